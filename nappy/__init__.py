@@ -1,0 +1,1 @@
+"""Nappy: a referee's aid for map-based wargames."""

@@ -1,0 +1,28 @@
+"""The mistakes a user can make. Each is one line that names the place and the cause."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+
+class NappyError(Exception):
+    """Bad input. Nothing has been changed."""
+
+
+class IllegalOrder(NappyError):
+    """An order that makes sense but breaks a rule, which the referee may overrule."""
+
+    def __init__(self, rules: Sequence[str]) -> None:
+        super().__init__(" ".join(rules))
+        self.rules = tuple(rules)
+
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Put the place (a file, a row, a piece) in front of any mistake found inside."""
+    try:
+        yield
+    except NappyError as error:
+        error.args = (f"{place}: {error}",)
+        raise
+    except OSError as error:
+        raise NappyError(f"{place}: {error.strerror or error}") from error

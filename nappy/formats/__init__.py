@@ -1,0 +1,1 @@
+"""Files: saved games, maps, rosters and orders."""

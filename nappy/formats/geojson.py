@@ -1,0 +1,208 @@
+"""Reads a tabletop from GeoJSON in inches."""
+
+import json
+import math
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon
+
+from nappy.errors import NappyError, naming
+from nappy.formats.text import decode, inches
+from nappy.game.words import keyword
+from nappy.table.tabletop import (
+    PLACE_KINDS,
+    RIVER_WIDTHS,
+    TERRAIN_KINDS,
+    Caption,
+    Place,
+    Point,
+    River,
+    Road,
+    Tabletop,
+    Terrain,
+)
+
+MOST_SQUARE_INCHES = 150_000
+MOST_FEATURES = 20_000
+MOST_POINTS = 2_000_000
+MOST_BYTES = 250_000_000
+_FARTHEST = 1e6
+_SHAPE_NAMES = {"Point": "a point", "LineString": "a line", "Polygon": "a polygon"}
+
+
+def read_tabletop(data: bytes) -> Tabletop:
+    document = _document(data)
+    width, height = _size(document.get("bbox"))
+    features = document.get("features")
+    if not isinstance(features, list):
+        raise NappyError('there is no list of "features"')
+    if len(features) > MOST_FEATURES:
+        raise NappyError(f"{len(features):,} features is past the limit of {MOST_FEATURES:,}")
+    reader = _Reader()
+    for number, feature in enumerate(features, 1):
+        with naming(f"feature {number}"):
+            reader.add(_fields(feature))
+    with naming("captions"):
+        captions = tuple(_caption(_fields(caption)) for caption in _items(document.get("captions", [])))
+    with naming("frontiers"):
+        frontiers = tuple(reader.line(line) for line in _items(document.get("frontiers", [])))
+    return Tabletop(
+        width,
+        height,
+        roads=tuple(reader.roads),
+        rivers=tuple(reader.rivers),
+        terrain=tuple(reader.terrain),
+        places=tuple(reader.places),
+        name=str(document.get("name") or ""),
+        credit=str(document.get("credit") or ""),
+        captions=captions,
+        frontiers=frontiers,
+    )
+
+
+def _document(data: bytes) -> dict[str, Any]:
+    if len(data) > MOST_BYTES:
+        raise NappyError(f"the map is past the limit of {MOST_BYTES // 1_000_000} MB")
+    try:
+        document = _fields(json.loads(decode(data)))
+    except json.JSONDecodeError as error:
+        raise NappyError(
+            f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg})"
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise NappyError("the JSON is too deeply nested, or holds too long a number") from error
+    if str(document.get("type")).casefold() != "featurecollection":
+        raise NappyError("a map must be a GeoJSON FeatureCollection")
+    return document
+
+
+def _size(bbox: object) -> Point:
+    if not isinstance(bbox, list) or len(bbox) != 4:
+        raise NappyError('the map needs "bbox": [0, 0, width, height], in inches')
+    with naming("bbox"):
+        west, south, width, height = (_number(value) for value in bbox)
+        if west or south or min(width, height) < 1:
+            raise NappyError("must be [0, 0, width, height], at least an inch each way")
+        if width * height > MOST_SQUARE_INCHES:
+            raise NappyError(
+                f"{width * height:,.0f} square inches is past the limit of {MOST_SQUARE_INCHES:,}"
+            )
+    return width, height
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.roads: list[Road] = []
+        self.rivers: list[River] = []
+        self.terrain: list[Terrain] = []
+        self.places: list[Place] = []
+        self._points = 0
+
+    def add(self, feature: dict[str, Any]) -> None:
+        properties = _fields(feature.get("properties") or {})
+        kind = properties.pop("kind", None)
+        if not isinstance(kind, str) or not keyword(kind):
+            raise NappyError('its properties give no "kind", such as road, woods or town')
+        name = str(properties.pop("name", None) or "").strip()
+        with naming(f"{kind} {name}".strip()):
+            self._add(keyword(kind), name, properties, feature.get("geometry"))
+
+    def _add(self, kind: str, name: str, properties: dict[str, Any], geometry: object) -> None:
+        if kind == "road":
+            self.roads += [Road(self.line(part), name) for part in _parts(geometry, "LineString")]
+        elif kind in RIVER_WIDTHS:
+            width = _positive(properties, "width") or RIVER_WIDTHS[kind]
+            self.rivers += [
+                River(kind, self.line(part), width, name) for part in _parts(geometry, "LineString")
+            ]
+        elif kind in PLACE_KINDS:
+            self.places += [Place(name, kind, _point(part), properties) for part in _parts(geometry, "Point")]
+        else:
+            priced = kind == "ford" or kind not in TERRAIN_KINDS
+            cost = _positive(properties, "cost") if priced else None
+            if cost is None and kind not in TERRAIN_KINDS:
+                raise NappyError('not a kind that Nappy knows; terrain of your own needs a "cost"')
+            for part in _parts(geometry, "Polygon"):
+                self.terrain += [Terrain(kind, shape, name, cost) for shape in self._polygons(part)]
+
+    def line(self, coordinates: object) -> LineString:
+        line = LineString(self._path(coordinates, least=2))
+        if not line.length:
+            raise NappyError("the line has no length")
+        return line
+
+    def _polygons(self, rings: object) -> list[Polygon]:
+        paths = [self._path(ring, least=3) for ring in _items(rings)]
+        # An outline drawn by hand often crosses itself; what it encloses is what was meant.
+        whole = shapely.make_valid(Polygon(paths[0], paths[1:]) if paths else Polygon(), method="structure")
+        shapes = [part for part in shapely.get_parts(whole) if isinstance(part, Polygon) and part.area]
+        if not shapes:
+            raise NappyError("the polygon encloses no area")
+        return shapes
+
+    def _path(self, coordinates: object, least: int) -> np.ndarray:
+        points = _items(coordinates)
+        self._points += len(points)
+        if self._points > MOST_POINTS:
+            raise NappyError(f"the map is past the limit of {MOST_POINTS:,} points")
+        if len(points) < least:
+            raise NappyError(f"needs at least {least} points, but has {len(points)}")
+        return np.array([_point(point) for point in points])
+
+
+def _parts(geometry: object, wanted: str) -> list[Any]:
+    if geometry is None:
+        raise NappyError("it has no geometry")
+    fields = _fields(geometry)
+    found = str(fields.get("type")).casefold()
+    if found == wanted.casefold():
+        return [fields.get("coordinates")]
+    if found == f"multi{wanted}".casefold():
+        return _items(fields.get("coordinates"))
+    if found == "geometrycollection":
+        return [part for member in _items(fields.get("geometries")) for part in _parts(member, wanted)]
+    raise NappyError(f"must be {_SHAPE_NAMES[wanted]}, not a {fields.get('type')}")
+
+
+def _caption(fields: dict[str, Any]) -> Caption:
+    return Caption(str(fields.get("text", "")), _point(fields.get("at")), _number(fields.get("angle", 0)))
+
+
+def _fields(value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise NappyError(f"expected a JSON object, not {value!r:.40}")
+    return {key.strip().casefold(): item for key, item in value.items()}
+
+
+def _items(value: object) -> list[Any]:
+    if not isinstance(value, list):
+        raise NappyError(f"expected a list, not {value!r:.40}")
+    return value
+
+
+def _point(value: object) -> Point:
+    if not isinstance(value, list) or len(value) < 2:
+        raise NappyError(f"{value!r:.40} is not a point [x, y]")
+    return _number(value[0]), _number(value[1])
+
+
+def _number(value: object) -> float:
+    if isinstance(value, str):
+        value = inches(value)
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise NappyError(f"{value!r:.40} is not a number")
+    if abs(value) > _FARTHEST or math.isnan(value):
+        raise NappyError(f"{value!r:.40} is not a usable number of inches")
+    return float(value)
+
+
+def _positive(properties: dict[str, Any], key: str) -> float | None:
+    if properties.get(key) is None:
+        return None
+    with naming(key):
+        value = _number(properties[key])
+        if value <= 0:
+            raise NappyError(f"must be above 0, not {value:g}")
+    return value

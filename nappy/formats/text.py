@@ -1,0 +1,43 @@
+"""Text files and numbers as people really save and type them."""
+
+import codecs
+import math
+import re
+import unicodedata
+
+from nappy.errors import NappyError
+
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_INCHES = re.compile(
+    r"""([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?)\s*(?:"|''|″|”|in\.?|inch|inches)?""", re.I
+)
+
+
+def decode(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:2]:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    for attempt in [encoding] if encoding else ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(attempt)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+            return unicodedata.normalize("NFC", text).lstrip("\ufeff").rstrip("\x1a")
+    raise NappyError("this is not a text file; save it as UTF-8")
+
+
+def inches(text: str) -> float:
+    """A length such as 12.5, 12,5, 12" or 12 in."""
+    match = _INCHES.fullmatch(text.strip().replace("−", "-"))
+    value = float(match[1].replace(",", ".")) if match else math.nan
+    if not math.isfinite(value):
+        raise NappyError(f"{text!r} is not a number of inches")
+    return value

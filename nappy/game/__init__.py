@@ -1,0 +1,1 @@
+"""State, orders, dice, log and history. Knows no particular game."""

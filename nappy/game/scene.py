@@ -1,0 +1,73 @@
+"""What a game wants shown on the map, as plain data. The window and the print draw the same scene."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from shapely.geometry.base import BaseGeometry
+
+from nappy.table.tabletop import Point, Tabletop
+
+Status = Literal["", "out", "close", "fed"]
+
+
+@dataclass(frozen=True)
+class Marker:
+    """A piece."""
+
+    id: int
+    at: Point
+    symbol: str
+    """infantry, cavalry, artillery, commander, supply-train, bridging-train, haystack, barrel, cauldron, urn."""
+    side: int
+    """Which side it belongs to, counting from 0."""
+    label: str
+    group: str = ""
+    """Its corps. From a distance a corps shows this one label in place of its pieces' own."""
+    status: Status = ""
+    badge: str = ""
+    """A few characters at its corner: a wagon's load, or the units that depend on a depot."""
+    ghost: bool = False
+    """Planned, or not yet put down."""
+    selected: bool = False
+    waiting: bool = False
+    """Not yet updated this turn."""
+
+
+@dataclass(frozen=True)
+class Zone:
+    shape: BaseGeometry
+    style: Literal["range", "cut-range", "chosen-range", "planned-range", "move", "enemy"]
+
+
+@dataclass(frozen=True)
+class Line:
+    points: tuple[Point, ...]
+    style: Literal["chain", "gap", "route", "short", "tape", "ruler", "plan", "march", "pontoon", "edge"]
+    """A gap is a missing link of the chain; short is the part of a route beyond the supplier's range."""
+
+
+@dataclass(frozen=True)
+class Note:
+    at: Point
+    text: str
+    style: Literal["plain", "warning", "limit", "broken-bridge", "destination"] = "plain"
+    """The last three also put a sign on the spot: a tick where a range runs out, a cross, a target."""
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A place that a side holds."""
+
+    at: Point
+    side: int
+
+
+@dataclass(frozen=True)
+class Scene:
+    tabletop: Tabletop
+    sides: tuple[str, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    lines: tuple[Line, ...] = ()
+    notes: tuple[Note, ...] = ()
+    flags: tuple[Flag, ...] = ()

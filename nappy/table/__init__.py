@@ -1,0 +1,1 @@
+"""The measured tabletop: terrain, roads, distance and range."""

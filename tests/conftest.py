@@ -1,0 +1,16 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keep settings, autosaves and new games out of the real home folder."""
+    monkeypatch.setenv("NAPPY_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
