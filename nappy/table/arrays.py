@@ -1,0 +1,118 @@
+"""Array helpers. In bulk, a position is a complex number, x + yj: one array, and `abs` is a distance."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from nappy.table.tabletop import Point
+
+Positions = NDArray[np.complexfloating[Any, Any]]
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.signedinteger[Any]]
+Mask = NDArray[np.bool_]
+Shapes = NDArray[Any]
+
+
+def positions(points: Iterable[Point] | Floats) -> Positions:
+    pairs = np.array(points if isinstance(points, np.ndarray) else list(points), dtype=float)
+    return pairs.reshape(-1, 2).view(complex)[:, 0]
+
+
+def coordinates(at: Positions) -> Floats:
+    return np.ascontiguousarray(at)[..., None].view(float)
+
+
+def dots(at: Positions) -> Shapes:
+    return np.asarray(shapely.points(coordinates(at)))
+
+
+def strokes(tails: Positions, heads: Positions) -> Shapes:
+    return np.asarray(shapely.linestrings(coordinates(np.column_stack([tails, heads]))))
+
+
+def segments(lines: Shapes) -> tuple[Ints, Positions, Positions]:
+    """Every straight piece of these lines: whose it is, its tail and its head."""
+    points, line = shapely.get_coordinates(lines, return_index=True)
+    at = positions(points)
+    joined = (line[1:] == line[:-1]) & (at[1:] != at[:-1])
+    return line[1:][joined], at[:-1][joined], at[1:][joined]
+
+
+def cross(first: Positions, second: Positions) -> Floats:
+    return (first.conj() * second).imag
+
+
+def nearest_on(tails: Positions, heads: Positions, at: Positions) -> Positions:
+    """The point of each segment that is nearest to `at`."""
+    run = heads - tails
+    share = (run.conj() * (at - tails)).real / (run.real**2 + run.imag**2 + 1e-300)
+    return tails + run * np.minimum(np.maximum(share, 0), 1)
+
+
+def spread(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
+    """Count up from each start: which start each number came from, and the number."""
+    which = np.arange(len(counts)).repeat(counts)
+    return which, np.arange(len(which)) + (starts - counts.cumsum() + counts)[which]
+
+
+def matches(keys: Ints, sorted_keys: Ints) -> tuple[Ints, Ints]:
+    """Every pair of places, one in each array, that hold the same key."""
+    first = sorted_keys.searchsorted(keys)
+    return spread(first, sorted_keys.searchsorted(keys, "right") - first)
+
+
+def cheapest(keys: Ints, costs: Floats) -> Ints:
+    """The place of the lowest cost for each key, in order of key."""
+    if not len(keys):
+        return keys
+    order = keys.argsort(kind="stable")
+    keys, costs = keys[order], costs[order]
+    opens = np.concatenate([[True], keys[1:] != keys[:-1]])
+    group = opens.cumsum() - 1
+    lowest = np.flatnonzero(costs == np.minimum.reduceat(costs, np.flatnonzero(opens))[group])
+    chosen = np.empty(group[-1] + 1, dtype=int)
+    chosen[group[lowest]] = order[lowest]
+    return chosen
+
+
+@dataclass(frozen=True)
+class Ragged:
+    """Rows of whole numbers, each as long as it likes."""
+
+    starts: Ints
+    items: Ints
+
+    @classmethod
+    def of(cls, rows: Ints, items: Ints, count: int) -> Self:
+        starts = np.concatenate([[0], np.bincount(rows, minlength=count).cumsum()])
+        return cls(starts, items[rows.argsort(kind="stable")])
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, row: int) -> Ints:
+        return self.items[self.starts[row] : self.starts[row + 1]]
+
+    def sizes(self) -> Ints:
+        return self.starts[1:] - self.starts[:-1]
+
+    def take(self, rows: Ints) -> tuple[Ints, Ints]:
+        """The items of these rows, each after the place of its row in `rows`."""
+        first = self.starts[rows]
+        which, index = spread(first, self.starts[rows + 1] - first)
+        return which, self.items[index]
+
+    def pairs(self) -> tuple[Ints, Ints]:
+        return np.arange(len(self)).repeat(self.sizes()), self.items
+
+    def transposed(self, count: int) -> "Ragged":
+        rows, items = self.pairs()
+        return Ragged.of(items, rows, count)
+
+    def plus(self, other: "Ragged") -> "Ragged":
+        starts = np.concatenate([self.starts, other.starts[1:] + self.starts[-1]])
+        return Ragged(starts, np.concatenate([self.items, other.items]))

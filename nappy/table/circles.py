@@ -1,0 +1,69 @@
+"""The circles round enemy units, which no line may enter."""
+
+import math
+
+import numpy as np
+import shapely
+
+from nappy.table.arrays import Ints, Mask, Positions, Ragged, Shapes, dots, nearest_on, positions
+from nappy.table.obstacles import Obstacles
+
+NOWHERE = complex(math.inf, 0)
+"""Stands for the start of a line that has no piece there, and so is inside no circle."""
+
+_GRAZE = 1e-7
+_SIDES = 48
+
+
+class Circles:
+    def __init__(self, obstacles: Obstacles, patches: Shapes, tree: shapely.STRtree) -> None:
+        """`tree` holds the first of the patches; the few after those are pontoons."""
+        self.centres = np.unique(positions(obstacles.enemies if obstacles.radius > 0 else ()))
+        self.radius = obstacles.radius - _GRAZE
+        enemies, known = dots(self.centres), len(tree.geometries)
+        circle, patch = tree.query(enemies, "dwithin", obstacles.radius)
+        pontoon, other = np.nonzero(shapely.dwithin(patches[known:, None], enemies, obstacles.radius))
+        self.over = Ragged.of(np.append(patch, known + pontoon), np.append(circle, other), len(patches))
+        """The circles that overlap each patch."""
+        self.crowded = self.over.sizes() > 0
+
+    def rings(self) -> Positions:
+        """For each circle, the corners of a polygon that just clears it: the way round."""
+        sides = 4 * math.ceil(_SIDES / 4 * math.sqrt(max(self.radius, 0.1)))
+        reach = (self.radius + 2 * _GRAZE) / math.cos(math.pi / sides)
+        return self.centres[:, None] + reach * np.exp(2j * np.pi * (np.arange(sides) + 0.5) / sides)
+
+    def around(self, at: complex) -> Positions:
+        """The centres of the circles that hold this point."""
+        return self.centres[np.abs(self.centres - at) < self.radius]
+
+    def hold(self, at: Positions, patches: Ints) -> Mask:
+        return self.bar(at, at, patches)
+
+    def bar(
+        self,
+        tails: Positions,
+        heads: Positions,
+        patches: Ints,
+        leaving: Positions | None = None,
+        reaching: Positions | None = None,
+    ) -> Mask:
+        """Which of these lines, each on its patch, enter a circle.
+
+        A line may be part of a path `leaving` one piece and `reaching` another. Such a path ignores the
+        circles that the piece stands in, for as long as it has stayed inside them.
+        """
+        barred = np.zeros(len(patches), dtype=bool)
+        near = np.flatnonzero(self.crowded[patches])
+        if not len(near):
+            return barred
+        which, circle = self.over.take(patches[near])
+        line, centres = near[which], self.centres[circle]
+        enters = np.abs(nearest_on(tails[line], heads[line], centres) - centres) < self.radius
+        line, centres = line[enters], centres[enters]
+        for pieces, ends in ((leaving, tails), (reaching, heads)):
+            if pieces is not None:
+                left = np.maximum(np.abs(pieces[line] - centres), np.abs(ends[line] - centres)) >= self.radius
+                line, centres = line[left], centres[left]
+        barred[line] = True
+        return barred

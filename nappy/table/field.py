@@ -1,0 +1,178 @@
+"""One search of the network, from one source or several at once. Its costs are quick upper bounds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from nappy.table.approach import Approach
+from nappy.table.arrays import Floats, Ints, Positions, cheapest, matches
+from nappy.table.edge import Edge
+from nappy.table.ground import Ground
+from nappy.table.network import Network
+from nappy.table.route import Route, walk
+from nappy.table.tabletop import Point
+
+Trail = tuple[Positions, Ints]
+"""Points, and the patches between them."""
+
+
+class Starts(NamedTuple):
+    """Steps of the sources, with what has been spent on reaching each."""
+
+    source: Ints
+    step: Ints
+    on: Ints
+    """The spot that an exit is on, or the patch that a stand is on."""
+    at: Positions
+    cost: Floats
+    escaping: Positions
+
+
+@dataclass(frozen=True)
+class Source:
+    approach: Approach
+    exits: Starts
+    stands: Starts
+    edge: Edge | None = None
+
+    @classmethod
+    def at(cls, approach: Approach, point: Point) -> Self:
+        number, piece = approach.number[point], approach.steps.piece
+        exits, stands = piece[approach.exits] == number, piece[approach.stands] == number
+        return cls(
+            approach,
+            _starts(approach, approach.exits[exits], approach.exit_spots[exits]),
+            _starts(approach, approach.stands[stands], approach.stand_patches[stands]),
+        )
+
+    @classmethod
+    def of(cls, network: Network, origin: Point | Edge) -> Self:
+        if not isinstance(origin, Edge):
+            return cls.at(Approach(network, [origin]), origin)
+        along = network.spots.at[origin.holds(network.spots.at)].tolist()
+        points = [origin.start, origin.end, *((at.real, at.imag) for at in along)]
+        approach = Approach(network, points, may_escape=False)
+        exits = _starts(approach, approach.exits, approach.exit_spots)
+        return cls(approach, exits, _starts(approach, approach.stands, approach.stand_patches), origin)
+
+
+class Arrivals(NamedTuple):
+    """For each point of an approach, the cheapest way found to it."""
+
+    cost: Floats
+    """With the source's head start; infinite if the search did not get there."""
+    step: Ints
+    spot: Ints
+    """The spot at which it leaves the network, or -1 if it comes straight from a stand."""
+    stand: Ints
+
+
+class Field:
+    def __init__(self, sources: Sequence[Source], limit: float, head_starts: Sequence[float] = (0,)) -> None:
+        self.sources, self.limit, self.head_starts = sources, limit, head_starts
+        self.network = sources[0].approach.network
+        exits = _together([source.exits for source in sources], head_starts)
+        best = cheapest(exits.on, exits.cost)
+        self._exits = Starts(*(column[best] for column in exits))
+        self.stands = _together([source.stands for source in sources], head_starts)
+        costs, before = self.network.search(self._exits.on, self._exits.cost, limit)
+        # A depot reaches little of a big table, and hundreds of fields may be kept.
+        self.reached = np.flatnonzero(costs < np.inf)
+        self._costs, self._before = costs[self.reached], before[self.reached]
+
+    def costs(self, spots: Ints | None = None) -> Floats:
+        """The cost of reaching these spots, or every spot."""
+        if spots is not None and len(spots) < 200 and len(self.reached):
+            place = np.minimum(self.reached.searchsorted(spots), len(self.reached) - 1)
+            return np.where(self.reached[place] == spots, self._costs[place], np.inf)
+        costs = np.full(len(self.network.spots), np.inf)
+        costs[self.reached] = self._costs
+        return costs if spots is None else costs[spots]
+
+    def arrivals(self, approach: Approach) -> Arrivals:
+        steps = approach.steps
+        by_spot = self.costs(approach.exit_spots) + steps.cost[approach.exits]
+        found = by_spot < np.inf
+        step, spot, cost = approach.exits[found], approach.exit_spots[found], by_spot[found]
+        stand = np.full(len(step), -1)
+        ours, theirs = matches(self.stands.on, approach.stand_patches)
+        if len(ours):
+            met, stands = approach.stands[theirs], self.stands
+            escaping = stands.escaping[ours], approach.escaping[steps.piece[met]]
+            between = self.network.ground.costs(stands.at[ours], steps.at[met], stands.on[ours], *escaping)
+            cost = np.concatenate([cost, stands.cost[ours] + between + steps.cost[met]])
+            step, stand = np.concatenate([step, met]), np.concatenate([stand, ours])
+            spot = np.concatenate([spot, np.full(len(met), -1)])
+        best = cheapest(steps.piece[step], cost)
+        best = best[cost[best] <= self.limit]
+        count = len(approach.points)
+        arrivals = Arrivals(np.full(count, np.inf), *np.full((3, count), -1))
+        for column, values in zip(arrivals, (cost, step, spot, stand), strict=True):
+            column[steps.piece[step[best]]] = values[best]
+        return arrivals
+
+    def origins(self, arrivals: Arrivals) -> Ints:
+        """Which source each arrival came from; -1 where there is none."""
+        source = np.full(len(arrivals.cost), -1)
+        by_spot, direct = arrivals.spot >= 0, arrivals.stand >= 0
+        first = self.reached[self._roots[self.reached.searchsorted(arrivals.spot[by_spot])]]
+        source[by_spot] = self._exits.source[self._exits.on.searchsorted(first)]
+        source[direct] = self.stands.source[arrivals.stand[direct]]
+        return source
+
+    def route(self, approach: Approach, arrivals: Arrivals, number: int) -> Route | None:
+        if arrivals.cost[number] == np.inf:
+            return None
+        last = approach.trail(int(arrivals.step[number]))
+        if (stand := arrivals.stand[number]) >= 0:
+            first = self.trail(self.stands, stand)
+            middle = np.array([first[0][-1], last[0][-1]]), self.stands.on[stand : stand + 1]
+        else:
+            places, previous = [int(self.reached.searchsorted(arrivals.spot[number]))], self._previous
+            while (place := previous.item(places[-1])) != places[-1]:
+                places.append(place)
+            path = self.reached[places[::-1]]
+            first = self.trail(self._exits, int(self._exits.on.searchsorted(path[0])))
+            middle = self.network.spots.at[path], self.network.patches_along(path)
+        return joined(self.network.ground, first, middle, last)
+
+    def trail(self, starts: Starts, index: int) -> Trail:
+        return self.sources[starts.source[index]].approach.trail(int(starts.step[index]))
+
+    @cached_property
+    def _previous(self) -> Ints:
+        """For each place in `reached`, the place of the spot before; its own where a path starts."""
+        place = np.empty(len(self.network.spots) + 1, dtype=np.int32)
+        own = np.arange(len(self.reached), dtype=np.int32)
+        place[self.reached] = own
+        return np.where(self._before == len(self.network.spots), own, place[self._before])
+
+    @cached_property
+    def _roots(self) -> Ints:
+        roots = self._previous
+        while not np.array_equal(further := roots[roots], roots):
+            roots = further
+        return roots
+
+
+def joined(ground: Ground, first: Trail, middle: Trail, last: Trail) -> Route:
+    """Out along one piece's trail, across the table, and back along the other's."""
+    to = np.concatenate([first[0][1:], middle[0][1:], last[0][-2::-1]])
+    patches = np.concatenate([first[1], middle[1], last[1][::-1]])
+    return walk(complex(first[0][0]), ground.strides(to, patches))
+
+
+def _starts(approach: Approach, step: Ints, on: Ints) -> Starts:
+    steps = approach.steps
+    return Starts(
+        np.zeros_like(step), step, on, steps.at[step], steps.cost[step], approach.escaping[steps.piece[step]]
+    )
+
+
+def _together(parts: Sequence[Starts], head_starts: Sequence[float]) -> Starts:
+    starts = Starts(*(np.concatenate(columns) for columns in zip(*parts, strict=True)))
+    source = np.arange(len(parts)).repeat([len(part.step) for part in parts])
+    return starts._replace(source=source, cost=starts.cost + np.array(head_starts)[source])

@@ -1,0 +1,89 @@
+"""Measuring, under one price list and one set of obstacles."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from shapely.geometry.base import BaseGeometry
+
+from nappy.table.approach import Approach
+from nappy.table.arrays import Floats
+from nappy.table.edge import Edge
+from nappy.table.field import Field, Source
+from nappy.table.ground import Ground
+from nappy.table.lattice import Lattice
+from nappy.table.links import Links
+from nappy.table.mesh import Mesh
+from nappy.table.network import Network
+from nappy.table.obstacles import Obstacles
+from nappy.table.outline import Outliner
+from nappy.table.prices import OPEN, Prices
+from nappy.table.recent import Recent
+from nappy.table.refine import refine, slack
+from nappy.table.route import Route
+from nappy.table.spots import Spots
+from nappy.table.tabletop import Point
+from nappy.table.tape import tape
+
+
+class Going:
+    """A point inside enemy circles is treated as a unit is: its line ignores them until it has left them."""
+
+    def __init__(
+        self, mesh: Mesh, spots: Spots, links: Links, lattice: Lattice, prices: Prices, obstacles: Obstacles
+    ) -> None:
+        self.tabletop, self.prices, self.obstacles = mesh.tabletop, prices, obstacles
+        self.ground = Ground(mesh, prices, obstacles)
+        self._spots, self._links, self._lattice = spots, links, lattice
+        self._reaches: Recent[BaseGeometry] = Recent(512)
+
+    @cached_property
+    def network(self) -> Network:
+        return Network(self.ground, self._spots, self._links)
+
+    @cached_property
+    def _outliner(self) -> Outliner:
+        return Outliner(self.network, self._lattice)
+
+    def route(self, start: Point, end: Point, *, exact: bool = True) -> Route | None:
+        """The cheapest path. Unless `exact`, it is a real path found quickly, and may be a little dearer."""
+        if not (self.passable(start) and self.passable(end)):
+            return None
+        if start == end:
+            return Route((), (start,), 0.0)
+        approach = Approach(self.network, [start, end])
+        source = Source.at(approach, start)
+        # Most routes cost little more than open ground, and a bounded search is much the quicker.
+        for limit in (2.5 * math.dist(start, end) + 4, 5 * math.dist(start, end) + 40, math.inf):
+            field = Field([source], limit)
+            arrivals = field.arrivals(approach)
+            quick = float(arrivals.cost[1])
+            if quick + slack(quick) < limit:
+                return refine(field, approach, end, quick)[1] if exact else field.route(approach, arrivals, 1)
+        return None
+
+    def costs(self, start: Point, ends: Sequence[Point], limit: float = math.inf) -> Floats:
+        """Quick upper bounds from one search; infinite beyond the limit."""
+        if limit < 0 or not len(ends):
+            return np.full(len(ends), np.inf)
+        return Field([Source.of(self.network, start)], limit).arrivals(Approach(self.network, ends)).cost
+
+    def tape(self, points: Sequence[Point]) -> Route | None:
+        """These straight lines pro-rated, whatever the enemy; None if they cross impassable ground."""
+        return tape(self.ground, points) if points and all(map(self.passable, points)) else None
+
+    def reach(self, origin: Point | Edge, limit: float) -> BaseGeometry:
+        """All that can be reached for no more than the limit."""
+        return self._reaches.get(
+            (origin, limit), lambda: self._outliner.outline(Source.of(self.network, origin), limit)
+        )
+
+    def ground_at(self, at: Point) -> str:
+        patch = self.ground.patch_at(at)
+        return OPEN if patch is None else self.ground.word(patch)
+
+    def passable(self, at: Point) -> bool:
+        """Whether a piece may stand here, whatever the enemy."""
+        patch = self.ground.patch_at(at) if self.tabletop.holds(at) else None
+        return patch is not None and bool(self.ground.passable[patch])

@@ -1,0 +1,42 @@
+"""The links of the bare table, which hold for every price list."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nappy.table.arrays import Floats, Ints, spread
+from nappy.table.mesh import Mesh
+from nappy.table.spots import Spots
+
+_BATCH = 30_000
+
+
+@dataclass(frozen=True)
+class Links:
+    """Straight lines from spot to spot, each way, in order of their tails."""
+
+    tails: Ints
+    heads: Ints
+    patches: Ints
+    inches: Floats
+
+
+def link_up(mesh: Mesh, spots: Spots) -> Links:
+    patch, spot = spots.patches.transposed(len(mesh.patches)).pairs()
+    dry = ~mesh.deep[patch]
+    patch, spot = patch[dry].astype(np.int32), spot[dry].astype(np.int32)
+    places = np.arange(len(spot))
+    later = patch.searchsorted(patch, "right") - places - 1
+    found = []
+    # Small batches stay in the processor's cache, and let other threads run between them.
+    for batch in np.split(places, np.flatnonzero(np.diff(later.cumsum() // _BATCH)) + 1):
+        one, other = spread(batch + 1, later[batch])
+        tails, heads, patches = spot[batch][one], spot[other], patch[other]
+        starts, ends = spots.at[tails], spots.at[heads]
+        seen = ~mesh.walls.hide(starts, ends, patches)
+        tails, heads, patches, inches = tails[seen], heads[seen], patches[seen], np.abs(ends - starts)[seen]
+        found += [(tails, heads, patches, inches), (heads, tails, patches, inches)]
+    tails, heads, patches, inches = (np.concatenate(column) for column in zip(*found, strict=True))
+    # One sort of plain numbers is several times quicker than a stable argsort.
+    order = np.sort(tails.astype(np.int64) << 32 | np.arange(len(tails))) & 0xFFFFFFFF
+    return Links(tails[order], heads[order], patches[order], inches[order])

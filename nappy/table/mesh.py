@@ -1,0 +1,91 @@
+"""The table cut into patches, each of one ground.
+
+Terrain edges, river banks, roads and a grid are cut where they cross, into straight *borders*. The faces
+between them are patches, and so is each border that is a road: a patch with no width.
+"""
+
+import numpy as np
+import shapely
+
+from nappy.table.arrays import Ints, Ragged, Shapes, dots, segments, strokes
+from nappy.table.bridges import bridges
+from nappy.table.linework import Cover, Linework, linework
+from nappy.table.prices import DEEP_WATER, FORD, OPEN, ROAD, WATER
+from nappy.table.tabletop import RIVER_WIDTHS, Tabletop
+from nappy.table.walls import Walls
+
+CELL = 3.0
+HAIR = 5e-8
+"""Things this close together touch."""
+
+_PRECISION = 1e-8
+
+
+class Mesh:
+    def __init__(self, tabletop: Tabletop) -> None:
+        self.tabletop = tabletop
+        lines = linework(tabletop)
+        self.tolerance = lines.tolerance
+        drawn = np.concatenate([lines.roads, shapely.get_rings(lines.areas), _grid(tabletop)])
+        noded = shapely.get_parts(shapely.union_all(shapely.multilinestrings(drawn), grid_size=_PRECISION))
+        _, self.tails, self.heads = segments(noded)
+        self.faces = shapely.get_parts(shapely.polygonize(noded))
+        borders = strokes(self.tails, self.heads)
+        middles = dots((self.tails + self.heads) / 2)
+        self.border_tree = shapely.STRtree(borders)
+
+        self.roads = _lying_on(middles, lines.roads)
+        """The borders that are roads. Their patches follow the faces, in this order."""
+        self.patches = np.concatenate([self.faces, borders[self.roads]])
+        self.patch_tree = shapely.STRtree(self.patches)
+        border, patch = self.patch_tree.query(middles, "dwithin", HAIR)
+        self.beside = Ragged.of(border, patch, len(borders))
+        """The patches that each border is part of."""
+
+        self.covers, cover = _covers(self.faces, lines)
+        self.cover = np.concatenate([cover, np.full(len(self.roads), len(self.covers))])
+        """Each patch's place in `covers`, which lists all that lies on it."""
+        self.covers.append((Cover(ROAD),))
+        deep = np.array([any(cover.kind in DEEP_WATER for cover in covers) for covers in self.covers])
+        self.deep = deep[self.cover]
+        self.walls = Walls(self.patches)
+        self.bridge_patches = self._bridge_patches(middles[self.roads], lines)
+
+    def _bridge_patches(self, road_middles: Shapes, lines: Linework) -> dict[str, Ints]:
+        rivers = lines.areas[np.array([cover.kind in RIVER_WIDTHS for cover in lines.covers], dtype=bool)]
+        wet = np.unique(shapely.STRtree(road_middles).query(rivers, "intersects")[1])
+        known = bridges(self.tabletop)
+        tree = shapely.STRtree([bridge.line for bridge in known])
+        road, nearest = tree.query_nearest(road_middles[wet], max_distance=0.25, all_matches=False)
+        patches = Ragged.of(nearest, len(self.faces) + wet[road], len(known))
+        return {bridge.id: patches[index] for index, bridge in enumerate(known)}
+
+
+def _grid(tabletop: Tabletop) -> Shapes:
+    """Lines that keep the faces small, so that each has few spots to join. They include the table's edges."""
+    width, height = tabletop.width, tabletop.height
+    xs = np.append(np.arange(0, width - CELL / 4, CELL), [0, width])
+    ys = np.append(np.arange(0, height - CELL / 4, CELL), [0, height])
+    xs, ys = np.unique(xs), np.unique(ys)
+    corners = xs[:, None] + 1j * ys
+    tails = np.concatenate([corners[:-1].ravel(), corners[:, :-1].ravel()])
+    return strokes(tails, np.concatenate([corners[1:].ravel(), corners[:, 1:].ravel()]))
+
+
+def _lying_on(middles: Shapes, lines: Shapes) -> Ints:
+    _, tails, heads = segments(lines)
+    return np.unique(shapely.STRtree(strokes(tails, heads)).query(middles, "dwithin", HAIR)[0])
+
+
+def _covers(faces: Shapes, lines: Linework) -> tuple[list[tuple[Cover, ...]], Ints]:
+    """The different sets of terrain that lie on faces, and which set each face has."""
+    area, face = shapely.STRtree(shapely.point_on_surface(faces)).query(lines.areas, "intersects")
+    lying = Ragged.of(face, area, len(faces))
+    numbers: dict[tuple[Cover, ...], int] = {(Cover(OPEN),): 0}
+    number = np.zeros(len(faces), dtype=int)
+    for index in np.unique(face).tolist():
+        covers = [lines.covers[area] for area in sorted(lying[index].tolist())]
+        if any(cover.kind == FORD for cover in covers):
+            covers = [cover for cover in covers if cover.kind not in WATER]
+        number[index] = numbers.setdefault(tuple(covers), len(numbers))
+    return list(numbers), number

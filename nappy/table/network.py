@@ -1,0 +1,100 @@
+"""The graph that is searched: the table's links, priced, with the obstacles patched in."""
+
+from threading import Lock
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from nappy.table.arrays import Floats, Ints, Ragged, cheapest, spread
+from nappy.table.ground import Ground
+from nappy.table.links import Links
+from nappy.table.spots import Spots, spots_along
+
+
+class Network:
+    """The spots round enemies and along pontoons come after those of the bare table."""
+
+    def __init__(self, ground: Ground, spots: Spots, links: Links) -> None:
+        self.ground = ground
+        self.bare = len(spots)
+        self.spots = spots.plus(_ways_round(ground)).plus(_ways_over(ground))
+        self.members = self.spots.patches.transposed(len(ground.price))
+        """The spots of each patch."""
+        costs = links.inches * ground.price[links.patches]
+        near = np.flatnonzero(ground.circles.crowded[links.patches])
+        at = self.spots.at
+        barred = ground.circles.bar(at[links.tails[near]], at[links.heads[near]], links.patches[near])
+        costs[near[barred]] = np.inf
+
+        tails, heads, patches, added = self._new_links()
+        rows = np.arange(len(self.spots) + 1, dtype=np.int32)
+        old_starts = links.tails.searchsorted(rows)
+        self._starts = (old_starts + tails.searchsorted(rows)).astype(np.int32)
+        # Each search writes its own starting links into the room left after the last row.
+        total = len(costs) + len(added)
+        is_old = np.zeros(total + len(self.spots), dtype=bool)
+        is_old[:total] = True
+        new = old_starts[tails] + np.arange(len(tails))
+        is_old[new] = False
+
+        def woven(old: Ints | Floats, fresh: Ints | Floats) -> np.ndarray:
+            both = np.empty(len(is_old), dtype=old.dtype)
+            both[is_old], both[new] = old, fresh
+            return both
+
+        self._heads: Ints = woven(links.heads, heads)
+        self._patches: Ints = woven(links.patches, patches)
+        self._costs: Floats = woven(costs, added)
+        self._searching = Lock()
+
+    def _new_links(self) -> tuple[Ints, Ints, Ints, Floats]:
+        ground, at = self.ground, self.spots.at
+        new, patches = self.spots.patches.take(np.arange(self.bare, len(at)))
+        new += self.bare
+        usable = ground.passable[patches] & ~ground.circles.hold(at[new], patches)
+        new, patches = new[usable], patches[usable]
+        which, heads = self.members.take(patches)
+        once = heads < new[which]
+        tails, heads, patches = new[which[once]], heads[once], patches[which[once]]
+        costs = ground.costs(at[tails], at[heads], patches)
+        clear = np.flatnonzero(np.isfinite(costs))
+        tails, heads = np.append(tails[clear], heads[clear]), np.append(heads[clear], tails[clear])
+        order = tails.argsort(kind="stable")
+        link = np.tile(clear, 2)[order]
+        return tails[order], heads[order], patches[link], costs[link]
+
+    def search(self, spots: Ints, head_starts: Floats, limit: float) -> tuple[Floats, Ints]:
+        """Spread out from these different spots: the cost of every spot, and the spot before it."""
+        size, used = len(self.spots), int(self._starts[-1])
+        end = used + len(spots)
+        starts = np.append(self._starts, np.int32(end))
+        with self._searching:
+            self._heads[used:end], self._costs[used:end] = spots, head_starts
+            graph = csr_array((self._costs[:end], self._heads[:end], starts), shape=(size + 1, size + 1))
+            costs, before = dijkstra(graph, indices=size, limit=limit, return_predecessors=True)
+        return costs[:size], before[:size]
+
+    def patches_along(self, path: Ints) -> Ints:
+        """The patch of the cheapest link between each spot of a path and the next."""
+        tails = path[:-1]
+        hop, link = spread(self._starts[tails], self._starts[tails + 1] - self._starts[tails])
+        joins = self._heads[link] == path[1:][hop]
+        hop, link = hop[joins], link[joins]
+        return self._patches[link[cheapest(hop, self._costs[link])]]
+
+
+def _ways_round(ground: Ground) -> Spots:
+    """The corners of the ring round each enemy, and the points where a ring crosses a border."""
+    rings = ground.circles.rings()
+    tails, heads = rings.ravel(), np.roll(rings, 1, axis=1).ravel()
+    side, share = ground.crossings(tails, heads)
+    at = np.append(tails, tails[side] + (heads - tails)[side] * share)
+    return Spots(at, np.zeros_like(at), Ragged.of(*ground.under(at), len(at)))
+
+
+def _ways_over(ground: Ground) -> Spots:
+    laid = np.arange(len(ground.mesh.tails), len(ground.tails))
+    beside = Ragged.of(*ground.beside.take(laid), len(laid))
+    spots = spots_along(ground.tails[laid], ground.heads[laid], beside)
+    return Spots(spots.at, spots.heading, Ragged.of(*ground.under(spots.at), len(spots)))

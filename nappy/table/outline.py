@@ -1,0 +1,162 @@
+"""The outline of a range: the cost of each lattice point near the limit, contoured, with the roads added."""
+
+import contourpy
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from nappy.table.arrays import Floats, Ints, Mask, Positions, nearest_on, strokes
+from nappy.table.field import Field, Source, Starts
+from nappy.table.lattice import STEP, Lattice, Tile
+from nappy.table.network import Network
+from nappy.table.spots import SPACING
+
+_BEYOND = 1.5
+"""The search runs on a little, so that the contour has costs on both sides of it."""
+_HALF_ROAD = 0.04
+_SMOOTH = 0.015
+
+
+class Outliner:
+    def __init__(self, network: Network, lattice: Lattice) -> None:
+        self._network, self._ground, self._lattice = network, network.ground, lattice
+        self._changed = self._ground.circles.crowded.copy()
+        self._changed[network.spots.patches.take(np.arange(network.bare, len(network.spots)))[1]] = True
+        self._tiles: dict[int, Tile] = {}
+
+    def outline(self, source: Source, limit: float) -> BaseGeometry:
+        if limit <= 0 or not len(source.stands.on):
+            return shapely.Polygon()
+        limit = min(limit, 1e9)
+        field = Field([source], limit + _BEYOND)
+        costs = field.costs()
+        # A piece inside a circle reaches spots there that the network has no links to.
+        np.minimum.at(costs, source.exits.on, source.exits.cost)
+        touched = np.zeros(len(self._ground.price), dtype=bool)
+        touched[self._network.spots.patches.take(field.reached)[1]] = True
+        touched[source.stands.on] = True
+        faces = np.flatnonzero(touched & ~self._ground.is_line)
+        corner, excess = self._excess(faces, costs, source.stands, limit)
+        lines = np.flatnonzero(touched & self._ground.is_line & self._ground.passable)
+        tails, heads = self._stretches(lines, costs, source.stands, limit)
+        showing = ~(self._is_within(tails, corner, excess) & self._is_within(heads, corner, excess))
+        roads = shapely.line_merge(shapely.multilinestrings(strokes(tails[showing], heads[showing])))
+        ribbons = shapely.simplify(roads, 1e-6).buffer(_HALF_ROAD, cap_style="square", join_style="bevel")
+        whole = shapely.union(self._contour(corner, excess), ribbons)
+        table = self._ground.mesh.tabletop.outline
+        return whole if ribbons.is_empty or table.covers(ribbons) else _areas(whole.intersection(table))
+
+    def _excess(self, faces: Ints, costs: Floats, stands: Starts, limit: float) -> tuple[Ints, Floats]:
+        """A window of the lattice, by its corner, holding about how many inches out of range each point is."""
+        ground = self._ground
+        which, spots = self._network.members.take(faces)
+        dearest = np.maximum.reduceat(costs[spots], which.searchsorted(np.arange(len(faces))))
+        prices = ground.price[faces]
+        within = (dearest + prices * (self._lattice.depth[faces] + SPACING) < limit) & ~self._changed[faces]
+        stood_on, over = set(stands.on.tolist()), (costs - limit).astype(np.float32)
+        tiles, parts = [], []
+        for face, price, is_within in zip(faces.tolist(), prices.tolist(), within.tolist(), strict=True):
+            tile = self._tile(face)
+            if is_within or price == np.inf:
+                part = np.full(len(tile.at), -STEP if is_within else np.inf, dtype=np.float32)
+            else:
+                part = (tile.inches + (over[tile.spots] / price)[:, None]).min(axis=0)
+                if face in stood_on:
+                    part = np.minimum(part, self._from_stands(stands, face, tile.at) - limit / price)
+            tiles.append(tile)
+            parts.append(part)
+        cells = np.concatenate([tile.cells for tile in tiles], axis=1)
+        if not cells.size:
+            return np.zeros(2, dtype=int), np.ones((2, 2))
+        corner = cells.min(axis=1) - 1
+        columns, rows = cells.max(axis=1) - corner + 2
+        index = (cells[1] - corner[1]).astype(int) * columns + (cells[0] - corner[0])
+        excess, room = np.full(rows * columns, STEP / 2), np.concatenate([tile.room for tile in tiles])
+        values, barred = np.concatenate(parts), np.ones(rows * columns, dtype=bool)
+        # Beside water, an enemy or the table's edge, the distance to it puts the contour right on the bank.
+        shut = barred[index] = values == np.inf
+        ashore = barred[index - 1] | barred[index + 1] | barred[index - columns] | barred[index + columns]
+        excess[index] = np.where(
+            shut, room + 1e-6, np.where(ashore, np.maximum(values, -room - 1e-6), values)
+        )
+        return corner, excess.reshape(rows, columns)
+
+    def _tile(self, face: int) -> Tile:
+        if not self._changed[face] or not self._ground.passable[face]:
+            return self._lattice.tile(face)
+        if face not in self._tiles:
+            tile, circles = self._lattice.tile(face), self._ground.circles
+            spots = self._network.members[face]
+            tails, room = self._network.spots.at[spots], tile.room
+            added = self._lattice.inches(tails[len(tile.spots) :], tile.at, face)
+            inches = np.concatenate([tile.inches, added])
+            for centre in circles.centres[circles.over[face]]:
+                inches[_shadow(tails - centre, tile.at - centre, circles.radius)] = np.inf
+                room = np.minimum(room, np.abs(np.abs(tile.at - centre) - circles.radius))
+            self._tiles[face] = Tile(tile.cells, tile.at, room, spots, inches)
+        return self._tiles[face]
+
+    def _from_stands(self, stands: Starts, face: int, at: Positions) -> Floats:
+        """The cost of points straight from the source, in inches of this face's ground."""
+        here, circles = stands.on == face, self._ground.circles
+        tails = stands.at[here]
+        inches = self._lattice.inches(tails, at, face)
+        for centre in circles.centres[circles.over[face]]:
+            if abs(stands.escaping[0] - centre) >= circles.radius:
+                inches[_shadow(tails - centre, at - centre, circles.radius)] = np.inf
+        lowest: Floats = (inches + (stands.cost[here] / self._ground.price[face])[:, None]).min(axis=0)
+        return lowest
+
+    def _stretches(
+        self, lines: Ints, costs: Floats, stands: Starts, limit: float
+    ) -> tuple[Positions, Positions]:
+        """The parts of these roads and pontoons that are in range."""
+        ground = self._ground
+        which, spots = self._network.members.take(lines)
+        stood = np.isin(stands.on, lines)
+        line = np.append(lines[which], stands.on[stood])
+        at = np.append(self._network.spots.at[spots], stands.at[stood])
+        left = (limit - np.append(costs[spots], stands.cost[stood])) / ground.price[line]
+        order = np.lexsort((at.imag, at.real.round(6), line))
+        line, at, left = line[order], at[order], left[order]
+        gap = np.flatnonzero((line[1:] == line[:-1]) & (np.abs(np.diff(at)) > 1e-6))
+        whole = left[gap].clip(0) + left[gap + 1].clip(0) >= np.abs(at[gap + 1] - at[gap])
+        near, far = np.concatenate([gap, gap[~whole] + 1]), np.concatenate([gap + 1, gap[~whole]])
+        share = np.minimum(left[near].clip(0) / np.abs(at[far] - at[near]), 1)
+        share[: len(gap)][whole] = 1
+        tails, heads = at[near], np.where(share == 1, at[far], at[near] + (at[far] - at[near]) * share)
+        escaping = np.broadcast_to(stands.escaping[0], tails.shape)
+        shown = (share > 1e-6) & ~ground.circles.bar(tails, heads, line[near], escaping, escaping)
+        return tails[shown], heads[shown]
+
+    def _is_within(self, at: Positions, corner: Ints, excess: Floats) -> Mask:
+        """Whether the lattice points all round are in range, so that the contour already holds this point."""
+        rows, columns = excess.shape
+        column = np.floor(at.real / self._lattice.step[0] - 0.5).astype(int) - corner[0]
+        row = np.floor(at.imag / self._lattice.step[1] - 0.5).astype(int) - corner[1]
+        around = np.arange(-1, 3)[:, None]
+        block = excess[(row + around).clip(0, rows - 1)[:, None], (column + around).clip(0, columns - 1)]
+        return np.asarray((block < 0).all(axis=(0, 1)))
+
+    def _contour(self, corner: Ints, excess: Floats) -> BaseGeometry:
+        rows, columns = excess.shape
+        x = (corner[0] + 0.5 + np.arange(columns)) * self._lattice.step[0]
+        y = (corner[1] + 0.5 + np.arange(rows)) * self._lattice.step[1]
+        generator = contourpy.contour_generator(x, y, excess, fill_type="ChunkCombinedOffsetOffset")
+        (points,), (rings,), (polygons,) = generator.filled(-np.inf, 0)  # type: ignore[misc]
+        if points is None:
+            return shapely.Polygon()
+        offsets = (rings, polygons, np.array([0, len(polygons) - 1]))
+        rough = shapely.from_ragged_array(shapely.GeometryType.MULTIPOLYGON, points, offsets)[0]
+        smooth = shapely.simplify(rough, _SMOOTH, preserve_topology=False)
+        return smooth if smooth.is_valid else _areas(shapely.make_valid(smooth))
+
+
+def _shadow(tails: Positions, heads: Positions, radius: float) -> Mask:
+    """Whether a circle about the origin lies between each tail (a row) and each head."""
+    return np.abs(nearest_on(tails[:, None], heads, np.zeros(1, dtype=complex))) < radius
+
+
+def _areas(shape: BaseGeometry) -> BaseGeometry:
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    return shapely.MultiPolygon(parts[shapely.get_dimensions(parts) == 2].tolist())

@@ -1,0 +1,87 @@
+"""A measured path, and its price leg by leg."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from nappy.table.tabletop import Point
+
+_STRAIGHT = 1e-7
+
+
+@dataclass(frozen=True)
+class Leg:
+    ground: str
+    inches: float
+    cost: float
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Route:
+    legs: tuple[Leg, ...]
+    path: tuple[Point, ...]
+    cost: float
+
+    @property
+    def inches(self) -> float:
+        return sum(leg.inches for leg in self.legs)
+
+    def point_at(self, cost: float) -> Point:
+        """Where the route has got to when this much is spent."""
+        return self.split(cost)[1][0]
+
+    def split(self, cost: float) -> tuple[tuple[Point, ...], tuple[Point, ...]]:
+        """The path up to, and beyond, the point where this much is spent. Both hold that point."""
+        if cost <= 0:
+            return self.path[:1], self.path
+        passed = 0
+        for leg in self.legs if cost < self.cost else ():
+            for tail, head in pairwise(leg.points):
+                passed += 1
+                price = math.dist(tail, head) * leg.cost / leg.inches
+                if cost < price:
+                    share = cost / price
+                    at = (tail[0] + (head[0] - tail[0]) * share, tail[1] + (head[1] - tail[1]) * share)
+                    return (*self.path[:passed], at), (at, *self.path[passed:])
+                cost -= price
+        return self.path, self.path[-1:]
+
+
+class Stride(NamedTuple):
+    """A straight move over one ground."""
+
+    to: complex
+    ground: str
+    price: float
+
+
+def walk(start: complex, strides: Iterable[Stride]) -> Route:
+    """Join strides into legs, leaving out the points where the path neither turns nor changes ground."""
+    legs = []
+    path = [(start.real, start.imag)]
+    real = []
+    at = start
+    for stride in strides:
+        if abs(stride.to - at) > _STRAIGHT:
+            real.append(stride)
+            at = stride.to
+    for (ground, price), run in groupby(real, key=lambda stride: stride[1:]):
+        turns = [start]
+        for stride in run:
+            if len(turns) > 1 and _is_straight(turns[-2], turns[-1], stride.to):
+                turns.pop()
+            turns.append(stride.to)
+        inches = sum(abs(head - tail) for tail, head in pairwise(turns))
+        points = tuple((turn.real, turn.imag) for turn in turns)
+        legs.append(Leg(ground, inches, inches * price, points))
+        path += points[1:]
+        start = turns[-1]
+    return Route(tuple(legs), tuple(path), math.fsum(leg.cost for leg in legs))
+
+
+def _is_straight(tail: complex, middle: complex, head: complex) -> bool:
+    turn = (middle - tail).conjugate() * (head - middle)
+    return turn.real > 0 and abs(turn.imag) <= _STRAIGHT * abs(head - tail)

@@ -1,0 +1,59 @@
+"""The spots where a path may turn. Two spots of one patch that see each other are joined by a link."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nappy.table.arrays import Ints, Positions, Ragged, spread
+
+SPACING = 0.5
+
+
+@dataclass(frozen=True)
+class Spots:
+    at: Positions
+    heading: Positions
+    """The direction of the border that a spot lies along; 0 for a corner or any other fixed point."""
+    patches: Ragged
+
+    def __len__(self) -> int:
+        return len(self.at)
+
+    def only(self, chosen: Ints) -> "Spots":
+        patches = Ragged.of(*self.patches.take(chosen), len(chosen))
+        return Spots(self.at[chosen], self.heading[chosen], patches)
+
+    def plus(self, other: "Spots") -> "Spots":
+        at, heading = np.concatenate([self.at, other.at]), np.concatenate([self.heading, other.heading])
+        return Spots(at, heading, self.patches.plus(other.patches))
+
+    def merged(self) -> "Spots":
+        """One spot for each position, on the patches of all that stood there."""
+        at, number = np.unique(self.at, return_inverse=True)
+        heading = np.zeros_like(at)
+        heading[number] = self.heading
+        heading[number[self.heading == 0]] = 0
+        spot, patch = self.patches.pairs()
+        keys = np.sort(number[spot] << 32 | patch)
+        keys = keys[np.diff(keys, prepend=-1) > 0]
+        return Spots(at, heading, Ragged.of(keys >> 32, keys & 0xFFFFFFFF, len(at)))
+
+
+def spots_along(tails: Positions, heads: Positions, beside: Ragged) -> Spots:
+    """The ends of these borders, and spots between them.
+
+    The spots fall on round values of x or y, so that on borders running side by side they face each other,
+    and a path can cross the sliver between without a sidestep.
+    """
+    runs = heads - tails
+    steep = np.abs(runs.imag) > np.abs(runs.real)
+    start, run = np.where(steep, tails.imag, tails.real), np.where(steep, runs.imag, runs.real)
+    first = np.ceil(np.minimum(start, start + run) / SPACING + 0.2).astype(int)
+    last = np.floor(np.maximum(start, start + run) / SPACING - 0.2).astype(int)
+    border, mark = spread(first, np.maximum(last - first + 1, 0))
+    between = tails[border] + runs[border] * ((mark * SPACING - start[border]) / run[border])
+    every = np.arange(len(tails))
+    at = np.concatenate([between, tails, heads])
+    heading = np.concatenate([(runs / np.abs(runs))[border], np.zeros(2 * len(tails))])
+    patches = Ragged.of(*beside.take(np.concatenate([border, every, every])), len(at))
+    return Spots(at, heading, patches).merged()
