@@ -9,8 +9,8 @@ import shapely
 from shapely import LineString, Polygon
 
 from nappy.errors import NappyError, naming
-from nappy.formats.text import decode, inches
-from nappy.game.words import keyword
+from nappy.formats.text import decode
+from nappy.game.words import inches, keyword
 from nappy.table.tabletop import (
     PLACE_KINDS,
     RIVER_WIDTHS,

@@ -1,8 +1,6 @@
-"""Text files and numbers as people really save and type them."""
+"""Text files as people really save them."""
 
 import codecs
-import math
-import re
 import unicodedata
 
 from nappy.errors import NappyError
@@ -12,9 +10,6 @@ _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_INCHES = re.compile(
-    r"""([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?)\s*(?:"|''|″|”|in\.?|inch|inches)?""", re.I
 )
 
 
@@ -32,12 +27,3 @@ def decode(data: bytes) -> str:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
             return unicodedata.normalize("NFC", text).lstrip("\ufeff").rstrip("\x1a")
     raise NappyError("this is not a text file; save it as UTF-8")
-
-
-def inches(text: str) -> float:
-    """A length such as 12.5, 12,5, 12" or 12 in."""
-    match = _INCHES.fullmatch(text.strip().replace("−", "-"))
-    value = float(match[1].replace(",", ".")) if match else math.nan
-    if not math.isfinite(value):
-        raise NappyError(f"{text!r} is not a number of inches")
-    return value

@@ -17,7 +17,7 @@ class Marker:
     id: int
     at: Point
     symbol: str
-    """infantry, cavalry, artillery, commander, supply-train, bridging-train, haystack, barrel, cauldron, urn."""
+    """What to draw it as, such as infantry, supply-train or barrel."""
     side: int
     """Which side it belongs to, counting from 0."""
     label: str

@@ -1,8 +1,16 @@
-"""Words as people type and read them."""
+"""Words and lengths as people type and read them."""
 
 import difflib
+import math
 import re
 from collections.abc import Iterable, Sequence
+
+from nappy.errors import NappyError
+
+CM = 2.54
+_LENGTH = re.compile(
+    r"""([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?)\s*("|''|″|”|in\.?|inch|inches|cm)?"""
+)
 
 
 def keyword(text: str) -> str:
@@ -26,3 +34,19 @@ def suggestion(word: str, known: Iterable[str], most: int = 12) -> str:
     if near := difflib.get_close_matches(word.casefold(), choices, n=1, cutoff=0.7):
         return f"; did you mean {choices[near[0]]!r}?"
     return f"; use {listed(list(choices.values()), 'or')}" if 0 < len(choices) <= most else ""
+
+
+def inches(text: str, metric: bool = False) -> float:
+    """A length such as 12.5, 12,5, 12", 12 in or 30 cm. A bare number is centimetres if `metric`."""
+    match = _LENGTH.fullmatch(text.strip().casefold().replace("−", "-"))
+    if not match or not math.isfinite(value := float(match[1].replace(",", "."))):
+        raise NappyError(f"{text!r} is not a number")
+    return value / CM if match[2] == "cm" or (metric and not match[2]) else value
+
+
+def length(value: float, metric: bool = False) -> str:
+    return f"{value * CM:z.1f} cm" if metric else f'{value:z.1f}"'
+
+
+def coordinates(at: Sequence[float], metric: bool = False) -> str:
+    return f"{length(at[0], metric)} E, {length(at[1], metric)} N"

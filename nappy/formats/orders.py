@@ -1,0 +1,76 @@
+"""Orders as JSON: one a line, {"order": NAME, ...}."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from nappy.errors import NappyError, naming
+from nappy.formats.text import decode
+from nappy.game.order import GoBack, Order, Redo, Undo
+from nappy.game.rules import Rules
+from nappy.game.words import keyword, suggestion
+
+_PLAIN_WORDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "an object",
+    "null": "nothing",
+}
+
+
+def read_orders(data: bytes, rules: Rules[Any]) -> Iterator[tuple[int, Order]]:
+    """Each order with the number of its line. Blank lines and lines starting with # are passed over."""
+    for number, line in enumerate(decode(data).split("\n"), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            with naming(f"line {number}"):
+                order = read_order(_parsed(line), rules)
+            yield number, order
+
+
+def _parsed(line: str) -> object:
+    try:
+        return json.loads(line.strip(), parse_constant=_refuse)
+    except json.JSONDecodeError as error:
+        raise NappyError(f"column {error.colno}: not valid JSON ({error.msg})") from error
+    except (RecursionError, ValueError) as error:
+        raise NappyError("the JSON is too deeply nested, or holds too long a number") from error
+
+
+def _refuse(constant: str) -> None:
+    raise NappyError(f"{constant} is not a number")
+
+
+def read_order(value: object, rules: Rules[Any]) -> Order:
+    fields = value if isinstance(value, dict) else {}
+    fields = {keyword(str(key)).replace("-", "_"): item for key, item in fields.items()}
+    if not isinstance(name := fields.pop("order", None), str):
+        raise NappyError('an order looks like {"order": "next-phase"}')
+    offered: tuple[type[Order], ...] = (*rules.orders, Undo, Redo, GoBack)
+    kinds = {kind.word(): kind for kind in offered}
+    if (kind := kinds.get(keyword(name))) is None:
+        raise NappyError(f"there is no order {name!r}{suggestion(name, kinds)}")
+    with naming(kind.word()):
+        for field in fields.keys() - kind.__struct_fields__:
+            raise NappyError(f"there is no field {field!r}{suggestion(field, kind.__struct_fields__)}")
+        try:
+            # Through JSON, so that text which could never be saved is caught here.
+            return msgspec.json.decode(json.dumps(fields), type=kind, strict=False)
+        except (msgspec.DecodeError, TypeError) as error:
+            raise NappyError(_reworded(str(error))) from error
+
+
+def _reworded(complaint: str) -> str:
+    cause, _, field = complaint.partition(" - at `$.")
+    cause = cause.replace("Object missing required field", "needs").replace("Expected", "expected")
+
+    def plainly(match: re.Match[str]) -> str:
+        return " or ".join(_PLAIN_WORDS.get(word, f'"{word}"') for word in match[1].split(" | "))
+
+    cause = re.sub("`([^`]*)`", plainly, cause)
+    return f'"{field.rstrip("`")}": {cause}' if field else cause

@@ -1,0 +1,86 @@
+"""The .nappy file: a zip of game.json and of each map, stored once under its digest."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from nappy.errors import NappyError, naming
+from nappy.formats.files import MOST_BYTES, read_file, write_file
+from nappy.formats.geojson import read_tabletop
+from nappy.game.board import Board
+from nappy.game.game import Game
+from nappy.game.history import History
+from nappy.game.rules import Rules
+
+FORMAT = 1
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    KeyError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    msgspec.DecodeError,
+)
+
+FindRules = Callable[[str], Rules[Any]]
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+class _Saved(_Header):
+    rules: str
+    scenario: str
+    title: str
+    maps: list[str]
+    history: History
+
+
+def save_game(game: Game[Any], path: Path) -> None:
+    saved = _Saved(FORMAT, game.rules.id, game.scenario, game.title, list(game.boards), game.history)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        archive.writestr("game.json", msgspec.json.encode(saved))
+        for digest, board in game.boards.items():
+            archive.writestr(f"maps/{digest}.geojson", board.source)
+    write_file(path, packed.getvalue())
+
+
+def load_game(path: Path, find_rules: FindRules) -> Game[Any]:
+    data = read_file(path)
+    with naming(path):
+        try:
+            return _unpack(data, find_rules)
+        except _DAMAGE as error:
+            cause = error.args[0] if error.args else "it ends too soon"
+            raise NappyError(f"the file is damaged, or is not a Nappy game ({cause})") from error
+
+
+def _unpack(data: bytes, find_rules: FindRules) -> Game[Any]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+            raise NappyError("unpacked, it is past the limit of 2 GB")
+        text = archive.read("game.json")
+        version = msgspec.json.decode(text, type=_Header).format
+        if version > FORMAT:
+            raise NappyError(
+                f"it is in format {version}, and this Nappy reads up to format {FORMAT}; update Nappy"
+            )
+        saved = msgspec.json.decode(text, type=_Saved)
+        sources = [archive.read(f"maps/{digest}.geojson") for digest in saved.maps]
+    with naming("its map"):
+        boards = {
+            board.digest: board for board in (Board(source, read_tabletop(source)) for source in sources)
+        }
+    game = Game(saved.scenario, saved.title, find_rules(saved.rules), boards, saved.history)
+    if game.position.state.turn < 1 or not 0 <= saved.history.done <= len(saved.history.steps):
+        raise ValueError("its history does not add up")
+    return game

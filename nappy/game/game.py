@@ -1,0 +1,99 @@
+"""A game: its rules, its maps and its history. Giving an order makes a new one and leaves this one be."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Generic, Self
+
+import msgspec
+
+from nappy.errors import IllegalOrder, NappyError
+from nappy.game.board import Board
+from nappy.game.changes import compare
+from nappy.game.history import History, Step, TurnEnd, plain
+from nappy.game.log import OVERRULED
+from nappy.game.order import Draft, GoBack, Order, P, Redo, Rewind, Undo
+from nappy.game.rules import Rules
+from nappy.game.words import suggestion
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[P]):
+    scenario: str
+    title: str
+    rules: Rules[P]
+    boards: Mapping[str, Board]
+    history: History
+    recorded: Mapping[str, Any] | None = None
+
+    @cached_property
+    def position(self) -> P:
+        state = msgspec.convert(self.history.state, self.rules.state)
+        return self.rules.position(state, self.boards[state.map], recorded=self.recorded)
+
+    @property
+    def turn(self) -> int:
+        turn: int = self.history.state["turn"]
+        return turn
+
+    def side(self, name: str | None) -> str | None:
+        """A side's name as the rules spell it."""
+        if name is None:
+            return None
+        for side in self.rules.sides:
+            if side.casefold() == name.strip().casefold():
+                return side
+        raise NappyError(f"there is no side {name!r}{suggestion(name, self.rules.sides)}")
+
+    def at_end_of(self, turn: int) -> Self:
+        """The game as that turn ended, with the verdicts given then; for this turn, as it stands."""
+        if turn == self.turn:
+            return self
+        if (end := self.history.turn_ends().get(turn)) is None:
+            raise NappyError(f"there is no turn {turn}; the game is in turn {self.turn}")
+        steps = self.history.steps
+        done = next(number for number, step in enumerate(steps) if any(e is end for e in step.ended))
+        # The step that ended the turn may also have logged its last events, so it stays in.
+        history = History(msgspec.json.decode(end.state), steps[: done + 1], done + 1)
+        return replace(self, history=history, recorded=msgspec.json.decode(end.verdicts))
+
+    def try_out(self, *orders: Order) -> Draft[P]:
+        """What the orders would do and which rules they would break, measured quickly. Nothing is done."""
+        draft = self.rules.draft(self.rules.position(self.position.state, self.position.board, quick=True))
+        for order in orders:
+            order.carry_out(draft)
+        return draft
+
+    def after(self, *orders: Order) -> Self:
+        """The game after these orders, all or none, which one undo takes back together."""
+        if len(orders) == 1 and isinstance(orders[0], Rewind):
+            return replace(self, history=self._rewound(orders[0]))
+        draft = self.rules.draft(self.position)
+        for order in orders:
+            order.carry_out(draft)
+            draft.settle()
+            if draft.broken_rules and not order.overrule:
+                raise IllegalOrder(draft.broken_rules)
+            for rule in draft.broken_rules:
+                draft.note(OVERRULED, rule=rule)
+            draft.broken_rules.clear()
+        changes = tuple(compare(self.history.state, plain(draft.position.state)))
+        if not changes and not draft.entries:
+            return self
+        ended = tuple(_turn_end(position) for position in draft.ended)
+        step = Step(orders[0].word(), tuple(draft.entries), changes, ended)
+        return replace(self, history=self.history.then(step))
+
+    def _rewound(self, order: Rewind) -> History:
+        match order:
+            case Undo():
+                return self.history.wound_to(self.history.done - 1)
+            case Redo():
+                return self.history.wound_to(self.history.done + 1)
+        assert isinstance(order, GoBack)
+        return self.history.back_to(order.turn)
+
+
+def _turn_end(position: P) -> TurnEnd:
+    state, verdicts = map(msgspec.json.encode, (position.state, position.verdicts_to_record()))
+    return TurnEnd(position.state.turn, msgspec.Raw(state), msgspec.Raw(verdicts))

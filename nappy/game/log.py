@@ -1,0 +1,45 @@
+"""The log. An entry is data with an audience; it becomes a sentence only when someone reads it."""
+
+from collections.abc import Mapping
+from string import Formatter
+from typing import Any
+
+from msgspec import Struct
+
+from nappy.game.words import counted, length, listed
+
+OVERRULED = "overruled"
+
+
+class Entry(Struct, frozen=True):
+    turn: int
+    event: str
+    facts: dict[str, Any]
+    dice: tuple[int, ...] = ()
+    side: str | None = None
+    """The one side that may read it, besides the referee. None: everyone."""
+    pieces: tuple[int, ...] = ()
+
+    def is_for(self, side: str | None) -> bool:
+        return side is None or self.side in (None, side)
+
+
+class _Wording(Formatter):
+    def __init__(self, metric: bool) -> None:
+        self._metric = metric
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match format_spec.split(" ", 1):
+            case ["length"]:
+                return length(value, self._metric)
+            case ["list"]:
+                return listed([str(item) for item in value]) or "nobody"
+            case ["count", noun]:
+                return counted(value, noun)
+        return format(value, format_spec)
+
+
+def tell(entry: Entry, sentences: Mapping[str, str], metric: bool) -> str:
+    """Fill in an event's sentence, which may use {x:length}, {x:list} and {x:count noun}."""
+    sentence = "The referee overrules: {rule}" if entry.event == OVERRULED else sentences[entry.event]
+    return _Wording(metric).format(sentence, dice=entry.dice, **entry.facts)

@@ -1,0 +1,65 @@
+"""What a game must supply for Nappy to run it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic
+
+from nappy.game.board import Board
+from nappy.game.log import Entry
+from nappy.game.order import Draft, Order, P
+from nappy.game.scene import Scene
+from nappy.game.state import Dice, State
+from nappy.game.summary import Summary
+from nappy.table.tabletop import Tabletop
+
+if TYPE_CHECKING:
+    from nappy.game.game import Game
+
+
+@dataclass(frozen=True)
+class RosterRow:
+    number: int
+    """The row as a spreadsheet would number it."""
+    cells: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class SetUp:
+    board: Board
+    dice: Dice
+    options: object
+    roster: Sequence[RosterRow]
+    roster_fits: bool = True
+    """False when the roster was made for another map: a piece that cannot stand then waits off the table."""
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Whom a print is for. With neither a side nor a commander, it is the referee's."""
+
+    side: str | None = None
+    commander: str | None = None
+
+
+@dataclass(frozen=True)
+class Rules(Generic[P]):
+    id: str
+    sides: tuple[str, ...]
+    state: type[State]
+    position: type[P]
+    draft: type[Draft[P]]
+    orders: tuple[type[Order], ...]
+    options: Callable[[Mapping[str, object]], object]
+    """The defaults with these changes."""
+    check_map: Callable[[Tabletop], object]
+    """Raises NappyError if the rules cannot use what the map says."""
+    start: Callable[[SetUp], P]
+    standing: Callable[[P, str | None], dict[str, Any]]
+    """The position and its verdicts as a side may know them, ready for JSON."""
+    bulletin: Callable[[P, str | None], str]
+    """The same as text."""
+    tell: Callable[[P, Entry], str]
+    scene: Callable[[P, Reader], Scene]
+    roster: Callable[[P, Reader], list[dict[str, str | float]]]
+    turn_summary: Callable[["Game[P]", Reader], Summary]
+    campaign_report: Callable[["Game[P]", Reader], Summary]

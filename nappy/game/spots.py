@@ -1,0 +1,72 @@
+"""Positions in words, both ways: "7 past Vilna towards Minsk", "2 north of Kovno", "61.2, 30.5"."""
+
+import math
+import re
+
+from nappy.errors import NappyError
+from nappy.game.board import Board
+from nappy.game.words import coordinates, inches, length, suggestion
+from nappy.table.tabletop import Point
+
+Spot = Point | str
+
+_COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
+_BEARINGS = {
+    name: math.radians(45 * step)
+    for step, word in enumerate(_COMPASS)
+    for name in (word.replace("-", ""), "".join(part[0] for part in word.split("-")))
+}
+_LENGTH = r"""(-?[\d.,]+\s*(?:"|″|”|inches|inch|in|cm)?)"""
+_ALONG = re.compile(rf"{_LENGTH}\s+(?:past|from|beyond)\s+(.+?)\s+(?:towards?|to)\s+(.+)", re.I)
+_BESIDE = re.compile(rf"{_LENGTH}\s+([a-z -]+?)\s+of\s+(.+)", re.I)
+_PAIR = re.compile(rf"\(?{_LENGTH}\s*e?(?:\s*[;,]\s*|\s+){_LENGTH}\s*n?\)?", re.I)
+_NEAR = 12
+
+
+def find_spot(spot: Spot, board: Board, metric: bool = False) -> Point:
+    """Where a spot is. It must be on the table."""
+    at = _read(spot.strip(), board, metric) if isinstance(spot, str) else (float(spot[0]), float(spot[1]))
+    table = board.tabletop
+    if not table.holds(at):
+        size = f"{table.width:g} by {table.height:g} inches"
+        raise NappyError(f"({at[0]:g}, {at[1]:g}) is off the table, which is {size}")
+    return at
+
+
+def _read(text: str, board: Board, metric: bool) -> Point:
+    if text and (place := board.tabletop.place(text)):
+        return place.at
+    if match := _PAIR.fullmatch(text):
+        return inches(match[1].rstrip(","), metric), inches(match[2], metric)
+    if match := _ALONG.fullmatch(text):
+        distance = inches(match[1], metric)
+        way = board.roads.way(_place(match[2], board), _place(match[3], board))
+        if way is None:
+            raise NappyError(f"no road runs from {match[2]} to {match[3]}")
+        if not 0 <= distance <= way.length:
+            raise NappyError(f"{match[3]} is {length(way.length, metric)} by road from {match[2]}")
+        point = way.interpolate(distance)
+        return point.x, point.y
+    if (match := _BESIDE.fullmatch(text)) and (word := re.sub("[ -]", "", match[2].lower())) in _BEARINGS:
+        (x, y), distance = _place(match[3], board), inches(match[1], metric)
+        return x + distance * math.cos(_BEARINGS[word]), y + distance * math.sin(_BEARINGS[word])
+    return _place(text, board)
+
+
+def _place(name: str, board: Board) -> Point:
+    if not name or (place := board.tabletop.place(name)) is None:
+        hint = suggestion(name, (place.name for place in board.tabletop.places), most=0)
+        hint = hint or '; give a place, "x, y" or "7 past Vilna towards Minsk"'
+        raise NappyError(f"there is no place {name!r}{hint}")
+    return place.at
+
+
+def whereabouts(at: Point, board: Board, metric: bool = False) -> str:
+    """A position as one would say it across the table."""
+    place = board.roads.landmark(at)
+    if place is None or (distance := math.dist(place.at, at)) > _NEAR:
+        return coordinates(at, metric)
+    if distance < 0.25:
+        return place.name
+    bearing = math.degrees(math.atan2(at[1] - place.at[1], at[0] - place.at[0]))
+    return f"{length(distance, metric)} {_COMPASS[round(bearing / 45) % 8]} of {place.name}"
