@@ -1,0 +1,124 @@
+"""The campaign report: the whole game, turn by turn."""
+
+from dataclasses import dataclass
+from statistics import fmean
+
+from nappy.game.game import Game
+from nappy.game.log import OVERRULED
+from nappy.game.rules import Reader
+from nappy.game.summary import Band, Block, Chart, Column, Heading, Listing, Picture, Row, Summary, Text
+from nappy.rules.russia_1812 import victory
+from nappy.rules.russia_1812.pieces import FRENCH, SIDES
+from nappy.rules.russia_1812.position import Situation
+from nappy.rules.russia_1812.scene import Looks, scene
+from nappy.rules.russia_1812.standing import stage
+from nappy.rules.russia_1812.story import sentence
+from nappy.rules.russia_1812.summary import addressed, victory_blocks
+
+_MEMORABLE = {
+    *(
+        "entered",
+        "exited",
+        "took",
+        "dropped",
+        "used-up",
+        "supply-checked",
+        "lost",
+        "lost-with-load",
+        "halved",
+    ),
+    *(
+        "bridge-destroyed",
+        "bridge-repaired",
+        "refused",
+        "insult",
+        "armistice",
+        "war-resumes",
+        "treaty",
+        "tally",
+    ),
+    OVERRULED,
+}
+
+
+@dataclass(frozen=True)
+class Muster:
+    """One side's troops as a turn ended."""
+
+    supplied: int
+    out: int
+    lost: int
+    morale: float
+    """Their average, in levels above the lowest."""
+
+
+def muster(situation: Situation, side: str, among: set[int] | None) -> Muster:
+    def counts(id: int) -> bool:
+        return among is None or id in among
+
+    troops = [piece for piece in situation.troops(side) if counts(piece.id)]
+    supplied = sum(situation.supply.in_supply(piece) for piece in troops)
+    lost = sum(
+        p.is_troops and p.side == side and p.where == "lost" and counts(p.id) for p in situation.state.pieces
+    )
+    levels = situation.options.levels[::-1]
+    morale = fmean(levels.index(piece.morale) for piece in troops) if troops else 0
+    return Muster(supplied, len(troops) - supplied, lost, morale)
+
+
+def campaign_report(game: Game[Situation], reader: Reader) -> Summary:
+    now = game.position
+    pieces, side, whose = addressed(now, reader)
+    among = None if reader.commander is None else {piece.id for piece in pieces}
+    turns = tuple(range(1, game.turn + 1))
+    ends = [game.at_end_of(turn).position for turn in turns]
+    musters = {
+        army: [muster(end, army, among) for end in ends] for army in (SIDES if side is None else (side,))
+    }
+    scores = tuple(victory.score(end) for end in ends)
+    supply = []
+    for army in [army for army in musters if army in now.supply.sides] or list(musters):
+        supply.append((f"{army} in supply", tuple(count.supplied for count in musters[army])))
+        supply.append((f"{army} out of supply", tuple(count.out for count in musters[army])))
+    scale = ", ".join(f"{number} {level}" for number, level in enumerate(now.options.levels[::-1]))
+    morale = tuple((army, tuple(count.morale for count in counts)) for army, counts in musters.items())
+    blocks: list[Block] = [
+        Picture(scene(now, Looks(side))),
+        *victory_blocks(now),
+        Heading("Turn by turn"),
+        Chart("Units in supply", turns, tuple(supply)),
+        Chart("Average morale", turns, morale),
+        Text(f"Morale: {scale}.", quiet=True),
+        Chart("French points", turns, (("Points", scores),)),
+        _figures(turns, musters, scores),
+        Heading("The story of the campaign"),
+        _story(game, side),
+    ]
+    return Summary(f"{game.title}: the campaign", f"{stage(now)} · {whose}", tuple(blocks))
+
+
+def _figures(turns: tuple[int, ...], musters: dict[str, list[Muster]], scores: tuple[int, ...]) -> Listing:
+    titles = ["Turn"]
+    for army in musters:
+        titles += [f"{army} in supply", "Out", "Lost", "Morale"]
+    rows = []
+    for index, turn in enumerate(turns):
+        counts = [by_turn[index] for by_turn in musters.values()]
+        cells = [
+            cell
+            for count in counts
+            for cell in (count.supplied, count.out, count.lost, f"{count.morale:.2f}")
+        ]
+        rows.append(Row(tuple(map(str, (turn, *cells, scores[index])))))
+    return Listing(tuple(Column(title, numeric=True) for title in (*titles, f"{FRENCH} points")), tuple(rows))
+
+
+def _story(game: Game[Situation], side: str | None) -> Block:
+    rows: list[Row | Band] = []
+    turn = 0
+    for entry in game.history.log(side):
+        if entry.event in _MEMORABLE and entry.turn <= game.turn:
+            rows += [Band(f"Turn {entry.turn}")] if entry.turn != turn else []
+            rows.append(Row((sentence(game.position, entry),)))
+            turn = entry.turn
+    return Listing((Column("Event"),), tuple(rows)) if rows else Text("Nothing yet.")

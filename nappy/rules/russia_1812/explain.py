@@ -1,0 +1,160 @@
+"""A verdict in words, with the reasons that end the argument."""
+
+from dataclasses import dataclass
+
+from nappy.game.itinerary import itinerary, priced_legs, shown_legs
+from nappy.game.scene import Status
+from nappy.game.words import listed
+from nappy.rules.russia_1812.pieces import Piece, describe_load, spoken
+from nappy.rules.russia_1812.position import Situation
+from nappy.rules.russia_1812.supply import Verdict, supplier_name
+from nappy.table.chain import EDGE
+from nappy.table.route import Route
+
+PENALTIES = "half move, −1 firing, −2 melee"
+
+
+@dataclass(frozen=True)
+class Explanation:
+    piece: Piece
+    verdict: Verdict
+    headline: str
+    source: str
+    legs: tuple[tuple[str, str, str], ...]
+    total: str
+    reasons: tuple[str, ...]
+    tape: tuple[str, ...]
+    """For a close call, the legs to measure on the table."""
+    condition: tuple[str, ...]
+
+
+def status(piece: Piece, verdict: Verdict) -> Status:
+    if verdict.basis == "fed":
+        return "fed"
+    return "out" if not verdict.in_supply else "close" if verdict.close else ""
+
+
+def absence(piece: Piece) -> str:
+    words = {
+        "waiting": f"Arrives turn {piece.arrives}",
+        "garrison": "In garrison",
+        "exited": "Off the east edge",
+    }
+    return words.get(piece.where, "Lost")
+
+
+def word(piece: Piece, verdict: Verdict) -> str:
+    """The verdict alone."""
+    if verdict.basis == "off-table":
+        return absence(piece)
+    if verdict.basis == "fed":
+        return "Fed this turn"
+    yes, no = ("Linked", "Cut off") if piece.is_depot else ("In supply", "Out of supply")
+    return (yes if verdict.in_supply else no) + (" by ruling" if verdict.basis == "ruling" else "")
+
+
+def margin(situation: Situation, verdict: Verdict) -> str:
+    if verdict.basis in ("always", "off-table"):
+        return ""
+    if verdict.supplier is None:
+        return "no line"
+    if (spare := verdict.spare) is None:
+        return "no limit"
+    length = situation.options.length
+    within = verdict.in_supply if verdict.basis == "measured" else spare >= 0
+    if within:
+        return f"{length(max(spare, 0))} to spare"
+    # Never "0.0 short": a verdict must not look as if it contradicts its own figure.
+    return f"{length(max(-spare, 0.051))} short"
+
+
+def headline(situation: Situation, piece: Piece, verdict: Verdict) -> str:
+    figure = margin(situation, verdict) if verdict.basis == "measured" else ""
+    return word(piece, verdict) + (f", {figure}" if figure else "")
+
+
+def condition(situation: Situation, piece: Piece) -> list[str]:
+    """Whatever else a player would ask about the piece."""
+    length, facts = situation.options.length, []
+    if piece.on_table and not piece.is_depot:
+        marching = ", force marching" if piece.force_march else ""
+        facts.append(f"Moved {length(piece.moved)} of {length(situation.allowance(piece))}{marching}.")
+    if piece.load:
+        facts.append(f"Carries {describe_load(piece.load)}.")
+    if piece.kind == "bridging-train" and piece.on_table:
+        rivers = "minor rivers only" if piece.halved else "any river"
+        facts.append(f"{'Set up' if piece.emplaced else 'Packed'}; spans {rivers}.")
+    if piece.hungry:
+        facts.append(f"Out at the last check: {PENALTIES} until the next.")
+    return facts
+
+
+def describe(piece: Piece) -> str:
+    """Such as "French infantry, I Corps, Veteran, Firm"."""
+    morale = (piece.quality, piece.morale) if piece.has_morale else ()
+    return ", ".join(filter(None, (f"{piece.side} {spoken(piece.kind)}", piece.formation, *morale)))
+
+
+def explain(situation: Situation, piece: Piece) -> Explanation:
+    supply, options = situation.supply, situation.options
+    verdict = supply.verdict(piece, exact=True)
+    route = supply.route(piece) if verdict.supplier is not None else None
+    source = ""
+    if route is not None:
+        name = supplier_name(situation, piece.side, verdict.supplier)
+        gives = "has no limit" if verdict.range is None else f"gives {options.length(verdict.range)}"
+        source = f"{name[0].upper()}{name[1:]} {gives}"
+    return Explanation(
+        piece,
+        verdict,
+        headline(situation, piece, verdict),
+        source,
+        legs=tuple(priced_legs(route, options.centimetres)) if route else (),
+        total=options.length(route.cost) if route else "",
+        reasons=tuple(_reasons(situation, piece, verdict, route)),
+        tape=tuple(_tape(situation, route)) if route and verdict.close else (),
+        condition=tuple(condition(situation, piece)),
+    )
+
+
+def _reasons(situation: Situation, piece: Piece, verdict: Verdict, route: Route | None) -> list[str]:
+    if verdict.basis == "always":
+        return ["The Russians are always in supply."]
+    if verdict.basis == "off-table":
+        return []
+    reasons = []
+    if route is None:
+        reasons.append("Water or the enemy bars every line to the edge and to the linked depots.")
+    else:
+        reasons.append(f"The line runs {itinerary(route, situation.board, situation.options.centimetres)}.")
+        crossed = [id for stage in situation.board.roads.itinerary(route) for id in stage.bridges]
+        if crossed:
+            reasons.append(
+                f"It crosses {listed([situation.bridge_name(situation.bridges[id]) for id in crossed])}."
+            )
+        if len(back := _way_back(situation, piece.side, verdict.supplier)) > 1:
+            reasons.append(f"The chain: {' → '.join(reversed(back))}.")
+    if verdict.basis == "ruling":
+        reasons.append(f"The referee has ruled; Nappy measures {margin(situation, verdict)}.")
+    if verdict.basis == "fed":
+        reasons.append("It lives on a used-up depot until the turn ends.")
+    if not verdict.in_supply and not piece.is_depot:
+        suffers = f"If still out at Check Supply: a morale check, {PENALTIES}."
+        reasons.append(suffers if situation.suffers(piece) else "This piece suffers nothing for it.")
+    return reasons
+
+
+def _way_back(situation: Situation, side: str, supplier: int | None) -> list[str]:
+    names: list[str] = []
+    while supplier is not None and len(names) <= len(situation.pieces):
+        names.append(supplier_name(situation, side, supplier))
+        supplier = None if supplier == EDGE else situation.supply.chains[side].links[supplier].supplier
+    return names
+
+
+def _tape(situation: Situation, route: Route) -> list[str]:
+    where, length = situation.whereabouts, situation.options.length
+    return [
+        f"{length(leg.inches)} of {spoken(leg.ground)} from {where(leg.points[0])} to {where(leg.points[-1])}"
+        for leg in shown_legs(route)
+    ]

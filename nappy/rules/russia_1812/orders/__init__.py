@@ -1,0 +1,1 @@
+"""The orders of 1812, grouped as the rules are."""

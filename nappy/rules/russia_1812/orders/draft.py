@@ -1,0 +1,168 @@
+"""The steps that many orders share."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import shapely
+from msgspec.structs import replace
+
+from nappy.errors import NappyError, naming
+from nappy.game.order import Draft, Order
+from nappy.game.spots import Spot, find_spot
+from nappy.game.words import suggestion
+from nappy.rules.russia_1812 import victory
+from nappy.rules.russia_1812.pieces import SIDES, TRAINS, Piece, choose, spoken
+from nappy.rules.russia_1812.position import Name, Situation
+from nappy.table.tabletop import Point
+
+MOST_PIECES = 10_000
+USUAL_QUALITY = "Seasoned"
+ARMS_LENGTH = 1.0
+"""This near a spot counts as on it: a position copied from a table is good to an inch."""
+
+_ABSENCE = {
+    "waiting": "has not entered the table yet",
+    "garrison": "is in garrison off the table",
+    "exited": "has left by the east edge",
+    "lost": "has been lost",
+}
+
+
+class Dispatch(Draft[Situation]):
+    def present(self, name: Name) -> Piece:
+        """A piece that is on the table."""
+        piece = self.position.piece(name)
+        if not piece.on_table:
+            raise NappyError(f"{piece.name} {_ABSENCE[piece.where]}")
+        return piece
+
+    def spot(self, spot: Spot) -> Point:
+        return find_spot(spot, self.position.board)
+
+    def footing(self, spot: Spot, who: str) -> Point:
+        """A spot where a piece can stand."""
+        with naming(who):
+            at = self.spot(spot)
+            self.position.check_footing(at)
+        return at
+
+    def update(self, piece: Piece, **fields: Any) -> Piece:
+        piece = replace(self.position.pieces[piece.id], **fields)
+        self.change(pieces=tuple((self.position.pieces | {piece.id: piece}).values()))
+        return piece
+
+    def add(self, kind: str, side: str, at: Point, name: str = "") -> Piece:
+        state = self.position.state
+        if len(state.pieces) >= MOST_PIECES:
+            raise NappyError(f"the game is at the limit of {MOST_PIECES:,} pieces")
+        piece = Piece(
+            id=state.next_id, name=name or self._free_name(kind), side=side, kind=kind, at=at, updated=True
+        )
+        piece = with_usual_morale(piece, state.options.starting_level)
+        self.change(pieces=(*state.pieces, piece), next_id=piece.id + 1)
+        return piece
+
+    def remove(self, piece: Piece) -> None:
+        self.change(pieces=tuple(other for other in self.position.state.pieces if other.id != piece.id))
+
+    def _free_name(self, kind: str) -> str:
+        stem = spoken(kind).capitalize()
+        tails = (piece.name.removeprefix(f"{stem} ") for piece in self.position.state.pieces)
+        numbers = (int(tail) for tail in tails if tail.isdecimal() and len(tail) < 6)
+        return f"{stem} {1 + max(numbers, default=0)}"
+
+    def needs_war(self) -> None:
+        """For whatever moves or fights."""
+        self.needs_play()
+        if self.position.state.talks.armistice:
+            self.forbid("Nothing moves or fights during an armistice.")
+
+    def needs_play(self) -> None:
+        if self.position.state.outcome:
+            self.forbid("The game is over.")
+
+    def enforce(self, rule: str) -> None:
+        """A rule of movement, which binds only if the club has asked for that."""
+        if self.position.options.enforce_moves:
+            self.forbid(rule)
+
+    def take_places(self, side: str, reach: shapely.Geometry) -> None:
+        if taken := [prize.name for prize in victory.taken_by(self.position, side, reach)]:
+            self.change(control=self.position.state.control | dict.fromkeys(taken, side))
+            self.note("took", side=side, places=taken, score=victory.score(self.position))
+
+    def settle(self) -> None:
+        for side in SIDES:
+            self.take_places(side, victory.standing(self.position, side))
+
+    def bring_ashore(self) -> None:
+        """After a bridge or a pontoon has gone, put whoever stood on it on the nearer bank."""
+        for piece in self.position.on_table():
+            if not piece.emplaced and not self.position.going().passable(piece.at):
+                self.update(piece, at=self.nearest_ground(piece.at, piece.is_train))
+                self.note("ashore", piece=piece.name, about=(piece.id,))
+
+    def nearest_ground(self, at: Point, wagons: bool) -> Point:
+        going = self.position.going(wagons)
+        for tenths in range(1, 200):
+            for step in range(32):
+                angle = math.pi * (1 + step / 16)
+                spot = at[0] + tenths / 10 * math.cos(angle), at[1] + tenths / 10 * math.sin(angle)
+                if going.passable(spot) and going.ground_at(spot) != "pontoon":
+                    return spot
+        raise NappyError(f"there is no ground to stand on near ({at[0]:g}, {at[1]:g})")
+
+
+def with_usual_morale(piece: Piece, level: str) -> Piece:
+    if not piece.has_morale:
+        return piece
+    quality = piece.quality or TRAINS.get(piece.kind, USUAL_QUALITY)
+    return replace(piece, quality=quality, morale=piece.morale or level)
+
+
+class GroupOrder(Order, frozen=True, kw_only=True):
+    """An order for one piece, for several, or for a whole formation."""
+
+    piece: Name | None = None
+    pieces: tuple[Name, ...] = ()
+    formation: str | None = None
+    side: str | None = None
+
+    def members(self, draft: Dispatch, among: Sequence[str] | None = ("table",)) -> list[Piece]:
+        """Named pieces must be `among` these whereabouts; of a formation, those that are not are left out."""
+        situation = draft.position
+        found = [situation.piece(name) for name in (*self.pieces, self.piece) if name is not None]
+        for piece in found:
+            if among and piece.where not in among:
+                raise NappyError(f"{piece.name} {_ABSENCE.get(piece.where, 'is already on the table')}")
+        if self.formation is not None:
+            whole = self._formation(situation, self.formation)
+            found += [piece for piece in whole if not among or piece.where in among]
+            if not found:
+                raise NappyError(
+                    f"{whole[0].formation} {_ABSENCE.get(whole[0].where, 'is already on the table')}"
+                )
+        if not found:
+            raise NappyError('name a "piece", some "pieces" or a "formation"')
+        return list({piece.id: piece for piece in found}.values())
+
+    def _formation(self, situation: Situation, name: str) -> list[Piece]:
+        sides = SIDES if self.side is None else (choose(self.side, SIDES, "side"),)
+        pieces = [piece for piece in situation.state.pieces if piece.formation and piece.side in sides]
+        found = [piece for piece in pieces if piece.formation.casefold() == name.strip().casefold()]
+        if not found:
+            raise NappyError(
+                f"there is no formation {name!r}{suggestion(name, (p.formation for p in pieces), 0)}"
+            )
+        if len({piece.side for piece in found}) > 1:
+            raise NappyError(f'both armies have a {found[0].formation}; give the "side"')
+        return found
+
+
+def group_name(situation: Situation, pieces: Sequence[Piece]) -> list[str]:
+    """Their corps's name if they are the whole of it, or else their own."""
+    corps = [p.id for p in situation.on_table(pieces[0].side) if p.formation == pieces[0].formation]
+    if len(pieces) > 1 and pieces[0].formation and set(corps) <= {piece.id for piece in pieces}:
+        return [pieces[0].formation, *(piece.name for piece in pieces if piece.id not in corps)]
+    return [piece.name for piece in pieces]

@@ -1,0 +1,166 @@
+"""Moving pieces, marching corps, and coming on and off the table."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from nappy.errors import NappyError
+from nappy.game.spots import Spot
+from nappy.rules.russia_1812.orders.column import column
+from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder, group_name
+from nappy.rules.russia_1812.orders.movement import Journey, check_phase, travel, within_move
+from nappy.rules.russia_1812.orders.trains import drop_depot
+from nappy.rules.russia_1812.pieces import FRENCH, Piece
+from nappy.table.chain import TOLERANCE
+from nappy.table.tabletop import Point
+
+
+class DropOnTheWay(Struct, frozen=True, forbid_unknown_fields=True):
+    depot: str
+    at: Spot
+
+
+class Move(GroupOrder, frozen=True, kw_only=True):
+    """Move `to` a spot, `by` an offset, or each piece to its own of several `spots`."""
+
+    to: Spot | None = None
+    by: Point | None = None
+    spots: tuple[Spot, ...] = ()
+    via: tuple[Spot, ...] = ()
+    drops: tuple[DropOnTheWay, ...] = ()
+    force_march: bool = False
+    halt: bool = False
+    """Stop where the move runs out."""
+
+    def carry_out(self, draft: Dispatch) -> None:
+        pieces = self.members(draft)
+        if self.drops and len(pieces) > 1:
+            raise NappyError('"drops" are for one piece at a time')
+        ways, start = [], len(draft.entries)
+        for piece, end in zip(pieces, self._ends(draft, pieces), strict=True):
+            piece = draft.update(piece, force_march=True) if self.force_march else piece
+            piece = draft.position.pieces[piece.id]
+            stops = [*map(draft.spot, (*(drop.at for drop in self.drops if not self.via), *self.via)), end]
+            ways.append(
+                travel(draft, piece, within_move(draft.position, piece, stops) if self.halt else stops)
+            )
+        _note_move(draft, pieces, ways, start)
+        for drop in self.drops:
+            drop_depot(draft, draft.position.pieces[pieces[0].id], drop.depot, drop.at)
+
+    def _ends(self, draft: Dispatch, pieces: Sequence[Piece]) -> list[Point]:
+        if (self.to is not None) + (self.by is not None) + bool(self.spots) != 1:
+            raise NappyError('give one of "to", "by" and "spots"')
+        if self.to is not None:
+            return [draft.spot(self.to)] * len(pieces)
+        if self.by is not None:
+            return [draft.spot((piece.at[0] + self.by[0], piece.at[1] + self.by[1])) for piece in pieces]
+        if len(self.spots) != len(pieces):
+            raise NappyError(f'there are {len(pieces)} pieces but {len(self.spots)} "spots"')
+        return [draft.spot(spot) for spot in self.spots]
+
+
+class March(GroupOrder, frozen=True, kw_only=True):
+    """String a corps along the road in column, with its head at `to`."""
+
+    to: Spot
+    tail: Spot | None = None
+    force_march: bool = False
+    halt: bool = False
+
+    def carry_out(self, draft: Dispatch) -> None:
+        pieces = [piece for piece in self.members(draft) if not piece.is_depot and not piece.emplaced]
+        if not pieces:
+            raise NappyError("depots and an emplaced bridging train do not march")
+        if self.force_march:
+            pieces = [draft.update(piece, force_march=True) for piece in pieces]
+        tail = None if self.tail is None else draft.spot(self.tail)
+        places = column(draft.position, pieces, draft.spot(self.to), tail, self.halt)
+        start = len(draft.entries)
+        ways = [travel(draft, piece, [at]) for piece, at in places]
+        _note_move(draft, [piece for piece, _ in places], ways, start)
+
+
+def _note_move(draft: Dispatch, before: Sequence[Piece], ways: Sequence[Journey], start: int) -> None:
+    """Log the move ahead of whatever came of it, which was logged from `start` on."""
+    situation = draft.position
+    pieces = [situation.pieces[piece.id] for piece in before]
+    costs = [way.cost for way in ways if way.cost is not None]
+    draft.note(
+        "moved" if costs else "put",
+        who=group_name(situation, pieces),
+        spot=situation.whereabouts(pieces[0].at),
+        cost=max(costs, default=0),
+        about=tuple(piece.id for piece in pieces),
+    )
+    draft.entries.insert(start, draft.entries.pop())
+
+
+class ForceMarch(GroupOrder, frozen=True, kw_only=True):
+    """Declare a force march for this turn, or call it off."""
+
+    on: bool = True
+
+    def carry_out(self, draft: Dispatch) -> None:
+        pieces = [draft.update(piece, force_march=self.on) for piece in self.members(draft)]
+        for piece in pieces:
+            if self.on and (piece.is_train or piece.is_depot):
+                draft.forbid("Trains never force march." if piece.is_train else "A depot does not march.")
+            if not self.on and piece.moved > draft.position.allowance(piece) + TOLERANCE:
+                draft.enforce(f"{piece.name} has already gone further than its usual move.")
+        who = group_name(draft.position, pieces)
+        draft.note("force-march" if self.on else "usual-march", who=who, about=tuple(p.id for p in pieces))
+
+
+class Enter(GroupOrder, frozen=True, kw_only=True):
+    """Bring reinforcements onto their own edge. With `to`, they march on in column as far as they may."""
+
+    at: Spot | None = None
+    to: Spot | None = None
+
+    def carry_out(self, draft: Dispatch) -> None:
+        pieces = self.members(draft, among=("waiting", "garrison"))
+        draft.needs_war()
+        for piece in pieces:
+            who = piece.formation or piece.name
+            if piece.where == "garrison":
+                draft.forbid("The garrisons stay in Poland and may not be called on.")
+            elif piece.arrives > draft.position.state.turn:
+                draft.forbid(f"{who} is not due until turn {piece.arrives}.")
+            check_phase(draft, piece)
+            at = draft.footing(self._gate(draft, piece) if self.at is None else self.at, piece.name)
+            if abs(at[0] - draft.position.edge(piece.side).start[0]) > TOLERANCE:
+                draft.enforce(f"{who} enters by the {'west' if piece.side == FRENCH else 'east'} edge.")
+            draft.update(piece, where="table", at=at, updated=True)
+        ids = tuple(piece.id for piece in pieces)
+        draft.note(
+            "entered", who=group_name(draft.position, pieces), spot=draft.position.whereabouts(at), about=ids
+        )
+        if self.to is not None:
+            March(pieces=ids, to=self.to, halt=True).carry_out(draft)
+
+    @staticmethod
+    def _gate(draft: Dispatch, piece: Piece) -> Point:
+        at = draft.position.edge(piece.side).start[0], min(piece.at[1], draft.position.board.tabletop.height)
+        return at if draft.position.going().passable(at) else draft.nearest_ground(at, piece.is_train)
+
+
+class Exit(GroupOrder, frozen=True, kw_only=True):
+    """March off the east edge, by the nearest way."""
+
+    def carry_out(self, draft: Dispatch) -> None:
+        pieces = self.members(draft)
+        who = group_name(draft.position, pieces)
+        table = draft.position.board.tabletop
+        for piece in pieces:
+            if piece.is_depot:
+                raise NappyError(f"{piece.name} is a depot, and cannot march off")
+            level = (table.width, piece.at[1])
+            gates = [level, *((table.width, quarter / 4) for quarter in range(int(table.height * 4) + 1))]
+            gates += [end for gate in gates[1::2] if (end := draft.position.board.roads.snap(gate, 0.3))]
+            gates = [gate for gate in gates if gate[0] >= table.width - 0.3]
+            costs = draft.position.going(piece.is_train).costs(piece.at, gates)
+            gate = gates[int(costs.argmin())]
+            travel(draft, piece, [gate if draft.position.going().passable(gate) else piece.at])
+            draft.update(piece, where="exited", hungry=False)
+        draft.note("exited", who=who, about=tuple(piece.id for piece in pieces))

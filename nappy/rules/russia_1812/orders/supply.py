@@ -1,0 +1,139 @@
+"""Check Supply, using up a depot, and the referee's own ruling."""
+
+import math
+
+from msgspec import field
+
+from nappy.errors import NappyError, naming
+from nappy.game.order import Order
+from nappy.rules.russia_1812.options import CHECK_SUPPLY
+from nappy.rules.russia_1812.orders.combat import lose, roll_morale, shift_morale
+from nappy.rules.russia_1812.orders.draft import Dispatch
+from nappy.rules.russia_1812.pieces import DEPOTS, Piece, Ruling, choose, without
+from nappy.rules.russia_1812.position import Name, Situation
+from nappy.rules.russia_1812.supply import ROUGHNESS
+from nappy.table.chain import TOLERANCE
+
+
+class CheckSupply(Order, frozen=True, kw_only=True):
+    """Fix who is out until the next check, and test their morale. Any die not given in `dice` is rolled."""
+
+    dice: dict[str, int] = field(default_factory=dict)
+    """Real dice, by the unit's name or id."""
+
+    def carry_out(self, draft: Dispatch) -> None:
+        situation, state = draft.position, draft.position.state
+        draft.needs_play()
+        if state.supply_checked:
+            draft.forbid("Supply is checked once a turn, and a failed check is not rolled again.")
+        out = situation.supply.cut_off()
+        typed = self._typed(situation, out)
+        phases = state.options.phases
+        draft.change(supply_checked=True, phase=max(state.phase, CHECK_SUPPLY, key=phases.index))
+        hungry = {piece.id for piece in out}
+        for piece in state.pieces:
+            if piece.hungry != (piece.id in hungry):
+                draft.update(piece, hungry=piece.id in hungry)
+        draft.note("supply-checked" if out else "all-supplied", out=len(out))
+        for piece in out:
+            with naming(piece.name):
+                if roll_morale(draft, piece, "supply", typed.get(piece.id)):
+                    continue
+            if piece.is_train:
+                lose(draft, piece)
+            else:
+                shift_morale(draft, piece, down=1)
+
+    def _typed(self, situation: Situation, out: list[Piece]) -> dict[int, int]:
+        typed = {}
+        for name, die in self.dice.items():
+            is_id = name.isdecimal() and len(name) < 10 and int(name) in situation.pieces
+            piece = situation.piece(int(name) if is_id else name)
+            if piece not in out:
+                raise NappyError(f"{piece.name} takes no check, so it needs no die")
+            typed[piece.id] = die
+        return typed
+
+
+def could_feed(situation: Situation, holder: Piece, kind: str) -> list[Piece]:
+    """The cut-off units within range of a depot of this kind where `holder` is, cheapest first."""
+    going, reach = situation.supply.going(holder.side), DEPOTS[kind].range + TOLERANCE
+    out = situation.supply.cut_off(holder.side)
+    costs = going.costs(holder.at, [piece.at for piece in out], reach + 2 * ROUGHNESS).tolist()
+    for index, piece in enumerate(out):
+        if reach < costs[index] < math.inf and (route := going.route(holder.at, piece.at)):
+            costs[index] = route.cost
+    return [
+        piece for cost, _, piece in sorted(zip(costs, range(len(out)), out, strict=True)) if cost <= reach
+    ]
+
+
+class UseUp(Order, frozen=True, kw_only=True):
+    """Destroy a depot to feed cut-off units for a turn: the `units` named first, then the cheapest."""
+
+    piece: Name
+    """The depot, or whoever carries it."""
+    depot: str | None = None
+    """Which kind, out of a mixed load."""
+    dice: tuple[int, ...] = ()
+    units: tuple[Name, ...] = ()
+
+    def carry_out(self, draft: Dispatch) -> None:
+        holder = draft.present(self.piece)
+        kind = self._kind(holder)
+        draft.needs_play()
+        if draft.position.state.supply_checked:
+            draft.forbid("Depots are used up before morale is rolled, and supply has been checked this turn.")
+        if not could_feed(draft.position, holder, kind):
+            draft.forbid("A depot may be used up only for units that are out of supply and within its range.")
+        if holder.is_depot:
+            draft.remove(holder)
+        else:
+            draft.update(holder, load=without(holder.load, kind))
+        number = DEPOTS[kind].dice
+        if self.dice and len(self.dice) != number:
+            raise NappyError(f"using up one {kind} takes {number}d10, not {len(self.dice)}")
+        dice = tuple(draft.roll(10, die) for die in self.dice or (None,) * number)
+        able = could_feed(draft.position, holder, kind)
+        picked = [draft.present(name) for name in self.units]
+        for unit in picked:
+            if unit not in able:
+                draft.forbid(f"{unit.name} is not both out of supply and within the {kind}'s range.")
+        fed = list({unit.id: unit for unit in (*picked, *able)}.values())[: sum(dice)]
+        for unit in fed:
+            draft.update(unit, fed=True, hungry=unit.hungry and not draft.position.state.supply_checked)
+        draft.note(
+            "used-up",
+            depot=holder.name if holder.is_depot else f"one {kind} from {holder.name}",
+            fed=[unit.name for unit in fed],
+            dice=dice,
+            about=(holder.id, *(unit.id for unit in fed)),
+        )
+
+    def _kind(self, holder: Piece) -> str:
+        kinds = (holder.kind,) if holder.is_depot else holder.load
+        if not kinds:
+            raise NappyError(f"{holder.name} is not a depot, and carries none")
+        kind = kinds[0] if self.depot is None else choose(self.depot, DEPOTS, "kind of depot")
+        if kind not in kinds:
+            raise NappyError(f"{holder.name} has no {kind}")
+        return kind
+
+
+class Rule(Order, frozen=True, kw_only=True):
+    """The referee's own verdict on a piece; null withdraws it."""
+
+    piece: Name
+    in_supply: bool | None
+
+    def carry_out(self, draft: Dispatch) -> None:
+        piece = draft.update(draft.present(self.piece), ruling=None)
+        if piece.side not in draft.position.supply.sides:
+            raise NappyError(f"the {piece.side} are always in supply")
+        if self.in_supply is None:
+            draft.note("ruling-withdrawn", piece=piece.name, about=(piece.id,))
+            return
+        draft.update(
+            piece, ruling=Ruling(self.in_supply, draft.position.supply.verdict(piece, exact=True).spare)
+        )
+        draft.note("ruled-in" if self.in_supply else "ruled-out", piece=piece.name, about=(piece.id,))

@@ -1,0 +1,176 @@
+"""The pieces of 1812: troops, commanders, trains and depots."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct, field
+
+from nappy.errors import NappyError
+from nappy.game.words import counted, keyword, listed, suggestion
+from nappy.table.tabletop import Point
+
+FRENCH, RUSSIAN = SIDES = ("French", "Russian")
+QUALITIES = ("Guard", "Elite", "Veteran", "Seasoned", "Conscript", "Militia")
+
+
+class DepotKind(Struct, frozen=True):
+    range: float
+    dice: int
+    """The d10s rolled for the units fed when it is used up."""
+    bulk: int | None
+    """The room it takes in a load; None if it cannot be carried."""
+
+
+DEPOTS = {
+    "haystack": DepotKind(36, 3, None),
+    "barrel": DepotKind(24, 2, 2),
+    "cauldron": DepotKind(24, 2, 2),
+    "urn": DepotKind(12, 1, 1),
+}
+TROOPS = ("infantry", "cavalry", "artillery")
+TRAINS = {"supply-train": "Conscript", "bridging-train": "Veteran"}
+KINDS = (*TROOPS, "commander", *TRAINS, *DEPOTS)
+CAPACITY = {"supply-train": 8, "infantry": 1}
+WAGON_MOVE = 12.0
+
+_SPELLINGS = {
+    "inf": "infantry",
+    "cav": "cavalry",
+    "art": "artillery",
+    "arty": "artillery",
+    "caldron": "cauldron",
+    "wagon": "supply-train",
+    "france": FRENCH,
+    "russia": RUSSIAN,
+}
+
+Whereabouts = Literal["table", "waiting", "garrison", "exited", "lost"]
+Load = tuple[str, ...]
+
+
+class Ruling(Struct, frozen=True):
+    """The referee's own verdict on a piece. It lapses when the question changes."""
+
+    in_supply: bool
+    spare: float | None
+    """What Nappy measured when the ruling was made; None if there was no line at all."""
+
+
+class Piece(Struct, frozen=True, kw_only=True):
+    id: int
+    name: str
+    side: str
+    kind: str
+    at: Point = (0.0, 0.0)
+    """Off the table, this is where it will enter or where it left."""
+    where: Whereabouts = "table"
+    arrives: int = 1
+    formation: str = ""
+    commander: str = ""
+    quality: str = ""
+    morale: str = ""
+    load: Load = ()
+    notes: dict[str, str] = field(default_factory=dict)
+    """The roster's other columns, kept as they came."""
+
+    moved: float = 0.0
+    """Road inches spent this turn."""
+    track: tuple[Point, ...] = ()
+    """This turn's path, for a piece that can drop depots along it."""
+    force_march: bool = False
+    updated: bool = False
+
+    hungry: bool = False
+    """Out of supply at the last check, and suffering for it until the next."""
+    fed: bool = False
+    """Living on a used-up depot this turn."""
+    ruling: Ruling | None = None
+
+    emplaced: bool = False
+    bank: Point | None = None
+    """Where an emplaced bridging train came down to the river."""
+    halved: bool = False
+
+    @property
+    def on_table(self) -> bool:
+        return self.where == "table"
+
+    @property
+    def is_troops(self) -> bool:
+        return self.kind in TROOPS
+
+    @property
+    def is_train(self) -> bool:
+        return self.kind in TRAINS
+
+    @property
+    def is_depot(self) -> bool:
+        return self.kind in DEPOTS
+
+    @property
+    def has_morale(self) -> bool:
+        return self.is_troops or self.is_train
+
+    @property
+    def capacity(self) -> int:
+        return CAPACITY.get(self.kind, 0)
+
+
+def enemy_of(side: str) -> str:
+    return RUSSIAN if side == FRENCH else FRENCH
+
+
+def spoken(kind: str) -> str:
+    return kind.replace("-", " ")
+
+
+def choose(text: str, choices: Iterable[str], noun: str) -> str:
+    """The choice that was meant, whatever the case, and allowing a plural or a usual short form."""
+    known = {keyword(choice): choice for choice in choices}
+    word = keyword(text).rstrip(".")
+    for guess in (word, word.removesuffix("s")):
+        if (meant := keyword(_SPELLINGS.get(guess, guess))) in known:
+            return known[meant]
+    if not word:
+        raise NappyError(f"no {noun} is given{suggestion('', known.values())}")
+    raise NappyError(f"{text!r} is not a {noun}{suggestion(text, known.values())}")
+
+
+def read_load(text: str) -> Load:
+    """A load written as "3 barrels, 2 urns"."""
+    load: list[str] = []
+    for part in re.split(r"[,;+&]|\band\b|(?<=[a-z])\s+(?=\d)", text.casefold()):
+        if part.strip() in ("", "0", "-", "none", "nothing", "empty"):
+            continue
+        if not (match := re.fullmatch(r"\s*(?:(\d{1,3})\s*[x×]?\s*|an? )?([a-z]+)\s*", part)):
+            raise NappyError(f'cannot read the load {text!r}; write it like "3 barrels, 2 urns"')
+        load += [choose(match[2], DEPOTS, "kind of depot")] * int(match[1] or 1)
+    return tuple(sorted(load))
+
+
+def describe_load(load: Iterable[str]) -> str:
+    return listed([counted(number, kind) for kind, number in sorted(Counter(load).items())])
+
+
+def without(load: Load, kind: str) -> Load:
+    index = load.index(kind)
+    return load[:index] + load[index + 1 :]
+
+
+def overloaded(piece: Piece) -> str | None:
+    """The rule that this piece's load breaks, if any."""
+    if not piece.load:
+        return None
+    if not piece.capacity:
+        return f"{piece.name} cannot carry depots: only supply trains and infantry do."
+    bulks = [DEPOTS[kind].bulk for kind in piece.load]
+    if None in bulks:
+        return "A haystack cannot be carried."
+    if sum(filter(None, bulks)) <= piece.capacity:
+        return None
+    limit = (
+        "infantry carry one urn" if piece.is_troops else "a train carries four barrels, eight urns or a mix"
+    )
+    return f"{piece.name} cannot carry {describe_load(piece.load)}: {limit}."

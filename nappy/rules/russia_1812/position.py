@@ -1,0 +1,129 @@
+"""An 1812 campaign on its map: who is where, how far they may go, and who is in supply."""
+
+import math
+from collections import Counter
+from functools import cached_property
+from typing import Any
+
+from nappy.errors import NappyError
+from nappy.game.order import Position
+from nappy.game.spots import whereabouts
+from nappy.game.words import suggestion
+from nappy.rules.russia_1812.options import Options
+from nappy.rules.russia_1812.pieces import FRENCH, WAGON_MOVE, Piece, spoken
+from nappy.rules.russia_1812.state import Campaign
+from nappy.rules.russia_1812.supply import Supply
+from nappy.table.bridges import Bridge, Pontoon, bridges
+from nappy.table.chain import Edge
+from nappy.table.going import Going
+from nappy.table.obstacles import Obstacles
+from nappy.table.tabletop import Point
+
+Name = int | str
+"""A piece's id, or its name."""
+
+
+class Situation(Position[Campaign]):
+    @property
+    def options(self) -> Options:
+        return self.state.options
+
+    @cached_property
+    def pieces(self) -> dict[int, Piece]:
+        return {piece.id: piece for piece in self.state.pieces}
+
+    def piece(self, name: Name) -> Piece:
+        if isinstance(name, int):
+            if name not in self.pieces:
+                raise NappyError(f"no piece has the id {name}")
+            return self.pieces[name]
+        wanted = " ".join(name.split()).casefold()
+        found = [piece for piece in self.state.pieces if piece.name.casefold() == wanted]
+        if not found:
+            hint = suggestion(name, (piece.name for piece in self.state.pieces), most=0)
+            raise NappyError(f"there is no piece named {name!r}{hint}")
+        if len(found) > 1:
+            ids = ", ".join(str(piece.id) for piece in found)
+            raise NappyError(f"{len(found)} pieces are named {name!r}; give one of their ids: {ids}")
+        return found[0]
+
+    def on_table(self, side: str | None = None) -> list[Piece]:
+        return [piece for piece in self.state.pieces if piece.on_table and side in (None, piece.side)]
+
+    def troops(self, side: str) -> list[Piece]:
+        return [piece for piece in self.on_table(side) if piece.is_troops]
+
+    def formations(self, side: str) -> dict[str, list[Piece]]:
+        """A side's pieces by corps, in the roster's order, then those with no corps, then the depots."""
+        groups: dict[str, list[Piece]] = {}
+        for piece in sorted(self.state.pieces, key=lambda piece: (piece.is_depot, not piece.formation)):
+            if piece.side == side:
+                heading = "Depots" if piece.is_depot else piece.formation or "Unattached"
+                groups.setdefault(heading, []).append(piece)
+        return groups
+
+    @cached_property
+    def supply(self) -> Supply:
+        return Supply(self)
+
+    def verdicts_to_record(self) -> dict[str, Any]:
+        return {str(piece.id): self.supply.verdict(piece) for piece in self.on_table()}
+
+    def edge(self, side: str) -> Edge:
+        options, table = self.options, self.board.tabletop
+        reach = math.inf if options.edge_range == "unlimited" else options.edge_range
+        if side != FRENCH:
+            return Edge((table.width, 0.0), (table.width, table.height), reach)
+        north = table.height if options.edge_to == "corner" else min(options.edge_to, table.height)
+        return Edge((0.0, min(options.edge_from, north)), (0.0, north), reach)
+
+    def nearest_edge(self, piece: Piece) -> Point:
+        """The point of its own supply edge that is level with it, or as near level as may be."""
+        edge = self.edge(piece.side)
+        return edge.start[0], min(max(piece.at[1], edge.start[1]), edge.end[1])
+
+    def stock(self, side: str) -> Counter[str]:
+        return Counter(self.options.stock) - Counter(self.state.drawn.get(side, ()))
+
+    @cached_property
+    def bridges(self) -> dict[str, Bridge]:
+        return {bridge.id: bridge for bridge in bridges(self.board.tabletop)}
+
+    def bridge_name(self, bridge: Bridge) -> str:
+        spot = self.whereabouts(bridge.at)
+        return f"the {bridge.river} bridge at {spot}" if bridge.river else f"the bridge at {spot}"
+
+    @cached_property
+    def crossings(self) -> Obstacles:
+        """The bridges that are down and the pontoons that are up. These bind everyone."""
+        pontoons = tuple(Pontoon(piece.at, not piece.halved) for piece in self.on_table() if piece.emplaced)
+        return Obstacles(broken=frozenset(self.state.broken_bridges), pontoons=pontoons)
+
+    def going(self, wagons: bool = False) -> Going:
+        """The ground as it is for a move. Enemies stop supply, but a move past them is the referee's call."""
+        prices = self.options.prices
+        return self.board.survey.going(prices.for_wagons() if wagons else prices, self.crossings)
+
+    def check_footing(self, at: Point) -> None:
+        if not self.going().passable(at):
+            water = spoken(self.going().ground_at(at))
+            raise NappyError(f"({at[0]:g}, {at[1]:g}) is in the {water}, where only a road can carry a piece")
+
+    def suffers(self, piece: Piece) -> bool:
+        """Would being out of supply cost it anything?"""
+        return piece.is_troops or (piece.is_train and self.options.trains_suffer)
+
+    def allowance(self, piece: Piece) -> float:
+        """Its whole move this turn, in road inches."""
+        if piece.is_depot:
+            return 0.0
+        move = WAGON_MOVE if piece.is_train else self.options.move_of(piece.kind)
+        if piece.force_march and not piece.is_train:
+            move *= 1 + self.options.force_march / 100
+        return move / 2 if piece.hungry else move
+
+    def move_left(self, piece: Piece) -> float:
+        return max(0.0, self.allowance(piece) - piece.moved)
+
+    def whereabouts(self, at: Point) -> str:
+        return whereabouts(at, self.board, self.options.centimetres)

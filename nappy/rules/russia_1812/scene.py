@@ -1,0 +1,146 @@
+"""What goes on the map: the pieces, the ranges, the chain and the selected piece's line."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import shapely
+
+from nappy.game.scene import Flag, Line, Marker, Note, Scene, Zone
+from nappy.game.words import counted
+from nappy.rules.russia_1812 import victory
+from nappy.rules.russia_1812.explain import margin, status
+from nappy.rules.russia_1812.pieces import DEPOTS, FRENCH, SIDES, Piece, enemy_of
+from nappy.rules.russia_1812.position import Situation
+from nappy.rules.russia_1812.weak_links import WeakLink
+from nappy.table.bridges import span
+from nappy.table.route import Route
+
+
+@dataclass(frozen=True)
+class Looks:
+    side: str | None = None
+    """Whose supply to show; None for the referee, who sees both."""
+    selected: frozenset[int] = frozenset()
+    ranges: bool = True
+    chain: bool = True
+    reach: bool = True
+    """Where the selected piece can still move."""
+    mark_waiting: bool = False
+    weak_links: Sequence[WeakLink] = ()
+
+
+def scene(situation: Situation, looks: Looks) -> Scene:
+    sides = [side for side in situation.supply.sides if looks.side in (None, side)]
+    zones: list[Zone] = []
+    lines = list(_pontoons(situation))
+    notes = [Note(situation.bridges[id].at, "", "broken-bridge") for id in situation.state.broken_bridges]
+    for side in sides:
+        edge = situation.edge(side)
+        lines.append(Line((edge.start, edge.end), "edge"))
+        zones += _ranges(situation, side, looks)
+        if looks.chain:
+            lines += _chain(situation, side)
+    notes += [
+        Note(link.at, f"cuts {counted(len(link.cuts), 'unit')}", "warning")
+        for link in looks.weak_links
+        if link.cuts
+    ]
+    chosen = [piece for piece in situation.on_table() if piece.id in looks.selected]
+    if len(chosen) == 1:
+        piece = chosen[0]
+        if (
+            looks.reach
+            and not piece.is_depot
+            and not piece.emplaced
+            and (left := situation.move_left(piece)) > 0.05
+        ):
+            zones.append(Zone(situation.going(piece.is_train).reach(piece.at, left), "move"))
+        if piece.side in sides and (route := situation.supply.route(piece)):
+            verdict = situation.supply.verdict(piece, exact=True)
+            own_lines, own_notes = traced(route, verdict.range, margin(situation, verdict))
+            lines += own_lines
+            notes += own_notes
+    markers = tuple(_marker(situation, piece, looks) for piece in situation.on_table())
+    tabletop = situation.board.tabletop
+    return Scene(tabletop, SIDES, markers, tuple(zones), tuple(lines), tuple(notes), tuple(_flags(situation)))
+
+
+def traced(route: Route, reach: float | None, words: str) -> tuple[list[Line], list[Note]]:
+    """A route, marked where the range runs out."""
+    if reach is None or route.cost <= reach + 0.02:
+        return [Line(route.path, "route")], []
+    within, beyond = route.split(reach)
+    return [Line(within, "route"), Line(beyond, "short")], [Note(route.point_at(reach), words, "limit")]
+
+
+def _marker(situation: Situation, piece: Piece, looks: Looks) -> Marker:
+    verdict = situation.supply.verdict(piece)
+    return Marker(
+        piece.id,
+        piece.at,
+        piece.kind,
+        SIDES.index(piece.side),
+        piece.name,
+        group=piece.formation,
+        status=status(piece, verdict) if piece.is_depot or situation.suffers(piece) else "",
+        badge=str(len(piece.load)) if piece.load else "½" if piece.halved else "",
+        selected=piece.id in looks.selected,
+        waiting=looks.mark_waiting and not piece.updated and not piece.is_depot,
+    )
+
+
+def _ranges(situation: Situation, side: str, looks: Looks) -> Iterator[Zone]:
+    going, edge = situation.supply.going(side), situation.edge(side)
+    if looks.ranges and math.isfinite(edge.range):
+        yield Zone(going.reach(edge, edge.range), "range")
+    for depot in (piece for piece in situation.on_table(side) if piece.is_depot):
+        if looks.ranges or depot.id in looks.selected:
+            shape = going.reach(depot.at, DEPOTS[depot.kind].range)
+            yield Zone(shape, "range" if situation.supply.verdict(depot).in_supply else "cut-range")
+            if looks.selected == {depot.id}:
+                yield Zone(shape, "chosen-range")
+    if looks.ranges and (radius := situation.options.enemy_radius):
+        enemies = victory.standing(situation, enemy_of(side))
+        for circle in shapely.buffer(shapely.get_parts(enemies), radius, quad_segs=6):
+            yield Zone(circle, "enemy")
+
+
+def _chain(situation: Situation, side: str) -> Iterator[Line]:
+    """The links that hold, and of those that do not, the one that is nearest to holding."""
+    gaps: list[tuple[float, Piece]] = []
+    for depot in (piece for piece in situation.on_table(side) if piece.is_depot):
+        verdict = situation.supply.verdict(depot)
+        if not verdict.in_supply:
+            gaps += [] if verdict.spare is None else [(verdict.spare, depot)]
+        elif route := situation.supply.route(depot, exact=False):
+            yield Line(route.path, "chain")
+    if gaps and (route := situation.supply.route(max(gaps, key=lambda gap: gap[0])[1], exact=False)):
+        yield Line(route.path, "gap")
+
+
+def _pontoons(situation: Situation) -> Iterator[Line]:
+    for pontoon in situation.crossings.pontoons:
+        if ends := span(situation.board.tabletop, pontoon):
+            yield Line(ends, "pontoon")
+
+
+def _flags(situation: Situation) -> Iterator[Flag]:
+    for prize in victory.prizes(situation.board.tabletop).values():
+        side = victory.holder(situation, prize)
+        if (side == FRENCH) != prize.foreign:
+            yield Flag(prize.at, SIDES.index(side))
+
+
+def battlefield(situation: Situation, pieces: Sequence[Piece]) -> tuple[float, float, float, float] | None:
+    """The part of the table that holds these pieces, with some country round them."""
+    if not pieces:
+        return None
+    table, border = situation.board.tabletop, 6
+    west, south, east, north = shapely.MultiPoint([piece.at for piece in pieces]).bounds
+    return (
+        max(0, west - border),
+        max(0, south - border),
+        min(table.width, east + border),
+        min(table.height, north + border),
+    )

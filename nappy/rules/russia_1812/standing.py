@@ -1,0 +1,104 @@
+"""The position and its verdicts, as `nappy show` gives them."""
+
+from typing import Any
+
+from nappy.game.options import options_of
+from nappy.game.words import counted, listed
+from nappy.rules.russia_1812 import victory
+from nappy.rules.russia_1812.explain import headline
+from nappy.rules.russia_1812.options import Options
+from nappy.rules.russia_1812.pieces import SIDES, Piece, spoken
+from nappy.rules.russia_1812.position import Situation
+from nappy.rules.russia_1812.supply import supplier_name
+
+
+def stage(situation: Situation) -> str:
+    """Such as "Turn 4 · Check Supply"."""
+    state = situation.state
+    endings = {"treaty": "Peace: the French have won", "tally": "Game over"}
+    now = endings.get(state.outcome, state.phase + (" · Armistice" if state.talks.armistice else ""))
+    return f"Turn {state.turn} · {now}"
+
+
+def standing(situation: Situation, side: str | None) -> dict[str, Any]:
+    state = situation.state
+    prizes = victory.prizes(situation.board.tabletop).values()
+    return {
+        "turn": state.turn,
+        "phase": state.phase,
+        "score": victory.score(situation),
+        "objectives": victory.objectives(situation),
+        "armistice": state.talks.armistice,
+        "insulted": state.talks.insulted,
+        "outcome": state.outcome or None,
+        "pieces": [_piece(situation, piece, side) for piece in state.pieces if piece.where != "lost"],
+        "lost": [piece.name for piece in state.pieces if piece.where == "lost"],
+        "places": {prize.name: victory.holder(situation, prize) for prize in prizes},
+        "bridges": [
+            {"id": id, "at": list(bridge.at), "destroyed": id in state.broken_bridges}
+            for id, bridge in situation.bridges.items()
+        ],
+        "stock": {
+            owner: dict(situation.stock(owner)) for owner in situation.supply.sides if side in (None, owner)
+        },
+        "options": {
+            name: getattr(state.options, option.field) for name, option in options_of(Options).items()
+        },
+    }
+
+
+def _piece(situation: Situation, piece: Piece, side: str | None) -> dict[str, Any]:
+    ours = side in (None, piece.side)
+    verdict = situation.supply.verdict(piece, exact=ours)
+    route = situation.supply.route(piece) if ours and verdict.supplier is not None else None
+    seen = {
+        "id": piece.id,
+        "name": piece.name,
+        "side": piece.side,
+        "kind": piece.kind,
+        "x": piece.at[0] if piece.on_table else None,
+        "y": piece.at[1] if piece.on_table else None,
+        "status": "emplaced" if piece.emplaced else piece.where,
+        "formation": piece.formation,
+        "commander": piece.commander,
+        "in_supply": verdict.in_supply,
+    }
+    if not ours:
+        return seen
+    return seen | {
+        "quality": piece.quality,
+        "morale": piece.morale,
+        "load": list(piece.load),
+        "moved": piece.moved,
+        "allowance": situation.allowance(piece),
+        "penalised": piece.hungry,
+        "basis": verdict.basis,
+        "supplier": supplier_name(situation, piece.side, verdict.supplier) or None,
+        "cost": verdict.cost,
+        "spare": verdict.spare,
+        "close": verdict.close,
+        "path": [list(point) for point in route.path] if route else None,
+    }
+
+
+def bulletin(situation: Situation, side: str | None) -> str:
+    held = listed(victory.objectives_held(situation)) or "none"
+    lines = [
+        stage(situation),
+        f"The French have {counted(victory.score(situation), 'point')}. Objectives: {held}.",
+    ]
+    width = max((len(piece.name) for piece in situation.state.pieces), default=0)
+    for army in SIDES if side is None else (side,):
+        lines += ["", f"{army}: {counted(len(situation.supply.cut_off(army)), 'unit')} out of supply"]
+        for formation, pieces in situation.formations(army).items():
+            lines += [f"  {formation}", *(_line(situation, piece, width) for piece in pieces)]
+    return "\n".join(lines)
+
+
+def _line(situation: Situation, piece: Piece, width: int) -> str:
+    verdict = situation.supply.verdict(piece, exact=True)
+    supplier = supplier_name(situation, piece.side, verdict.supplier)
+    remarks = (f" ({supplier})" if supplier else "") + ("; close: measure it" if verdict.close else "")
+    at = f"{piece.at[0]:6.1f},{piece.at[1]:6.1f}" if piece.on_table else ""
+    verdict_words = headline(situation, piece, verdict) + remarks
+    return f"    {piece.name:{width}}  {spoken(piece.kind):14} {at:13}  {verdict_words}"

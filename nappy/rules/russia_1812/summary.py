@@ -1,0 +1,240 @@
+"""The turn summary, for the referee, a side or a commander."""
+
+from collections.abc import Iterator, Sequence
+
+from nappy.game.game import Game
+from nappy.game.log import Entry
+from nappy.game.rules import Reader
+from nappy.game.summary import Band, Block, Column, Figures, Heading, Listing, Picture, Row, Summary, Text
+from nappy.game.words import coordinates, counted, listed
+from nappy.rules.russia_1812 import victory
+from nappy.rules.russia_1812.explain import PENALTIES, margin, word
+from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, describe_load, spoken
+from nappy.rules.russia_1812.position import Situation
+from nappy.rules.russia_1812.roster import command
+from nappy.rules.russia_1812.scene import Looks, battlefield, scene
+from nappy.rules.russia_1812.standing import stage
+from nappy.rules.russia_1812.story import sentence
+from nappy.rules.russia_1812.supply import supplier_name
+from nappy.rules.russia_1812.weak_links import WeakLink, weak_links
+
+
+def addressed(situation: Situation, reader: Reader) -> tuple[list[Piece], str | None, str]:
+    """A reader's pieces, their side, and how the print names them."""
+    pieces = command(situation, reader)
+    if reader.commander is not None:
+        return pieces, pieces[0].side, f"For {pieces[0].commander}"
+    return pieces, reader.side, f"For the {reader.side or 'referee'}"
+
+
+def turn_summary(game: Game[Situation], reader: Reader) -> Summary:
+    situation = game.position
+    pieces, side, whose = addressed(situation, reader)
+    sides = SIDES if side is None else (side,)
+    depots = [piece for piece in situation.on_table(side) if piece.is_depot]
+    weak = [link for army in sides for link in weak_links(situation, army)]
+    shown = [piece for piece in (*pieces, *depots) if piece.on_table]
+    # The referee's page follows the armies that trace supply, not a garrison at the far end of the table.
+    focus = battlefield(
+        situation, [piece for piece in shown if piece.side in situation.supply.sides] or shown
+    )
+    entries = [entry for entry in game.history.log(side) if entry.turn == game.turn]
+    if reader.commander is not None:
+        own = {piece.id for piece in (*pieces, *depots)}
+        entries = [entry for entry in entries if not entry.pieces or own.intersection(entry.pieces)]
+    blocks: list[Block] = [
+        _figures(situation, pieces),
+        Picture(scene(situation, Looks(side)), focus),
+        *_out_of_supply(situation, pieces),
+        *victory_blocks(situation),
+    ]
+    for army in sides:
+        blocks += _roster(situation, army, pieces)
+        blocks += _depots(situation, army, weak)
+    blocks += _crossings(situation, weak)
+    blocks += [Heading("What happened this turn"), *events(situation, entries)]
+    return Summary(f"{game.title}: {stage(situation)}", f"Turn summary · {whose}", tuple(blocks))
+
+
+def _figures(situation: Situation, pieces: Sequence[Piece]) -> Figures:
+    supply = situation.supply
+    tracing = [piece for piece in pieces if piece.side in supply.sides] or pieces
+    troops = [piece for piece in tracing if piece.on_table and piece.is_troops]
+    sides = list(dict.fromkeys(piece.side for piece in tracing))
+    depots = [piece for piece in situation.on_table() if piece.is_depot and piece.side in sides]
+
+    def share(some: Sequence[Piece]) -> str:
+        return f"{sum(supply.verdict(piece).in_supply for piece in some)} of {len(some)}"
+
+    goals = victory.objectives(situation)
+    return Figures(
+        (
+            (f"{sides[0]} units in supply" if len(sides) == 1 else "Units in supply", share(troops)),
+            ("Depots linked", share(depots) if depots else "none down"),
+            ("French points", str(victory.score(situation))),
+            ("Objectives held", f"{sum(goals.values())} of {len(goals)}"),
+        )
+    )
+
+
+def _out_of_supply(situation: Situation, pieces: Sequence[Piece]) -> Iterator[Block]:
+    yield Heading("Out of supply")
+    supply, own = situation.supply, {piece.id for piece in pieces}
+    out = [piece for piece in supply.cut_off() if piece.id in own]
+    if not out:
+        yield Text("Every unit is in supply.")
+    else:
+        yield Text(
+            f"A unit that is out at Check Supply takes a morale check, and until the next has {PENALTIES}."
+        )
+        titles = ("Unit", "Corps", "Nearest supply", "By", "Morale", "Passes on", "Penalties")
+        rows = []
+        for piece in out:
+            verdict = supply.verdict(piece, exact=True)
+            nearest = supplier_name(situation, piece.side, verdict.supplier)
+            passes = f"{situation.options.pass_mark(piece.quality)}+"
+            penalties = "in force" if piece.hungry else "not yet"
+            short = margin(situation, verdict) + (" (ruling)" if verdict.basis == "ruling" else "")
+            rows.append(Row((piece.name, piece.formation, nearest, short, piece.morale, passes, penalties)))
+        yield Listing(tuple(map(Column, titles)), tuple(rows))
+    if recovered := [piece.name for piece in pieces if piece.hungry and piece not in out]:
+        yield Text(f"Back in supply, but with {PENALTIES} until the next check: {listed(recovered)}.")
+    if close := [p.name for p in pieces if (p.is_depot or situation.suffers(p)) and supply.verdict(p).close]:
+        yield Text(f"Close, so measure on the table: {listed(close)}.")
+
+
+def victory_blocks(situation: Situation) -> Iterator[Block]:
+    yield Heading("Score")
+    points = [f"{name} {points}" for name, points in victory.tally(situation).items()]
+    yield Text(
+        f"The French have {counted(victory.score(situation), 'point')}"
+        + (f": {listed(points)}." if points else ".")
+    )
+    goals = victory.objectives(situation)
+    held, open_ = ([name for name in goals if goals[name] is wanted] for wanted in (True, False))
+    gone = listed([f"{number} {side}" for side, number in victory.exited(situation).items()])
+    yield Text(
+        f"Objectives held: {listed(held) or 'none'}. Still to take: {listed(open_) or 'none'}. "
+        f"Units off the east edge: {gone}. {talks(situation)}"
+    )
+
+
+def talks(situation: Situation) -> str:
+    """Where things stand with the Czar, and the odds of the next roll."""
+    state, call = situation.state, victory.next_call(situation)
+    if state.outcome:
+        return (
+            "The Czar has signed: the French have won." if state.outcome == "treaty" else "The game is over."
+        )
+    if state.talks.insulted:
+        return "Russia has been insulted, and will never treat."
+    if call.for_treaty:
+        return f"An armistice holds. The treaty needs {call.needs} or more on a d10 ({call.success:.0%})."
+    if not call.objectives:
+        return "Napoleon needs an objective before he can call on the Czar."
+    retry = ", at −1 with no new objective" if call.modifier else ""
+    return (
+        f"A call on the Czar needs {call.needs} or more on a d10{retry}: "
+        f"armistice {call.success:.0%}, insult {call.insult:.0%}, treaty in the end {call.treaty:.0%}."
+    )
+
+
+def _roster(situation: Situation, side: str, pieces: Sequence[Piece]) -> Iterator[Block]:
+    own, traces = {piece.id for piece in pieces}, side in situation.supply.sides
+    rows: list[Row | Band] = []
+    for formation, members in situation.formations(side).items():
+        if members := [piece for piece in members if piece.id in own and not piece.is_depot]:
+            rows.append(
+                Band(
+                    " · ".join(
+                        filter(None, (formation, members[0].commander if members[0].formation else ""))
+                    )
+                )
+            )
+            rows += [_unit(situation, piece, traces) for piece in members]
+    if rows:
+        yield Heading(f"The {side} army")
+        columns = [*map(Column, ("Unit", "Kind", "Morale", "Position")), Column("Moved", numeric=True)]
+        columns += [Column("Supply"), Column("Supplier"), Column("Margin", numeric=True)] if traces else []
+        yield Listing(tuple(columns), tuple(rows))
+
+
+def _unit(situation: Situation, piece: Piece, traces: bool) -> Row:
+    verdict, length = situation.supply.verdict(piece, exact=True), situation.options.length
+    cells = (
+        piece.name,
+        spoken(piece.kind) + (", set up" if piece.emplaced else "") + (", halved" if piece.halved else ""),
+        f"{piece.quality}, {piece.morale}" if piece.has_morale else "",
+        situation.whereabouts(piece.at) if piece.on_table else word(piece, verdict),
+        f"{length(piece.moved)} of {length(situation.allowance(piece))}" if piece.moved else "",
+    )
+    if not traces:
+        return Row(cells)
+    supplier = supplier_name(situation, piece.side, verdict.supplier)
+    supply = (word(piece, verdict) if piece.on_table else "", supplier, margin(situation, verdict))
+    return Row(
+        (*cells, *supply), strong=piece.on_table and situation.suffers(piece) and not verdict.in_supply
+    )
+
+
+def _depots(situation: Situation, side: str, weak: Sequence[WeakLink]) -> Iterator[Block]:
+    depots = [piece for piece in situation.on_table(side) if piece.is_depot]
+    loads = [
+        f"{p.name} has {describe_load(p.load)}" for p in situation.state.pieces if p.load and p.side == side
+    ]
+    if not depots and not loads and side != FRENCH:
+        return
+    yield Heading(f"{side} depots and loads")
+    cuts = {link.key: len(link.cuts) for link in weak}
+    rows = []
+    for depot in depots:
+        verdict = situation.supply.verdict(depot, exact=True)
+        cells = (
+            depot.name,
+            depot.kind,
+            coordinates(depot.at, situation.options.centimetres),
+            word(depot, verdict),
+            supplier_name(situation, side, verdict.supplier),
+            margin(situation, verdict),
+            counted(cuts[depot.id], "unit") if depot.id in cuts else "",
+        )
+        rows.append(Row(cells, strong=not verdict.in_supply))
+    if rows:
+        titles = map(Column, ("Depot", "Kind", "Position", "Chain", "Supplier"))
+        yield Listing(
+            (*titles, Column("Margin", numeric=True), Column("Its loss cuts", numeric=True)), tuple(rows)
+        )
+    yield Text(f"Carried: {'; '.join(loads) or 'nothing'}.")
+    yield Text(f"In stock at the edge: {describe_load(situation.stock(side).elements()) or 'nothing'}.")
+
+
+def _crossings(situation: Situation, weak: Sequence[WeakLink]) -> Iterator[Block]:
+    crossings = [
+        link for link in weak if isinstance(link.key, str) or not situation.pieces[link.key].is_depot
+    ]
+    rows = [(link.name, f"Its loss cuts {counted(len(link.cuts), 'unit')}") for link in crossings]
+    rows += [
+        (situation.bridge_name(situation.bridges[id]), "Destroyed") for id in situation.state.broken_bridges
+    ]
+    if rows:
+        yield Heading("Bridges")
+        listing = tuple(Row((name[0].upper() + name[1:], note)) for name, note in rows)
+        yield Listing((Column("Crossing"), Column("Standing")), listing)
+
+
+def events(situation: Situation, entries: Sequence[Entry]) -> Iterator[Block]:
+    rows = [
+        Band(entry.facts["phase"])
+        if entry.event == "phase"
+        else Row((sentence(situation, entry), ", ".join(map(str, entry.dice))))
+        for entry in entries
+    ]
+    # A phase in which nothing happened is not worth a line.
+    kept = [
+        row for row, after in zip(rows, [*rows[1:], None], strict=False) if Row in (type(row), type(after))
+    ]
+    yield (
+        Listing((Column("Event"), Column("Dice", numeric=True)), tuple(kept))
+        if kept
+        else Text("Nothing yet.")
+    )

@@ -1,0 +1,72 @@
+"""How many units the loss of each depot or bridge would cut off."""
+
+from dataclasses import dataclass
+
+import networkx as nx
+
+from nappy.rules.russia_1812.pieces import Piece
+from nappy.rules.russia_1812.position import Situation
+from nappy.table.chain import EDGE
+from nappy.table.tabletop import Point
+
+
+@dataclass(frozen=True)
+class WeakLink:
+    key: int | str
+    """A depot's or a bridging train's id, or a bridge's."""
+    name: str
+    at: Point
+    cuts: tuple[int, ...]
+    """The units that depend on it."""
+
+
+def weak_links(situation: Situation, side: str) -> list[WeakLink]:
+    """Every linked depot, and every crossing that a line of communications uses, the weakest first."""
+    if side not in situation.supply.sides:
+        return []
+    links = [*_depots(situation, side), *_crossings(situation, side)]
+    return sorted(links, key=lambda link: -len(link.cuts))
+
+
+def newly_cut_off(before: Situation, after: Situation, side: str | None = None) -> list[Piece]:
+    """The units that are out of supply after a change and were not before."""
+    already = {piece.id for piece in before.supply.cut_off(side)}
+    return [piece for piece in after.supply.cut_off(side) if piece.id not in already]
+
+
+def _depots(situation: Situation, side: str) -> list[WeakLink]:
+    supply = situation.supply
+    linked = [
+        piece for piece in situation.on_table(side) if piece.is_depot and supply.verdict(piece).in_supply
+    ]
+    dominator = nx.immediate_dominators(supply.chains[side].supply_graph(), EDGE)
+    cuts: dict[int, list[int]] = {depot.id: [] for depot in linked}
+    for unit in situation.on_table(side):
+        if situation.suffers(unit) and not unit.fed and supply.verdict(unit).in_supply:
+            above = dominator.get(unit.id, EDGE)
+            while above != EDGE:
+                cuts[above].append(unit.id)
+                above = dominator[above]
+    return [WeakLink(depot.id, depot.name, depot.at, tuple(cuts[depot.id])) for depot in linked]
+
+
+def _crossings(situation: Situation, side: str) -> list[WeakLink]:
+    """Losing a crossing changes distances, so supply is checked again without it."""
+    state, supply = situation.state, situation.supply
+    supplied = (piece for piece in situation.on_table(side) if supply.verdict(piece).in_supply)
+    routes = filter(None, (supply.route(piece, exact=False) for piece in supplied))
+    stages = [stage for route in routes for stage in situation.board.roads.itinerary(route)]
+
+    def cuts(**loss: object) -> tuple[int, ...]:
+        return tuple(piece.id for piece in newly_cut_off(situation, situation.changed(**loss), side))
+
+    links = []
+    for id in dict.fromkeys(id for stage in stages for id in stage.bridges):
+        bridge = situation.bridges[id]
+        lost = cuts(broken_bridges=(*state.broken_bridges, id))
+        links.append(WeakLink(id, situation.bridge_name(bridge), bridge.at, lost))
+    if any(stage.ground == "pontoon" for stage in stages):
+        for train in (piece for piece in situation.on_table() if piece.emplaced):
+            lost = cuts(pieces=tuple(piece for piece in state.pieces if piece is not train))
+            links.append(WeakLink(train.id, train.name, train.at, lost))
+    return links

@@ -1,0 +1,81 @@
+"""Small tables for tests. Unless told otherwise: 144 x 72 of open ground, with a road along y = 36."""
+
+import json
+
+from nappy import catalog
+from nappy.formats.geojson import read_tabletop
+from nappy.formats.orders import read_order
+from nappy.game.board import Board
+from nappy.game.game import Game
+from nappy.game.history import History, plain
+from nappy.game.rules import RosterRow, SetUp
+from nappy.game.state import Dice
+
+RULES = catalog.find_rules("russia-1812")
+_boards = {}
+
+
+def feature(kind, shape, coordinates, **properties):
+    geometry = {"type": shape, "coordinates": coordinates}
+    return {"type": "Feature", "properties": {"kind": kind, **properties}, "geometry": geometry}
+
+
+def road(*points):
+    return feature("road", "LineString", points)
+
+
+def river(x, kind="major-river", **properties):
+    return feature(kind, "LineString", [(x, -3), (x, 75)], **properties)
+
+
+def patch(kind, west, south, east, north, **properties):
+    ring = [(west, south), (east, south), (east, north), (west, north), (west, south)]
+    return feature(kind, "Polygon", [ring], **properties)
+
+
+def place(name, x, y, kind="town", **properties):
+    return feature(kind, "Point", (x, y), name=name, **properties)
+
+
+HIGHWAY = road((0, 36), (144, 36))
+
+
+def geojson(*features, size=(144, 72)):
+    return json.dumps({"type": "FeatureCollection", "bbox": [0, 0, *size], "features": features}).encode()
+
+
+def piece(name, kind, x, y=36, side="French", **cells):
+    return {"name": name, "side": side, "kind": kind, "x": x, "y": y, **cells}
+
+
+def enemy(name, x, y=36, kind="infantry", **cells):
+    return piece(name, kind, x, y, side="Russian", **cells)
+
+
+def game_of(*pieces, features=(), roads=(HIGHWAY,), size=(144, 72), seed=1, **options):
+    source = geojson(*roads, *features, size=size)
+    board = _boards.setdefault(source, Board(source, read_tabletop(source)))
+    rows = [
+        RosterRow(number, {column: str(cell) for column, cell in cells.items()})
+        for number, cells in enumerate(pieces, 2)
+    ]
+    position = RULES.start(SetUp(board, Dice(seed), RULES.options(options), rows))
+    return Game("russia-1812", "Russia 1812", RULES, {board.digest: board}, History(plain(position.state)))
+
+
+def give(game, order, **fields):
+    """The game after one order, written as in an order file."""
+    return game.after(read_order({"order": order, **fields}, game.rules))
+
+
+def get(game, name):
+    return game.position.piece(name)
+
+
+def verdict(game, name):
+    return game.position.supply.verdict(get(game, name), exact=True)
+
+
+def said(game):
+    """What the last order put in the log."""
+    return [game.rules.tell(game.position, entry) for entry in game.history.last.entries]
