@@ -1,0 +1,3 @@
+from nappy.cli import main
+
+main()

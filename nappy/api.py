@@ -1,0 +1,80 @@
+"""The functions that other programs may rely on. They take and give plain data, as the commands do."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from nappy import catalog
+from nappy.errors import naming
+from nappy.formats.orders import read_order
+from nappy.formats.saves import save_game
+from nappy.game import game as core
+from nappy.game.board import Board
+from nappy.game.spots import Spot, find_spot
+from nappy.table.route import Route
+
+FileName = str | os.PathLike[str]
+
+
+class Game:
+    """An open game. Get one from `new_game` or `open_game`."""
+
+    def __init__(self, _game: core.Game[Any]) -> None:
+        self._game = _game
+
+    def give(self, order: Mapping[str, object]) -> list[str]:
+        """Carry out one order, written as in an order file, and return its lines of the log."""
+        before = self._game
+        self._game = game = before.after(read_order(dict(order), before.rules))
+        step = game.history.last if game.history.steps is not before.history.steps else None
+        return [game.rules.tell(game.position, entry) for entry in step.entries] if step else []
+
+    def show(self, side: str | None = None) -> dict[str, Any]:
+        """The position and its supply verdicts, as `nappy show --json` prints them."""
+        game = self._game
+        return {"scenario": game.scenario} | game.rules.standing(game.position, game.side(side))
+
+    def save(self, path: FileName) -> None:
+        save_game(self._game, Path(path))
+
+
+def new_game(
+    scenario: str,
+    *,
+    map: FileName | None = None,
+    pieces: FileName | None = None,
+    seed: int | None = None,
+    options: Mapping[str, object] | None = None,
+) -> Game:
+    map_, roster = (None if name is None else Path(name) for name in (map, pieces))
+    return Game(catalog.new_game(scenario, map=map_, pieces=roster, seed=seed, options=options))
+
+
+def open_game(path: FileName) -> Game:
+    return Game(catalog.open_game(Path(path)))
+
+
+def measure(map: FileName, start: Spot, end: Spot) -> dict[str, Any]:
+    """The cheapest route on a map file or a shipped scenario's map, as `nappy measure --json` prints it."""
+    board = find_board(map)
+    with naming(map):
+        return route_facts(cheapest(board, start, end))
+
+
+def find_board(map: FileName) -> Board:
+    shipped = {scenario.id: scenario.map for scenario in catalog.SCENARIOS}
+    path = Path(map)
+    return catalog.load_board(path if path.is_file() else shipped.get(str(map), path))
+
+
+def cheapest(board: Board, start: Spot, end: Spot) -> Route | None:
+    going = board.survey.going()
+    return going.route(find_spot(start, board), find_spot(end, board))
+
+
+def route_facts(route: Route | None) -> dict[str, Any]:
+    if route is None:
+        return {"cost": None, "path": [], "legs": []}
+    legs = [{"ground": leg.ground, "inches": leg.inches, "cost": leg.cost} for leg in route.legs]
+    return {"cost": route.cost, "path": [list(point) for point in route.path], "legs": legs}
