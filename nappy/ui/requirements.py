@@ -76,7 +76,8 @@ def check_qt(*, window: bool) -> None:
         # Qt takes the first platform that works, so advise on the one nearest to working.
         platforms = [platform for platform in _platforms() if _has_display(platform)]
         if platforms:
-            missing += min((_missing(FOR_PLATFORM.get(platform, ())) for platform in platforms), key=len)
+            nearest = min((_missing(FOR_PLATFORM.get(platform, ())) for platform in platforms), key=len)
+            missing.extend(nearest)
         else:
             problems.append(f"{_why_no_display()} {_FIND_A_DISPLAY}")
     if missing:
@@ -87,7 +88,8 @@ def check_qt(*, window: bool) -> None:
 
 def _platforms() -> list[str]:
     """The plugins that Qt will try. The setting is a list such as "wayland-egl;xcb:option"."""
-    setting = os.environ.get("QT_QPA_PLATFORM") or "wayland;xcb"
+    on_wayland = "WAYLAND_DISPLAY" in os.environ or os.environ.get("XDG_SESSION_TYPE") == "wayland"
+    setting = os.environ.get("QT_QPA_PLATFORM") or ("wayland;xcb" if on_wayland else "xcb")
     return [entry.split(":")[0].split("-")[0].lower() for entry in setting.split(";") if entry]
 
 
@@ -95,15 +97,9 @@ def _has_display(platform: str) -> bool:
     if platform == "xcb":
         return bool(os.environ.get("DISPLAY")) and not _x_refuses()
     if platform == "wayland":
-        socket = os.environ.get("WAYLAND_DISPLAY", "")
-        if not socket and (os.environ.get("XDG_SESSION_TYPE") == "wayland" or _platforms_are_chosen()):
-            socket = "wayland-0"
-        return bool(socket) and Path(os.environ.get("XDG_RUNTIME_DIR", ""), socket).exists()
+        socket = os.environ.get("WAYLAND_DISPLAY") or "wayland-0"
+        return Path(os.environ.get("XDG_RUNTIME_DIR", ""), socket).exists()
     return True
-
-
-def _platforms_are_chosen() -> bool:
-    return bool(os.environ.get("QT_QPA_PLATFORM"))
 
 
 def _x_refuses() -> bool:
