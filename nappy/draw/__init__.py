@@ -1,0 +1,1 @@
+"""Paints maps, pieces and overlays, the same on screen and on paper. Knows no particular game."""

@@ -1,0 +1,119 @@
+"""Finds room for the labels of pieces, corps and notes. No label ever overlaps another."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from nappy.draw.lettering import Label, Style, Words, words
+from nappy.draw.palette import CARD, INK, PURPLE, RED, side_colour
+from nappy.draw.room import DIRECTIONS, Box, Room, beside, square
+from nappy.draw.symbols import TROOPS, marker_radius
+from nappy.draw.view import View
+from nappy.game.scene import Marker, Scene
+from nappy.table.tabletop import Point
+
+CLOSE_UP = 20
+"""From this many pixels to the inch, each piece of a corps has a label of its own."""
+
+_WAYS = ((0, 1), (0, -1), *(way for way in DIRECTIONS if way[0]))
+_RING_PIXELS = 13
+_SELECTED = Style(12, INK, bold=True, tag="#fff0a8")
+_NOTE = Style(11, INK, tag=CARD)
+_NOTES = {
+    "warning": Style(11, RED, bold=True, tag="#fff1ec"),
+    "limit": Style(11, RED, tag=CARD),
+    "broken-bridge": Style(11, RED, tag=CARD),
+    "destination": Style(11, PURPLE, bold=True, tag=CARD),
+}
+
+
+def markers_in_view(scene: Scene, view: View) -> list[Marker]:
+    west, south, east, north = view.bounds(marker_radius(view))
+    return [m for m in scene.markers if west <= m.at[0] <= east and south <= m.at[1] <= north]
+
+
+def marker_box(marker: Marker, view: View, radius: float) -> Box:
+    x, y = view.pixel(marker.at)
+    left, top, right, bottom = square(x, y, radius * (1 if marker.symbol in TROOPS else 1.1))
+    if marker.badge:
+        return left, top, x + radius * 0.45 + 8 + 6 * len(marker.badge), y + radius * 0.85 + 6
+    return left, top, right, bottom
+
+
+class Labelling:
+    """The labels of a scene, and the leaders that tie the far-flung ones to what they name."""
+
+    def __init__(self, scene: Scene, view: View, names: Sequence[Label], inset: float = 0) -> None:
+        self.labels: list[Label] = []
+        self.leaders: list[tuple[Point, Point]] = []
+        self._view = view
+        self._radius = marker_radius(view)
+        markers = markers_in_view(scene, view)
+        bounds = (inset + 1, 1, view.width - 1, view.height - inset - 1)
+        self._unlettered = Room(bounds)
+        self._clear = Room(bounds, (box for name in names for box in name.boxes()))
+        for marker in markers:
+            self._clear.take(marker_box(marker, view, self._radius))
+        for marker in markers:
+            if marker.selected and marker.label:
+                self._insist(words(marker.label, _SELECTED), marker.at, self._radius * 1.4 + 3)
+        for note in scene.notes:
+            if note.text and view.rect().contains(view.to_screen(note.at)):
+                self._insist(words(note.text, _NOTES.get(note.style, _NOTE)), note.at, self._radius + 4)
+        self._label_pieces([marker for marker in markers if not marker.selected])
+
+    def _label_pieces(self, markers: list[Marker]) -> None:
+        close_up = self._view.scale >= CLOSE_UP
+        corps: defaultdict[tuple[int, str], list[Marker]] = defaultdict(list)
+        singles = []
+        for marker in markers:
+            if marker.group and not close_up:
+                corps[marker.side, marker.group].append(marker)
+            elif marker.label:
+                singles.append(marker)
+        gap = self._radius * 1.1 + 2.5
+        for (side, group), members in corps.items():
+            name = words(group, Style(10, side_colour(side), bold=True, tag=CARD))
+            self._place(name, _central([member.at for member in members]), gap, range(4), self._clear)
+        for marker in sorted(singles, key=lambda marker: not marker.status):
+            name = words(
+                marker.label, _own_style(marker.side, marker.status == "out", marker.ghost, close_up)
+            )
+            self._place(name, [marker.at], gap, range(3 if close_up else 1), self._clear)
+
+    def _insist(self, text: Words, at: Point, gap: float) -> None:
+        """For a label that must be shown, if need be over pieces and place names."""
+        if not self._place(text, [at], gap, range(3), self._clear):
+            self._place(text, [at], gap, range(30), self._unlettered)
+
+    def _place(self, text: Words, anchors: Iterable[Point], gap: float, rings: range, room: Room) -> bool:
+        across, down = reach = text.reach()
+        pixels = [self._view.pixel(anchor) for anchor in anchors]
+        for ring, (x, y), way in _choices(rings, pixels):
+            cx, cy = beside(x, y, gap + ring * _RING_PIXELS, reach, way)
+            box = (cx - across, cy - down, cx + across, cy + down)
+            if room.is_free(box):
+                self._clear.take(box)
+                self._unlettered.take(box)
+                self.labels.append(Label(text, cx, cy))
+                if ring:
+                    self.leaders.append(((x, y), (min(max(x, box[0]), box[2]), min(max(y, box[1]), box[3]))))
+                return True
+        return False
+
+
+def _choices(rings: range, pixels: list[Point]) -> Iterator[tuple[int, Point, Point]]:
+    return ((ring, pixel, way) for ring in rings for pixel in pixels for way in _WAYS)
+
+
+def _central(points: list[Point]) -> list[Point]:
+    """The few pieces of a corps that stand nearest its middle."""
+    middle = sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+    return sorted(points, key=lambda point: math.dist(point, middle))[:4]
+
+
+@lru_cache(maxsize=64)
+def _own_style(side: int, out: bool, ghost: bool, close_up: bool) -> Style:
+    colour = RED if out else PURPLE if ghost else side_colour(side)
+    return Style(11 if close_up else 9, colour, bold=close_up or out, halo=CARD)

@@ -1,0 +1,67 @@
+"""The colours and pens that maps, charts and pages share."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+DESK = "#d5d0c4"
+PAPER = "#f5eeda"
+CARD = "#fffdf6"
+WHITE = "#ffffff"
+INK = "#33291c"
+FADED_INK = "#73664f"
+RULE = "#c9c0aa"
+WATER = "#b3d3e0"
+SHORE = "#5f93ad"
+WATER_INK = "#33688a"
+BLUE = "#24478f"
+RED = "#b3261e"
+AMBER = "#f2b01e"
+ORANGE = "#c45f08"
+PURPLE = "#74399b"
+GREEN = "#1f6b3a"
+
+_SIDES = (BLUE, GREEN, "#8a2a3c", "#7a5a12", PURPLE, "#15666e")
+
+
+def side_colour(side: int) -> str:
+    return _SIDES[side % len(_SIDES)]
+
+
+def tint(colour: str, opacity: float) -> QColor:
+    """A colour that lets what is under it show through."""
+    tinted = QColor(colour)
+    tinted.setAlphaF(opacity)
+    return tinted
+
+
+def paled(colour: str, strength: float) -> str:
+    """An opaque mixture of a colour with white."""
+    full = QColor(colour)
+    red, green, blue = (
+        round(255 - (255 - part) * strength) for part in (full.red(), full.green(), full.blue())
+    )
+    return QColor(red, green, blue).name()
+
+
+def pen(colour: str | QColor, width: float, dashes: Sequence[float] = ()) -> QPen:
+    """Dashes and the gaps between them are in pixels."""
+    made = QPen(QColor(colour), width)
+    made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    made.setCapStyle(Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.RoundCap)
+    if dashes:
+        made.setDashPattern([length / width for length in dashes])
+    return made
+
+
+@contextmanager
+def saved(painter: QPainter) -> Iterator[None]:
+    """Paints smoothly, and leaves the painter as it was found."""
+    painter.save()
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+    try:
+        yield
+    finally:
+        painter.restore()

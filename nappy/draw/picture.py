@@ -1,0 +1,107 @@
+"""A scene as a finished picture: the map in a frame, with its scales, key and credit."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from nappy.draw.fonts import start_qt
+from nappy.draw.ground import paint_table
+from nappy.draw.key import entries, key_within
+from nappy.draw.labels import marker_box, markers_in_view
+from nappy.draw.lettering import Style, write
+from nappy.draw.margins import BAR_WIDTH, SCALE_BREADTH, ScaleBar, paint_scales
+from nappy.draw.names import set_names
+from nappy.draw.palette import CARD, FADED_INK, pen, saved
+from nappy.draw.scene import marker_radius, paint_scene
+from nappy.draw.stamps import blank_image
+from nappy.draw.view import Bounds, View
+from nappy.draw.wrapping import wrapped
+from nappy.game.scene import Scene
+
+_CREDIT = Style(9, FADED_INK)
+_CREDIT_LINE = 12
+_CLOSEST = 60
+_RIM = 9
+"""Pixels beyond the table's edge, so that a piece standing on it is whole."""
+
+
+def picture(
+    scene: Scene, width: int, height: int, focus: Bounds | None = None, *, margins: bool = True
+) -> QImage:
+    """Without margins it is the map alone: no scales, key or credit."""
+    start_qt()
+    image = blank_image(width, height)
+    image.fill(QColor(CARD))
+    with QPainter(image) as painter:
+        if margins:
+            Plate(scene, focus, width, height).paint(painter)
+        else:
+            _paint_map(painter, scene, _framing(scene, focus, width, height, rim=0))
+    return image
+
+
+class Plate:
+    """A map with its margins, laid out within a width and height. It may not need all of the height."""
+
+    def __init__(self, scene: Scene, focus: Bounds | None, width: float, height: float) -> None:
+        self._scene = scene
+        self.width = width
+        self._key = key_within(entries(scene), width - BAR_WIDTH - SCALE_BREADTH)
+        self._credit = wrapped(scene.tabletop.credit, _CREDIT, width - SCALE_BREADTH - 4)[:4]
+        foot = SCALE_BREADTH + max(self._key.height(), 16) + 10 + _CREDIT_LINE * len(self._credit)
+        view = _framing(scene, focus, width - SCALE_BREADTH, max(height - foot, 40), _RIM)
+        self._view = view.resized(
+            min(view.width, scene.tabletop.width * view.scale + 2 * _RIM),
+            min(view.height, scene.tabletop.height * view.scale + 2 * _RIM),
+        )
+        self.height = self._view.height + foot
+
+    def paint(self, painter: QPainter) -> None:
+        view, edge = self._view, SCALE_BREADTH
+        with saved(painter):
+            painter.translate((self.width - edge - view.width) / 2, 0)
+            scales = replace(view.panned(edge, 0), width=view.width + edge, height=view.height + edge)
+            paint_scales(painter, self._scene.tabletop, scales)
+            painter.translate(edge, 0)
+            _paint_map(painter, self._scene, view)
+            painter.setPen(pen(FADED_INK, 0.8))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(QRectF(0, 0.4, view.width - 0.4, view.height - 0.4))
+        with saved(painter):
+            top = view.height + edge + 4
+            self._key.paint(painter, edge, top)
+            bar = ScaleBar.at(view.scale, metric=False)
+            bar.paint(painter, self.width - bar.width() - 4, top + 8)
+            for number, line in enumerate(reversed(self._credit)):
+                write(painter, line, _CREDIT, edge, self.height - (number + 0.6) * _CREDIT_LINE)
+
+
+def _paint_map(painter: QPainter, scene: Scene, view: View) -> None:
+    """Nothing moves in a picture, so the place names can step aside for the pieces."""
+    radius = marker_radius(view)
+    pieces = [marker_box(marker, view, radius * 0.9) for marker in markers_in_view(scene, view)]
+    names = set_names(scene.tabletop, view, pieces)
+    with saved(painter):
+        painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
+        paint_table(painter, scene.tabletop, view, names)
+        paint_scene(painter, scene, view, names)
+
+
+def _framing(scene: Scene, focus: Bounds | None, width: float, height: float, rim: float) -> View:
+    """Shows the focus, and spends what room is left on more of the table, not on the void beside it."""
+    table = scene.tabletop
+    west, south, east, north = focus or (0, 0, table.width, table.height)
+    west, south, east, north = max(west, 0), max(south, 0), min(east, table.width), min(north, table.height)
+    scale = View.fitting((min(west, east), min(south, north), east, north), width, height, rim).scale
+    if focus:
+        scale = min(scale, _CLOSEST)
+    left = _start((west + east) / 2, width / scale, table.width, rim / scale)
+    bottom = _start((south + north) / 2, height / scale, table.height, rim / scale)
+    return View(scale, left, bottom + height / scale, width, height)
+
+
+def _start(middle: float, shown: float, whole: float, rim: float) -> float:
+    if shown >= whole + 2 * rim:
+        return (whole - shown) / 2
+    return min(max(middle - shown / 2, -rim), whole + rim - shown)

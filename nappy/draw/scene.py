@@ -1,0 +1,71 @@
+"""What a game shows over the ground: zones, flags, lines, pieces and notes."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from nappy.draw.labels import Labelling, markers_in_view
+from nappy.draw.lettering import Label, paint_labels
+from nappy.draw.lines import paint_lines
+from nappy.draw.names import steady_names
+from nappy.draw.palette import CARD, INK, PURPLE, RED, pen, saved, tint
+from nappy.draw.paths import circle, polyline
+from nappy.draw.places import FlagSign
+from nappy.draw.stamps import paint_stamps
+from nappy.draw.symbols import TROOPS, Piece, marker_radius
+from nappy.draw.view import View
+from nappy.draw.zones import paint_zones
+from nappy.game.scene import Marker, Scene
+from nappy.table.tabletop import Point
+
+__all__ = ["NOTE_SIGNS", "NoteSign", "marker_radius", "paint_scene"]
+
+NOTE_SIGNS = {"limit": "Range ends", "broken-bridge": "Broken bridge", "destination": "Destination"}
+
+
+def paint_scene(painter: QPainter, scene: Scene, view: View, names: list[Label] | None = None) -> None:
+    """Labels keep clear of `names`, which by default are those that `paint_ground` sets."""
+    radius = marker_radius(view)
+    labelling = Labelling(scene, view, steady_names(scene.tabletop, view) if names is None else names)
+    markers = sorted(markers_in_view(scene, view), key=_height)
+    with saved(painter):
+        painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
+        paint_zones(painter, scene.zones, view)
+        paint_stamps(painter, ((FlagSign(f.side, radius + 9), *view.pixel(f.at)) for f in scene.flags))
+        paint_lines(painter, scene.lines, view)
+        painter.strokePath(polyline(*labelling.leaders), pen(tint(INK, 0.8), 0.8))
+        paint_stamps(painter, ((_piece(marker, radius), *view.pixel(marker.at)) for marker in markers))
+        signed = (note for note in scene.notes if note.style in NOTE_SIGNS)
+        paint_stamps(painter, ((NoteSign(note.style), *view.pixel(note.at)) for note in signed))
+        paint_labels(painter, labelling.labels)
+
+
+def _height(marker: Marker) -> tuple[bool, bool, bool]:
+    """In a crowd, what most needs to be seen lies on top."""
+    return marker.selected, marker.symbol not in (*TROOPS, "commander"), bool(marker.status)
+
+
+def _piece(m: Marker, radius: float) -> Piece:
+    return Piece(m.symbol, m.side, radius, m.status, m.badge, m.ghost, m.selected, m.waiting)
+
+
+@dataclass(frozen=True)
+class NoteSign:
+    style: str
+
+    def reach(self) -> Point:
+        return 13, 13
+
+    def paint(self, painter: QPainter) -> None:
+        if self.style == "destination":
+            ticks = ([(x * 4, y * 4), (x * 10.5, y * 10.5)] for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)))
+            sign, colour, width = polyline(*ticks), PURPLE, 1.8
+            sign.addPath(circle(7))
+        elif self.style == "limit":
+            sign, colour, width = polyline([(0, -7), (0, 7)]), RED, 2.4
+            sign.addPath(circle(1.6))
+        else:
+            sign, colour, width = polyline([(-5, -5), (5, 5)], [(-5, 5), (5, -5)]), RED, 2.6
+        painter.strokePath(sign, pen(CARD, width + 2.4))
+        painter.strokePath(sign, pen(colour, width))

@@ -1,0 +1,152 @@
+"""Tables on paper: columns sized to what they hold, and a slip for each row."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from nappy.draw.lettering import Style, text_width, write
+from nappy.draw.palette import BLUE, FADED_INK, INK, RED
+from nappy.draw.wrapping import wrapped
+from nappy.game.summary import Band, Listing, Row
+from nappy.report.slips import Slip, line_height, paint_rule
+
+BAND_FILL = "#ece7d9"
+STRONG_FILL = "#fcefeb"
+ROW_RULE = "#ddd8ca"
+_SIDE = 6
+_ABOVE = 2
+
+
+def cells_of(row: Row, listing: Listing) -> tuple[str, ...]:
+    """One for each column. Any left over join the last, rather than be lost."""
+    last = len(listing.columns) - 1
+    return (*(row.cells + ("",) * last)[:last], " ".join(row.cells[last:]))
+
+
+def listing_slips(listing: Listing, width: float, page_height: float) -> Iterator[Slip]:
+    if not listing.columns:
+        return
+    grid = _grid(listing, width)
+    heading = grid.heading()
+    yield heading
+    # Only a row taller than most of a page is ever continued on the next.
+    most = max(1, int((page_height * 0.8 - heading.height) / grid.line))
+    for row in listing.rows:
+        if isinstance(row, Band):
+            lines = wrapped(row.text, grid.band_style, width - 2 * _SIDE) or [""]
+            yield Slip(
+                grid.height([lines]) + 1, partial(grid.paint_band, lines=lines), leads=True, heading=heading
+            )
+            continue
+        cells = grid.wrap(cells_of(row, listing), grid.style._replace(bold=row.strong))
+        for start in range(0, max(1, *map(len, cells)), most):
+            part = [lines[start : start + most] for lines in cells]
+            yield Slip(
+                grid.height(part), partial(grid.paint_row, cells=part, strong=row.strong), heading=heading
+            )
+
+
+@dataclass(frozen=True)
+class _Grid:
+    listing: Listing
+    widths: list[float]
+    style: Style
+
+    @property
+    def line(self) -> float:
+        return line_height(self.style)
+
+    @property
+    def band_style(self) -> Style:
+        return self.style._replace(bold=True, colour=BLUE)
+
+    def wrap(self, cells: Sequence[str], style: Style) -> list[list[str]]:
+        return [
+            wrapped(cell, style, width - 2 * _SIDE + 0.01)
+            for cell, width in zip(cells, self.widths, strict=True)
+        ]
+
+    def height(self, cells: list[list[str]]) -> float:
+        return max(1, *map(len, cells)) * self.line + 2 * _ABOVE
+
+    def heading(self) -> Slip:
+        style = _title_style(self.style)
+        titles = self.wrap([column.title for column in self.listing.columns], style)
+
+        def paint(painter: QPainter) -> None:
+            self._paint_cells(painter, titles, style)
+            paint_rule(painter, sum(self.widths), self.height(titles), INK, 0.9)
+
+        return Slip(self.height(titles) + 0.5, paint, above=4, leads=bool(self.listing.rows))
+
+    def paint_band(self, painter: QPainter, lines: list[str]) -> None:
+        painter.fillRect(QRectF(0, 0, sum(self.widths), self.height([lines]) + 1), QColor(BAND_FILL))
+        for number, line in enumerate(lines):
+            write(painter, line, self.band_style, _SIDE, _ABOVE + 0.5 + (number + 0.5) * self.line)
+
+    def paint_row(self, painter: QPainter, cells: list[list[str]], strong: bool) -> None:
+        height = self.height(cells)
+        if strong:
+            painter.fillRect(QRectF(0, 0.3, sum(self.widths), height - 0.3), QColor(STRONG_FILL))
+            painter.fillRect(QRectF(0, 0.3, 2.2, height - 0.3), QColor(RED))
+        self._paint_cells(painter, cells, self.style._replace(bold=strong))
+        paint_rule(painter, sum(self.widths), height, ROW_RULE, 0.5)
+
+    def _paint_cells(self, painter: QPainter, cells: list[list[str]], style: Style) -> None:
+        left = 0.0
+        for column, width, lines in zip(self.listing.columns, self.widths, cells, strict=True):
+            x = left + (width - _SIDE if column.numeric else _SIDE)
+            for number, line in enumerate(lines):
+                write(painter, line, style, x, _ABOVE + (number + 0.5) * self.line, int(column.numeric))
+            left += width
+
+
+def _title_style(style: Style) -> Style:
+    return Style(style.pixels - 1, FADED_INK, bold=True)
+
+
+def _grid(listing: Listing, width: float) -> _Grid:
+    """The type gets smaller before any ordinary word is broken."""
+    for pixels in (11, 10, 9, 8):
+        style = Style(pixels)
+        least, most = _needs(listing, style, width)
+        if sum(least) <= width:
+            break
+    return _Grid(listing, _shared(width, least, most), style)
+
+
+def _needs(listing: Listing, style: Style, width: float) -> tuple[list[float], list[float]]:
+    """For each column, the width of its longest word and of its longest line."""
+    texts = [{(column.title, _title_style(style))} for column in listing.columns]
+    for row in listing.rows:
+        if isinstance(row, Row):
+            face = style._replace(bold=row.strong)
+            for column, cell in zip(texts, cells_of(row, listing), strict=True):
+                column.add((cell, face))
+    least, most = [], []
+    for column in texts:
+        words = (text_width(word, face) for text, face in column for word in text.split())
+        lines = (text_width(line, face) for text, face in column for line in text.splitlines())
+        least.append(min(max(words, default=0), width / 4) + 2 * _SIDE)
+        most.append(max(lines, default=0) + 2 * _SIDE)
+    return least, most
+
+
+def _shared(width: float, least: list[float], most: list[float]) -> list[float]:
+    """Narrow columns get all that they want, and the widest wrap to share the rest equally."""
+    if sum(most) <= width:
+        return [wanted + (width - sum(most)) * wanted / sum(most) for wanted in most]
+    if sum(least) >= width:
+        return [needed * width / sum(least) for needed in least]
+
+    def capped(cap: float) -> list[float]:
+        return [max(needed, min(wanted, cap)) for needed, wanted in zip(least, most, strict=True)]
+
+    low, high = 0.0, width
+    while high - low > 0.01:
+        middle = (low + high) / 2
+        low, high = (middle, high) if sum(capped(middle)) <= width else (low, middle)
+    return capped(low)

@@ -1,0 +1,125 @@
+"""A summary as one web page that needs no other file."""
+
+import base64
+import re
+from collections.abc import Callable
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import QBuffer, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from nappy.draw.chart import paint_chart
+from nappy.draw.fonts import FONT_FILES
+from nappy.draw.picture import Plate
+from nappy.game.summary import Band, Block, Chart, Figures, Heading, Listing, Picture, Row, Summary, Text
+from nappy.report.listings import cells_of
+from nappy.shipped import RESOURCES
+
+_WIDTH = 920
+_MAP_HEIGHT = 760
+_CHART_HEIGHT = 280
+
+
+def web_page(summary: Summary) -> str:
+    blocks = "\n".join(_block(block, number) for number, block in enumerate(summary.blocks))
+    return f"""<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(summary.title)}</title>
+<style>
+{(RESOURCES / "report.css").read_text("utf-8")}
+{_font_faces()}
+</style>
+</head>
+<body>
+<main>
+<header><h1>{escape(summary.title)}</h1><p>{escape(summary.subtitle)}</p></header>
+{blocks}
+</main>
+</body>
+</html>
+"""
+
+
+def _font_faces() -> str:
+    """The maps' labels were fitted in these fonts, and in any other they would collide."""
+    return "\n".join(
+        f'@font-face {{ font-family: "{family}"; font-weight: {"bold" if "Bold" in face else "normal"}; '
+        f"font-style: {'italic' if 'Italic' in face else 'normal'}; "
+        f"src: url(data:font/ttf;base64,{base64.b64encode(path.read_bytes()).decode()}); }}"
+        for (family, face), path in FONT_FILES.items()
+    )
+
+
+def _block(block: Block, number: int) -> str:
+    match block:
+        case Heading():
+            return f"<h2>{escape(block.text)}</h2>"
+        case Text():
+            return f"<p{_class('quiet', block.quiet)}>{escape(block.text)}</p>"
+        case Figures():
+            cards = (
+                f"<div><dt>{escape(name)}</dt><dd>{escape(figure)}</dd></div>" for name, figure in block.items
+            )
+            return f"<dl>{''.join(cards)}</dl>"
+        case Listing():
+            return _table(block) if block.columns else ""
+        case Picture():
+            plate = Plate(block.scene, block.focus, _WIDTH, _MAP_HEIGHT)
+            return _figure(plate.paint, plate.height, block.scene.tabletop.name or "Map", number)
+        case Chart():
+            paint = partial(paint_chart, chart=block, rect=QRectF(0, 0, _WIDTH, _CHART_HEIGHT))
+            return _figure(paint, _CHART_HEIGHT, block.title, number)
+
+
+def _class(name: str, wanted: bool) -> str:
+    return f' class="{name}"' if wanted else ""
+
+
+def _table(listing: Listing) -> str:
+    titles = "".join(
+        f'<th scope="col"{_class("numeric", column.numeric)}>{escape(column.title)}</th>'
+        for column in listing.columns
+    )
+    rows = "\n".join(_row(row, listing) for row in listing.rows)
+    head = f"<thead><tr>{titles}</tr></thead>"
+    return f'<div class="listing"><table>\n{head}\n<tbody>\n{rows}\n</tbody></table></div>'
+
+
+def _row(row: Row | Band, listing: Listing) -> str:
+    if isinstance(row, Band):
+        return f'<tr class="band"><th colspan="{len(listing.columns)}">{escape(row.text)}</th></tr>'
+    cells = "".join(
+        f"<td{_class('numeric', column.numeric)}>{escape(cell)}</td>"
+        for column, cell in zip(listing.columns, cells_of(row, listing), strict=True)
+    )
+    return f"<tr{_class('strong', row.strong)}>{cells}</tr>"
+
+
+def _figure(paint: Callable[[QPainter], None], height: float, title: str, number: int) -> str:
+    buffer = QBuffer()
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(buffer)
+    generator.setViewBox(QRectF(0, 0, _WIDTH, height))
+    with QPainter(generator) as painter:
+        paint(painter)
+    document = bytes(buffer.data().data()).decode()
+    drawing = _tidied(document[document.index("<defs>") :], f"figure{number}-")
+    opening = f'<svg viewBox="0 0 {_WIDTH} {height:.0f}" role="img" aria-label="{escape(title)}">'
+    return f"<figure>{opening}{drawing}</figure>"
+
+
+def _tidied(svg: str, prefix: str) -> str:
+    """Qt opens a group, font and all, at each change of pen, and numbers every drawing's clips from nought.
+
+    Only tags are touched. Qt has escaped the text, so none of it can pass for a tag.
+    """
+    svg = re.sub(r"<g [^>]*>\s*</g>\s*", "", svg)
+    svg = re.sub(r"<g [^>]*>", lambda tag: re.sub(r'\s*font-\w+="[^"]*"', "", tag[0]), svg)
+    return re.sub(
+        r"<(?:g|clipPath) [^>]*>", lambda tag: re.sub(r'( id="|url\(#)', rf"\1{prefix}", tag[0]), svg
+    )
