@@ -57,7 +57,7 @@ class Approach:
     def _add(self, before: Ints, at: Positions, cost: Floats, patch: Ints) -> Ints:
         known = len(self.steps.at)
         more = Steps(self.steps.piece[before], at, cost, before, patch)
-        self.steps = Steps(*(np.concatenate(columns) for columns in zip(self.steps, more, strict=True)))
+        self.steps = Steps._make(np.concatenate(columns) for columns in zip(self.steps, more, strict=True))
         return known + np.arange(len(at))
 
     def _stand(self) -> tuple[Ints, Ints]:

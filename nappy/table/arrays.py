@@ -65,6 +65,12 @@ def matches(keys: Ints, sorted_keys: Ints) -> tuple[Ints, Ints]:
     return spread(first, sorted_keys.searchsorted(keys, "right") - first)
 
 
+def distinct(keys: Ints) -> Ints:
+    """As `np.unique`, which is many times slower on whole numbers."""
+    keys = np.sort(keys)
+    return keys[np.diff(keys, prepend=-1) > 0]
+
+
 def cheapest(keys: Ints, costs: Floats) -> Ints:
     """The place of the lowest cost for each key, in order of key."""
     if not len(keys):

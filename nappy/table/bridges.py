@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 import shapely
@@ -10,6 +11,8 @@ from shapely import LineString, MultiLineString
 
 from nappy.table.arrays import Positions, cross, nearest_on, positions, segments
 from nappy.table.tabletop import Point, Tabletop
+
+Line = LineString | MultiLineString
 
 _TOUCH = 1e-6
 _ON_THE_BANK = 0.01
@@ -19,7 +22,7 @@ _ON_THE_BANK = 0.01
 class Bridge:
     id: str
     at: Point
-    line: LineString | MultiLineString
+    line: Line
     river: str
     major: bool
 
@@ -46,7 +49,7 @@ def bridges(tabletop: Tabletop) -> tuple[Bridge, ...]:
     found = []
     for cluster in clusters:
         members = np.sort(tree.query(cluster, "intersects"))
-        line = shapely.line_merge(shapely.union_all(stretches[members]))
+        line = cast("Line", shapely.line_merge(shapely.union_all(stretches[members])))
         middle = line.interpolate(0.5, normalized=True)
         rivers = [tabletop.rivers[index] for index in river[members]]
         widest = max(rivers, key=lambda river: (river.kind == "major-river", river.width))

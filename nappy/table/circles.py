@@ -18,7 +18,7 @@ _SIDES = 48
 class Circles:
     def __init__(self, obstacles: Obstacles, patches: Shapes, tree: shapely.STRtree) -> None:
         """`tree` holds the first of the patches; the few after those are pontoons."""
-        self.centres = np.unique(positions(obstacles.enemies if obstacles.radius > 0 else ()))
+        self.centres = positions(dict.fromkeys(obstacles.enemies) if obstacles.radius > 0 else ())
         self.radius = obstacles.radius - _GRAZE
         enemies, known = dots(self.centres), len(tree.geometries)
         circle, patch = tree.query(enemies, "dwithin", obstacles.radius)
@@ -31,7 +31,9 @@ class Circles:
         """For each circle, the corners of a polygon that just clears it: the way round."""
         sides = 4 * math.ceil(_SIDES / 4 * math.sqrt(max(self.radius, 0.1)))
         reach = (self.radius + 2 * _GRAZE) / math.cos(math.pi / sides)
-        return self.centres[:, None] + reach * np.exp(2j * np.pi * (np.arange(sides) + 0.5) / sides)
+        corners = reach * np.exp(2j * np.pi * (np.arange(sides) + 0.5) / sides)
+        rings: Positions = self.centres[:, None] + corners
+        return rings
 
     def around(self, at: complex) -> Positions:
         """The centres of the circles that hold this point."""
@@ -67,3 +69,12 @@ class Circles:
                 line, centres = line[left], centres[left]
         barred[line] = True
         return barred
+
+    def shade(self, tails: Positions, heads: Positions, patch: int, leaving: complex) -> Mask:
+        """The same for one patch, from each tail (a row) to each head (a column)."""
+        shaded = np.zeros((len(tails), len(heads)), dtype=bool)
+        for centre in self.centres[self.over[patch]]:
+            ignored = np.maximum(np.abs(tails - centre), abs(leaving - centre)) < self.radius
+            enters = np.abs(nearest_on(tails[:, None], heads, centre) - centre) < self.radius
+            shaded |= enters & ~ignored[:, None]
+        return shaded

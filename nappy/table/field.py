@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,6 +11,7 @@ from nappy.table.arrays import Floats, Ints, Positions, cheapest, matches
 from nappy.table.edge import Edge
 from nappy.table.ground import Ground
 from nappy.table.network import Network
+from nappy.table.recent import Once
 from nappy.table.route import Route, walk
 from nappy.table.tabletop import Point
 
@@ -29,6 +29,9 @@ class Starts(NamedTuple):
     at: Positions
     cost: Floats
     escaping: Positions
+
+    def only(self, chosen: Ints) -> "Starts":
+        return Starts._make(column[chosen] for column in self)
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class Field:
         self.network = sources[0].approach.network
         exits = _together([source.exits for source in sources], head_starts)
         best = cheapest(exits.on, exits.cost)
-        self._exits = Starts(*(column[best] for column in exits))
+        self._exits = exits.only(best)
         self.stands = _together([source.stands for source in sources], head_starts)
         costs, before = self.network.search(self._exits.on, self._exits.cost, limit)
         # A depot reaches little of a big table, and hundreds of fields may be kept.
@@ -140,9 +143,9 @@ class Field:
         return joined(self.network.ground, first, middle, last)
 
     def trail(self, starts: Starts, index: int) -> Trail:
-        return self.sources[starts.source[index]].approach.trail(int(starts.step[index]))
+        return self.sources[int(starts.source[index])].approach.trail(int(starts.step[index]))
 
-    @cached_property
+    @Once
     def _previous(self) -> Ints:
         """For each place in `reached`, the place of the spot before; its own where a path starts."""
         place = np.empty(len(self.network.spots) + 1, dtype=np.int32)
@@ -150,7 +153,7 @@ class Field:
         place[self.reached] = own
         return np.where(self._before == len(self.network.spots), own, place[self._before])
 
-    @cached_property
+    @Once
     def _roots(self) -> Ints:
         roots = self._previous
         while not np.array_equal(further := roots[roots], roots):
@@ -173,6 +176,6 @@ def _starts(approach: Approach, step: Ints, on: Ints) -> Starts:
 
 
 def _together(parts: Sequence[Starts], head_starts: Sequence[float]) -> Starts:
-    starts = Starts(*(np.concatenate(columns) for columns in zip(*parts, strict=True)))
+    starts = Starts._make(np.concatenate(columns) for columns in zip(*parts, strict=True))
     source = np.arange(len(parts)).repeat([len(part.step) for part in parts])
     return starts._replace(source=source, cost=starts.cost + np.array(head_starts)[source])

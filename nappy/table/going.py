@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 from shapely.geometry.base import BaseGeometry
@@ -19,7 +18,7 @@ from nappy.table.network import Network
 from nappy.table.obstacles import Obstacles
 from nappy.table.outline import Outliner
 from nappy.table.prices import OPEN, Prices
-from nappy.table.recent import Recent
+from nappy.table.recent import Once, Recent
 from nappy.table.refine import refine, slack
 from nappy.table.route import Route
 from nappy.table.spots import Spots
@@ -38,11 +37,11 @@ class Going:
         self._spots, self._links, self._lattice = spots, links, lattice
         self._reaches: Recent[BaseGeometry] = Recent(512)
 
-    @cached_property
+    @Once
     def network(self) -> Network:
         return Network(self.ground, self._spots, self._links)
 
-    @cached_property
+    @Once
     def _outliner(self) -> Outliner:
         return Outliner(self.network, self._lattice)
 
@@ -59,7 +58,7 @@ class Going:
             field = Field([source], limit)
             arrivals = field.arrivals(approach)
             quick = float(arrivals.cost[1])
-            if quick + slack(quick) < limit:
+            if quick + slack(self.ground, quick) < limit:
                 return refine(field, approach, end, quick)[1] if exact else field.route(approach, arrivals, 1)
         return None
 

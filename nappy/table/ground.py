@@ -20,7 +20,7 @@ from nappy.table.circles import Circles
 from nappy.table.linework import ON_ROAD
 from nappy.table.mesh import HAIR, Mesh
 from nappy.table.obstacles import Obstacles
-from nappy.table.prices import PONTOON, Prices
+from nappy.table.prices import PONTOON, USUAL_PRICES, Prices
 from nappy.table.route import Stride
 from nappy.table.tabletop import Point
 
@@ -41,6 +41,8 @@ class Ground:
         tariff = np.array([*(prices.of(*cover) for cover in dearest), prices.of(PONTOON)], dtype=float)
         self.price = tariff[self._cover]
         self.lowest_price = float(tariff.min())
+        self.roughness = float(np.clip(tariff[np.isfinite(tariff)].max() / USUAL_PRICES.marsh, 1, 5))
+        """Quick costs err in proportion to the dearest ground; this is 1 at the usual prices."""
         self._fallen = np.zeros(len(self.price), dtype=bool)
         for bridge in obstacles.broken & mesh.bridge_patches.keys():
             self._fallen[mesh.bridge_patches[bridge]] = True
@@ -61,7 +63,7 @@ class Ground:
         self.tails, self.heads = np.append(self.tails, tails), np.append(self.heads, heads)
 
     def word(self, patch: int) -> str:
-        return self._words[self._cover[patch]]
+        return self._words[int(self._cover[patch])]
 
     def strides(self, to: Positions, patches: Ints) -> list[Stride]:
         words = [self._words[cover] for cover in self._cover[patches].tolist()]
@@ -123,8 +125,8 @@ class Ground:
         leaving: Positions | None = None,
         reaching: Positions | None = None,
     ) -> Floats:
-        """The price of straight lines on passable patches; infinite where a wall or an enemy is in the way."""
-        costs = np.abs(heads - tails) * self.price[patches]
+        """The price of straight lines on passable patches; infinite if a wall or an enemy is in the way."""
+        costs: Floats = np.abs(heads - tails) * self.price[patches]
         costs[self.mesh.walls.hide(tails, heads, patches)] = np.inf
         costs[self.circles.bar(tails, heads, patches, leaving, reaching)] = np.inf
         return costs

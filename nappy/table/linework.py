@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from nappy.table.arrays import Shapes, positions, strokes
+from nappy.table.arrays import Shapes, dots, positions, segments, strokes
+from nappy.table.prices import DEEP_WATER
 from nappy.table.tabletop import Tabletop
 
 ON_ROAD = 0.01
@@ -17,6 +18,8 @@ ON_ROAD = 0.01
 _FINEST = 0.002
 _MOST_POINTS = 150_000
 _OVERSHOOT = 1e-6
+_NEAR_MISS = 0.4
+_DROP = 1e-4
 
 
 class Cover(NamedTuple):
@@ -29,6 +32,8 @@ class Cover(NamedTuple):
 @dataclass(frozen=True)
 class Linework:
     roads: Shapes
+    near_misses: Shapes
+    """Lines across the small gaps between roads, which put a corner where a path would cross."""
     areas: Shapes
     covers: tuple[Cover, ...]
     """What each of the areas is."""
@@ -45,10 +50,14 @@ def linework(tabletop: Tabletop) -> Linework:
         by_cover[Cover(river.kind)].append(river.strip)
     merged = [shapely.disjoint_subset_union_all(shapes) for shapes in by_cover.values()]
     areas, cover = _on_table(tabletop, np.array(merged, dtype=object), dimensions=2)
+    areas, tolerance = _simplified(areas)
+    covers = [list(by_cover)[index] for index in cover]
+    plugs = _plugs(tabletop, areas[np.array([cover.kind in DEEP_WATER for cover in covers], dtype=bool)])
+    covers += [Cover("lake")] * len(plugs)
     roads = road_lines(tabletop)
-    simple, tolerance = _simplified(areas)
-    covers = list(by_cover)
-    return Linework(roads, simple, tuple(covers[index] for index in cover), tolerance)
+    return Linework(
+        roads, _joints(tabletop, roads, _NEAR_MISS), np.append(areas, plugs), tuple(covers), tolerance
+    )
 
 
 @lru_cache(maxsize=4)
@@ -56,15 +65,28 @@ def road_lines(tabletop: Tabletop) -> Shapes:
     """The roads, with a joint wherever one stops within a hair of another."""
     drawn = np.array([road.line for road in tabletop.roads], dtype=object)
     roads, _ = _simplified(_on_table(tabletop, drawn, dimensions=1)[0])
+    return np.concatenate([roads, _joints(tabletop, roads, ON_ROAD)])
+
+
+def _joints(tabletop: Tabletop, roads: Shapes, within: float) -> Shapes:
+    """The shortest line from the end of each road to any other that it just misses."""
     ends = np.concatenate([shapely.get_point(roads, 0), shapely.get_point(roads, -1)])
-    end, road = shapely.STRtree(roads).query(ends, "dwithin", ON_ROAD)
+    end, road = shapely.STRtree(roads).query(ends, "dwithin", within)
     gaps = positions(shapely.get_coordinates(shapely.shortest_line(ends[end], roads[road])))
-    tails, heads = gaps[::2], gaps[1::2]
-    short = tails != heads
-    tails, heads = tails[short], heads[short]
+    missed = np.flatnonzero(gaps[::2] != gaps[1::2])
+    tails, heads = gaps[2 * missed], gaps[2 * missed + 1]
     # Rounding could leave a joint that only touches the road unattached, so it runs just past.
     joints = strokes(tails, heads + _OVERSHOOT * (heads - tails) / np.abs(heads - tails))
-    return np.concatenate([roads, _on_table(tabletop, joints, dimensions=1)[0]])
+    return _on_table(tabletop, joints, dimensions=1)[0]
+
+
+def _plugs(tabletop: Tabletop, water: Shapes) -> Shapes:
+    """A drop of water wherever a shore just touches another, or the edge, so that nothing slips by."""
+    land = tabletop.outline.difference(shapely.union_all(water))
+    _, corners, _ = segments(shapely.get_rings(shapely.get_parts(land)))
+    corners, meetings = np.unique(corners, return_counts=True)
+    drops = shapely.buffer(dots(corners[meetings > 1]), _DROP, cap_style="square")
+    return _on_table(tabletop, drops, dimensions=2)[0]
 
 
 def _on_table(tabletop: Tabletop, shapes: Shapes, dimensions: int) -> tuple[Shapes, Shapes]:

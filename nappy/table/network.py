@@ -1,6 +1,7 @@
 """The graph that is searched: the table's links, priced, with the obstacles patched in."""
 
 from threading import Lock
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -10,6 +11,8 @@ from nappy.table.arrays import Floats, Ints, Ragged, cheapest, spread
 from nappy.table.ground import Ground
 from nappy.table.links import Links
 from nappy.table.spots import Spots, spots_along
+
+_BIG = 1_500_000
 
 
 class Network:
@@ -46,6 +49,8 @@ class Network:
         self._heads: Ints = woven(links.heads, heads)
         self._patches: Ints = woven(links.patches, patches)
         self._costs: Floats = woven(costs, added)
+        rows_only = self._costs[:total], self._heads[:total], self._starts
+        self._graph = csr_array(rows_only, shape=(len(at), len(at)))
         self._searching = Lock()
 
     def _new_links(self) -> tuple[Ints, Ints, Ints, Floats]:
@@ -66,22 +71,56 @@ class Network:
 
     def search(self, spots: Ints, head_starts: Floats, limit: float) -> tuple[Floats, Ints]:
         """Spread out from these different spots: the cost of every spot, and the spot before it."""
-        size, used = len(self.spots), int(self._starts[-1])
+        used = int(self._starts[-1])
+        if used > _BIG and len(spots) and (rows := self._window(spots, limit)) is not None:
+            return self._search_window(rows, spots, head_starts, limit)
         end = used + len(spots)
-        starts = np.append(self._starts, np.int32(end))
         with self._searching:
             self._heads[used:end], self._costs[used:end] = spots, head_starts
-            graph = csr_array((self._costs[:end], self._heads[:end], starts), shape=(size + 1, size + 1))
-            costs, before = dijkstra(graph, indices=size, limit=limit, return_predecessors=True)
-        return costs[:size], before[:size]
+            return search(self._starts, self._heads[:end], self._costs[:end], limit)
 
     def patches_along(self, path: Ints) -> Ints:
         """The patch of the cheapest link between each spot of a path and the next."""
-        tails = path[:-1]
-        hop, link = spread(self._starts[tails], self._starts[tails + 1] - self._starts[tails])
-        joins = self._heads[link] == path[1:][hop]
-        hop, link = hop[joins], link[joins]
-        return self._patches[link[cheapest(hop, self._costs[link])]]
+        return self._patches[links_along(path, self._starts, self._heads, self._costs)]
+
+    def _window(self, spots: Ints, limit: float) -> Ints | None:
+        """The spots that a search could reach at all, unless they are much of the table."""
+        at, tabletop = self.spots.at, self.ground.mesh.tabletop
+        middle = at[spots].mean()
+        radius = np.abs(at[spots] - middle).max() + limit / self.ground.lowest_price
+        if 30 * radius**2 > tabletop.width * tabletop.height:
+            return None
+        # The bare table's spots are in order of x.
+        west, east = at[: self.bare].searchsorted([middle - radius - 1, middle + radius + 1])
+        rows = np.append(np.arange(west, east), np.arange(self.bare, len(at)))
+        return rows[np.abs(at[rows] - middle) <= radius + 1e-6]
+
+    def _search_window(
+        self, rows: Ints, spots: Ints, head_starts: Floats, limit: float
+    ) -> tuple[Floats, Ints]:
+        """scipy checks every link before it searches any, so on a big table it is shown only these rows."""
+        sizes = np.zeros(len(self._starts), dtype=np.int32)
+        sizes[rows + 1] = self._starts[rows + 1] - self._starts[rows]
+        near = self._graph[rows]
+        heads = np.concatenate([near.indices, spots], dtype=np.int32)
+        return search(sizes.cumsum(dtype=np.int32), heads, np.concatenate([near.data, head_starts]), limit)
+
+
+def search(starts: Ints, heads: Ints, costs: Floats, limit: float) -> tuple[Floats, Ints]:
+    """Dijkstra's search of links in rows. Those after the last row are the ways in, and lead from no spot."""
+    size = len(starts) - 1
+    rows = np.concatenate([starts, [len(heads)]], dtype=np.int32)
+    graph: Any = csr_array((costs, heads, rows), shape=(size + 1, size + 1))
+    spent, before = dijkstra(graph, indices=[size], limit=limit, return_predecessors=True)
+    return spent[0, :size], before[0, :size]
+
+
+def links_along(path: Ints, starts: Ints, heads: Ints, costs: Floats) -> Ints:
+    """The cheapest link between each spot of a path and the next."""
+    hop, link = spread(starts[path[:-1]], starts[path[:-1] + 1] - starts[path[:-1]])
+    joins = heads[link] == path[1:][hop]
+    hop, link = hop[joins], link[joins]
+    return link.take(cheapest(hop, costs[link]))
 
 
 def _ways_round(ground: Ground) -> Spots:

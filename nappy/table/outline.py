@@ -1,17 +1,20 @@
 """The outline of a range: the cost of each lattice point near the limit, contoured, with the roads added."""
 
+from typing import cast
+
 import contourpy
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from nappy.table.arrays import Floats, Ints, Mask, Positions, nearest_on, strokes
+from nappy.table.arrays import Floats, Ints, Mask, Positions, strokes
+from nappy.table.circles import NOWHERE
 from nappy.table.field import Field, Source, Starts
 from nappy.table.lattice import STEP, Lattice, Tile
 from nappy.table.network import Network
 from nappy.table.spots import SPACING
 
-_BEYOND = 1.5
+_BEYOND = 1.2
 """The search runs on a little, so that the contour has costs on both sides of it."""
 _HALF_ROAD = 0.04
 _SMOOTH = 0.015
@@ -39,71 +42,60 @@ class Outliner:
         corner, excess = self._excess(faces, costs, source.stands, limit)
         lines = np.flatnonzero(touched & self._ground.is_line & self._ground.passable)
         tails, heads = self._stretches(lines, costs, source.stands, limit)
-        showing = ~(self._is_within(tails, corner, excess) & self._is_within(heads, corner, excess))
-        roads = shapely.line_merge(shapely.multilinestrings(strokes(tails[showing], heads[showing])))
-        ribbons = shapely.simplify(roads, 1e-6).buffer(_HALF_ROAD, cap_style="square", join_style="bevel")
-        whole = shapely.union(self._contour(corner, excess), ribbons)
+        showing = ~self._is_within(np.append(tails, heads), corner, excess).reshape(2, -1).all(axis=0)
+        roads = shapely.line_merge(shapely.MultiLineString(strokes(tails[showing], heads[showing]).tolist()))
+        ribbons = roads.simplify(1e-6).buffer(_HALF_ROAD, cap_style="square", join_style="bevel")
+        whole = _contour(self._lattice.step, corner, excess).union(ribbons)
         table = self._ground.mesh.tabletop.outline
         return whole if ribbons.is_empty or table.covers(ribbons) else _areas(whole.intersection(table))
 
     def _excess(self, faces: Ints, costs: Floats, stands: Starts, limit: float) -> tuple[Ints, Floats]:
-        """A window of the lattice, by its corner, holding about how many inches out of range each point is."""
-        ground = self._ground
+        """A window of the lattice, by its corner: about how many inches out of range each point is."""
         which, spots = self._network.members.take(faces)
         dearest = np.maximum.reduceat(costs[spots], which.searchsorted(np.arange(len(faces))))
-        prices = ground.price[faces]
-        within = (dearest + prices * (self._lattice.depth[faces] + SPACING) < limit) & ~self._changed[faces]
-        stood_on, over = set(stands.on.tolist()), (costs - limit).astype(np.float32)
+        prices = self._ground.price[faces]
+        furthest = dearest + prices * (self._lattice.depth[faces] + SPACING / 2)
+        within, shut = (furthest < limit) & ~self._changed[faces], prices == np.inf
+        stood_on, over = set(stands.on.tolist()), (costs - limit).astype(np.float32)[:, None]
         tiles, parts = [], []
-        for face, price, is_within in zip(faces.tolist(), prices.tolist(), within.tolist(), strict=True):
-            tile = self._tile(face)
-            if is_within or price == np.inf:
-                part = np.full(len(tile.at), -STEP if is_within else np.inf, dtype=np.float32)
-            else:
-                part = (tile.inches + (over[tile.spots] / price)[:, None]).min(axis=0)
-                if face in stood_on:
-                    part = np.minimum(part, self._from_stands(stands, face, tile.at) - limit / price)
+        for face in faces[~within & ~shut].tolist():
+            tile, price = self._tile(face, stands.escaping[0]), self._ground.price.item(face)
+            part = np.minimum.reduce(tile.inches + over.take(tile.spots, axis=0) / price)
+            if face in stood_on:
+                part = np.minimum(part, self._from_stands(stands, face, tile.at) - limit / price)
             tiles.append(tile)
             parts.append(part)
-        cells = np.concatenate([tile.cells for tile in tiles], axis=1)
-        if not cells.size:
-            return np.zeros(2, dtype=int), np.ones((2, 2))
-        corner = cells.min(axis=1) - 1
-        columns, rows = cells.max(axis=1) - corner + 2
-        index = (cells[1] - corner[1]).astype(int) * columns + (cells[0] - corner[0])
-        excess, room = np.full(rows * columns, STEP / 2), np.concatenate([tile.room for tile in tiles])
-        values, barred = np.concatenate(parts), np.ones(rows * columns, dtype=bool)
-        # Beside water, an enemy or the table's edge, the distance to it puts the contour right on the bank.
-        shut = barred[index] = values == np.inf
-        ashore = barred[index - 1] | barred[index + 1] | barred[index - columns] | barred[index + columns]
-        excess[index] = np.where(
-            shut, room + 1e-6, np.where(ashore, np.maximum(values, -room - 1e-6), values)
-        )
-        return corner, excess.reshape(rows, columns)
+        for plain, value in ((within, -STEP), (shut, np.inf)):
+            more = list(map(self._lattice.tile, faces[plain].tolist()))
+            tiles += more
+            parts.append(np.full(sum(len(tile.at) for tile in more), value, dtype=np.float32))
+        return _window(tiles, np.concatenate(parts))
 
-    def _tile(self, face: int) -> Tile:
-        if not self._changed[face] or not self._ground.passable[face]:
+    def _tile(self, face: int, escaping: complex) -> Tile:
+        if not self._changed[face]:
             return self._lattice.tile(face)
+        circles = self._ground.circles
+        if any(abs(centre - escaping) < circles.radius for centre in circles.centres[circles.over[face]]):
+            return self._changed_tile(face, escaping)
         if face not in self._tiles:
-            tile, circles = self._lattice.tile(face), self._ground.circles
-            spots = self._network.members[face]
-            tails, room = self._network.spots.at[spots], tile.room
-            added = self._lattice.inches(tails[len(tile.spots) :], tile.at, face)
-            inches = np.concatenate([tile.inches, added])
-            for centre in circles.centres[circles.over[face]]:
-                inches[_shadow(tails - centre, tile.at - centre, circles.radius)] = np.inf
-                room = np.minimum(room, np.abs(np.abs(tile.at - centre) - circles.radius))
-            self._tiles[face] = Tile(tile.cells, tile.at, room, spots, inches)
+            self._tiles[face] = self._changed_tile(face, NOWHERE)
         return self._tiles[face]
+
+    def _changed_tile(self, face: int, escaping: complex) -> Tile:
+        """With the spots that obstacles have added to the face, and the shadows of enemy circles."""
+        tile, circles, spots = self._lattice.tile(face), self._ground.circles, self._network.members[face]
+        tails, room = self._network.spots.at[spots], tile.room
+        inches = np.concatenate([tile.inches, self._lattice.inches(tails[len(tile.spots) :], tile.at, face)])
+        inches[circles.shade(tails, tile.at, face, escaping)] = np.inf
+        for centre in circles.centres[circles.over[face]]:
+            room = np.minimum(room, np.abs(np.abs(tile.at - centre) - circles.radius), dtype=np.float32)
+        return Tile(tile.cells, tile.at, room, spots, inches)
 
     def _from_stands(self, stands: Starts, face: int, at: Positions) -> Floats:
         """The cost of points straight from the source, in inches of this face's ground."""
-        here, circles = stands.on == face, self._ground.circles
-        tails = stands.at[here]
-        inches = self._lattice.inches(tails, at, face)
-        for centre in circles.centres[circles.over[face]]:
-            if abs(stands.escaping[0] - centre) >= circles.radius:
-                inches[_shadow(tails - centre, at - centre, circles.radius)] = np.inf
+        here = stands.on == face
+        inches = self._lattice.inches(stands.at[here], at, face)
+        inches[self._ground.circles.shade(stands.at[here], at, face, stands.escaping[0])] = np.inf
         lowest: Floats = (inches + (stands.cost[here] / self._ground.price[face])[:, None]).min(axis=0)
         return lowest
 
@@ -138,23 +130,35 @@ class Outliner:
         block = excess[(row + around).clip(0, rows - 1)[:, None], (column + around).clip(0, columns - 1)]
         return np.asarray((block < 0).all(axis=(0, 1)))
 
-    def _contour(self, corner: Ints, excess: Floats) -> BaseGeometry:
-        rows, columns = excess.shape
-        x = (corner[0] + 0.5 + np.arange(columns)) * self._lattice.step[0]
-        y = (corner[1] + 0.5 + np.arange(rows)) * self._lattice.step[1]
-        generator = contourpy.contour_generator(x, y, excess, fill_type="ChunkCombinedOffsetOffset")
-        (points,), (rings,), (polygons,) = generator.filled(-np.inf, 0)  # type: ignore[misc]
-        if points is None:
-            return shapely.Polygon()
-        offsets = (rings, polygons, np.array([0, len(polygons) - 1]))
-        rough = shapely.from_ragged_array(shapely.GeometryType.MULTIPOLYGON, points, offsets)[0]
-        smooth = shapely.simplify(rough, _SMOOTH, preserve_topology=False)
-        return smooth if smooth.is_valid else _areas(shapely.make_valid(smooth))
+
+def _window(tiles: list[Tile], values: Floats) -> tuple[Ints, Floats]:
+    """Lay out the values of these tiles, with a margin all round."""
+    cells = np.concatenate([tile.cells for tile in tiles], axis=1)
+    if not cells.size:
+        return np.zeros(2, dtype=int), np.ones((2, 2))
+    corner = cells.min(axis=1) - 1
+    columns, rows = cells.max(axis=1) - corner + 2
+    index = ((cells[1] - corner[1]) * columns + (cells[0] - corner[0])).astype(int)
+    excess, room = (np.full(rows * columns, value, dtype=np.float32) for value in (np.inf, STEP / 2))
+    excess[index], room[index] = values, np.concatenate([tile.room for tile in tiles]) + 1e-6
+    # Beside water, an enemy or the table's edge, the distance to it puts the contour right on the bank.
+    shut = excess == np.inf
+    beside = np.roll(shut, 1) | np.roll(shut, -1) | np.roll(shut, columns) | np.roll(shut, -columns)
+    ashore = np.flatnonzero(beside & ~shut)
+    excess[ashore] = np.maximum(excess[ashore], -room[ashore])
+    np.copyto(excess, room, where=shut)
+    return corner, excess.reshape(rows, columns)
 
 
-def _shadow(tails: Positions, heads: Positions, radius: float) -> Mask:
-    """Whether a circle about the origin lies between each tail (a row) and each head."""
-    return np.abs(nearest_on(tails[:, None], heads, np.zeros(1, dtype=complex))) < radius
+def _contour(step: Floats, corner: Ints, excess: Floats) -> BaseGeometry:
+    rows, columns = excess.shape
+    x, y = (corner[0] + 0.5 + np.arange(columns)) * step[0], (corner[1] + 0.5 + np.arange(rows)) * step[1]
+    generator = contourpy.contour_generator(x, y, excess, fill_type="OuterOffset")
+    filled = cast("tuple[list[Floats], list[Ints]]", generator.filled(-np.inf, 0))
+    rings = [np.split(points, offsets[1:-1]) for points, offsets in zip(*filled, strict=True)]
+    rough = shapely.MultiPolygon([shapely.Polygon(shell, holes) for shell, *holes in rings])
+    smooth = rough.simplify(_SMOOTH, preserve_topology=False)
+    return smooth if smooth.is_valid else _areas(shapely.make_valid(smooth))
 
 
 def _areas(shape: BaseGeometry) -> BaseGeometry:

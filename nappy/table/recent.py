@@ -1,9 +1,9 @@
-"""A small cache that several threads may share."""
+"""Small caches that several threads may share."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 Value = TypeVar("Value")
 
@@ -26,4 +26,15 @@ class Recent(Generic[Value]):
             value = self._values.setdefault(key, value)
             if len(self._values) > self._size:
                 self._values.popitem(last=False)
+        return value
+
+
+class Once(Generic[Value]):
+    """A `cached_property` without the lock that, in Python 3.11, makes every instance wait for any other."""
+
+    def __init__(self, make: Callable[[Any], Value]) -> None:
+        self._make = make
+
+    def __get__(self, owner: object, kind: type | None = None) -> Value:
+        value: Value = vars(owner).setdefault(self._make.__name__, self._make(owner))
         return value

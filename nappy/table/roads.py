@@ -45,7 +45,7 @@ class RoadNet:
 
     @cached_property
     def graph(self) -> "networkx.MultiGraph[Point]":
-        """Junctions and dead ends, joined by stretches with their `line`, `inches`, `places` and `bridges`."""
+        """Junctions and dead ends. Each stretch between has its `line`, `inches`, `places`, `bridges`."""
         import networkx  # Slow to load, and most commands never need it.
 
         graph: networkx.MultiGraph[Point] = networkx.MultiGraph()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nappy.table.arrays import Ints, Positions, Ragged, spread
+from nappy.table.arrays import Ints, Positions, Ragged, distinct, spread
 
 SPACING = 0.5
 
@@ -34,8 +34,7 @@ class Spots:
         heading[number] = self.heading
         heading[number[self.heading == 0]] = 0
         spot, patch = self.patches.pairs()
-        keys = np.sort(number[spot] << 32 | patch)
-        keys = keys[np.diff(keys, prepend=-1) > 0]
+        keys = distinct(number[spot] << 32 | patch)
         return Spots(at, heading, Ragged.of(keys >> 32, keys & 0xFFFFFFFF, len(at)))
 
 
@@ -54,6 +53,6 @@ def spots_along(tails: Positions, heads: Positions, beside: Ragged) -> Spots:
     between = tails[border] + runs[border] * ((mark * SPACING - start[border]) / run[border])
     every = np.arange(len(tails))
     at = np.concatenate([between, tails, heads])
-    heading = np.concatenate([(runs / np.abs(runs))[border], np.zeros(2 * len(tails))])
+    heading = np.concatenate([(runs / np.abs(runs))[border], np.zeros(2 * len(tails))], dtype=complex)
     patches = Ragged.of(*beside.take(np.concatenate([border, every, every])), len(at))
     return Spots(at, heading, patches).merged()

@@ -1,101 +1,103 @@
 """What is known of the distances from one supplier. It outlives a chain, so a drag searches little."""
 
-from functools import cached_property
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
-from nappy.table.approach import Approach
-from nappy.table.arrays import Ints
-from nappy.table.field import Arrivals, Field, Source
-from nappy.table.network import Network
-from nappy.table.refine import doubt, refine, slack
+from nappy.table.arrays import Mask, Positions, dots, positions
+from nappy.table.edge import Edge
+from nappy.table.field import Field, Source
+from nappy.table.going import Going
+from nappy.table.muster import Muster, Search
+from nappy.table.recent import Once
+from nappy.table.refine import doubt, slack
 from nappy.table.route import Route
 from nappy.table.tabletop import Point
-
-_FEW = 40
-
-
-class Muster:
-    """The approaches of many pieces. Those that have not moved since the muster before are kept."""
-
-    def __init__(self, network: Network, points: list[Point], before: "Muster | None") -> None:
-        points = list(dict.fromkeys(points))
-        kept = before.groups[:1] if before and before.groups[0].network is network else []
-        moved = [point for point in points if not kept or point not in kept[0].number]
-        if not kept or len(moved) > _FEW:
-            self.groups = [Approach(network, points)]
-        elif before and moved == before.groups[-1].points:
-            self.groups = [*kept, before.groups[-1]]
-        else:
-            self.groups = [*kept, Approach(network, moved)] if moved else kept
-
-    def group(self, point: Point) -> Approach:
-        return next(group for group in self.groups if point in group.number)
+from nappy.table.verdict import TOLERANCE
 
 
-class Search:
-    """A field, with its arrivals at the groups of pieces last asked about."""
+@dataclass(frozen=True)
+class Upheaval:
+    """Enemies have come or gone, and nothing else has changed."""
 
-    def __init__(self, field: Field) -> None:
-        self.field = field
-        self._arrivals: dict[Approach, Arrivals] = {}
+    at: Positions
+    spots: Mask
+    """Which spots of the bare table lie round them."""
 
-    def arrivals(self, group: Approach) -> Arrivals:
-        if (arrivals := self._arrivals.get(group)) is None:
-            arrivals = self.field.arrivals(group)
-            self._arrivals = dict([*self._arrivals.items(), (group, arrivals)][-6:])
-        return arrivals
-
-    def route(self, group: Approach, point: Point) -> Route | None:
-        return self.field.route(group, self.arrivals(group), group.number[point])
-
-    def refine(self, group: Approach, point: Point) -> tuple[int, Route]:
-        return refine(self.field, group, point, float(self.arrivals(group).cost[group.number[point]]))
+    @classmethod
+    def between(cls, old: Going, new: Going) -> Self | None:
+        same = replace(old.obstacles, enemies=new.obstacles.enemies) == new.obstacles
+        if old is new or not same or old.prices != new.prices or old.ground.mesh is not new.ground.mesh:
+            return None
+        at = positions(set(old.obstacles.enemies) ^ set(new.obstacles.enemies))
+        _, patches = new.ground.mesh.patch_tree.query(dots(at), "dwithin", new.obstacles.radius + 0.5)
+        spots = np.zeros(len(new.network.spots), dtype=bool)
+        spots[new.network.members.take(patches)[1]] = True
+        return cls(at, spots[: new.network.bare])
 
 
 class Supplier:
-    def __init__(self, source: Source, furthest: float) -> None:
-        """It searches far enough to refine any call that is close at `furthest`."""
-        self.source, self.furthest = source, furthest
+    def __init__(self, origin: Edge | Point, source: Source, furthest: float) -> None:
+        self.origin, self.source, self.furthest = origin, source, furthest
+        self._ground = source.approach.network.ground
+        doubtful = furthest + doubt(self._ground, furthest)
+        self._limit = doubtful + slack(self._ground, doubtful)
+        """Far enough to refine any call that is close at `furthest`."""
         self.exact: dict[Point, Route] = {}
         self._costs: dict[Point, float] = {}
         self._routes: dict[Point, Route | None] = {}
-        self._reached: Ints | None = None
+        self._reached = np.empty(0, dtype=int)
 
-    @cached_property
-    def search(self) -> Search:
-        doubtful = self.furthest + doubt(self.furthest)
-        field = Field([self.source], doubtful + slack(doubtful))
-        self._reached = field.reached[field.reached < field.network.bare]
-        return Search(field)
-
-    def costs(self, muster: Muster, points: list[Point]) -> list[float]:
+    def costs(self, muster: Muster, points: Collection[Point]) -> list[float]:
         """The best figures known; infinite for a point well out of range."""
-        for point in points:
-            if point not in self._costs:
-                group = muster.group(point)
-                found = self.search.arrivals(group).cost.tolist()
-                self._costs = dict(zip(group.points, found, strict=True)) | self._costs
         exact, quick = self.exact, self._costs
+        for point in [point for point in points if point not in quick]:
+            if point in quick:
+                continue
+            if self._inches_to(point) * self._ground.lowest_price > self._limit:
+                quick[point] = math.inf
+            else:
+                group = muster.group(point)
+                quick.update(zip(group.points, self._search.arrivals(group).cost.tolist(), strict=True))
         return [exact[point].cost if point in exact else quick[point] for point in points]
 
+    def is_close(self, cost: float, reach: float) -> bool:
+        """Whether a quick cost is out of range by so little that the true one may not be."""
+        return reach + TOLERANCE < cost <= reach + doubt(self._ground, reach)
+
     def route(self, muster: Muster, point: Point) -> Route | None:
-        if point in self.exact:
-            return self.exact[point]
+        """A quick route, if the point is in or near range."""
         if point not in self._routes:
-            self._routes[point] = self.search.route(muster.group(point), point)
+            self._routes[point] = self._search.route(muster.group(point), point)
         return self._routes[point]
 
     def refined(self, muster: Muster, point: Point) -> Route:
         """The true route to a point whose cost is finite."""
-        if point not in self.exact:
-            self.exact[point] = self.search.refine(muster.group(point), point)[1]
-        return self.exact[point]
+        if point in self.exact:
+            return self.exact[point]
+        return self.exact.setdefault(point, self._search.refine(muster.group(point), point)[1])
 
-    def inherit(self, old: "Supplier", disturbed: Ints) -> None:
-        """Keep what was learnt before the enemy moved, unless that search met the spots he disturbed."""
-        if old._reached is not None and len(old._reached) and not np.isin(disturbed, old._reached).any():
+    def inherit(self, old: "Supplier", upheaval: Upheaval) -> None:
+        """Keep whatever was learnt before that the enemy's move cannot have changed."""
+        if len(old._reached) and not upheaval.spots[old._reached].any():
             self._reached, self._costs, self._routes = old._reached, dict(old._costs), dict(old._routes)
-            self.exact = {
-                at: route for at, route in dict(old.exact).items() if route.cost <= self.furthest + 1
-            }
+        out = np.array([self._inches_to((at.real, at.imag)) for at in upheaval.at.tolist()])
+        for point, route in dict(old.exact).items():
+            by_way_of_enemy = out + np.abs(upheaval.at - complex(*point)) - 2.1 * self._ground.circles.radius
+            if (by_way_of_enemy * self._ground.lowest_price > route.cost).all():
+                self.exact[point] = route
+
+    @Once
+    def _search(self) -> Search:
+        field = Field([self.source], self._limit)
+        self._reached = field.reached[field.reached < field.network.bare]
+        return Search(field)
+
+    def _inches_to(self, point: Point) -> float:
+        """At least this far, as the crow flies."""
+        if isinstance(self.origin, Edge):
+            return abs(point[0] - self.origin.start[0])
+        return math.dist(self.origin, point)

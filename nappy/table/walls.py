@@ -31,7 +31,9 @@ class Walls:
     def hide(self, tails: Positions, heads: Positions, patches: Ints) -> Mask:
         line, wall = self._of.take(np.minimum(patches, len(self._of) - 1))
         hidden = np.zeros(len(patches), dtype=bool)
-        hidden[line[_meet(tails[line], (heads - tails)[line], self._tails[wall], self._runs[wall])]] = True
+        if len(line):
+            runs = heads - tails
+            hidden[line[_meet(tails[line], runs[line], self._tails[wall], self._runs[wall])]] = True
         return hidden
 
     def hide_across(self, tails: Positions, heads: Positions, patch: int) -> Mask:

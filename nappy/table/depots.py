@@ -1,0 +1,93 @@
+"""Which depots are linked to the edge, and through which others."""
+
+import math
+from collections.abc import Sequence
+
+from nappy.table.edge import Edge
+from nappy.table.field import Source
+from nappy.table.going import Going
+from nappy.table.muster import Muster
+from nappy.table.supplier import Supplier, Upheaval
+from nappy.table.tabletop import Point
+from nappy.table.tree import best_suppliers
+from nappy.table.verdict import EDGE, TOLERANCE, Depot, Link
+
+
+class Depots:
+    def __init__(
+        self,
+        going: Going,
+        edge: Edge,
+        depots: Sequence[Depot],
+        touch: bool,
+        exact: bool,
+        before: "Depots | None",
+    ) -> None:
+        self.going, self._edge = going, edge
+        self.range = {EDGE: edge.range, **{depot.id: depot.range for depot in depots}}
+        self._own_range = {depot.id: depot.range for depot in depots} if touch else {}
+        circles = going.ground.circles
+        self.free = {depot.id: depot.at for depot in depots if not len(circles.around(complex(*depot.at)))}
+        """Where each depot stands, but for those that an enemy circle cuts off."""
+        self.muster: Muster = Muster(going.network, self.free.values(), before.muster if before else None)
+        self.suppliers: dict[int, Supplier] = {}
+        """The edge and the linked depots."""
+        self.spare: dict[int, dict[int, float]] = {}
+        """For each of those, what it leaves to spare to each depot in or near its range."""
+        self._spread(exact, before)
+        self.tree = best_suppliers(EDGE, self.spare, -TOLERANCE)
+        """The supplier of each linked depot."""
+
+    def reach(self, giver: int, piece: int | None) -> float:
+        return self.range[giver] + (0 if piece is None else self._own_range.get(piece, 0))
+
+    def link(self, giver: int, piece: int | None, cost: float, *, exact: bool) -> Link:
+        reach = self.reach(giver, piece)
+        return Link(cost <= reach + TOLERANCE, giver, cost, reach, exact)
+
+    def _spread(self, exact: bool, before: "Depots | None") -> None:
+        """Work out from the edge. A close call is refined only when nothing clearer links that depot."""
+        upheaval = Upheaval.between(before.going, self.going) if before else None
+        waiting, linked = [EDGE], {EDGE}
+        close: list[tuple[int, int]] = []
+
+        def offer(giver: int, depot: int, cost: float) -> None:
+            self.spare[giver][depot] = spare = self.reach(giver, depot) - cost
+            if depot not in linked and spare >= -TOLERANCE:
+                linked.add(depot)
+                waiting.append(depot)
+
+        while waiting or close:
+            if waiting:
+                giver = waiting.pop()
+                supplier = self.suppliers[giver] = self._supplier(giver, before, upheaval)
+                self.spare[giver] = {}
+                for depot, cost in zip(
+                    self.free, supplier.costs(self.muster, self.free.values()), strict=True
+                ):
+                    if cost < math.inf and depot != giver:
+                        offer(giver, depot, cost)
+                        if exact and supplier.is_close(cost, self.reach(giver, depot)):
+                            close.append((giver, depot))
+            else:
+                giver, depot = close.pop()
+                if depot not in linked:
+                    offer(giver, depot, self.suppliers[giver].refined(self.muster, self.free[depot]).cost)
+
+    def _supplier(self, giver: int, before: "Depots | None", upheaval: Upheaval | None) -> Supplier:
+        network, origin = self.going.network, self._origin(giver)
+        furthest = self.range[giver] + max(self._own_range.values(), default=0)
+        old = before.suppliers.get(giver) if before else None
+        if old and (old.origin, old.furthest) != (origin, furthest):
+            old = None
+        if old and old.source.approach.network is network:
+            return old
+        is_edge = isinstance(origin, Edge)
+        source = Source.of(network, origin) if is_edge else self.muster.source(self.free[giver])
+        supplier = Supplier(origin, source, furthest)
+        if old and upheaval:
+            supplier.inherit(old, upheaval)
+        return supplier
+
+    def _origin(self, giver: int) -> Edge | Point:
+        return self._edge if giver == EDGE else self.free[giver]

@@ -1,0 +1,52 @@
+"""Many pieces measured together, so that a drag pays only for those that move."""
+
+from collections.abc import Iterable
+
+from nappy.table.approach import Approach
+from nappy.table.field import Arrivals, Field, Source
+from nappy.table.network import Network
+from nappy.table.recent import Recent
+from nappy.table.refine import refine
+from nappy.table.route import Route
+from nappy.table.tabletop import Point
+
+_FEW = 40
+
+
+class Muster:
+    """The approaches of some points, in groups: those settled before, and the few that have moved since."""
+
+    def __init__(self, network: Network, points: Iterable[Point], before: "Muster | None") -> None:
+        points = list(dict.fromkeys(points))
+        old = before.groups if before and before.groups[0].network is network else []
+        moved = [point for point in points if not old or point not in old[0].number]
+        self.groups: list[Approach]
+        if not old or len(moved) > _FEW:
+            self.groups = [Approach(network, points)]
+        elif not moved:
+            self.groups = old[:1]
+        else:
+            self.groups = [old[0], old[-1] if moved == old[-1].points else Approach(network, moved)]
+
+    def group(self, point: Point) -> Approach:
+        return next(group for group in self.groups if point in group.number)
+
+    def source(self, point: Point) -> Source:
+        return Source.at(self.group(point), point)
+
+
+class Search:
+    """A field, with its arrivals at the groups last asked about."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self._arrivals: Recent[Arrivals] = Recent(6)
+
+    def arrivals(self, group: Approach) -> Arrivals:
+        return self._arrivals.get(group, lambda: self.field.arrivals(group))
+
+    def route(self, group: Approach, point: Point) -> Route | None:
+        return self.field.route(group, self.arrivals(group), group.number[point])
+
+    def refine(self, group: Approach, point: Point) -> tuple[int, Route]:
+        return refine(self.field, group, point, float(self.arrivals(group).cost[group.number[point]]))

@@ -1,0 +1,36 @@
+"""What a supply trace is given, and what it says of each piece."""
+
+import math
+from dataclasses import dataclass
+
+from nappy.table.tabletop import Point
+
+TOLERANCE = 0.02
+"""Limits are inclusive: this close to one counts as within it."""
+EDGE = 0
+"""The table edge's id as a supplier. Pieces count from 1."""
+
+
+@dataclass(frozen=True)
+class Depot:
+    id: int
+    at: Point
+    range: float
+
+
+@dataclass(frozen=True)
+class Link:
+    in_supply: bool
+    supplier: int | None
+    cost: float
+    range: float
+    exact: bool
+    """Whether the cost has been refined; if not, it is an upper bound."""
+
+    @property
+    def spare(self) -> float:
+        """Road inches in hand; negative when short."""
+        return self.range - self.cost
+
+
+NO_PATH = Link(False, None, math.inf, 0.0, exact=True)
