@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from nappy.draw.lettering import Label, paint_labels
 from nappy.draw.names import places_in_view, steady_names
 from nappy.draw.palette import DESK, FADED_INK, INK, PAPER, pen, saved, tint
-from nappy.draw.paths import in_view, path_of, polyline
+from nappy.draw.paths import paths_in_view, polyline
 from nappy.draw.places import place_sign
 from nappy.draw.stamps import paint_stamps
 from nappy.draw.terrain import WATER_KINDS, paint_cover, paint_water
@@ -43,12 +43,12 @@ def paint_table(painter: QPainter, tabletop: Tabletop, view: View, names: list[L
             if kind not in (*WATER_KINDS, "ford"):
                 paint_cover(painter, tabletop, view, kind)
         _paint_grid(painter, tabletop, view, table)
-        for frontier in in_view(tabletop.frontiers, view):
-            paint_frontier(painter, path_of(frontier, view))
+        for frontier in paths_in_view(tabletop.frontiers, view):
+            paint_frontier(painter, frontier)
         paint_water(painter, tabletop, view)
         paint_cover(painter, tabletop, view, "ford")
-        roads = in_view([road.line for road in tabletop.roads], view)
-        paint_roads(painter, [path_of(road, view) for road in roads], _road_width(view))
+        roads = paths_in_view([road.line for road in tabletop.roads], view)
+        paint_roads(painter, roads, _road_width(view))
         _paint_bridges(painter, tabletop, view)
         places = places_in_view(tabletop, view)
         paint_stamps(

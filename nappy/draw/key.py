@@ -21,7 +21,7 @@ from nappy.draw.zones import ZONE_LOOKS, paint_zone
 from nappy.game.scene import Scene
 from nappy.table.tabletop import Tabletop
 
-ROW = 16
+ROW = 15
 _SAMPLE = 24
 _TEXT = Style(10)
 _STATES = {"out": "Out of supply", "close": "Close: measure it", "fed": "Fed from a depot"}
@@ -77,6 +77,7 @@ class Entry:
 
 
 def entries(scene: Scene) -> tuple[Entry, ...]:
+    """The most telling come first."""
     return (*_piece_entries(scene), *_overlay_entries(scene), *_ground_entries(scene.tabletop))
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from nappy.draw.lettering import Label, Style, Words, words
@@ -61,7 +61,8 @@ class Labelling:
         for note in scene.notes:
             if note.text and view.rect().contains(view.to_screen(note.at)):
                 self._insist(words(note.text, _NOTES.get(note.style, _NOTE)), note.at, self._radius + 4)
-        self._label_pieces([marker for marker in markers if not marker.selected])
+        shown = view.rect().adjusted(inset, 0, 0, -inset)
+        self._label_pieces([m for m in markers if not m.selected and shown.contains(*view.pixel(m.at))])
 
     def _label_pieces(self, markers: list[Marker]) -> None:
         close_up = self._view.scale >= CLOSE_UP
@@ -75,42 +76,49 @@ class Labelling:
         gap = self._radius * 1.1 + 2.5
         for (side, group), members in corps.items():
             name = words(group, Style(10, side_colour(side), bold=True, tag=CARD))
-            self._place(name, _central([member.at for member in members]), gap, range(4), self._clear)
+            self._place(name, _central([member.at for member in members]), gap, 3, self._clear)
         for marker in sorted(singles, key=lambda marker: not marker.status):
             name = words(
                 marker.label, _own_style(marker.side, marker.status == "out", marker.ghost, close_up)
             )
-            self._place(name, [marker.at], gap, range(3 if close_up else 1), self._clear)
+            self._place(name, [marker.at], gap, 3 if close_up else 1, self._clear)
 
     def _insist(self, text: Words, at: Point, gap: float) -> None:
         """For a label that must be shown, if need be over pieces and place names."""
-        if not self._place(text, [at], gap, range(3), self._clear):
-            self._place(text, [at], gap, range(30), self._unlettered)
+        if not self._place(text, [at], gap, 3, self._clear):
+            self._place(text, [at], gap, 30, self._unlettered)
 
-    def _place(self, text: Words, anchors: Iterable[Point], gap: float, rings: range, room: Room) -> bool:
+    def _place(self, text: Words, anchors: list[Point], gap: float, rings: int, room: Room) -> bool:
+        """Beside any of the anchors, or else in ever wider rings about the first."""
         across, down = reach = text.reach()
-        pixels = [self._view.pixel(anchor) for anchor in anchors]
-        for ring, (x, y), way in _choices(rings, pixels):
-            cx, cy = beside(x, y, gap + ring * _RING_PIXELS, reach, way)
-            box = (cx - across, cy - down, cx + across, cy + down)
-            if room.is_free(box):
-                self._clear.take(box)
-                self._unlettered.take(box)
-                self.labels.append(Label(text, cx, cy))
-                if ring:
-                    self.leaders.append(((x, y), (min(max(x, box[0]), box[2]), min(max(y, box[1]), box[3]))))
-                return True
+        for ring in range(rings):
+            offsets = _offsets(gap + ring * _RING_PIXELS, reach)
+            for x, y in map(self._view.pixel, anchors[:1] if ring else anchors):
+                for dx, dy in offsets:
+                    box = (x + dx - across, y + dy - down, x + dx + across, y + dy + down)
+                    if room.is_free(box):
+                        self._keep(Label(text, x + dx, y + dy), box, (x, y) if ring else None)
+                        return True
         return False
 
+    def _keep(self, label: Label, box: Box, far_from: Point | None) -> None:
+        self._clear.take(box)
+        self._unlettered.take(box)
+        self.labels.append(label)
+        if far_from:
+            x, y = far_from
+            self.leaders.append((far_from, (min(max(x, box[0]), box[2]), min(max(y, box[1]), box[3]))))
 
-def _choices(rings: range, pixels: list[Point]) -> Iterator[tuple[int, Point, Point]]:
-    return ((ring, pixel, way) for ring in rings for pixel in pixels for way in _WAYS)
+
+@lru_cache(maxsize=2048)
+def _offsets(gap: float, reach: Point) -> tuple[Point, ...]:
+    return tuple(beside(0, 0, gap, reach, way) for way in _WAYS)
 
 
 def _central(points: list[Point]) -> list[Point]:
     """The few pieces of a corps that stand nearest its middle."""
     middle = sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
-    return sorted(points, key=lambda point: math.dist(point, middle))[:4]
+    return sorted(points, key=lambda point: math.dist(point, middle))[:3]
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,6 @@
 """Words on the map: their styles, their size, and the halo or tag that keeps them readable."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,22 +28,25 @@ class Style(NamedTuple):
     """The colour of a card behind the words."""
 
     def font(self) -> QFont:
-        font = serif(self.pixels, self.bold, self.italic) if self.serif else sans(self.pixels, self.bold)
-        if self.spacing:
-            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, self.spacing)
-        return font
+        return serif(self.pixels, self.bold, self.italic) if self.serif else sans(self.pixels, self.bold)
 
 
 @lru_cache(maxsize=16384)
 def text_width(text: str, style: Style) -> float:
-    return QFontMetricsF(style.font()).horizontalAdvance(text) - style.spacing
+    if style.spacing and len(text) > 1:
+        return sum(text_width(letter, style) + style.spacing for letter in text) - style.spacing
+    return QFontMetricsF(style.font()).horizontalAdvance(text)
 
 
 def write(painter: QPainter, text: str, style: Style, x: float, y: float, align: float = 0) -> None:
     """One line, centred on y. `align` is the share of it that lies left of x."""
     painter.setFont(style.font())
     painter.setPen(QColor(style.colour))
-    painter.drawText(_baseline(text, style, x, y, align), text)
+    start = _baseline(text, style, x, y, align)
+    # Qt's own letter spacing grows with a printer's resolution, and is lost in SVG.
+    for run in text if style.spacing else [text]:
+        painter.drawText(start, run)
+        start += QPointF(text_width(run, style) + style.spacing, 0)
 
 
 def _baseline(text: str, style: Style, x: float, y: float, align: float) -> QPointF:
@@ -62,8 +64,7 @@ def shortened(text: str, style: Style, width: float) -> str:
     return text[:kept].rstrip() + "…"
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     text: str
     style: Style
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import shapely
 from PySide6.QtGui import QColor, QPainter, QPainterPath
+from shapely import LineString
 
 from nappy.draw.palette import BLUE, CARD, INK, ORANGE, PURPLE, RED, pen, tint
-from nappy.draw.paths import circle, in_view, path_of, polyline
+from nappy.draw.paths import circle, paths_in_view, polyline
 from nappy.draw.stamps import paint_shape
 from nappy.draw.view import View
 from nappy.game.scene import Line
@@ -33,7 +33,7 @@ LINE_LOOKS = {
     "gap": Look("Gap in the chain", RED, 2.4, (7, 4)),
     "march": Look("March", INK, 1.6, (9, 3, 2, 3)),
     "pontoon": Look("Pontoon bridge", "#e0b877", 4.5, (2.5, 1.2), casing=INK),
-    "route": Look("Route", "#ffc83d", 2.6, casing=INK),
+    "route": Look("Route", "#0a78f0", 3.2, casing=CARD),
     "short": Look("Beyond range", RED, 3, (4, 3), casing=CARD),
     "tape": Look("Straight tape", INK, 1, (4, 3)),
     "ruler": Look("Ruler", ORANGE, 2, casing=CARD),
@@ -45,8 +45,8 @@ def paint_lines(painter: QPainter, lines: Sequence[Line], view: View) -> None:
         courses = [line.points for line in lines if line.style == style and len(line.points) > 1]
         if not courses:
             continue
-        for shape in in_view([shapely.linestrings(course) for course in courses], view):
-            paint_line(painter, path_of(shape, view), look)
+        for path in paths_in_view([LineString(course) for course in courses], view):
+            paint_line(painter, path, look)
         if style == "ruler":
             for end in (course[index] for course in courses for index in (0, -1)):
                 paint_shape(painter, circle(3, *view.pixel(end)), CARD, pen(look.colour, 1.6))

@@ -6,21 +6,23 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from nappy.draw.key import Key, entries, key_within
+from nappy.draw.key import ROW, Key, entries, key_within
 from nappy.draw.lettering import Label, Style, Words, paint_labels, text_width, write
-from nappy.draw.palette import CARD, FADED_INK, INK, RULE, pen, saved, tint
+from nappy.draw.palette import CARD, FADED_INK, INK, RULE, pen, saved
 from nappy.draw.paths import polyline
 from nappy.draw.stamps import paint_shape, paint_stamps
-from nappy.draw.view import View
+from nappy.draw.view import SCALE_BREADTH, View
 from nappy.game.scene import Scene
 from nappy.game.words import CM
 from nappy.table.tabletop import Point, Tabletop
 
-SCALE_BREADTH = 24
+__all__ = ["BAR_WIDTH", "SCALE_BREADTH", "ScaleBar", "paint_key", "paint_scales"]
+
 BAR_WIDTH = 130
 BAR_HEIGHT = 22
 _FIGURES = Style(9, "#554a37")
 _PADDING = 7
+_KEY_WIDTH = 280
 
 # Each step between figures, with the ticks it is divided into. Inches are counted in feet.
 _INCH_STEPS = ((1, 4), (2, 2), (3, 3), (6, 6), (12, 4), (24, 4), (48, 4), (120, 2), (240, 2), (1200, 2))
@@ -64,12 +66,10 @@ def _multiples(tick: float, low: float, high: float, view: View) -> range:
 
 
 def paint_key(painter: QPainter, scene: Scene, view: View, metric: bool = False) -> None:
-    """In the bottom right corner. A view too small for the key gets the scale bar alone."""
-    card = _Card(key_within(entries(scene), 250), ScaleBar.at(view.scale, metric))
+    """In the bottom right corner. A small view gets only the first entries, and a tiny one the bar alone."""
+    rows = int(view.height * 0.3 / ROW) if view.width > 2 * _KEY_WIDTH else 0
+    card = _Card(key_within(entries(scene)[: 2 * rows], _KEY_WIDTH), ScaleBar.at(view.scale, metric))
     across, down = card.reach()
-    if 2 * across > view.width * 0.5 or 2 * down > view.height * 0.6:
-        card = _Card(Key((), 1), card.bar)
-        across, down = card.reach()
     paint_stamps(painter, [(card, view.width - across - 8, view.height - SCALE_BREADTH - down - 8)])
 
 
@@ -109,6 +109,6 @@ class _Card:
         across, down = self.reach()
         card = QPainterPath()
         card.addRoundedRect(QRectF(-across, -down, 2 * across, 2 * down), 4, 4)
-        paint_shape(painter, card, tint(CARD, 0.94), pen(RULE, 1))
+        paint_shape(painter, card, CARD, pen(RULE, 1))
         self.key.paint(painter, _PADDING - across, _PADDING - down - 1)
         self.bar.paint(painter, _PADDING - across, down - BAR_HEIGHT / 2 - 2)

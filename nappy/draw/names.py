@@ -15,12 +15,13 @@ from nappy.draw.room import DIRECTIONS, Box, Room, beside, square
 from nappy.draw.symbols import marker_radius
 from nappy.draw.terrain import WATER_KINDS
 from nappy.draw.view import View
+from nappy.table.bridges import bridges
 from nappy.table.tabletop import Place, River, Tabletop
 
 _PIXELS = {"fortress": 14, "city": 14, "town": 12, "village": 11}
-_VILLAGE_SCALE = 4.5
+_VILLAGE_SCALE = 6.5
 _PLACES_AT_ONCE = 400
-_RIVER_NAME_PIXELS = 520
+_RIVER_NAME_PIXELS = 640
 
 
 def steady_names(tabletop: Tabletop, view: View) -> list[Label]:
@@ -47,12 +48,14 @@ def set_names(tabletop: Tabletop, view: View, taken: Sequence[Box] = ()) -> list
     places = places_in_view(tabletop, view)
     for place in places:
         room.take(square(*view.pixel(place.at), place_sign(place.kind, view.scale).radius))
+    for bridge in bridges(tabletop):
+        room.take(square(*view.pixel(bridge.at), min(bridge.line.length / 2, 0.5) * view.scale))
     named = [place for place in places if place.name]
     villages = [place for place in named if place.kind == "village"]
     towns = sorted(
         (place for place in named if place.kind != "village"), key=lambda town: -_PIXELS[town.kind]
     )
-    crowded = view.scale < _VILLAGE_SCALE and len(named) > view.width * view.height / 8000
+    crowded = view.scale < _VILLAGE_SCALE and len(named) > view.width * view.height / 12000
     wishes = [
         *_place_names(towns, tabletop, view),
         *_captions(tabletop, view),
@@ -85,7 +88,7 @@ def _place_names(places: list[Place], tabletop: Tabletop, view: View) -> Iterato
         colour = "#54472f" if place.kind == "village" else INK
         style = Style(_grown(_PIXELS[place.kind], view), colour, serif=True, halo=PAPER)
         name = words(place.name, style._replace(bold=place.kind != "village", italic=place.kind == "village"))
-        gap = max(place_sign(place.kind, view.scale).radius + 2.5, radius * 0.9)
+        gap = max(place_sign(place.kind, view.scale).radius + 2.5, radius * 1.1)
         x, y, reach = *view.pixel(place.at), name.reach()
         names.append(name)
         spots.append([beside(x, y, far, reach, way) for far in (gap, radius * 1.3 + 5) for way in DIRECTIONS])
@@ -132,7 +135,7 @@ def _terrain_names(tabletop: Tabletop, view: View) -> Iterator[Iterator[Label]]:
     lettered = {caption.text.casefold() for caption in tabletop.captions}
     for patch in sorted((patch for patch in tabletop.terrain if patch.name), key=lambda p: -p.shape.area):
         wet = patch.kind in WATER_KINDS
-        style = Style(_grown(11, view), WATER_INK if wet else FADED_INK, serif=True, italic=True, spacing=0.8)
+        style = Style(_grown(11, view), WATER_INK if wet else FADED_INK, serif=True, italic=True)
         name = words(patch.name, style if wet else style._replace(halo=PAPER))
         if (
             patch.name.casefold() not in lettered
@@ -152,7 +155,7 @@ def _nudged(label: Label) -> Iterator[Label]:
 
 def _river_names(river: River, view: View) -> Iterator[Iterator[Label]]:
     """For each stretch of a river, the spots for its name, straightest first. A wide one holds its name."""
-    style = Style(_grown(11, view), WATER_INK, serif=True, italic=True, spacing=1)
+    style = Style(_grown(12, view), WATER_INK, serif=True, italic=True)
     name = words(river.name, style)
     across, down = name.reach()
     length, breadth = river.line.length * view.scale, river.width * view.scale

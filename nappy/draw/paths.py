@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -13,6 +14,7 @@ from nappy.draw.view import View
 from nappy.table.tabletop import Point
 
 _ELEMENT = np.dtype([("joined", ">i4"), ("x", ">f8"), ("y", ">f8")])
+_AREAS = (shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON)
 _UNSEEN_PIXELS = 0.25
 
 
@@ -23,13 +25,21 @@ def in_view(shapes: Sequence[BaseGeometry], view: View, margin: float = 12) -> l
     return list(plain[~shapely.is_empty(plain)])
 
 
-def path_of(shape: BaseGeometry, view: View) -> QPainterPath:
-    """The path of lines or polygons, holes and all."""
-    parts = shapely.get_parts(shape)
-    rings = shapely.get_rings(parts)
-    points, owners = shapely.get_coordinates(rings if len(rings) else parts, return_index=True)
+def paths_of(shapes: Sequence[BaseGeometry], view: View) -> list[QPainterPath]:
+    """A path for each shape, be it lines or polygons with holes."""
+    outlines = np.array(shapes, dtype=object)
+    filled = np.isin(shapely.get_type_id(outlines), _AREAS)
+    outlines[filled] = shapely.boundary(outlines[filled])
+    lines, shape_of_line = shapely.get_parts(outlines, return_index=True)
+    points, line_of_point = shapely.get_coordinates(lines, return_index=True)
     pixels = (points - (view.left, view.top)) * (view.scale, -view.scale)
-    return strokes(pixels, np.diff(owners, prepend=-1) == 0)
+    joined = np.diff(line_of_point, prepend=-1) == 0
+    starts = np.searchsorted(shape_of_line[line_of_point], np.arange(len(shapes) + 1)).tolist()
+    return [strokes(pixels[start:end], joined[start:end]) for start, end in pairwise(starts)]
+
+
+def paths_in_view(shapes: Sequence[BaseGeometry], view: View, margin: float = 12) -> list[QPainterPath]:
+    return paths_of(in_view(shapes, view, margin), view)
 
 
 def strokes(pixels: np.ndarray, joined: np.ndarray) -> QPainterPath:
@@ -39,7 +49,7 @@ def strokes(pixels: np.ndarray, joined: np.ndarray) -> QPainterPath:
         # Reading Qt's own serial form is some fifty times faster than a call for each point.
         elements = np.empty(len(pixels), _ELEMENT)
         elements["joined"], elements["x"], elements["y"] = joined, pixels[:, 0], pixels[:, 1]
-        last_start = int(np.flatnonzero(~joined)[-1])
+        last_start = len(joined) - 1 - int(joined[::-1].argmin())
         data = QByteArray(
             struct.pack(">i", len(pixels)) + elements.tobytes() + struct.pack(">ii", last_start, 0)
         )

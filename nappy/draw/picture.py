@@ -7,13 +7,13 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from nappy.draw.fonts import start_qt
 from nappy.draw.ground import paint_table
-from nappy.draw.key import entries, key_within
-from nappy.draw.labels import marker_box, markers_in_view
+from nappy.draw.key import ROW, Key, entries, key_within
+from nappy.draw.labels import Labelling, marker_box, markers_in_view
 from nappy.draw.lettering import Style, write
 from nappy.draw.margins import BAR_WIDTH, SCALE_BREADTH, ScaleBar, paint_scales
 from nappy.draw.names import set_names
 from nappy.draw.palette import CARD, FADED_INK, pen, saved
-from nappy.draw.scene import marker_radius, paint_scene
+from nappy.draw.scene import marker_radius, paint_labelled
 from nappy.draw.stamps import blank_image
 from nappy.draw.view import Bounds, View
 from nappy.draw.wrapping import wrapped
@@ -21,7 +21,9 @@ from nappy.game.scene import Scene
 
 _CREDIT = Style(9, FADED_INK)
 _CREDIT_LINE = 12
+_GUTTER = 16
 _CLOSEST = 60
+"""The most pixels to the inch, however small the focus."""
 _RIM = 9
 """Pixels beyond the table's edge, so that a piece standing on it is whole."""
 
@@ -42,39 +44,64 @@ def picture(
 
 
 class Plate:
-    """A map with its margins, laid out within a width and height. It may not need all of the height."""
+    """A map with its margins, laid out within a width and height. It may not need all of the height.
+
+    The key goes under the map, or beside it where a tall table leaves room there.
+    """
 
     def __init__(self, scene: Scene, focus: Bounds | None, width: float, height: float) -> None:
         self._scene = scene
-        self.width = width
-        self._key = key_within(entries(scene), width - BAR_WIDTH - SCALE_BREADTH)
+        self._width = width
         self._credit = wrapped(scene.tabletop.credit, _CREDIT, width - SCALE_BREADTH - 4)[:4]
-        foot = SCALE_BREADTH + max(self._key.height(), 16) + 10 + _CREDIT_LINE * len(self._credit)
-        view = _framing(scene, focus, width - SCALE_BREADTH, max(height - foot, 40), _RIM)
-        self._view = view.resized(
-            min(view.width, scene.tabletop.width * view.scale + 2 * _RIM),
-            min(view.height, scene.tabletop.height * view.scale + 2 * _RIM),
-        )
+        foot = SCALE_BREADTH + 4 + _CREDIT_LINE * len(self._credit)
+        listed = entries(scene)
+        self._view = _cropped(scene, focus, width - SCALE_BREADTH, height - foot)
+        self._key = Key(listed, max(1, int(self._view.height / ROW) - 2))
+        spare = width - SCALE_BREADTH - self._view.width - _GUTTER - max(self._key.width(), BAR_WIDTH)
+        self._key_beside = spare >= 0
+        if not self._key_beside:
+            self._key = key_within(listed, width - BAR_WIDTH - SCALE_BREADTH)
+            foot += max(self._key.height(), ROW) + 6
+            self._view = _cropped(scene, focus, width - SCALE_BREADTH, height - foot)
+            spare = width - SCALE_BREADTH - self._view.width
+        self._left = SCALE_BREADTH + spare / 2
         self.height = self._view.height + foot
 
     def paint(self, painter: QPainter) -> None:
-        view, edge = self._view, SCALE_BREADTH
         with saved(painter):
-            painter.translate((self.width - edge - view.width) / 2, 0)
+            self._paint_words(painter)
+            view, edge = self._view, SCALE_BREADTH
+            painter.translate(self._left - edge, 0)
             scales = replace(view.panned(edge, 0), width=view.width + edge, height=view.height + edge)
             paint_scales(painter, self._scene.tabletop, scales)
             painter.translate(edge, 0)
+            painter.fillRect(view.rect(), QColor(CARD))
             _paint_map(painter, self._scene, view)
             painter.setPen(pen(FADED_INK, 0.8))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(QRectF(0, 0.4, view.width - 0.4, view.height - 0.4))
-        with saved(painter):
-            top = view.height + edge + 4
-            self._key.paint(painter, edge, top)
-            bar = ScaleBar.at(view.scale, metric=False)
-            bar.paint(painter, self.width - bar.width() - 4, top + 8)
-            for number, line in enumerate(reversed(self._credit)):
-                write(painter, line, _CREDIT, edge, self.height - (number + 0.6) * _CREDIT_LINE)
+
+    def _paint_words(self, painter: QPainter) -> None:
+        bar = ScaleBar.at(self._view.scale, metric=False)
+        if self._key_beside:
+            left = self._left + self._view.width + _GUTTER
+            self._key.paint(painter, left, 0)
+            bar.paint(painter, left, self._key.height() + ROW)
+        else:
+            top = self._view.height + SCALE_BREADTH + 4
+            self._key.paint(painter, SCALE_BREADTH, top)
+            bar.paint(painter, self._width - bar.width() - 4, top + ROW / 2)
+        for number, line in enumerate(reversed(self._credit)):
+            write(painter, line, _CREDIT, SCALE_BREADTH, self.height - (number + 0.6) * _CREDIT_LINE)
+
+
+def _cropped(scene: Scene, focus: Bounds | None, width: float, height: float) -> View:
+    """No wider or taller than the table."""
+    view = _framing(scene, focus, max(width, 40), max(height, 40), _RIM)
+    return view.resized(
+        min(view.width, scene.tabletop.width * view.scale + 2 * _RIM),
+        min(view.height, scene.tabletop.height * view.scale + 2 * _RIM),
+    )
 
 
 def _paint_map(painter: QPainter, scene: Scene, view: View) -> None:
@@ -85,7 +112,7 @@ def _paint_map(painter: QPainter, scene: Scene, view: View) -> None:
     with saved(painter):
         painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
         paint_table(painter, scene.tabletop, view, names)
-        paint_scene(painter, scene, view, names)
+        paint_labelled(painter, scene, view, Labelling(scene, view, names))
 
 
 def _framing(scene: Scene, focus: Bounds | None, width: float, height: float, rim: float) -> View:

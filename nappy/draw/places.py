@@ -49,10 +49,12 @@ class FlagSign:
     height: float
 
     def reach(self) -> Point:
-        return self.height * 0.6 + 1, self.height + 1
+        return 14, self.height + 1
 
     def paint(self, painter: QPainter) -> None:
-        colour, top, fly, hoist = side_colour(self.side), -self.height, self.height * 0.56, self.height * 0.4
+        colour, top = side_colour(self.side), -self.height
+        fly = min(13, self.height * 0.56)
+        hoist = fly * 0.7
         if self.side % 2:
             cloth, fill = [(0, top), (fly, top + hoist / 2), (0, top + hoist)], paled(colour, 0.4)
         else:

@@ -1,7 +1,8 @@
 """Keeps track of where on a map there is still room for a label."""
 
-from collections import defaultdict
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 from nappy.table.tabletop import Point
 
@@ -14,25 +15,29 @@ _CELL = 2
 
 
 class Room:
-    """A grid of small cells, each row of it the bits of one integer."""
+    """A grid of small cells, each row of it the bits of one integer. A frame makes thousands of calls."""
 
     def __init__(self, bounds: Box, taken: Iterable[Box] = ()) -> None:
         self._left, self._top, self._right, self._bottom = bounds
-        self._rows: defaultdict[int, int] = defaultdict(int)
+        self._rows = [0] * (int((self._bottom - self._top) / _CELL) + 1)
         for box in taken:
             self.take(box)
 
     def is_free(self, box: Box) -> bool:
-        if box[0] < self._left or box[1] < self._top or box[2] > self._right or box[3] > self._bottom:
+        left, top, right, bottom = box
+        if left < self._left or top < self._top or right > self._right or bottom > self._bottom:
             return False
-        rows, columns = self._cells(box)
-        return not any(self._rows[row] & columns for row in rows)
+        columns = (2 << int((right - self._left) / _CELL)) - (1 << int((left - self._left) / _CELL))
+        rows = self._rows[int((top - self._top) / _CELL) : int((bottom - self._top) / _CELL) + 1]
+        return not reduce(or_, rows) & columns
 
     def take(self, box: Box) -> None:
-        if box[2] >= self._left and box[0] <= self._right:
-            rows, columns = self._cells(box)
-            for row in rows:
-                self._rows[row] |= columns
+        left, top = max(box[0] - self._left, 0), max(box[1] - self._top, 0)
+        right, bottom = min(box[2], self._right) - self._left, min(box[3], self._bottom) - self._top
+        if left <= right and top <= bottom:
+            columns, rows = (2 << int(right / _CELL)) - (1 << int(left / _CELL)), self._rows
+            for row in range(int(top / _CELL), int(bottom / _CELL) + 1):
+                rows[row] |= columns
 
     def claim(self, boxes: list[Box]) -> bool:
         """Takes all the boxes if all are free."""
@@ -41,10 +46,6 @@ class Room:
         for box in boxes:
             self.take(box)
         return True
-
-    def _cells(self, box: Box) -> tuple[range, int]:
-        first, last = max(0, int((box[0] - self._left) / _CELL)), int((box[2] - self._left) / _CELL)
-        return range(int(box[1] // _CELL), int(box[3] // _CELL) + 1), (2 << last) - (1 << first)
 
 
 def square(x: float, y: float, radius: float) -> Box:

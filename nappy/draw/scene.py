@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from nappy.draw.labels import Labelling, markers_in_view
-from nappy.draw.lettering import Label, paint_labels
+from nappy.draw.lettering import paint_labels
 from nappy.draw.lines import paint_lines
 from nappy.draw.names import steady_names
 from nappy.draw.palette import CARD, INK, PURPLE, RED, pen, saved, tint
@@ -14,27 +14,31 @@ from nappy.draw.paths import circle, polyline
 from nappy.draw.places import FlagSign
 from nappy.draw.stamps import paint_stamps
 from nappy.draw.symbols import TROOPS, Piece, marker_radius
-from nappy.draw.view import View
+from nappy.draw.view import SCALE_BREADTH, View
 from nappy.draw.zones import paint_zones
 from nappy.game.scene import Marker, Scene
 from nappy.table.tabletop import Point
 
-__all__ = ["NOTE_SIGNS", "NoteSign", "marker_radius", "paint_scene"]
+__all__ = ["NOTE_SIGNS", "NoteSign", "marker_radius", "paint_labelled", "paint_scene"]
 
 NOTE_SIGNS = {"limit": "Range ends", "broken-bridge": "Broken bridge", "destination": "Destination"}
 
 
-def paint_scene(painter: QPainter, scene: Scene, view: View, names: list[Label] | None = None) -> None:
-    """Labels keep clear of `names`, which by default are those that `paint_ground` sets."""
+def paint_scene(painter: QPainter, scene: Scene, view: View) -> None:
+    """Labels keep clear of the names that `paint_ground` sets, and of the edges that the scales cover."""
+    names = steady_names(scene.tabletop, view)
+    paint_labelled(painter, scene, view, Labelling(scene, view, names, inset=SCALE_BREADTH))
+
+
+def paint_labelled(painter: QPainter, scene: Scene, view: View, labelling: Labelling) -> None:
     radius = marker_radius(view)
-    labelling = Labelling(scene, view, steady_names(scene.tabletop, view) if names is None else names)
     markers = sorted(markers_in_view(scene, view), key=_height)
     with saved(painter):
         painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
         paint_zones(painter, scene.zones, view)
-        paint_stamps(painter, ((FlagSign(f.side, radius + 9), *view.pixel(f.at)) for f in scene.flags))
+        paint_stamps(painter, ((FlagSign(f.side, radius * 1.6 + 7), *view.pixel(f.at)) for f in scene.flags))
         paint_lines(painter, scene.lines, view)
-        painter.strokePath(polyline(*labelling.leaders), pen(tint(INK, 0.8), 0.8))
+        painter.strokePath(polyline(*labelling.leaders), pen(tint(INK, 0.8), 0.9))
         paint_stamps(painter, ((_piece(marker, radius), *view.pixel(marker.at)) for marker in markers))
         signed = (note for note in scene.notes if note.style in NOTE_SIGNS)
         paint_stamps(painter, ((NoteSign(note.style), *view.pixel(note.at)) for note in signed))

@@ -13,7 +13,7 @@ from nappy.table.tabletop import Point
 
 
 class Stamp(Protocol):
-    """Equal stamps look alike, so a frozen dataclass makes a good one."""
+    """Equal stamps look alike, so a named tuple or a frozen dataclass makes a good one."""
 
     def __hash__(self) -> int: ...
 
@@ -41,7 +41,7 @@ def paint_stamps(painter: QPainter, stamps: Iterable[tuple[Stamp, float, float]]
         painter.drawImage(QPointF(x - across, y - down), image)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=2048, typed=True)
 def _sprite(stamp: Stamp, ratio: float) -> tuple[QImage, float, float]:
     across, down = (math.ceil((reach + 1) * ratio) for reach in stamp.reach())
     image = blank_image(2 * across, 2 * down)

@@ -1,7 +1,7 @@
 """Pieces, drawn as what they are, with the marks that tell their state."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
@@ -34,8 +34,7 @@ def symbol_image(symbol: str, side: int, pixels: int, status: str = "") -> QImag
     return image
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(NamedTuple):
     symbol: str
     side: int
     radius: float

@@ -11,12 +11,14 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
 from nappy.draw.palette import SHORE, WATER, paled, pen
-from nappy.draw.paths import circle, in_view, path_of, polyline
+from nappy.draw.paths import circle, in_view, paths_in_view, paths_of, polyline
 from nappy.draw.stamps import is_raster, paint_shape, paint_stamps
 from nappy.draw.view import View
 from nappy.table.tabletop import Point, Tabletop
 
 WATER_KINDS = ("sea", "lake")
+# The corners of a sign, all of which must lie within its patch.
+_ACROSS, _UP = np.array([0, -1, 1]), np.array([1.2, -1, -1])
 
 
 @dataclass(frozen=True)
@@ -91,8 +93,8 @@ def shapes_of(tabletop: Tabletop, view: View, *kinds: str) -> list[BaseGeometry]
 def paint_cover(painter: QPainter, tabletop: Tabletop, view: View, kind: str) -> None:
     look = cover(kind)
     shapes = shapes_of(tabletop, view, kind)
-    for shape in shapes:
-        paint_shape(painter, path_of(shape, view), look.wash, pen(paled(look.ink, 0.7), 0.6))
+    for path in paths_of(shapes, view):
+        paint_shape(painter, path, look.wash, pen(paled(look.ink, 0.7), 0.6))
     spots = [
         view.pixel(spot) for spot in sorted({at for shape in shapes for at in _strewn(shape, look, view)})
     ]
@@ -109,27 +111,26 @@ def _strewn(shape: BaseGeometry, look: Cover, view: View) -> list[Point]:
     """Spots on a shaken lattice. It is fixed to the table, so the signs stay put as the map is panned."""
     pixels = look.spacing * min(1.6, max(1, view.scale / 9) ** 0.3)
     step = 2 ** (math.ceil(4 * math.log2(pixels / view.scale)) / 4)
-    inner = shape.buffer(-look.spacing / 4 / view.scale, quad_segs=1)
-    if inner.is_empty:
-        return []
-    west, south, east, north = (bound / step for bound in inner.bounds)
+    west, south, east, north = (bound / step for bound in shape.bounds)
     columns, rows = np.meshgrid(np.arange(west // 1 - 1, east + 1), np.arange(south // 1, north + 1))
     shake = np.sin(columns * 12.9898 + rows * 78.233) * 43758.5453
     x = (columns + rows % 2 / 2 + (shake % 1 - 0.5) * 0.45) * step
     y = (rows + (shake * 7 % 1 - 0.5) * 0.4) * step
-    inside = shapely.contains_xy(inner, x, y)
+    inset = look.spacing / 4 / view.scale
+    corners = shapely.contains_xy(shape, x[..., None] + inset * _ACROSS, y[..., None] + inset * _UP)
+    inside = corners.all(axis=-1)
     return list(zip(x[inside].tolist(), y[inside].tolist(), strict=True))
 
 
 def paint_water(painter: QPainter, tabletop: Tabletop, view: View) -> None:
     """Every bank goes down before any water, so that no line crosses a river's mouth."""
     still = shapes_of(tabletop, view, *WATER_KINDS)
-    pools = [path_of(shape, view) for shape in still]
+    pools = paths_of(still, view)
     rivers = []
     for inches in sorted({river.width for river in tabletop.rivers}):
         width = max(inches * view.scale, 2)
-        lines = in_view([river.line for river in tabletop.rivers if river.width == inches], view, width + 4)
-        rivers += [(path_of(line, view), width) for line in lines]
+        lines = [river.line for river in tabletop.rivers if river.width == inches]
+        rivers += [(path, width) for path in paths_in_view(lines, view, width + 4)]
     for path in pools:
         painter.strokePath(path, pen(SHORE, 1.6))
     for path, width in rivers:
@@ -138,7 +139,6 @@ def paint_water(painter: QPainter, tabletop: Tabletop, view: View) -> None:
         painter.strokePath(path, pen(WATER, width - 1.1))
     for path in pools:
         painter.fillPath(path, QColor(WATER))
-    for shape in still:
-        for offshore, strength in ((3, 0.75), (7, 0.64), (13, 0.56)):
-            ripple = shape.buffer(-offshore / view.scale, quad_segs=3)
-            painter.strokePath(path_of(ripple, view), pen(paled(SHORE, strength), 0.6))
+    for offshore, strength in ((3, 0.75), (7, 0.64), (13, 0.56)):
+        for ripple in paths_of([shape.buffer(-offshore / view.scale, quad_segs=3) for shape in still], view):
+            painter.strokePath(ripple, pen(paled(SHORE, strength), 0.6))

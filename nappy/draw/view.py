@@ -11,6 +11,9 @@ from nappy.table.tabletop import Point
 Bounds = tuple[float, float, float, float]
 """West, south, east and north, in inches."""
 
+SCALE_BREADTH = 24
+"""The pixels that the scales cover, along the left and the bottom of a view."""
+
 
 @dataclass(frozen=True)
 class View:

@@ -9,21 +9,23 @@ from functools import lru_cache
 import numpy as np
 import shapely
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from nappy.draw.palette import BLUE, ORANGE, PURPLE, RED, pen, saved, tint
-from nappy.draw.paths import path_of, strokes
+from nappy.draw.palette import BLUE, INK, PURPLE, RED, pen, saved, tint
+from nappy.draw.paths import paths_of, strokes
+from nappy.draw.stamps import is_raster
 from nappy.draw.view import View
 from nappy.game.scene import Zone
 
-_HATCH_PIXELS = 9
+_HATCH_PIXELS = 8
 
 
 @dataclass(frozen=True)
 class Look:
     meaning: str
     colour: str
+    wash: str
     opacity: float
     edge: float
     dashes: tuple[float, ...] = ()
@@ -33,32 +35,39 @@ class Look:
 
 # In the order they are painted.
 ZONE_LOOKS = {
-    "range": Look("In range", "#3f74d1", 0.16, 1),
-    "cut-range": Look("Range, cut off", RED, 0.04, 1, (5, 3), hatch=1),
-    "planned-range": Look("Planned range", PURPLE, 0.09, 1, (2, 2.5)),
-    "enemy": Look("Blocked by enemy", "#4a4034", 0.12, 1, hatch=-1),
-    "chosen-range": Look("This depot’s range", BLUE, 0.13, 1.7),
-    "move": Look("Can move here", ORANGE, 0.13, 1.5, (8, 3)),
+    # Gold, because any blue over the cream of the paper comes out grey.
+    "range": Look("In range", BLUE, "#f7b500", 0.18, 1),
+    "cut-range": Look("Range, cut off", RED, RED, 0.04, 1, (5, 3), hatch=1),
+    "planned-range": Look("Planned range", PURPLE, "#b46cff", 0.11, 1, (2, 2.5)),
+    "enemy": Look("Blocked by enemy", INK, INK, 0.08, 1, hatch=-1),
+    "chosen-range": Look("This depot’s range", BLUE, "#ff9d00", 0.17, 2),
+    "move": Look("Can move here", "#0a7f8c", "#2fd5ff", 0.16, 1.5, (8, 3)),
 }
 
 
 def paint_zones(painter: QPainter, zones: Sequence[Zone], view: View) -> None:
     # In steps, so that one merged shape serves for a good stretch of zooming.
-    tolerance = 2.0 ** math.floor(math.log2(0.7 / view.scale))
+    tolerance = 2.0 ** math.floor(math.log2(0.9 / view.scale))
     for style, look in ZONE_LOOKS.items():
         if shapes := [_Same(zone.shape) for zone in zones if zone.style == style]:
             merged = _MERGERS[style].merged(frozenset(shapes), tolerance)
-            paint_zone(painter, path_of(shapely.clip_by_rect(merged, *view.bounds(6)), view), look)
+            [path] = paths_of([shapely.clip_by_rect(merged, *view.bounds(6))], view)
+            paint_zone(painter, path, look)
 
 
 def paint_zone(painter: QPainter, path: QPainterPath, look: Look) -> None:
-    painter.fillPath(path, tint(look.colour, look.opacity))
-    if look.hatch and not path.isEmpty():
+    painter.fillPath(path, tint(look.wash, look.opacity))
+    if look.hatch and is_raster(painter):
+        pattern = Qt.BrushStyle.BDiagPattern if look.hatch > 0 else Qt.BrushStyle.FDiagPattern
+        painter.fillPath(path, QBrush(tint(look.colour, 0.4), pattern))
+    elif look.hatch and not path.isEmpty():
+        # A patterned brush is far quicker, but on paper it would turn into a bitmap.
         with saved(painter):
             painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
             painter.strokePath(_hatching(path.boundingRect(), look.hatch), pen(tint(look.colour, 0.33), 0.7))
-    painter.strokePath(path, pen(tint(look.colour, 0.75), look.edge, look.dashes))
+    # In grey the wash all but vanishes, so on paper the edge is heavier.
+    edge = look.edge if is_raster(painter) else look.edge + 0.5
+    painter.strokePath(path, pen(tint(look.colour, 0.75), edge, look.dashes))
 
 
 def _hatching(rect: QRectF, slope: int) -> QPainterPath:

@@ -13,7 +13,7 @@ from nappy.draw.palette import BLUE, FADED_INK, INK, RULE, pen
 from nappy.draw.picture import Plate
 from nappy.draw.stamps import paint_shape
 from nappy.draw.wrapping import wrapped
-from nappy.game.summary import Block, Chart, Figures, Heading, Listing, Picture, Summary, Text
+from nappy.game.summary import Chart, Figures, Heading, Listing, Picture, Summary, Text
 from nappy.report.listings import listing_slips
 from nappy.report.slips import Slip, line_height, paint_rule, paragraph
 
@@ -31,11 +31,20 @@ def summary_slips(summary: Summary, width: float, height: float) -> Iterator[Sli
     yield from paragraph(summary.title, Style(28, serif=True, bold=True), width, above=0)
     yield from paragraph(summary.subtitle, Style(15, FADED_INK, serif=True, italic=True), width, above=0)
     yield Slip(2, partial(paint_rule, width=width, y=1, colour=INK, weight=1.4), above=6)
+    pictured = False
     for block in summary.blocks:
-        yield from _block_slips(block, width, height)
+        if isinstance(block, Picture):
+            # The first map shares its page with the headline figures and a short listing.
+            share = 0.85 if pictured else 0.56 if height > width else 0.7
+            yield _picture_slip(block, width, height * share)
+            pictured = True
+        else:
+            yield from _block_slips(block, width, height)
 
 
-def _block_slips(block: Block, width: float, height: float) -> Iterator[Slip]:
+def _block_slips(
+    block: Heading | Text | Figures | Listing | Chart, width: float, height: float
+) -> Iterator[Slip]:
     match block:
         case Heading():
             yield from paragraph(
@@ -49,8 +58,6 @@ def _block_slips(block: Block, width: float, height: float) -> Iterator[Slip]:
             yield from _figure_slips(block, width)
         case Listing():
             yield from listing_slips(block, width, height)
-        case Picture():
-            yield _picture_slip(block, width, height * (0.56 if height > width else 0.7))
         case Chart():
             rect = QRectF(0, 0, width, min(CHART_HEIGHT, height * 0.8))
             yield Slip(rect.height(), partial(paint_chart, chart=block, rect=rect), above=12)
