@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from nappy.game.state import State
 from nappy.rules.russia_1812.options import Options
 from nappy.rules.russia_1812.pieces import Load, Piece
+from nappy.rules.russia_1812.planning.plan import Plan
 
 
 class Talks(Struct, frozen=True, kw_only=True):
@@ -31,5 +32,7 @@ class Campaign(State, frozen=True, kw_only=True):
     """What each side has taken from its stock."""
     control: dict[str, str] = field(default_factory=dict)
     """Who holds each place that has changed hands. The rest of Russia is Russian."""
+    plans: dict[str, Plan] = field(default_factory=dict)
+    """Each side's planned chain of depots, which is its own secret."""
     talks: Talks = Talks()
     outcome: Literal["", "treaty", "tally"] = ""

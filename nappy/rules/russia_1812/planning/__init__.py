@@ -1,0 +1,1 @@
+"""The chain planner: where depots should go, and which train takes each there."""

@@ -1,0 +1,142 @@
+"""Making a plan, adjusting it, carrying it out and scrapping it."""
+
+from msgspec.structs import replace
+
+from nappy.errors import NappyError
+from nappy.game.order import Order
+from nappy.game.spots import Spot
+from nappy.game.words import counted, suggestion
+from nappy.rules.russia_1812.orders.draft import Dispatch
+from nappy.rules.russia_1812.orders.moves import Move
+from nappy.rules.russia_1812.orders.trains import Drop, Reload
+from nappy.rules.russia_1812.pieces import DEPOTS, FRENCH, SIDES, Piece, choose, describe_load
+from nappy.rules.russia_1812.planning.plan import USUAL_MARGIN, Destination, Plan
+from nappy.rules.russia_1812.planning.propose import propose
+from nappy.rules.russia_1812.planning.review import destination_names
+from nappy.rules.russia_1812.planning.schedule import schedule
+from nappy.rules.russia_1812.planning.stock import URN
+from nappy.rules.russia_1812.planning.trial import done
+from nappy.rules.russia_1812.position import Situation
+
+MOST_DESTINATIONS = 24
+
+SENTENCES = {
+    "planned": "A chain to {where:list} was planned, with {load}.",
+    "ghost-moved": "Planned {kind} {number} was moved to {spot}.",
+    "plan-scrapped": "The planned chain was scrapped.",
+    "plan-idle": "The march orders had nothing more for this turn.",
+}
+
+
+class _PlanOrder(Order, frozen=True, kw_only=True):
+    side: str = FRENCH
+
+    def own_plan(self, draft: Dispatch) -> tuple[str, Plan]:
+        side = choose(self.side, SIDES, "side")
+        if side not in draft.position.state.plans:
+            raise NappyError(f"the {side} have no plan")
+        return side, draft.position.state.plans[side]
+
+
+class PlanChain(_PlanOrder, frozen=True, kw_only=True):
+    """Plan the depots that supply these spots, or with none a corps where it stands. It replaces any plan."""
+
+    to: tuple[Spot, ...] = ()
+    formation: str | None = None
+    margin: float = USUAL_MARGIN
+    redundant: bool = False
+    """Survive the loss of any one depot."""
+
+    def carry_out(self, draft: Dispatch) -> None:
+        situation, side = draft.position, choose(self.side, SIDES, "side")
+        if side not in situation.supply.sides:
+            raise NappyError(f"the {side} are always in supply, and need no chain")
+        if not 0 <= self.margin < (most := DEPOTS[URN].range):
+            raise NappyError(
+                f'"margin" must be at least 0, and less than an urn\'s {situation.options.length(most)}'
+            )
+        corps = self._corps(situation, side)
+        wish = Plan(
+            destinations=self._destinations(draft, corps),
+            formation=corps[0].formation if corps else "",
+            margin=self.margin,
+            redundant=self.redundant,
+        )
+        plan = propose(situation, side, wish)
+        draft.change(plans=situation.state.plans | {side: plan})
+        load = describe_load(ghost.kind for ghost in plan.ghosts) or "no new depot"
+        draft.note("planned", where=destination_names(situation, plan), load=load, only=side)
+
+    def _corps(self, situation: Situation, side: str) -> list[Piece]:
+        if self.formation is None:
+            return []
+        pieces = [piece for piece in situation.state.pieces if piece.side == side and piece.formation]
+        if corps := [p for p in pieces if p.formation.casefold() == self.formation.strip().casefold()]:
+            return corps
+        hint = suggestion(self.formation, (piece.formation for piece in pieces), most=0)
+        raise NappyError(f"the {side} have no formation {self.formation!r}{hint}")
+
+    def _destinations(self, draft: Dispatch, corps: list[Piece]) -> tuple[Destination, ...]:
+        if self.to:
+            found = [Destination(draft.footing(spot, "destination")) for spot in self.to]
+        elif corps:
+            present = [piece for piece in corps if piece.on_table and not piece.is_depot]
+            units = [piece for piece in present if draft.position.suffers(piece)] or present
+            found = [Destination(unit.at, unit.name) for unit in units]
+        else:
+            raise NappyError('give the spots to supply as "to", or a "formation"')
+        if not found:
+            raise NappyError(f'{corps[0].formation} is not on the table; give the spot it marches "to"')
+        if len(found := list(dict.fromkeys(found))) > MOST_DESTINATIONS:
+            raise NappyError(f"a plan has at most {MOST_DESTINATIONS} destinations, not {len(found)}")
+        return tuple(found)
+
+
+class MoveGhost(_PlanOrder, frozen=True, kw_only=True):
+    ghost: int
+    to: Spot
+
+    def carry_out(self, draft: Dispatch) -> None:
+        side, plan = self.own_plan(draft)
+        ghosts = {ghost.number: ghost for ghost in plan.ghosts}
+        if self.ghost not in ghosts:
+            raise NappyError(f"there is no ghost {self.ghost}; the plan has {counted(len(ghosts), 'ghost')}")
+        kind = ghosts[self.ghost].kind
+        at = draft.footing(self.to, f"planned {kind} {self.ghost}")
+        ghosts[self.ghost] = replace(ghosts[self.ghost], at=at)
+        draft.change(plans=draft.position.state.plans | {side: replace(plan, ghosts=tuple(ghosts.values()))})
+        spot = draft.position.whereabouts(at)
+        draft.note("ghost-moved", kind=kind, number=self.ghost, spot=spot, only=side)
+
+
+class ScrapPlan(_PlanOrder, frozen=True, kw_only=True):
+    def carry_out(self, draft: Dispatch) -> None:
+        side, _ = self.own_plan(draft)
+        draft.change(
+            plans={other: plan for other, plan in draft.position.state.plans.items() if other != side}
+        )
+        draft.note("plan-scrapped", only=side)
+
+
+class FollowPlan(_PlanOrder, frozen=True, kw_only=True):
+    """Carry out this turn's march orders, by the same moves, drops and reloads that a player would give."""
+
+    def carry_out(self, draft: Dispatch) -> None:
+        side, plan = self.own_plan(draft)
+        situation = draft.position
+        down = done(situation, side, plan.ghosts)
+        marches = schedule(situation, side, [ghost for ghost in plan.ghosts if ghost.number not in down])
+        stops = [stop for stop in marches.stops if stop.turn == situation.state.turn]
+        if not stops:
+            draft.note("plan-idle", only=side)
+        for stop in stops:
+            carrier = stop.carrier.id
+            if draft.position.pieces[carrier].at != stop.at:
+                Move(piece=carrier, to=stop.at, halt=True).carry_out(draft)
+            for kind in stop.drops:
+                Drop(piece=carrier, depot=kind, at=stop.at).carry_out(draft)
+            if stop.draws:
+                Reload(piece=carrier, load=describe_load(stop.draws)).carry_out(draft)
+
+
+ORDERS = (PlanChain, MoveGhost, ScrapPlan, FollowPlan)

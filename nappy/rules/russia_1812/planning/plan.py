@@ -1,0 +1,34 @@
+"""A side's plan, as it is saved. Slack, turns and march orders are worked out afresh from the position."""
+
+from msgspec import Struct
+
+from nappy.rules.russia_1812.pieces import Load
+from nappy.table.tabletop import Point
+
+USUAL_MARGIN = 1.0
+
+
+class Destination(Struct, frozen=True):
+    at: Point
+    name: str = ""
+    """The unit that stood there; without one it goes by the nearest place."""
+
+
+class Ghost(Struct, frozen=True):
+    """A depot that is still only planned."""
+
+    number: int
+    kind: str
+    at: Point
+    doubles: tuple[int, ...] = ()
+    """The depots that already stood by its spot, and so cannot be taken for it."""
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    destinations: tuple[Destination, ...]
+    ghosts: tuple[Ghost, ...] = ()
+    formation: str = ""
+    margin: float = USUAL_MARGIN
+    redundant: bool = False
+    missing: Load = ()
+    """What the stock lacked when the plan was made."""

@@ -1,0 +1,168 @@
+"""From a side's destinations to a plan."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from nappy.rules.russia_1812.pieces import DEPOTS, Piece
+from nappy.rules.russia_1812.planning.outlay import Outlay
+from nappy.rules.russia_1812.planning.plan import Ghost, Plan
+from nappy.rules.russia_1812.planning.search import Search, Standing
+from nappy.rules.russia_1812.planning.stock import Stock, carried, in_hand, size_of
+from nappy.rules.russia_1812.planning.trial import Trial, depots_of, spare, stands_by
+from nappy.rules.russia_1812.planning.ways import EDGE_SPOT, Trail, Ways
+from nappy.rules.russia_1812.position import Situation
+from nappy.rules.russia_1812.supply import ROUGHNESS
+from nappy.table.chain import TOLERANCE
+from nappy.table.tabletop import Point
+
+_ONWARD = 3
+"""From a cut-off depot or a destination, routes are marked out to this many of its neighbours."""
+_FEW = 3
+"""Every way of sharing this many standing depots between two chains is tried."""
+
+
+def propose(situation: Situation, side: str, wish: Plan) -> Plan:
+    """The plan, with the ghosts that supply its destinations or get as near as the stock allows."""
+    planner = _Planner(situation, side, wish)
+    outlay, missing = planner.best()
+    spots = [(post.size, outlay.ways.at[post.spot]) for post in outlay.new if post.size]
+    return replace(wish, ghosts=tuple(_ghosts(situation, side, spots)), missing=missing.load)
+
+
+class _Planner:
+    def __init__(self, situation: Situation, side: str, wish: Plan) -> None:
+        self._situation, self._side, self._wish = situation, side, wish
+        self._going = situation.supply.going(side)
+        self._aims = list(dict.fromkeys(destination.at for destination in wish.destinations))
+        self._trial = trial = Trial(situation, side, self._aims)
+        verdicts = [(depot, trial.supply.verdict(depot)) for depot in depots_of(situation, side)]
+        self._linked = [depot for depot, verdict in verdicts if verdict.in_supply]
+        self._cut_off = [
+            depot
+            for depot, verdict in verdicts
+            if not verdict.in_supply and verdict.basis != "ruling" and verdict.supplier is not None
+        ]
+        self._depots = [*self._linked, *self._cut_off]
+        self._bare = Trial(
+            situation.changed(pieces=tuple(p for p in situation.state.pieces if not p.is_depot)),
+            side,
+            [*self._aims, *(depot.at for depot in self._depots)],
+        )
+        """The same with nothing but the edge to supply them."""
+        points = [depot.at for depot in self._depots]
+        self._ways = Ways(situation, side, list(self._trails()), points, self._aims, wish.margin)
+        self._standing = dict(zip(self._ways.depots, map(self._stands, self._depots), strict=True))
+        stock, aboard = (Stock.of(held(situation, side).elements()) for held in (in_hand, carried))
+        self._nothing = Outlay(self._ways, stock, aboard)
+
+    def best(self) -> tuple[Outlay, Stock]:
+        """The depots to lay, and what the stock lacks."""
+        search = self._search(self._ways.depots)
+        scouts = dict(zip(self._ways.destinations, self._trial.scouts, strict=True))
+        short = {spot: -_spare(self._trial, scout) for spot, scout in scouts.items()}
+        wanted = [
+            spot
+            for spot in sorted(short, key=short.__getitem__, reverse=True)
+            if self._wish.redundant or short[spot] > TOLERANCE - self._wish.margin
+            if search.barrels_for(spot) is not None
+        ]
+        single = self._nothing.afresh().supply([search], wanted)
+        best = min(self._doubled(single, wanted), key=lambda outlay: outlay.rank, default=single)
+        if not any(best.missing):
+            return best, best.missing
+        return self._as_far_as_may_be(search, wanted) if any(single.missing) else single, best.missing
+
+    def _search(self, depots: Sequence[int]) -> Search:
+        standing = {spot: self._standing[spot] for spot in depots}
+        edge, touch = self._situation.edge(self._side), self._situation.options.ranges_touch
+        return Search(self._ways, edge.range, standing, self._wish.margin, touch)
+
+    def _doubled(self, single: Outlay, wanted: Sequence[int]) -> Iterator[Outlay]:
+        """Pairs of chains with no depot in common: by Menger's theorem, just what survives any one loss."""
+        if not self._wish.redundant:
+            return
+        depots = sorted(self._ways.depots, key=self._ways.costs_from(EDGE_SPOT).__getitem__)
+        shares = {frozenset(post.spot for post in single.posts if not post.size), frozenset(depots[::2])}
+        if len(depots) <= _FEW:
+            shares = {frozenset(some) for number in range(_FEW) for some in combinations(depots[1:], number)}
+        for share in sorted(map(sorted, shares)):
+            pair = [self._search(share), self._search([spot for spot in depots if spot not in share])]
+            if all(search.barrels_for(spot) is not None for search in pair for spot in wanted):
+                yield self._nothing.afresh().supply(pair, wanted)
+
+    def _as_far_as_may_be(self, search: Search, wanted: Sequence[int]) -> Outlay:
+        """Supply those that the stock runs to, nearest first, and push on towards the next."""
+        outlay = self._nothing.afresh()
+        for number in range(1, len(wanted) + 1):
+            more = self._nothing.afresh().supply([search], wanted[-number:])
+            if any(more.missing):
+                return outlay.supply([search.building_on(outlay.posts)], [wanted[-number]]).cut_to_stock()
+            outlay = more
+        return outlay
+
+    def _trails(self) -> Iterator[Trail]:
+        trial, margin = self._trial, self._wish.margin
+        scouts = [s for s in trial.scouts if self._wish.redundant or _spare(trial, s) < margin - TOLERANCE]
+        useful = [
+            depot
+            for depot in self._cut_off
+            if any(
+                math.dist(depot.at, s.at) - DEPOTS[depot.kind].range < margin - _spare(trial, s)
+                for s in scouts
+            )
+        ]
+        traced = [(trial, piece) for piece in (*scouts, *useful)]
+        if self._wish.redundant:
+            traced += [(self._bare, scout) for scout in self._bare.scouts[: len(self._aims)]]
+        for tried, piece in traced:
+            if route := tried.supply.route(piece):
+                yield Trail(route, tried.supply.verdict(piece, exact=True).range or 0)
+        for depot in useful:
+            for others in (scouts, useful):
+                yield from self._onward(depot, others, DEPOTS[depot.kind].range)
+        for index, scout in enumerate(scouts):
+            yield from self._onward(scout, scouts[:index], 0)
+
+    def _onward(self, piece: Piece, others: Sequence[Piece], reach: float) -> Iterator[Trail]:
+        apart = sorted((math.dist(piece.at, other.at), other.at) for other in others)
+        for _, end in [pair for pair in apart if pair[0] > DEPOTS["urn"].range / 2][:_ONWARD]:
+            if route := self._going.route(piece.at, end, exact=False):
+                yield Trail(route, reach)
+
+    def _stands(self, depot: Piece) -> Standing:
+        reach = DEPOTS[depot.kind].range
+        if depot in self._linked and (not self._wish.redundant or depot.ruling):
+            return Standing(reach, (EDGE_SPOT,))
+        own = reach if self._situation.options.ranges_touch else 0
+        scout = self._bare.scouts[len(self._aims) + self._depots.index(depot)]
+        suppliers = (
+            [EDGE_SPOT] if depot in self._linked and _spare(self._bare, scout) + own >= -TOLERANCE else []
+        )
+        furthest = DEPOTS["haystack"].range + own + 2 * ROUGHNESS
+        costs = self._going.costs(depot.at, [other.at for other in self._depots], furthest)
+        for spot, other, cost in zip(self._ways.depots, self._depots, costs, strict=True):
+            limit = DEPOTS[other.kind].range + own + TOLERANCE
+            if limit < cost <= limit + 2 * ROUGHNESS and (route := self._going.route(other.at, depot.at)):
+                cost = route.cost
+            if other is not depot and cost <= limit:
+                suppliers.append(spot)
+        return Standing(reach, tuple(suppliers))
+
+
+def _spare(trial: Trial, piece: Piece) -> float:
+    return spare(trial.supply.verdict(piece, exact=True))
+
+
+def _ghosts(situation: Situation, side: str, spots: list[tuple[str, Point]]) -> Iterator[Ghost]:
+    """Number them as a wagon would come to them, and use what is on the wagons before what is at the edge."""
+    kinds = [*carried(situation, side).elements(), *situation.stock(side).elements()]
+    depots, edge = depots_of(situation, side), situation.edge(side).start[0]
+    at = min((at for _, at in spots), key=lambda at: abs(at[0] - edge), default=(edge, 0.0))
+    for number in range(1, len(spots) + 1):
+        distances = [math.dist(at, spot) for _, spot in spots]
+        size, at = spots.pop(distances.index(min(distances)))
+        kinds.remove(kind := next(kind for kind in kinds if size_of(kind) == size and DEPOTS[kind].bulk))
+        yield Ghost(number, kind, at, tuple(depot.id for depot in depots if stands_by(depot, at)))

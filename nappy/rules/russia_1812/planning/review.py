@@ -1,0 +1,213 @@
+"""How a plan stands now: each link's slack, the turns, and what a player should be warned of."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from nappy.game.words import listed
+from nappy.rules.russia_1812.explain import margin
+from nappy.rules.russia_1812.pieces import Piece, describe_load
+from nappy.rules.russia_1812.planning.plan import Ghost, Plan
+from nappy.rules.russia_1812.planning.schedule import Schedule, Stop, schedule
+from nappy.rules.russia_1812.planning.stock import supply_trains
+from nappy.rules.russia_1812.planning.timing import first_supplied, first_there
+from nappy.rules.russia_1812.planning.trial import Trial, done, ghost_name, spare
+from nappy.rules.russia_1812.position import Situation
+from nappy.rules.russia_1812.supply import Verdict
+from nappy.table.chain import EDGE, TOLERANCE
+
+
+@dataclass(frozen=True)
+class Link:
+    """A ghost or a destination, and the line that supplies it once every ghost is down."""
+
+    number: int | None
+    """The ghost's; None for a destination."""
+    name: str
+    where: str
+    slack: str
+    ok: bool
+    """Linked, with the whole margin to spare."""
+    when: str
+    turn: int | None
+    piece: Piece
+    """What stands for it in the trial."""
+    verdict: Verdict
+
+
+def review(situation: Situation, side: str) -> "Review | None":
+    plan = situation.state.plans.get(side)
+    return None if plan is None else Review(situation, side, plan)
+
+
+def destination_names(situation: Situation, plan: Plan) -> list[str]:
+    """The corps, if it is to be supplied where it stood; or else each spot."""
+    if plan.formation and plan.destinations[0].name:
+        return [plan.formation]
+    return [situation.whereabouts(destination.at) for destination in plan.destinations]
+
+
+def deed(stop: Stop) -> str:
+    """What a carrier does at a stop, without saying where."""
+    if stop.ghost is not None:
+        return f"drop {stop.drops[0]} {stop.ghost}"
+    room = f"leave {describe_load(stop.drops)} and " if stop.drops else ""
+    return f"{room}load {describe_load(stop.draws)}" if stop.draws else "halt"
+
+
+class Review:
+    """In a quick situation, as during a drag, it has the slack but no turns and no marches."""
+
+    def __init__(self, situation: Situation, side: str, plan: Plan) -> None:
+        self._situation, self._side, self.plan = situation, side, plan
+        self.done = done(situation, side, plan.ghosts)
+        self.ghosts = [ghost for ghost in plan.ghosts if ghost.number not in self.done]
+        """Those still to be put down."""
+        self._aims = [destination.at for destination in plan.destinations]
+        self.trial = Trial(situation, side, self._aims, self.ghosts)
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return Schedule() if self._situation.quick else schedule(self._situation, self._side, self.ghosts)
+
+    @cached_property
+    def links(self) -> tuple[Link, ...]:
+        return (*map(self._ghost_link, self.plan.ghosts), *self.destinations)
+
+    @cached_property
+    def destinations(self) -> tuple[Link, ...]:
+        situation = self._situation
+        turns: Sequence[int | None] = [None] * len(self._aims)
+        if not situation.quick:
+            turns = first_supplied(situation, self._side, self._aims, self.ghosts, self.schedule)
+        return tuple(
+            self._link(None, aim.name or situation.whereabouts(aim.at), scout, turn, self._when(turn))
+            for aim, scout, turn in zip(self.plan.destinations, self.trial.scouts, turns, strict=True)
+        )
+
+    @cached_property
+    def tightest(self) -> Link:
+        """The destination with the least to spare."""
+        return min(self.destinations, key=lambda link: spare(link.verdict))
+
+    @cached_property
+    def headline(self) -> str:
+        names = listed(destination_names(self._situation, self.plan), most=3)
+        load, one = describe_load(ghost.kind for ghost in self.ghosts), len(self.ghosts) == 1
+        if not (worst := self.tightest).verdict.in_supply:
+            if worst.verdict.supplier is None:
+                return f"No line of supply can reach {worst.name}"
+            if not load:
+                return f"{worst.name} is {worst.slack}"
+            return f"{load} {'leaves' if one else 'leave'} {worst.name} {worst.slack}"
+        if not load:
+            return f"The chain supplies {names} now"
+        turns = [link.turn for link in self.destinations if link.turn is not None]
+        if len(turns) < len(self.destinations):
+            return f"{load} would supply {names}"
+        if max(turns) == self._situation.state.turn and not self._waits_for_a_drop():
+            return f"{load} {'strengthens' if one else 'strengthen'} the chain to {names}"
+        when = f"{'on' if len(set(turns)) == 1 else 'by'} turn {max(turns)}"
+        return f"{load} {'supplies' if one else 'supply'} {names} {when}"
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        if self._situation.quick:
+            return tuple(self._weak_links())
+        weak = list(self._single_points())
+        return (
+            *self._shortage(bool(weak)),
+            *self._weak_links(),
+            *weak,
+            *self._undelivered(),
+            *self._outrun(),
+        )
+
+    @cached_property
+    def marches(self) -> tuple[str, ...]:
+        situation = self._situation
+        today = (stop for stop in self.schedule.stops if stop.turn == situation.state.turn)
+        return tuple(
+            f"{carrier.name}: "
+            + ", then ".join(f"{deed(stop)} at {situation.whereabouts(stop.at)}" for stop in stops)
+            + "."
+            for carrier, stops in groupby(today, key=lambda stop: stop.carrier)
+        )
+
+    def _waits_for_a_drop(self) -> bool:
+        return not all(self._situation.supply.probe(self._side, at).in_supply for at in self._aims)
+
+    def _when(self, turn: int | None) -> str:
+        return "" if turn is None else "this turn" if turn == self._situation.state.turn else f"turn {turn}"
+
+    def _ghost_link(self, ghost: Ghost) -> Link:
+        if depot := self.done.get(ghost.number):
+            return self._link(ghost.number, depot.name, depot, None, "down")
+        stop = self.schedule.drop_of(ghost.number)
+        when = f"{self._when(stop.turn)}, {stop.carrier.name}" if stop else ""
+        piece = self.trial.ghosts[ghost.number]
+        return self._link(ghost.number, piece.name, piece, stop.turn if stop else None, when)
+
+    def _link(self, number: int | None, name: str, piece: Piece, turn: int | None, when: str) -> Link:
+        situation, verdict = self._situation, self.trial.supply.verdict(piece, exact=True)
+        ok = verdict.in_supply and (verdict.spare is None or verdict.spare >= self.plan.margin - TOLERANCE)
+        where = situation.whereabouts(piece.at)
+        return Link(number, name, where, margin(situation, verdict), ok, when, turn, piece, verdict)
+
+    def _shortage(self, fragile: bool) -> Iterator[str]:
+        failing = [link for link in self.destinations if not link.ok]
+        if self.plan.missing and (failing or fragile):
+            yield f"The stock will not do: it lacks {describe_load(self.plan.missing)}."
+            if failing and (route := self.trial.supply.route(failing[0].piece)) and failing[0].verdict.range:
+                end = self._situation.whereabouts(route.point_at(failing[0].verdict.range))
+                yield f"Supply gets as far as {end}."
+
+    def _weak_links(self) -> Iterator[str]:
+        wanted = self._situation.options.length(self.plan.margin)
+        for link in self.links:
+            if link.verdict.in_supply:
+                if not link.ok:
+                    yield f"{link.name} has only {link.slack}, less than the margin of {wanted}."
+            else:
+                yield f"{link.name} is {'out of supply' if link.number is None else 'cut off'}: {link.slack}."
+
+    def _single_points(self) -> Iterator[str]:
+        """For a plan that is to survive any one loss, the depots whose loss it would not."""
+        if not self.plan.redundant:
+            return
+        import networkx  # Slow to load, and most plans never need it.
+
+        above = networkx.immediate_dominators(self.trial.supply.chains[self._side].supply_graph(), EDGE)
+        for link in self.destinations:
+            names, id = [], above.get(link.piece.id, EDGE)
+            while id != EDGE:
+                names.append(self.trial.situation.pieces[id].name)
+                id = above[id]
+            if names:
+                yield f"{link.name} would be cut off by the loss of {listed(names[::-1], 'or')}."
+
+    def _undelivered(self) -> Iterator[str]:
+        stranded = [ghost for ghost in self.ghosts if not self.schedule.drop_of(ghost.number)]
+        if stranded and not supply_trains(self._situation, self._side):
+            yield "There is no supply train on the table to carry the depots."
+            return
+        for ghost in stranded:
+            if ghost.number in self.schedule.unreachable:
+                yield f"{ghost_name(ghost)} is where no wagon can reach."
+            else:
+                yield f"{ghost_name(ghost)} cannot be delivered: no train can bring one there."
+
+    def _outrun(self) -> Iterator[str]:
+        situation, plan = self._situation, self.plan
+        waiting = [
+            (link.turn, link) for link in self.destinations if link.turn and link.turn > situation.state.turn
+        ]
+        if waiting and plan.destinations[0].name:
+            last = max(turn for turn, _ in waiting)
+            yield f"{plan.formation} is there already, and will not all be in supply until turn {last}."
+            return
+        for turn, link in waiting:
+            if (first := first_there(situation, self._side, plan, link.piece.at)) and first[0] < turn:
+                who = plan.formation or first[1].name
+                yield f"{who} could reach {link.name} on turn {first[0]}, ahead of its supply on turn {turn}."

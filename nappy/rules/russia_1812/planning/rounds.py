@@ -1,0 +1,148 @@
+"""Which carrier takes which depot, in what order, and when it goes back to the edge for more."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nappy.rules.russia_1812.pieces import CAPACITY, Load
+from nappy.rules.russia_1812.planning.stock import BARREL, URN, Stock, bulk_of
+from nappy.table.tabletop import Point
+
+_KEPT = 12
+"""How many ways of making the same drops are kept in the running."""
+_EITHER_END = 12
+"""A longer chain is only laid from its start."""
+_ROUNDING = 0.01
+
+
+@dataclass(frozen=True)
+class Carrier:
+    id: int
+    name: str
+    at: Point
+    load: Load
+    left: float
+    """What remains of this turn's move."""
+    pace: float
+    is_train: bool
+    at_edge: bool
+
+    def turns_for(self, cost: float) -> int:
+        """The turns after this one that it needs to go so far."""
+        return max(0, math.ceil((cost - self.left - _ROUNDING) / self.pace))
+
+
+class Leg(NamedTuple):
+    direct: float
+    by_edge: float
+
+
+class Call(NamedTuple):
+    drop: int
+    by_edge: bool
+    drawn: bool
+    """The depot comes out of the stock, at the carrier's latest visit to the edge."""
+    shed: int
+    """How many of the other size were left there to make room for it."""
+
+
+class _Round(NamedTuple):
+    at: int
+    spent: float
+    aboard: Stock
+    trip: int | None
+    """The bulk dropped since it was at the edge; None if it has not been there."""
+    calls: tuple[Call, ...] = ()
+
+
+class _Rota(NamedTuple):
+    """In order of merit: the best rota is the least."""
+
+    left_out: int
+    on_foot: int
+    last_turn: int
+    all_turns: int
+    turns: tuple[int, ...]
+    travel: float
+    stock: Stock
+    rounds: tuple[_Round, ...]
+
+
+def share_out(
+    carriers: Sequence[Carrier], sizes: Sequence[str], legs: Sequence[Sequence[Leg]], stock: Stock
+) -> list[tuple[Call, ...]]:
+    """Each carrier's calls. `legs[a][b]` leads to drop b from drop a; the carriers' rows follow the drops'.
+
+    The drops are taken from either end of the chain, so that a train that is ahead of them can work back.
+    """
+    number = len(sizes)
+    rounds = tuple(
+        _Round(number + index, 0.0, Stock.of(carrier.load), 0 if carrier.at_edge else None)
+        for index, carrier in enumerate(carriers)
+    )
+    running = [(0, _Rota(0, 0, 0, 0, (0,) * number, 0.0, stock, rounds))]
+    for waiting in range(number, 0, -1):
+        # A visit to the edge only pays later, so rotas compete with those that have made as many.
+        rivals: dict[tuple[int, int], list[_Rota]] = defaultdict(list)
+        for first, rota in running:
+            ends = {first + waiting - 1: first} if number <= _EITHER_END else {}
+            for drop, rest in (ends | {first: first + 1}).items():
+                for onward in _with_drop(rota, carriers, drop, sizes[drop], legs):
+                    rivals[rest, sum(each.trip is not None for each in onward.rounds)].append(onward)
+        running = [(first, rota) for (first, _), rotas in rivals.items() for rota in _best(rotas)]
+    return [each.calls for each in min((rota for _, rota in running), key=_merit).rounds]
+
+
+def _merit(rota: _Rota) -> tuple[object, ...]:
+    return rota[:6]
+
+
+def _best(rotas: list[_Rota]) -> list[_Rota]:
+    """The best few that leave the carriers differently placed or loaded."""
+    different: dict[object, _Rota] = {}
+    for rota in sorted(rotas, key=_merit):
+        different.setdefault(tuple((each.at, each.aboard, each.trip) for each in rota.rounds), rota)
+    return list(different.values())[:_KEPT]
+
+
+def _with_drop(
+    rota: _Rota, carriers: Sequence[Carrier], drop: int, size: str, legs: Sequence[Sequence[Leg]]
+) -> Iterator[_Rota]:
+    # If one must be left out, let it be the furthest along the chain.
+    yield rota._replace(left_out=rota.left_out + 2 * len(rota.turns) - drop)
+    for index, (carrier, before) in enumerate(zip(carriers, rota.rounds, strict=True)):
+        for by_edge in (False, True) if carrier.is_train and any(rota.stock) else (False,):
+            cost = legs[before.at][drop][by_edge]
+            if cost == math.inf or not (after := _call(before, drop, size, by_edge, cost, rota.stock)):
+                continue
+            turn = carrier.turns_for(after.spent)
+            yield _Rota(
+                rota.left_out,
+                rota.on_foot + (not carrier.is_train),
+                max(rota.last_turn, turn),
+                rota.all_turns + turn,
+                (*rota.turns[:drop], turn, *rota.turns[drop + 1 :]),
+                rota.travel + cost,
+                rota.stock.less_one(size) if after.calls[-1].drawn else rota.stock,
+                (*rota.rounds[:index], after, *rota.rounds[index + 1 :]),
+            )
+
+
+def _call(before: _Round, drop: int, size: str, by_edge: bool, cost: float, stock: Stock) -> _Round | None:
+    """The round with one more call; None if the carrier could not have that depot with it."""
+    trip, aboard, shed = 0 if by_edge else before.trip, before.aboard, 0
+    trip = None if trip is None else trip + bulk_of(size)
+    if drawn := not aboard.has(size):
+        if trip is None or trip > CAPACITY["supply-train"] or not stock.has(size):
+            return None
+        while trip + aboard.bulk > CAPACITY["supply-train"]:
+            aboard, shed = aboard.less_one(other_size(size)), shed + 1
+    else:
+        aboard = aboard.less_one(size)
+    return _Round(drop, before.spent + cost, aboard, trip, (*before.calls, Call(drop, by_edge, drawn, shed)))
+
+
+def other_size(size: str) -> str:
+    return BARREL if size == URN else URN

@@ -1,0 +1,120 @@
+"""A plan on the map, on paper and as JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from nappy.game.scene import Line, Marker, Note, Scene, Zone
+from nappy.game.summary import Band, Block, Column, Heading, Listing, Row, Text
+from nappy.game.words import coordinates
+from nappy.rules.russia_1812.pieces import DEPOTS, SIDES
+from nappy.rules.russia_1812.planning.review import Link, Review, deed, review
+from nappy.rules.russia_1812.position import Situation
+from nappy.table.tabletop import Point
+
+
+def plan_scene(situation: Situation, side: str) -> Scene:
+    """Only what the plan adds to the map."""
+    tabletop = situation.board.tabletop
+    if (plan := review(situation, side)) is None:
+        return Scene(tabletop, SIDES)
+    going = situation.supply.going(side)
+    zones = [Zone(going.reach(ghost.at, DEPOTS[ghost.kind].range), "planned-range") for ghost in plan.ghosts]
+    markers, lines, notes = [], [], []
+    for link in plan.links:
+        if link.number is None:
+            notes.append(Note(link.piece.at, link.when, "destination"))
+        elif link.number in plan.done:
+            continue
+        else:
+            markers.append(_marker(link.number, link))
+        middle = link.piece.at
+        if route := plan.trial.supply.route(link.piece, exact=False):
+            lines.append(Line(route.path, "plan" if link.verdict.in_supply else "gap"))
+            middle = route.point_at(route.cost / 2)
+        # A corps's lines lie on top of one another, so only the tightest has its figure.
+        if link.number or not plan.plan.destinations[0].name or link is plan.tightest:
+            notes.append(Note(middle, link.slack, "plain" if link.ok else "warning"))
+    return Scene(tabletop, SIDES, tuple(markers), tuple(zones), tuple(lines), tuple(notes))
+
+
+def _marker(number: int, link: Link) -> Marker:
+    piece = link.piece
+    return Marker(
+        -number,
+        piece.at,
+        piece.kind,
+        SIDES.index(piece.side),
+        piece.name,
+        status="" if link.ok else "close" if link.verdict.in_supply else "out",
+        ghost=True,
+    )
+
+
+def march_orders(situation: Situation, side: str) -> list[Block]:
+    if (plan := review(situation, side)) is None:
+        return []
+    blocks: list[Block] = [Heading(f"{side} march orders"), Text(f"{plan.headline}.")]
+    blocks += map(Text, plan.warnings)
+    rows = (
+        Row((link.name, *_position(situation, link.piece.at), link.slack, link.when), strong=not link.ok)
+        for link in plan.links
+    )
+    titles = ("Depot or destination", "Table position", "Landmark", "Link", "When")
+    blocks.append(Listing(tuple(map(Column, titles)), tuple(rows)))
+    if plan.schedule.stops:
+        columns = (Column("Turn", numeric=True), *map(Column, ("Order", "Table position", "Landmark")))
+        blocks.append(Listing(columns, tuple(_stops(situation, plan))))
+    return blocks
+
+
+def _stops(situation: Situation, plan: Review) -> Iterator[Row | Band]:
+    carrier = None
+    for stop in plan.schedule.stops:
+        if stop.carrier != carrier:
+            carrier = stop.carrier
+            yield Band(carrier.name)
+        yield Row((str(stop.turn), deed(stop).capitalize(), *_position(situation, stop.at)))
+
+
+def _position(situation: Situation, at: Point) -> tuple[str, str]:
+    figures, words = coordinates(at, situation.options.centimetres), situation.whereabouts(at)
+    return figures, "" if words == figures else words
+
+
+def plan_facts(situation: Situation, side: str) -> dict[str, Any] | None:
+    """Lengths are in inches, whatever the game shows."""
+    if (plan := review(situation, side)) is None:
+        return None
+    return {
+        "headline": plan.headline,
+        "margin": plan.plan.margin,
+        "redundant": plan.plan.redundant,
+        "missing": list(plan.plan.missing),
+        "ghosts": [
+            {"number": link.number, "kind": link.piece.kind, "down": link.number in plan.done} | _facts(link)
+            for link in plan.links
+            if link.number is not None
+        ],
+        "destinations": [_facts(link) for link in plan.destinations],
+        "marches": [
+            {"piece": stop.carrier.name, "turn": stop.turn, "order": deed(stop)} | _xy(stop.at)
+            for stop in plan.schedule.stops
+        ],
+        "warnings": list(plan.warnings),
+    }
+
+
+def _facts(link: Link) -> dict[str, Any]:
+    spare = link.verdict.spare
+    return {
+        "name": link.name,
+        **_xy(link.piece.at),
+        "in_supply": link.verdict.in_supply,
+        "spare": None if spare is None else round(spare, 2),
+        "ok": link.ok,
+        "turn": link.turn,
+    }
+
+
+def _xy(at: Point) -> dict[str, Any]:
+    return {"x": round(at[0], 2), "y": round(at[1], 2)}
