@@ -54,11 +54,10 @@ class Piece(NamedTuple):
             painter.scale(self.radius / _UNIT, self.radius / _UNIT)
             if self.selected:
                 _paint_selection(painter)
+            self._paint_body(painter)
             if self.ghost:
-                paint_shape(painter, circle(13), tint(WHITE, 0.7), pen(PURPLE, 1.4, (3.2, 2.2)))
-            with saved(painter):
-                painter.setOpacity(0.55 if self.ghost else 1)
-                self._paint_body(painter)
+                # A veil, because Qt turns half-transparent artwork into a bitmap.
+                paint_shape(painter, circle(13), tint(WHITE, 0.5), pen(PURPLE, 1.4, (3.2, 2.2)))
             if self.waiting:
                 _paint_clock(painter)
             if self.status:

@@ -12,7 +12,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from nappy.draw.palette import BLUE, INK, PURPLE, RED, pen, saved, tint
+from nappy.draw.palette import BLUE, FADED_INK, INK, PURPLE, RED, pen, saved, tint
 from nappy.draw.paths import paths_of, strokes
 from nappy.draw.stamps import is_raster
 from nappy.draw.view import View
@@ -36,10 +36,10 @@ class Look:
 # In the order they are painted.
 ZONE_LOOKS = {
     # Gold, because any blue over the cream of the paper comes out grey.
-    "range": Look("In range", BLUE, "#f7b500", 0.18, 1),
+    "range": Look("In range", BLUE, "#f7b500", 0.16, 1),
     "cut-range": Look("Range, cut off", RED, RED, 0.04, 1, (5, 3), hatch=1),
     "planned-range": Look("Planned range", PURPLE, "#b46cff", 0.11, 1, (2, 2.5)),
-    "enemy": Look("Blocked by enemy", INK, INK, 0.08, 1, hatch=-1),
+    "enemy": Look("Blocked by enemy", FADED_INK, INK, 0.08, 0.8, hatch=-1),
     "chosen-range": Look("This depot’s range", BLUE, "#ff9d00", 0.17, 2),
     "move": Look("Can move here", "#0a7f8c", "#2fd5ff", 0.16, 1.5, (8, 3)),
 }

@@ -16,7 +16,7 @@ from nappy.report.slips import Slip, line_height, paint_rule
 BAND_FILL = "#ece7d9"
 STRONG_FILL = "#fcefeb"
 ROW_RULE = "#ddd8ca"
-_SIDE = 6
+_SIDE = 5
 _ABOVE = 2
 
 
@@ -109,30 +109,34 @@ def _title_style(style: Style) -> Style:
 
 
 def _grid(listing: Listing, width: float) -> _Grid:
-    """The type gets smaller before any ordinary word is broken."""
-    for pixels in (11, 10, 9, 8):
-        style = Style(pixels)
-        least, most = _needs(listing, style, width)
+    """The type drops a size to keep most rows on one line, and further sizes before a word is broken."""
+    for pixels in (11, 10):
+        _, usual, most = _needs(listing, Style(pixels), width)
+        if sum(usual) <= width:
+            return _Grid(listing, _shared(width, usual, most), Style(pixels))
+    for pixels in (10, 9, 8):
+        least, usual, _ = _needs(listing, Style(pixels), width)
         if sum(least) <= width:
             break
-    return _Grid(listing, _shared(width, least, most), style)
+    return _Grid(listing, _shared(width, least, usual), Style(pixels))
 
 
-def _needs(listing: Listing, style: Style, width: float) -> tuple[list[float], list[float]]:
-    """For each column, the width of its longest word and of its longest line."""
-    texts = [{(column.title, _title_style(style))} for column in listing.columns]
-    for row in listing.rows:
-        if isinstance(row, Row):
-            face = style._replace(bold=row.strong)
-            for column, cell in zip(texts, cells_of(row, listing), strict=True):
-                column.add((cell, face))
-    least, most = [], []
-    for column in texts:
-        words = (text_width(word, face) for text, face in column for word in text.split())
-        lines = (text_width(line, face) for text, face in column for line in text.splitlines())
+def _needs(listing: Listing, style: Style, width: float) -> tuple[list[float], list[float], list[float]]:
+    """For each column, the width of its longest word, of nine cells in ten, and of its longest line."""
+    rows = [
+        (cells_of(row, listing), style._replace(bold=row.strong))
+        for row in listing.rows
+        if isinstance(row, Row)
+    ]
+    least, usual, most = [], [], []
+    for number, column in enumerate(listing.columns):
+        texts = [(column.title, _title_style(style)), *((cells[number], face) for cells, face in rows)]
+        words = (text_width(word, face) for text, face in set(texts) for word in text.split())
+        lines = sorted(text_width(line, face) for text, face in texts for line in text.splitlines()) or [0]
         least.append(min(max(words, default=0), width / 4) + 2 * _SIDE)
-        most.append(max(lines, default=0) + 2 * _SIDE)
-    return least, most
+        usual.append(max(least[-1], lines[len(lines) * 9 // 10] + 2 * _SIDE))
+        most.append(max(usual[-1], lines[-1] + 2 * _SIDE))
+    return least, usual, most
 
 
 def _shared(width: float, least: list[float], most: list[float]) -> list[float]:

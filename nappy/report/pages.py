@@ -10,7 +10,7 @@ from nappy.draw.palette import FADED_INK, RULE, saved
 from nappy.errors import NappyError
 from nappy.game.summary import Summary
 from nappy.report.blocks import summary_slips
-from nappy.report.slips import Page, paginate, paint_rule
+from nappy.report.slips import Page, paginate
 
 _UNITS_TO_THE_INCH = 96
 _MARGIN = 48
@@ -79,6 +79,10 @@ def _paint_page(painter: QPainter, page: Page) -> None:
 
 def _paint_footer(painter: QPainter, summary: Summary, folio: str, width: float) -> None:
     title = " · ".join(filter(None, (summary.title, summary.subtitle)))
-    paint_rule(painter, width, 9, RULE, 0.6)
+    with saved(painter):
+        # The rule is one long dash. Unless letters span most of its width, Chrome's PDF reader takes a page
+        # of narrow columns for vertical writing, and cannot search it.
+        painter.scale(width / text_width("—", _FOOTER), 1)
+        write(painter, "—", _FOOTER._replace(colour=RULE), 0, 9)
     write(painter, shortened(title, _FOOTER, width - text_width(folio, _FOOTER) - 24), _FOOTER, 0, 18)
     write(painter, folio, _FOOTER, width, 18, 1)
