@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from nappy.table.approach import Approach
 from nappy.table.depots import Depots
 from nappy.table.edge import Edge
-from nappy.table.field import Field
 from nappy.table.going import Going
-from nappy.table.muster import Muster, Search
+from nappy.table.muster import Muster
+from nappy.table.nearest import Nearest
 from nappy.table.refine import doubt
 from nappy.table.route import Route
 from nappy.table.tabletop import Point
@@ -59,23 +59,18 @@ class Chain:
         self._refined: dict[int, Link] = {}
         self._routes: dict[int, Route | None] = {}
 
-        # One search serves all suppliers: each starts behind by as much as its range is short of the longest.
-        longest = max(depots.range[giver] for giver in self._suppliers)
-        behind = {
-            giver: 0 if depots.range[giver] == longest else longest - depots.range[giver]
-            for giver in self._suppliers
-        }
-        self._behind = {giver: start for giver, start in sorted(behind.items()) if start < math.inf}
-        self._givers = list(self._behind)
-        self._everywhere: Search = self._search_from_all(previous)
-        self._doubt = doubt(self._going.ground, longest)
+        self._nearest: Nearest = Nearest(depots, not exact, previous._nearest if previous else None)
+        self._doubt = doubt(self._going.ground, self._nearest.longest)
 
-        links = dict.fromkeys(places, NO_PATH)
+        others = {depot: at for depot, at in depots.free.items() if depot not in depots.tree} | dict(units)
+        self._wins = self._nearest.wins([*depots.muster.groups, *self._units.groups], others.values())
+        links = dict.fromkeys(self._at, NO_PATH)
         links |= {depot: self._link(giver, depot) for depot, giver in depots.tree.items()}
-        links |= self._nearest(
-            depots.muster, [depot for depot in depots.free if depot not in depots.tree], False
-        )
-        links |= self._nearest(self._units, list(units), exact)
+        for piece, at in others.items():
+            if win := self._wins.get(at):
+                link = depots.link(win.giver, piece, win.cost, exact=False)
+                is_close = not link.in_supply and link.spare >= -self._doubt
+                links[piece] = self._second_look(piece, link, exact and piece in units) if is_close else link
         self.links: Mapping[int, Link] = links
 
     def refined(self, piece: int) -> Link:
@@ -86,9 +81,9 @@ class Chain:
                 link = self._refine_depot(piece)
             elif link.supplier is not None:
                 at = self._at[piece]
-                origin, route = self._everywhere.refine(self._muster(piece).group(at), at)
-                self._suppliers[self._givers[origin]].exact.setdefault(at, route)
-                link = _best([self._link(self._givers[origin], piece), *([link] if link.exact else [])])
+                giver, route = self._nearest.refine(self._muster(piece).group(at), at)
+                self._suppliers[giver].exact.setdefault(at, route)
+                link = _best([self._link(giver, piece), *([link] if link.exact else [])])
             self._refined[piece] = link
         return self._refined[piece]
 
@@ -103,17 +98,18 @@ class Chain:
         if piece not in self._routes:
             # The supplier keeps its routes from frame to frame, but knows only those near its range.
             near = supplier.route(muster, at) if link.in_supply else None
-            self._routes[piece] = near or self._everywhere.route(muster.group(at), at)
+            self._routes[piece] = near or self._wins[at].search.route(muster.group(at), at)
         return self._routes[piece]
 
     def probe(self, at: Point, *, exact: bool = False) -> Link:
         """The link of a unit that stood here."""
-        group, search = Approach(self._going.network, [at]), Search(self._everywhere.field)
-        arrivals = search.arrivals(group)
-        if exact and arrivals.cost[0] < math.inf:
-            origin, route = search.refine(group, at)
-            return self._depots.link(self._givers[origin], None, route.cost, exact=True)
-        return self._quick_link(None, int(search.field.origins(arrivals)[0]), float(arrivals.cost[0]))
+        group = Approach(self._going.network, [at])
+        if (win := self._nearest.probe(group)) is None:
+            return NO_PATH
+        if not exact:
+            return self._depots.link(win.giver, None, win.cost, exact=False)
+        giver, route = self._nearest.refine(group, at)
+        return self._depots.link(giver, None, route.cost, exact=True)
 
     def supply_graph(self) -> "networkx.DiGraph[int]":
         """An arc from the edge and each linked depot to every piece within its range."""
@@ -129,38 +125,12 @@ class Chain:
                         graph.add_edge(giver, piece)
         return graph
 
-    def _search_from_all(self, previous: "Chain | None") -> Search:
-        unchanged = previous is not None and previous._behind == self._behind
-        if previous and unchanged and previous._suppliers == self._suppliers:
-            return previous._everywhere
-        sources = [self._suppliers[giver].source for giver in self._givers]
-        return Search(Field(sources, math.inf, list(self._behind.values())))
-
-    def _nearest(self, muster: Muster, pieces: list[int], settle: bool) -> dict[int, Link]:
-        """Each piece's link to the supplier that leaves it most to spare."""
-        found: dict[Point, tuple[int, float]] = {}
-        for group in muster.groups if pieces else ():
-            arrivals = self._everywhere.arrivals(group)
-            origins = self._everywhere.field.origins(arrivals).tolist()
-            found.update(zip(group.points, zip(origins, arrivals.cost.tolist(), strict=True), strict=True))
-        links = {piece: self._quick_link(piece, *found[self._at[piece]]) for piece in pieces}
-        for piece, link in links.items():
-            if not link.in_supply and link.supplier is not None and link.spare >= -self._doubt:
-                links[piece] = self._second_look(piece, link, settle)
-        return links
-
     def _second_look(self, piece: int, link: Link, settle: bool) -> Link:
         """For a piece that is only just out. What was refined before counts, so a drag does not flicker."""
         for giver, supplier in self._suppliers.items():
             if not link.in_supply and (settle or self._at[piece] in supplier.exact):
                 link = _best([link, self._link(giver, piece, settle=settle)])
         return link
-
-    def _quick_link(self, piece: int | None, origin: int, cost: float) -> Link:
-        if origin < 0:
-            return NO_PATH
-        giver = self._givers[origin]
-        return self._depots.link(giver, piece, max(cost - self._behind[giver], 0.0), exact=False)
 
     def _link(self, giver: int, piece: int, *, settle: bool = False) -> Link:
         """From the supplier's own figures; to `settle` is to refine them if the call is close."""

@@ -32,12 +32,11 @@ class Circles:
         sides = 4 * math.ceil(_SIDES / 4 * math.sqrt(max(self.radius, 0.1)))
         reach = (self.radius + 2 * _GRAZE) / math.cos(math.pi / sides)
         corners = reach * np.exp(2j * np.pi * (np.arange(sides) + 0.5) / sides)
-        rings: Positions = self.centres[:, None] + corners
-        return rings
+        return np.asarray(self.centres[:, None] + corners)
 
     def around(self, at: complex) -> Positions:
         """The centres of the circles that hold this point."""
-        return self.centres[np.abs(self.centres - at) < self.radius]
+        return self.centres.compress(np.abs(self.centres - at) < self.radius)
 
     def hold(self, at: Positions, patches: Ints) -> Mask:
         return self.bar(at, at, patches)

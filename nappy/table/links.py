@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nappy.table.arrays import Floats, Ints, spread
+from nappy.table.arrays import Floats, Ints, cross, spread
 from nappy.table.mesh import Mesh
-from nappy.table.spots import Spots
+from nappy.table.spots import WIDEST_GAP, Spots
 
 _BATCH = 30_000
 
@@ -33,8 +33,12 @@ def link_up(mesh: Mesh, spots: Spots) -> Links:
         one, other = spread(batch + 1, later[batch])
         tails, heads, patches = spot[batch][one], spot[other], patch[other]
         starts, ends = spots.at[tails], spots.at[heads]
-        seen = ~mesh.walls.hide(starts, ends, patches)
-        tails, heads, patches, inches = tails[seen], heads[seen], patches[seen], np.abs(ends - starts)[seen]
+        inches = np.abs(ends - starts)
+        # Along a border the short links add up to the long ones, which would only slow the search.
+        heading = np.where(spots.heading[tails] == 0, spots.heading[heads], spots.heading[tails])
+        needless = (heading != 0) & (np.abs(cross(heading, ends - starts)) < 1e-7) & (inches > WIDEST_GAP)
+        seen = ~needless & ~mesh.walls.hide(starts, ends, patches)
+        tails, heads, patches, inches = tails[seen], heads[seen], patches[seen], inches[seen]
         found += [(tails, heads, patches, inches), (heads, tails, patches, inches)]
     tails, heads, patches, inches = (np.concatenate(column) for column in zip(*found, strict=True))
     # One sort of plain numbers is several times quicker than a stable argsort.

@@ -93,7 +93,7 @@ class Network:
         # The bare table's spots are in order of x.
         west, east = at[: self.bare].searchsorted([middle - radius - 1, middle + radius + 1])
         rows = np.append(np.arange(west, east), np.arange(self.bare, len(at)))
-        return rows[np.abs(at[rows] - middle) <= radius + 1e-6]
+        return np.asarray(rows[np.abs(at[rows] - middle) <= radius + 1e-6])
 
     def _search_window(
         self, rows: Ints, spots: Ints, head_starts: Floats, limit: float
@@ -120,7 +120,7 @@ def links_along(path: Ints, starts: Ints, heads: Ints, costs: Floats) -> Ints:
     hop, link = spread(starts[path[:-1]], starts[path[:-1] + 1] - starts[path[:-1]])
     joins = heads[link] == path[1:][hop]
     hop, link = hop[joins], link[joins]
-    return link.take(cheapest(hop, costs[link]))
+    return np.asarray(link[cheapest(hop, costs[link])])
 
 
 def _ways_round(ground: Ground) -> Spots:

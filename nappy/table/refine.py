@@ -4,6 +4,7 @@ Searching from both ends shows every spot on a path that is nearly the cheapest.
 are marked more finely and searched again, a few times over, so near ties are settled as well.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from nappy.table.corridor import Corridor
 from nappy.table.field import Field, Source
 from nappy.table.ground import Ground
 from nappy.table.route import Route
+from nappy.table.straighten import straightened
 from nappy.table.tabletop import Point
 
 
@@ -23,7 +25,9 @@ class _Round(NamedTuple):
     spacing: float
 
 
-_ROUNDS = (_Round(1, 0.28, 1 / 6), _Round(0.1, 0.1, 1 / 24), _Round(0, 0.04, 1 / 128))
+_ROUNDS = (_Round(1, 0.34, 1 / 6), _Round(0.1, 0.1, 1 / 24))
+_POLISH = _Round(0, 0.04, 1 / 128)
+_WORTH_POLISHING = 0.004
 
 
 def doubt(ground: Ground, cost: float) -> float:
@@ -53,4 +57,9 @@ def refine(field: Field, approach: Approach, point: Point, quick: float) -> tupl
     narrow = Corridor(field, corridor, field.stands.only(hopeful[useful]), goal.stands)
     for step in _ROUNDS:
         narrow = narrow.narrowed(step.slack * slack(ground, quick), step.reach, step.spacing)
-    return narrow.route(approach)
+    # A polish can move the path only by its reach, so it is repeated for as long as it gains.
+    before = math.inf
+    while narrow.best < before - _WORTH_POLISHING:
+        before, narrow = narrow.best, narrow.narrowed(*_POLISH)
+    source, route = narrow.route(approach)
+    return source, straightened(ground, route)

@@ -7,6 +7,9 @@ import numpy as np
 from nappy.table.arrays import Ints, Positions, Ragged, distinct, spread
 
 SPACING = 0.5
+_SLANTING = 0.87
+WIDEST_GAP = 1.4 * SPACING / _SLANTING
+"""Between neighbouring spots of a border, which are further apart on a slant and at its ends."""
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,11 @@ def spots_along(tails: Positions, heads: Positions, beside: Ragged) -> Spots:
     runs = heads - tails
     steep = np.abs(runs.imag) > np.abs(runs.real)
     start, run = np.where(steep, tails.imag, tails.real), np.where(steep, runs.imag, runs.real)
-    first = np.ceil(np.minimum(start, start + run) / SPACING + 0.2).astype(int)
-    last = np.floor(np.maximum(start, start + run) / SPACING - 0.2).astype(int)
+    spacing = np.where(np.abs(run) < _SLANTING * np.abs(runs), 0.75 * SPACING, SPACING)
+    first = np.ceil(np.minimum(start, start + run) / spacing + 0.2).astype(int)
+    last = np.floor(np.maximum(start, start + run) / spacing - 0.2).astype(int)
     border, mark = spread(first, np.maximum(last - first + 1, 0))
-    between = tails[border] + runs[border] * ((mark * SPACING - start[border]) / run[border])
+    between = tails[border] + runs[border] * ((mark * spacing[border] - start[border]) / run[border])
     every = np.arange(len(tails))
     at = np.concatenate([between, tails, heads])
     heading = np.concatenate([(runs / np.abs(runs))[border], np.zeros(2 * len(tails))], dtype=complex)

@@ -57,7 +57,7 @@ class Supplier:
         for point in [point for point in points if point not in quick]:
             if point in quick:
                 continue
-            if self._inches_to(point) * self._ground.lowest_price > self._limit:
+            if self.inches_to(point) * self._ground.lowest_price > self._limit:
                 quick[point] = math.inf
             else:
                 group = muster.group(point)
@@ -84,20 +84,20 @@ class Supplier:
         """Keep whatever was learnt before that the enemy's move cannot have changed."""
         if len(old._reached) and not upheaval.spots[old._reached].any():
             self._reached, self._costs, self._routes = old._reached, dict(old._costs), dict(old._routes)
-        out = np.array([self._inches_to((at.real, at.imag)) for at in upheaval.at.tolist()])
+        out = np.array([self.inches_to((at.real, at.imag)) for at in upheaval.at.tolist()])
         for point, route in dict(old.exact).items():
             by_way_of_enemy = out + np.abs(upheaval.at - complex(*point)) - 2.1 * self._ground.circles.radius
             if (by_way_of_enemy * self._ground.lowest_price > route.cost).all():
                 self.exact[point] = route
+
+    def inches_to(self, point: Point) -> float:
+        """At least this far, as the crow flies."""
+        if isinstance(self.origin, Edge):
+            return abs(point[0] - self.origin.start[0])
+        return math.dist(self.origin, point)
 
     @Once
     def _search(self) -> Search:
         field = Field([self.source], self._limit)
         self._reached = field.reached[field.reached < field.network.bare]
         return Search(field)
-
-    def _inches_to(self, point: Point) -> float:
-        """At least this far, as the crow flies."""
-        if isinstance(self.origin, Edge):
-            return abs(point[0] - self.origin.start[0])
-        return math.dist(self.origin, point)

@@ -1,0 +1,104 @@
+"""For any point, the linked supplier that leaves it most to spare, however far away that is."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nappy.table.approach import Approach
+from nappy.table.depots import Depots
+from nappy.table.field import Field
+from nappy.table.muster import Search
+from nappy.table.recent import Once
+from nappy.table.route import Route
+from nappy.table.supplier import Supplier
+from nappy.table.tabletop import Point
+
+
+class Runner(NamedTuple):
+    giver: int
+    supplier: Supplier
+    behind: float
+
+
+class Win(NamedTuple):
+    giver: int
+    cost: float
+    search: Search
+
+
+class Race:
+    """One search from several suppliers, each starting behind by as much as its range is the shorter."""
+
+    def __init__(self, runners: Iterable[Runner], limit: float = math.inf) -> None:
+        self.runners = sorted(runners)
+        sources = [runner.supplier.source for runner in self.runners]
+        self.search = Search(Field(sources, limit, [runner.behind for runner in self.runners]))
+
+    def wins(self, group: Approach, search: Search | None = None) -> dict[Point, tuple[float, Win]]:
+        """For each point reached, the cost with the winner's handicap, and the win."""
+        search = search or self.search
+        arrivals = search.arrivals(group)
+        origins = search.field.origins(arrivals).tolist()
+        return {
+            point: (
+                cost,
+                Win(self.runners[origin].giver, max(cost - self.runners[origin].behind, 0.0), search),
+            )
+            for point, origin, cost in zip(group.points, origins, arrivals.cost.tolist(), strict=True)
+            if origin >= 0
+        }
+
+
+class Nearest:
+    """While a depot is dragged, the search from those that stand still is kept from frame to frame."""
+
+    def __init__(self, depots: Depots, dragging: bool, before: "Nearest | None") -> None:
+        self._lowest_price = depots.going.ground.lowest_price
+        self.longest = max(depots.range[giver] for giver in depots.suppliers)
+        self._runners: set[Runner] = set()
+        for giver, supplier in depots.suppliers.items():
+            behind = 0 if depots.range[giver] == self.longest else self.longest - depots.range[giver]
+            if behind < math.inf:
+                self._runners.add(Runner(giver, supplier, behind))
+        old = set(before._still.runners) if before else set()
+        self._still: Race
+        if before and (old == self._runners or (dragging and old < self._runners)):
+            self._still = before._still
+        else:
+            self._still = Race((before and dragging and before._runners & self._runners) or self._runners)
+        self._moving = self._runners - set(self._still.runners)
+
+    def wins(self, groups: Sequence[Approach], wanted: Iterable[Point]) -> dict[Point, Win]:
+        """The best supplier of each wanted point that any can reach."""
+        found = {point: win for group in groups for point, win in self._still.wins(group).items()}
+        to_beat = {point: found[point][0] if point in found else math.inf for point in wanted}
+        if self._moving and to_beat:
+            race = Race(self._moving, self._worth_searching(to_beat))
+            for group in groups:
+                found |= {
+                    point: win for point, win in race.wins(group).items() if win[0] < to_beat.get(point, 0)
+                }
+        return {point: found[point][1] for point in to_beat if point in found}
+
+    def probe(self, group: Approach) -> Win | None:
+        """For a group of one point, which is not worth remembering."""
+        return next((win for _, win in self._all.wins(group, Search(self._all.search.field)).values()), None)
+
+    def refine(self, group: Approach, point: Point) -> tuple[int, Route]:
+        """The best supplier of a point that can be reached, and the true route from it."""
+        origin, route = self._all.search.refine(group, point)
+        return self._all.runners[origin].giver, route
+
+    @Once
+    def _all(self) -> Race:
+        return Race(self._runners) if self._moving else self._still
+
+    def _worth_searching(self, to_beat: dict[Point, float]) -> float:
+        """The highest cost to beat that the moving suppliers might, given a road all the way."""
+        costs, hopeful = np.array(list(to_beat.values())), np.zeros(len(to_beat), dtype=bool)
+        for runner in self._moving:
+            inches = np.array([runner.supplier.inches_to(point) for point in to_beat])
+            hopeful |= runner.behind + inches * self._lowest_price < costs
+        return float(costs[hopeful].max(initial=0))

@@ -1,0 +1,27 @@
+"""A row of the benchmark's table, and the clock."""
+
+import statistics
+import time
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Row:
+    measure: str
+    figure: str
+    target: str
+    met: bool
+
+    def __str__(self):
+        return f"| {self.measure} | {self.figure} | {self.target} | {'met' if self.met else 'missed'} |"
+
+
+def seconds(action, *arguments, **options):
+    start = time.perf_counter()
+    action(*arguments, **options)
+    return time.perf_counter() - start
+
+
+def milliseconds(times):
+    """The median and the worst of some times in seconds."""
+    return f"median {statistics.median(times) * 1000:.0f} ms, worst {max(times) * 1000:.0f} ms"

@@ -1,0 +1,22 @@
+"""Measures Nappy against its targets: `python -m tests.benchmarks.run [GROUP ...]`.
+
+A group is a module of this folder whose `rows()` yields the rows of the table.
+"""
+
+import importlib
+import sys
+
+GROUPS = ("accuracy", "against_raster", "dragging")
+
+
+def main(groups):
+    if unknown := set(groups) - set(GROUPS):
+        sys.exit(f"no such group: {', '.join(sorted(unknown))}; there are {', '.join(GROUPS)}")
+    print("| measure | figure | target | |\n| --- | --- | --- | --- |")
+    for group in groups or GROUPS:
+        for row in importlib.import_module(f"tests.benchmarks.{group}").rows():
+            print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
