@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
+from shapely import box
 
 from nappy.draw.ground import paint_frontier, paint_roads
 from nappy.draw.lettering import Style, shortened, text_width, write
@@ -17,6 +18,7 @@ from nappy.draw.scene import NOTE_SIGNS, NoteSign
 from nappy.draw.stamps import paint_shape
 from nappy.draw.symbols import Piece, paint_status
 from nappy.draw.terrain import WATER_KINDS, cover
+from nappy.draw.view import View
 from nappy.draw.zones import ZONE_LOOKS, paint_zone
 from nappy.game.scene import Scene
 from nappy.table.tabletop import Tabletop
@@ -45,8 +47,7 @@ class Entry:
             self._paint_sample(painter)
 
     def _paint_sample(self, painter: QPainter) -> None:
-        stroke, patch = polyline([(-9, 0), (9, 0)]), QPainterPath()
-        patch.addRoundedRect(QRectF(-9, -6, 18, 12), 3, 3)
+        stroke = polyline([(-8, 0), (8, 0)])
         match self.family:
             case "piece":
                 Piece(self.name, self.side, 6.5).paint(painter)
@@ -63,7 +64,8 @@ class Entry:
                 painter.scale(0.7, 0.7)
                 NoteSign(self.name).paint(painter)
             case "zone":
-                paint_zone(painter, patch, ZONE_LOOKS[self.name])
+                painter.translate(-9, -6)
+                paint_zone(painter, box(3, 3, 15, 9).buffer(3), View(1, 0, 12, 18, 12), ZONE_LOOKS[self.name])
             case "line":
                 paint_line(painter, stroke, LINE_LOOKS[self.name])
             case "road":
@@ -71,7 +73,8 @@ class Entry:
             case "frontier":
                 paint_frontier(painter, stroke)
             case "terrain":
-                look = cover(self.name)
+                look, patch = cover(self.name), QPainterPath()
+                patch.addRoundedRect(QRectF(-9, -6, 18, 12), 3, 3)
                 paint_shape(painter, patch, look.wash, pen(paled(look.ink, 0.7), 0.6))
                 look.paint(painter)
 

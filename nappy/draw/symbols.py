@@ -92,7 +92,8 @@ class Piece(NamedTuple):
         paint_shape(painter, plate, paled(colour, 0.25) if pale else colour, edge)
         ink = colour if pale else WHITE
         if art:
-            _render(painter, art, ink, 10)
+            # Whatever has no stroke at all gets a black one when Qt writes it to SVG.
+            _render(painter, f'<g stroke="{ink}" stroke-width=".1">{art}</g>', ink, 10)
         else:
             write(painter, self.symbol[:1].upper(), Style(12, ink, bold=True), 0, 0, 0.5)
 

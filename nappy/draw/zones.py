@@ -8,12 +8,13 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QPainter, QPainterPath
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QBrush, QPainter
+from shapely import MultiLineString
 from shapely.geometry.base import BaseGeometry
 
-from nappy.draw.palette import BLUE, FADED_INK, INK, PURPLE, RED, pen, saved, tint
-from nappy.draw.paths import paths_of, strokes
+from nappy.draw.palette import BLUE, FADED_INK, INK, PURPLE, RED, pen, tint
+from nappy.draw.paths import paths_of
 from nappy.draw.stamps import is_raster
 from nappy.draw.view import View
 from nappy.game.scene import Zone
@@ -51,33 +52,29 @@ def paint_zones(painter: QPainter, zones: Sequence[Zone], view: View) -> None:
     for style, look in ZONE_LOOKS.items():
         if shapes := [_Same(zone.shape) for zone in zones if zone.style == style]:
             merged = _MERGERS[style].merged(frozenset(shapes), tolerance)
-            [path] = paths_of([shapely.clip_by_rect(merged, *view.bounds(6))], view)
-            paint_zone(painter, path, look)
+            paint_zone(painter, merged, view, look)
 
 
-def paint_zone(painter: QPainter, path: QPainterPath, look: Look) -> None:
+def paint_zone(painter: QPainter, shape: BaseGeometry, view: View, look: Look) -> None:
+    [path] = paths_of([shapely.clip_by_rect(shape, *view.bounds(6))], view)
     painter.fillPath(path, tint(look.wash, look.opacity))
-    if look.hatch and is_raster(painter):
+    on_screen = is_raster(painter)
+    if look.hatch and on_screen:
         pattern = Qt.BrushStyle.BDiagPattern if look.hatch > 0 else Qt.BrushStyle.FDiagPattern
         painter.fillPath(path, QBrush(tint(look.colour, 0.4), pattern))
-    elif look.hatch and not path.isEmpty():
-        # A patterned brush is far quicker, but on paper it would turn into a bitmap.
-        with saved(painter):
-            painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
-            painter.strokePath(_hatching(path.boundingRect(), look.hatch), pen(tint(look.colour, 0.33), 0.7))
+    elif look.hatch:
+        # On paper a patterned brush turns into a bitmap, and in SVG Qt never lifts a clip.
+        [hatching] = paths_of([shapely.intersection(_hatching(view, look.hatch), shape)], view)
+        painter.strokePath(hatching, pen(tint(look.colour, 0.4), 0.7))
     # In grey the wash all but vanishes, so on paper the edge is heavier.
-    edge = look.edge if is_raster(painter) else look.edge + 0.5
-    painter.strokePath(path, pen(tint(look.colour, 0.75), edge, look.dashes))
+    painter.strokePath(path, pen(tint(look.colour, 0.75), look.edge + (0 if on_screen else 0.5), look.dashes))
 
 
-def _hatching(rect: QRectF, slope: int) -> QPainterPath:
-    top, height = math.floor(rect.top()), math.ceil(rect.height()) + 1
-    starts = np.arange(rect.left() - height - _HATCH_PIXELS, rect.right() + height, _HATCH_PIXELS)
-    starts -= (starts + slope * top) % _HATCH_PIXELS
-    ends = np.empty((len(starts), 2, 2))
-    ends[:, :, 0] = starts[:, None] + (0, -slope * height)
-    ends[:, :, 1] = top, top + height
-    return strokes(ends.reshape(-1, 2), np.arange(2 * len(starts)) % 2 == 1)
+def _hatching(view: View, slope: int) -> MultiLineString:
+    west, south, east, north = view.bounds()
+    rise = north - south
+    starts = np.arange(west - rise, east + rise, _HATCH_PIXELS / view.scale)
+    return MultiLineString([[(x, south), (x + slope * rise, north)] for x in starts])
 
 
 @dataclass(frozen=True, eq=False)

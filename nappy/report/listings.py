@@ -122,7 +122,7 @@ def _grid(listing: Listing, width: float) -> _Grid:
 
 
 def _needs(listing: Listing, style: Style, width: float) -> tuple[list[float], list[float], list[float]]:
-    """For each column, the width of its longest word, of nine cells in ten, and of its longest line."""
+    """For each column: the width of its longest word, of all but its outsize lines, and of them all."""
     rows = [
         (cells_of(row, listing), style._replace(bold=row.strong))
         for row in listing.rows
@@ -134,7 +134,8 @@ def _needs(listing: Listing, style: Style, width: float) -> tuple[list[float], l
         words = (text_width(word, face) for text, face in set(texts) for word in text.split())
         lines = sorted(text_width(line, face) for text, face in texts for line in text.splitlines()) or [0]
         least.append(min(max(words, default=0), width / 4) + 2 * _SIDE)
-        usual.append(max(least[-1], lines[len(lines) * 9 // 10] + 2 * _SIDE))
+        common = lines[len(lines) * 9 // 10]
+        usual.append(max(least[-1], max(line for line in lines if line <= common * 1.15) + 2 * _SIDE))
         most.append(max(usual[-1], lines[-1] + 2 * _SIDE))
     return least, usual, most
 

@@ -20,6 +20,7 @@ from nappy.shipped import RESOURCES
 _WIDTH = 920
 _MAP_HEIGHT = 760
 _CHART_HEIGHT = 280
+_SHORT_CELL = 16
 
 
 def web_page(summary: Summary) -> str:
@@ -94,10 +95,15 @@ def _row(row: Row | Band, listing: Listing) -> str:
     if isinstance(row, Band):
         return f'<tr class="band"><th colspan="{len(listing.columns)}">{escape(row.text)}</th></tr>'
     cells = "".join(
-        f"<td{_class('numeric', column.numeric)}>{escape(cell)}</td>"
+        f"<td{_class('numeric', column.numeric)}>{_unbroken(cell)}</td>"
         for column, cell in zip(listing.columns, cells_of(row, listing), strict=True)
     )
     return f"<tr{_class('strong', row.strong)}>{cells}</tr>"
+
+
+def _unbroken(cell: str) -> str:
+    """A browser short of room would wrap the short cells as readily as the long."""
+    return f"<span>{escape(cell)}</span>" if " " in cell and len(cell) <= _SHORT_CELL else escape(cell)
 
 
 def _figure(paint: Callable[[QPainter], None], height: float, title: str, number: int) -> str:

@@ -52,6 +52,15 @@ def test_each_drawing_is_well_formed_and_clips_with_its_own_shapes(summary_sayin
         assert set(re.findall(r"url\(#(.*?)\)", svg)) <= set(own)
 
 
+def test_a_hatched_zone_does_not_clip_the_rest_of_the_map(summary_saying):
+    svg = ElementTree.fromstring(
+        re.search(r"<svg.*?</svg>", html(summary_saying("x")).decode(), re.DOTALL)[0]
+    )
+    outlines = [path.get("d") for clip in svg.iter("clipPath") for path in clip]
+    spans = [[float(x) for x in re.findall(r"([-\d.]+),", outline)] for outline in outlines]
+    assert spans and all(max(xs) - min(xs) > 800 for xs in spans)
+
+
 def test_a_png_is_the_whole_map_and_large(summary_saying):
     image = QImage.fromData(png(summary_saying("x").blocks[1].scene))
     assert image.width() > 3000
