@@ -55,7 +55,7 @@ def set_names(tabletop: Tabletop, view: View, taken: Sequence[Box] = ()) -> list
     towns = sorted(
         (place for place in named if place.kind != "village"), key=lambda town: -_PIXELS[town.kind]
     )
-    crowded = view.scale < _VILLAGE_SCALE and len(named) > view.width * view.height / 12000
+    crowded = view.scale < _VILLAGE_SCALE and len(named) > view.width * view.height / 8000
     wishes = [
         *_place_names(towns, tabletop, view),
         *_captions(tabletop, view),

@@ -37,7 +37,9 @@ def picture(
     image.fill(QColor(CARD))
     with QPainter(image) as painter:
         if margins:
-            Plate(scene, focus, width, height).paint(painter)
+            plate = Plate(scene, focus, width, height)
+            painter.translate(0, (height - plate.height) // 2)
+            plate.paint(painter)
         else:
             _paint_map(painter, scene, _framing(scene, focus, width, height, rim=0))
     return image
@@ -53,7 +55,7 @@ class Plate:
         self._scene = scene
         self._width = width
         self._credit = wrapped(scene.tabletop.credit, _CREDIT, width - SCALE_BREADTH - 4)[:4]
-        foot = SCALE_BREADTH + 4 + _CREDIT_LINE * len(self._credit)
+        foot: float = SCALE_BREADTH + 4 + _CREDIT_LINE * len(self._credit)
         listed = entries(scene)
         self._view = _cropped(scene, focus, width - SCALE_BREADTH, height - foot)
         self._key = Key(listed, max(1, int(self._view.height / ROW) - 2))

@@ -35,7 +35,7 @@ def paint_stamps(painter: QPainter, stamps: Iterable[tuple[Stamp, float, float]]
                 painter.translate(x, y)
                 stamp.paint(painter)
         return
-    ratio = round(painter.deviceTransform().m11(), 3)
+    ratio = painter.deviceTransform().m11()
     for stamp, x, y in stamps:
         image, across, down = _sprite(stamp, ratio)
         painter.drawImage(QPointF(x - across, y - down), image)

@@ -47,7 +47,7 @@ _COVERS = {
     "woods": Cover("#d7dfb5", "#7d9760", "fir", 12),
     "marsh": Cover("#dce7d8", "#5f9096", "reeds", 15),
     "hills": Cover("#ebdab4", "#a8854f", "hill", 16),
-    "ford": Cover("#e4e9da", "#4f7f99", "stone", 5),
+    "ford": Cover("#efe3bd", "#4f7f99", "stone", 4.5),
 }
 _OWN_COLOURS = (
     ("#ead6c6", "#a9765a"),
@@ -83,7 +83,7 @@ def _sign(name: str) -> QPainterPath:
         case "wave":
             return polyline([(-3, 1), (-1, -1), (1, 1), (3, -1)])
         case _:
-            return circle(1.8 if name == "ring" else 0.5)
+            return circle(1.8 if name == "ring" else 0.8)
 
 
 def shapes_of(tabletop: Tabletop, view: View, *kinds: str) -> list[BaseGeometry]:

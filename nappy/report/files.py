@@ -3,7 +3,7 @@
 from typing import Literal
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QLocale, QMarginsF
-from PySide6.QtGui import QColor, QImageWriter, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QImageWriter, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from nappy.draw.fonts import start_qt
 from nappy.draw.palette import CARD
@@ -26,6 +26,11 @@ def local_paper() -> Paper:
     return "Letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES else "A4"
 
 
+def page_layout(paper: Paper | None = None) -> QPageLayout:
+    size = QPageSize(QPageSize.PageSizeId[paper or local_paper()])
+    return QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF())
+
+
 def pdf(summary: Summary, paper: Paper | None = None) -> bytes:
     start_qt()
     buffer = QBuffer()
@@ -33,8 +38,7 @@ def pdf(summary: Summary, paper: Paper | None = None) -> bytes:
     writer = QPdfWriter(buffer)
     writer.setTitle(summary.title)
     writer.setCreator("Nappy")
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId[paper or local_paper()]))
-    writer.setPageMargins(QMarginsF())
+    writer.setPageLayout(page_layout(paper))
     print_summary(summary, writer)
     return bytes(buffer.data().data())
 

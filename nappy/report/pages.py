@@ -1,12 +1,12 @@
 """Prints a summary on a printer or into a PDF, whatever its paper and resolution."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPainter
+from PySide6.QtGui import QColor, QImage, QPagedPaintDevice, QPageLayout, QPainter
 from PySide6.QtPrintSupport import QPrinter
 
 from nappy.draw.fonts import start_qt
 from nappy.draw.lettering import Style, shortened, text_width, write
-from nappy.draw.palette import FADED_INK, RULE, saved
+from nappy.draw.palette import FADED_INK, RULE, WHITE, saved
 from nappy.errors import NappyError
 from nappy.game.summary import Summary
 from nappy.report.blocks import summary_slips
@@ -20,12 +20,43 @@ _NARROWEST = 620
 """On paper narrower or shorter than this, everything is scaled down."""
 
 
+class Pages:
+    """A summary laid out for one size of paper. Pages are numbered from 1."""
+
+    def __init__(self, summary: Summary, layout: QPageLayout) -> None:
+        start_qt()
+        self._summary, self._layout = summary, layout
+        self._area = area = _text_area(layout)
+        self._shrink = min(1.0, area.width() / _NARROWEST, area.height() / _NARROWEST)
+        self._width, self._height = area.width() / self._shrink, area.height() / self._shrink - _FOOTER_HEIGHT
+        self._pages = paginate(list(summary_slips(summary, self._width, self._height)), self._height)
+
+    def __len__(self) -> int:
+        return len(self._pages)
+
+    def paint(self, painter: QPainter, number: int, across: float, down: float) -> None:
+        """`across` and `down` are the device's dots to the inch."""
+        with saved(painter):
+            painter.scale(across / _UNITS_TO_THE_INCH, down / _UNITS_TO_THE_INCH)
+            painter.translate(self._area.topLeft())
+            painter.scale(self._shrink, self._shrink)
+            _paint_page(painter, self._pages[number - 1])
+            painter.translate(0, self._height)
+            _paint_footer(painter, self._summary, f"page {number} of {len(self)}", self._width)
+
+    def image(self, number: int, width: int) -> QImage:
+        """A page's paintable area, for a preview."""
+        inches = self._layout.paintRect(QPageLayout.Unit.Inch)
+        dots = width / inches.width()
+        image = QImage(width, round(inches.height() * dots), QImage.Format.Format_RGB32)
+        image.fill(QColor(WHITE))
+        with QPainter(image) as painter:
+            self.paint(painter, number, dots, dots)
+        return image
+
+
 def print_summary(summary: Summary, device: QPagedPaintDevice) -> None:
-    start_qt()
-    area = _text_area(device)
-    shrink = min(1.0, area.width() / _NARROWEST, area.height() / _NARROWEST)
-    width, height = area.width() / shrink, area.height() / shrink - _FOOTER_HEIGHT
-    pages = paginate(list(summary_slips(summary, width, height)), height)
+    pages = Pages(summary, device.pageLayout())
     numbers = _wanted(device, len(pages))
     painter = QPainter()
     if not painter.begin(device):
@@ -34,20 +65,11 @@ def print_summary(summary: Summary, device: QPagedPaintDevice) -> None:
         for number in numbers:
             if number != numbers[0] and not device.newPage():
                 raise NappyError(f"printing stopped before page {number}")
-            with saved(painter):
-                painter.scale(
-                    device.logicalDpiX() / _UNITS_TO_THE_INCH, device.logicalDpiY() / _UNITS_TO_THE_INCH
-                )
-                painter.translate(area.topLeft())
-                painter.scale(shrink, shrink)
-                _paint_page(painter, pages[number - 1])
-                painter.translate(0, height)
-                _paint_footer(painter, summary, f"page {number} of {len(pages)}", width)
+            pages.paint(painter, number, device.logicalDpiX(), device.logicalDpiY())
 
 
-def _text_area(device: QPagedPaintDevice) -> QRectF:
+def _text_area(layout: QPageLayout) -> QRectF:
     """Within both the device's margins and our own, measured from where the device starts painting."""
-    layout = device.pageLayout()
     paper, paintable = (
         QRectF(*(inches * _UNITS_TO_THE_INCH for inches in (rect.x(), rect.y(), rect.width(), rect.height())))
         for rect in (layout.fullRect(QPageLayout.Unit.Inch), layout.paintRect(QPageLayout.Unit.Inch))

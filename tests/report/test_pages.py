@@ -8,8 +8,8 @@ from PySide6.QtPrintSupport import QPrinter
 from nappy.draw.fonts import start_qt
 from nappy.errors import NappyError
 from nappy.game.summary import Band, Chart, Column, Figures, Heading, Listing, Row, Summary, Text
-from nappy.report.files import pdf
-from nappy.report.pages import print_summary
+from nappy.report.files import page_layout, pdf
+from nappy.report.pages import Pages, print_summary
 
 COLUMNS = (Column("Unit"), Column("Margin", numeric=True), Column("Route"))
 ROUTE = "by road through Kovno and Vilna, then across country " * 4
@@ -107,6 +107,13 @@ def test_text_keeps_within_any_paper(tmp_path, summary_saying, size, orientation
         lefts, bottoms, rights, tops = zip(*map(text.get_rect, range(text.count_rects())), strict=True)
         assert 15 < min(lefts) < 45 and 15 < width - max(rights) < 45
         assert 15 < min(bottoms) < 45 and height - max(tops) > 15
+
+
+def test_a_preview_has_the_pages_of_the_pdf():
+    pages = Pages(roster(200), page_layout("Letter"))
+    assert len(pages) == len(texts(pdf(roster(200), "Letter")))
+    assert pages.image(2, 425).size().toTuple() == (425, 550)
+    assert pages.image(1, 425) != pages.image(2, 425)
 
 
 def test_a_printer_gets_only_its_range_of_pages(tmp_path):
