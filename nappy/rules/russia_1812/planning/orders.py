@@ -34,7 +34,7 @@ class _PlanOrder(Order, frozen=True, kw_only=True):
     def own_plan(self, draft: Dispatch) -> tuple[str, Plan]:
         side = choose(self.side, SIDES, "side")
         if side not in draft.position.state.plans:
-            raise NappyError(f"the {side} have no plan")
+            raise NappyError(f"the {side} side has no plan")
         return side, draft.position.state.plans[side]
 
 
@@ -50,8 +50,9 @@ class PlanChain(_PlanOrder, frozen=True, kw_only=True):
     def carry_out(self, draft: Dispatch) -> None:
         situation, side = draft.position, choose(self.side, SIDES, "side")
         if side not in situation.supply.sides:
-            raise NappyError(f"the {side} are always in supply, and need no chain")
-        if not 0 <= self.margin < (most := DEPOTS[URN].range):
+            raise NappyError(f"the {side} side is always in supply, and needs no chain")
+        most = DEPOTS[URN].range
+        if not 0 <= self.margin < most:
             raise NappyError(
                 f'"margin" must be at least 0, and less than an urn\'s {situation.options.length(most)}'
             )
@@ -74,7 +75,7 @@ class PlanChain(_PlanOrder, frozen=True, kw_only=True):
         if corps := [p for p in pieces if p.formation.casefold() == self.formation.strip().casefold()]:
             return corps
         hint = suggestion(self.formation, (piece.formation for piece in pieces), most=0)
-        raise NappyError(f"the {side} have no formation {self.formation!r}{hint}")
+        raise NappyError(f"the {side} side has no formation {self.formation!r}{hint}")
 
     def _destinations(self, draft: Dispatch, corps: list[Piece]) -> tuple[Destination, ...]:
         if self.to:

@@ -12,6 +12,8 @@ class Destination(Struct, frozen=True):
     at: Point
     name: str = ""
     """The unit that stood there; without one it goes by the nearest place."""
+    hopeless: bool = False
+    """When the plan was made, no number of depots would have supplied it."""
 
 
 class Ghost(Struct, frozen=True):

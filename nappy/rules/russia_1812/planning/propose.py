@@ -11,7 +11,7 @@ from nappy.rules.russia_1812.planning.outlay import Outlay
 from nappy.rules.russia_1812.planning.plan import Ghost, Plan
 from nappy.rules.russia_1812.planning.search import Search, Standing
 from nappy.rules.russia_1812.planning.stock import Stock, carried, in_hand, size_of
-from nappy.rules.russia_1812.planning.trial import Trial, depots_of, spare, stands_by
+from nappy.rules.russia_1812.planning.trial import Trial, depots_of, stands_by
 from nappy.rules.russia_1812.planning.ways import EDGE_SPOT, Trail, Ways
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.supply import ROUGHNESS
@@ -29,7 +29,12 @@ def propose(situation: Situation, side: str, wish: Plan) -> Plan:
     planner = _Planner(situation, side, wish)
     outlay, missing = planner.best()
     spots = [(post.size, outlay.ways.at[post.spot]) for post in outlay.new if post.size]
-    return replace(wish, ghosts=tuple(_ghosts(situation, side, spots)), missing=missing.load)
+    return replace(
+        wish,
+        destinations=tuple(replace(aim, hopeless=aim.at in planner.hopeless) for aim in wish.destinations),
+        ghosts=tuple(_ghosts(situation, side, spots)),
+        missing=missing.load,
+    )
 
 
 class _Planner:
@@ -57,30 +62,32 @@ class _Planner:
         self._standing = dict(zip(self._ways.depots, map(self._stands, self._depots), strict=True))
         stock, aboard = (Stock.of(held(situation, side).elements()) for held in (in_hand, carried))
         self._nothing = Outlay(self._ways, stock, aboard)
+        self._single = self._search(self._ways.depots)
+        scouts = sorted(
+            zip(trial.scouts, self._ways.destinations, strict=True), key=lambda s: trial.spare(s[0])
+        )
+        wanting = [spot for scout, spot in scouts if self._wants(scout)]
+        self._wanted = [spot for spot in wanting if self._single.can_supply(spot)]
+        """The destinations to plan for, the hardest first."""
+        self.hopeless = {self._ways.at[spot] for spot in wanting if spot not in self._wanted}
 
     def best(self) -> tuple[Outlay, Stock]:
         """The depots to lay, and what the stock lacks."""
-        search = self._search(self._ways.depots)
-        scouts = dict(zip(self._ways.destinations, self._trial.scouts, strict=True))
-        short = {spot: -_spare(self._trial, scout) for spot, scout in scouts.items()}
-        wanted = [
-            spot
-            for spot in sorted(short, key=short.__getitem__, reverse=True)
-            if self._wish.redundant or short[spot] > TOLERANCE - self._wish.margin
-            if search.barrels_for(spot) is not None
-        ]
-        single = self._nothing.afresh().supply([search], wanted)
-        best = min(self._doubled(single, wanted), key=lambda outlay: outlay.rank, default=single)
+        single = self._nothing.afresh().supply([self._single], self._wanted)
+        best = min(self._doubled(single), key=lambda outlay: outlay.rank, default=single)
         if not any(best.missing):
             return best, best.missing
-        return self._as_far_as_may_be(search, wanted) if any(single.missing) else single, best.missing
+        return self._as_far_as_may_be() if any(single.missing) else single, best.missing
+
+    def _wants(self, scout: Piece) -> bool:
+        return self._wish.redundant or self._trial.spare(scout) < self._wish.margin - TOLERANCE
 
     def _search(self, depots: Sequence[int]) -> Search:
         standing = {spot: self._standing[spot] for spot in depots}
         edge, touch = self._situation.edge(self._side), self._situation.options.ranges_touch
         return Search(self._ways, edge.range, standing, self._wish.margin, touch)
 
-    def _doubled(self, single: Outlay, wanted: Sequence[int]) -> Iterator[Outlay]:
+    def _doubled(self, single: Outlay) -> Iterator[Outlay]:
         """Pairs of chains with no depot in common: by Menger's theorem, just what survives any one loss."""
         if not self._wish.redundant:
             return
@@ -90,12 +97,12 @@ class _Planner:
             shares = {frozenset(some) for number in range(_FEW) for some in combinations(depots[1:], number)}
         for share in sorted(map(sorted, shares)):
             pair = [self._search(share), self._search([spot for spot in depots if spot not in share])]
-            if all(search.barrels_for(spot) is not None for search in pair for spot in wanted):
-                yield self._nothing.afresh().supply(pair, wanted)
+            if all(search.can_supply(spot) for search in pair for spot in self._wanted):
+                yield self._nothing.afresh().supply(pair, self._wanted)
 
-    def _as_far_as_may_be(self, search: Search, wanted: Sequence[int]) -> Outlay:
+    def _as_far_as_may_be(self) -> Outlay:
         """Supply those that the stock runs to, nearest first, and push on towards the next."""
-        outlay = self._nothing.afresh()
+        outlay, search, wanted = self._nothing.afresh(), self._single, self._wanted
         for number in range(1, len(wanted) + 1):
             more = self._nothing.afresh().supply([search], wanted[-number:])
             if any(more.missing):
@@ -105,13 +112,12 @@ class _Planner:
 
     def _trails(self) -> Iterator[Trail]:
         trial, margin = self._trial, self._wish.margin
-        scouts = [s for s in trial.scouts if self._wish.redundant or _spare(trial, s) < margin - TOLERANCE]
+        scouts = list(filter(self._wants, trial.scouts))
         useful = [
             depot
             for depot in self._cut_off
             if any(
-                math.dist(depot.at, s.at) - DEPOTS[depot.kind].range < margin - _spare(trial, s)
-                for s in scouts
+                math.dist(depot.at, s.at) - DEPOTS[depot.kind].range < margin - trial.spare(s) for s in scouts
             )
         ]
         traced = [(trial, piece) for piece in (*scouts, *useful)]
@@ -139,7 +145,7 @@ class _Planner:
         own = reach if self._situation.options.ranges_touch else 0
         scout = self._bare.scouts[len(self._aims) + self._depots.index(depot)]
         suppliers = (
-            [EDGE_SPOT] if depot in self._linked and _spare(self._bare, scout) + own >= -TOLERANCE else []
+            [EDGE_SPOT] if depot in self._linked and self._bare.spare(scout) + own >= -TOLERANCE else []
         )
         furthest = DEPOTS["haystack"].range + own + 2 * ROUGHNESS
         costs = self._going.costs(depot.at, [other.at for other in self._depots], furthest)
@@ -150,10 +156,6 @@ class _Planner:
             if other is not depot and cost <= limit:
                 suppliers.append(spot)
         return Standing(reach, tuple(suppliers))
-
-
-def _spare(trial: Trial, piece: Piece) -> float:
-    return spare(trial.supply.verdict(piece, exact=True))
 
 
 def _ghosts(situation: Situation, side: str, spots: list[tuple[str, Point]]) -> Iterator[Ghost]:

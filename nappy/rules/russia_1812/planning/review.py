@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 
 from nappy.game.words import listed
@@ -12,7 +12,7 @@ from nappy.rules.russia_1812.planning.plan import Ghost, Plan
 from nappy.rules.russia_1812.planning.schedule import Schedule, Stop, schedule
 from nappy.rules.russia_1812.planning.stock import supply_trains
 from nappy.rules.russia_1812.planning.timing import first_supplied, first_there
-from nappy.rules.russia_1812.planning.trial import Trial, done, ghost_name, spare
+from nappy.rules.russia_1812.planning.trial import Trial, done, ghost_name
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.supply import Verdict
 from nappy.table.chain import EDGE, TOLERANCE
@@ -36,7 +36,9 @@ class Link:
     verdict: Verdict
 
 
+@lru_cache(maxsize=4)
 def review(situation: Situation, side: str) -> "Review | None":
+    """Remembered, because the map, the panel and the print all ask."""
     plan = situation.state.plans.get(side)
     return None if plan is None else Review(situation, side, plan)
 
@@ -89,7 +91,7 @@ class Review:
     @cached_property
     def tightest(self) -> Link:
         """The destination with the least to spare."""
-        return min(self.destinations, key=lambda link: spare(link.verdict))
+        return min(self.destinations, key=lambda link: self.trial.spare(link.piece))
 
     @cached_property
     def headline(self) -> str:
@@ -156,7 +158,12 @@ class Review:
         return Link(number, name, where, margin(situation, verdict), ok, when, turn, piece, verdict)
 
     def _shortage(self, fragile: bool) -> Iterator[str]:
-        failing = [link for link in self.destinations if not link.ok]
+        failing = []
+        for aim, link in zip(self.plan.destinations, self.destinations, strict=True):
+            if not link.ok and aim.hopeless:
+                yield f"No chain on ground that a wagon can reach will supply {link.name} with this margin."
+            elif not link.ok:
+                failing.append(link)
         if self.plan.missing and (failing or fragile):
             yield f"The stock will not do: it lacks {describe_load(self.plan.missing)}."
             if failing and (route := self.trial.supply.route(failing[0].piece)) and failing[0].verdict.range:

@@ -67,6 +67,8 @@ class _Rota(NamedTuple):
     turns: tuple[int, ...]
     travel: float
     stock: Stock
+    spare: Stock
+    """What the plan can do without, and so may be left at the edge."""
     rounds: tuple[_Round, ...]
 
 
@@ -82,7 +84,8 @@ def share_out(
         _Round(number + index, 0.0, Stock.of(carrier.load), 0 if carrier.at_edge else None)
         for index, carrier in enumerate(carriers)
     )
-    running = [(0, _Rota(0, 0, 0, 0, (0,) * number, 0.0, stock, rounds))]
+    spare = Stock.of([*stock.load, *(kind for each in carriers for kind in each.load)]).less(Stock.of(sizes))
+    running = [(0, _Rota(0, 0, 0, 0, (0,) * number, 0.0, stock, spare, rounds))]
     for waiting in range(number, 0, -1):
         # A visit to the edge only pays later, so rotas compete with those that have made as many.
         rivals: dict[tuple[int, int], list[_Rota]] = defaultdict(list)
@@ -117,7 +120,10 @@ def _with_drop(
             cost = legs[before.at][drop][by_edge]
             if cost == math.inf or not (after := _call(before, drop, size, by_edge, cost, rota.stock)):
                 continue
-            turn = carrier.turns_for(after.spent)
+            turn, call = carrier.turns_for(after.spent), after.calls[-1]
+            shed = Stock.of([other_size(size)] * call.shed)
+            if any(shed.less(rota.spare)):
+                continue
             yield _Rota(
                 rota.left_out,
                 rota.on_foot + (not carrier.is_train),
@@ -125,7 +131,8 @@ def _with_drop(
                 rota.all_turns + turn,
                 (*rota.turns[:drop], turn, *rota.turns[drop + 1 :]),
                 rota.travel + cost,
-                rota.stock.less_one(size) if after.calls[-1].drawn else rota.stock,
+                rota.stock.less_one(size) if call.drawn else rota.stock,
+                rota.spare.less(shed),
                 (*rota.rounds[:index], after, *rota.rounds[index + 1 :]),
             )
 

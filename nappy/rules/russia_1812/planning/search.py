@@ -70,14 +70,14 @@ class Search:
     def will_do(self, group: Group, stock: Stock) -> bool:
         return self._covers(self._edge, self._need(group, stock).range)
 
-    def barrels_for(self, destination: int) -> int | None:
-        """How many it takes to supply this one alone; None if no number will."""
+    def can_supply(self, destination: int) -> bool:
+        """Given barrels enough."""
         group, barrels = frozenset({destination}), 0
         while not self.will_do(group, Stock(barrels)):
             before, barrels = self._need(group, Stock(barrels)), barrels + 1
             if np.array_equal(before.range, self._need(group, Stock(barrels)).range):
-                return None
-        return barrels
+                return False
+        return True
 
     def supplies(self, posts: Sequence[Post], destination: int) -> bool:
         return any(self._covers(post, self.ways.spread([destination])) for post in posts)

@@ -7,7 +7,6 @@ from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH
 from nappy.rules.russia_1812.pieces import DEPOTS, Piece
 from nappy.rules.russia_1812.planning.plan import Ghost
 from nappy.rules.russia_1812.position import Situation
-from nappy.rules.russia_1812.supply import Verdict
 from nappy.table.chain import TOLERANCE
 from nappy.table.tabletop import Point
 
@@ -37,13 +36,6 @@ def done(situation: Situation, side: str, ghosts: Sequence[Ghost]) -> dict[int, 
     return found
 
 
-def spare(verdict: Verdict) -> float:
-    """Endlessly much with no limit to the range, and endlessly little with no line."""
-    if verdict.spare is None:
-        return math.inf if verdict.in_supply else -math.inf
-    return verdict.spare
-
-
 def ghost_name(ghost: Ghost) -> str:
     return f"Planned {ghost.kind} {ghost.number}"
 
@@ -71,3 +63,10 @@ class Trial:
         )
         self.situation = situation.changed(pieces=(*kept, *self.ghosts.values(), *self.scouts))
         self.supply = self.situation.supply
+
+    def spare(self, piece: Piece) -> float:
+        """Endlessly much with no limit to the range, and endlessly little with no line."""
+        verdict = self.supply.verdict(piece, exact=True)
+        if verdict.spare is None:
+            return math.inf if verdict.in_supply else -math.inf
+        return verdict.spare

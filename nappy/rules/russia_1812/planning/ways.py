@@ -31,6 +31,7 @@ _STRIDE = 3.4
 """Long enough for a knight's move on the lattice."""
 _BREADTH = 15.0
 _DOORSTEP = 6.0
+_LONGEST_CHAIN = 100
 _HAIR = 1e-6
 
 
@@ -107,7 +108,7 @@ class Ways:
     def _mark_out(self, trail: Trail, margin: float) -> None:
         """Mark a route evenly, and wherever a chain stretched to its limit would put a depot."""
         route, step = trail.route, DEPOTS[URN].range
-        steps = range(int(route.cost / (step - margin)) + 1 if margin < step else 0)
+        steps = range(min(int(route.cost / (step - margin)) + 1, _LONGEST_CHAIN))
         limits = [trail.range + step * far - margin * links for far in steps for links in range(1, far + 2)]
         marks = np.unique(np.concatenate([np.arange(0, route.cost, _MARKS), limits]))
         marks = np.append(marks[(marks >= 0) & (marks < route.cost)], route.cost)
@@ -189,7 +190,8 @@ class Ways:
     def _hauls(self) -> Floats:
         wagons, hauls = self._situation.going(wagons=True), np.full(len(self.at), np.inf)
         starts = [train.at for train in supply_trains(self._situation, self._side)] or sorted(
-            gates(self._situation, self._side), key=lambda gate: math.dist(gate, self.at[self._first_free])
+            gates(self._situation, self._side),
+            key=lambda gate: math.dist(gate, self.at[self._first_free - 1]),
         )
         starts = [start for start in starts if wagons.passable(start)]
         # One search serves for all the wagons that can reach one another.

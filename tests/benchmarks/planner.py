@@ -1,0 +1,17 @@
+"""Planning the chain from Kovno to Smolensk on the shipped campaign, with the map already open."""
+
+from nappy import catalog
+from nappy.rules.russia_1812.planning.orders import PlanChain
+from nappy.rules.russia_1812.planning.show import march_orders
+from tests.benchmarks.row import Row, seconds
+
+
+def _plan(game):
+    march_orders(game.after(PlanChain(to=("Smolensk",))).position, "French")
+
+
+def rows():
+    game = catalog.new_game("russia-1812", seed=1812)
+    game.position.supply.cut_off()
+    taken = seconds(_plan, game)
+    yield Row("a chain from Kovno to Smolensk, with its march orders", f"{taken:.2f} s", "2 s", taken <= 2)
