@@ -7,6 +7,7 @@ from typing import Any
 
 from nappy import catalog
 from nappy.errors import naming
+from nappy.formats.maps import load_board
 from nappy.formats.orders import read_order
 from nappy.formats.saves import save_game
 from nappy.game import game as core
@@ -65,7 +66,7 @@ def measure(map: FileName, start: Spot, end: Spot) -> dict[str, Any]:
 def find_board(map: FileName) -> Board:
     shipped = {scenario.id: scenario.map for scenario in catalog.SCENARIOS}
     path = Path(map)
-    return catalog.load_board(path if path.is_file() else shipped.get(str(map), path))
+    return load_board(path if path.is_file() else shipped.get(str(map), path))
 
 
 def cheapest(board: Board, start: Spot, end: Spot) -> Route | None:

@@ -7,13 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from nappy.errors import NappyError, naming
-from nappy.formats import geojson, sheets
+from nappy.formats import sheets
 from nappy.formats.files import read_file
-from nappy.formats.orders import read_orders
-from nappy.formats.saves import load_game
+from nappy.formats.maps import load_board
+from nappy.formats.orders import read_order, read_orders
+from nappy.formats.saves import load_game, save_game
+from nappy.formats.sheets import load_roster
 from nappy.game.board import Board
 from nappy.game.game import Game
 from nappy.game.history import History, plain
+from nappy.game.order import Position
 from nappy.game.rules import Rules, SetUp
 from nappy.game.state import Dice
 from nappy.game.words import keyword, suggestion
@@ -71,12 +74,6 @@ def find_rules(id: str) -> Rules[Any]:
     raise NappyError(f"it is a game of {id!r}, which this Nappy does not have; update Nappy")
 
 
-def load_board(path: Path) -> Board:
-    source = read_file(path, geojson.MOST_BYTES)
-    with naming(path):
-        return Board(source, geojson.read_tabletop(source))
-
-
 def new_game(
     id: str,
     *,
@@ -85,26 +82,77 @@ def new_game(
     seed: int | None = None,
     options: Mapping[str, object] | None = None,
 ) -> Game[Any]:
+    """A game of a shipped scenario, or of one saved in a .nappy file."""
+    if id.lower().endswith(".nappy"):
+        return _from_own_scenario(Path(id), map, pieces, _dice(seed), options or {})
     scenario = find_scenario(id)
-    rules, chosen = scenario.rules, scenario.rules.options(options or {})
-    if seed is not None and abs(seed) >= 2**63:
-        raise NappyError("the seed must have at most 18 digits")
-    dice = Dice(secrets.randbits(53) if seed is None else seed)
+    chosen = scenario.rules.options(options or {})
     board = load_board(map or scenario.map)
     with naming(map or scenario.map):
-        rules.check_map(board.tabletop)
-    roster = pieces or scenario.roster
-    data = read_file(roster, sheets.MOST_BYTES)
-    with naming(roster):
-        rows = sheets.read_sheet(data, sheets.ROSTER_COLUMNS)
-        position = rules.start(
-            SetUp(board, dice, chosen, rows, roster_fits=pieces is not None or map is None)
-        )
-    return Game(scenario.id, scenario.title, rules, {board.digest: board}, History(plain(position.state)))
+        scenario.rules.check_map(board.tabletop)
+    rows = load_roster(pieces or scenario.roster)
+    with naming(pieces or scenario.roster):
+        set_up = SetUp(board, _dice(seed), chosen, rows, roster_fits=pieces is not None or map is None)
+        return _game(scenario.id, scenario.title, scenario.rules, scenario.rules.start(set_up))
+
+
+def blank_game(board: Board) -> Game[Any]:
+    """A game on the user's own map, with no pieces yet."""
+    scenario = SCENARIOS[0]
+    scenario.rules.check_map(board.tabletop)
+    position = scenario.rules.start(SetUp(board, _dice(None), scenario.rules.options({}), ()))
+    return _game(scenario.id, board.tabletop.name or "My table", scenario.rules, position)
+
+
+def save_scenario(game: Game[Any], path: Path) -> None:
+    """The map, the house rules and the pieces as they stand, as turn 1 of a game named after the file."""
+    save_game(_game(game.scenario, path.stem, game.rules, game.rules.afresh(game.position, Dice(0))), path)
+
+
+def _from_own_scenario(
+    path: Path, map: Path | None, pieces: Path | None, dice: Dice, options: Mapping[str, object]
+) -> Game[Any]:
+    game = open_game(path)
+    rules = game.rules
+    changes = [("set-options", {"options": dict(options)})] if options else []
+    changes += [("set-map", {"file": str(map)})] if map else []
+    for name, fields in changes:
+        game = game.after(read_order({"order": name, **fields}, rules))
+    if pieces:
+        rows = load_roster(pieces)
+        with naming(pieces):
+            position = rules.start(SetUp(game.position.board, dice, game.position.state.options, rows))
+    else:
+        position = rules.afresh(game.position, dice)
+    return _game(game.scenario, game.title, rules, position)
+
+
+def _dice(seed: int | None) -> Dice:
+    if seed is not None and abs(seed) >= 2**63:
+        raise NappyError("the seed must have at most 18 digits")
+    return Dice(secrets.randbits(53) if seed is None else seed)
+
+
+def _game(id: str, title: str, rules: Rules[Any], position: Position[Any]) -> Game[Any]:
+    return Game(id, title, rules, {position.board.digest: position.board}, History(plain(position.state)))
 
 
 def open_game(path: Path) -> Game[Any]:
     return load_game(path, find_rules)
+
+
+def only_adds_to(path: Path, game: Game[Any]) -> bool:
+    """Could this game be saved over that file without losing anything that is in it?"""
+    try:
+        saved = open_game(path).history
+    except NappyError:
+        return False
+    ours = game.history
+    return saved.done <= len(ours.steps) and ours.wound_to(saved.done).state == saved.state
+
+
+def example_campaign() -> Game[Any]:
+    return play(new_game("russia-1812", seed=1812), MAPS / "russia-1812" / "example-campaign.jsonl")
 
 
 def play(game: Game[Any], orders: Path) -> Game[Any]:

@@ -19,7 +19,7 @@ from nappy.game.board import Board
 from nappy.game.game import Game
 from nappy.game.itinerary import itinerary, priced_legs
 from nappy.game.rules import Reader
-from nappy.game.words import counted, inches, length
+from nappy.game.words import counted, inches, keyword, length, suggestion
 from nappy.table.route import Route
 from nappy.ui.requirements import check_qt
 
@@ -135,7 +135,7 @@ def show(path: Path, as_json: bool, side: str | None) -> None:
 @_side_option
 @click.option("--commander", help="Only this commander's troops.")
 @click.option("--turn", type=int, help="An earlier turn, as it ended.")
-@click.option("--campaign", is_flag=True, help="The whole game in place of one turn.")
+@click.option("--kind", default="turn-summary", help="In 1812, also march-orders or campaign-report.")
 @click.option(
     "--paper", type=click.Choice(["A4", "Letter"], case_sensitive=False), help="By default, the local size."
 )
@@ -145,15 +145,18 @@ def report(
     side: str | None,
     commander: str | None,
     turn: int | None,
-    campaign: bool,
+    kind: str,
     paper: "Paper | None",
 ) -> None:
     """Write the turn summary (.pdf, .html), the map (.png) or the roster (.csv)."""
     game = catalog.open_game(path)
     with naming(path):
+        kinds = {keyword(title): title for title in game.rules.prints}
+        if keyword(kind) not in kinds:
+            raise NappyError(f"this game has no print called {kind!r}{suggestion(kind, kinds)}")
         reader = Reader(game.side(side), commander)
         game = game.at_end_of(game.turn if turn is None else turn)
-    _export(game, out, reader, campaign=campaign, paper=paper)
+    _export(game, out, reader, kind=kinds[keyword(kind)], paper=paper)
     click.echo(f"Wrote {out}.")
 
 

@@ -28,10 +28,20 @@ class _Line(msgspec.Struct):
     """None for an undo or a redo."""
 
 
+def _line_between(before: History, after: History) -> _Line | None:
+    """None if more has happened than one line can tell."""
+    if after.steps is before.steps:
+        return _Line(after.done, None)
+    one_more = after.done == len(after.steps) == before.done + 1
+    if one_more and (not before.done or after.steps[before.done - 1] is before.last):
+        return _Line(after.done, after.last)
+    return None
+
+
 class Autosave:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._written: History | None = None
+        self._written: Game[Any] | None = None
         self._number = max(self._snapshots(), default=0)
         self._lines = 0
 
@@ -53,12 +63,13 @@ class Autosave:
         """Call after every order. When it returns, the order is on the disk."""
         # Should this write fail, the next starts afresh instead of following a torn line.
         before, self._written = self._written, None
-        if before is None or self._lines >= _LINES_A_JOURNAL:
-            self._snapshot(game)
+        same_maps = before is not None and before.boards is game.boards
+        line = _line_between(before.history, game.history) if before and same_maps else None
+        if line and self._lines < _LINES_A_JOURNAL:
+            self._append(line)
         else:
-            history = game.history
-            self._append(_Line(history.done, None if history.steps is before.steps else history.last))
-        self._written = game.history
+            self._snapshot(game)
+        self._written = game
 
     def recover(self, find_rules: FindRules) -> Game[Any]:
         """The newest snapshot that opens, with every sound line written since."""

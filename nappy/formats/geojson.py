@@ -2,6 +2,8 @@
 
 import json
 import math
+import re
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,16 +14,20 @@ from nappy.errors import NappyError, naming
 from nappy.formats.text import decode
 from nappy.game.words import inches, keyword
 from nappy.table.tabletop import (
+    COMPASS,
     PLACE_KINDS,
     RIVER_WIDTHS,
     TERRAIN_KINDS,
+    Bounds,
     Caption,
     Place,
     Point,
     River,
     Road,
+    Section,
     Tabletop,
     Terrain,
+    Underlay,
 )
 
 MOST_SQUARE_INCHES = 150_000
@@ -32,7 +38,8 @@ _FARTHEST = 1e6
 _SHAPE_NAMES = {"Point": "a point", "LineString": "a line", "Polygon": "a polygon"}
 
 
-def read_tabletop(data: bytes) -> Tabletop:
+def read_tabletop(data: bytes, find_picture: Callable[[str], bytes] | None = None) -> Tabletop:
+    """`find_picture` is given the file name of the picture under the map, if there is one."""
     document = _document(data)
     width, height = _size(document.get("bbox"))
     features = document.get("features")
@@ -48,6 +55,12 @@ def read_tabletop(data: bytes) -> Tabletop:
         captions = tuple(_caption(_fields(caption)) for caption in _items(document.get("captions", [])))
     with naming("frontiers"):
         frontiers = tuple(reader.line(line) for line in _items(document.get("frontiers", [])))
+    with naming("tables"):
+        sections = _sections(_items(document.get("tables", [])))
+    with naming("edges"):
+        edges = {side.title(): _compass(word) for side, word in _fields(document.get("edges", {})).items()}
+    with naming("picture"):
+        underlay = _underlay(_fields(document["picture"]), find_picture) if document.get("picture") else None
     return Tabletop(
         width,
         height,
@@ -59,6 +72,9 @@ def read_tabletop(data: bytes) -> Tabletop:
         credit=str(document.get("credit") or ""),
         captions=captions,
         frontiers=frontiers,
+        sections=sections,
+        underlay=underlay,
+        edges=edges,
     )
 
 
@@ -168,6 +184,38 @@ def _parts(geometry: object, wanted: str) -> list[Any]:
 
 def _caption(fields: dict[str, Any]) -> Caption:
     return Caption(str(fields.get("text", "")), _point(fields.get("at")), _number(fields.get("angle", 0)))
+
+
+def _sections(items: list[Any]) -> tuple[Section, ...]:
+    sections: dict[str, Section] = {}
+    for fields in map(_fields, items):
+        name = str(fields.get("name") or "").strip()
+        if not name or name.casefold() in sections:
+            raise NappyError(f"each needs a name of its own, not {name!r}")
+        with naming(name):
+            sections[name.casefold()] = Section(name, _bounds(fields.get("bbox")))
+    return tuple(sections.values())
+
+
+def _compass(word: object) -> str:
+    if (compass := keyword(str(word))) not in COMPASS:
+        raise NappyError(f"{word!r} is not an edge; use west, east, south or north")
+    return compass
+
+
+def _underlay(fields: dict[str, Any], find_picture: Callable[[str], bytes] | None) -> Underlay:
+    name = str(fields.get("file") or "")
+    if not name or re.search(r"[/\\:\0]", name) or find_picture is None:
+        raise NappyError(f"{name!r} must be the name of a file in the same folder as the map")
+    return Underlay(find_picture(name), _bounds(fields.get("bbox")))
+
+
+def _bounds(bbox: object) -> Bounds:
+    if isinstance(bbox, list) and len(bbox) == 4:
+        west, south, east, north = map(_number, bbox)
+        if west < east and south < north:
+            return west, south, east, north
+    raise NappyError('needs "bbox": [west, south, east, north], in inches')
 
 
 def _fields(value: object) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from nappy.errors import NappyError, naming
+from nappy.formats.maps import SetMap
 from nappy.formats.text import decode
 from nappy.game.order import GoBack, Order, Redo, Undo
 from nappy.game.rules import Rules
@@ -51,7 +52,7 @@ def read_order(value: object, rules: Rules[Any]) -> Order:
     fields = {keyword(str(key)).replace("-", "_"): item for key, item in fields.items()}
     if not isinstance(name := fields.pop("order", None), str):
         raise NappyError('an order looks like {"order": "next-phase"}')
-    offered: tuple[type[Order], ...] = (*rules.orders, Undo, Redo, GoBack)
+    offered: tuple[type[Order], ...] = (*rules.orders, SetMap, Undo, Redo, GoBack)
     kinds = {kind.word(): kind for kind in offered}
     if (kind := kinds.get(keyword(name))) is None:
         raise NappyError(f"there is no order {name!r}{suggestion(name, kinds)}")

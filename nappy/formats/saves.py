@@ -1,9 +1,10 @@
-"""The .nappy file: a zip of game.json and of each map, stored once under its digest."""
+"""The .nappy file: a zip of game.json and of each map and picture, stored once under its digest."""
 
 import io
 import zipfile
 import zlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ import msgspec
 from nappy.errors import NappyError, naming
 from nappy.formats.files import MOST_BYTES, read_file, write_file
 from nappy.formats.geojson import read_tabletop
+from nappy.formats.maps import picture_name
 from nappy.game.board import Board
 from nappy.game.game import Game
 from nappy.game.history import History
@@ -51,6 +53,11 @@ def save_game(game: Game[Any], path: Path) -> None:
         archive.writestr("game.json", msgspec.json.encode(saved))
         for digest, board in game.boards.items():
             archive.writestr(f"maps/{digest}.geojson", board.source)
+        underlays = (board.tabletop.underlay for board in game.boards.values())
+        for name, data in {
+            picture_name(underlay): underlay.data for underlay in underlays if underlay
+        }.items():
+            archive.writestr(f"pictures/{name}", data, zipfile.ZIP_STORED)
     write_file(path, packed.getvalue())
 
 
@@ -76,10 +83,10 @@ def _unpack(data: bytes, find_rules: FindRules) -> Game[Any]:
             )
         saved = msgspec.json.decode(text, type=_Saved)
         sources = [archive.read(f"maps/{digest}.geojson") for digest in saved.maps]
-    with naming("its map"):
-        boards = {
-            board.digest: board for board in (Board(source, read_tabletop(source)) for source in sources)
-        }
+        picture = cache(lambda name: archive.read(f"pictures/{name}"))
+        with naming("its map"):
+            found = [Board(source, read_tabletop(source, picture)) for source in sources]
+    boards = {board.digest: board for board in found}
     game = Game(saved.scenario, saved.title, find_rules(saved.rules), boards, saved.history)
     if game.position.state.turn < 1 or not 0 <= saved.history.done <= len(saved.history.steps):
         raise ValueError("its history does not add up")

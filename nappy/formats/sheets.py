@@ -4,8 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
-from nappy.errors import NappyError
+from nappy.errors import NappyError, naming
+from nappy.formats.files import read_file
 from nappy.formats.text import decode
 from nappy.game.rules import RosterRow
 from nappy.game.words import keyword, listed
@@ -14,6 +16,12 @@ ROSTER_COLUMNS = ("name", "side", "kind", "x", "y")
 MOST_BYTES = 50_000_000
 _TITLE_ROWS = 50
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
+
+
+def load_roster(path: Path) -> list[RosterRow]:
+    data = read_file(path, MOST_BYTES)
+    with naming(path):
+        return read_sheet(data, ROSTER_COLUMNS)
 
 
 def read_sheet(data: bytes, needed: Sequence[str]) -> list[RosterRow]:

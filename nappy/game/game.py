@@ -82,7 +82,9 @@ class Game(Generic[P]):
             return self
         ended = tuple(_turn_end(position) for position in draft.ended)
         step = Step(orders[0].word(), tuple(draft.entries), changes, ended)
-        return replace(self, history=self.history.then(step))
+        board = draft.position.board
+        boards = self.boards if board.digest in self.boards else {**self.boards, board.digest: board}
+        return replace(self, boards=boards, history=self.history.then(step))
 
     def _rewound(self, order: Rewind) -> History:
         match order:

@@ -50,6 +50,10 @@ class Draft(Generic[P]):
     def change(self, **fields: object) -> None:
         self.position = self.position.changed(**fields)
 
+    def change_map(self, board: Board) -> None:
+        """A game's own draft also settles what becomes of whatever stood on the old one."""
+        self.position = type(self.position)(replace(self.position.state, map=board.digest), board)
+
     def forbid(self, rule: str) -> None:
         """Name a broken rule. The order goes on, because the referee may overrule it."""
         if rule not in self.broken_rules:
@@ -96,6 +100,9 @@ class Order(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_f
     @classmethod
     def word(cls) -> str:
         return _dashed(cls.__name__)
+
+    def overruled(self) -> Self:
+        return replace(self, overrule=True)
 
     def carry_out(self, draft: Any) -> None:
         """Change the draft. Raise NappyError if the order makes no sense; `forbid` it if it breaks a rule."""

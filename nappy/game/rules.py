@@ -15,6 +15,8 @@ from nappy.table.tabletop import Tabletop
 if TYPE_CHECKING:
     from nappy.game.game import Game
 
+TURN_SUMMARY = "Turn summary"
+
 
 @dataclass(frozen=True)
 class RosterRow:
@@ -54,6 +56,8 @@ class Rules(Generic[P]):
     check_map: Callable[[Tabletop], object]
     """Raises NappyError if the rules cannot use what the map says."""
     start: Callable[[SetUp], P]
+    afresh: Callable[[P, Dice], P]
+    """The same set-up as the start of a new game."""
     standing: Callable[[P, str | None], dict[str, Any]]
     """The position and its verdicts as a side may know them, ready for JSON."""
     bulletin: Callable[[P, str | None], str]
@@ -61,5 +65,5 @@ class Rules(Generic[P]):
     tell: Callable[[P, Entry], str]
     scene: Callable[[P, Reader], Scene]
     roster: Callable[[P, Reader], list[dict[str, str | float]]]
-    turn_summary: Callable[["Game[P]", Reader], Summary]
-    campaign_report: Callable[["Game[P]", Reader], Summary]
+    prints: Mapping[str, Callable[["Game[P]", Reader], Summary]]
+    """By their titles. Every game has a TURN_SUMMARY."""

@@ -7,7 +7,7 @@ from nappy.errors import NappyError
 from nappy.formats.files import write_file
 from nappy.formats.sheets import ROSTER_COLUMNS, write_sheet
 from nappy.game.game import Game
-from nappy.game.rules import Reader
+from nappy.game.rules import TURN_SUMMARY, Reader
 from nappy.report import files
 
 ENDINGS = {".pdf": "PDF", ".html": "Web page", ".png": "Picture of the map", ".csv": "Roster"}
@@ -15,10 +15,10 @@ Paper = Literal["A4", "Letter"]
 
 
 def export(
-    game: Game[Any], path: Path, reader: Reader, *, campaign: bool = False, paper: Paper | None = None
+    game: Game[Any], path: Path, reader: Reader, *, kind: str = TURN_SUMMARY, paper: Paper | None = None
 ) -> None:
     rules = game.rules
-    summarise = rules.campaign_report if campaign else rules.turn_summary
+    summarise = rules.prints[kind]
     match path.suffix.lower():
         case ".pdf":
             data = files.pdf(summarise(game, reader), paper)

@@ -1,5 +1,6 @@
 """What lies on the table, in inches: x runs east and y north from the south-west corner."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,9 +9,12 @@ import shapely
 from shapely import LineString, Polygon
 
 Point = tuple[float, float]
+Bounds = tuple[float, float, float, float]
+"""West, south, east and north."""
 
 RIVER_WIDTHS = {"major-river": 1.0, "minor-river": 0.5}
 TERRAIN_KINDS = ("woods", "hills", "marsh", "lake", "sea", "ford")
+COMPASS = ("west", "east", "south", "north")
 PLACE_KINDS = ("village", "town", "city", "fortress")
 
 
@@ -59,6 +63,31 @@ class Caption:
     angle: float = 0.0
 
 
+@dataclass(frozen=True)
+class Section:
+    """One of the club's real tables, of which a big map takes several."""
+
+    name: str
+    bounds: Bounds
+
+    def holds(self, at: Point) -> bool:
+        west, south, east, north = self.bounds
+        return west <= at[0] <= east and south <= at[1] <= north
+
+
+@dataclass(frozen=True, eq=False)
+class Underlay:
+    """A picture under the map, already square to the table."""
+
+    data: bytes
+    """A JPEG, PNG or WebP file."""
+    bounds: Bounds
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+
 @dataclass(frozen=True, eq=False)
 class Tabletop:
     width: float
@@ -71,6 +100,10 @@ class Tabletop:
     credit: str = ""
     captions: tuple[Caption, ...] = ()
     frontiers: tuple[LineString, ...] = ()
+    sections: tuple[Section, ...] = ()
+    underlay: Underlay | None = None
+    edges: Mapping[str, str] = field(default_factory=dict)
+    """The edge that each side draws supply from, where it is not the one that the rules give."""
 
     @cached_property
     def outline(self) -> Polygon:
@@ -78,6 +111,16 @@ class Tabletop:
 
     def holds(self, at: Point) -> bool:
         return 0 <= at[0] <= self.width and 0 <= at[1] <= self.height
+
+    def side(self, compass: str) -> tuple[Point, Point]:
+        """The ends of one edge, the south or west one first."""
+        east, north = self.width, self.height
+        return {
+            "west": ((0.0, 0.0), (0.0, north)),
+            "east": ((east, 0.0), (east, north)),
+            "south": ((0.0, 0.0), (east, 0.0)),
+            "north": ((0.0, north), (east, north)),
+        }[compass]
 
     def place(self, name: str) -> Place | None:
         wanted = name.strip().casefold()

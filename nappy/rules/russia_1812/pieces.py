@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from nappy.errors import NappyError
 from nappy.game.words import counted, keyword, listed, suggestion
@@ -116,6 +117,10 @@ class Piece(Struct, frozen=True, kw_only=True):
     @property
     def capacity(self) -> int:
         return CAPACITY.get(self.kind, 0)
+
+    def rested(self) -> "Piece":
+        """As it begins a new turn."""
+        return replace(self, moved=0.0, track=(), force_march=False, updated=False, fed=False)
 
 
 def enemy_of(side: str) -> str:

@@ -5,9 +5,12 @@ from collections import Counter
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
+
 from nappy.errors import NappyError
 from nappy.game.order import Position
 from nappy.game.spots import whereabouts
+from nappy.game.state import Dice
 from nappy.game.words import suggestion
 from nappy.rules.russia_1812.options import Options
 from nappy.rules.russia_1812.pieces import FRENCH, WAGON_MOVE, Piece, spoken
@@ -68,6 +71,24 @@ class Situation(Position[Campaign]):
 
     def verdicts_to_record(self) -> dict[str, Any]:
         return {str(piece.id): self.supply.verdict(piece) for piece in self.on_table()}
+
+    def afresh(self, dice: Dice) -> "Situation":
+        """The pieces as they stand, with nothing left over from the turns played."""
+        state, played = self.state, self.state.turn - 1
+        pieces = tuple(
+            replace(piece.rested(), hungry=False, ruling=None, arrives=max(1, piece.arrives - played))
+            for piece in state.pieces
+            if piece.where not in ("lost", "exited")
+        )
+        fresh = Campaign(map=state.map, dice=dice, options=state.options, phase=state.options.phases[0])
+        kept = replace(
+            fresh,
+            pieces=pieces,
+            next_id=state.next_id,
+            broken_bridges=state.broken_bridges,
+            control=state.control,
+        )
+        return Situation(kept, self.board)
 
     def edge(self, side: str) -> Edge:
         options, table = self.options, self.board.tabletop

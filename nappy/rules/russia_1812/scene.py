@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
 import shapely
 
@@ -11,10 +12,23 @@ from nappy.game.words import counted
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.explain import margin, status
 from nappy.rules.russia_1812.pieces import DEPOTS, FRENCH, SIDES, Piece, enemy_of
+from nappy.rules.russia_1812.planning.show import plan_scene
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.weak_links import WeakLink
 from nappy.table.bridges import span
 from nappy.table.route import Route
+from nappy.table.tabletop import Point
+
+
+class Layer(StrEnum):
+    RANGES = "ranges"
+    CHAIN = "chain"
+    REACH = "reach"
+    """Where the selected piece can still move."""
+    PLAN = "plan"
+    WAITING = "waiting"
+    """Marks the pieces not yet updated this turn."""
+    WEAK_LINKS = "weak-links"
 
 
 @dataclass(frozen=True)
@@ -22,12 +36,11 @@ class Looks:
     side: str | None = None
     """Whose supply to show; None for the referee, who sees both."""
     selected: frozenset[int] = frozenset()
-    ranges: bool = True
-    chain: bool = True
-    reach: bool = True
-    """Where the selected piece can still move."""
-    mark_waiting: bool = False
+    layers: frozenset[Layer] = frozenset({Layer.RANGES, Layer.CHAIN, Layer.REACH, Layer.PLAN})
     weak_links: Sequence[WeakLink] = ()
+
+    def without(self, layer: Layer) -> "Looks":
+        return replace(self, layers=self.layers - {layer})
 
 
 def scene(situation: Situation, looks: Looks) -> Scene:
@@ -39,7 +52,7 @@ def scene(situation: Situation, looks: Looks) -> Scene:
         edge = situation.edge(side)
         lines.append(Line((edge.start, edge.end), "edge"))
         zones += _ranges(situation, side, looks)
-        if looks.chain:
+        if Layer.CHAIN in looks.layers:
             lines += _chain(situation, side)
     notes += [
         Note(link.at, f"cuts {counted(len(link.cuts), 'unit')}", "warning")
@@ -50,7 +63,7 @@ def scene(situation: Situation, looks: Looks) -> Scene:
     if len(chosen) == 1:
         piece = chosen[0]
         if (
-            looks.reach
+            Layer.REACH in looks.layers
             and not piece.is_depot
             and not piece.emplaced
             and (left := situation.move_left(piece)) > 0.05
@@ -61,9 +74,16 @@ def scene(situation: Situation, looks: Looks) -> Scene:
             own_lines, own_notes = traced(route, verdict.range, margin(situation, verdict))
             lines += own_lines
             notes += own_notes
-    markers = tuple(_marker(situation, piece, looks) for piece in situation.on_table())
+    markers = list(_markers(situation, looks))
+    for plan in (plan_scene(situation, side) for side in sides if Layer.PLAN in looks.layers):
+        markers += plan.markers
+        zones += plan.zones
+        lines += plan.lines
+        notes += plan.notes
     tabletop = situation.board.tabletop
-    return Scene(tabletop, SIDES, markers, tuple(zones), tuple(lines), tuple(notes), tuple(_flags(situation)))
+    return Scene(
+        tabletop, SIDES, tuple(markers), tuple(zones), tuple(lines), tuple(notes), tuple(_flags(situation))
+    )
 
 
 def traced(route: Route, reach: float | None, words: str) -> tuple[list[Line], list[Note]]:
@@ -72,6 +92,23 @@ def traced(route: Route, reach: float | None, words: str) -> tuple[list[Line], l
         return [Line(route.path, "route")], []
     within, beyond = route.split(reach)
     return [Line(within, "route"), Line(beyond, "short")], [Note(route.point_at(reach), words, "limit")]
+
+
+def stack_of(piece: Piece, selected: frozenset[int]) -> object:
+    """Pieces of one corps on one spot share a marker, unless only some of them are selected."""
+    if piece.is_depot or not piece.formation:
+        return piece.id
+    return piece.side, piece.formation, piece.at, piece.id in selected
+
+
+def _markers(situation: Situation, looks: Looks) -> Iterator[Marker]:
+    stacks: dict[object, list[Piece]] = {}
+    for piece in situation.on_table():
+        stacks.setdefault(stack_of(piece, looks.selected), []).append(piece)
+    for stack in stacks.values():
+        markers = [_marker(situation, piece, looks) for piece in stack]
+        top = max(markers, key=lambda marker: (marker.status == "out", marker.symbol != "commander"))
+        yield top if len(stack) == 1 else replace(top, label=top.group, badge=f"×{len(stack)}")
 
 
 def _marker(situation: Situation, piece: Piece, looks: Looks) -> Marker:
@@ -86,21 +123,21 @@ def _marker(situation: Situation, piece: Piece, looks: Looks) -> Marker:
         status=status(piece, verdict) if piece.is_depot or situation.suffers(piece) else "",
         badge=str(len(piece.load)) if piece.load else "½" if piece.halved else "",
         selected=piece.id in looks.selected,
-        waiting=looks.mark_waiting and not piece.updated and not piece.is_depot,
+        waiting=Layer.WAITING in looks.layers and not piece.updated and not piece.is_depot,
     )
 
 
 def _ranges(situation: Situation, side: str, looks: Looks) -> Iterator[Zone]:
     going, edge = situation.supply.going(side), situation.edge(side)
-    if looks.ranges and math.isfinite(edge.range):
+    if Layer.RANGES in looks.layers and math.isfinite(edge.range):
         yield Zone(going.reach(edge, edge.range), "range")
     for depot in (piece for piece in situation.on_table(side) if piece.is_depot):
-        if looks.ranges or depot.id in looks.selected:
+        if Layer.RANGES in looks.layers or depot.id in looks.selected:
             shape = going.reach(depot.at, DEPOTS[depot.kind].range)
             yield Zone(shape, "range" if situation.supply.verdict(depot).in_supply else "cut-range")
             if looks.selected == {depot.id}:
                 yield Zone(shape, "chosen-range")
-    if looks.ranges and (radius := situation.options.enemy_radius):
+    if Layer.RANGES in looks.layers and (radius := situation.options.enemy_radius):
         enemies = victory.standing(situation, enemy_of(side))
         for circle in shapely.buffer(shapely.get_parts(enemies), radius, quad_segs=6):
             yield Zone(circle, "enemy")
@@ -132,12 +169,14 @@ def _flags(situation: Situation) -> Iterator[Flag]:
             yield Flag(prize.at, SIDES.index(side))
 
 
-def battlefield(situation: Situation, pieces: Sequence[Piece]) -> tuple[float, float, float, float] | None:
-    """The part of the table that holds these pieces, with some country round them."""
-    if not pieces:
+def battlefield(
+    situation: Situation, spots: Sequence[Point], border: float = 6
+) -> tuple[float, float, float, float] | None:
+    """The part of the table that holds these spots, with some country round them."""
+    if not spots:
         return None
-    table, border = situation.board.tabletop, 6
-    west, south, east, north = shapely.MultiPoint([piece.at for piece in pieces]).bounds
+    table = situation.board.tabletop
+    west, south, east, north = shapely.MultiPoint(spots).bounds
     return (
         max(0, west - border),
         max(0, south - border),

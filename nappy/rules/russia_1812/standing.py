@@ -8,6 +8,7 @@ from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.explain import headline
 from nappy.rules.russia_1812.options import Options
 from nappy.rules.russia_1812.pieces import SIDES, Piece, spoken
+from nappy.rules.russia_1812.planning.show import plan_facts
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.supply import supplier_name
 
@@ -41,6 +42,7 @@ def standing(situation: Situation, side: str | None) -> dict[str, Any]:
         "stock": {
             owner: dict(situation.stock(owner)) for owner in situation.supply.sides if side in (None, owner)
         },
+        "plans": {owner: plan_facts(situation, owner) for owner in state.plans if side in (None, owner)},
         "options": {
             name: getattr(state.options, option.field) for name, option in options_of(Options).items()
         },

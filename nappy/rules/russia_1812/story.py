@@ -1,14 +1,18 @@
 """The log in words. Saved games hold these events, so none is ever renamed or given a new fact to need."""
 
 from nappy.game.log import Entry, tell
+from nappy.rules.russia_1812.planning import orders as planning
 from nappy.rules.russia_1812.position import Situation
 
 _ROLL = "with {objectives:count objective}: rolled {dice[0]}, needing {needs}"
 
 SENTENCES = {
+    **planning.SENTENCES,
     "phase": "Turn {turn}: {phase}.",
     "due": "Due on the table this turn: {who:list}.",
     "option": "The option {option} is now {value}.",
+    "map": "The map was corrected.",
+    "set-aside": "{piece} is off the new table, and waits in the tray.",
     "added": "{piece} ({side} {kind}) was put down at {spot}.",
     "edited": "{piece} was corrected.",
     "removed": "{who:list} removed from the game.",

@@ -10,6 +10,7 @@ from nappy.game.words import coordinates, counted, listed
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.explain import PENALTIES, margin, word
 from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, describe_load, spoken
+from nappy.rules.russia_1812.planning.show import march_orders
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.roster import command
 from nappy.rules.russia_1812.scene import Looks, battlefield, scene
@@ -35,9 +36,8 @@ def turn_summary(game: Game[Situation], reader: Reader) -> Summary:
     weak = [link for army in sides for link in weak_links(situation, army)]
     shown = [piece for piece in (*pieces, *depots) if piece.on_table]
     # The referee's page follows the armies that trace supply, not a garrison at the far end of the table.
-    focus = battlefield(
-        situation, [piece for piece in shown if piece.side in situation.supply.sides] or shown
-    )
+    shown = [piece for piece in shown if piece.side in situation.supply.sides] or shown
+    focus = battlefield(situation, [piece.at for piece in shown])
     entries = [entry for entry in game.history.log(side) if entry.turn == game.turn]
     if reader.commander is not None:
         own = {piece.id for piece in (*pieces, *depots)}
@@ -52,8 +52,24 @@ def turn_summary(game: Game[Situation], reader: Reader) -> Summary:
         blocks += _roster(situation, army, pieces)
         blocks += _depots(situation, army, weak)
     blocks += _crossings(situation, weak)
+    for army in sides:
+        blocks += march_orders(situation, army)
     blocks += [Heading("What happened this turn"), *events(situation, entries)]
     return Summary(f"{game.title}: {stage(situation)}", f"Turn summary · {whose}", tuple(blocks))
+
+
+def march_order_sheet(game: Game[Situation], reader: Reader) -> Summary:
+    situation = game.position
+    _, side, whose = addressed(situation, reader)
+    blocks = [
+        block for army in (SIDES if side is None else (side,)) for block in march_orders(situation, army)
+    ]
+    seen = scene(situation, Looks(side))
+    spots = [marker.at for marker in seen.markers if marker.ghost or marker.symbol == "supply-train"]
+    spots += [note.at for note in seen.notes if note.style == "destination"]
+    picture = Picture(seen, battlefield(situation, spots))
+    body = (picture, *blocks) if blocks else (Text("There is no plan. Make one with the Plan tool."),)
+    return Summary(f"{game.title}: {stage(situation)}", f"March orders · {whose}", body)
 
 
 def _figures(situation: Situation, pieces: Sequence[Piece]) -> Figures:

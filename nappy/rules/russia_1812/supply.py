@@ -10,6 +10,7 @@ import msgspec
 from nappy.rules.russia_1812.pieces import DEPOTS, FRENCH, SIDES, Piece, Ruling, enemy_of
 from nappy.table.chain import EDGE, Chain, Depot, Link
 from nappy.table.going import Going
+from nappy.table.obstacles import Obstacles
 from nappy.table.route import Route
 from nappy.table.tabletop import Point
 
@@ -42,14 +43,16 @@ class Supply:
         self.sides = SIDES if situation.options.russians_trace else (FRENCH,)
         """The sides that have to trace supply."""
 
-    def going(self, side: str) -> Going:
-        """The ground as it is for that side's lines of communication."""
+    def obstacles(self, side: str) -> Obstacles:
         situation, options = self._situation, self._situation.options
         enemies = (
             tuple(piece.at for piece in situation.troops(enemy_of(side))) if options.enemy_radius else ()
         )
-        obstacles = replace(situation.crossings, enemies=enemies, radius=options.enemy_radius)
-        return situation.board.survey.going(options.prices, obstacles)
+        return replace(situation.crossings, enemies=enemies, radius=options.enemy_radius)
+
+    def going(self, side: str) -> Going:
+        """The ground as it is for that side's lines of communication."""
+        return self._situation.board.survey.going(self._situation.options.prices, self.obstacles(side))
 
     @cached_property
     def chains(self) -> dict[str, Chain]:

@@ -2,18 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import shapely
 from msgspec.structs import replace
 
 from nappy.errors import NappyError, naming
+from nappy.game.board import Board
 from nappy.game.order import Draft, Order
 from nappy.game.spots import Spot, find_spot
 from nappy.game.words import suggestion
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.pieces import SIDES, TRAINS, Piece, choose, spoken
 from nappy.rules.russia_1812.position import Name, Situation
+from nappy.table.bridges import Pontoon, span
 from nappy.table.tabletop import Point
 
 MOST_PIECES = 10_000
@@ -29,7 +32,19 @@ _ABSENCE = {
 }
 
 
+@dataclass(frozen=True)
+class Journey:
+    path: tuple[Point, ...]
+    cost: float | None
+    """None if there is no way there for such a piece."""
+
+
 class Dispatch(Draft[Situation]):
+    def __init__(self, position: Situation) -> None:
+        super().__init__(position)
+        self.journeys: dict[int, Journey] = {}
+        """Each mover's way, for the window to draw."""
+
     def present(self, name: Name) -> Piece:
         """A piece that is on the table."""
         piece = self.position.piece(name)
@@ -95,6 +110,28 @@ class Dispatch(Draft[Situation]):
     def settle(self) -> None:
         for side in SIDES:
             self.take_places(side, victory.standing(self.position, side))
+
+    def change_map(self, board: Board) -> None:
+        """A destroyed bridge stays so if the new map has one near its place. No piece is lost."""
+        victory.prizes(board.tabletop)
+        wrecks = [self.position.bridges[id].at for id in self.position.state.broken_bridges]
+        super().change_map(board)
+        bridges = self.position.bridges.values()
+        nearest = (
+            (at, min(bridges, key=lambda bridge: math.dist(bridge.at, at), default=None)) for at in wrecks
+        )
+        broken = (
+            bridge.id for at, bridge in nearest if bridge and math.dist(bridge.at, at) <= 2 * ARMS_LENGTH
+        )
+        self.change(broken_bridges=tuple(dict.fromkeys(broken)))
+        self.note("map")
+        for piece in self.position.on_table():
+            if not board.tabletop.holds(piece.at):
+                self.update(piece, where="waiting", emplaced=False)
+                self.note("set-aside", piece=piece.name, about=(piece.id,))
+            elif piece.emplaced and span(board.tabletop, Pontoon(piece.at)) is None:
+                self.update(piece, emplaced=False, bank=None)
+        self.bring_ashore()
 
     def bring_ashore(self) -> None:
         """After a bridge or a pontoon has gone, put whoever stood on it on the nearer bank."""

@@ -2,26 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 import shapely
 
 from nappy.errors import NappyError, naming
-from nappy.rules.russia_1812.orders.draft import Dispatch
+from nappy.rules.russia_1812.orders.draft import Dispatch, Journey
 from nappy.rules.russia_1812.pieces import WAGON_MOVE, Piece, enemy_of
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.bridges import Pontoon, span
 from nappy.table.chain import TOLERANCE
 from nappy.table.route import Route
 from nappy.table.tabletop import Point
-
-
-@dataclass(frozen=True)
-class Journey:
-    path: tuple[Point, ...]
-    cost: float | None
-    """None if there is no way there for such a piece."""
 
 
 def routes(situation: Situation, piece: Piece, stops: Sequence[Point]) -> list[Route] | None:
@@ -68,7 +60,7 @@ def travel(draft: Dispatch, piece: Piece, stops: Sequence[Point]) -> Journey:
 
 
 def _go(draft: Dispatch, piece: Piece, stops: Sequence[Point]) -> Journey:
-    way = journey(draft.position, piece, stops)
+    way = draft.journeys[piece.id] = journey(draft.position, piece, stops)
     if way.cost is None:
         wagons = f"{piece.name} cannot get there: wagons keep to roads and open ground."
         draft.enforce(wagons if piece.is_train else f"{piece.name} has no way across the water to get there.")

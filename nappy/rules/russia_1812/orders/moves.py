@@ -7,8 +7,8 @@ from msgspec import Struct
 from nappy.errors import NappyError
 from nappy.game.spots import Spot
 from nappy.rules.russia_1812.orders.column import column
-from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder, group_name
-from nappy.rules.russia_1812.orders.movement import Journey, check_phase, travel, within_move
+from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder, Journey, group_name
+from nappy.rules.russia_1812.orders.movement import check_phase, travel, within_move
 from nappy.rules.russia_1812.orders.trains import drop_depot
 from nappy.rules.russia_1812.pieces import FRENCH, Piece
 from nappy.table.chain import TOLERANCE

@@ -75,7 +75,7 @@ class UseUp(Order, frozen=True, kw_only=True):
     """The depot, or whoever carries it."""
     depot: str | None = None
     """Which kind, out of a mixed load."""
-    dice: tuple[int, ...] = ()
+    dice: tuple[int | None, ...] = ()
     units: tuple[Name, ...] = ()
 
     def carry_out(self, draft: Dispatch) -> None:

@@ -23,10 +23,7 @@ def _leave_phase(draft: Dispatch) -> None:
         draft.change(phase=phases[phases.index(state.phase) + 1])
         return
     draft.end_turn()
-    pieces = tuple(
-        replace(piece, moved=0.0, track=(), force_march=False, updated=False, fed=False)
-        for piece in draft.position.state.pieces
-    )
+    pieces = tuple(piece.rested() for piece in draft.position.state.pieces)
     draft.change(phase=phases[0], pieces=pieces, supply_checked=False)
 
 
