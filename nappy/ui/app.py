@@ -1,0 +1,41 @@
+"""Starts the window."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+from PySide6.QtWidgets import QApplication
+
+from nappy.draw.fonts import sans
+from nappy.game.game import Game
+from nappy.ui.widgets import TEXT_SIZE
+from nappy.ui.window import Window
+
+
+def tune(application: QApplication) -> None:
+    application.setApplicationName("Nappy")
+    application.setFont(sans(TEXT_SIZE))
+    # While a worker measures, the window waits this long for each turn at the interpreter.
+    sys.setswitchinterval(0.0005)
+    # The libraries' own objects never die; leaving them out keeps each collection short.
+    gc.freeze()
+
+
+def run(game: Game[Any] | None, path: Path | None) -> None:
+    application = QApplication(["nappy"])
+    tune(application)
+    window = Window()
+
+    def rescue(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        sys.__excepthook__(kind, error, trace)
+        window.rescue(error)
+
+    sys.excepthook = rescue
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.show()
+    if path:
+        window.open(path, game)
+    application.exec()

@@ -1,0 +1,55 @@
+"""One table of commands feeds the menus, their shortcuts and the list of keys in Help."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+MENUS = ("&File", "&Edit", "&View", "&Tools", "&Piece", "&Game", "&Help")
+
+
+@dataclass(frozen=True)
+class Command:
+    menu: str
+    text: str
+    run: Callable[[], object]
+    keys: str = ""
+    """Shortcuts, with spaces between them."""
+    enabled: Callable[[], bool] = lambda: True
+    ticked: Callable[[], bool] | None = None
+    apart: bool = False
+    """A line goes above it."""
+
+
+class Menus:
+    def __init__(self, bar: QMenuBar) -> None:
+        self.menus = {title.replace("&", ""): bar.addMenu(title) for title in MENUS}
+        self.actions: dict[Command, QAction] = {}
+
+    def fill(self, commands: Iterable[Command]) -> None:
+        for menu in self.menus.values():
+            menu.clear()
+        self.actions = {command: self._add(self.menus[command.menu], command) for command in commands}
+        for menu in self.menus.values():
+            menu.menuAction().setVisible(not menu.isEmpty())
+        self.refresh()
+
+    def refresh(self) -> None:
+        for command, action in self.actions.items():
+            action.setEnabled(command.enabled())
+            if command.ticked:
+                action.setChecked(command.ticked())
+
+    def _add(self, menu: QMenu, command: Command) -> QAction:
+        if command.apart:
+            menu.addSeparator()
+        action = menu.addAction(command.text)
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
+        action.setCheckable(command.ticked is not None)
+        action.triggered.connect(lambda: self._run(command))
+        return action
+
+    def _run(self, command: Command) -> None:
+        command.run()
+        self.refresh()

@@ -1,0 +1,49 @@
+"""The Help menu's pages."""
+
+from importlib import metadata
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QFormLayout, QMessageBox, QWidget
+
+from nappy.ui.commands import Menus
+from nappy.ui.widgets import column, holding, label, scrolling
+
+_MOUSE = (
+    ("Click a piece", "Show its line of communications"),
+    ("Double-click", "Select its whole corps"),
+    ("Shift+click, Shift+drag", "Add a piece, or all in a box"),
+    ("Drag a piece", "Move the selection; Alt keeps it off the road"),
+    ("Drag the ground", "Pan; so do two fingers and the middle button"),
+    ("Wheel or pinch", "Zoom about the pointer"),
+    ("Right-click", "The orders for a piece, a bridge or a place"),
+    ("Arrow keys", "Nudge the selection; with Shift, an inch"),
+)
+
+
+def show_keys(parent: QWidget, menus: Menus) -> None:
+    keys = [
+        (action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), command.text.replace("&", ""))
+        for command, action in menus.actions.items()
+        if command.keys
+    ]
+    form = QFormLayout()
+    for how, what in (*_MOUSE, *keys):
+        form.addRow(label(how, bold=True, wrap=False), label(what, wrap=False))
+    dialog = QDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle("Mouse and keys")
+    dialog.setLayout(column(scrolling(holding(form))))
+    dialog.resize(540, 620)
+    dialog.show()
+
+
+def show_about(parent: QWidget) -> None:
+    words = (
+        f"Nappy {metadata.version('nappy')}, an unofficial aid for map-based wargames. MIT licence.\n\n"
+        "Snappy Nappy and its 1812 campaign are by Russ Lockwood.\n"
+        "The maps use Natural Earth (public domain) and GeoNames (CC BY 4.0)."
+    )
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "About Nappy", words, parent=parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()

@@ -1,0 +1,1 @@
+"""The tools and panels of Russia 1812."""

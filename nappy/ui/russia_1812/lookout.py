@@ -1,0 +1,117 @@
+"""What the referee is looking at: the selection, the layers on show, and any move under the mouse."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from nappy.game.game import Game
+from nappy.game.order import Order
+from nappy.game.scene import Scene
+from nappy.rules.russia_1812.pieces import FRENCH, Piece
+from nappy.rules.russia_1812.position import Situation
+from nappy.rules.russia_1812.scene import Layer, Looks
+from nappy.rules.russia_1812.weak_links import WeakLink, weak_links
+from nappy.table.tabletop import Point
+from nappy.ui.desk import Desk
+from nappy.ui.lanes import Lane
+from nappy.ui.russia_1812.outlook import Outlook, look, look_ahead
+
+
+class Lookout(QObject):
+    seen = Signal()
+    """There is a new outlook."""
+    chosen = Signal()
+    """The selection has changed."""
+
+    def __init__(self, parent: QObject, desk: Desk[Situation], looks: Looks) -> None:
+        super().__init__(parent)
+        self.desk, self.looks = desk, looks
+        self.lane, self.slow_lane = Lane(self, desk.notices.complain), Lane(self, desk.notices.complain)
+        self.outlook = look(desk.shown, looks.without(Layer.RANGES))
+        self._trial: tuple[Order, ...] = ()
+        self._given = False
+        """The trial has become a real order, and stays on show until the desk has dealt with it."""
+        self._held: Mapping[int, Point] = {}
+        desk.changed.connect(self._game_changed)
+        self._game_changed()
+
+    @property
+    def situation(self) -> Situation:
+        return self.desk.shown.position
+
+    @property
+    def selection(self) -> list[Piece]:
+        return [piece for piece in self.situation.state.pieces if piece.id in self.looks.selected]
+
+    @property
+    def side(self) -> str:
+        """Whom the depot tool, the planner and the pointer speak for."""
+        return next(
+            (piece.side for piece in self.selection if piece.side in self.situation.supply.sides), FRENCH
+        )
+
+    def select(self, ids: Iterable[int]) -> None:
+        if (selected := frozenset(ids)) != self.looks.selected:
+            self.show(replace(self.looks, selected=selected))
+            self.chosen.emit()
+
+    def show(self, looks: Looks) -> None:
+        self.looks = looks
+        self._refresh()
+
+    def shows(self, layer: Layer) -> bool:
+        return layer in self.looks.layers
+
+    def toggle(self, layer: Layer) -> None:
+        self.looks = replace(self.looks, layers=self.looks.layers ^ {layer})
+        self._game_changed()
+
+    def try_out(self, *orders: Order, held: Mapping[int, Point] | None = None) -> None:
+        """Show what these orders would do. The `held` pieces keep up with the mouse meanwhile."""
+        if orders or (self._trial and not self._given):
+            self._trial, self._held, self._given = orders, held or {}, False
+            self._refresh()
+
+    def give(self, *orders: Order) -> None:
+        self._given = True
+        self.desk.give(*orders)
+
+    def in_hand(self, scene: Scene) -> Scene:
+        if not self._held:
+            return scene
+        markers = (replace(m, at=self._held[m.id]) if m.id in self._held else m for m in scene.markers)
+        return replace(scene, markers=tuple(markers))
+
+    def _game_changed(self) -> None:
+        if self._given:
+            self._trial, self._given = (), False
+        game = self.desk.shown
+        self.looks = replace(self.looks, weak_links=())
+        self.select(self.looks.selected & game.position.pieces.keys())
+        self._refresh()
+        if self.shows(Layer.WEAK_LINKS):
+            self.slow_lane.run_latest(lambda: _weak_links(game), self._take_weak_links)
+
+    def _refresh(self, rough: bool = True) -> None:
+        game, looks, trial, before = self.desk.shown, self.looks, self._trial, self.outlook
+        if trial:
+            self.lane.run_latest(lambda: look_ahead(game, looks, trial, before), self._take)
+        else:
+            self.lane.run_latest(lambda: look(game, looks, before if rough else None), self._take)
+
+    def _take(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        if not self._trial and not outlook.trial:
+            self._held = {}
+            if outlook.rough and not self.lane.busy:
+                self._refresh(rough=False)
+        self.seen.emit()
+
+    def _take_weak_links(self, found: tuple[Game[Situation], list[WeakLink]]) -> None:
+        if found[0] is self.desk.shown and self.shows(Layer.WEAK_LINKS):
+            self.show(replace(self.looks, weak_links=found[1]))
+
+
+def _weak_links(game: Game[Situation]) -> tuple[Game[Situation], list[WeakLink]]:
+    return game, [link for side in game.position.supply.sides for link in weak_links(game.position, side)]

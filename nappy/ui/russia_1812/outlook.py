@@ -1,0 +1,113 @@
+"""Everything the screen shows of one position, worked out off the window's thread."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from nappy.errors import NappyError
+from nappy.game.game import Game
+from nappy.game.order import Order
+from nappy.game.scene import Line, Note, Scene, Zone
+from nappy.game.words import listed
+from nappy.rules.russia_1812.explain import Explanation, explain, headline
+from nappy.rules.russia_1812.orders.draft import Dispatch
+from nappy.rules.russia_1812.planning.review import Review, review
+from nappy.rules.russia_1812.position import Situation
+from nappy.rules.russia_1812.scene import Layer, Looks, scene
+from nappy.rules.russia_1812.supply import Verdict
+from nappy.rules.russia_1812.weak_links import newly_cut_off
+from nappy.table.chain import TOLERANCE
+
+
+@dataclass(frozen=True)
+class Outlook:
+    situation: Situation
+    scene: Scene
+    verdicts: Mapping[int, Verdict]
+    explanation: Explanation | None
+    plans: Mapping[str, Review | None]
+    trial: bool = False
+    """It shows what would be, if the orders under the mouse were given."""
+    warning: str = ""
+    rough: bool = False
+    """The ranges are still those of the outlook before."""
+
+
+def look(game: Game[Situation], looks: Looks, before: Outlook | None = None) -> Outlook:
+    """Given the outlook `before`, its ranges are kept rather than all drawn again, which would be slow."""
+    return _outlook(game.position, looks, before)
+
+
+def look_ahead(game: Game[Situation], looks: Looks, orders: tuple[Order, ...], before: Outlook) -> Outlook:
+    try:
+        draft = game.try_out(*orders)
+    except NappyError as error:
+        return replace(before, trial=True, warning=str(error))
+    assert isinstance(draft, Dispatch)
+    now, then = game.position, draft.position
+    new = [piece for piece in then.state.pieces if piece.id not in now.pieces]
+    looks = replace(
+        looks.without(Layer.REACH), selected=frozenset(piece.id for piece in new) or looks.selected
+    )
+    outlook = _outlook(then, looks, before)
+    seen = outlook.scene
+    markers = tuple(
+        replace(m, ghost=True, selected=False) if m.id in (p.id for p in new) else m for m in seen.markers
+    )
+    lines, notes = _journey(draft)
+    notes += [Note(piece.at, headline(then, piece, outlook.verdicts[piece.id])) for piece in new]
+    warnings = draft.broken_rules[:1]
+    if lost := [piece.name for piece in newly_cut_off(now, then)]:
+        warnings.append(f"This leaves {listed(lost, most=5)} out of supply.")
+    seen = replace(
+        seen,
+        markers=markers,
+        zones=(*seen.zones, *(zone for zone in before.scene.zones if zone.style == "move" and not new)),
+        lines=(*seen.lines, *lines),
+        notes=(*notes, *seen.notes),
+    )
+    return replace(outlook, scene=seen, trial=True, warning=" ".join(warnings))
+
+
+def _outlook(situation: Situation, looks: Looks, before: Outlook | None) -> Outlook:
+    rough = (
+        Layer.RANGES in looks.layers
+        and before is not None
+        and (before.rough or _ground_differs(before.situation, situation))
+    )
+    seen = scene(situation, looks.without(Layer.RANGES) if rough else looks)
+    if rough and before:
+        seen = replace(
+            seen, zones=(*filter(_is_range, before.scene.zones), *(z for z in seen.zones if not _is_range(z)))
+        )
+    chosen = [situation.pieces[id] for id in looks.selected if id in situation.pieces]
+    return Outlook(
+        situation,
+        seen,
+        {piece.id: situation.supply.verdict(piece) for piece in situation.state.pieces},
+        explain(situation, chosen[0]) if len(chosen) == 1 else None,
+        {side: review(situation, side) for side in situation.supply.sides},
+        rough=rough,
+    )
+
+
+def _is_range(zone: Zone) -> bool:
+    return zone.style in ("range", "cut-range")
+
+
+def _ground_differs(old: Situation, new: Situation) -> bool:
+    return any(old.supply.obstacles(side) != new.supply.obstacles(side) for side in new.supply.sides)
+
+
+def _journey(draft: Dispatch) -> tuple[list[Line], list[Note]]:
+    """The path and the bill of whichever mover has least to spare."""
+    situation = draft.position
+    movers = [situation.pieces[id] for id in draft.journeys]
+    if not movers:
+        return [], []
+    piece = min(movers, key=lambda mover: situation.allowance(mover) - mover.moved)
+    way, allowance, length = draft.journeys[piece.id], situation.allowance(piece), situation.options.length
+    if way.cost is None:
+        return [], [Note(piece.at, "no way for wagons" if piece.is_train else "no way there", "warning")]
+    over = piece.moved > allowance + TOLERANCE
+    words = f"move {length(piece.moved)} of {length(allowance)}"
+    return [Line(way.path, "march")], [Note(piece.at, words, "warning" if over else "plain")]

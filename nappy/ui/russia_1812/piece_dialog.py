@@ -1,0 +1,156 @@
+"""Adding a piece, or correcting one."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from nappy.errors import NappyError, naming
+from nappy.game.spots import find_spot
+from nappy.game.words import coordinates, inches
+from nappy.rules.russia_1812.orders.edits import Add, Edit
+from nappy.rules.russia_1812.pieces import FRENCH, KINDS, QUALITIES, SIDES, Piece, describe_load, spoken
+from nappy.rules.russia_1812.position import Situation
+from nappy.table.tabletop import Point
+from nappy.ui.desk import Desk
+from nappy.ui.widgets import column, label, say, toned
+
+_STATUSES = {
+    "table": "On the table",
+    "waiting": "Waiting to enter",
+    "garrison": "In garrison",
+    "exited": "Off the east edge",
+    "lost": "Lost",
+}
+
+
+def _choice(options: Iterable[tuple[str, str]], chosen: str) -> QComboBox:
+    box = QComboBox()
+    for value, words in options:
+        box.addItem(words, value)
+    box.setCurrentIndex(max(0, box.findData(chosen)))
+    return box
+
+
+def _free_choice(suggestions: Iterable[str], text: str) -> QComboBox:
+    box = QComboBox(editable=True)
+    box.addItems(sorted(set(suggestions) - {""}))
+    box.setCurrentText(text)
+    return box
+
+
+class PieceDialog(QDialog):
+    def __init__(self, parent: QWidget, desk: Desk[Situation], subject: Piece | Point) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._desk, self._subject = desk, subject
+        situation = desk.shown.position
+        options, army = situation.options, situation.state.pieces
+        new = not isinstance(subject, Piece)
+        piece = (
+            subject
+            if isinstance(subject, Piece)
+            else Piece(id=0, name="", side=FRENCH, kind="infantry", at=subject)
+        )
+        self.setWindowTitle("Add a piece" if new else "Edit a piece")
+        self._at = piece.at
+        arrives, halved = QSpinBox(minimum=1, maximum=10_000), QCheckBox("Has lost half its boats")
+        arrives.setValue(piece.arrives)
+        halved.setChecked(piece.halved)
+        self.fields: dict[str, Any] = {
+            "name": QLineEdit(piece.name, placeholderText="numbered, if left empty" if new else ""),
+            "side": _choice(((side, side) for side in SIDES), piece.side),
+            "kind": _choice(((kind, spoken(kind)) for kind in KINDS), piece.kind),
+            "at": QLineEdit(
+                coordinates(piece.at, options.centimetres), placeholderText="7 past Vilna towards Minsk"
+            ),
+            "formation": _free_choice((other.formation for other in army), piece.formation),
+            "commander": _free_choice((other.commander for other in army), piece.commander),
+            "quality": _choice(
+                [*([] if piece.quality else [("", "usual")]), *((q, q) for q in QUALITIES)], piece.quality
+            ),
+            "morale": _choice(
+                ((level, level) for level in options.levels), piece.morale or options.starting_level
+            ),
+            "load": QLineEdit(describe_load(piece.load), placeholderText="3 barrels, 2 urns"),
+            "status": _choice(_STATUSES.items(), piece.where),
+            "arrives": arrives,
+            "halved": halved,
+        }
+        if not new:
+            self.fields["moved"] = QLineEdit(options.length(piece.moved))
+        self._first = self._values()
+        self._form = QFormLayout()
+        titles = {"at": "Position", "arrives": "Arrives on turn", "moved": "Moved this turn", "halved": ""}
+        for name, field in self.fields.items():
+            self._form.addRow(titles.get(name, name.title()), field)
+        for name in ("kind", "status"):
+            self.fields[name].currentIndexChanged.connect(self._show_what_applies)
+        self.trouble = label()
+        toned(self.trouble, "bad")
+        self.trouble.hide()
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(self._form, self.trouble, None, buttons, margin=10))
+        self._show_what_applies()
+        self.resize(400, 0)
+
+    def _show_what_applies(self) -> None:
+        sample = Piece(id=0, name="", side=FRENCH, kind=self.fields["kind"].currentData())
+        applies = {
+            "quality": sample.has_morale,
+            "morale": sample.has_morale,
+            "load": bool(sample.capacity or self._first["load"]),
+            "halved": sample.kind == "bridging-train",
+            "arrives": self.fields["status"].currentData() == "waiting",
+        }
+        for name, shown in applies.items():
+            self._form.setRowVisible(self.fields[name], shown)
+
+    def _values(self) -> dict[str, Any]:
+        return {name: _value(field) for name, field in self.fields.items()}
+
+    def _order(self) -> Add | Edit:
+        situation, values = self._desk.shown.position, self._values()
+        metric = situation.options.centimetres
+        changed = {name: value for name, value in values.items() if value != self._first[name]}
+        if "at" in changed:
+            with naming("Position"):
+                changed["at"] = find_spot(changed["at"], situation.board, metric)
+        if "moved" in changed:
+            with naming("Moved this turn"):
+                changed["moved"] = inches(changed["moved"], metric)
+        if isinstance(self._subject, Piece):
+            return Edit(piece=self._subject.id, **changed)
+        return Add(**{"kind": values["kind"], "at": self._at, **changed})
+
+    def accept(self) -> None:
+        try:
+            order = self._order()
+            self._desk.shown.try_out(order)
+        except NappyError as error:
+            say(self.trouble, str(error))
+            return
+        self._desk.give(order)
+        super().accept()
+
+
+def _value(field: QWidget) -> object:
+    if isinstance(field, QComboBox):
+        return field.currentText() if field.isEditable() else field.currentData()
+    if isinstance(field, QCheckBox):
+        return field.isChecked()
+    return field.value() if isinstance(field, QSpinBox) else field.property("text")

@@ -1,0 +1,167 @@
+"""The orders for the selected pieces and for a spot of ground, as menus."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from nappy.game.order import Order
+from nappy.rules.russia_1812 import victory
+from nappy.rules.russia_1812.orders.combat import Lose, MoraleCheck, Rally, Retreat
+from nappy.rules.russia_1812.orders.czar import SetControl
+from nappy.rules.russia_1812.orders.edits import Confirm, Remove
+from nappy.rules.russia_1812.orders.moves import Enter, Exit, ForceMarch, Move
+from nappy.rules.russia_1812.orders.supply import Rule
+from nappy.rules.russia_1812.orders.trains import (
+    DestroyBridge,
+    Drop,
+    PickUp,
+    Reload,
+    RepairBridge,
+    SetUp,
+    TakeDown,
+    has_passed,
+)
+from nappy.rules.russia_1812.pieces import DEPOTS, Piece, enemy_of
+from nappy.table.tabletop import Point
+from nappy.ui.russia_1812.lookout import Lookout
+from nappy.ui.russia_1812.piece_dialog import PieceDialog
+from nappy.ui.russia_1812.use_up_dialog import offer_use_up
+from nappy.ui.widgets import literal
+
+_RETREATS = (1, 2, 3, 4, 6, 9, 12)
+_NEAR = 2.0
+
+
+class _Orders:
+    """A menu being filled."""
+
+    def __init__(self, menu: QMenu, lookout: Lookout) -> None:
+        self.menu, self.lookout = menu, lookout
+
+    def do(self, words: str, act: Callable[[], object]) -> None:
+        self.menu.addAction(literal(words)).triggered.connect(lambda: act())
+
+    def order(self, words: str, *orders: Order) -> None:
+        self.do(words, partial(self.lookout.desk.give, *orders))
+
+    def under(self, words: str) -> "_Orders":
+        return _Orders(self.menu.addMenu(words), self.lookout)
+
+
+def fill_piece_menu(menu: QMenu, lookout: Lookout, parent: QWidget) -> None:
+    menu.clear()
+    orders, pieces = _Orders(menu, lookout), lookout.selection
+    if not pieces:
+        menu.addAction("Select a piece on the map or in the roster").setEnabled(False)
+        return
+    present = [piece for piece in pieces if piece.on_table]
+    if waiting := tuple(piece.id for piece in pieces if piece.where in ("waiting", "garrison")):
+        orders.order("Bring on at the edge", Enter(pieces=waiting))
+    if len(present) == 1:
+        _depots(orders, present[0], parent)
+        _pontoons(orders, present[0])
+    for fill in (_marching, _fighting, _rulings):
+        menu.addSeparator()
+        if present:
+            fill(orders, present)
+    menu.addSeparator()
+    if len(pieces) == 1:
+        orders.do("Edit…", lambda: PieceDialog(parent, lookout.desk, pieces[0]).show())
+    orders.order("Remove from the game", Remove(pieces=tuple(piece.id for piece in pieces)))
+
+
+def _depots(orders: _Orders, piece: Piece, parent: QWidget) -> None:
+    situation = orders.lookout.situation
+    for kind in dict.fromkeys(piece.load):
+        orders.order(f"Drop one {kind} here", Drop(piece=piece.id, depot=kind))
+    for other in situation.on_table(piece.side):
+        if piece.capacity and other.is_depot and DEPOTS[other.kind].bulk and has_passed(piece, other.at):
+            orders.order(f"Pick up {other.name}", PickUp(piece=piece.id, depot=other.id))
+        if piece.is_depot and DEPOTS[piece.kind].bulk and other.capacity and has_passed(other, piece.at):
+            orders.order(f"Load onto {other.name}", PickUp(piece=other.id, depot=piece.id))
+    if piece.capacity:
+        reload = orders.under("Reload at the edge")
+        reload.order("As much as fits", Reload(piece=piece.id))
+        for kind, left in situation.stock(piece.side).items():
+            reload.order(f"One {kind} ({left} in stock)", Reload(piece=piece.id, load=kind))
+    for kind in (piece.kind,) if piece.is_depot else dict.fromkeys(piece.load):
+        words = "Use up to feed units…" if piece.is_depot else f"Use up one {kind} to feed units…"
+        orders.do(words, partial(offer_use_up, parent, orders.lookout.desk, piece, kind))
+
+
+def _pontoons(orders: _Orders, train: Piece) -> None:
+    if train.emplaced:
+        banks = orders.under("Take down")
+        x, y = train.at
+        for side, (east, north) in {
+            "west": (-1, 0),
+            "east": (1, 0),
+            "north": (0, 1),
+            "south": (0, -1),
+        }.items():
+            banks.order(
+                f"Onto the {side} bank", TakeDown(piece=train.id, towards=(x + east / 2, y + north / 2))
+            )
+    elif train.kind == "bridging-train":
+        orders.order("Set up on the nearest river", SetUp(piece=train.id))
+
+
+def _marching(orders: _Orders, pieces: list[Piece]) -> None:
+    if not (movers := [piece for piece in pieces if not piece.is_depot]):
+        return
+    ids = tuple(piece.id for piece in movers)
+    if able := tuple(piece.id for piece in movers if not piece.is_train):
+        marching = all(piece.force_march for piece in movers if piece.id in able)
+        orders.order(
+            "Call off the force march" if marching else "Force march",
+            ForceMarch(pieces=able, on=not marching),
+        )
+    if len({piece.at for piece in movers}) > 1:
+        orders.order("Gather into one marker", Move(pieces=ids, to=movers[0].at))
+    if not all(piece.updated for piece in movers):
+        orders.order("Stands still this turn", Confirm(pieces=ids))
+    orders.order("Exit by the east edge", Exit(pieces=ids))
+
+
+def _fighting(orders: _Orders, pieces: list[Piece]) -> None:
+    if tested := [piece.id for piece in pieces if piece.has_morale]:
+        orders.order("Roll a morale check", *(MoraleCheck(piece=id) for id in tested))
+        orders.order("Failed a morale check", *(MoraleCheck(piece=id, passed=False) for id in tested))
+        orders.order("Rally", Rally(pieces=tuple(tested)))
+    if movers := tuple(piece.id for piece in pieces if not piece.is_depot):
+        fill_retreats(orders.under("Retreat").menu, orders.lookout, movers)
+    orders.order("Destroyed", Lose(pieces=tuple(piece.id for piece in pieces)))
+
+
+def fill_retreats(menu: QMenu, lookout: Lookout, pieces: tuple[int, ...]) -> None:
+    for inches in _RETREATS:
+        words = f"{lookout.situation.options.length(inches)} from the nearest enemy"
+        _Orders(menu, lookout).order(words, Retreat(pieces=pieces, inches=inches))
+
+
+def _rulings(orders: _Orders, pieces: list[Piece]) -> None:
+    if not (tracing := [piece for piece in pieces if piece.side in orders.lookout.situation.supply.sides]):
+        return
+    rulings = orders.under("Referee's ruling")
+    for words, verdict in (("In supply", True), ("Out of supply", False), ("As Nappy measures it", None)):
+        rulings.order(words, *(Rule(piece=piece.id, in_supply=verdict) for piece in tracing))
+
+
+def fill_ground_menu(menu: QMenu, lookout: Lookout, parent: QWidget, at: Point, bare: bool) -> None:
+    orders, situation = _Orders(menu, lookout), lookout.situation
+    menu.addSeparator()
+    if bare:
+        orders.do("Add a piece here…", lambda: PieceDialog(parent, lookout.desk, at).show())
+        if movers := tuple(piece.id for piece in lookout.selection if piece.on_table and not piece.is_depot):
+            orders.order("Retreat the selection to here", Retreat(pieces=movers, to=at))
+    for bridge in situation.bridges.values():
+        if math.dist(bridge.at, at) <= _NEAR:
+            broken = bridge.id in situation.state.broken_bridges
+            order = RepairBridge(bridge=bridge.id) if broken else DestroyBridge(bridge=bridge.id)
+            orders.order(f"{'Repair' if broken else 'Destroy'} {situation.bridge_name(bridge)}", order)
+    for prize in victory.prizes(situation.board.tabletop).values():
+        if math.dist(prize.at, at) <= _NEAR:
+            other = enemy_of(victory.holder(situation, prize))
+            orders.order(f"Give {prize.name} to the {other}", SetControl(place=prize.name, side=other))

@@ -1,0 +1,132 @@
+"""Selecting pieces and dragging them about."""
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu
+
+from nappy.draw.palette import INK, pen, tint
+from nappy.game.order import Order
+from nappy.game.scene import Scene
+from nappy.rules.russia_1812.orders.moves import Move
+from nappy.rules.russia_1812.pieces import Piece
+from nappy.rules.russia_1812.scene import stack_of
+from nappy.table.tabletop import Point
+from nappy.ui.canvas import Canvas
+from nappy.ui.russia_1812.lookout import Lookout
+from nappy.ui.russia_1812.piece_menu import fill_ground_menu, fill_piece_menu
+from nappy.ui.tool import Pointer, Tool
+
+_SNAP_PIXELS = 9
+_SNAP_INCHES = 0.75
+
+
+class SelectTool(Tool):
+    name, shortcut = "Select", "S"
+    hint = (
+        "Click a piece to see its line; drag to move it; double-click for its corps; right-click for orders."
+    )
+
+    def __init__(self, canvas: Canvas, lookout: Lookout) -> None:
+        self.canvas, self.lookout = canvas, lookout
+        self._from: Pointer | None = None
+        self._movers: list[Piece] = []
+        self._band: QRectF | None = None
+
+    def under(self, pointer: Pointer) -> list[Piece]:
+        """The piece under the pointer, or all those that its marker stands for."""
+        marker, situation = self.canvas.marker_at(pointer.pixel), self.lookout.situation
+        if marker is None or (piece := situation.pieces.get(marker.id)) is None:
+            return []
+        selected = self.lookout.looks.selected
+        return [p for p in situation.on_table() if stack_of(p, selected) == stack_of(piece, selected)]
+
+    def corps(self, piece: Piece) -> list[Piece]:
+        army = self.lookout.situation.on_table(piece.side)
+        return (
+            [p for p in army if p.formation == piece.formation and not p.emplaced]
+            if piece.formation
+            else [piece]
+        )
+
+    def snap(self, pointer: Pointer, at: Point | None = None) -> Point:
+        """On the table, and on a road if one is near."""
+        board, (x, y) = self.lookout.situation.board, at or pointer.at
+        table = board.tabletop
+        at = min(max(round(x, 2), 0), table.width), min(max(round(y, 2), 0), table.height)
+        near = min(_SNAP_INCHES, _SNAP_PIXELS / self.canvas.view.scale)
+        road = None if pointer.unsnapped else board.roads.snap(at, near)
+        return road if road and table.holds(road) else at
+
+    def click(self, pointer: Pointer) -> None:
+        ids = {piece.id for piece in self.under(pointer)}
+        self.lookout.select(self.lookout.looks.selected ^ ids if pointer.adding else ids)
+
+    def double_click(self, pointer: Pointer) -> None:
+        if pieces := self.under(pointer):
+            self.lookout.select(piece.id for piece in (*pieces, *self.corps(pieces[0])))
+
+    def right_click(self, pointer: Pointer, on_screen: QPoint) -> None:
+        self.lookout.try_out()
+        menu = QMenu(self.canvas)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if pieces := self.under(pointer):
+            self._take_up(pieces)
+            fill_piece_menu(menu, self.lookout, self.canvas)
+        if self.lookout.situation.board.tabletop.holds(pointer.at):
+            fill_ground_menu(menu, self.lookout, self.canvas, self.snap(pointer), bare=not pieces)
+        if not menu.isEmpty():
+            menu.popup(on_screen)
+
+    def grab(self, pointer: Pointer) -> bool:
+        if pieces := self.under(pointer):
+            self._take_up(pieces)
+            self._movers = [piece for piece in self.lookout.selection if piece.on_table]
+        elif pointer.adding:
+            self._band = QRectF(pointer.pixel, pointer.pixel)
+        else:
+            return False
+        self._from = pointer
+        return True
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._band is not None:
+            self._band.setBottomRight(pointer.pixel)
+        elif self._movers:
+            order, held = self.move(pointer)
+            self.lookout.try_out(order, held=held)
+        self.canvas.update()
+
+    def drop(self, pointer: Pointer) -> None:
+        if self._band is not None:
+            box, view = self._band.normalized(), self.canvas.view
+            inside = {p.id for p in self.lookout.situation.on_table() if box.contains(view.to_screen(p.at))}
+            self.lookout.select(self.lookout.looks.selected | inside)
+        elif self._movers:
+            self.lookout.give(self.move(pointer)[0])
+        self._movers, self._band = [], None
+
+    def move(self, pointer: Pointer) -> tuple[Order, dict[int, Point]]:
+        """The order that a drop here would give, and where to draw the pieces meanwhile."""
+        assert self._from is not None
+        east, north = pointer.at[0] - self._from.at[0], pointer.at[1] - self._from.at[1]
+        spots = {p.id: self.snap(pointer, (p.at[0] + east, p.at[1] + north)) for p in self._movers}
+        return Move(pieces=tuple(spots), spots=tuple(spots.values())), spots
+
+    def cancel(self) -> bool:
+        had = bool(self._movers or self._band)
+        self._movers, self._band = [], None
+        self.lookout.try_out()
+        return had
+
+    def dressed(self, scene: Scene) -> Scene:
+        return self.lookout.in_hand(scene)
+
+    def paint(self, painter: QPainter) -> None:
+        if self._band is not None:
+            painter.setPen(pen(INK, 1, (4, 3)))
+            painter.setBrush(tint(INK, 0.08))
+            painter.drawRect(self._band.normalized())
+
+    def _take_up(self, pieces: list[Piece]) -> None:
+        if pieces[0].id not in self.lookout.looks.selected:
+            self.lookout.select(piece.id for piece in pieces)

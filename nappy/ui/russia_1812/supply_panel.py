@@ -1,0 +1,116 @@
+"""Check Supply as one step: who is out, their dice, and what came of it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QTableWidget, QTableWidgetItem, QWidget
+
+from nappy.game.words import counted, listed
+from nappy.rules.russia_1812.explain import PENALTIES
+from nappy.rules.russia_1812.orders.supply import CheckSupply
+from nappy.rules.russia_1812.pieces import Piece
+from nappy.rules.russia_1812.story import sentence
+from nappy.ui.russia_1812.lookout import Lookout
+from nappy.ui.russia_1812.use_up_dialog import offer_use_up
+from nappy.ui.widgets import DieBox, button, column, label, literal, say, title, toned
+
+
+class SupplyPanel(QWidget):
+    def __init__(self, lookout: Lookout) -> None:
+        super().__init__()
+        self._lookout = lookout
+        self._out: list[Piece] = []
+        self.dice: dict[int, DieBox] = {}
+        self.headline, self._advice, self.results = label(size=18, bold=True), label(), label()
+        self.table = table = QTableWidget(0, 3)
+        table.setHorizontalHeaderLabels(["Unit", "Needs", "Die"])
+        table.verticalHeader().hide()
+        table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        table.setTabKeyNavigation(False)
+        table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        table.setColumnWidth(1, 54)
+        table.setColumnWidth(2, 66)
+        table.cellClicked.connect(lambda row, _: lookout.select([self._out[row].id]))
+        self.use_up, depots = QPushButton("Use up a depot first"), QMenu(self)
+        depots.aboutToShow.connect(lambda: self._offer_depots(depots))
+        self.use_up.setMenu(depots)
+        self.check = button("Check supply", self.make_check)
+        self.check.setMinimumHeight(36)
+        layout = column(
+            title("Check Supply"), self.headline, self._advice, table, self.use_up, self.check, margin=10
+        )
+        layout.setStretch(3, 100)
+        layout.addWidget(self.results)
+        layout.addStretch(1)
+        self.setLayout(layout)
+        lookout.seen.connect(self._refresh)
+
+    def make_check(self) -> None:
+        dice = {str(id): die for id, box in self.dice.items() if (die := box.take())}
+        self._lookout.desk.give(CheckSupply(dice=dice))
+
+    def showEvent(self, event: object) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        outlook = self._lookout.outlook
+        if outlook.trial or not self.isVisible():
+            return
+        situation = outlook.situation
+        checked = situation.state.supply_checked
+        out = [] if checked else situation.supply.cut_off()
+        hungry = [piece.name for piece in situation.on_table() if piece.hungry]
+        number = len(hungry if checked else out)
+        words = f"{counted(number, 'unit')} out of supply" if number else "Every unit is in supply"
+        self.headline.setText(f"Checked: {words.lower()}" if checked else words)
+        toned(self.headline, "bad" if number else "good")
+        if checked:
+            advice = f"Until the next check, {PENALTIES} for {listed(hungry, most=20)}." if hungry else ""
+        else:
+            advice = "Each takes a morale check. Type any real dice; Nappy rolls the rest." if out else ""
+        say(self._advice, advice)
+        say(self.results, self._results() if checked else "")
+        self.check.setVisible(not checked)
+        self.use_up.setVisible(bool(out))
+        self.table.setVisible(bool(out))
+        self._list(out)
+
+    def _list(self, out: list[Piece]) -> None:
+        options = self._lookout.outlook.situation.options
+        if [piece.id for piece in out] != list(self.dice):
+            typed = {id: box.value() for id, box in self.dice.items()}
+            self.table.setRowCount(0)
+            self.table.setRowCount(len(out))
+            self.dice = {piece.id: DieBox() for piece in out}
+            for row, (id, box) in enumerate(self.dice.items()):
+                box.setValue(typed.get(id, 0))
+                self.table.setCellWidget(row, 2, box)
+        for row, piece in enumerate(out):
+            self.table.setItem(row, 0, QTableWidgetItem(f"{piece.name}, {piece.morale}"))
+            self.table.setItem(row, 1, QTableWidgetItem(f"{options.pass_mark(piece.quality)}+"))
+        self._out = out
+
+    def _results(self) -> str:
+        game = self._lookout.desk.shown
+        for step in reversed(game.history.steps[: game.history.done]):
+            events = [entry.event for entry in step.entries]
+            if "all-supplied" in events:
+                break
+            if "supply-checked" in events:
+                results = step.entries[events.index("supply-checked") + 1 :]
+                return "\n".join(sentence(game.position, entry) for entry in results if entry.pieces)
+        return ""
+
+    def _offer_depots(self, menu: QMenu) -> None:
+        menu.clear()
+        situation, sides = self._lookout.situation, {piece.side for piece in self._out}
+        for holder in (piece for piece in situation.on_table() if piece.side in sides):
+            for kind in (holder.kind,) if holder.is_depot else dict.fromkeys(holder.load):
+                name = holder.name if holder.is_depot else f"One {kind} from {holder.name}"
+                action = menu.addAction(literal(f"{name}, at {situation.whereabouts(holder.at)}"))
+                action.triggered.connect(partial(self._use_up, holder, kind))
+        if menu.isEmpty():
+            menu.addAction("There is no depot to use").setEnabled(False)
+
+    def _use_up(self, holder: Piece, kind: str, *_: object) -> None:
+        offer_use_up(self, self._lookout.desk, holder, kind)

@@ -1,0 +1,127 @@
+"""The tools that build on selecting: marching a corps, dropping depots, and planning a chain."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+
+from nappy.game.order import Order
+from nappy.rules.russia_1812.orders.edits import Add
+from nappy.rules.russia_1812.orders.moves import March
+from nappy.rules.russia_1812.orders.trains import Drop, carrier_for
+from nappy.rules.russia_1812.planning.orders import MoveGhost
+from nappy.table.tabletop import Point
+from nappy.ui.canvas import Canvas
+from nappy.ui.russia_1812.lookout import Lookout
+from nappy.ui.russia_1812.select_tool import SelectTool
+from nappy.ui.tool import Pointer
+
+_PLACE_PIXELS = 14
+
+
+class MarchTool(SelectTool):
+    name, shortcut = "March", "M"
+    hint = "Drag a corps by any piece to where its head should be. Shift+drag from its tail stretches it."
+
+    def grab(self, pointer: Pointer) -> bool:
+        pieces, selected = self.under(pointer), self.lookout.looks.selected
+        if pieces and not (len(selected) > 1 and pieces[0].id in selected):
+            self.lookout.select(piece.id for piece in (*pieces, *self.corps(pieces[0])))
+        return super().grab(pointer)
+
+    def move(self, pointer: Pointer) -> tuple[Order, dict[int, Point]]:
+        if all(piece.is_depot or piece.emplaced for piece in self._movers):
+            return super().move(pointer)
+        ids, at = tuple(piece.id for piece in self._movers), self.snap(pointer)
+        if (start := self._from) and start.adding:
+            head = max((piece.at for piece in self._movers), key=lambda spot: math.dist(spot, start.at))
+            return March(pieces=ids, to=head, tail=at), {}
+        return March(pieces=ids, to=at, halt=self.lookout.situation.options.enforce_moves), {}
+
+
+class DepotTool(SelectTool):
+    name, shortcut, cursor = "Depot", "D", Qt.CursorShape.CrossCursor
+    hint = "Click to put a depot down. On the track of a train that carries one, it comes off that train."
+    kind = "barrel"
+
+    def hover(self, pointer: Pointer | None) -> None:
+        if (
+            pointer
+            and self.lookout.situation.board.tabletop.holds(pointer.at)
+            and not self._on_depot(pointer)
+        ):
+            self.lookout.try_out(self._order(pointer))
+        else:
+            self.lookout.try_out()
+
+    def click(self, pointer: Pointer) -> None:
+        if self._on_depot(pointer):
+            super().click(pointer)
+        elif self.lookout.situation.board.tabletop.holds(pointer.at):
+            self.lookout.give(self._order(pointer))
+
+    def double_click(self, pointer: Pointer) -> None:
+        """The first click has put the depot down."""
+
+    def _on_depot(self, pointer: Pointer) -> bool:
+        return any(piece.is_depot for piece in self.under(pointer))
+
+    def _order(self, pointer: Pointer) -> Order:
+        at, side = self.snap(pointer), self.lookout.side
+        if carrier := carrier_for(self.lookout.situation, side, self.kind, at):
+            return Drop(piece=carrier.id, depot=self.kind, at=at)
+        return Add(kind=self.kind, side=side, at=at)
+
+
+class PlanTool(SelectTool):
+    name, shortcut, cursor = "Plan", "P", Qt.CursorShape.CrossCursor
+    hint = "Click a place or a corps to supply; Shift+click adds a place. Drag a ghost to try another spot."
+
+    def __init__(
+        self, canvas: Canvas, lookout: Lookout, aim: Callable[[Point | None, str, bool], object]
+    ) -> None:
+        super().__init__(canvas, lookout)
+        self._aim = aim
+        self._ghost: int | None = None
+
+    def click(self, pointer: Pointer) -> None:
+        board = self.lookout.situation.board
+        if self._ghost_at(pointer) or not board.tabletop.holds(pointer.at):
+            return
+        ours = [piece for piece in self.under(pointer) if piece.side == self.lookout.side and piece.formation]
+        place = board.roads.landmark(pointer.at)
+        if ours and not pointer.adding:
+            self._aim(None, ours[0].formation, False)
+        elif place and math.dist(place.at, pointer.at) * self.canvas.view.scale <= _PLACE_PIXELS:
+            self._aim(place.at, "", pointer.adding)
+        else:
+            self._aim(self.snap(pointer), "", pointer.adding)
+
+    def grab(self, pointer: Pointer) -> bool:
+        self._ghost = self._ghost_at(pointer)
+        return self._ghost is not None or super().grab(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._ghost is None:
+            super().drag(pointer)
+        else:
+            self.lookout.try_out(self._shift(self._ghost, pointer), held={-self._ghost: self.snap(pointer)})
+            self.canvas.update()
+
+    def drop(self, pointer: Pointer) -> None:
+        if self._ghost is None:
+            super().drop(pointer)
+        else:
+            self.lookout.give(self._shift(self._ghost, pointer))
+        self._ghost = None
+
+    def cancel(self) -> bool:
+        had, self._ghost = self._ghost is not None, None
+        return super().cancel() or had
+
+    def _ghost_at(self, pointer: Pointer) -> int | None:
+        marker = self.canvas.marker_at(pointer.pixel, ghosts=True)
+        return -marker.id if marker and marker.id < 0 else None
+
+    def _shift(self, ghost: int, pointer: Pointer) -> Order:
+        return MoveGhost(side=self.lookout.side, ghost=ghost, to=self.snap(pointer))

@@ -1,0 +1,172 @@
+"""Small widgets that the panels share. Whatever they are given to show stays plain text."""
+
+import html
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFileDialog,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from nappy.draw.fonts import sans, serif
+from nappy.draw.symbols import symbol_image
+
+TEXT_SIZE = 13
+_TONES = {
+    "good": ("#dcefd9", "#14492a"),
+    "bad": ("#fadbd7", "#8c1a13"),
+    "wary": ("#fdf0c8", "#5e4300"),
+    "plain": ("#e8e4d8", "#33291c"),
+}
+
+
+def label(text: str = "", size: int = TEXT_SIZE, bold: bool = False, wrap: bool = True) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setFont(sans(size, bold))
+    made.setWordWrap(wrap)
+    if wrap:
+        # A long name must not push a panel wider.
+        made.setMinimumWidth(1)
+    return made
+
+
+def title(text: str = "", size: int = 19, wrap: bool = True) -> QLabel:
+    made = label(text, wrap=wrap)
+    made.setFont(serif(size, bold=True))
+    return made
+
+
+def say(target: QLabel, text: str) -> None:
+    """An empty label takes no room."""
+    target.setText(text)
+    target.setVisible(bool(text))
+
+
+def toned(widget: QWidget, tone: str) -> None:
+    """Both colours are fixed, so that it reads the same in a light and a dark desktop."""
+    if widget.property("tone") != tone:
+        ground, ink = _TONES[tone]
+        widget.setProperty("tone", tone)
+        widget.setStyleSheet(
+            f"QLabel {{ background: {ground}; color: {ink}; border-radius: 5px; padding: 7px; }}"
+        )
+
+
+def literal(text: str) -> str:
+    """For a menu or a button, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    """For a tooltip, which Qt would read as HTML."""
+    return f"<qt>{html.escape(text)}</qt>"
+
+
+def button(text: str, pressed: Callable[[], object], hint: str = "") -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setAutoDefault(False)
+    made.setToolTip(tip(hint) if hint else "")
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+def icon(symbol: str, side: int = 0, status: str = "") -> QIcon:
+    return QIcon(QPixmap.fromImage(symbol_image(symbol, side, 48, status)))
+
+
+def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
+    """None takes up the slack."""
+    layout = QHBoxLayout()
+    _fill(layout, parts, margin)
+    return layout
+
+
+def column(*parts: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, parts, margin)
+    return layout
+
+
+def _fill(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: int) -> None:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(6)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+
+
+def holding(layout: QLayout) -> QWidget:
+    made = QWidget()
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidget(content)
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def ask_where(parent: QWidget, question: str, suggested: Path, kinds: Mapping[str, str]) -> Path | None:
+    """A file to write, of one of these kinds, each an ending and its name."""
+    filters = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
+    dialog = QFileDialog(parent, question, str(suggested), ";;".join(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggested.suffix)
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
+
+
+class DieBox(QSpinBox):
+    """A real d10 typed in, or left for Nappy to roll."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setRange(0, 10)
+        self.setSpecialValueText("roll")
+        self.setToolTip("Type what the real d10 shows, or leave it for Nappy to roll")
+        self.setAccessibleName("Die")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.lineEdit().cursorPositionChanged.connect(self._ready_to_type)
+
+    def _ready_to_type(self) -> None:
+        if self.text() == self.specialValueText():
+            self.selectAll()
+
+    def take(self) -> int | None:
+        """The die, which is then cleared so that it is not used twice."""
+        self.interpretText()
+        die = self.value()
+        self.setValue(0)
+        return die or None

@@ -1,0 +1,204 @@
+"""The main window: the first screen or one open game, and the File and Help menus."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QIcon
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
+
+from nappy import catalog
+from nappy.errors import NappyError
+from nappy.formats.autosave import Autosave
+from nappy.game.game import Game
+from nappy.shipped import RESOURCES
+from nappy.ui import home
+from nappy.ui.commands import Command, Menus
+from nappy.ui.desk import Desk
+from nappy.ui.first_screen import FirstScreen
+from nappy.ui.help import show_about, show_keys
+from nappy.ui.notices import Notices
+from nappy.ui.russia_1812.screen import CampaignScreen
+from nappy.ui.screen import Screen
+from nappy.ui.widgets import ask_where
+
+SCREENS = {"russia-1812": CampaignScreen}
+_ROOMY = QSize(1500, 920)
+_GAMES = "Nappy games (*.nappy)"
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+        self.first = FirstScreen()
+        self.play: Screen | None = None
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.first)
+        self.setCentralWidget(self._pages)
+        self.notices = Notices(self)
+        self.menus = Menus(self.menuBar())
+        piece_menu = self.menus.menus["Piece"]
+        piece_menu.aboutToShow.connect(lambda: self.play and self.play.fill_piece_menu(piece_menu))
+        self.first.started.connect(self.start)
+        self.first.opened.connect(self.open)
+        self.first.recovered.connect(self._recover)
+        self.first.browsed.connect(self._browse)
+        self.resize(self.screen().availableSize().boundedTo(_ROOMY))
+        if isinstance(geometry := home.settings().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self._show_first()
+
+    def start(self, scenario: catalog.Scenario) -> None:
+        self._begin(f"Laying out {scenario.title}…", lambda: catalog.new_game(scenario.id), None)
+
+    def open(self, path: Path, game: Game[Any] | None = None) -> None:
+        if self.play and self.play.desk.path == path.resolve():
+            return
+        self._begin(f"Opening {path.name}…", lambda: game or catalog.open_game(path), path.resolve())
+
+    def _open_example(self) -> None:
+        self._begin(
+            "Replaying the example campaign, which takes a few seconds…", catalog.example_campaign, None
+        )
+
+    def _recover(self, autosave: Autosave) -> None:
+        def load() -> Game[Any]:
+            return autosave.recover(catalog.find_rules)
+
+        self._begin("Recovering the game…", load, autosave.origin, autosave)
+
+    def _begin(
+        self, words: str, load: Callable[[], Game[Any]], path: Path | None, crashed: Autosave | None = None
+    ) -> None:
+        def prepared() -> tuple[Game[Any], Path]:
+            game = load()
+            SCREENS[game.rules.id].prepare(game.position)
+            if path and crashed and not catalog.only_adds_to(path, game):
+                return game, home.free_name(path.with_stem(f"{path.stem} recovered"))
+            return game, path or home.free_name(home.games_folder() / f"{game.title} {date.today()}.nappy")
+
+        def show(result: tuple[Game[Any], Path]) -> None:
+            if self.close_game():
+                desk = Desk(*result, self.notices, in_file=path is not None and crashed is None)
+                self._show_game(desk)
+                if crashed:
+                    desk.once_safe(crashed.discard)
+
+        self.notices.work(words, prepared, show)
+
+    def _show_game(self, desk: Desk[Any]) -> None:
+        self.play = screen = SCREENS[desk.game.rules.id](desk)
+        self._pages.addWidget(screen)
+        self._pages.setCurrentWidget(screen)
+        self.menus.fill([*self._file_commands(screen), *self._last_commands()])
+        self.menus.menus["Piece"].menuAction().setVisible(True)
+        screen.refreshed.connect(self.menus.refresh)
+        desk.saved.connect(lambda: self.setWindowTitle(f"{desk.path.stem} – Nappy"))
+        for recent in home.recent_games():
+            if recent.path == str(desk.path) and recent.view:
+                screen.canvas.frame(recent.view, margin=0)
+        screen.canvas.setFocus()
+        if last := desk.last_words():
+            self.notices.tell(f"{screen.stage()}. Last of all: {last}")
+
+    def _show_first(self) -> None:
+        self.setWindowTitle("Nappy")
+        self.first.refresh()
+        self.menus.fill([*self._file_commands(None), *self._last_commands()])
+
+    def close_game(self, regardless: bool = False) -> bool:
+        """Save the open game and put it away. If it cannot be saved, it stays open."""
+        if (screen := self.play) is None:
+            return True
+        desk = screen.desk
+        try:
+            desk.save_now()
+        except NappyError as error:
+            if not regardless:
+                offers = (
+                    ("Save as…", self._save_as),
+                    ("Close anyway", lambda: self.close_game(regardless=True)),
+                )
+                self.notices.warn(f"The game could not be saved: {error}.", *offers, lasting=True)
+                return False
+        game = desk.game
+        home.remember(
+            home.Recent(
+                str(desk.path), game.title, screen.stage(), desk.last_words(), screen.canvas.view.bounds()
+            )
+        )
+        self.notices.cancel()
+        screen.put_away()
+        desk.close()
+        self.play = None
+        self._pages.removeWidget(screen)
+        screen.deleteLater()
+        self._show_first()
+        return True
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.close_game():
+            event.ignore()
+            return
+        home.settings().setValue("geometry", self.saveGeometry())
+        self.notices.lane.close()
+        self.first.lane.close()
+
+    def rescue(self, error: BaseException) -> None:
+        """After a fault in Nappy itself: save the game, and say so."""
+        outcome = ""
+        if self.play:
+            try:
+                self.play.desk.save_now()
+                outcome = f" Your game is saved as {self.play.desk.path}."
+            except NappyError as trouble:
+                outcome = f" Your game could not be saved ({trouble}); use File > Save as."
+        self.notices.warn(
+            f"Nappy met an unexpected error ({type(error).__name__}: {error}).{outcome}", lasting=True
+        )
+
+    def _file_commands(self, screen: Screen | None) -> list[Command]:
+        commands = [Command("File", "&Open…", self._browse, "Ctrl+O")]
+        if screen is None:
+            return [
+                *(Command("File", f"New game: {s.title}", partial(self.start, s)) for s in catalog.SCENARIOS),
+                *commands,
+            ]
+        return [
+            Command("File", "&New game…", self.close_game, "Ctrl+N Ctrl+W"),
+            *commands,
+            Command("File", "&Save", screen.desk.save, "Ctrl+S"),
+            Command("File", "Save &as…", self._save_as, "Ctrl+Shift+S"),
+            Command("File", "Play a file of o&rders…", lambda: self._play_orders(screen.desk)),
+            *screen.commands(),
+        ]
+
+    def _last_commands(self) -> list[Command]:
+        return [
+            Command("File", "&Quit", self.close, "Ctrl+Q", apart=True),
+            Command("Help", "&Mouse and keys", lambda: show_keys(self, self.menus), "F1"),
+            Command("Help", "Open the &example campaign", self._open_example),
+            Command("Help", "&About Nappy", lambda: show_about(self)),
+        ]
+
+    def _browse(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Open a game", str(home.games_folder()), _GAMES)
+        if name:
+            self.open(Path(name))
+
+    def _save_as(self) -> None:
+        if self.play and (
+            path := ask_where(self, "Save the game as", self.play.desk.path, {".nappy": "Nappy games"})
+        ):
+            self.play.desk.save(path)
+
+    def _play_orders(self, desk: Desk[Any]) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self, "Play orders", str(desk.path.parent), "Orders (*.jsonl);;All (*)"
+        )
+        if name:
+            desk.work_on("Playing the orders…", lambda game: catalog.play(game, Path(name)))
