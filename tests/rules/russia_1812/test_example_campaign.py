@@ -6,15 +6,20 @@ import pytest
 
 from nappy import catalog
 from nappy.rules.russia_1812 import victory
-from nappy.rules.russia_1812.planning.review import review
 from nappy.shipped import MAPS
+from tests.rules.russia_1812.planning.plans import assert_holds, planned, review_of
 
 EXAMPLE = MAPS / "russia-1812" / "example-campaign.jsonl"
 
 
 @pytest.fixture(scope="module")
-def game():
-    return catalog.play(catalog.new_game("russia-1812", seed=1812), EXAMPLE)
+def opening():
+    return catalog.new_game("russia-1812", seed=1812)
+
+
+@pytest.fixture(scope="module")
+def game(opening):
+    return catalog.play(opening, EXAMPLE)
 
 
 def test_moves_are_enforced_and_nothing_is_overruled():
@@ -34,9 +39,13 @@ def test_it_takes_smolensk_in_supply(game):
     assert not situation.supply.cut_off()
 
 
-def test_the_plan_promised_turn_ten_and_is_carried_out(game):
-    assert review(game.at_end_of(1).position, "French").headline == "4 barrels supply Smolensk on turn 10"
-    assert review(game.position, "French").headline == "The chain supplies Smolensk now"
+def test_the_barrels_go_down_on_the_turns_that_the_opening_plan_gives(opening, game):
+    plan = planned(opening, "Smolensk")
+    assert_holds(plan)
+    assert review_of(plan).headline == "4 barrels supply Smolensk on turn 10"
+    drops = [entry.turn for entry in game.history.log(None) if entry.event == "dropped"]
+    assert drops == [link.turn for link in review_of(plan).links[:4]] == [5, 6, 8, 10]
+    assert review_of(game).headline == "The chain supplies Smolensk now"
 
 
 def test_it_shows_off_the_rules(game):
