@@ -7,7 +7,6 @@ import numpy as np
 
 from nappy.table.arrays import Floats, Ints, Positions, Ragged, cheapest, matches, positions
 from nappy.table.circles import NOWHERE
-from nappy.table.linework import ON_ROAD
 from nappy.table.mesh import HAIR
 from nappy.table.network import Network
 from nappy.table.tabletop import Point
@@ -93,7 +92,7 @@ class Approach:
         to = (tails + runs * share.clip(0, 1)).ravel()
         pair, patch = np.tile(pair, 3), np.tile(patch, 3)
 
-        on_road = np.flatnonzero((line >= 0) & (off <= ON_ROAD) & (off > HAIR))
+        on_road = np.flatnonzero((line >= 0) & (off <= ground.mesh.on_road) & (off > HAIR))
         pair, patch = np.concatenate([pair, on_road]), np.concatenate([patch, line[on_road]])
         to = np.concatenate([to, feet[on_road]])
         cost = ground.costs(at[piece[pair]], to, patch, self.escaping[piece[pair]])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -63,6 +64,15 @@ def matches(keys: Ints, sorted_keys: Ints) -> tuple[Ints, Ints]:
     """Every pair of places, one in each array, that hold the same key."""
     first = sorted_keys.searchsorted(keys)
     return spread(first, sorted_keys.searchsorted(keys, "right") - first)
+
+
+def batches(sizes: Ints, most: int) -> list[slice]:
+    """Runs of about this much work each. They keep arrays small, and let other threads run in between."""
+    done = sizes.cumsum()
+    if not len(done) or done[-1] <= most:
+        return [slice(None)]
+    cuts = [0, *(np.flatnonzero(np.diff(done // most)) + 1).tolist(), len(sizes)]
+    return [slice(start, stop) for start, stop in pairwise(cuts)]
 
 
 def distinct(keys: Ints) -> Ints:

@@ -11,6 +11,8 @@ from nappy.table.recent import Once
 from nappy.table.route import Route
 from nappy.table.spots import Spots
 
+_CROWD, _CROWD_A_TURN = 1000, 5
+
 
 class Corridor:
     """Its spots are followed by the stands of the field's sources, and those by the stands of the goal."""
@@ -89,7 +91,11 @@ class Corridor:
     def _links_within(self, slack: float) -> tuple[Ints, Ints]:
         goals = np.arange(self._first_goal, len(self._spots))
         to_go, _ = self._search(self._costs_back, goals, self._goals.cost)
-        good = self._spent[self._tails] + self._costs + to_go[self._heads] <= self.best + slack
+        through = self._spent + to_go
+        # Over wide open ground, thousands of spots are nearly as good; the best of them will do.
+        most = _CROWD + _CROWD_A_TURN * len(self._path)
+        crowded = np.partition(through, most)[most] + 1e-9 if len(through) > most else np.inf
+        good = self._spent[self._tails] + self._costs + to_go[self._heads] <= min(self.best + slack, crowded)
         return self._tails[good], self._heads[good]
 
     @Once

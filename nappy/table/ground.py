@@ -17,7 +17,6 @@ from nappy.table.arrays import (
 )
 from nappy.table.bridges import span
 from nappy.table.circles import Circles
-from nappy.table.linework import ON_ROAD
 from nappy.table.mesh import HAIR, Mesh
 from nappy.table.obstacles import Obstacles
 from nappy.table.prices import PONTOON, USUAL_PRICES, Prices
@@ -81,9 +80,9 @@ class Ground:
     def patch_at(self, at: Point) -> int | None:
         """What a piece stands on: a road or pontoon if it can, and on a border the easier side."""
         piece, tree = shapely.Point(at), self.mesh.patch_tree
-        near = tree.query(piece, "dwithin", ON_ROAD).tolist()
+        near = tree.query(piece, "dwithin", self.mesh.on_road).tolist()
         if len(self._spans):
-            near = self.under(positions([at]), ON_ROAD)[1].tolist()
+            near = self.under(positions([at]), self.mesh.on_road)[1].tolist()
         if lines := [patch for patch in near if self.is_line[patch] and not self._fallen[patch]]:
             return int(min(lines))
         if len(near) > 1:

@@ -15,10 +15,9 @@ from nappy.table.tabletop import Tabletop
 ON_ROAD = 0.01
 """Anything this close to a road is on it."""
 
-_FINEST = 0.002
-_MOST_POINTS = 150_000
+_TOLERANCES = (0.002, 0.004, 0.008, 0.016, 0.032, 0.064)
+_POINTS_AN_INCH = 3
 _OVERSHOOT = 1e-6
-_NEAR_MISS = 0.4
 _DROP = 1e-4
 
 
@@ -32,13 +31,13 @@ class Cover(NamedTuple):
 @dataclass(frozen=True)
 class Linework:
     roads: Shapes
-    near_misses: Shapes
-    """Lines across the small gaps between roads, which put a corner where a path would cross."""
     areas: Shapes
     covers: tuple[Cover, ...]
     """What each of the areas is."""
     tolerance: float
-    """How far simplifying may have moved a line."""
+    """How far simplifying may have moved the edge of an area."""
+    on_road: float
+    """`ON_ROAD`, or more where simplifying has moved a road further than that."""
 
 
 @lru_cache(maxsize=4)
@@ -54,18 +53,17 @@ def linework(tabletop: Tabletop) -> Linework:
     covers = [list(by_cover)[index] for index in cover]
     plugs = _plugs(tabletop, areas[np.array([cover.kind in DEEP_WATER for cover in covers], dtype=bool)])
     covers += [Cover("lake")] * len(plugs)
-    roads = road_lines(tabletop)
-    return Linework(
-        roads, _joints(tabletop, roads, _NEAR_MISS), np.append(areas, plugs), tuple(covers), tolerance
-    )
+    roads, on_road = road_lines(tabletop)
+    return Linework(roads, np.append(areas, plugs), tuple(covers), tolerance, on_road)
 
 
 @lru_cache(maxsize=4)
-def road_lines(tabletop: Tabletop) -> Shapes:
-    """The roads, with a joint wherever one stops within a hair of another."""
+def road_lines(tabletop: Tabletop) -> tuple[Shapes, float]:
+    """The roads, joined wherever one stops within a hair of another, and how close counts as on one."""
     drawn = np.array([road.line for road in tabletop.roads], dtype=object)
-    roads, _ = _simplified(_on_table(tabletop, drawn, dimensions=1)[0])
-    return np.concatenate([roads, _joints(tabletop, roads, ON_ROAD)])
+    roads, moved = _simplified(_on_table(tabletop, drawn, dimensions=1)[0])
+    on_road = max(ON_ROAD, 1.01 * moved)
+    return np.concatenate([roads, _joints(tabletop, roads, on_road)]), on_road
 
 
 def _joints(tabletop: Tabletop, roads: Shapes, within: float) -> Shapes:
@@ -99,11 +97,12 @@ def _on_table(tabletop: Tabletop, shapes: Shapes, dimensions: int) -> tuple[Shap
 
 
 def _simplified(shapes: Shapes) -> tuple[Shapes, float]:
-    """Thin out freehand lines. A shape drawn with few points is left exactly as it is."""
-    tolerance = _FINEST
-    simple = shapely.simplify(shapes, tolerance)
-    while shapely.get_num_coordinates(simple).sum() > _MOST_POINTS and tolerance < 0.1:
-        tolerance *= 2
-        simple = shapely.simplify(shapes, tolerance)
+    """Thin out freehand lines, by as little as takes the tremor out. Others are left exactly as they are."""
+    simple = shapely.simplify(shapes, _TOLERANCES[0])
     dense = shapely.get_num_coordinates(simple) < 0.7 * shapely.get_num_coordinates(shapes)
-    return np.where(dense, simple, shapes), tolerance if dense.any() else 0
+    simple, moved = np.where(dense, simple, shapes), _TOLERANCES[0] if dense.any() else 0
+    for tolerance in _TOLERANCES[1:]:
+        shaky = shapely.get_num_coordinates(simple) > 32 + _POINTS_AN_INCH * shapely.length(simple)
+        if shaky.any():
+            simple[shaky], moved = shapely.simplify(shapes[shaky], tolerance), tolerance
+    return simple, moved

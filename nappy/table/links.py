@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nappy.table.arrays import Floats, Ints, cross, spread
+from nappy.errors import NappyError
+from nappy.table.arrays import Floats, Ints, batches, cross, spread
 from nappy.table.mesh import Mesh
 from nappy.table.spots import WIDEST_GAP, Spots
 
 _BATCH = 30_000
+_MOST_LINKS = 25_000_000
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,15 @@ def link_up(mesh: Mesh, spots: Spots) -> Links:
     patch, spot = patch[dry].astype(np.int32), spot[dry].astype(np.int32)
     places = np.arange(len(spot))
     later = patch.searchsorted(patch, "right") - places - 1
+    if later.sum() > _MOST_LINKS:
+        worst = spots.at[spot[later.argmax()]]
+        raise NappyError(
+            f"the map's detail is past the limit of {_MOST_LINKS:,} lines of sight; "
+            f"it is densest near {worst.real:.0f},{worst.imag:.0f}"
+        )
     found = []
-    # Small batches stay in the processor's cache, and let other threads run between them.
-    for batch in np.split(places, np.flatnonzero(np.diff(later.cumsum() // _BATCH)) + 1):
-        one, other = spread(batch + 1, later[batch])
+    for batch in batches(later, _BATCH):
+        one, other = spread(places[batch] + 1, later[batch])
         tails, heads, patches = spot[batch][one], spot[other], patch[other]
         starts, ends = spots.at[tails], spots.at[heads]
         inches = np.abs(ends - starts)

@@ -25,10 +25,8 @@ class Mesh:
     def __init__(self, tabletop: Tabletop) -> None:
         self.tabletop = tabletop
         lines = linework(tabletop)
-        self.tolerance = lines.tolerance
-        drawn = np.concatenate(
-            [lines.roads, lines.near_misses, shapely.get_rings(lines.areas), _grid(tabletop)]
-        )
+        self.tolerance, self.on_road = lines.tolerance, lines.on_road
+        drawn = np.concatenate([lines.roads, shapely.get_rings(lines.areas), _grid(tabletop)])
         noded = shapely.get_parts(shapely.union_all(shapely.multilinestrings(drawn), grid_size=_PRECISION))
         _, self.tails, self.heads = segments(noded)
         self.faces = shapely.get_parts(shapely.polygonize(noded))

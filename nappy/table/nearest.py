@@ -62,12 +62,7 @@ class Nearest:
             behind = 0 if depots.range[giver] == self.longest else self.longest - depots.range[giver]
             if behind < math.inf:
                 self._runners.add(Runner(giver, supplier, behind))
-        old = set(before._still.runners) if before else set()
-        self._still: Race
-        if before and (old == self._runners or (dragging and old < self._runners)):
-            self._still = before._still
-        else:
-            self._still = Race((before and dragging and before._runners & self._runners) or self._runners)
+        self._still: Race = self._from_still(before, dragging)
         self._moving = self._runners - set(self._still.runners)
 
     def wins(self, groups: Sequence[Approach], wanted: Iterable[Point]) -> dict[Point, Win]:
@@ -94,6 +89,17 @@ class Nearest:
     @Once
     def _all(self) -> Race:
         return Race(self._runners) if self._moving else self._still
+
+    def _from_still(self, before: "Nearest | None", dragging: bool) -> Race:
+        if before is None:
+            return Race(self._runners)
+        if before._runners == self._runners:
+            return before._all
+        if not dragging:
+            return Race(self._runners)
+        if self._runners.issuperset(before._still.runners):
+            return before._still
+        return Race((before._runners & self._runners) or self._runners)
 
     def _worth_searching(self, to_beat: dict[Point, float]) -> float:
         """The highest cost to beat that the moving suppliers might, given a road all the way."""

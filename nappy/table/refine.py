@@ -25,9 +25,9 @@ class _Round(NamedTuple):
     spacing: float
 
 
-_ROUNDS = (_Round(1, 0.34, 1 / 6), _Round(0.1, 0.1, 1 / 24))
+_ROUNDS = (_Round(1, 0.34, 1 / 6), _Round(0.2, 0.1, 1 / 24))
 _POLISH = _Round(0, 0.04, 1 / 128)
-_WORTH_POLISHING = 0.004
+_WORTH_POLISHING = 0.003
 
 
 def doubt(ground: Ground, cost: float) -> float:
@@ -37,7 +37,7 @@ def doubt(ground: Ground, cost: float) -> float:
 
 def slack(ground: Ground, cost: float) -> float:
     """How far above the quickest path the true cheapest may seem, before it is refined."""
-    return (0.5 + 0.004 * cost) * ground.roughness
+    return (0.5 + 0.004 * min(cost, 200)) * ground.roughness
 
 
 def refine(field: Field, approach: Approach, point: Point, quick: float) -> tuple[int, Route]:

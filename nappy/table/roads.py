@@ -12,7 +12,7 @@ from shapely.ops import substring
 
 from nappy.table.arrays import dots, positions, segments, strokes
 from nappy.table.bridges import bridges
-from nappy.table.linework import ON_ROAD, road_lines
+from nappy.table.linework import road_lines
 from nappy.table.prices import ROAD
 from nappy.table.route import Leg, Route
 from nappy.table.tabletop import Place, Point, Tabletop
@@ -35,8 +35,8 @@ class Stage:
 
 class RoadNet:
     def __init__(self, tabletop: Tabletop) -> None:
-        self._tabletop = tabletop
-        _, tails, heads = segments(road_lines(tabletop))
+        self._roads, self._on_road = road_lines(tabletop)
+        _, tails, heads = segments(self._roads)
         self._road_tree = shapely.STRtree(strokes(tails, heads))
         self._places = [place for place in tabletop.places if place.name]
         self._place_tree = shapely.STRtree(dots(positions(place.at for place in self._places)))
@@ -58,7 +58,7 @@ class RoadNet:
 
     @cached_property
     def _stretch_tree(self) -> shapely.STRtree:
-        noded = shapely.union_all(road_lines(self._tabletop), grid_size=1e-8)
+        noded = shapely.union_all(self._roads, grid_size=1e-8)
         return shapely.STRtree(shapely.get_parts(shapely.line_merge(noded)))
 
     def itinerary(self, route: Route) -> tuple[Stage, ...]:
@@ -129,11 +129,11 @@ class RoadNet:
         return tuple(dict.fromkeys(self._places[index].name for index in near[order]))
 
     def _bridges_along(self, line: LineString) -> tuple[str, ...]:
-        near = [self._bridges[index] for index in self._bridge_tree.query(line, "dwithin", ON_ROAD)]
+        near = [self._bridges[index] for index in self._bridge_tree.query(line, "dwithin", self._on_road)]
         if not near:
             return ()
         # A route that only comes to the foot of a bridge has not crossed it.
-        trodden = line.buffer(ON_ROAD, cap_style="flat")
-        used = [bridge for bridge in near if bridge.line.intersection(trodden).length > ON_ROAD]
+        trodden = line.buffer(self._on_road, cap_style="flat")
+        used = [bridge for bridge in near if bridge.line.intersection(trodden).length > self._on_road]
         used.sort(key=lambda bridge: line.project(shapely.Point(bridge.at)))
         return tuple(bridge.id for bridge in used)

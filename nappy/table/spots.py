@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 
-from nappy.table.arrays import Ints, Positions, Ragged, distinct, spread
+from nappy.table.arrays import Ints, Positions, Ragged, distinct, nearest_on, spread, strokes
 
 SPACING = 0.5
+_GAP = 0.15
 _SLANTING = 0.87
 WIDEST_GAP = 1.4 * SPACING / _SLANTING
 """Between neighbouring spots of a border, which are further apart on a slant and at its ends."""
@@ -55,8 +57,19 @@ def spots_along(tails: Positions, heads: Positions, beside: Ragged) -> Spots:
     last = np.floor(np.maximum(start, start + run) / spacing - 0.2).astype(int)
     border, mark = spread(first, np.maximum(last - first + 1, 0))
     between = tails[border] + runs[border] * ((mark * spacing[border] - start[border]) / run[border])
-    every = np.arange(len(tails))
-    at = np.concatenate([between, tails, heads])
+    facing, feet = _facing(tails, heads)
+    border, every = np.append(border, facing), np.arange(len(tails))
+    at = np.concatenate([between, feet, tails, heads])
     heading = np.concatenate([(runs / np.abs(runs))[border], np.zeros(2 * len(tails))], dtype=complex)
     patches = Ragged.of(*beside.take(np.concatenate([border, every, every])), len(at))
     return Spots(at, heading, patches).merged()
+
+
+def _facing(tails: Positions, heads: Positions) -> tuple[Ints, Positions]:
+    """Where a corner nearly touches a border, the point across the gap: which border, and where."""
+    corners, box = np.unique(np.append(tails, heads)), _GAP * (1 + 1j)
+    corner, border = shapely.STRtree(strokes(tails, heads)).query(strokes(corners - box, corners + box))
+    feet = nearest_on(tails[border], heads[border], corners[corner])
+    from_ends = np.minimum(np.abs(feet - tails[border]), np.abs(feet - heads[border]))
+    needed = (np.abs(feet - corners[corner]) < _GAP) & (from_ends > _GAP / 3)
+    return border[needed], feet[needed]

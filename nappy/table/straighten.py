@@ -10,7 +10,7 @@ from nappy.table.ground import Ground
 from nappy.table.prices import PONTOON, ROAD
 from nappy.table.route import Leg, Route, Stride, walk
 
-_KINKS = (0.2, 0.02)
+_KINKS = (0.2, 0.02, 0.004)
 
 
 def straightened(ground: Ground, route: Route) -> Route:

@@ -7,7 +7,6 @@ import numpy as np
 
 from nappy.table.arrays import Ints, Positions, cheapest, nearest_on, positions
 from nappy.table.ground import Ground
-from nappy.table.linework import ON_ROAD
 from nappy.table.mesh import HAIR
 from nappy.table.route import Route, walk
 from nappy.table.tabletop import Point
@@ -33,7 +32,7 @@ def _cuts(ground: Ground, tail: complex, head: complex) -> Positions:
     lines = np.append(ground.mesh.roads, np.arange(len(ground.mesh.tails), len(ground.tails)))
     bends = np.append(ground.tails[lines], ground.heads[lines])
     feet = nearest_on(tails, heads, bends)
-    passed = np.abs(feet[np.abs(feet - bends) <= ON_ROAD] - tail) / abs(head - tail)
+    passed = np.abs(feet[np.abs(feet - bends) <= ground.mesh.on_road] - tail) / abs(head - tail)
     shares = np.sort(np.concatenate([[0], ground.crossings(tails, heads)[1], passed]))
     least = 4 * HAIR / abs(head - tail)
     shares = shares[(np.diff(shares, prepend=0) > least) & (shares < 1 - least)]
@@ -44,7 +43,7 @@ def _patches(ground: Ground, cuts: Positions) -> Ints:
     """The patch between each cut and the next, or -1 where it cannot be entered."""
     middles = (cuts[:-1] + cuts[1:]) / 2
     stretch, patch = ground.under(middles)
-    near, line = ground.under(np.append(middles, cuts), ON_ROAD)
+    near, line = ground.under(np.append(middles, cuts), ground.mesh.on_road)
     usable = ground.is_line[line] & ground.passable[line]
     near, line = near[usable], line[usable]
     on_line = np.isin(np.arange(len(middles), len(middles) + len(cuts)), near)

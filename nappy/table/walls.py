@@ -3,9 +3,10 @@
 import numpy as np
 import shapely
 
-from nappy.table.arrays import Ints, Mask, Positions, Ragged, Shapes, cross, segments
+from nappy.table.arrays import Ints, Mask, Positions, Ragged, Shapes, batches, cross, segments
 
 _SET_BACK = 2e-7
+_BATCH = 8_000
 
 
 class Walls:
@@ -27,13 +28,18 @@ class Walls:
         self._tails, self._runs = tails[inside], (heads - tails)[inside]
         # The spare last row stands for every patch added later, which are all straight lines.
         self._of = Ragged.of(patch[inside], np.arange(inside.sum()), len(patches) + 1)
+        self._counts = self._of.sizes()
 
     def hide(self, tails: Positions, heads: Positions, patches: Ints) -> Mask:
-        line, wall = self._of.take(np.minimum(patches, len(self._of) - 1))
+        patches = np.minimum(patches, len(self._counts) - 1)
         hidden = np.zeros(len(patches), dtype=bool)
-        if len(line):
-            runs = heads - tails
-            hidden[line[_meet(tails[line], runs[line], self._tails[wall], self._runs[wall])]] = True
+        for batch in batches(self._counts[patches], _BATCH):
+            line, wall = self._of.take(patches[batch])
+            if len(line):
+                starts, runs = tails[batch], heads[batch] - tails[batch]
+                hidden[batch][line[_meet(starts[line], runs[line], self._tails[wall], self._runs[wall])]] = (
+                    True
+                )
         return hidden
 
     def hide_across(self, tails: Positions, heads: Positions, patch: int) -> Mask:

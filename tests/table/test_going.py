@@ -6,6 +6,7 @@ import pytest
 import shapely
 from pytest import approx
 
+from nappy.errors import NappyError
 from nappy.table.obstacles import Obstacles
 from nappy.table.prices import Prices
 from nappy.table.survey import Survey
@@ -174,6 +175,20 @@ def test_freehand_lines_lose_no_accuracy():
     assert measure.route((56, 10), (16, 10)).cost == approx(20 * np.pi, abs=0.01)
     assert all(measure.ground_at(at) == "road" for at in arc.line.coords[::500])
     assert len(measure.network.spots) < 10_000
+
+
+def test_a_shaky_hand_is_smoothed_and_its_road_still_crosses_the_river():
+    xs = np.linspace(5, 65, 6000)
+    shaky = road(*np.column_stack([xs, 20.3 + np.random.default_rng(0).uniform(-0.01, 0.01, len(xs))]))
+    measure = going(shaky, RIVER)
+    assert measure.route(shaky.line.coords[0], shaky.line.coords[-1]).cost == approx(60, abs=0.1)
+    assert all(measure.ground_at(at) == "road" for at in shaky.line.coords[::50])
+
+
+def test_a_scribble_too_dense_to_measure_is_refused(monkeypatch):
+    monkeypatch.setattr("nappy.table.links._MOST_LINKS", 1000)
+    with pytest.raises(NappyError, match="past the limit of 1,000 lines of sight; it is densest near"):
+        Survey(random_table(0))
 
 
 def test_threads_may_share_a_survey():
