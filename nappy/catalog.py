@@ -114,7 +114,9 @@ def _from_own_scenario(
 ) -> Game[Any]:
     game = open_game(path)
     rules = game.rules
-    changes = [("set-options", {"options": dict(options)})] if options else []
+    changes: list[tuple[str, dict[str, object]]] = (
+        [("set-options", {"options": dict(options)})] if options else []
+    )
     changes += [("set-map", {"file": str(map)})] if map else []
     for name, fields in changes:
         game = game.after(read_order({"order": name, **fields}, rules))

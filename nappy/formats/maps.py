@@ -44,7 +44,7 @@ def picture_name(underlay: Underlay) -> str:
 def geojson(table: Tabletop) -> bytes:
     """One feature a line, so that it reads well and compares well."""
     underlay = table.underlay
-    extras = {
+    extras: dict[str, object] = {
         "name": table.name,
         "credit": table.credit,
         "edges": dict(table.edges),
@@ -55,7 +55,7 @@ def geojson(table: Tabletop) -> bytes:
         ],
         "frontiers": [list(line.coords) for line in table.frontiers],
     }
-    head = {"type": "FeatureCollection", "bbox": [0, 0, table.width, table.height]}
+    head: dict[str, object] = {"type": "FeatureCollection", "bbox": [0, 0, table.width, table.height]}
     head |= {key: value for key, value in extras.items() if value}
     features = [
         *(

@@ -31,6 +31,8 @@ class Marker:
     selected: bool = False
     waiting: bool = False
     """Not yet updated this turn."""
+    hidden: bool = False
+    """The enemy cannot see it."""
 
 
 @dataclass(frozen=True)

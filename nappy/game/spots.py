@@ -6,7 +6,7 @@ import re
 from nappy.errors import NappyError
 from nappy.game.board import Board
 from nappy.game.words import coordinates, inches, length, suggestion
-from nappy.table.tabletop import Point
+from nappy.table.tabletop import Point, Tabletop
 
 Spot = Point | str
 
@@ -36,8 +36,10 @@ def find_spot(spot: Spot, board: Board, metric: bool = False) -> Point:
 def _read(text: str, board: Board, metric: bool) -> Point:
     if text and (place := board.tabletop.place(text)):
         return place.at
-    if match := _PAIR.fullmatch(text):
-        return inches(match[1].rstrip(","), metric), inches(match[2], metric)
+    name, colon, rest = text.rpartition(":")
+    if match := _PAIR.fullmatch(rest.strip()):
+        x, y = inches(match[1].rstrip(","), metric), inches(match[2], metric)
+        return on_section(name, (x, y), board.tabletop) if colon else (x, y)
     if match := _ALONG.fullmatch(text):
         distance = inches(match[1], metric)
         way = board.roads.way(_place(match[2], board), _place(match[3], board))
@@ -53,6 +55,26 @@ def _read(text: str, board: Board, metric: bool) -> Point:
     return _place(text, board)
 
 
+def on_section(name: str, at: Point, tabletop: Tabletop) -> Point:
+    """A point given from a named table's own south-west corner."""
+    sections = {section.name.casefold(): section for section in tabletop.sections}
+    if (section := sections.get(name.strip().casefold())) is None:
+        known = (section.name for section in tabletop.sections)
+        raise NappyError(f"the map has no table named {name.strip()!r}{suggestion(name, known)}")
+    spot = section.bounds[0] + at[0], section.bounds[1] + at[1]
+    if not section.holds(spot):
+        raise NappyError(f"({at[0]:g}, {at[1]:g}) is off the table {section.name}")
+    return spot
+
+
+def coordinates_on(at: Point, tabletop: Tabletop, metric: bool = False) -> str:
+    """Where the map is divided into named tables, from that table's own corner."""
+    for section in tabletop.sections:
+        if section.holds(at):
+            return f"{section.name}: {coordinates((at[0] - section.bounds[0], at[1] - section.bounds[1]), metric)}"
+    return coordinates(at, metric)
+
+
 def _place(name: str, board: Board) -> Point:
     if not name or (place := board.tabletop.place(name)) is None:
         hint = suggestion(name, (place.name for place in board.tabletop.places), most=0)
@@ -65,7 +87,7 @@ def whereabouts(at: Point, board: Board, metric: bool = False) -> str:
     """A position as one would say it across the table."""
     place = board.roads.landmark(at)
     if place is None or (distance := math.dist(place.at, at)) > _NEAR:
-        return coordinates(at, metric)
+        return coordinates_on(at, board.tabletop, metric)
     if distance < 0.25:
         return place.name
     bearing = math.degrees(math.atan2(at[1] - place.at[1], at[0] - place.at[0]))

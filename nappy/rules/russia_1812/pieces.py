@@ -75,6 +75,7 @@ class Piece(Struct, frozen=True, kw_only=True):
     load: Load = ()
     notes: dict[str, str] = field(default_factory=dict)
     """The roster's other columns, kept as they came."""
+    hidden: bool = False
 
     moved: float = 0.0
     """Road inches spent this turn."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from nappy.errors import NappyError
 from nappy.game.order import Position
-from nappy.game.spots import whereabouts
+from nappy.game.spots import coordinates_on, whereabouts
 from nappy.game.state import Dice
 from nappy.game.words import suggestion
 from nappy.rules.russia_1812.options import Options
@@ -145,6 +145,9 @@ class Situation(Position[Campaign]):
 
     def move_left(self, piece: Piece) -> float:
         return max(0.0, self.allowance(piece) - piece.moved)
+
+    def coordinates(self, at: Point) -> str:
+        return coordinates_on(at, self.board.tabletop, self.options.centimetres)
 
     def whereabouts(self, at: Point) -> str:
         return whereabouts(at, self.board, self.options.centimetres)

@@ -6,7 +6,7 @@ from nappy.game.game import Game
 from nappy.game.log import Entry
 from nappy.game.rules import Reader
 from nappy.game.summary import Band, Block, Column, Figures, Heading, Listing, Picture, Row, Summary, Text
-from nappy.game.words import coordinates, counted, listed
+from nappy.game.words import counted, listed
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.explain import PENALTIES, margin, word
 from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, describe_load, spoken
@@ -208,7 +208,7 @@ def _depots(situation: Situation, side: str, weak: Sequence[WeakLink]) -> Iterat
         cells = (
             depot.name,
             depot.kind,
-            coordinates(depot.at, situation.options.centimetres),
+            situation.coordinates(depot.at),
             word(depot, verdict),
             supplier_name(situation, side, verdict.supplier),
             margin(situation, verdict),

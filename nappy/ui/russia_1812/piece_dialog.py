@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from nappy.errors import NappyError, naming
 from nappy.game.spots import find_spot
-from nappy.game.words import coordinates, inches
+from nappy.game.words import inches
 from nappy.rules.russia_1812.orders.edits import Add, Edit
 from nappy.rules.russia_1812.pieces import FRENCH, KINDS, QUALITIES, SIDES, Piece, describe_load, spoken
 from nappy.rules.russia_1812.position import Situation
@@ -71,9 +71,7 @@ class PieceDialog(QDialog):
             "name": QLineEdit(piece.name, placeholderText="numbered, if left empty" if new else ""),
             "side": _choice(((side, side) for side in SIDES), piece.side),
             "kind": _choice(((kind, spoken(kind)) for kind in KINDS), piece.kind),
-            "at": QLineEdit(
-                coordinates(piece.at, options.centimetres), placeholderText="7 past Vilna towards Minsk"
-            ),
+            "at": QLineEdit(situation.coordinates(piece.at), placeholderText="7 past Vilna towards Minsk"),
             "formation": _free_choice((other.formation for other in army), piece.formation),
             "commander": _free_choice((other.commander for other in army), piece.commander),
             "quality": _choice(

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout,
 
 from nappy.errors import NappyError
 from nappy.game.spots import find_spot
-from nappy.game.words import CM, coordinates
+from nappy.game.words import CM
 from nappy.rules.russia_1812.planning.orders import FollowPlan, PlanChain, ScrapPlan
 from nappy.table.tabletop import Point
 from nappy.ui.russia_1812.lookout import Lookout
@@ -81,7 +81,7 @@ class PlanPanel(QWidget):
     def _name(self, at: Point) -> str:
         situation = self._lookout.situation
         place = situation.board.roads.landmark(at)
-        return place.name if place and place.at == at else coordinates(at, situation.options.centimetres)
+        return place.name if place and place.at == at else situation.coordinates(at)
 
     def _refresh(self) -> None:
         outlook, side = self._lookout.outlook, self._lookout.side

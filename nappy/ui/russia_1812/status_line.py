@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from nappy.game.words import coordinates
 from nappy.rules.russia_1812.pieces import spoken
 from nappy.table.tabletop import Point
 from nappy.ui.canvas import Canvas
@@ -15,7 +14,7 @@ from nappy.ui.widgets import label, row, toned
 def _describe(outlook: Outlook, side: str, at: Point) -> str:
     situation = outlook.situation
     going = situation.supply.going(side)
-    words = [coordinates(at, situation.options.centimetres), spoken(going.ground_at(at))]
+    words = [situation.coordinates(at), spoken(going.ground_at(at))]
     if going.passable(at):
         verdict = situation.supply.probe(side, at)
         words.append(
