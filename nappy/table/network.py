@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from nappy.table.arrays import Floats, Ints, Ragged, cheapest, spread
+from nappy.table.arrays import Floats, Ints, Positions, Ragged, cheapest, spread
 from nappy.table.ground import Ground
 from nappy.table.links import Links
 from nappy.table.spots import Spots, spots_along
@@ -62,12 +62,25 @@ class Network:
         which, heads = self.members.take(patches)
         once = heads < new[which]
         tails, heads, patches = new[which[once]], heads[once], patches[which[once]]
+        useful = self._skirt(tails, at[heads] - at[tails])
+        tails, heads, patches = tails[useful], heads[useful], patches[useful]
+        useful = self._skirt(heads, at[heads] - at[tails])
+        tails, heads, patches = tails[useful], heads[useful], patches[useful]
         costs = ground.costs(at[tails], at[heads], patches)
         clear = np.flatnonzero(np.isfinite(costs))
         tails, heads = np.append(tails[clear], heads[clear]), np.append(heads[clear], tails[clear])
         order = tails.argsort(kind="stable")
         link = np.tile(clear, 2)[order]
         return tails[order], heads[order], patches[link], costs[link]
+
+    def _skirt(self, spots: Ints, runs: Positions) -> Ints:
+        """Which of these links to keep: a path turns at the corner of a ring only when it is skirting it."""
+        circles = self.ground.circles
+        corners = circles.rings() - circles.centres[:, None]
+        outward = np.zeros(len(self.spots), dtype=complex)
+        outward[self.bare : self.bare + corners.size] = (corners / np.abs(corners)).ravel().conj()
+        widest = 1.5 * np.pi / corners.shape[1]
+        return np.flatnonzero(np.abs((outward[spots] * runs).real) <= widest * np.abs(runs))
 
     def search(self, spots: Ints, head_starts: Floats, limit: float) -> tuple[Floats, Ints]:
         """Spread out from these different spots: the cost of every spot, and the spot before it."""
