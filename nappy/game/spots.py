@@ -71,7 +71,8 @@ def coordinates_on(at: Point, tabletop: Tabletop, metric: bool = False) -> str:
     """Where the map is divided into named tables, from that table's own corner."""
     for section in tabletop.sections:
         if section.holds(at):
-            return f"{section.name}: {coordinates((at[0] - section.bounds[0], at[1] - section.bounds[1]), metric)}"
+            west, south, _, _ = section.bounds
+            return f"{section.name}: {coordinates((at[0] - west, at[1] - south), metric)}"
     return coordinates(at, metric)
 
 
