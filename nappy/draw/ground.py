@@ -4,16 +4,19 @@ import math
 
 import numpy as np
 import shapely
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
+from nappy.draw.grid import FOOT, grid_lines
 from nappy.draw.lettering import Label, paint_labels
 from nappy.draw.names import places_in_view, steady_names
 from nappy.draw.palette import DESK, FADED_INK, INK, PAPER, pen, saved, tint
 from nappy.draw.paths import paths_in_view, polyline
 from nappy.draw.places import place_sign
+from nappy.draw.sections import paint_sections
 from nappy.draw.stamps import paint_stamps
 from nappy.draw.terrain import WATER_KINDS, paint_cover, paint_water
+from nappy.draw.underlay import paint_underlay
 from nappy.draw.view import View
 from nappy.table.bridges import bridges
 from nappy.table.tabletop import Tabletop
@@ -21,7 +24,8 @@ from nappy.table.tabletop import Tabletop
 _CASING = "#8d6b3f"
 _ROAD = "#f7dfa4"
 _FRONTIER = "#a04a5e"
-_FOOT = 12
+_OVER_A_PICTURE = 0.5
+"""The opacity of terrain, so that it can be traced from a picture."""
 
 
 def paint_ground(painter: QPainter, tabletop: Tabletop, view: View) -> None:
@@ -31,25 +35,20 @@ def paint_ground(painter: QPainter, tabletop: Tabletop, view: View) -> None:
 
 
 def paint_table(painter: QPainter, tabletop: Tabletop, view: View, names: list[Label]) -> None:
-    table = view.transform().mapRect(QRectF(0, 0, tabletop.width, tabletop.height))
+    table = view.rect_of((0, 0, tabletop.width, tabletop.height))
     table = table.intersected(view.rect().adjusted(-4, -4, 4, 4))
     if table.isEmpty():
         return
-    kinds = dict.fromkeys(patch.kind for patch in tabletop.terrain)
     with saved(painter):
         painter.setClipRect(table.intersected(view.rect()), Qt.ClipOperation.IntersectClip)
         painter.fillRect(table, QColor(PAPER))
-        for kind in sorted(kinds, key=lambda kind: kind != "hills"):
-            if kind not in (*WATER_KINDS, "ford"):
-                paint_cover(painter, tabletop, view, kind)
-        _paint_grid(painter, tabletop, view, table)
-        for frontier in paths_in_view(tabletop.frontiers, view):
-            paint_frontier(painter, frontier)
-        paint_water(painter, tabletop, view)
-        paint_cover(painter, tabletop, view, "ford")
+        if tabletop.underlay:
+            paint_underlay(painter, tabletop.underlay, view, table)
+        _paint_terrain(painter, tabletop, view)
         roads = paths_in_view([road.line for road in tabletop.roads], view)
         paint_roads(painter, roads, _road_width(view))
         _paint_bridges(painter, tabletop, view)
+        paint_sections(painter, tabletop.sections, view)
         places = places_in_view(tabletop, view)
         paint_stamps(
             painter, ((place_sign(place.kind, view.scale), *view.pixel(place.at)) for place in places)
@@ -61,18 +60,20 @@ def paint_table(painter: QPainter, tabletop: Tabletop, view: View, names: list[L
         painter.drawRect(table)
 
 
-def _paint_grid(painter: QPainter, tabletop: Tabletop, view: View, table: QRectF) -> None:
-    """A faint line every foot, to find a spot on the real table by."""
-    if _FOOT * view.scale < 24:
-        return
-    west, south, east, north = view.bounds()
-    painter.setPen(pen(tint(FADED_INK, 0.16), 0.7))
-    for foot in range(max(1, math.ceil(west / _FOOT)), math.ceil(min(east, tabletop.width) / _FOOT)):
-        x, _ = view.pixel((foot * _FOOT, 0))
-        painter.drawPath(polyline([(x, table.top()), (x, table.bottom())]))
-    for foot in range(max(1, math.ceil(south / _FOOT)), math.ceil(min(north, tabletop.height) / _FOOT)):
-        _, y = view.pixel((0, foot * _FOOT))
-        painter.drawPath(polyline([(table.left(), y), (table.right(), y)]))
+def _paint_terrain(painter: QPainter, tabletop: Tabletop, view: View) -> None:
+    kinds = dict.fromkeys(patch.kind for patch in tabletop.terrain)
+    with saved(painter):
+        painter.setOpacity(_OVER_A_PICTURE if tabletop.underlay else 1)
+        for kind in sorted(kinds, key=lambda kind: kind != "hills"):
+            if kind not in (*WATER_KINDS, "ford"):
+                paint_cover(painter, tabletop, view, kind)
+        if FOOT * view.scale >= 24:
+            faint = tint(FADED_INK, 0.7 if tabletop.underlay else 0.16)
+            painter.strokePath(grid_lines(tabletop, view), pen(faint, 0.7))
+        for frontier in paths_in_view(tabletop.frontiers, view):
+            paint_frontier(painter, frontier)
+        paint_water(painter, tabletop, view)
+        paint_cover(painter, tabletop, view, "ford")
 
 
 def paint_frontier(painter: QPainter, path: QPainterPath) -> None:

@@ -1,7 +1,9 @@
 """What is drawn at the edges of a view: the scales, and the key with its scale bar."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
@@ -10,6 +12,7 @@ from nappy.draw.key import ROW, Key, entries, key_within
 from nappy.draw.lettering import Label, Style, Words, paint_labels, text_width, write
 from nappy.draw.palette import CARD, FADED_INK, INK, RULE, pen, saved
 from nappy.draw.paths import polyline
+from nappy.draw.sections import Span, own_spans
 from nappy.draw.stamps import paint_shape, paint_stamps
 from nappy.draw.view import SCALE_BREADTH, View
 from nappy.game.scene import Scene
@@ -21,6 +24,8 @@ __all__ = ["BAR_WIDTH", "SCALE_BREADTH", "ScaleBar", "paint_key", "paint_scales"
 BAR_WIDTH = 130
 BAR_HEIGHT = 22
 _FIGURES = Style(9, "#554a37")
+_CORNER = Style(9, CARD, bold=True, tag=INK)
+_FIGURE_ROOM = 20
 _PADDING = 7
 _KEY_WIDTH = 280
 
@@ -30,27 +35,30 @@ _CM_STEPS = ((1, 2), (2, 2), (5, 5), (10, 2), (20, 2), (50, 5), (100, 2), (200, 
 
 
 def paint_scales(painter: QPainter, tabletop: Tabletop, view: View, metric: bool = False) -> None:
-    """Table coordinates along the bottom and left edges, within the view."""
-    unit = 1 / CM if metric else 1
-    steps = _CM_STEPS if metric else _INCH_STEPS
-    step, parts = next((pair for pair in steps if pair[0] * unit * view.scale >= 38), steps[-1])
+    """Coordinates along the bottom and left edges, within the view.
+
+    They count from each named table's own corner if they can; if not, the corner says "map".
+    """
+    own = own_spans(tabletop, view)
+    across, up = own or ([(0, tabletop.width)], [(0, tabletop.height)])
     west, south, east, north = view.bounds()
     edge, floor = SCALE_BREADTH, view.height - SCALE_BREADTH
-    tick = step * unit / parts
     ticks: list[list[Point]] = [[(edge, 0), (edge, floor), (view.width, floor)]]
-    figures = [Label(Words("cm" if metric else "in", _FIGURES), edge / 2, floor + edge / 2 + 2)]
-    for count in _multiples(tick, west, min(east, tabletop.width), view):
-        x, _ = view.pixel((count * tick, 0))
+    figures = [Label(Words("cm" if metric else "in", _FIGURES), edge / 2, floor + edge / 2 + 5)]
+    if tabletop.sections and not own:
+        figures.append(Label(Words("map", _FIGURES), edge / 2, floor + edge / 2 - 3))
+    for along, figure in _ticks(across, (west, east), view.scale, metric):
+        x, _ = view.pixel((along, 0))
         if x >= edge:
-            ticks.append([(x, floor), (x, floor + (3 if count % parts else 6))])
-            if not count % parts and x < view.width - 9:
-                figures.append(Label(Words(str(count // parts * step), _FIGURES), x, floor + 14))
-    for count in _multiples(tick, south, min(north, tabletop.height), view):
-        _, y = view.pixel((0, count * tick))
+            ticks.append([(x, floor), (x, floor + (6 if figure else 3))])
+            if figure and x < view.width - 9:
+                figures.append(Label(_figure(figure, bool(own)), x, floor + 14))
+    for along, figure in _ticks(up, (south, north), view.scale, metric):
+        _, y = view.pixel((0, along))
         if y <= floor:
-            ticks.append([(edge, y), (edge - (2.5 if count % parts else 4.5), y)])
-            if not count % parts and y > 5:
-                figures.append(Label(Words(str(count // parts * step), _FIGURES), edge / 2 - 2, y))
+            ticks.append([(edge, y), (edge - (4.5 if figure else 2.5), y)])
+            if figure and y > 5:
+                figures.append(Label(_figure(figure, bool(own)), edge / 2 - 2, y))
     with saved(painter):
         painter.fillRect(QRectF(0, 0, edge, view.height), QColor(CARD))
         painter.fillRect(QRectF(0, floor, view.width, edge), QColor(CARD))
@@ -58,11 +66,25 @@ def paint_scales(painter: QPainter, tabletop: Tabletop, view: View, metric: bool
         paint_labels(painter, figures)
 
 
-def _multiples(tick: float, low: float, high: float, view: View) -> range:
-    """None, from so far away that they would run together."""
-    return range(
-        max(0, math.ceil(low / tick)), math.floor(high / tick + 1e-9) + 1 if tick * view.scale > 2 else 0
-    )
+def _ticks(spans: list[Span], seen: Span, scale: float, metric: bool) -> Iterator[tuple[float, str]]:
+    """Where each is, and its figure if it has one. None, from so far away that they would run together."""
+    unit = 1 / CM if metric else 1
+    steps = _CM_STEPS if metric else _INCH_STEPS
+    step, parts = next((pair for pair in steps if pair[0] * unit * scale >= 38), steps[-1])
+    tick = step * unit / parts
+    if tick * scale <= 2:
+        return
+    for (start, end), (following, _) in pairwise([*spans, (math.inf, math.inf)]):
+        first, last = max(seen[0] - start, 0) / tick, (min(end, seen[1]) - start) / tick
+        for count in range(math.ceil(first), math.floor(last + 1e-9) + 1):
+            along = start + count * tick
+            crowding = (following - along) * scale < _FIGURE_ROOM
+            yield along, "" if count % parts or crowding else str(count // parts * step)
+
+
+def _figure(figure: str, own: bool) -> Words:
+    """A named table's nought looks like its name, to show that the count starts again."""
+    return Words(figure, _CORNER if own and figure == "0" else _FIGURES)
 
 
 def paint_key(painter: QPainter, scene: Scene, view: View, metric: bool = False) -> None:

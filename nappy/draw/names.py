@@ -12,6 +12,7 @@ from nappy.draw.lettering import Label, Style, words
 from nappy.draw.palette import FADED_INK, INK, PAPER, WATER_INK
 from nappy.draw.places import place_sign
 from nappy.draw.room import DIRECTIONS, Box, Room, beside, square
+from nappy.draw.sections import section_names
 from nappy.draw.symbols import marker_radius
 from nappy.draw.terrain import WATER_KINDS
 from nappy.draw.view import View
@@ -57,6 +58,7 @@ def set_names(tabletop: Tabletop, view: View, taken: Sequence[Box] = ()) -> list
     )
     crowded = view.scale < _VILLAGE_SCALE and len(named) > view.width * view.height / 8000
     wishes = [
+        *section_names(tabletop, view),
         *_place_names(towns, tabletop, view),
         *_captions(tabletop, view),
         *_place_names([] if crowded else villages, tabletop, view),

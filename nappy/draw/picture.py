@@ -13,6 +13,7 @@ from nappy.draw.lettering import Style, write
 from nappy.draw.margins import BAR_WIDTH, SCALE_BREADTH, ScaleBar, paint_scales
 from nappy.draw.names import set_names
 from nappy.draw.palette import CARD, FADED_INK, pen, saved
+from nappy.draw.room import Box
 from nappy.draw.scene import marker_radius, paint_labelled
 from nappy.draw.stamps import blank_image
 from nappy.draw.view import Bounds, View
@@ -24,7 +25,7 @@ _CREDIT_LINE = 12
 _GUTTER = 16
 _CLOSEST = 60
 """The most pixels to the inch, however small the focus."""
-_RIM = 9
+RIM = 9
 """Pixels beyond the table's edge, so that a piece standing on it is whole."""
 
 
@@ -51,23 +52,31 @@ class Plate:
     The key goes under the map, or beside it where a tall table leaves room there.
     """
 
-    def __init__(self, scene: Scene, focus: Bounds | None, width: float, height: float) -> None:
-        self._scene = scene
+    def __init__(
+        self, scene: Scene, focus: Bounds | None, width: float, height: float, metric: bool = False
+    ) -> None:
+        self._scene, self._focus, self._metric = scene, focus, metric
         self._width = width
         self._credit = wrapped(scene.tabletop.credit, _CREDIT, width - SCALE_BREADTH - 4)[:4]
         foot: float = SCALE_BREADTH + 4 + _CREDIT_LINE * len(self._credit)
         listed = entries(scene)
-        self._view = _cropped(scene, focus, width - SCALE_BREADTH, height - foot)
+        self._view = self.view_within(width - SCALE_BREADTH, height - foot)
         self._key = Key(listed, max(1, int(self._view.height / ROW) - 2))
         spare = width - SCALE_BREADTH - self._view.width - _GUTTER - max(self._key.width(), BAR_WIDTH)
         self._key_beside = spare >= 0
         if not self._key_beside:
             self._key = key_within(listed, width - BAR_WIDTH - SCALE_BREADTH)
             foot += max(self._key.height(), ROW) + 6
-            self._view = _cropped(scene, focus, width - SCALE_BREADTH, height - foot)
+            self._view = self.view_within(width - SCALE_BREADTH, height - foot)
             spare = width - SCALE_BREADTH - self._view.width
         self._left = SCALE_BREADTH + spare / 2
         self.height = self._view.height + foot
+
+    def view_within(self, width: float, height: float) -> View:
+        return _cropped(self._scene, self._focus, width, height)
+
+    def paint_map(self, painter: QPainter, view: View) -> None:
+        _paint_map(painter, self._scene, view)
 
     def paint(self, painter: QPainter) -> None:
         with saved(painter):
@@ -75,16 +84,18 @@ class Plate:
             view, edge = self._view, SCALE_BREADTH
             painter.translate(self._left - edge, 0)
             scales = replace(view.panned(edge, 0), width=view.width + edge, height=view.height + edge)
-            paint_scales(painter, self._scene.tabletop, scales)
+            paint_scales(painter, self._scene.tabletop, scales, self._metric)
             painter.translate(edge, 0)
             painter.fillRect(view.rect(), QColor(CARD))
-            _paint_map(painter, self._scene, view)
+            with saved(painter):
+                painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
+                self.paint_map(painter, view)
             painter.setPen(pen(FADED_INK, 0.8))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(QRectF(0, 0.4, view.width - 0.4, view.height - 0.4))
 
     def _paint_words(self, painter: QPainter) -> None:
-        bar = ScaleBar.at(self._view.scale, metric=False)
+        bar = ScaleBar.at(self._view.scale, self._metric)
         if self._key_beside:
             left = self._left + self._view.width + _GUTTER
             self._key.paint(painter, left, 0)
@@ -99,22 +110,23 @@ class Plate:
 
 def _cropped(scene: Scene, focus: Bounds | None, width: float, height: float) -> View:
     """No wider or taller than the table."""
-    view = _framing(scene, focus, max(width, 40), max(height, 40), _RIM)
+    view = _framing(scene, focus, max(width, 40), max(height, 40), RIM)
     return view.resized(
-        min(view.width, scene.tabletop.width * view.scale + 2 * _RIM),
-        min(view.height, scene.tabletop.height * view.scale + 2 * _RIM),
+        min(view.width, scene.tabletop.width * view.scale + 2 * RIM),
+        min(view.height, scene.tabletop.height * view.scale + 2 * RIM),
     )
 
 
 def _paint_map(painter: QPainter, scene: Scene, view: View) -> None:
     """Nothing moves in a picture, so the place names can step aside for the pieces."""
+    names = set_names(scene.tabletop, view, piece_boxes(scene, view))
+    paint_table(painter, scene.tabletop, view, names)
+    paint_labelled(painter, scene, view, Labelling(scene, view, names))
+
+
+def piece_boxes(scene: Scene, view: View) -> list[Box]:
     radius = marker_radius(view)
-    pieces = [marker_box(marker, view, radius * 0.9) for marker in markers_in_view(scene, view)]
-    names = set_names(scene.tabletop, view, pieces)
-    with saved(painter):
-        painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
-        paint_table(painter, scene.tabletop, view, names)
-        paint_labelled(painter, scene, view, Labelling(scene, view, names))
+    return [marker_box(marker, view, radius * 0.9) for marker in markers_in_view(scene, view)]
 
 
 def _framing(scene: Scene, focus: Bounds | None, width: float, height: float, rim: float) -> View:

@@ -53,6 +53,10 @@ class View:
     def rect(self) -> QRectF:
         return QRectF(0, 0, self.width, self.height)
 
+    def rect_of(self, bounds: Bounds) -> QRectF:
+        west, south, east, north = bounds
+        return QRectF(self.to_screen((west, north)), self.to_screen((east, south)))
+
     def bounds(self, margin: float = 0) -> Bounds:
         """What is in view, or within `margin` pixels of it."""
         west, north = self.to_table(QPointF(-margin, -margin))

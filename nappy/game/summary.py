@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from nappy.game.scene import Scene
+from nappy.table.tabletop import Bounds, Section
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,26 @@ class Picture:
     scene: Scene
     focus: tuple[float, float, float, float] | None = None
     """The least that must be shown (west, south, east, north); without it, the whole table."""
+    metric: bool = False
+
+
+@dataclass(frozen=True)
+class GridMap:
+    """Exactly this part of the map, under a labelled one-foot grid, as large as its page allows."""
+
+    scene: Scene
+    bounds: Bounds
+    metric: bool = False
+    span: tuple[float, float] | None = None
+    """The inches across and up that the page stands for, where several maps must share one scale."""
+    sheets: tuple[Section, ...] = ()
+    """For an index map: the parts that have pages of their own, shown in place of the grid."""
+
+
+@dataclass(frozen=True)
+class NewPage:
+    columns: int = 1
+    """What follows is set in this many columns."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +86,7 @@ class Chart:
     series: tuple[tuple[str, tuple[float, ...]], ...]
 
 
-Block = Heading | Text | Figures | Listing | Picture | Chart
+Block = Heading | Text | Figures | Listing | Picture | GridMap | Chart | NewPage
 
 
 @dataclass(frozen=True)
@@ -73,3 +94,4 @@ class Summary:
     title: str
     subtitle: str
     blocks: tuple[Block, ...]
+    landscape: bool = False

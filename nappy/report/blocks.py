@@ -1,19 +1,30 @@
 """How each block of a summary looks on paper."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from nappy.draw.chart import paint_chart
+from nappy.draw.gridded import plate_of
 from nappy.draw.lettering import Style, text_width, write
 from nappy.draw.palette import BLUE, FADED_INK, INK, RULE, pen
-from nappy.draw.picture import Plate
 from nappy.draw.stamps import paint_shape
 from nappy.draw.wrapping import wrapped
-from nappy.game.summary import Chart, Figures, Heading, Listing, Picture, Summary, Text
+from nappy.game.summary import (
+    Block,
+    Chart,
+    Figures,
+    GridMap,
+    Heading,
+    Listing,
+    NewPage,
+    Picture,
+    Summary,
+    Text,
+)
 from nappy.report.listings import listing_slips
 from nappy.report.slips import Slip, line_height, paint_rule, paragraph
 
@@ -23,23 +34,32 @@ MAP_FINENESS = 1.3
 """Paper shows finer detail than a screen, so a map is drawn this much larger and scaled down."""
 
 _CAPTION = Style(10, FADED_INK)
+_ABOVE_A_MAP = 10
 _GUTTER = 7
 _INSET = 9
 
 
-def summary_slips(summary: Summary, width: float, height: float) -> Iterator[Slip]:
+def title_slips(summary: Summary, width: float) -> Iterator[Slip]:
     yield from paragraph(summary.title, Style(28, serif=True, bold=True), width, above=0)
     yield from paragraph(summary.subtitle, Style(15, FADED_INK, serif=True, italic=True), width, above=0)
     yield Slip(2, partial(paint_rule, width=width, y=1, colour=INK, weight=1.4), above=6)
-    pictured = False
-    for block in summary.blocks:
+
+
+def flowed(opening: Iterable[Slip], blocks: Iterable[Block], width: float, height: float) -> list[Slip]:
+    """The slips of blocks that run on from one another, starting on a new page after `opening`."""
+    slips, pictured = list(opening), False
+    for block in blocks:
         if isinstance(block, Picture):
             # The first map shares its page with the headline figures and a short listing.
             share = 0.85 if pictured else 0.56 if height > width else 0.7
-            yield _picture_slip(block, width, height * share)
+            slips.append(_map_slip(block, width, height * share))
             pictured = True
-        else:
-            yield from _block_slips(block, width, height)
+        elif isinstance(block, GridMap):
+            left = height - sum(slip.above + slip.height for slip in slips) - _ABOVE_A_MAP - 1
+            slips.append(_map_slip(block, width, left if left > height / 2 else height))
+        elif not isinstance(block, NewPage):
+            slips += _block_slips(block, width, height)
+    return slips
 
 
 def _block_slips(
@@ -63,14 +83,14 @@ def _block_slips(
             yield Slip(rect.height(), partial(paint_chart, chart=block, rect=rect), above=12)
 
 
-def _picture_slip(picture: Picture, width: float, height: float) -> Slip:
-    plate = Plate(picture.scene, picture.focus, width * MAP_FINENESS, height * MAP_FINENESS)
+def _map_slip(block: Picture | GridMap, width: float, height: float) -> Slip:
+    plate = plate_of(block, width * MAP_FINENESS, height * MAP_FINENESS)
 
     def paint(painter: QPainter) -> None:
         painter.scale(1 / MAP_FINENESS, 1 / MAP_FINENESS)
         plate.paint(painter)
 
-    return Slip(plate.height / MAP_FINENESS, paint, above=10)
+    return Slip(plate.height / MAP_FINENESS, paint, above=_ABOVE_A_MAP)
 
 
 def _figure_slips(figures: Figures, width: float) -> Iterator[Slip]:

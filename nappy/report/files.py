@@ -26,9 +26,10 @@ def local_paper() -> Paper:
     return "Letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES else "A4"
 
 
-def page_layout(paper: Paper | None = None) -> QPageLayout:
+def page_layout(paper: Paper | None = None, landscape: bool = False) -> QPageLayout:
     size = QPageSize(QPageSize.PageSizeId[paper or local_paper()])
-    return QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF())
+    orientation = QPageLayout.Orientation.Landscape if landscape else QPageLayout.Orientation.Portrait
+    return QPageLayout(size, orientation, QMarginsF())
 
 
 def pdf(summary: Summary, paper: Paper | None = None) -> bytes:
@@ -38,7 +39,7 @@ def pdf(summary: Summary, paper: Paper | None = None) -> bytes:
     writer = QPdfWriter(buffer)
     writer.setTitle(summary.title)
     writer.setCreator("Nappy")
-    writer.setPageLayout(page_layout(paper))
+    writer.setPageLayout(page_layout(paper, summary.landscape))
     print_summary(summary, writer)
     return bytes(buffer.data().data())
 
@@ -48,12 +49,12 @@ def html(summary: Summary) -> bytes:
     return web_page(summary).encode(errors="replace")
 
 
-def png(scene: Scene) -> bytes:
+def png(scene: Scene, metric: bool = False) -> bytes:
     """The whole map, large enough to pin up."""
     start_qt()
     table = scene.tabletop
     width = max(700, round(_POSTER_PIXELS * min(1, table.width / table.height)))
-    plate = Plate(scene, None, width, _POSTER_PIXELS * 1.2)
+    plate = Plate(scene, None, width, _POSTER_PIXELS * 1.2, metric)
     image = blank_image(
         *(round((side + 2 * _POSTER_BORDER) * _POSTER_RATIO) for side in (width, plate.height))
     )

@@ -1,5 +1,7 @@
 """Prints a summary on a printer or into a PDF, whatever its paper and resolution."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPagedPaintDevice, QPageLayout, QPainter
 from PySide6.QtPrintSupport import QPrinter
@@ -8,16 +10,20 @@ from nappy.draw.fonts import start_qt
 from nappy.draw.lettering import Style, shortened, text_width, write
 from nappy.draw.palette import FADED_INK, RULE, WHITE, saved
 from nappy.errors import NappyError
-from nappy.game.summary import Summary
-from nappy.report.blocks import summary_slips
+from nappy.game.summary import Block, NewPage, Summary
+from nappy.report.blocks import flowed, title_slips
 from nappy.report.slips import Page, paginate
 
 _UNITS_TO_THE_INCH = 96
 _MARGIN = 48
+_COLUMN_GAP = 28
 _FOOTER_HEIGHT = 24
 _FOOTER = Style(9, FADED_INK)
 _NARROWEST = 620
 """On paper narrower or shorter than this, everything is scaled down."""
+
+_Columns = list[tuple[float, Page]]
+"""What one side of paper holds, each column with the x of its left edge."""
 
 
 class Pages:
@@ -25,11 +31,11 @@ class Pages:
 
     def __init__(self, summary: Summary, layout: QPageLayout) -> None:
         start_qt()
-        self._summary, self._layout = summary, layout
+        self._summary, self.layout = summary, layout
         self._area = area = _text_area(layout)
         self._shrink = min(1.0, area.width() / _NARROWEST, area.height() / _NARROWEST)
         self._width, self._height = area.width() / self._shrink, area.height() / self._shrink - _FOOTER_HEIGHT
-        self._pages = paginate(list(summary_slips(summary, self._width, self._height)), self._height)
+        self._pages = list(_laid_out(summary, self._width, self._height))
 
     def __len__(self) -> int:
         return len(self._pages)
@@ -46,7 +52,7 @@ class Pages:
 
     def image(self, number: int, width: int) -> QImage:
         """A page's paintable area, for a preview."""
-        inches = self._layout.paintRect(QPageLayout.Unit.Inch)
+        inches = self.layout.paintRect(QPageLayout.Unit.Inch)
         dots = width / inches.width()
         image = QImage(width, round(inches.height() * dots), QImage.Format.Format_RGB32)
         image.fill(QColor(WHITE))
@@ -66,6 +72,21 @@ def print_summary(summary: Summary, device: QPagedPaintDevice) -> None:
             if number != numbers[0] and not device.newPage():
                 raise NappyError(f"printing stopped before page {number}")
             pages.paint(painter, number, device.logicalDpiX(), device.logicalDpiY())
+
+
+def _laid_out(summary: Summary, width: float, height: float) -> Iterator[_Columns]:
+    parts: list[tuple[int, list[Block]]] = [(1, [])]
+    for block in summary.blocks:
+        if isinstance(block, NewPage):
+            parts.append((block.columns, []))
+        else:
+            parts[-1][1].append(block)
+    for number, (abreast, blocks) in enumerate(parts):
+        pitch = (width + _COLUMN_GAP) / abreast
+        opening = () if number else title_slips(summary, width)
+        columns = paginate(flowed(opening, blocks, pitch - _COLUMN_GAP, height), height)
+        for first in range(0, len(columns), abreast):
+            yield [(place * pitch, column) for place, column in enumerate(columns[first : first + abreast])]
 
 
 def _text_area(layout: QPageLayout) -> QRectF:
@@ -92,11 +113,12 @@ def _wanted(device: QPagedPaintDevice, count: int) -> list[int]:
     return numbers
 
 
-def _paint_page(painter: QPainter, page: Page) -> None:
-    for y, slip in page:
-        with saved(painter):
-            painter.translate(0, y)
-            slip.paint(painter)
+def _paint_page(painter: QPainter, columns: _Columns) -> None:
+    for x, column in columns:
+        for y, slip in column:
+            with saved(painter):
+                painter.translate(x, y)
+                slip.paint(painter)
 
 
 def _paint_footer(painter: QPainter, summary: Summary, folio: str, width: float) -> None:

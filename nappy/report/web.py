@@ -12,8 +12,22 @@ from PySide6.QtSvg import QSvgGenerator
 
 from nappy.draw.chart import paint_chart
 from nappy.draw.fonts import FONT_FILES
-from nappy.draw.picture import Plate
-from nappy.game.summary import Band, Block, Chart, Figures, Heading, Listing, Picture, Row, Summary, Text
+from nappy.draw.gridded import plate_of
+from nappy.draw.photo import as_jpeg, read_photo
+from nappy.game.summary import (
+    Band,
+    Block,
+    Chart,
+    Figures,
+    GridMap,
+    Heading,
+    Listing,
+    NewPage,
+    Picture,
+    Row,
+    Summary,
+    Text,
+)
 from nappy.report.listings import cells_of
 from nappy.shipped import RESOURCES
 
@@ -69,8 +83,10 @@ def _block(block: Block, number: int) -> str:
             return f"<dl>{''.join(cards)}</dl>"
         case Listing():
             return _table(block) if block.columns else ""
-        case Picture():
-            plate = Plate(block.scene, block.focus, _WIDTH, _MAP_HEIGHT)
+        case NewPage():
+            return '<div style="break-before: page"></div>'
+        case Picture() | GridMap():
+            plate = plate_of(block, _WIDTH, _MAP_HEIGHT)
             return _figure(plate.paint, plate.height, block.scene.tabletop.name or "Map", number)
         case Chart():
             paint = partial(paint_chart, chart=block, rect=QRectF(0, 0, _WIDTH, _CHART_HEIGHT))
@@ -124,8 +140,15 @@ def _tidied(svg: str, prefix: str) -> str:
 
     Only tags are touched. Qt has escaped the text, so none of it can pass for a tag.
     """
+    svg = re.sub(r'(<image [^>]*data:image/)png;base64,([^"]*)', _as_jpeg, svg)
     svg = re.sub(r"<g [^>]*>\s*</g>\s*", "", svg)
     svg = re.sub(r"<g [^>]*>", lambda tag: re.sub(r'\s*font-\w+="[^"]*"', "", tag[0]), svg)
     return re.sub(
         r"<(?:g|clipPath) [^>]*>", lambda tag: re.sub(r'( id="|url\(#)', rf"\1{prefix}", tag[0]), svg
     )
+
+
+def _as_jpeg(image: re.Match[str]) -> str:
+    """The only bitmap is the picture under the map. Qt writes it as a PNG, at ten times the size."""
+    jpeg = as_jpeg(read_photo(base64.b64decode(image[2])), quality=80)
+    return f"{image[1]}jpeg;base64,{base64.b64encode(jpeg).decode()}"
