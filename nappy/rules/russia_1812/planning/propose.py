@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+import shapely
 from msgspec.structs import replace
 
 from nappy.rules.russia_1812.pieces import DEPOTS, Piece
@@ -11,15 +12,14 @@ from nappy.rules.russia_1812.planning.outlay import Outlay
 from nappy.rules.russia_1812.planning.plan import Ghost, Plan
 from nappy.rules.russia_1812.planning.search import Search, Standing
 from nappy.rules.russia_1812.planning.stock import Stock, carried, in_hand, size_of
+from nappy.rules.russia_1812.planning.trails import country_beside, likely_trails, lines_to, promising
 from nappy.rules.russia_1812.planning.trial import Trial, depots_of, stands_by
-from nappy.rules.russia_1812.planning.ways import EDGE_SPOT, Trail, Ways
+from nappy.rules.russia_1812.planning.ways import EDGE_SPOT, Ways
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.supply import ROUGHNESS
 from nappy.table.chain import TOLERANCE
 from nappy.table.tabletop import Point
 
-_ONWARD = 3
-"""From a cut-off depot or a destination, routes are marked out to this many of its neighbours."""
 _FEW = 3
 """Every way of sharing this many standing depots between two chains is tried."""
 
@@ -45,31 +45,37 @@ class _Planner:
         self._trial = trial = Trial(situation, side, self._aims)
         verdicts = [(depot, trial.supply.verdict(depot)) for depot in depots_of(situation, side)]
         self._linked = [depot for depot, verdict in verdicts if verdict.in_supply]
-        self._cut_off = [
+        cut_off = [
             depot
             for depot, verdict in verdicts
             if not verdict.in_supply and verdict.basis != "ruling" and verdict.supplier is not None
         ]
-        self._depots = [*self._linked, *self._cut_off]
-        self._bare = Trial(
-            situation.changed(pieces=tuple(p for p in situation.state.pieces if not p.is_depot)),
-            side,
-            [*self._aims, *(depot.at for depot in self._depots)],
+        wanting = list(filter(self._wants, trial.scouts))
+        worth_linking = promising(trial, self._going, wanting, cut_off, wish.margin)
+        trails = list(likely_trails(trial, self._going, wanting, worth_linking))
+        bare = situation.changed(pieces=tuple(p for p in situation.state.pieces if not p.is_depot))
+        self._from_edge = Trial(
+            bare, side, [*self._aims, *(depot.at for depot in self._linked)] if wish.redundant else []
         )
-        """The same with nothing but the edge to supply them."""
+        """A second chain may have to go all the way back to the edge."""
+        trails += lines_to(self._from_edge, self._from_edge.scouts[: len(self._aims)])
+        region = country_beside(situation, trails, worth_linking)
+        self._depots = [
+            depot
+            for depot in (*self._linked, *cut_off)
+            if shapely.intersects_xy(region, *depot.at) or (wish.redundant and depot in self._linked)
+        ]
         points = [depot.at for depot in self._depots]
-        self._ways = Ways(situation, side, list(self._trails()), points, self._aims, wish.margin)
+        self._ways = Ways(situation, side, trails, region, points, self._aims, wish.margin)
         self._standing = dict(zip(self._ways.depots, map(self._stands, self._depots), strict=True))
         stock, aboard = (Stock.of(held(situation, side).elements()) for held in (in_hand, carried))
         self._nothing = Outlay(self._ways, stock, aboard)
         self._single = self._search(self._ways.depots)
-        scouts = sorted(
-            zip(trial.scouts, self._ways.destinations, strict=True), key=lambda s: trial.spare(s[0])
-        )
-        wanting = [spot for scout, spot in scouts if self._wants(scout)]
-        self._wanted = [spot for spot in wanting if self._single.can_supply(spot)]
+        spots = dict(zip(self._aims, self._ways.destinations, strict=True))
+        short = [spots[scout.at] for scout in sorted(wanting, key=trial.spare)]
+        self._wanted = [spot for spot in short if self._single.can_supply(spot)]
         """The destinations to plan for, the hardest first."""
-        self.hopeless = {self._ways.at[spot] for spot in wanting if spot not in self._wanted}
+        self.hopeless = {self._ways.at[spot] for spot in short if spot not in self._wanted}
 
     def best(self) -> tuple[Outlay, Stock]:
         """The depots to lay, and what the stock lacks."""
@@ -110,43 +116,15 @@ class _Planner:
             outlay = more
         return outlay
 
-    def _trails(self) -> Iterator[Trail]:
-        trial, margin = self._trial, self._wish.margin
-        scouts = list(filter(self._wants, trial.scouts))
-        useful = [
-            depot
-            for depot in self._cut_off
-            if any(
-                math.dist(depot.at, s.at) - DEPOTS[depot.kind].range < margin - trial.spare(s) for s in scouts
-            )
-        ]
-        traced = [(trial, piece) for piece in (*scouts, *useful)]
-        if self._wish.redundant:
-            traced += [(self._bare, scout) for scout in self._bare.scouts[: len(self._aims)]]
-        for tried, piece in traced:
-            if route := tried.supply.route(piece):
-                yield Trail(route, tried.supply.verdict(piece, exact=True).range or 0)
-        for depot in useful:
-            for others in (scouts, useful):
-                yield from self._onward(depot, others, DEPOTS[depot.kind].range)
-        for index, scout in enumerate(scouts):
-            yield from self._onward(scout, scouts[:index], 0)
-
-    def _onward(self, piece: Piece, others: Sequence[Piece], reach: float) -> Iterator[Trail]:
-        apart = sorted((math.dist(piece.at, other.at), other.at) for other in others)
-        for _, end in [pair for pair in apart if pair[0] > DEPOTS["urn"].range / 2][:_ONWARD]:
-            if route := self._going.route(piece.at, end, exact=False):
-                yield Trail(route, reach)
-
     def _stands(self, depot: Piece) -> Standing:
         reach = DEPOTS[depot.kind].range
         if depot in self._linked and (not self._wish.redundant or depot.ruling):
             return Standing(reach, (EDGE_SPOT,))
         own = reach if self._situation.options.ranges_touch else 0
-        scout = self._bare.scouts[len(self._aims) + self._depots.index(depot)]
-        suppliers = (
-            [EDGE_SPOT] if depot in self._linked and self._bare.spare(scout) + own >= -TOLERANCE else []
-        )
+        suppliers = []
+        if depot in self._linked:
+            scout = self._from_edge.scouts[len(self._aims) + self._linked.index(depot)]
+            suppliers += [EDGE_SPOT] if self._from_edge.spare(scout) + own >= -TOLERANCE else []
         furthest = DEPOTS["haystack"].range + own + 2 * ROUGHNESS
         costs = self._going.costs(depot.at, [other.at for other in self._depots], furthest)
         for spot, other, cost in zip(self._ways.depots, self._depots, costs, strict=True):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nappy.rules.russia_1812.pieces import CAPACITY, Load
-from nappy.rules.russia_1812.planning.stock import BARREL, URN, Stock, bulk_of
+from nappy.rules.russia_1812.planning.stock import BARREL, SIZES, URN, Stock, bulk_of
 from nappy.table.tabletop import Point
 
 _KEPT = 12
@@ -75,27 +75,41 @@ class _Rota(NamedTuple):
 def share_out(
     carriers: Sequence[Carrier], sizes: Sequence[str], legs: Sequence[Sequence[Leg]], stock: Stock
 ) -> list[tuple[Call, ...]]:
-    """Each carrier's calls. `legs[a][b]` leads to drop b from drop a; the carriers' rows follow the drops'.
-
-    The drops are taken from either end of the chain, so that a train that is ahead of them can work back.
-    """
+    """Each carrier's calls. `legs[a][b]` leads from drop a to drop b; the last rows are the carriers'."""
     number = len(sizes)
     rounds = tuple(
         _Round(number + index, 0.0, Stock.of(carrier.load), 0 if carrier.at_edge else None)
         for index, carrier in enumerate(carriers)
     )
     spare = Stock.of([*stock.load, *(kind for each in carriers for kind in each.load)]).less(Stock.of(sizes))
-    running = [(0, _Rota(0, 0, 0, 0, (0,) * number, 0.0, stock, spare, rounds))]
-    for waiting in range(number, 0, -1):
+    start = _Rota(0, 0, 0, 0, (0,) * number, 0.0, stock, spare, rounds)
+    best = _in_order(range(number), start, carriers, sizes, legs)
+    # Full trains may have to drop all of one size before they have room to fetch the other.
+    for last in SIZES if best.left_out else ():
+        order = sorted(range(number), key=lambda drop: sizes[drop] == last)
+        best = min(best, _in_order(order, start, carriers, sizes, legs), key=_merit)
+    return [each.calls for each in best.rounds]
+
+
+def _in_order(
+    order: Sequence[int],
+    start: _Rota,
+    carriers: Sequence[Carrier],
+    sizes: Sequence[str],
+    legs: Sequence[Sequence[Leg]],
+) -> _Rota:
+    """The drops are taken from either end of the order, so that a train that is ahead can work back."""
+    running = [(0, start)]
+    for waiting in range(len(order), 0, -1):
         # A visit to the edge only pays later, so rotas compete with those that have made as many.
         rivals: dict[tuple[int, int], list[_Rota]] = defaultdict(list)
         for first, rota in running:
-            ends = {first + waiting - 1: first} if number <= _EITHER_END else {}
-            for drop, rest in (ends | {first: first + 1}).items():
+            ends = {order[first + waiting - 1]: first} if len(order) <= _EITHER_END else {}
+            for drop, rest in (ends | {order[first]: first + 1}).items():
                 for onward in _with_drop(rota, carriers, drop, sizes[drop], legs):
                     rivals[rest, sum(each.trip is not None for each in onward.rounds)].append(onward)
         running = [(first, rota) for (first, _), rotas in rivals.items() for rota in _best(rotas)]
-    return [each.calls for each in min((rota for _, rota in running), key=_merit).rounds]
+    return min((rota for _, rota in running), key=_merit)
 
 
 def _merit(rota: _Rota) -> tuple[object, ...]:

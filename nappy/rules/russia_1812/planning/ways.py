@@ -6,7 +6,6 @@ routes are marked out finely, and the roads and the country round them coarsely,
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import shapely
@@ -17,9 +16,9 @@ from scipy.spatial import KDTree
 from nappy.rules.russia_1812.pieces import DEPOTS
 from nappy.rules.russia_1812.planning.country import across_country, by_road, near_enemy, strokes
 from nappy.rules.russia_1812.planning.stock import URN, gates, supply_trains
+from nappy.rules.russia_1812.planning.trails import Trail
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.arrays import Floats, Ints
-from nappy.table.route import Route
 from nappy.table.tabletop import Point
 
 EDGE_SPOT = 0
@@ -29,18 +28,9 @@ _MARKS = 0.5
 _LATTICE = 1.5
 _STRIDE = 3.4
 """Long enough for a knight's move on the lattice."""
-_BREADTH = 15.0
 _DOORSTEP = 6.0
 _LONGEST_CHAIN = 100
 _HAIR = 1e-6
-
-
-@dataclass(frozen=True)
-class Trail:
-    """A cheapest route, and the range of whatever supplies from its start."""
-
-    route: Route
-    range: float
 
 
 class Ways:
@@ -49,6 +39,7 @@ class Ways:
         situation: Situation,
         side: str,
         trails: Sequence[Trail],
+        region: shapely.Geometry,
         depots: Sequence[Point],
         destinations: Sequence[Point],
         margin: float,
@@ -65,7 +56,6 @@ class Ways:
         for trail in trails:
             self._mark_out(trail, margin)
         self._spots(depots)
-        region = self._region(trails)
         roads = self._roads(region)
         marked = len(self.at)
         self._spots(self._lattice(region))
@@ -118,19 +108,6 @@ class Ways:
         spots = self._spots([point for point, free in zip(points, clear, strict=True) if free])
         unbroken = np.diff(np.flatnonzero(clear)) == 1
         self._join(spots[:-1][unbroken], spots[1:][unbroken], np.diff(marks[clear])[unbroken])
-
-    def _region(self, trails: Sequence[Trail]) -> shapely.Geometry:
-        """The country beside the routes, and beside the wagons' own way if that is another."""
-        wagons = self._situation.going(wagons=True)
-        paths = [trail.route.path for trail in trails]
-        for trail in trails:
-            rough = any(leg.ground not in ("road", "open", "pontoon") for leg in trail.route.legs)
-            if rough and (detour := wagons.route(trail.route.path[0], trail.route.path[-1], exact=False)):
-                paths.append(detour.path)
-        lines = [shapely.LineString((*path, path[-1])).simplify(1) for path in paths]
-        region = shapely.union_all(shapely.buffer(lines, _BREADTH, quad_segs=3))
-        shapely.prepare(region)
-        return region
 
     def _roads(self, region: shapely.Geometry) -> list[shapely.LineString]:
         stretches = self._situation.board.roads.graph.edges(data=True)

@@ -3,6 +3,8 @@
 import pytest
 
 from nappy.errors import IllegalOrder
+from nappy.rules.russia_1812.planning.rounds import Carrier, Leg, share_out
+from nappy.rules.russia_1812.planning.stock import Stock
 from tests.rules.russia_1812.planning.plans import plan_of, planned, review_of, small_game, train
 from tests.tables import game_of, get, give, patch, piece, said
 
@@ -68,6 +70,14 @@ def test_a_full_train_leaves_a_barrel_at_the_edge_to_make_room_for_an_urn():
 def test_it_leaves_nothing_at_the_edge_that_the_plan_needs():
     game = planned(game_of(train("Train", 0), stock_barrels=0, edge_range=12), (120, 36), margin=0)
     assert assert_keeps_its_promise(game)
+
+
+def test_a_full_train_drops_its_barrels_before_it_can_fetch_urns():
+    full = Carrier(1, "Train", (0, 0), ("barrel",) * 4, 12, 12, is_train=True, at_edge=True)
+    sizes, xs = ["urn"] * 5 + ["barrel"] * 4 + ["urn"] * 5, [*range(10, 150, 10), 0]
+    legs = [[Leg(abs(a - b), a + b) for b in xs[:-1]] for a in xs]
+    (calls,) = share_out([full], sizes, legs, Stock(urns=10))
+    assert sorted(call.drop for call in calls) == list(range(14))
 
 
 def test_a_train_that_is_ahead_works_back():
