@@ -16,12 +16,12 @@ from nappy.draw.paths import polyline
 from nappy.draw.places import FlagSign
 from nappy.draw.scene import NOTE_SIGNS, NoteSign
 from nappy.draw.stamps import paint_shape
-from nappy.draw.symbols import Piece, paint_status
+from nappy.draw.symbols import Piece, paint_hidden, paint_status
 from nappy.draw.terrain import WATER_KINDS, cover
 from nappy.draw.view import View
 from nappy.draw.zones import ZONE_LOOKS, paint_zone
 from nappy.game.scene import Scene
-from nappy.table.tabletop import Tabletop
+from nappy.table.tabletop import TERRAIN_KINDS, Tabletop
 
 ROW = 15
 _SAMPLE = 24
@@ -57,6 +57,8 @@ class Entry:
                 ).paint(painter)
             case "status":
                 paint_status(painter, self.name)
+            case "hidden":
+                paint_hidden(painter)
             case "flag":
                 painter.translate(-3, 7)
                 FlagSign(self.side, 13).paint(painter)
@@ -65,7 +67,8 @@ class Entry:
                 NoteSign(self.name).paint(painter)
             case "zone":
                 painter.translate(-9, -6)
-                paint_zone(painter, box(3, 3, 15, 9).buffer(3), View(1, 0, 12, 18, 12), ZONE_LOOKS[self.name])
+                area = box(4, 4, 14, 8).buffer(3)
+                paint_zone(painter, area, area, View(1, 0, 12, 18, 12), ZONE_LOOKS[self.name])
             case "line":
                 paint_line(painter, stroke, LINE_LOOKS[self.name])
             case "road":
@@ -84,6 +87,21 @@ def entries(scene: Scene) -> tuple[Entry, ...]:
     return (*_piece_entries(scene), *_overlay_entries(scene), *_ground_entries(scene.tabletop))
 
 
+def brief_entries(scene: Scene) -> tuple[Entry, ...]:
+    """For the window, where the key covers the map, and a click or the pointer tells what a thing is."""
+    return tuple(entry for entry in entries(scene) if not _explains_itself(entry))
+
+
+def _explains_itself(entry: Entry) -> bool:
+    match entry.family:
+        case "terrain":
+            return entry.name in TERRAIN_KINDS
+        case "line":
+            return entry.name in ("route", "ruler", "march", "pontoon", "edge")
+        case family:
+            return family in ("piece", "flag", "note", "road", "frontier")
+
+
 def _piece_entries(scene: Scene) -> Iterator[Entry]:
     kinds = sorted({(marker.side, marker.symbol) for marker in scene.markers})
     for side, name in enumerate(scene.sides):
@@ -97,6 +115,8 @@ def _piece_entries(scene: Scene) -> Iterator[Entry]:
         yield Entry("Planned", "ghost", "barrel")
     if any(marker.waiting for marker in scene.markers):
         yield Entry("Not yet updated", "waiting")
+    if any(marker.hidden for marker in scene.markers):
+        yield Entry("Hidden", "hidden")
 
 
 def _troops_first(kind: tuple[str, int]) -> tuple[int, str]:

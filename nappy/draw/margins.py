@@ -8,7 +8,7 @@ from itertools import pairwise
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from nappy.draw.key import ROW, Key, entries, key_within
+from nappy.draw.key import ROW, Key, brief_entries
 from nappy.draw.lettering import Label, Style, Words, paint_labels, text_width, write
 from nappy.draw.palette import CARD, FADED_INK, INK, RULE, pen, saved
 from nappy.draw.paths import polyline
@@ -27,7 +27,7 @@ _FIGURES = Style(9, "#554a37")
 _CORNER = Style(9, CARD, bold=True, tag=INK)
 _FIGURE_ROOM = 20
 _PADDING = 7
-_KEY_WIDTH = 280
+_NARROWEST_KEYED = 400
 
 # Each step between figures, with the ticks it is divided into. Inches are counted in feet.
 _INCH_STEPS = ((1, 4), (2, 2), (3, 3), (6, 6), (12, 4), (24, 4), (48, 4), (120, 2), (240, 2), (1200, 2))
@@ -89,8 +89,8 @@ def _figure(figure: str, own: bool) -> Words:
 
 def paint_key(painter: QPainter, scene: Scene, view: View, metric: bool = False) -> None:
     """In the bottom right corner. A small view gets only the first entries, and a tiny one the bar alone."""
-    rows = int(view.height * 0.3 / ROW) if view.width > 2 * _KEY_WIDTH else 0
-    card = _Card(key_within(entries(scene)[: 2 * rows], _KEY_WIDTH), ScaleBar.at(view.scale, metric))
+    rows = int(view.height * 0.3 / ROW) if view.width > _NARROWEST_KEYED else 0
+    card = _Card(Key(brief_entries(scene)[:rows], max(rows, 1)), ScaleBar.at(view.scale, metric))
     across, down = card.reach()
     paint_stamps(painter, [(card, view.width - across - 8, view.height - SCALE_BREADTH - down - 8)])
 

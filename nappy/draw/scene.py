@@ -35,7 +35,7 @@ def paint_labelled(painter: QPainter, scene: Scene, view: View, labelling: Label
     markers = sorted(markers_in_view(scene, view), key=_height)
     with saved(painter):
         painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
-        paint_zones(painter, scene.zones, view)
+        paint_zones(painter, scene, view)
         paint_stamps(painter, ((FlagSign(f.side, radius * 1.6 + 7), *view.pixel(f.at)) for f in scene.flags))
         paint_lines(painter, scene.lines, view)
         painter.strokePath(polyline(*labelling.leaders), pen(tint(INK, 0.8), 0.9))
@@ -51,7 +51,7 @@ def _height(marker: Marker) -> tuple[bool, bool, bool]:
 
 
 def _piece(m: Marker, radius: float) -> Piece:
-    return Piece(m.symbol, m.side, radius, m.status, m.badge, m.ghost, m.selected, m.waiting)
+    return Piece(m.symbol, m.side, radius, m.status, m.badge, m.ghost, m.selected, m.waiting, m.hidden)
 
 
 @dataclass(frozen=True)

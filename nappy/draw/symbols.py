@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QByteArray, QRectF
+from PySide6.QtCore import QByteArray, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgRenderer
 
@@ -43,6 +43,7 @@ class Piece(NamedTuple):
     ghost: bool = False
     selected: bool = False
     waiting: bool = False
+    hidden: bool = False
 
     def reach(self) -> Point:
         plain = self.radius * 1.7
@@ -60,6 +61,10 @@ class Piece(NamedTuple):
                 paint_shape(painter, circle(13), tint(WHITE, 0.5), pen(PURPLE, 1.4, (3.2, 2.2)))
             if self.waiting:
                 _paint_clock(painter)
+            if self.hidden:
+                with saved(painter):
+                    painter.translate(-8.5, 8.5)
+                    paint_hidden(painter)
             if self.status:
                 painter.translate(8, -8)
                 paint_status(painter, self.status)
@@ -127,6 +132,19 @@ def paint_status(painter: QPainter, status: str) -> None:
         box = polyline([(-4.6, -4.6), (4.6, -4.6), (4.6, 4.6), (-4.6, 4.6)], closed=True)
         paint_shape(painter, box, "#fbe9c8", pen(INK, 0.9))
         painter.strokePath(polyline([(-2.5, 0), (2.5, 0)], [(0, -2.5), (0, 2.5)]), pen(INK, 1.5))
+
+
+def paint_hidden(painter: QPainter) -> None:
+    """An eye, struck through, on a dark disc."""
+    paint_shape(painter, circle(7), INK, pen(WHITE, 1))
+    eye = QPainterPath(QPointF(-5.4, 0))
+    eye.quadTo(0, -6.4, 5.4, 0)
+    eye.quadTo(0, 6.4, -5.4, 0)
+    painter.fillPath(eye, QColor(WHITE))
+    painter.fillPath(circle(1.9), QColor(INK))
+    stroke = polyline([(-3.8, 3.8), (3.8, -3.8)])
+    painter.strokePath(stroke, pen(INK, 2.6))
+    painter.strokePath(stroke, pen(WHITE, 1.1))
 
 
 def _paint_selection(painter: QPainter) -> None:

@@ -2,7 +2,6 @@
 
 import math
 import threading
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -13,13 +12,16 @@ from PySide6.QtGui import QBrush, QPainter
 from shapely import MultiLineString
 from shapely.geometry.base import BaseGeometry
 
-from nappy.draw.palette import BLUE, FADED_INK, INK, PURPLE, RED, pen, tint
+from nappy.draw.limits import open_limit
+from nappy.draw.palette import FADED_INK, INK, PURPLE, RED, pen, tint
 from nappy.draw.paths import paths_of
 from nappy.draw.stamps import is_raster
 from nappy.draw.view import View
-from nappy.game.scene import Zone
+from nappy.game.scene import Scene
+from nappy.table.tabletop import Tabletop
 
 _HATCH_PIXELS = 8
+_LIMIT = "#7a2e00"
 
 
 @dataclass(frozen=True)
@@ -32,32 +34,37 @@ class Look:
     dashes: tuple[float, ...] = ()
     hatch: int = 0
     """The slope of its hatching, 1 or -1, if it has any."""
+    rim: float = 0
+    """The width of a band of deeper wash along its edge."""
 
 
 # In the order they are painted.
 ZONE_LOOKS = {
-    # Gold, because any blue over the cream of the paper comes out grey.
-    "range": Look("In range", BLUE, "#f7b500", 0.16, 1),
+    # Gold, because any blue over the cream of the paper comes out grey. No stream or road is dotted.
+    "range": Look("In range", _LIMIT, "#ffae00", 0.23, 2.2, (2.2, 3), rim=6),
     "cut-range": Look("Range, cut off", RED, RED, 0.04, 1, (5, 3), hatch=1),
     "planned-range": Look("Planned range", PURPLE, "#b46cff", 0.11, 1, (2, 2.5)),
     "enemy": Look("Blocked by enemy", FADED_INK, INK, 0.08, 0.8, hatch=-1),
-    "chosen-range": Look("This depot’s range", BLUE, "#ff9d00", 0.17, 2),
+    "chosen-range": Look("This depot’s range", _LIMIT, "#ff7a00", 0.17, 2, (10, 2.5), rim=6),
     "move": Look("Can move here", "#0a7f8c", "#2fd5ff", 0.16, 1.5, (8, 3)),
 }
 
 
-def paint_zones(painter: QPainter, zones: Sequence[Zone], view: View) -> None:
+def paint_zones(painter: QPainter, scene: Scene, view: View) -> None:
     # In steps, so that one merged shape serves for a good stretch of zooming.
     tolerance = 2.0 ** math.floor(math.log2(0.9 / view.scale))
     for style, look in ZONE_LOOKS.items():
-        if shapes := [_Same(zone.shape) for zone in zones if zone.style == style]:
+        if shapes := [_Same(zone.shape) for zone in scene.zones if zone.style == style]:
             merged = _MERGERS[style].merged(frozenset(shapes), tolerance)
-            paint_zone(painter, merged, view, look)
+            edge = _limit(_Same(merged), scene.tabletop, tolerance) if look.rim else merged
+            paint_zone(painter, merged, edge, view, look)
 
 
-def paint_zone(painter: QPainter, shape: BaseGeometry, view: View, look: Look) -> None:
-    [path] = paths_of([shapely.clip_by_rect(shape, *view.bounds(6))], view)
+def paint_zone(painter: QPainter, shape: BaseGeometry, edge: BaseGeometry, view: View, look: Look) -> None:
+    path, outline = paths_of([shapely.clip_by_rect(part, *view.bounds(8)) for part in (shape, edge)], view)
     painter.fillPath(path, tint(look.wash, look.opacity))
+    if look.rim:
+        painter.strokePath(outline, pen(tint(look.wash, 0.45), look.rim))
     on_screen = is_raster(painter)
     if look.hatch and on_screen:
         pattern = Qt.BrushStyle.BDiagPattern if look.hatch > 0 else Qt.BrushStyle.FDiagPattern
@@ -67,7 +74,9 @@ def paint_zone(painter: QPainter, shape: BaseGeometry, view: View, look: Look) -
         [hatching] = paths_of([shapely.intersection(_hatching(view, look.hatch), shape)], view)
         painter.strokePath(hatching, pen(tint(look.colour, 0.4), 0.7))
     # In grey the wash all but vanishes, so on paper the edge is heavier.
-    painter.strokePath(path, pen(tint(look.colour, 0.75), look.edge + (0 if on_screen else 0.5), look.dashes))
+    painter.strokePath(
+        outline, pen(tint(look.colour, 0.75), look.edge + (0 if on_screen else 0.5), look.dashes)
+    )
 
 
 def _hatching(view: View, slope: int) -> MultiLineString:
@@ -94,6 +103,11 @@ class _Same:
 def _plain(same: _Same, tolerance: float) -> BaseGeometry:
     plain = shapely.simplify(same.shape, tolerance, preserve_topology=False)
     return plain if plain.is_valid else shapely.make_valid(plain, method="structure", keep_collapsed=False)
+
+
+@lru_cache(maxsize=8)
+def _limit(same: _Same, tabletop: Tabletop, tolerance: float) -> BaseGeometry:
+    return open_limit(same.shape, tabletop, tolerance)
 
 
 @lru_cache(maxsize=48)

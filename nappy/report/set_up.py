@@ -24,7 +24,7 @@ from nappy.game.summary import (
 from nappy.game.words import CM, counted
 from nappy.table.tabletop import Bounds, Point, Section, Tabletop
 
-_MOST_FEET = (4, 3)
+_MOST_FEET = (5, 3)
 """Across and up a tile: as much as a page can show with a name beside every piece."""
 
 
@@ -48,7 +48,9 @@ def set_up_sheet(scene: Scene, title: str, metric: bool = False, tiled: bool = F
     else:
         maps.append(GridMap(scene, whole, metric))
     lists = list(_Lists(scene, tiles if len(tiles) > 1 else [], metric).blocks())
-    blocks = (*maps, NewPage(columns=2 if landscape else 1), *lists) if lists else tuple(maps)
+    # A position that names its table needs more than half the width of an upright page.
+    columns = 2 if landscape or not tabletop.sections else 1
+    blocks = (*maps, NewPage(columns), *lists) if lists else tuple(maps)
     return Summary(title, f"Set-up sheet · {_size(whole, metric)}", blocks, landscape)
 
 
