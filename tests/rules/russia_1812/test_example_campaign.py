@@ -43,11 +43,11 @@ def test_the_barrels_go_down_on_the_turns_that_the_opening_plan_gives(opening, g
     plan = planned(opening, "Smolensk")
     assert_holds(plan)
     assert review_of(plan).headline == "4 barrels supply Smolensk on turn 10"
-    drops = [entry.turn for entry in game.history.log(None) if entry.event == "dropped"]
+    drops = [entry.turn for entry in game.log() if entry.event == "dropped"]
     assert drops == [link.turn for link in review_of(plan).links[:4]] == [5, 6, 8, 10]
     assert review_of(game).headline == "The chain supplies Smolensk now"
 
 
 def test_it_shows_off_the_rules(game):
-    events = {entry.event for entry in game.history.log(None)}
+    events = {entry.event for entry in game.log()}
     assert events >= {"planned", "entered", "dropped", "check-failed", "used-up", "retreated", "refused"}

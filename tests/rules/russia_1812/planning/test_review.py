@@ -46,8 +46,8 @@ def test_a_plan_is_saved_and_is_its_sides_secret(game, tmp_path):
     save_game(game, tmp_path / "game.nappy")
     assert plan_of(catalog.open_game(tmp_path / "game.nappy")) == plan_of(game)
     game = give(give(game, "move-ghost", ghost=1, to=(34, 36)), "scrap-plan")
-    assert len(list(game.history.log("French"))) == 3
-    assert not list(game.history.log("Russian"))
+    assert len(game.seen_by("French").log()) == 3
+    assert not game.seen_by("Russian").log()
 
 
 def test_each_link_has_its_slack_and_its_turn(game):
