@@ -33,8 +33,8 @@ class Game:
 
     def show(self, side: str | None = None) -> dict[str, Any]:
         """The position and its supply verdicts, as `nappy show --json` prints them."""
-        game = self._game
-        return {"scenario": game.scenario} | game.rules.standing(game.position, game.side(side))
+        game = self._game.seen_by(self._game.side(side))
+        return {"scenario": game.scenario} | game.rules.standing(game.position, game.viewer)
 
     def save(self, path: FileName) -> None:
         save_game(self._game, Path(path))

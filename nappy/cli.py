@@ -126,7 +126,7 @@ def show(path: Path, as_json: bool, side: str | None) -> None:
     if as_json:
         click.echo(json.dumps(api.Game(game).show(side)))
     else:
-        click.echo(f"{game.title}: {game.rules.bulletin(game.position, side)}")
+        click.echo(f"{game.title}: {game.rules.bulletin(game.seen_by(side).position, side)}")
 
 
 @commands.command()

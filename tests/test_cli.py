@@ -177,7 +177,7 @@ def test_self_test(run, qapp):
 
 
 def test_commands_that_draw_nothing_load_no_qt(run):
-    code = "import sys; from nappy.cli import main; main(['show', 'g.nappy']); sys.exit('PySide6' in sys.modules)"
+    code = "import sys, nappy.cli; nappy.cli.main(['show', 'g.nappy']); sys.exit('PySide6' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
 

@@ -2,11 +2,13 @@
 
 import hashlib
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from nappy.table.chain import Chain, Depot, Edge, trace
+from nappy.table.chain import Edge
 from nappy.table.going import Going
+from nappy.table.recent import Recent
 from nappy.table.roads import RoadNet
+from nappy.table.supply_net import Post, SupplyNet
 from nappy.table.survey import Survey
 from nappy.table.tabletop import Point, Tabletop
 
@@ -16,8 +18,8 @@ class Board:
         self.source = source
         self.digest = hashlib.sha256(source).hexdigest()
         self.tabletop = tabletop
-        self._latest: dict[Edge, Chain] = {}
-        self._remembered = lru_cache(maxsize=12)(self._trace)
+        self._latest: dict[Edge, SupplyNet] = {}
+        self._traced: Recent[SupplyNet] = Recent(8)
 
     @cached_property
     def survey(self) -> Survey:
@@ -27,29 +29,23 @@ class Board:
     def roads(self) -> RoadNet:
         return RoadNet(self.tabletop)
 
-    def chain(
+    def supply_net(
         self,
         going: Going,
         edge: Edge,
-        depots: tuple[Depot, ...],
+        posts: tuple[Post, ...],
         units: Mapping[int, Point],
         *,
         touch: bool,
         exact: bool,
-    ) -> Chain:
+    ) -> SupplyNet:
         """Trace supply, unless it has just been traced: most orders move nothing."""
-        return self._remembered(going, edge, depots, tuple(units.items()), touch, exact)
 
-    def _trace(
-        self,
-        going: Going,
-        edge: Edge,
-        depots: tuple[Depot, ...],
-        units: tuple[tuple[int, Point], ...],
-        touch: bool,
-        exact: bool,
-    ) -> Chain:
-        previous = self._latest.get(edge)
-        chain = trace(going, edge, depots, dict(units), touch=touch, exact=exact, previous=previous)
-        self._latest[edge] = chain
-        return chain
+        def trace() -> SupplyNet:
+            net = SupplyNet(
+                going, edge, posts, units, touch=touch, exact=exact, previous=self._latest.get(edge)
+            )
+            self._latest[edge] = net
+            return net
+
+        return self._traced.get((going, edge, posts, tuple(units.items()), touch, exact), trace)

@@ -11,7 +11,7 @@ from nappy.errors import IllegalOrder, NappyError
 from nappy.game.board import Board
 from nappy.game.changes import compare
 from nappy.game.history import History, Step, TurnEnd, plain
-from nappy.game.log import OVERRULED
+from nappy.game.log import Entry
 from nappy.game.order import Draft, GoBack, Order, P, Redo, Rewind, Undo
 from nappy.game.rules import Rules
 from nappy.game.words import suggestion
@@ -25,9 +25,16 @@ class Game(Generic[P]):
     boards: Mapping[str, Board]
     history: History
     recorded: Mapping[str, Any] | None = None
+    """The verdicts on a past turn, if this is one."""
+    viewer: str | None = None
+    """The side whose position and log these are; None for the referee's."""
 
     @cached_property
     def position(self) -> P:
+        return self._whole if self.viewer is None else self.rules.view(self._whole, self.viewer)
+
+    @cached_property
+    def _whole(self) -> P:
         state = msgspec.convert(self.history.state, self.rules.state)
         return self.rules.position(state, self.boards[state.map], recorded=self.recorded)
 
@@ -35,6 +42,13 @@ class Game(Generic[P]):
     def turn(self) -> int:
         turn: int = self.history.state["turn"]
         return turn
+
+    def log(self) -> list[Entry]:
+        entries = [entry for entry in self.history.log() if entry.turn <= self.turn]
+        return entries if self.viewer is None else self.rules.readable(entries, self._whole, self.viewer)
+
+    def seen_by(self, viewer: str | None) -> Self:
+        return self if viewer == self.viewer else replace(self, viewer=viewer)
 
     def side(self, name: str | None) -> str | None:
         """A side's name as the rules spell it."""
@@ -66,17 +80,17 @@ class Game(Generic[P]):
 
     def after(self, *orders: Order) -> Self:
         """The game after these orders, all or none, which one undo takes back together."""
+        assert self.viewer is None, "orders go to the whole game, not to a side's view of it"
         if len(orders) == 1 and isinstance(orders[0], Rewind):
             return replace(self, history=self._rewound(orders[0]))
         draft = self.rules.draft(self.position)
         for order in orders:
+            before, first = draft.position, len(draft.entries)
             order.carry_out(draft)
             draft.settle()
             if draft.broken_rules and not order.overrule:
                 raise IllegalOrder(draft.broken_rules)
-            for rule in draft.broken_rules:
-                draft.note(OVERRULED, rule=rule)
-            draft.broken_rules.clear()
+            draft.write_up(before, first)
         changes = tuple(compare(self.history.state, plain(draft.position.state)))
         if not changes and not draft.entries:
             return self

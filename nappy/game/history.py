@@ -46,8 +46,8 @@ class History(Struct, frozen=True):
     def undone(self) -> Step | None:
         return self.steps[self.done] if self.done < len(self.steps) else None
 
-    def log(self, side: str | None = None) -> list[Entry]:
-        return [entry for step in self.steps[: self.done] for entry in step.entries if entry.is_for(side)]
+    def log(self) -> list[Entry]:
+        return [entry for step in self.steps[: self.done] for entry in step.entries]
 
     def turn_ends(self) -> dict[int, TurnEnd]:
         return {end.turn: end for step in self.steps[: self.done] for end in step.ended}

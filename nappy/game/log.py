@@ -20,9 +20,6 @@ class Entry(Struct, frozen=True):
     """The one side that may read it, besides the referee. None: everyone."""
     pieces: tuple[int, ...] = ()
 
-    def is_for(self, side: str | None) -> bool:
-        return side is None or self.side in (None, side)
-
 
 class _Wording(Formatter):
     def __init__(self, metric: bool) -> None:

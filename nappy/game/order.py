@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from nappy.errors import NappyError
 from nappy.game.board import Board
-from nappy.game.log import Entry
+from nappy.game.log import OVERRULED, Entry
 from nappy.game.state import State
 
 S = TypeVar("S", bound=State)
@@ -19,7 +19,13 @@ class Position(Generic[S]):
     """A state on its map. A game's subclass answers questions about it, and remembers the answers."""
 
     def __init__(
-        self, state: S, board: Board, *, quick: bool = False, recorded: Mapping[str, Any] | None = None
+        self,
+        state: S,
+        board: Board,
+        *,
+        quick: bool = False,
+        recorded: Mapping[str, Any] | None = None,
+        told: Mapping[int, bool] | None = None,
     ) -> None:
         self.state = state
         self.board = board
@@ -27,6 +33,8 @@ class Position(Generic[S]):
         """Figures may run a little high, so as to keep up with a drag."""
         self.recorded = recorded or {}
         """For a past turn, the verdicts given at the time. They stand, whatever is measured now."""
+        self.told = told or {}
+        """In a side's view, which pieces are in supply on the whole table, hidden enemies and all."""
 
     def changed(self, **fields: object) -> Self:
         return type(self)(replace(self.state, **fields), self.board, quick=self.quick)
@@ -86,6 +94,15 @@ class Draft(Generic[P]):
 
     def settle(self) -> None:
         """Work out whatever follows from any order at all."""
+
+    def write_up(self, before: P, first: int) -> None:
+        """Finish an order's log, which began at entry `first`. An overruling is as secret as its order."""
+        entries = self.entries[first:]
+        about = tuple(id for entry in entries for id in entry.pieces)
+        only = next((entry.side for entry in entries if entry.side), None)
+        for rule in self.broken_rules:
+            self.note(OVERRULED, rule=rule, about=about, only=only)
+        self.broken_rules.clear()
 
 
 def _dashed(name: str) -> str:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from nappy.game.game import Game
 
 TURN_SUMMARY = "Turn summary"
+BOTH = "Both"
+"""The viewer who knows only what every side knows."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,10 @@ class Rules(Generic[P]):
     start: Callable[[SetUp], P]
     afresh: Callable[[P, Dice], P]
     """The same set-up as the start of a new game."""
+    view: Callable[[P, str], P]
+    """The position as a side knows it."""
+    readable: Callable[[Sequence[Entry], P, str], list[Entry]]
+    """The entries of the log that a side may read."""
     standing: Callable[[P, str | None], dict[str, Any]]
     """The position and its verdicts as a side may know them, ready for JSON."""
     bulletin: Callable[[P, str | None], str]

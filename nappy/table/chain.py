@@ -51,16 +51,16 @@ class Chain:
         previous: "Chain | None",
     ) -> None:
         self._depots: Depots = depots
-        self._going, self._suppliers = depots.going, depots.suppliers
+        self.going, self._suppliers = depots.going, depots.suppliers
         self._at = {**places, **units}
         self._units: Muster = Muster(
-            self._going.network, units.values(), previous._units if previous else None
+            self.going.network, units.values(), previous._units if previous else None
         )
         self._refined: dict[int, Link] = {}
         self._routes: dict[int, Route | None] = {}
 
         self._nearest: Nearest = Nearest(depots, not exact, previous._nearest if previous else None)
-        self._doubt = doubt(self._going.ground, self._nearest.longest)
+        self._doubt = doubt(self.going.ground, self._nearest.longest)
 
         others = {depot: at for depot, at in depots.free.items() if depot not in depots.tree} | dict(units)
         self._wins = self._nearest.wins([*depots.muster.groups, *self._units.groups], others.values())
@@ -103,7 +103,7 @@ class Chain:
 
     def probe(self, at: Point, *, exact: bool = False) -> Link:
         """The link of a unit that stood here."""
-        group = Approach(self._going.network, [at])
+        group = Approach(self.going.network, [at])
         if (win := self._nearest.probe(group)) is None:
             return NO_PATH
         if not exact:

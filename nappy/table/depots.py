@@ -27,14 +27,18 @@ class Depots:
         self.range = {EDGE: edge.range, **{depot.id: depot.range for depot in depots}}
         self._own_range = {depot.id: depot.range for depot in depots} if touch else {}
         circles = going.ground.circles
-        self.free = {depot.id: depot.at for depot in depots if not len(circles.around(complex(*depot.at)))}
+        self.free = {
+            depot.id: depot.at
+            for depot in depots
+            if depot.granted or not len(circles.around(complex(*depot.at)))
+        }
         """Where each depot stands, but for those that an enemy circle cuts off."""
         self.muster: Muster = Muster(going.network, self.free.values(), before.muster if before else None)
         self.suppliers: dict[int, Supplier] = {}
         """The edge and the linked depots."""
         self.spare: dict[int, dict[int, float]] = {}
         """For each of those, what it leaves to spare to each depot in or near its range."""
-        self._spread(exact, before)
+        self._spread(depots, exact, before)
         self.tree = best_suppliers(EDGE, self.spare, -TOLERANCE)
         """The supplier of each linked depot."""
 
@@ -45,17 +49,22 @@ class Depots:
         reach = self.reach(giver, piece)
         return Link(cost <= reach + TOLERANCE, giver, cost, reach, exact)
 
-    def _spread(self, exact: bool, before: "Depots | None") -> None:
+    def _spread(self, depots: Sequence[Depot], exact: bool, before: "Depots | None") -> None:
         """Work out from the edge. A close call is refined only when nothing clearer links that depot."""
         upheaval = Upheaval.between(before.going, self.going) if before else None
-        waiting, linked = [EDGE], {EDGE}
+        granted = [depot.id for depot in depots if depot.granted]
+        idle = {depot.id for depot in depots if not depot.relays}
+        waiting, linked = [*granted, EDGE], {*granted, EDGE}
         close: list[tuple[int, int]] = []
 
         def offer(giver: int, depot: int, cost: float) -> None:
             self.spare[giver][depot] = spare = self.reach(giver, depot) - cost
             if depot not in linked and spare >= -TOLERANCE:
                 linked.add(depot)
-                waiting.append(depot)
+                if depot in idle:
+                    self.spare[depot] = {}
+                else:
+                    waiting.append(depot)
 
         while waiting or close:
             if waiting:
@@ -73,6 +82,7 @@ class Depots:
                 giver, depot = close.pop()
                 if depot not in linked:
                     offer(giver, depot, self.suppliers[giver].refined(self.muster, self.free[depot]).cost)
+        self.spare[EDGE] |= dict.fromkeys(granted, math.inf)
 
     def _supplier(self, giver: int, before: "Depots | None", upheaval: Upheaval | None) -> Supplier:
         network, origin = self.going.network, self._origin(giver)

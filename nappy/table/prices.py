@@ -17,6 +17,16 @@ class Prices:
     open: float = 2
     rough_allowed: bool = True
     """Whether anything but road, open ground and a pontoon may be entered."""
+    own_scale: float = 1
+    """Multiplies what the map itself asks for a ground."""
+
+    def across_country(self, price: float) -> "Prices":
+        """With open ground at this price, and all else off the road in proportion."""
+        by = price / self.open
+        woods, hills, marsh, river = (
+            by * cost for cost in (self.woods, self.hills, self.marsh, self.minor_river)
+        )
+        return Prices(woods, hills, marsh, river, price, self.rough_allowed, by * self.own_scale)
 
     def for_wagons(self) -> "Prices":
         return replace(self, rough_allowed=False)
@@ -27,7 +37,7 @@ class Prices:
     def of(self, ground: str, own_cost: float | None = None) -> float:
         """The price of a ground; `own_cost` is what the map asks for a ford or a kind of the user's own."""
         if own_cost is not None:
-            return own_cost if self.rough_allowed else math.inf
+            return own_cost * self.own_scale if self.rough_allowed else math.inf
         if ground == ROAD:
             return 1
         if ground in (OPEN, PONTOON):

@@ -16,6 +16,10 @@ class Depot:
     id: int
     at: Point
     range: float
+    relays: bool = True
+    """If not, it may be linked, but supplies nothing."""
+    granted: bool = False
+    """Linked whatever the distance. Its own link then means nothing."""
 
 
 @dataclass(frozen=True)

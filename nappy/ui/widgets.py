@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -85,6 +86,7 @@ def button(text: str, pressed: Callable[[], object], hint: str = "") -> QPushBut
     return made
 
 
+@cache
 def icon(symbol: str, side: int = 0, status: str = "") -> QIcon:
     return QIcon(QPixmap.fromImage(symbol_image(symbol, side, 48, status)))
 

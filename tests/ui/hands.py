@@ -73,6 +73,12 @@ class Hands:
             QTest.keyClick(field, Qt.Key.Key_Return)
         self.settle()
 
+    def pick(self, listing, row):
+        QTest.mouseClick(
+            listing.viewport(), LEFT, NO_KEYS, listing.visualItemRect(listing.item(row)).center()
+        )
+        self.settle()
+
     def pixel(self, at, canvas=None):
         return (canvas or self.screen.canvas).view.to_screen(at).toPoint()
 
@@ -134,7 +140,8 @@ class Hands:
             found = [action for text, action in texts.items() if text.startswith(words)]
             assert found, f"no entry {words!r} among {list(texts)}"
             QTest.mouseClick(menu, LEFT, NO_KEYS, menu.actionGeometry(found[0]).center())
-            menu = QApplication.activePopupWidget()
+            if menu := found[0].menu():
+                self.qtbot.waitUntil(menu.isVisible)
         self.settle()
 
     def dialog(self, kind):

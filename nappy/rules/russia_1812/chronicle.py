@@ -67,8 +67,8 @@ def muster(situation: Situation, side: str, among: set[int] | None) -> Muster:
 
 
 def campaign_report(game: Game[Situation], reader: Reader) -> Summary:
-    now = game.position
-    pieces, side, whose = addressed(now, reader)
+    game, pieces, whose = addressed(game, reader)
+    now, side = game.position, game.viewer
     among = None if reader.commander is None else {piece.id for piece in pieces}
     turns = tuple(range(1, game.turn + 1))
     ends = [game.at_end_of(turn).position for turn in turns]
@@ -92,7 +92,7 @@ def campaign_report(game: Game[Situation], reader: Reader) -> Summary:
         Chart("French points", turns, (("Points", scores),)),
         _figures(turns, musters, scores),
         Heading("The story of the campaign"),
-        _story(game, side),
+        _story(game),
     ]
     return Summary(f"{game.title}: the campaign", f"{stage(now)} · {whose}", tuple(blocks))
 
@@ -113,11 +113,11 @@ def _figures(turns: tuple[int, ...], musters: dict[str, list[Muster]], scores: t
     return Listing(tuple(Column(title, numeric=True) for title in (*titles, f"{FRENCH} points")), tuple(rows))
 
 
-def _story(game: Game[Situation], side: str | None) -> Block:
+def _story(game: Game[Situation]) -> Block:
     rows: list[Row | Band] = []
     turn = 0
-    for entry in game.history.log(side):
-        if entry.event in _MEMORABLE and entry.turn <= game.turn:
+    for entry in game.log():
+        if entry.event in _MEMORABLE:
             rows += [Band(f"Turn {entry.turn}")] if entry.turn != turn else []
             rows.append(Row((sentence(game.position, entry),)))
             turn = entry.turn

@@ -35,10 +35,12 @@ def status(piece: Piece, verdict: Verdict) -> Status:
 
 
 def absence(piece: Piece) -> str:
+    if piece.in_tray:
+        return "In the tray"
     words = {
         "waiting": f"Arrives turn {piece.arrives}",
         "garrison": "In garrison",
-        "exited": "Off the east edge",
+        "exited": "Marched off the table",
     }
     return words.get(piece.where, "Lost")
 
@@ -49,12 +51,14 @@ def word(piece: Piece, verdict: Verdict) -> str:
         return absence(piece)
     if verdict.basis == "fed":
         return "Fed this turn"
+    if verdict.basis == "told" and not verdict.in_supply:
+        return "Cut off"
     yes, no = ("Linked", "Cut off") if piece.is_depot else ("In supply", "Out of supply")
     return (yes if verdict.in_supply else no) + (" by ruling" if verdict.basis == "ruling" else "")
 
 
 def margin(situation: Situation, verdict: Verdict) -> str:
-    if verdict.basis in ("always", "off-table"):
+    if verdict.basis in ("always", "off-table", "told"):
         return ""
     if verdict.supplier is None:
         return "no line"
@@ -84,6 +88,8 @@ def condition(situation: Situation, piece: Piece) -> list[str]:
     if piece.kind == "bridging-train" and piece.on_table:
         rivers = "minor rivers only" if piece.halved else "any river"
         facts.append(f"{'Set up' if piece.emplaced else 'Packed'}; spans {rivers}.")
+    if piece.hidden:
+        facts.append("Hidden from the enemy.")
     if piece.hungry:
         facts.append(f"Out at the last check: {PENALTIES} until the next.")
     return facts
@@ -120,7 +126,7 @@ def explain(situation: Situation, piece: Piece) -> Explanation:
 def _reasons(situation: Situation, piece: Piece, verdict: Verdict, route: Route | None) -> list[str]:
     if verdict.basis == "always":
         return ["The Russians are always in supply."]
-    if verdict.basis == "off-table":
+    if verdict.basis in ("off-table", "told"):
         return []
     reasons = []
     if route is None:

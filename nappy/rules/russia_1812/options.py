@@ -32,18 +32,23 @@ class Options(Struct, frozen=True, kw_only=True):
     edge_range: Annotated[
         float | Literal["unlimited"], About("Supply", "The edge supplies to", "road inches")
     ] = 36.0
-    edge_from: Annotated[float, About("Supply", "Only the edge north of", "inches", most=150_000)] = 0.0
-    edge_to: Annotated[float | Literal["corner"], About("Supply", "and south of", "inches", most=150_000)] = (
-        "corner"
-    )
+    edge_from: Annotated[
+        float, About("Supply", "The French edge supplies from", "inches along it", most=150_000)
+    ] = 0.0
+    edge_to: Annotated[
+        float | Literal["corner"], About("Supply", "as far as", "inches along it", most=150_000)
+    ] = "corner"
     ranges_touch: Annotated[bool, About("Supply", "Depots link when their ranges touch")] = False
     enemy_radius: Annotated[float, About("Supply", "No line passes an enemy within", "inches", most=12)] = 1.0
-    russians_trace: Annotated[bool, About("Supply", "The Russians trace supply to the east edge")] = False
+    russians_trace: Annotated[bool, About("Supply", "The Russians trace supply to their own edge")] = False
     trains_suffer: Annotated[bool, About("Supply", "Trains suffer when out of supply")] = False
     stock_barrels: Annotated[int, _stock("Barrels")] = 4
     stock_cauldrons: Annotated[int, _stock("Cauldrons")] = 0
     stock_urns: Annotated[int, _stock("Urns")] = 8
 
+    sighting: Annotated[
+        float | Literal["unlimited"], About("Distance", "A side sees enemies within", "inches")
+    ] = "unlimited"
     centimetres: Annotated[bool, About("Distance", "Show lengths in centimetres")] = False
     close_call: Annotated[float, About("Distance", "A verdict is close within", "road inches", most=12)] = 1.0
     control_radius: Annotated[float, About("Distance", "Troops take a place within", "inches", most=24)] = 2.0
@@ -93,7 +98,7 @@ class Options(Struct, frozen=True, kw_only=True):
         if self.starting_level not in self.levels:
             raise NappyError(f"option starting-level: {self.starting_level!r} is not one of the levels")
         if self.edge_to != "corner" and self.edge_to <= self.edge_from:
-            raise NappyError("option edge-to: must be north of edge-from")
+            raise NappyError("option edge-to: must be beyond edge-from")
 
     @property
     def prices(self) -> Prices:

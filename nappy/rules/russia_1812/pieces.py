@@ -100,6 +100,11 @@ class Piece(Struct, frozen=True, kw_only=True):
         return self.where == "table"
 
     @property
+    def in_tray(self) -> bool:
+        """It belongs on the table from the start, but has not been given a position."""
+        return self.where == "waiting" and self.arrives == 1
+
+    @property
     def is_troops(self) -> bool:
         return self.kind in TROOPS
 

@@ -13,7 +13,7 @@ from nappy.game.spots import coordinates_on, whereabouts
 from nappy.game.state import Dice
 from nappy.game.words import suggestion
 from nappy.rules.russia_1812.options import Options
-from nappy.rules.russia_1812.pieces import FRENCH, WAGON_MOVE, Piece, spoken
+from nappy.rules.russia_1812.pieces import FRENCH, WAGON_MOVE, Piece, enemy_of, spoken
 from nappy.rules.russia_1812.state import Campaign
 from nappy.rules.russia_1812.supply import Supply
 from nappy.table.bridges import Bridge, Pontoon, bridges
@@ -24,6 +24,8 @@ from nappy.table.tabletop import Point
 
 Name = int | str
 """A piece's id, or its name."""
+
+_OPPOSITE = {"west": "east", "east": "west", "south": "north", "north": "south"}
 
 
 class Situation(Position[Campaign]):
@@ -90,18 +92,36 @@ class Situation(Position[Campaign]):
         )
         return Situation(kept, self.board)
 
+    def compass(self, side: str) -> str:
+        """Which edge is that side's own. Unless the map says, it faces the other's."""
+        edges = self.board.tabletop.edges
+        if side in edges:
+            return edges[side]
+        return _OPPOSITE[edges.get(enemy_of(side), "east" if side == FRENCH else "west")]
+
+    def edge_name(self, side: str) -> str:
+        return f"the {self.compass(side)} edge"
+
     def edge(self, side: str) -> Edge:
-        options, table = self.options, self.board.tabletop
-        reach = math.inf if options.edge_range == "unlimited" else options.edge_range
-        if side != FRENCH:
-            return Edge((table.width, 0.0), (table.width, table.height), reach)
-        north = table.height if options.edge_to == "corner" else min(options.edge_to, table.height)
-        return Edge((0.0, min(options.edge_from, north)), (0.0, north), reach)
+        """The stretch of its edge that supplies a side."""
+        options = self.options
+        start, end = self.board.tabletop.side(self.compass(side))
+        if side == FRENCH:
+            far = math.inf if options.edge_to == "corner" else options.edge_to
+            start, end = (_clamped((along, along), start, end) for along in (options.edge_from, far))
+        return Edge(start, end, math.inf if options.edge_range == "unlimited" else options.edge_range)
 
     def nearest_edge(self, piece: Piece) -> Point:
         """The point of its own supply edge that is level with it, or as near level as may be."""
         edge = self.edge(piece.side)
-        return edge.start[0], min(max(piece.at[1], edge.start[1]), edge.end[1])
+        return _clamped(piece.at, edge.start, edge.end)
+
+    def level_with(self, at: Point, side: str) -> Point:
+        """The nearest point of the whole of a side's edge."""
+        return _clamped(at, *self.board.tabletop.side(self.compass(side)))
+
+    def symbol(self, piece: Piece) -> str:
+        return piece.kind
 
     def stock(self, side: str) -> Counter[str]:
         return Counter(self.options.stock) - Counter(self.state.drawn.get(side, ()))
@@ -151,3 +171,7 @@ class Situation(Position[Campaign]):
 
     def whereabouts(self, at: Point) -> str:
         return whereabouts(at, self.board, self.options.centimetres)
+
+
+def _clamped(at: Point, low: Point, high: Point) -> Point:
+    return min(max(at[0], low[0]), high[0]), min(max(at[1], low[1]), high[1])

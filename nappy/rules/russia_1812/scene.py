@@ -59,16 +59,10 @@ def scene(situation: Situation, looks: Looks) -> Scene:
         for link in looks.weak_links
         if link.cuts
     ]
+    zones += move_zone(situation, looks)
     chosen = [piece for piece in situation.on_table() if piece.id in looks.selected]
     if len(chosen) == 1:
         piece = chosen[0]
-        if (
-            Layer.REACH in looks.layers
-            and not piece.is_depot
-            and not piece.emplaced
-            and (left := situation.move_left(piece)) > 0.05
-        ):
-            zones.append(Zone(situation.going(piece.is_train).reach(piece.at, left), "move"))
         if piece.side in sides and (route := situation.supply.route(piece)):
             verdict = situation.supply.verdict(piece, exact=True)
             own_lines, own_notes = traced(route, verdict.range, margin(situation, verdict))
@@ -84,6 +78,18 @@ def scene(situation: Situation, looks: Looks) -> Scene:
     return Scene(
         tabletop, SIDES, tuple(markers), tuple(zones), tuple(lines), tuple(notes), tuple(_flags(situation))
     )
+
+
+def move_zone(situation: Situation, looks: Looks) -> list[Zone]:
+    """Where the one selected piece can still go this turn."""
+    movers = (
+        p for p in situation.on_table() if looks.selected == {p.id} and not p.is_depot and not p.emplaced
+    )
+    return [
+        Zone(situation.going(piece.is_train).reach(piece.at, left), "move")
+        for piece in movers
+        if Layer.REACH in looks.layers and (left := situation.move_left(piece)) > 0.05
+    ]
 
 
 def traced(route: Route, reach: float | None, words: str) -> tuple[list[Line], list[Note]]:
@@ -116,13 +122,14 @@ def _marker(situation: Situation, piece: Piece, looks: Looks) -> Marker:
     return Marker(
         piece.id,
         piece.at,
-        piece.kind,
+        situation.symbol(piece),
         SIDES.index(piece.side),
         piece.name,
         group=piece.formation,
         status=status(piece, verdict) if piece.is_depot or situation.suffers(piece) else "",
         badge=str(len(piece.load)) if piece.load else "½" if piece.halved else "",
         selected=piece.id in looks.selected,
+        hidden=piece.hidden,
         waiting=Layer.WAITING in looks.layers and not piece.updated and not piece.is_depot,
     )
 

@@ -24,6 +24,7 @@ def stage(situation: Situation) -> str:
 def standing(situation: Situation, side: str | None) -> dict[str, Any]:
     state = situation.state
     prizes = victory.prizes(situation.board.tabletop).values()
+    listed_pieces = [p for p in state.pieces if p.on_table or (p.where != "lost" and side in (None, p.side))]
     return {
         "turn": state.turn,
         "phase": state.phase,
@@ -32,7 +33,7 @@ def standing(situation: Situation, side: str | None) -> dict[str, Any]:
         "armistice": state.talks.armistice,
         "insulted": state.talks.insulted,
         "outcome": state.outcome or None,
-        "pieces": [_piece(situation, piece, side) for piece in state.pieces if piece.where != "lost"],
+        "pieces": [_piece(situation, piece, side) for piece in listed_pieces],
         "lost": [piece.name for piece in state.pieces if piece.where == "lost"],
         "places": {prize.name: victory.holder(situation, prize) for prize in prizes},
         "bridges": [
@@ -71,6 +72,7 @@ def _piece(situation: Situation, piece: Piece, side: str | None) -> dict[str, An
         "quality": piece.quality,
         "morale": piece.morale,
         "load": list(piece.load),
+        "hidden": piece.hidden,
         "moved": piece.moved,
         "allowance": situation.allowance(piece),
         "penalised": piece.hungry,
@@ -89,7 +91,7 @@ def bulletin(situation: Situation, side: str | None) -> str:
         stage(situation),
         f"The French have {counted(victory.score(situation), 'point')}. Objectives: {held}.",
     ]
-    width = max((len(piece.name) for piece in situation.state.pieces), default=0)
+    width = max((len(p.name) for p in situation.state.pieces if side in (None, p.side)), default=0)
     for army in SIDES if side is None else (side,):
         lines += ["", f"{army}: {counted(len(situation.supply.cut_off(army)), 'unit')} out of supply"]
         for formation, pieces in situation.formations(army).items():

@@ -9,7 +9,7 @@ from nappy.game.summary import Band, Block, Column, Figures, Heading, Listing, P
 from nappy.game.words import counted, listed
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.explain import PENALTIES, margin, word
-from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, describe_load, spoken
+from nappy.rules.russia_1812.pieces import FRENCH, RUSSIAN, SIDES, Piece, describe_load, spoken
 from nappy.rules.russia_1812.planning.show import march_orders
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.roster import command
@@ -20,17 +20,24 @@ from nappy.rules.russia_1812.supply import supplier_name
 from nappy.rules.russia_1812.weak_links import WeakLink, weak_links
 
 
-def addressed(situation: Situation, reader: Reader) -> tuple[list[Piece], str | None, str]:
-    """A reader's pieces, their side, and how the print names them."""
-    pieces = command(situation, reader)
-    if reader.commander is not None:
-        return pieces, pieces[0].side, f"For {pieces[0].commander}"
-    return pieces, reader.side, f"For the {reader.side or 'referee'}"
+def side_of(situation: Situation, reader: Reader) -> str | None:
+    return reader.side if reader.commander is None else command(situation, reader)[0].side
+
+
+def addressed(game: Game[Situation], reader: Reader) -> tuple[Game[Situation], list[Piece], str]:
+    """The game as a reader knows it, their own pieces, and how the print names them."""
+    game = game.seen_by(side_of(game.position, reader))
+    pieces = command(game.position, Reader(game.viewer, reader.commander))
+    return (
+        game,
+        pieces,
+        f"For {pieces[0].commander}" if reader.commander else f"For the {reader.side or 'referee'}",
+    )
 
 
 def turn_summary(game: Game[Situation], reader: Reader) -> Summary:
-    situation = game.position
-    pieces, side, whose = addressed(situation, reader)
+    game, pieces, whose = addressed(game, reader)
+    situation, side = game.position, game.viewer
     sides = SIDES if side is None else (side,)
     depots = [piece for piece in situation.on_table(side) if piece.is_depot]
     weak = [link for army in sides for link in weak_links(situation, army)]
@@ -38,7 +45,7 @@ def turn_summary(game: Game[Situation], reader: Reader) -> Summary:
     # The referee's page follows the armies that trace supply, not a garrison at the far end of the table.
     shown = [piece for piece in shown if piece.side in situation.supply.sides] or shown
     focus = battlefield(situation, [piece.at for piece in shown])
-    entries = [entry for entry in game.history.log(side) if entry.turn == game.turn]
+    entries = [entry for entry in game.log() if entry.turn == game.turn]
     if reader.commander is not None:
         own = {piece.id for piece in (*pieces, *depots)}
         entries = [entry for entry in entries if not entry.pieces or own.intersection(entry.pieces)]
@@ -59,8 +66,8 @@ def turn_summary(game: Game[Situation], reader: Reader) -> Summary:
 
 
 def march_order_sheet(game: Game[Situation], reader: Reader) -> Summary:
-    situation = game.position
-    _, side, whose = addressed(situation, reader)
+    game, _, whose = addressed(game, reader)
+    situation, side = game.position, game.viewer
     blocks = [
         block for army in (SIDES if side is None else (side,)) for block in march_orders(situation, army)
     ]
@@ -131,7 +138,7 @@ def victory_blocks(situation: Situation) -> Iterator[Block]:
     gone = listed([f"{number} {side}" for side, number in victory.exited(situation).items()])
     yield Text(
         f"Objectives held: {listed(held) or 'none'}. Still to take: {listed(open_) or 'none'}. "
-        f"Units off the east edge: {gone}. {talks(situation)}"
+        f"Units off {situation.edge_name(RUSSIAN)}: {gone}. {talks(situation)}"
     )
 
 

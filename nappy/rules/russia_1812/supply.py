@@ -2,16 +2,17 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 import msgspec
 
 from nappy.rules.russia_1812.pieces import DEPOTS, FRENCH, SIDES, Piece, Ruling, enemy_of
-from nappy.table.chain import EDGE, Chain, Depot, Link
+from nappy.table.chain import EDGE, Link
 from nappy.table.going import Going
 from nappy.table.obstacles import Obstacles
+from nappy.table.recent import Once
 from nappy.table.route import Route
+from nappy.table.supply_net import Post, SupplyNet
 from nappy.table.tabletop import Point
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ ROUGHNESS = 0.6
 
 class Verdict(msgspec.Struct, frozen=True, kw_only=True):
     in_supply: bool
-    basis: Literal["measured", "ruling", "fed", "always", "off-table"] = "measured"
+    basis: Literal["measured", "ruling", "fed", "always", "off-table", "told"] = "measured"
     supplier: int | None = None
     """A depot's id or EDGE. Out of supply, the linked one that comes nearest; None if there is no line."""
     cost: float | None = None
@@ -54,13 +55,15 @@ class Supply:
         """The ground as it is for that side's lines of communication."""
         return self._situation.board.survey.going(self._situation.options.prices, self.obstacles(side))
 
-    @cached_property
-    def chains(self) -> dict[str, Chain]:
+    @Once
+    def chains(self) -> dict[str, SupplyNet]:
         return {side: self._chain(side) for side in self.sides}
 
     def verdict(self, piece: Piece, exact: bool = False) -> Verdict:
         """Whether it is in supply is always right; ask for `exact` before showing the figure."""
         verdict = self._judge(piece, exact)
+        if (told := self._situation.told.get(piece.id, verdict.in_supply)) != verdict.in_supply:
+            return Verdict(in_supply=told, basis="told")
         if recorded := self._situation.recorded.get(str(piece.id)):
             then = msgspec.convert(recorded, Verdict)
             if (
@@ -72,12 +75,14 @@ class Supply:
 
     def in_supply(self, piece: Piece) -> bool:
         """For a past turn this is read from the record, with no measuring."""
+        if piece.id in self._situation.told:
+            return self._situation.told[piece.id]
         recorded = self._situation.recorded.get(str(piece.id))
         return bool(recorded["in_supply"]) if recorded else self.verdict(piece).in_supply
 
     def route(self, piece: Piece, exact: bool = True) -> Route | None:
         """Its line of communications, from the supplier."""
-        if piece.side not in self.sides or not piece.on_table:
+        if self.verdict(piece).supplier is None:
             return None
         return self.chains[piece.side].route(piece.id, exact=exact and not self._situation.quick)
 
@@ -123,15 +128,15 @@ class Supply:
             close=tolerance > 0 and abs(link.spare) <= tolerance,
         )
 
-    def _chain(self, side: str) -> Chain:
+    def _chain(self, side: str) -> SupplyNet:
         situation = self._situation
-        pieces = situation.on_table(side)
+        pieces, going = situation.on_table(side), self.going(side)
         units = {piece.id: piece.at for piece in pieces if not piece.is_depot}
-        depots = {p.id: Depot(p.id, p.at, DEPOTS[p.kind].range) for p in pieces if p.is_depot}
-        rulings = {piece.id: piece.ruling for piece in pieces if piece.is_depot and piece.ruling}
+        depots = {p.id: Post(p.id, p.at, DEPOTS[p.kind].range, going) for p in pieces if p.is_depot}
+        unruled = [piece for piece in pieces if piece.is_depot]
         while True:
-            chain = situation.board.chain(
-                self.going(side),
+            chain = situation.board.supply_net(
+                going,
                 situation.edge(side),
                 tuple(depots.values()),
                 units,
@@ -139,12 +144,19 @@ class Supply:
                 exact=not situation.quick,
             )
             # A ruling on one depot changes the question for those beyond it, so they are taken one at a time.
-            ruled = next(
-                (id for id, ruling in rulings.items() if _still_stands(ruling, chain.links[id])), None
-            )
-            if ruled is None:
+            rulings = ((piece.id, _ruling_on(situation, piece, chain.links[piece.id])) for piece in unruled)
+            id, ruled = next(((id, ruled) for id, ruled in rulings if ruled is not None), (None, None))
+            if id is None:
                 return chain
-            depots[ruled] = replace(depots[ruled], ruled=rulings.pop(ruled).in_supply)
+            depots[id] = replace(depots[id], ruled=ruled)
+            unruled = [piece for piece in unruled if piece.id != id]
+
+
+def _ruling_on(situation: "Situation", depot: Piece, link: Link) -> bool | None:
+    """What overrides the measure on this depot: the referee's word, or in a side's view the whole table's."""
+    if depot.ruling and _still_stands(depot.ruling, link):
+        return depot.ruling.in_supply
+    return False if link.in_supply and not situation.told.get(depot.id, True) else None
 
 
 def _still_stands(ruling: Ruling, link: Link) -> bool:
@@ -155,5 +167,5 @@ def _still_stands(ruling: Ruling, link: Link) -> bool:
 
 def supplier_name(situation: "Situation", side: str, supplier: int | None) -> str:
     if supplier == EDGE:
-        return "the west edge" if side == FRENCH else "the east edge"
+        return situation.edge_name(side)
     return "" if supplier is None else situation.pieces[supplier].name

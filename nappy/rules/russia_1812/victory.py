@@ -14,7 +14,6 @@ from nappy.rules.russia_1812.position import Situation
 from nappy.table.chain import TOLERANCE
 from nappy.table.tabletop import Place, Point, Tabletop
 
-EXIT = "Exit east"
 EXIT_POINTS = 25
 _FAMOUS = {"drissa": 5, "kiev": 5, "minsk": 10, "smolensk": 15, "riga": 25}
 _OBJECTIVES = ("minsk", "riga", "smolensk")
@@ -79,6 +78,10 @@ def standing(situation: Situation, side: str) -> shapely.Geometry:
     return shapely.MultiPoint([piece.at for piece in situation.troops(side)])
 
 
+def exit_name(situation: Situation) -> str:
+    return f"Exit {situation.compass(RUSSIAN)}"
+
+
 def exited(situation: Situation) -> dict[str, int]:
     gone = [piece.side for piece in situation.state.pieces if piece.where == "exited" and piece.is_troops]
     return {side: gone.count(side) for side in SIDES}
@@ -90,7 +93,7 @@ def tally(situation: Situation) -> dict[str, int]:
         prize for prize in prizes(situation.board.tabletop).values() if holder(situation, prize) == FRENCH
     )
     points = {prize.name: prize.points for prize in held if prize.points}
-    return points | {EXIT: EXIT_POINTS} if exited(situation)[FRENCH] else points
+    return points | {exit_name(situation): EXIT_POINTS} if exited(situation)[FRENCH] else points
 
 
 def score(situation: Situation) -> int:
@@ -101,7 +104,9 @@ def objectives(situation: Situation) -> dict[str, bool]:
     """Each objective on this table, and whether the French have it."""
     places = (prize for prize in prizes(situation.board.tabletop).values() if prize.objective)
     gone = exited(situation)
-    return {p.name: holder(situation, p) == FRENCH for p in places} | {EXIT: gone[FRENCH] > gone[RUSSIAN]}
+    return {p.name: holder(situation, p) == FRENCH for p in places} | {
+        exit_name(situation): gone[FRENCH] > gone[RUSSIAN]
+    }
 
 
 def objectives_held(situation: Situation) -> tuple[str, ...]:

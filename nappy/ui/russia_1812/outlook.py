@@ -12,7 +12,7 @@ from nappy.rules.russia_1812.explain import Explanation, explain, headline
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.planning.review import Review, review
 from nappy.rules.russia_1812.position import Situation
-from nappy.rules.russia_1812.scene import Layer, Looks, scene
+from nappy.rules.russia_1812.scene import Layer, Looks, move_zone, scene
 from nappy.rules.russia_1812.supply import Verdict
 from nappy.rules.russia_1812.weak_links import newly_cut_off
 from nappy.table.chain import TOLERANCE
@@ -45,6 +45,7 @@ def look_ahead(game: Game[Situation], looks: Looks, orders: tuple[Order, ...], b
     assert isinstance(draft, Dispatch)
     now, then = game.position, draft.position
     new = [piece for piece in then.state.pieces if piece.id not in now.pieces]
+    reach = [] if new else move_zone(now, looks)
     looks = replace(
         looks.without(Layer.REACH), selected=frozenset(piece.id for piece in new) or looks.selected
     )
@@ -61,7 +62,7 @@ def look_ahead(game: Game[Situation], looks: Looks, orders: tuple[Order, ...], b
     seen = replace(
         seen,
         markers=markers,
-        zones=(*seen.zones, *(zone for zone in before.scene.zones if zone.style == "move" and not new)),
+        zones=(*seen.zones, *reach),
         lines=(*seen.lines, *lines),
         notes=(*notes, *seen.notes),
     )

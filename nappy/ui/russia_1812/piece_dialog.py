@@ -29,7 +29,7 @@ _STATUSES = {
     "table": "On the table",
     "waiting": "Waiting to enter",
     "garrison": "In garrison",
-    "exited": "Off the east edge",
+    "exited": "Marched off the table",
     "lost": "Lost",
 }
 
@@ -67,6 +67,8 @@ class PieceDialog(QDialog):
         arrives, halved = QSpinBox(minimum=1, maximum=10_000), QCheckBox("Has lost half its boats")
         arrives.setValue(piece.arrives)
         halved.setChecked(piece.halved)
+        hidden = QCheckBox("Hidden from the enemy")
+        hidden.setChecked(piece.hidden)
         self.fields: dict[str, Any] = {
             "name": QLineEdit(piece.name, placeholderText="numbered, if left empty" if new else ""),
             "side": _choice(((side, side) for side in SIDES), piece.side),
@@ -84,12 +86,19 @@ class PieceDialog(QDialog):
             "status": _choice(_STATUSES.items(), piece.where),
             "arrives": arrives,
             "halved": halved,
+            "hidden": hidden,
         }
         if not new:
             self.fields["moved"] = QLineEdit(options.length(piece.moved))
         self._first = self._values()
         self._form = QFormLayout()
-        titles = {"at": "Position", "arrives": "Arrives on turn", "moved": "Moved this turn", "halved": ""}
+        titles = {
+            "at": "Position",
+            "arrives": "Arrives on turn",
+            "moved": "Moved this turn",
+            "halved": "",
+            "hidden": "",
+        }
         for name, field in self.fields.items():
             self._form.addRow(titles.get(name, name.title()), field)
         for name in ("kind", "status"):

@@ -10,7 +10,7 @@ from nappy.game.order import Order
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.orders.combat import Lose, MoraleCheck, Rally, Retreat
 from nappy.rules.russia_1812.orders.czar import SetControl
-from nappy.rules.russia_1812.orders.edits import Confirm, Remove
+from nappy.rules.russia_1812.orders.edits import Confirm, Hide, Remove
 from nappy.rules.russia_1812.orders.moves import Enter, Exit, ForceMarch, Move
 from nappy.rules.russia_1812.orders.supply import Rule
 from nappy.rules.russia_1812.orders.trains import (
@@ -23,7 +23,7 @@ from nappy.rules.russia_1812.orders.trains import (
     TakeDown,
     has_passed,
 )
-from nappy.rules.russia_1812.pieces import DEPOTS, Piece, enemy_of
+from nappy.rules.russia_1812.pieces import DEPOTS, RUSSIAN, Piece, enemy_of
 from nappy.table.tabletop import Point
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.russia_1812.piece_dialog import PieceDialog
@@ -67,9 +67,11 @@ def fill_piece_menu(menu: QMenu, lookout: Lookout, parent: QWidget) -> None:
         if present:
             fill(orders, present)
     menu.addSeparator()
+    hidden, ids = all(piece.hidden for piece in pieces), tuple(piece.id for piece in pieces)
+    orders.order("Reveal to the enemy" if hidden else "Hide from the enemy", Hide(pieces=ids, on=not hidden))
     if len(pieces) == 1:
         orders.do("Edit…", lambda: PieceDialog(parent, lookout.desk, pieces[0]).show())
-    orders.order("Remove from the game", Remove(pieces=tuple(piece.id for piece in pieces)))
+    orders.order("Remove from the game", Remove(pieces=ids))
 
 
 def _depots(orders: _Orders, piece: Piece, parent: QWidget) -> None:
@@ -122,7 +124,7 @@ def _marching(orders: _Orders, pieces: list[Piece]) -> None:
         orders.order("Gather into one marker", Move(pieces=ids, to=movers[0].at))
     if not all(piece.updated for piece in movers):
         orders.order("Stands still this turn", Confirm(pieces=ids))
-    orders.order("Exit by the east edge", Exit(pieces=ids))
+    orders.order(f"Exit by {orders.lookout.situation.edge_name(RUSSIAN)}", Exit(pieces=ids))
 
 
 def _fighting(orders: _Orders, pieces: list[Piece]) -> None:

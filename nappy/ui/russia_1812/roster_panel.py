@@ -1,7 +1,5 @@
 """The armies by corps, with each piece's verdict."""
 
-from functools import cache
-
 from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QBrush, QColor
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
@@ -16,12 +14,13 @@ from nappy.ui.russia_1812.piece_menu import fill_piece_menu
 from nappy.ui.widgets import TEXT_SIZE, column, icon, tip
 
 _PIECES = Qt.ItemDataRole.UserRole
-_icon = cache(icon)
 
 
 def _mark(piece: Piece, verdict: Verdict) -> str:
+    if piece.in_tray:
+        return "tray"
     if not piece.on_table:
-        return {"waiting": f"turn {piece.arrives}", "exited": "east"}.get(piece.where, piece.where)
+        return {"waiting": f"turn {piece.arrives}", "exited": "off"}.get(piece.where, piece.where)
     if verdict.basis == "always":
         return ""
     remark = {"fed": "fed ", "ruling": "ruled "}.get(verdict.basis, "close " if verdict.close else "")
@@ -80,7 +79,7 @@ class RosterPanel(QWidget):
     def _describe(self, piece: Piece, verdict: Verdict) -> None:
         item = self.items[piece.id]
         item.setText(0, piece.name)
-        item.setIcon(0, _icon(piece.kind, SIDES.index(piece.side)))
+        item.setIcon(0, icon(self._lookout.outlook.situation.symbol(piece), SIDES.index(piece.side)))
         item.setToolTip(0, tip(f"{piece.name}: {describe(piece)}. {word(piece, verdict)}."))
         _note(item, _mark(piece, verdict), alarm=piece.on_table and not verdict.in_supply)
 

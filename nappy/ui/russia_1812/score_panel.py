@@ -48,7 +48,7 @@ class ScorePanel(QWidget):
         self.objectives.show_rows(
             [
                 (
-                    f"More units off east ({gone})" if name == victory.EXIT else name,
+                    f"{name} in greater numbers ({gone})" if name == victory.exit_name(situation) else name,
                     "",
                     "held ✓" if held else "not yet",
                 )

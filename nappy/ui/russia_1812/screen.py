@@ -7,7 +7,7 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget, QWidget
 
 from nappy.game.board import Board
-from nappy.game.rules import Reader
+from nappy.game.rules import BOTH, Reader
 from nappy.rules.russia_1812.options import CHECK_SUPPLY, RALLY
 from nappy.rules.russia_1812.orders.czar import EndGame, call_barred
 from nappy.rules.russia_1812.orders.edits import Remove
@@ -32,6 +32,7 @@ from nappy.ui.russia_1812.piece_dialog import PieceDialog
 from nappy.ui.russia_1812.piece_menu import fill_piece_menu
 from nappy.ui.russia_1812.piece_panel import PiecePanel
 from nappy.ui.russia_1812.plan_panel import PlanPanel
+from nappy.ui.russia_1812.players_screen import PlayersScreen
 from nappy.ui.russia_1812.roster_panel import RosterPanel
 from nappy.ui.russia_1812.score_panel import ScorePanel
 from nappy.ui.russia_1812.select_tool import SelectTool
@@ -39,6 +40,7 @@ from nappy.ui.russia_1812.status_line import StatusLine
 from nappy.ui.russia_1812.supply_panel import SupplyPanel
 from nappy.ui.russia_1812.toolbar import Toolbar
 from nappy.ui.russia_1812.tools import DepotTool, MarchTool, PlanTool
+from nappy.ui.russia_1812.tray import Tray
 from nappy.ui.screen import Screen
 from nappy.ui.tool import Tool
 from nappy.ui.widgets import column, holding, scrolling
@@ -70,6 +72,7 @@ class CampaignScreen(Screen):
         self.canvas = canvas = Canvas(lookout.outlook.scene)
         canvas.shows_key = bool(settings.value("1812/key", True, bool))
         self.roster, self.status = RosterPanel(lookout, canvas), StatusLine(lookout, canvas)
+        self.tray, self.players = Tray(lookout), PlayersScreen(self, lookout)
         self.piece, self.supply = PiecePanel(lookout), SupplyPanel(lookout)
         self.score, self.plan = ScorePanel(lookout), PlanPanel(lookout)
         self.log, self.timeline = LogPanel(desk), Timeline(desk)
@@ -98,7 +101,9 @@ class CampaignScreen(Screen):
             Qt.Orientation.Vertical, {self.canvas: 800, holding(column(self.timeline, self.log)): 80}, 0
         )
         self._across = _splitter(
-            Qt.Orientation.Horizontal, {self.roster: 245, self._down: 815, self.tabs: 310}, 1
+            Qt.Orientation.Horizontal,
+            {holding(column(self.roster, self.tray)): 245, self._down: 815, self.tabs: 310},
+            1,
         )
         for name, splitter in (("down", self._down), ("across", self._across)):
             if isinstance(state := home.settings().value(f"1812/{name}"), QByteArray):
@@ -158,6 +163,19 @@ class CampaignScreen(Screen):
                 for layer, (words, keys) in _LAYERS.items()
             ),
             Command("View", "The &key", self._toggle_key, "K", ticked=lambda: canvas.shows_key),
+            *(
+                Command(
+                    "View",
+                    f"Players' screen: {words}",
+                    partial(self._show_players, viewer),
+                    ticked=partial(self.players.shows, viewer),
+                    apart=viewer == BOTH,
+                )
+                for viewer, words in (
+                    (BOTH, "what both may see"),
+                    *((side, f"the {side} view") for side in SIDES),
+                )
+            ),
             Command("View", "A turn &earlier", partial(self.timeline.step, -1), "[", apart=True),
             Command("View", "A turn &later", partial(self.timeline.step, 1), "]"),
             *(
@@ -192,6 +210,7 @@ class CampaignScreen(Screen):
         settings.setValue("1812/key", self.canvas.shows_key)
         settings.setValue("1812/down", self._down.saveState())
         settings.setValue("1812/across", self._across.saveState())
+        self.players.close()
         for lane in self.findChildren(Lane):
             lane.close()
 
@@ -266,6 +285,12 @@ class CampaignScreen(Screen):
         situation = self.lookout.situation
         if bounds := battlefield(situation, [piece.at for piece in situation.on_table(FRENCH)], border=12):
             self.canvas.frame(bounds)
+
+    def _show_players(self, viewer: str) -> None:
+        if self.players.shows(viewer):
+            self.players.close()
+        else:
+            self.players.show_for(viewer)
 
     def _toggle_key(self) -> None:
         self.canvas.shows_key = not self.canvas.shows_key

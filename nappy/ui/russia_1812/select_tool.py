@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 from nappy.draw.palette import INK, pen, tint
 from nappy.game.order import Order
 from nappy.game.scene import Scene
+from nappy.rules.russia_1812.orders.edits import Edit
 from nappy.rules.russia_1812.orders.moves import Move
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.scene import stack_of
@@ -59,6 +60,13 @@ class SelectTool(Tool):
 
     def click(self, pointer: Pointer) -> None:
         ids = {piece.id for piece in self.under(pointer)}
+        waiting = [piece for piece in self.lookout.selection if piece.in_tray]
+        if waiting and self.lookout.situation.board.tabletop.holds(pointer.at):
+            at = self.snap(pointer)
+            self.lookout.desk.give(
+                *(Edit(piece=p.id, status="table", at=at) for p in waiting), then=self._next_from_tray
+            )
+            return
         self.lookout.select(self.lookout.looks.selected ^ ids if pointer.adding else ids)
 
     def double_click(self, pointer: Pointer) -> None:
@@ -126,6 +134,10 @@ class SelectTool(Tool):
             painter.setPen(pen(INK, 1, (4, 3)))
             painter.setBrush(tint(INK, 0.08))
             painter.drawRect(self._band.normalized())
+
+    def _next_from_tray(self) -> None:
+        tray = [piece.id for piece in self.lookout.situation.state.pieces if piece.in_tray]
+        self.lookout.select(tray[:1] or self.lookout.looks.selected)
 
     def _take_up(self, pieces: list[Piece]) -> None:
         if pieces[0].id not in self.lookout.looks.selected:

@@ -94,11 +94,11 @@ class SupplyPanel(QWidget):
         game = self._lookout.desk.shown
         for step in reversed(game.history.steps[: game.history.done]):
             events = [entry.event for entry in step.entries]
-            if "all-supplied" in events:
-                break
             if "supply-checked" in events:
                 results = step.entries[events.index("supply-checked") + 1 :]
                 return "\n".join(sentence(game.position, entry) for entry in results if entry.pieces)
+            if "all-supplied" in events:
+                break
         return ""
 
     def _offer_depots(self, menu: QMenu) -> None:

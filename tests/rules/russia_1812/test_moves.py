@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from pytest import approx
 
 from nappy.errors import IllegalOrder, NappyError
-from tests.tables import enemy, game_of, get, give, patch, piece, place, river, road, said
+from nappy.formats.maps import UseMap, board_of
+from tests.tables import enemy, game_of, get, give, patch, piece, place, river, road, said, verdict
 
 
 def strict(*pieces, **rest):
@@ -197,3 +200,28 @@ def test_pieces_are_added_edited_and_removed_freely():
 def test_a_name_used_twice_asks_for_the_id():
     with pytest.raises(NappyError, match="2 pieces are named 'Guns'; give one of their ids: 1, 2"):
         give(game_of(piece("Guns", "artillery", 5), enemy("Guns", 99)), "move", piece="Guns", by=[1, 0])
+
+
+def test_a_map_may_give_the_sides_other_edges():
+    game = game_of(
+        piece("Near", "cavalry", 100, 70),
+        piece("Far", "cavalry", 1, 5),
+        piece("Late", "infantry", 50, 0, status="waiting"),
+    )
+    turned = replace(game.position.board.tabletop, edges={"French": "north"})
+    game = game.after(UseMap(board=board_of(turned)))
+    assert [verdict(game, name).in_supply for name in ("Near", "Far")] == [True, False]
+    assert get(give(game, "enter", piece="Late"), "Late").at == (50, 72)
+    game = give(game, "exit", piece="Far")
+    assert (said(game), get(game, "Far").at) == (["Far left by the south edge."], (1, 0))
+
+
+def test_correcting_the_map_loses_no_piece_and_keeps_a_bridge_down():
+    game = game_of(piece("Wet", "infantry", 50, 55), piece("Beyond", "infantry", 140), features=[river(20)])
+    game = give(game, "destroy-bridge", bridge=[20, 36])
+    smaller = game_of(features=[river(21), patch("lake", 49, 50, 60, 60)], size=(100, 72)).position.board
+    corrected = game.after(UseMap(board=smaller))
+    assert get(corrected, "Wet").at == approx((49, 55), abs=0.11)
+    assert get(corrected, "Beyond").in_tray
+    assert corrected.position.state.broken_bridges == ("bridge-21.0-36.0",)
+    assert give(corrected, "undo").position.board is game.position.board

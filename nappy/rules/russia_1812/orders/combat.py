@@ -44,7 +44,7 @@ def lose(draft: Dispatch, piece: Piece) -> None:
 def away_from(draft: Dispatch, piece: Piece, threat: Point, distance: float) -> Point:
     """That far straight back, turning aside if water is in the way; failing that, as far as it can get."""
     if threat == piece.at:
-        threat = draft.position.edge(enemy_of(piece.side)).start[0], piece.at[1]
+        threat = draft.position.level_with(piece.at, enemy_of(piece.side))
     back = math.atan2(piece.at[1] - threat[1], piece.at[0] - threat[0])
     furthest = piece.at
     for degrees in sorted(range(-90, 91, 15), key=abs):

@@ -70,7 +70,7 @@ def _part_melees(draft: Dispatch) -> None:
         if ours <= theirs:
             distance = 1.0 if ours == theirs else 2.0
             draft.update(unit, at=away_from(draft, unit, foe.at, distance), ruling=None)
-            draft.note("parted", piece=unit.name, foe=foe.name, distance=distance, about=(unit.id,))
+            draft.note("parted", piece=unit.name, foe=foe.name, distance=distance, about=(unit.id, foe.id))
 
 
 def _dominance(situation: Situation, unit: Piece) -> int:
@@ -92,13 +92,14 @@ class SetControl(Order, frozen=True, kw_only=True):
         names = {name.casefold(): name for name in victory.prizes(situation.board.tabletop)}
         if (name := names.get(self.place.strip().casefold())) is None:
             raise NappyError(f"there is no place {self.place!r}{suggestion(self.place, names.values(), 0)}")
-        draft.change(control=situation.state.control | {name: side})
+        unreported = tuple(place for place in situation.state.unreported if place != name)
+        draft.change(control=situation.state.control | {name: side}, unreported=unreported)
         other = enemy_of(side)
         if name in [
             p.name for p in victory.taken_by(draft.position, other, victory.standing(situation, other))
         ]:
             raise NappyError(f"{other} troops stand alone at {name}, so it is theirs; move them first")
-        draft.note("took", side=side, places=[name], score=victory.score(draft.position))
+        draft.note("took", side=side, places=[name])
 
 
 class EndGame(Order, frozen=True, kw_only=True):

@@ -34,6 +34,7 @@ class _Details(Order, frozen=True, kw_only=True):
     status: str | None = None
     arrives: int | None = None
     halved: bool | None = None
+    hidden: bool | None = None
 
     def fill_in(self, draft: Dispatch, piece: Piece, at: Point) -> Piece:
         options = draft.position.options
@@ -57,8 +58,8 @@ class _Details(Order, frozen=True, kw_only=True):
             if not 1 <= self.arrives <= 10_000:
                 raise NappyError('"arrives" must be a turn, from 1')
             fields["arrives"] = self.arrives
-        if self.halved is not None:
-            fields["halved"] = self.halved
+        flags = {"halved": self.halved, "hidden": self.hidden}
+        fields |= {key: flag for key, flag in flags.items() if flag is not None}
         usual = with_usual_morale(draft.update(piece, **fields), options.starting_level)
         piece = draft.update(piece, quality=usual.quality, morale=usual.morale)
         if (rule := overloaded(piece)) and (self.load is not None or not piece.capacity):
@@ -125,6 +126,17 @@ class Remove(GroupOrder, frozen=True, kw_only=True):
             draft.remove(piece)
         if any(piece.emplaced for piece in pieces):
             draft.bring_ashore()
+
+
+class Hide(GroupOrder, frozen=True, kw_only=True):
+    """Keep pieces out of the enemy's view, or with `on` false, stop doing so."""
+
+    on: bool = True
+
+    def carry_out(self, draft: Dispatch) -> None:
+        pieces = [draft.update(piece, hidden=self.on) for piece in self.members(draft, among=None)]
+        who = group_name(draft.position, pieces)
+        draft.note("hidden" if self.on else "revealed", who=who, about=tuple(piece.id for piece in pieces))
 
 
 class Confirm(GroupOrder, frozen=True, kw_only=True):

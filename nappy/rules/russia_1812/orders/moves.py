@@ -1,7 +1,9 @@
 """Moving pieces, marching corps, and coming on and off the table."""
 
+import math
 from collections.abc import Sequence
 
+import shapely
 from msgspec import Struct
 
 from nappy.errors import NappyError
@@ -10,7 +12,7 @@ from nappy.rules.russia_1812.orders.column import column
 from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder, Journey, group_name
 from nappy.rules.russia_1812.orders.movement import check_phase, travel, within_move
 from nappy.rules.russia_1812.orders.trains import drop_depot
-from nappy.rules.russia_1812.pieces import FRENCH, Piece
+from nappy.rules.russia_1812.pieces import RUSSIAN, Piece
 from nappy.table.chain import TOLERANCE
 from nappy.table.tabletop import Point
 
@@ -129,8 +131,8 @@ class Enter(GroupOrder, frozen=True, kw_only=True):
                 draft.forbid(f"{who} is not due until turn {piece.arrives}.")
             check_phase(draft, piece)
             at = draft.footing(self._gate(draft, piece) if self.at is None else self.at, piece.name)
-            if abs(at[0] - draft.position.edge(piece.side).start[0]) > TOLERANCE:
-                draft.enforce(f"{who} enters by the {'west' if piece.side == FRENCH else 'east'} edge.")
+            if math.dist(at, draft.position.level_with(at, piece.side)) > TOLERANCE:
+                draft.enforce(f"{who} enters by {draft.position.edge_name(piece.side)}.")
             draft.update(piece, where="table", at=at, updated=True)
         ids = tuple(piece.id for piece in pieces)
         draft.note(
@@ -141,26 +143,28 @@ class Enter(GroupOrder, frozen=True, kw_only=True):
 
     @staticmethod
     def _gate(draft: Dispatch, piece: Piece) -> Point:
-        at = draft.position.edge(piece.side).start[0], min(piece.at[1], draft.position.board.tabletop.height)
+        at = draft.position.level_with(piece.at, piece.side)
         return at if draft.position.going().passable(at) else draft.nearest_ground(at, piece.is_train)
 
 
 class Exit(GroupOrder, frozen=True, kw_only=True):
-    """March off the east edge, by the nearest way."""
+    """March off the Russian edge, by the cheapest way."""
 
     def carry_out(self, draft: Dispatch) -> None:
-        pieces = self.members(draft)
-        who = group_name(draft.position, pieces)
-        table = draft.position.board.tabletop
+        pieces, situation = self.members(draft), draft.position
+        who, compass = group_name(situation, pieces), situation.compass(RUSSIAN)
+        table = situation.board.tabletop
+        edge = shapely.LineString(table.side(compass))
+        road_ends = shapely.intersection([road.line for road in table.roads], edge) if table.roads else ()
+        along = shapely.get_coordinates([edge.segmentize(0.25), *road_ends]).tolist()
         for piece in pieces:
             if piece.is_depot:
                 raise NappyError(f"{piece.name} is a depot, and cannot march off")
-            level = (table.width, piece.at[1])
-            gates = [level, *((table.width, quarter / 4) for quarter in range(int(table.height * 4) + 1))]
-            gates += [end for gate in gates[1::2] if (end := draft.position.board.roads.snap(gate, 0.3))]
-            gates = [gate for gate in gates if gate[0] >= table.width - 0.3]
-            costs = draft.position.going(piece.is_train).costs(piece.at, gates)
-            gate = gates[int(costs.argmin())]
-            travel(draft, piece, [gate if draft.position.going().passable(gate) else piece.at])
-            draft.update(piece, where="exited", hungry=False)
-        draft.note("exited", who=who, about=tuple(piece.id for piece in pieces))
+            gates = [situation.level_with((x, y), RUSSIAN) for x, y in (piece.at, *along)]
+            gate = gates[int(situation.going(piece.is_train).costs(piece.at, gates).argmin())]
+            if not situation.going().passable(gate):
+                draft.enforce(f"{piece.name} has no way to {situation.edge_name(RUSSIAN)}.")
+                gate = piece.at
+            travel(draft, piece, [gate])
+            draft.update(piece, where="exited", hungry=False, emplaced=False)
+        draft.note("exited", who=who, edge=compass, about=tuple(piece.id for piece in pieces))

@@ -34,7 +34,9 @@ class CheckSupply(Order, frozen=True, kw_only=True):
         for piece in state.pieces:
             if piece.hungry != (piece.id in hungry):
                 draft.update(piece, hungry=piece.id in hungry)
-        draft.note("supply-checked" if out else "all-supplied", out=len(out))
+        for side in situation.supply.sides:
+            number = sum(piece.side == side for piece in out)
+            draft.note("supply-checked" if number else "all-supplied", side=side, out=number, only=side)
         for piece in out:
             with naming(piece.name):
                 if roll_morale(draft, piece, "supply", typed.get(piece.id)):
