@@ -6,6 +6,7 @@ from nappy.errors import NappyError
 from nappy.game.order import Order
 from nappy.game.spots import Spot
 from nappy.game.words import counted, suggestion
+from nappy.rules.russia_1812.fog import view
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.orders.moves import Move
 from nappy.rules.russia_1812.orders.trains import Drop, Reload
@@ -63,7 +64,8 @@ class PlanChain(_PlanOrder, frozen=True, kw_only=True):
             margin=self.margin,
             redundant=self.redundant,
         )
-        plan = propose(situation, side, wish)
+        # A chain that bent round a hidden enemy would betray him.
+        plan = propose(view(situation, side), side, wish)
         draft.change(plans=situation.state.plans | {side: plan})
         load = describe_load(ghost.kind for ghost in plan.ghosts) or "no new depot"
         draft.note("planned", where=destination_names(situation, plan), load=load, only=side)
@@ -124,7 +126,7 @@ class FollowPlan(_PlanOrder, frozen=True, kw_only=True):
 
     def carry_out(self, draft: Dispatch) -> None:
         side, plan = self.own_plan(draft)
-        situation = draft.position
+        situation = view(draft.position, side)
         down = done(situation, side, plan.ghosts)
         marches = schedule(situation, side, [ghost for ghost in plan.ghosts if ghost.number not in down])
         stops = [stop for stop in marches.stops if stop.turn == situation.state.turn]
