@@ -1,9 +1,9 @@
 """Reads a tabletop from GeoJSON in inches."""
 
-import json
 import math
 import re
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ import shapely
 from shapely import LineString, Polygon
 
 from nappy.errors import NappyError, naming
-from nappy.formats.text import decode
+from nappy.formats.text import decode, read_json
 from nappy.game.words import inches, keyword
 from nappy.table.tabletop import (
     COMPASS,
@@ -35,6 +35,8 @@ MOST_FEATURES = 20_000
 MOST_POINTS = 2_000_000
 MOST_BYTES = 250_000_000
 _FARTHEST = 1e6
+_FEATURE = re.compile(r'"type"\s*:\s*"feature"', re.I)
+_POINT = re.compile(r'\[\s*["\d-]')
 _SHAPE_NAMES = {"Point": "a point", "LineString": "a line", "Polygon": "a polygon"}
 
 
@@ -81,17 +83,22 @@ def read_tabletop(data: bytes, find_picture: Callable[[str], bytes] | None = Non
 def _document(data: bytes) -> dict[str, Any]:
     if len(data) > MOST_BYTES:
         raise NappyError(f"the map is past the limit of {MOST_BYTES // 1_000_000} MB")
-    try:
-        document = _fields(json.loads(decode(data)))
-    except json.JSONDecodeError as error:
-        raise NappyError(
-            f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg})"
-        ) from error
-    except (RecursionError, ValueError) as error:
-        raise NappyError("the JSON is too deeply nested, or holds too long a number") from error
+    text = decode(data)
+    _check_bulk(text)
+    document = _fields(read_json(text))
     if str(document.get("type")).casefold() != "featurecollection":
         raise NappyError("a map must be a GeoJSON FeatureCollection")
     return document
+
+
+def _check_bulk(text: str) -> None:
+    """Counted in the text, since parsing takes many times its memory. The exact counts come later."""
+    if next(islice(_FEATURE.finditer(text), MOST_FEATURES, None), None):
+        raise NappyError(f"the map is past the limit of {MOST_FEATURES:,} features")
+    # Each feature may also have a bbox, which looks like a point.
+    most = MOST_POINTS + 2 * MOST_FEATURES
+    if text.count("[") > most and next(islice(_POINT.finditer(text), most, None), None):
+        raise NappyError(f"the map is past the limit of {MOST_POINTS:,} points")
 
 
 def _size(bbox: object) -> Point:
@@ -134,7 +141,9 @@ class _Reader:
                 River(kind, self.line(part), width, name) for part in _parts(geometry, "LineString")
             ]
         elif kind in PLACE_KINDS:
-            self.places += [Place(name, kind, _point(part), properties) for part in _parts(geometry, "Point")]
+            points = _parts(geometry, "Point")
+            self._count(len(points))
+            self.places += [Place(name, kind, _point(point), properties) for point in points]
         else:
             priced = kind == "ford" or kind not in TERRAIN_KINDS
             cost = _positive(properties, "cost") if priced else None
@@ -160,12 +169,15 @@ class _Reader:
 
     def _path(self, coordinates: object, least: int) -> np.ndarray:
         points = _items(coordinates)
-        self._points += len(points)
-        if self._points > MOST_POINTS:
-            raise NappyError(f"the map is past the limit of {MOST_POINTS:,} points")
+        self._count(len(points))
         if len(points) < least:
             raise NappyError(f"needs at least {least} points, but has {len(points)}")
         return np.array([_point(point) for point in points])
+
+    def _count(self, points: int) -> None:
+        self._points += points
+        if self._points > MOST_POINTS:
+            raise NappyError(f"the map is past the limit of {MOST_POINTS:,} points")
 
 
 def _parts(geometry: object, wanted: str) -> list[Any]:
@@ -221,7 +233,14 @@ def _bounds(bbox: object) -> Bounds:
 def _fields(value: object) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise NappyError(f"expected a JSON object, not {value!r:.40}")
-    return {key.strip().casefold(): item for key, item in value.items()}
+    fields = {key.strip().casefold(): item for key, item in value.items()}
+    for key, item in value.items() if len(fields) < len(value) else ():
+        # A GIS gives every feature every property, as null where it has none.
+        if item is not None and fields[plain := key.strip().casefold()] != item:
+            if fields[plain] is not None:
+                raise NappyError(f"{plain!r} is given twice, in different letter case")
+            fields[plain] = item
+    return fields
 
 
 def _items(value: object) -> list[Any]:

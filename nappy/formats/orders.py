@@ -9,7 +9,7 @@ import msgspec
 
 from nappy.errors import NappyError, naming
 from nappy.formats.maps import SetMap
-from nappy.formats.text import decode
+from nappy.formats.text import decode, read_json
 from nappy.game.order import GoBack, Order, Redo, Undo
 from nappy.game.rules import Rules
 from nappy.game.words import keyword, suggestion
@@ -26,30 +26,26 @@ _PLAIN_WORDS = {
 
 
 def read_orders(data: bytes, rules: Rules[Any]) -> Iterator[tuple[int, Order]]:
-    """Each order with the number of its line. Blank lines and lines starting with # are passed over."""
+    """Each order with the number of its line. Blank lines and lines starting with # or // are passed over."""
     for number, line in enumerate(decode(data).split("\n"), 1):
-        if line.strip() and not line.lstrip().startswith("#"):
+        if line.strip() and not line.lstrip().startswith(("#", "//")):
             with naming(f"line {number}"):
                 order = read_order(_parsed(line), rules)
             yield number, order
 
 
 def _parsed(line: str) -> object:
-    try:
-        return json.loads(line.strip(), parse_constant=_refuse)
-    except json.JSONDecodeError as error:
-        raise NappyError(f"column {error.colno}: not valid JSON ({error.msg})") from error
-    except (RecursionError, ValueError) as error:
-        raise NappyError("the JSON is too deeply nested, or holds too long a number") from error
-
-
-def _refuse(constant: str) -> None:
-    raise NappyError(f"{constant} is not a number")
+    if line.lstrip().startswith("[") or line.strip() == "{":
+        raise NappyError("write each order on a line of its own, with no list around them")
+    return read_json(line.strip(), finite=True)
 
 
 def read_order(value: object, rules: Rules[Any]) -> Order:
-    fields = value if isinstance(value, dict) else {}
-    fields = {keyword(str(key)).replace("-", "_"): item for key, item in fields.items()}
+    fields: dict[str, object] = {}
+    for key, item in value.items() if isinstance(value, dict) else ():
+        if (field := keyword(str(key)).replace("-", "_")) in fields:
+            raise NappyError(f"the field {field!r} is given twice")
+        fields[field] = item
     if not isinstance(name := fields.pop("order", None), str):
         raise NappyError('an order looks like {"order": "next-phase"}')
     offered: tuple[type[Order], ...] = (*rules.orders, SetMap, Undo, Redo, GoBack)

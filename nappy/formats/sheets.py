@@ -1,94 +1,154 @@
-"""CSV as spreadsheets really save it: any usual separator and encoding, a title, empty rows, stray spaces."""
+"""Rosters and other lists as spreadsheets really give them: as CSV, as a workbook, or pasted."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nappy.errors import NappyError, naming
 from nappy.formats.files import read_file
-from nappy.formats.text import decode
+from nappy.formats.headings import Layout, lacking
+from nappy.formats.rows import NoHeadings, Sheet, read_rows
+from nappy.formats.separated import TITLE_ROWS, find_separator, read_lines, write_lines
+from nappy.formats.text import decode, plain_text
 from nappy.game.rules import RosterRow
-from nappy.game.words import keyword, listed
 
-ROSTER_COLUMNS = ("name", "side", "kind", "x", "y")
+if TYPE_CHECKING:
+    from nappy.formats.workbooks import Tab
+
 MOST_BYTES = 50_000_000
-_TITLE_ROWS = 50
-_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def _axis(letter: str, way: str) -> tuple[str, ...]:
+    words = ("pos", "position", "coord", "coordinate")
+    return (*(letter + word for word in words), *(word + letter for word in words), way, f"{way}ing")
+
+
+ROSTER = Layout(
+    needed=("name", "side", "kind"),
+    lengths=("x", "y"),
+    others={
+        "name": ("unit name", "piece name", "unit", "piece"),
+        "side": ("army", "faction", "nation", "nationality", "country"),
+        "kind": ("unit type", "piece type", "troop type", "type", "arm", "branch"),
+        "x": _axis("x", "east"),
+        "y": _axis("y", "north"),
+        "table": (),
+        "formation": ("corps",),
+        "commander": ("corps commander", "leader", "general"),
+        "quality": ("grade", "troop quality"),
+        "morale": ("morale level",),
+        "load": ("cargo", "carries", "carrying"),
+        "status": (),
+        "hidden": (),
+        "arrives": ("arrival", "arrival turn", "arrives on turn", "entry turn"),
+    },
+    carried=("side", "formation", "commander", "table"),
+    most_rows=10_000,
+    noun="pieces",
+)
 
 
 def load_roster(path: Path) -> list[RosterRow]:
+    """From CSV or .xlsx. The first faulty row is an error."""
+    sheet = open_roster(path)
+    with naming(path):
+        return sheet.sound_rows()
+
+
+def open_roster(path: Path) -> Sheet:
+    """The same with every row, faulty or not."""
     data = read_file(path, MOST_BYTES)
     with naming(path):
-        return read_sheet(data, ROSTER_COLUMNS)
+        return _read(data, ROSTER)
 
 
-def read_sheet(data: bytes, needed: Sequence[str]) -> list[RosterRow]:
-    """The rows under the first line that names all the needed columns."""
-    text = decode(data)
-    separator, start, header = _find_header(text, needed)
-    for column in header:
-        if column and header.count(column) > 1:
-            raise NappyError(f"row {start}: there are two columns named {column!r}")
-    rows = []
-    for number, cells in _records(text, separator):
-        if number <= start or not any(cells) or [_heading(cell) for cell in cells] == header:
+def pasted_roster(text: str) -> Sheet:
+    if len(text) > MOST_BYTES:
+        raise NappyError(f"the text is past the limit of {MOST_BYTES // 1_000_000} MB")
+    return _read_text(plain_text(text), ROSTER)
+
+
+def read_sheet(data: bytes, lengths: Sequence[str]) -> list[RosterRow]:
+    """The rows of a sheet that has these columns of lengths, which come back in inches."""
+    return _read(data, Layout(tuple(lengths), tuple(lengths))).sound_rows()
+
+
+def _read(data: bytes, layout: Layout) -> Sheet:
+    """By what the file holds, since its ending may lie."""
+    if data.startswith(_OLD_OFFICE):
+        raise NappyError("this is an old .xls workbook, or one with a password; save it as .xlsx or CSV")
+    if data.startswith(_ZIP):
+        from nappy.formats.workbooks import read_workbook
+
+        return _read_tabs(read_workbook(data), layout)
+    return _read_text(decode(data), layout)
+
+
+def _read_text(text: str, layout: Layout) -> Sheet:
+    separator = find_separator(text, layout)
+    return read_rows(read_lines(text, separator), layout, separator)
+
+
+def _read_tabs(tabs: Sequence["Tab"], layout: Layout) -> Sheet:
+    """Every sheet that has the headings, unless it is hidden or is another version of an earlier one."""
+    whole, headless = Sheet(), []
+    for tab in tabs:
+        if tab.hidden:
+            whole.remarks.append(f"Passed over the hidden sheet “{tab.title}”.")
             continue
-        if any(cells[len(header) :]):
-            cause = f"has {len(cells)} cells under {len(header)} headings"
-            raise NappyError(f"row {number}: {cause}; put text that holds {separator!r} in quotes")
-        named = dict.fromkeys(header, "") | dict(zip(header, map(_unguarded, cells), strict=False))
-        rows.append(RosterRow(number, named))
-    return rows
+        try:
+            with naming(f"sheet {tab.title!r}"):
+                sheet = _read_tab(tab, layout, one_of_several=len(tabs) > 1)
+        except NoHeadings as error:
+            headless.append(error)
+            whole.remarks.append(f"Passed over the sheet “{tab.title}”, which lacks the headings.")
+            continue
+        if _repeats(sheet, whole, layout):
+            whole.remarks.append(f"Passed over the sheet “{tab.title}”, which repeats an earlier one.")
+        elif len(tabs) > 1:
+            whole.rows += [replace(row, sheet=tab.title) for row in sheet.rows]
+            whole.remarks += [f"{tab.title}: {remark}" for remark in sheet.remarks]
+            layout.check_count(len(whole.rows))
+        else:
+            whole = sheet
+    if len(headless) == sum(not tab.hidden for tab in tabs):
+        raise headless[0] if headless else NappyError("the workbook has no sheet that is not hidden")
+    return whole
 
 
-def _find_header(text: str, needed: Sequence[str]) -> tuple[str, int, list[str]]:
-    top = "\n".join(text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS])
-    candidates = [
-        (separator, number, [_heading(cell) for cell in cells])
-        for separator in ",;\t|"
-        for number, cells in _records(top, separator, strict=False)
-    ]
-    best = max(candidates, key=lambda found: len(set(needed) & set(found[2])), default=(",", 1, []))
-    if missing := [column for column in needed if column not in best[2]]:
-        raise NappyError(
-            f"row {best[1]}: no column named {listed(missing, 'or')}; the headings need {listed(needed)}"
-        )
-    return best
+def _read_tab(tab: "Tab", layout: Layout, one_of_several: bool) -> Sheet:
+    """An army on a sheet of its own needs no column for its side."""
+    top = list(islice(tab.lines, TITLE_ROWS))
+    fewest = min((lacking(line.cells, layout) for line in top), key=len, default=[])
+    if not one_of_several or fewest != ["side"]:
+        return read_rows(chain(top, tab.lines), layout)
+    needed = tuple(name for name in layout.needed if name != "side")
+    sheet = read_rows(chain(top, tab.lines), replace(layout, needed=needed))
+    rows = [replace(row, cells={**row.cells, "side": tab.title}) for row in sheet.rows]
+    return Sheet(rows, [*sheet.remarks, "The sheet's name is taken as the side."])
 
 
-def _records(text: str, separator: str, strict: bool = True) -> Iterable[tuple[int, list[str]]]:
-    # A quote that is never closed would swallow the rest of the file; the last line shows whether one was.
-    end = "\n\x1e" if strict else ""
-    number = 0
-    try:
-        reader = csv.reader(io.StringIO(text + end), delimiter=separator, skipinitialspace=True)
-        for number, cells in enumerate(reader, 1):
-            if strict and cells and cells[-1].endswith(end):
-                raise NappyError(f"row {number}: a quotation mark is opened and never closed")
-            yield number, [" ".join(cell.replace("\u200b", "").split()) for cell in cells]
-    except csv.Error as error:
-        raise NappyError(f"row {number + 1}: {error}") from error
+def _repeats(sheet: Sheet, earlier: Sheet, layout: Layout) -> bool:
+    def key(row: RosterRow) -> tuple[str, ...]:
+        return tuple(row.cells[name].casefold() for name in layout.needed)
+
+    known = set(map(key, earlier.rows))
+    return sum(key(row) in known for row in sheet.rows) > len(sheet.rows) / 2
 
 
-def _heading(cell: str) -> str:
-    return keyword(re.sub(r"\s*[(\[](in|inch|inches|\")[)\]]$", "", cell, flags=re.I))
+def write_csv(roster: Sequence[Mapping[str, str | float]]) -> bytes:
+    return write_lines(_lines(roster))
 
 
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(_FORMULA) else cell
+def write_xlsx(roster: Sequence[Mapping[str, str | float]]) -> bytes:
+    from nappy.formats.workbooks import write_workbook
+
+    return write_workbook("Roster", _lines(roster))
 
 
-def write_sheet(rows: Sequence[Mapping[str, str | float]], needed: Sequence[str]) -> bytes:
-    """With a byte order mark, without which Excel misreads Cyrillic."""
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0] if rows else needed))
-    writer.writeheader()
-    writer.writerows({column: _guarded(value) for column, value in row.items()} for row in rows)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _guarded(value: str | float) -> str | float:
-    """An apostrophe keeps a spreadsheet from running a name as a formula."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip("'").startswith(_FORMULA) else value
+def _lines(roster: Sequence[Mapping[str, str | float]]) -> list[Sequence[str | float]]:
+    headings = list(roster[0]) if roster else [*ROSTER.needed, *ROSTER.lengths]
+    return [headings, *([row[heading] for heading in headings] for row in roster)]

@@ -5,12 +5,18 @@ from typing import Any, Literal
 
 from nappy.errors import NappyError
 from nappy.formats.files import write_file
-from nappy.formats.sheets import ROSTER_COLUMNS, write_sheet
+from nappy.formats.sheets import write_csv, write_xlsx
 from nappy.game.game import Game
 from nappy.game.rules import TURN_SUMMARY, Reader
 from nappy.report import files
 
-ENDINGS = {".pdf": "PDF", ".html": "Web page", ".png": "Picture of the map", ".csv": "Roster"}
+ENDINGS = {
+    ".pdf": "PDF",
+    ".html": "Web page",
+    ".png": "Picture of the map",
+    ".csv": "Roster",
+    ".xlsx": "Roster for Excel",
+}
 Paper = Literal["A4", "Letter"]
 
 
@@ -27,7 +33,9 @@ def export(
         case ".png":
             data = files.png(rules.scene(game.position, reader))
         case ".csv":
-            data = write_sheet(rules.roster(game.position, reader), ROSTER_COLUMNS)
+            data = write_csv(rules.roster(game.position, reader))
+        case ".xlsx":
+            data = write_xlsx(rules.roster(game.position, reader))
         case _:
-            raise NappyError(f"{path}: the name must end in .pdf, .html, .png or .csv")
+            raise NappyError(f"{path}: the name must end in .pdf, .html, .png, .csv or .xlsx")
     write_file(path, data)

@@ -1,0 +1,35 @@
+"""A sheet's cells, the same whether they came from text or from a workbook."""
+
+import re
+from dataclasses import dataclass
+
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Spoilt:
+    """A cell that no longer holds what was typed into it."""
+
+    text: str
+    cause: str
+
+
+Cell = str | float | Spoilt
+"""A float is a number that the workbook stored as one, so its decimal mark is not in doubt."""
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    cells: list[Cell]
+
+
+def tidy(text: str) -> str:
+    """Without stray spaces, line breaks or characters that cannot be seen."""
+    return " ".join(_UNSEEN.sub("", text).split())
+
+
+def text_of(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return cell
+    return cell.text if isinstance(cell, Spoilt) else f"{cell:.15g}"

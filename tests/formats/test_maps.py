@@ -1,0 +1,69 @@
+from dataclasses import replace
+
+import pytest
+
+from nappy import catalog
+from nappy.errors import NappyError
+from nappy.formats.geojson import read_tabletop
+from nappy.formats.maps import board_of, load_board, picture_name, save_map
+from nappy.table.tabletop import Caption, Section, Underlay
+from tests.tables import HIGHWAY, geojson, patch, place, river
+
+PICTURE = Underlay(b"\x89PNG not decoded here", (0, 0, 144, 72))
+FEATURES = (
+    HIGHWAY,
+    river(40.123456789, width=2, name="Niemen"),
+    patch("sand", 1, 1, 9, 9, cost=3),
+    patch("ford", 39, 1, 42, 3),
+    place('<b>"Вильна"</b>', 5, 36, points=3, objective=True),
+)
+TABLE = replace(
+    read_tabletop(geojson(*FEATURES)),
+    name="=Our table",
+    credit="The club",
+    captions=(Caption("Литва", (9, 9), 15),),
+    sections=(Section("North table", (0, 36, 144, 72)),),
+    edges={"French": "south"},
+    underlay=PICTURE,
+)
+
+
+def facts(table):
+    picture = table.underlay and (table.underlay.data, table.underlay.bounds)
+    kept = {name: getattr(table, name) for name in table.__dataclass_fields__}
+    return kept | {"underlay": picture, "notes": [place.notes for place in table.places]}
+
+
+def test_a_saved_map_comes_back_the_same(tmp_path):
+    save_map(TABLE, tmp_path / "ours.geojson")
+    board = load_board(tmp_path / "ours.geojson")
+    assert facts(board.tabletop) == facts(TABLE)
+    assert board.digest == board_of(board.tabletop).digest
+
+
+@pytest.mark.parametrize("scenario", catalog.SCENARIOS, ids=lambda scenario: scenario.id)
+def test_a_shipped_map_is_unchanged_by_saving(scenario):
+    before = load_board(scenario.map).tabletop
+    after = board_of(before).tabletop
+    assert facts(after) | {"terrain": ()} == facts(before) | {"terrain": ()}
+    assert all(a.shape.equals(b.shape) for a, b in zip(after.terrain, before.terrain, strict=True))
+
+
+def test_a_missing_picture_is_named(tmp_path):
+    save_map(TABLE, tmp_path / "ours.geojson")
+    (tmp_path / picture_name(PICTURE)).unlink()
+    with pytest.raises(NappyError, match=rf"ours\.geojson: picture: .*{picture_name(PICTURE)}"):
+        load_board(tmp_path / "ours.geojson")
+
+
+def test_a_picture_must_be_beside_its_map(tmp_path):
+    save_map(TABLE, path := tmp_path / "ours.geojson")
+    path.write_bytes(path.read_bytes().replace(b'"picture-', b'"../picture-'))
+    with pytest.raises(NappyError, match="in the same folder as the map"):
+        load_board(path)
+
+
+def test_a_map_past_a_limit_is_not_written(tmp_path):
+    with pytest.raises(NappyError, match="past the limit of 150,000"):
+        save_map(replace(TABLE, width=5000), tmp_path / "ours.geojson")
+    assert not list(tmp_path.iterdir())

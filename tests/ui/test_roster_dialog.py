@@ -1,0 +1,130 @@
+import threading
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from nappy.formats import sheets
+from nappy.ui.desk import Desk
+from nappy.ui.notices import Notices
+from nappy.ui.russia_1812 import roster_dialog
+from nappy.ui.russia_1812.roster_dialog import RosterDialog
+from tests.tables import game_of, piece
+
+SOUND = (
+    "June 1812\nUnit\tArmy\tType\tX\tY\tMen\n<b>Ney</b>\tFrench\tCav\t12,5\t36\t3500\nVictor\tFrench\tInf\n"
+)
+FAULTY = SOUND + "Blücher\tSwiss\tTank\t1\t1\nPlatov\tRussian\tCav\t1.234\t5\n"
+
+
+@pytest.fixture
+def desk(qtbot, tmp_path):
+    window = QWidget()
+    qtbot.addWidget(window)
+    desk = Desk(game_of(piece("Davout", "commander", 5)), tmp_path / "game.nappy", Notices(window))
+    yield desk
+    desk.close()
+
+
+@pytest.fixture
+def dialog(desk):
+    dialog = RosterDialog(desk.notices.parentWidget(), desk)
+    dialog.show()
+    return dialog
+
+
+@pytest.fixture
+def settle(qtbot, desk, dialog):
+    lanes = desk.lane, dialog.lane
+    return lambda: qtbot.waitUntil(lambda: not any(lane.busy for lane in lanes), timeout=60_000)
+
+
+@pytest.fixture
+def bring_in(qtbot, desk, dialog, settle):
+    def bring_in():
+        qtbot.mouseClick(dialog.import_button, Qt.MouseButton.LeftButton)
+        settle()
+        return [piece.name for piece in desk.game.position.state.pieces]
+
+    return bring_in
+
+
+def shown(dialog, column):
+    model = dialog.model
+    return [model.index(row, column).data() for row in range(model.rowCount())]
+
+
+def test_a_paste_is_previewed_and_added(qtbot, dialog, settle, bring_in):
+    QGuiApplication.clipboard().setText(SOUND)
+    with qtbot.waitActive(dialog):
+        dialog.activateWindow()
+    qtbot.keyClick(dialog.table, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    settle()
+    assert not dialog.isModal()
+    assert shown(dialog, 4) == ['12.5" E, 36.0" N', ""]
+    assert shown(dialog, 6)[1].startswith("In the tray")
+    assert "&lt;b&gt;Ney" in dialog.model.index(0, 1).data(Qt.ItemDataRole.ToolTipRole)
+    assert "“June 1812”" in dialog.remarks.text()
+    assert "not used: “Men”" in dialog.remarks.text()
+    assert bring_in() == ["Davout", "<b>Ney</b>", "Victor"]
+
+
+def test_a_workbook_replaces_the_pieces(tmp_path, dialog, settle, bring_in):
+    (path := tmp_path / "armies.xlsx").write_bytes(sheets.write_xlsx([piece("Ney", "cavalry", 9)]))
+    dialog.load(path)
+    dialog.replacing.click()
+    settle()
+    assert bring_in() == ["Ney"]
+
+
+def test_every_fault_is_shown_and_stops_the_import_until_left_out(dialog, settle, bring_in):
+    dialog.paste(FAULTY)
+    settle()
+    dialog.only_faulty.click()
+    assert shown(dialog, 0) == ["5", "6"]
+    first, second = shown(dialog, 6)
+    assert "✗ 'Swiss' is not a side" in first
+    assert "✗ 'Tank' is not a kind" in first
+    assert "may be a decimal or 1234" in second
+    assert bring_in() == ["Davout"]
+    dialog.leave_out.click()
+    assert bring_in() == ["Davout", "<b>Ney</b>", "Victor"]
+
+
+def test_another_roster_needs_consent_afresh(dialog, settle):
+    dialog.paste(FAULTY)
+    settle()
+    dialog.leave_out.click()
+    dialog.paste(FAULTY)
+    settle()
+    assert not dialog.import_button.isEnabled()
+
+
+def test_an_unreadable_file_takes_the_last_preview_away(tmp_path, dialog, settle):
+    dialog.paste(SOUND)
+    settle()
+    dialog.load(tmp_path / "gone.csv")
+    settle()
+    assert "gone.csv: " in dialog.verdict.text()
+    assert not shown(dialog, 0)
+    assert not dialog.import_button.isEnabled()
+
+
+def test_ten_thousand_rows_are_read_off_the_windows_thread(monkeypatch, dialog, settle):
+    threads = set()
+
+    def watched(job):
+        return lambda *args: threads.add(threading.current_thread()) or job(*args)
+
+    for name in ("pasted_roster", "preview"):
+        monkeypatch.setattr(roster_dialog, name, watched(getattr(roster_dialog, name)))
+    dialog.paste("name,side,kind\n" + "Urn,French,urn\n" * 10_000)
+    settle()
+    assert "10,001 pieces is past the limit of 10,000" in dialog.verdict.text()
+    dialog.replacing.click()
+    settle()
+    assert dialog.model.rowCount() == 10_000
+    assert dialog.import_button.isEnabled()
+    assert threads
+    assert threading.main_thread() not in threads
