@@ -14,7 +14,7 @@ from nappy.game.rules import RosterRow
 from nappy.game.words import listed
 
 _ASIDE = re.compile(
-    r"#|//|(grand |sub-?)?totals?\b|(sum|summe|count|итого)\b|(notes?|nb|source|comments?) ?:|.* totals?:?$",
+    r"#|//|(grand |sub-?)?totals?\b|(sum|summe|итого)\b|(notes?|nb|source|comments?) ?:|.* totals?:?$",
     re.I,
 )
 _RULED = re.compile(r"[-=_:+ ]+|```\w*")
@@ -139,7 +139,8 @@ def _is_aside(texts: list[str], columns: list[Column], layout: Layout, apart: bo
     filled = [text for text in texts if text]
     if all(map(_RULED.fullmatch, filled)):
         return True
-    if any(text and column.name == layout.needed[-1] for column, text in zip(columns, texts, strict=False)):
+    given = {column.name for column, text in zip(columns, texts, strict=False) if text}
+    if layout.needed[-1] in given or given >= {*layout.needed[:-1], *layout.lengths}:
         return False
     return bool(_ASIDE.match(filled[0])) or (apart and len(filled) == 1 and len(filled[0].split()) > 4)
 

@@ -13,6 +13,7 @@ from nappy.formats.rows import NoHeadings, Sheet, read_rows
 from nappy.formats.separated import TITLE_ROWS, find_separator, read_lines, write_lines
 from nappy.formats.text import decode, plain_text
 from nappy.game.rules import RosterRow
+from nappy.game.words import inches
 
 if TYPE_CHECKING:
     from nappy.formats.workbooks import Tab
@@ -73,7 +74,13 @@ def pasted_roster(text: str) -> Sheet:
 
 def read_sheet(data: bytes, lengths: Sequence[str]) -> list[RosterRow]:
     """The rows of a sheet that has these columns of lengths, which come back in inches."""
-    return _read(data, Layout(tuple(lengths), tuple(lengths))).sound_rows()
+    sheet = _read(data, Layout(tuple(lengths), tuple(lengths)))
+    rows = sheet.sound_rows()
+    for row in sheet.rows:
+        for column in lengths:
+            with naming(f"{row.place}: {column}"):
+                inches(row.cells[column])
+    return rows
 
 
 def _read(data: bytes, layout: Layout) -> Sheet:

@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import IO, Any
+from typing import Any
 
 from defusedxml.ElementTree import iterparse
 from openpyxl import Workbook
@@ -25,6 +25,8 @@ from nappy.formats.headings import MOST_COLUMNS
 MOST_UNPACKED = 100_000_000
 _LAST_ROW = 1_048_576
 _SHOWN_UNIT = re.compile(r"(?<![a-z])(cm|mm|ft)(?![a-z])")
+_MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["'](\w+):(\w+)""")
+_FORMULA = re.compile(rb"<(?:\w+:)?f[ />]")
 _Place = tuple[int, int]
 
 
@@ -72,8 +74,8 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
 
 def _lines(sheet: Any, reader: ExcelReader, part: str) -> Iterator[Line]:
     with _reading():
-        with reader.archive.open(part) as source:
-            merges, unworked = _survey(source)
+        xml = reader.archive.read(part)
+        merges, unworked = _merges(xml), _unworked(xml)
         # The size that a sheet declares is often wrong, and rows beyond it would be lost.
         sheet.reset_dimensions()
         merged: dict[int, tuple[int, Cell]] = {}
@@ -98,23 +100,27 @@ def _lines(sheet: Any, reader: ExcelReader, part: str) -> Iterator[Line]:
             yield Line(number, cells)
 
 
-def _survey(source: IO[bytes]) -> tuple[dict[_Place, int], dict[_Place, Spoilt]]:
-    """What openpyxl leaves unsaid: the last row of each merged cell, and formulas with no result stored."""
-    merges, unworked = {}, {}
-    for _, element in iterparse(source):
-        tag = element.tag.rpartition("}")[2]
-        if tag == "mergeCell":
-            first, _, last = element.attrib["ref"].partition(":")
-            merges[coordinate_to_tuple(first)] = coordinate_to_tuple(last or first)[0]
-        elif tag == "row":
-            space = element.tag.removesuffix(tag)
-            for cell in element:
+def _merges(xml: bytes) -> dict[_Place, int]:
+    """The last row of each merged cell, which openpyxl does not give when it only reads."""
+    return {
+        coordinate_to_tuple(first.decode()): coordinate_to_tuple(last.decode())[0]
+        for first, last in _MERGE.findall(xml)
+    }
+
+
+def _unworked(xml: bytes) -> dict[_Place, Spoilt]:
+    """Formulas with no result stored, which openpyxl gives as empty cells."""
+    cause = "its formula has no result stored; open the workbook and save it again"
+    found = {}
+    for _, row in iterparse(io.BytesIO(xml)) if _FORMULA.search(xml) else ():
+        if row.tag.endswith("}row"):
+            space = row.tag.removesuffix("row")
+            for cell in row:
                 formula, result = cell.findtext(f"{space}f"), cell.findtext(f"{space}v")
                 if formula is not None and not result and cell.get("t") != "str":
-                    cause = "its formula has no result stored; open the workbook and save it again"
-                    unworked[coordinate_to_tuple(cell.attrib["r"])] = Spoilt(f"={formula}", cause)
-            element.clear()
-    return merges, unworked
+                    found[coordinate_to_tuple(cell.attrib["r"])] = Spoilt(f"={formula}", cause)
+            row.clear()
+    return found
 
 
 def _cell(cell: Any) -> Cell:

@@ -138,6 +138,10 @@ def test_a_lone_name_and_a_unit_called_total_are_rows():
     assert column(PLAIN + "\nFriant\nTotal,French,urn,1,1\n", "name")[2:] == ["Friant", "Total"]
 
 
+def test_a_unit_that_lacks_only_its_kind_is_no_note():
+    assert column(PLAIN + "#1 Battery,French,,1,1\n", "name")[2:] == ["#1 Battery"]
+
+
 def test_unknown_columns_are_kept_as_they_came():
     (row,) = cells("Name,Unit,Side,Kind,Men,,Men\nNey,III,French,cav,3500,brave,12\n")
     extra = {"Unit": "III", "Men": "3500", "column 6": "brave", "Men (column 7)": "12"}
@@ -187,6 +191,11 @@ def test_too_large_a_file_is_refused_unread(tmp_path):
 def test_routes_are_read_in_the_same_way():
     (row,) = sheets.read_sheet('Routes\nY0;X0;x1;y1\n1,5;2";2,54 cm;4\n'.encode("utf-16"), ENDS)
     assert [float(row.cells[name]) for name in ENDS] == [2, 1.5, 1, 4]
+
+
+def test_a_route_that_lacks_a_number_is_named():
+    with pytest.raises(NappyError, match="row 2: x1: 'far' is not a number"):
+        sheets.read_sheet(b"x0,y0,x1,y1\n1,2,far,4", ENDS)
 
 
 @settings(max_examples=100)
