@@ -31,7 +31,7 @@ class PlanPanel(QWidget):
         form.addRow("Margin", self.margin)
         self.propose = button("Plan the chain", self.plan)
         self.headline, self.warnings = label(size=15, bold=True), label()
-        self.links, self.marches = label(), label()
+        self.links, self.marches = label(size=12), label()
         toned(self.warnings, "wary")
         give = lookout.desk.give
         self.follow = button("Carry out this turn", lambda: give(FollowPlan(side=lookout.side)))
@@ -100,11 +100,11 @@ class PlanPanel(QWidget):
         toned(self.headline, "good" if all(link.ok for link in review.links) else "bad")
         self.follow.setEnabled(bool(review.marches))
         lines = (
-            f"{'✓' if link.ok else '✗'} {link.name}: "
-            + "; ".join(filter(None, (link.where, link.slack, link.when)))
+            f"{'✓' if link.ok else '✗'} {link.name}: {link.slack}\n"
+            + "; ".join(words for words in (link.where, link.when) if words not in ("", link.name))
             for link in review.links
         )
-        say(self.links, "\n".join(lines))
+        say(self.links, "\n\n".join(lines))
 
     def _refresh_form(self) -> None:
         situation, side = self._lookout.outlook.situation, self._lookout.side

@@ -39,6 +39,21 @@ def within_move(situation: Situation, piece: Piece, stops: Sequence[Point]) -> l
     return list(stops)
 
 
+def travel_together(draft: Dispatch, trips: Sequence[tuple[Piece, Sequence[Point]]]) -> list[Journey]:
+    """During a drag, only the piece that seems to have least to spare has its way measured."""
+    situation = draft.position
+    if situation.quick and (
+        plain := [trip for trip in trips if trip[0].is_troops or trip[0].kind == "commander"]
+    ):
+        plain.remove(
+            min(plain, key=lambda trip: situation.move_left(trip[0]) - math.dist(trip[0].at, trip[1][-1]))
+        )
+        for piece, stops in plain:
+            draft.update(piece, at=draft.footing(stops[-1], piece.name), ruling=None)
+        trips = [trip for trip in trips if trip not in plain]
+    return [travel(draft, draft.position.pieces[piece.id], stops) for piece, stops in trips]
+
+
 def travel(draft: Dispatch, piece: Piece, stops: Sequence[Point]) -> Journey:
     """Move a piece by way of these points. The caller writes the log."""
     draft.needs_war()

@@ -10,7 +10,7 @@ from nappy.errors import NappyError
 from nappy.game.spots import Spot
 from nappy.rules.russia_1812.orders.column import column
 from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder, Journey, group_name
-from nappy.rules.russia_1812.orders.movement import check_phase, travel, within_move
+from nappy.rules.russia_1812.orders.movement import check_phase, travel, travel_together, within_move
 from nappy.rules.russia_1812.orders.trains import drop_depot
 from nappy.rules.russia_1812.pieces import RUSSIAN, Piece
 from nappy.table.chain import TOLERANCE
@@ -38,14 +38,14 @@ class Move(GroupOrder, frozen=True, kw_only=True):
         pieces = self.members(draft)
         if self.drops and len(pieces) > 1:
             raise NappyError('"drops" are for one piece at a time')
-        ways, start = [], len(draft.entries)
+        waypoints = [draft.spot(spot) for spot in self.via or [drop.at for drop in self.drops]]
+        trips = []
         for piece, end in zip(pieces, self._ends(draft, pieces), strict=True):
             piece = draft.update(piece, force_march=True) if self.force_march else piece
-            piece = draft.position.pieces[piece.id]
-            stops = [*map(draft.spot, (*(drop.at for drop in self.drops if not self.via), *self.via)), end]
-            ways.append(
-                travel(draft, piece, within_move(draft.position, piece, stops) if self.halt else stops)
-            )
+            stops = [*waypoints, end]
+            trips.append((piece, within_move(draft.position, piece, stops) if self.halt else stops))
+        start = len(draft.entries)
+        ways = travel_together(draft, trips)
         _note_move(draft, pieces, ways, start)
         for drop in self.drops:
             drop_depot(draft, draft.position.pieces[pieces[0].id], drop.depot, drop.at)
@@ -79,7 +79,7 @@ class March(GroupOrder, frozen=True, kw_only=True):
         tail = None if self.tail is None else draft.spot(self.tail)
         places = column(draft.position, pieces, draft.spot(self.to), tail, self.halt)
         start = len(draft.entries)
-        ways = [travel(draft, piece, [at]) for piece, at in places]
+        ways = travel_together(draft, [(piece, [at]) for piece, at in places])
         _note_move(draft, [piece for piece, _ in places], ways, start)
 
 

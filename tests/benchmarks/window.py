@@ -1,0 +1,180 @@
+"""The real window at 1366 x 768, driven by mouse events. It is painted off screen."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from nappy import catalog
+from nappy.draw.fonts import start_qt
+from nappy.ui.app import tune
+from nappy.ui.lanes import Lane
+from nappy.ui.window import Window
+from tests.benchmarks.row import Row, milliseconds
+
+CLUB = Path(__file__).parents[1] / "cases" / "club-table"
+LEFT = Qt.MouseButton.LeftButton
+MOUSE_RATE = 60
+
+
+def wait(done):
+    """A real event loop, which unlike polling leaves the interpreter to the workers."""
+    loop, timer = QEventLoop(), QTimer(interval=2)
+    timer.timeout.connect(lambda: done() and loop.quit())
+    timer.start()
+    loop.exec()
+
+
+def settle(window):
+    wait(
+        lambda: (
+            not any(
+                lane.busy
+                for lane in (*window.findChildren(Lane), *([window.play.desk.lane] if window.play else []))
+            )
+        )
+    )
+
+
+class Pulse:
+    """Notes the longest that the window's thread goes without a turn."""
+
+    def __init__(self):
+        self._beats = [time.perf_counter()]
+        self._timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(lambda: self._beats.append(time.perf_counter()))
+        self._timer.start()
+
+    def longest(self):
+        self._timer.stop()
+        return max(later - earlier for earlier, later in pairwise(self._beats))
+
+
+def open_window():
+    start_qt()
+    tune(QApplication.instance())
+    window = Window()
+    window.resize(1366, 768)
+    window.show()
+    return window
+
+
+def drag(window, piece, steps):
+    """Drag it for so many mouse moves. Returns the new outlooks painted a second, and when it was let go."""
+    canvas, lookout = window.play.canvas, window.play.lookout
+    start, painted = canvas.view.to_screen(piece.at), []
+
+    def note():
+        if lookout.outlook.trial and lookout.outlook not in painted[-1:]:
+            painted.append(lookout.outlook)
+
+    canvas.painted.connect(note)
+    QTest.mousePress(canvas, LEFT, pos=start.toPoint())
+    began = time.perf_counter()
+    for step in range(1, steps + 1):
+        pixel = (start + QPointF(5 + step, step / 3)).toPoint()
+        QTest.mouseMove(canvas, pixel)
+        wait(lambda step=step: time.perf_counter() >= began + step / MOUSE_RATE)
+    rate = len(painted) / (time.perf_counter() - began)
+    canvas.painted.disconnect(note)
+    QTest.mouseRelease(canvas, LEFT, pos=pixel)
+    return rate, time.perf_counter()
+
+
+def spread(pieces, number=6):
+    return pieces[:: len(pieces) // number][:number]
+
+
+def drags(window):
+    desk, lookout = window.play.desk, window.play.lookout
+    french, stalls = desk.game.position.on_table("French"), []
+
+    def undo():
+        settle(window)
+        desk.undo()
+        settle(window)
+
+    for name, pieces in (
+        ("depot", [p for p in french if p.is_depot]),
+        ("unit", [p for p in french if p.is_troops]),
+    ):
+        rates = []
+        for piece in spread(pieces):
+            pulse = Pulse()
+            rates.append(drag(window, piece, 70)[0])
+            undo()
+            stalls.append(pulse.longest())
+        figure = f"median {statistics.median(rates):.0f} a second, worst {min(rates):.0f}"
+        yield Row(
+            f"window: frames with new verdicts, dragging a {name}",
+            figure,
+            "30 a second",
+            statistics.median(rates) >= 30,
+        )
+    delays = []
+    for piece in spread(desk.game.position.on_table("Russian")):
+        pulse, before = Pulse(), desk.game
+        _, dropped = drag(window, piece, 20)
+        wait(
+            lambda before=before: (
+                not desk.lane.busy
+                and (desk.game is before or lookout.outlook.situation is desk.game.position)
+            )
+        )
+        delays.append(time.perf_counter() - dropped)
+        undo()
+        stalls.append(pulse.longest())
+    yield Row(
+        "window: verdicts after an enemy's drop",
+        milliseconds(delays),
+        "150 ms",
+        statistics.median(delays) <= 0.15,
+    )
+    yield Row("window: longest hold during each of those", milliseconds(stalls), "100 ms", max(stalls) <= 0.1)
+
+
+def launch():
+    """Run in a process of its own: click Russia 1812, and say when its ranges are on the map."""
+    window = open_window()
+    pulse = Pulse()
+    window.start(catalog.SCENARIOS[0])
+    wait(lambda: window.play and window.play.canvas.scene.zones)
+    window.play.canvas.repaint()
+    print(pulse.longest(), flush=True)
+    window.close()
+
+
+def launches():
+    times, stalls = [], []
+    for _ in range(3):
+        start = time.perf_counter()
+        with subprocess.Popen([sys.executable, "-m", __name__], stdout=subprocess.PIPE) as process:
+            stalls.append(float(process.stdout.readline()))
+            times.append(time.perf_counter() - start)
+    median = statistics.median(times)
+    yield Row("launch to the 1812 campaign, with its ranges", f"median {median:.1f} s", "3 s", median <= 3)
+    yield Row("window: longest hold during a launch", milliseconds(stalls), "100 ms", max(stalls) <= 0.1)
+
+
+def rows():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["NAPPY_HOME"] = folder
+        yield from launches()
+        window = open_window()
+        game = catalog.new_game("russia-1812", map=CLUB / "table.geojson", pieces=CLUB / "pieces.csv")
+        window.open(Path(folder, "club.nappy"), game)
+        settle(window)
+        yield from drags(window)
+        window.close()
+
+
+if __name__ == "__main__":
+    launch()
