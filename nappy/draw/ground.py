@@ -15,7 +15,7 @@ from nappy.draw.paths import paths_in_view, polyline
 from nappy.draw.places import place_sign
 from nappy.draw.sections import paint_sections
 from nappy.draw.stamps import paint_stamps
-from nappy.draw.terrain import WATER_KINDS, paint_cover, paint_water
+from nappy.draw.terrain import OVER_A_PICTURE, WATER_KINDS, paint_cover, paint_water
 from nappy.draw.underlay import paint_underlay
 from nappy.draw.view import View
 from nappy.table.bridges import bridges
@@ -24,8 +24,6 @@ from nappy.table.tabletop import Tabletop
 _CASING = "#8d6b3f"
 _ROAD = "#f7dfa4"
 _FRONTIER = "#a04a5e"
-_OVER_A_PICTURE = 0.5
-"""The opacity of terrain, so that it can be traced from a picture."""
 
 
 def paint_ground(painter: QPainter, tabletop: Tabletop, view: View) -> None:
@@ -62,18 +60,18 @@ def paint_table(painter: QPainter, tabletop: Tabletop, view: View, names: list[L
 
 def _paint_terrain(painter: QPainter, tabletop: Tabletop, view: View) -> None:
     kinds = dict.fromkeys(patch.kind for patch in tabletop.terrain)
+    for kind in sorted(kinds, key=lambda kind: kind != "hills"):
+        if kind not in (*WATER_KINDS, "ford"):
+            paint_cover(painter, tabletop, view, kind)
+    if FOOT * view.scale >= 24:
+        faint = tint(FADED_INK, 0.45 if tabletop.underlay else 0.16)
+        painter.strokePath(grid_lines(tabletop, view), pen(faint, 0.7))
+    for frontier in paths_in_view(tabletop.frontiers, view):
+        paint_frontier(painter, frontier)
     with saved(painter):
-        painter.setOpacity(_OVER_A_PICTURE if tabletop.underlay else 1)
-        for kind in sorted(kinds, key=lambda kind: kind != "hills"):
-            if kind not in (*WATER_KINDS, "ford"):
-                paint_cover(painter, tabletop, view, kind)
-        if FOOT * view.scale >= 24:
-            faint = tint(FADED_INK, 0.7 if tabletop.underlay else 0.16)
-            painter.strokePath(grid_lines(tabletop, view), pen(faint, 0.7))
-        for frontier in paths_in_view(tabletop.frontiers, view):
-            paint_frontier(painter, frontier)
+        painter.setOpacity(OVER_A_PICTURE if tabletop.underlay else 1)
         paint_water(painter, tabletop, view)
-        paint_cover(painter, tabletop, view, "ford")
+    paint_cover(painter, tabletop, view, "ford")
 
 
 def paint_frontier(painter: QPainter, path: QPainterPath) -> None:

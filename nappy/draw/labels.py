@@ -36,8 +36,10 @@ def markers_in_view(scene: Scene, view: View) -> list[Marker]:
 def marker_box(marker: Marker, view: View, radius: float) -> Box:
     x, y = view.pixel(marker.at)
     left, top, right, bottom = square(x, y, radius * (1 if marker.symbol in TROOPS else 1.1))
+    if marker.hidden:
+        left, bottom = x - radius * 1.4, y + radius * 1.4
     if marker.badge:
-        return left, top, x + radius * 0.45 + 8 + 6 * len(marker.badge), y + radius * 0.85 + 6
+        return left, top, x + radius * 0.45 + 8 + 6 * len(marker.badge), max(bottom, y + radius * 0.85 + 6)
     return left, top, right, bottom
 
 

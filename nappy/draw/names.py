@@ -62,7 +62,12 @@ def set_names(tabletop: Tabletop, view: View, taken: Sequence[Box] = ()) -> list
         *_place_names(towns, tabletop, view),
         *_captions(tabletop, view),
         *_place_names([] if crowded else villages, tabletop, view),
-        *(choices for river in tabletop.rivers if river.name for choices in _river_names(river, view)),
+        *(
+            choices
+            for river in tabletop.rivers
+            if river.name
+            for choices in _river_names(river, tabletop, view)
+        ),
         *_terrain_names(tabletop, view),
     ]
     chosen = (next((label for label in choices if room.claim(label.boxes())), None) for choices in wishes)
@@ -155,9 +160,11 @@ def _nudged(label: Label) -> Iterator[Label]:
             yield label._replace(x=label.x + dx * step, y=label.y + dy * step)
 
 
-def _river_names(river: River, view: View) -> Iterator[Iterator[Label]]:
+def _river_names(river: River, tabletop: Tabletop, view: View) -> Iterator[Iterator[Label]]:
     """For each stretch of a river, the spots for its name, straightest first. A wide one holds its name."""
-    style = Style(_grown(12, view), WATER_INK, serif=True, italic=True)
+    style = Style(
+        _grown(12, view), WATER_INK, serif=True, italic=True, halo=PAPER if tabletop.underlay else ""
+    )
     name = words(river.name, style)
     across, down = name.reach()
     length, breadth = river.line.length * view.scale, river.width * view.scale

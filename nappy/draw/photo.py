@@ -1,11 +1,15 @@
-"""Reads a scan or a photo. Pillow does it, because Qt takes half a JPEG for a whole one, and scales a big
-image without letting any other thread run."""
+"""Reads a scan or a photo.
+
+Pillow does most of it: Qt takes half a JPEG for a whole one, and stops every thread while it scales an image.
+"""
 
 import io
 import math
 import struct
 
 from PIL import ExifTags, Image, UnidentifiedImageError
+from PySide6.QtCore import QBuffer, QByteArray
+from PySide6.QtGui import QImage, QImageReader
 
 from nappy.draw.palette import PAPER
 from nappy.errors import NappyError
@@ -17,6 +21,7 @@ ENDINGS = (".jpg", ".jpeg", ".png", ".webp")
 
 _FORMATS = ("JPEG", "PNG", "WEBP")
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
+_STRIP_ROWS = 128
 _UPRIGHTING = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -27,8 +32,11 @@ _UPRIGHTING = {
     8: Image.Transpose.ROTATE_90,
 }
 
-# Pillow's own limit is lower than ours.
+# Both libraries have limits of their own, which are lower than ours.
 Image.MAX_IMAGE_PIXELS = None
+QImageReader.setAllocationLimit(0)
+# Blocks this large come from the system ready zeroed. Smaller ones are cleared while every thread waits.
+Image.core.set_block_size(64 * 2**20)
 
 
 def read_photo(data: bytes, kept_pixels: int = KEPT_PIXELS) -> Image.Image:
@@ -36,17 +44,19 @@ def read_photo(data: bytes, kept_pixels: int = KEPT_PIXELS) -> Image.Image:
     try:
         image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
         _check_size(*image.size)
-        if (shrink := _shrink(image, kept_pixels)) > 1:
-            # A JPEG can be decoded straight to a half, a quarter or an eighth of its size.
-            image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
-        image.load()
+        share = min(1, math.sqrt(kept_pixels / (image.width * image.height)))
+        kept = max(1, round(image.width * share)), max(1, round(image.height * share))
+        # A JPEG can be decoded straight to a half, a quarter or an eighth of its size.
+        image.draft(None, kept)
+        decoded = _webp(data) if image.format == "WEBP" else image
+        decoded.load()
         turn = _uprighting(image)
-        image = _opaque(image)
-        if (shrink := _shrink(image, kept_pixels)) > 1:
-            image = image.reduce(shrink)
+        image = _opaque(decoded)
+        if image.size != kept:
+            image = image.resize(kept, Image.Resampling.HAMMING)
         return image if turn is None else image.transpose(turn)
     except UnidentifiedImageError as error:
-        raise NappyError("this is not a JPEG, PNG or WebP picture") from error
+        raise NappyError("this is not a JPEG, PNG or WebP picture, or it is damaged") from error
     except _DAMAGE as error:
         raise NappyError("the picture is damaged or incomplete; copy or save it again") from error
     except MemoryError as error:
@@ -66,8 +76,20 @@ def _check_size(width: int, height: int) -> None:
         )
 
 
-def _shrink(image: Image.Image, kept_pixels: int) -> int:
-    return math.ceil(math.sqrt(image.width * image.height / kept_pixels))
+def _webp(data: bytes) -> Image.Image:
+    """By way of Qt, because Pillow stops every thread while it decodes this format."""
+    file = QBuffer()
+    file.setData(data)
+    decoded = QImageReader(file, QByteArray(b"webp")).read()
+    if decoded.isNull():
+        raise ValueError("not a whole WebP file")
+    width, height = decoded.width(), decoded.height()
+    image = Image.new("RGBA" if decoded.hasAlphaChannel() else "RGB", (width, height))
+    for top in range(0, height, _STRIP_ROWS):
+        rows = min(_STRIP_ROWS, height - top)
+        strip = decoded.copy(0, top, width, rows).convertToFormat(QImage.Format.Format_RGBA8888)
+        image.paste(Image.frombytes("RGBA", (width, rows), bytes(strip.constBits())), (0, top))
+    return image
 
 
 def _uprighting(image: Image.Image) -> Image.Transpose | None:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 from nappy.draw.stamps import is_raster
 
 _SMALLEST = 256
+_BAND_ROWS = 192
 _PAPER_DENSITY = 1.7
 """Dots to each of a drawing's pixels: some 200 to the inch on a printed page."""
 
@@ -41,7 +42,21 @@ class Pyramid:
             min(part.right() * across / shrink, level.width),
             min(part.bottom() * down / shrink, level.height),
         )
-        painter.drawImage(shown, qt_image(level.resize(size, Image.Resampling.BILINEAR, box)))
+        image = qt_image(level.resize(size, Image.Resampling.BILINEAR, box))
+        if is_raster(painter):
+            painter.drawImage(shown, image)
+        else:
+            _paint_in_bands(painter, shown, image)
+
+
+def _paint_in_bands(painter: QPainter, rect: QRectF, image: QImage) -> None:
+    """Qt stops every thread while it compresses an image into a file. The bands overlap, to leave no seam."""
+    row = rect.height() / image.height()
+    for top in range(0, image.height(), _BAND_ROWS):
+        band = image.copy(0, top, image.width(), min(_BAND_ROWS + 16, image.height() - top))
+        painter.drawImage(
+            QRectF(rect.left(), rect.top() + top * row, rect.width(), band.height() * row), band
+        )
 
 
 def qt_image(image: Image.Image) -> QImage:

@@ -63,7 +63,8 @@ class Piece(NamedTuple):
                 _paint_clock(painter)
             if self.hidden:
                 with saved(painter):
-                    painter.translate(-8.5, 8.5)
+                    painter.translate(-8, 8)
+                    painter.scale(0.9, 0.9)
                     paint_hidden(painter)
             if self.status:
                 painter.translate(8, -8)

@@ -10,13 +10,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from nappy.draw.palette import SHORE, WATER, paled, pen
+from nappy.draw.palette import SHORE, WATER, paled, pen, tint
 from nappy.draw.paths import circle, in_view, paths_in_view, paths_of, polyline
 from nappy.draw.stamps import is_raster, paint_shape, paint_stamps
 from nappy.draw.view import View
 from nappy.table.tabletop import Point, Tabletop
 
 WATER_KINDS = ("sea", "lake")
+OVER_A_PICTURE = 0.45
+"""The opacity of a wash, so that terrain can be traced from a picture."""
 # The corners of a sign, all of which must lie within its patch.
 _ACROSS, _UP = np.array([0, -1, 1]), np.array([1.2, -1, -1])
 
@@ -93,14 +95,17 @@ def shapes_of(tabletop: Tabletop, view: View, *kinds: str) -> list[BaseGeometry]
 def paint_cover(painter: QPainter, tabletop: Tabletop, view: View, kind: str) -> None:
     look = cover(kind)
     shapes = shapes_of(tabletop, view, kind)
+    wash, edge = QColor(look.wash), pen(paled(look.ink, 0.7), 0.6)
+    if tabletop.underlay:
+        wash, edge = tint(look.wash, OVER_A_PICTURE), pen(QColor(look.ink).darker(150), 1.1)
     for path in paths_of(shapes, view):
-        paint_shape(painter, path, look.wash, pen(paled(look.ink, 0.7), 0.6))
+        paint_shape(painter, path, wash, edge)
     spots = [
         view.pixel(spot) for spot in sorted({at for shape in shapes for at in _strewn(shape, look, view)})
     ]
     if is_raster(painter):
         paint_stamps(painter, ((look, x, y) for x, y in spots))
-    else:
+    elif spots:
         sign, signs = _sign(look.sign), QPainterPath()
         for x, y in spots:
             signs.addPath(sign.translated(x, y))

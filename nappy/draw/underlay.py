@@ -15,7 +15,7 @@ from nappy.draw.view import View
 from nappy.errors import NappyError
 from nappy.table.tabletop import Underlay
 
-_VEIL = 0.22
+_VEIL = 0.3
 """Paper laid over the picture, so that ink and pieces stand out even from a dark cloth."""
 _UNREADABLE = "The picture under the map cannot be read"
 _decoding = threading.Lock()

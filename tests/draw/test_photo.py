@@ -1,0 +1,91 @@
+import io
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from nappy.draw.palette import PAPER
+from nappy.draw.photo import read_photo
+from nappy.errors import NappyError
+from tests.photos import Photo
+
+SMALL = Photo(pixels=(400, 300))
+KINDS = ("JPEG", "PNG", "WEBP")
+
+
+def difference(image, other):
+    return np.abs(np.asarray(image, int) - np.asarray(other, int)).mean()
+
+
+def saved(image, kind="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_photo_is_turned_the_way_the_camera_was_held(kind, orientation):
+    photo = read_photo(SMALL.file(kind, orientation))
+    assert photo.size == SMALL.pixels
+    assert difference(photo, SMALL.image()) < 2
+
+
+@pytest.mark.parametrize(
+    ("image", "kind", "colour"),
+    [
+        (Image.new("L", (9, 9), 90), "JPEG", (90, 90, 90)),
+        (Image.new("CMYK", (9, 9), (255, 0, 0, 0)), "JPEG", (0, 255, 255)),
+        (Image.new("1", (9, 9), 1), "PNG", "white"),
+        (Image.new("RGB", (9, 9), "red").quantize(), "PNG", "red"),
+        (Image.new("I;16", (9, 9), 128 * 257), "PNG", (128, 128, 128)),
+        (Image.new("LA", (9, 9)), "PNG", PAPER),
+        (Image.new("RGBA", (9, 9)), "PNG", PAPER),
+        (Image.new("RGBA", (9, 9)), "WEBP", PAPER),
+    ],
+)
+def test_scanners_colours_are_kept_and_what_is_clear_shows_paper(image, kind, colour):
+    assert difference(read_photo(saved(image, kind)), Image.new("RGB", (9, 9), colour)) < 2
+
+
+def test_spoilt_exif_notes_do_not_spoil_the_picture():
+    data = saved(SMALL.image(), exif=b"Exif\0\0not what it says")
+    assert difference(read_photo(data), SMALL.image()) == 0
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_picture_too_large_to_keep_is_reduced(kind):
+    photo = read_photo(SMALL.file(kind, orientation=6), kept_pixels=30_000)
+    assert photo.size == (200, 150)
+    assert difference(photo, SMALL.image().reduce(2)) < 3
+
+
+def claiming(kind, width, height):
+    """A few pixels behind a header that promises more."""
+    data = saved(Image.new("RGB", (8, 8)), kind)
+    if kind == "JPEG":
+        start = data.index(b"\xff\xc0") + 5
+        return data[:start] + struct.pack(">HH", height, width) + data[start + 4 :]
+    header = b"IHDR" + struct.pack(">II", width, height) + data[24:29]
+    return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+def test_a_picture_past_the_limit_is_refused_from_its_header(kind):
+    with pytest.raises(NappyError, match="20,001 × 20,000 pixels is past the limit of 400 megapixels"):
+        read_photo(claiming(kind, 20_001, 20_000))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_half_a_file_is_called_damaged(kind):
+    data = SMALL.file(kind)
+    with pytest.raises(NappyError, match="damaged"):
+        read_photo(data[: len(data) // 2])
+
+
+@pytest.mark.parametrize("data", [b"", b"name,side\n", saved(Image.new("RGB", (9, 9)), "GIF")])
+def test_any_other_file_is_told_which_kinds_will_do(data):
+    with pytest.raises(NappyError, match="not a JPEG, PNG or WebP"):
+        read_photo(data)
