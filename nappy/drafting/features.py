@@ -1,0 +1,136 @@
+"""The things on a map, handled alike: each has a shape, and a place on one of the tabletop's shelves."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple, cast
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from nappy.table.tabletop import Caption, Place, Point, River, Road, Section, Tabletop, Terrain
+
+Frontier = LineString
+Feature = Place | Caption | Road | River | Frontier | Section | Terrain
+
+# From the top of the map down, which is the order that a click finds them in.
+SHELVES: dict[type, str] = {
+    Place: "places",
+    Caption: "captions",
+    Road: "roads",
+    River: "rivers",
+    Frontier: "frontiers",
+    Section: "sections",
+    Terrain: "terrain",
+}
+_SPECK = 1e-4
+"""Square inches of terrain too few to keep."""
+
+
+class Ref(NamedTuple):
+    shelf: str
+    number: int
+
+    def on(self, table: Tabletop) -> Feature:
+        return cast("Feature", getattr(table, self.shelf)[self.number])
+
+
+def everything(table: Tabletop) -> Iterator[tuple[Ref, Feature]]:
+    for shelf in SHELVES.values():
+        for number, feature in enumerate(getattr(table, shelf)):
+            yield Ref(shelf, number), feature
+
+
+def shape_of(feature: Feature) -> BaseGeometry:
+    """A named table is only its border, so that what lies on it can be reached."""
+    match feature:
+        case Place() | Caption():
+            return shapely.Point(feature.at)
+        case Road() | River():
+            return feature.line
+        case Terrain():
+            return feature.shape
+        case Section():
+            return shapely.box(*feature.bounds).exterior
+    return feature
+
+
+def points_of(shape: BaseGeometry) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(shape).tolist()]
+
+
+def nearest_point(shape: BaseGeometry, at: Point) -> Point:
+    return points_of(shapely.shortest_line(shape, shapely.Point(at)))[0]
+
+
+def ends_of(line: LineString) -> tuple[Point, Point]:
+    points = points_of(line)
+    return points[0], points[-1]
+
+
+def reshaped(feature: Feature, shape: BaseGeometry) -> Feature:
+    match feature:
+        case Place() | Caption():
+            return replace(feature, at=points_of(shape)[0])
+        case Road() | River():
+            return replace(feature, line=cast("LineString", shape))
+        case Terrain():
+            return replace(feature, shape=cast("Polygon", shape))
+        case Section():
+            return replace(feature, bounds=shape.bounds)
+    return cast("Frontier", shape)
+
+
+def transformed(feature: Feature, change: Callable[[np.ndarray], np.ndarray]) -> Feature:
+    return reshaped(feature, shapely.transform(shape_of(feature), change))
+
+
+def shifted(feature: Feature, by: Point) -> Feature:
+    return transformed(feature, lambda points: points + by)
+
+
+def patches_of(shape: BaseGeometry) -> list[Polygon]:
+    """What an outline encloses, even one that crosses itself; the largest part first."""
+    parts = shapely.get_parts(shapely.make_valid(shape, method="structure"))
+    patches = (part for part in parts if isinstance(part, Polygon) and part.area > _SPECK)
+    return sorted(patches, key=lambda patch: -patch.area)
+
+
+def sound_parts(feature: Feature) -> list[Feature]:
+    """The feature as a map file can hold it: in several parts, or none, if it has been pulled about."""
+    match feature:
+        case Terrain() if not feature.shape.is_valid or not feature.shape.area:
+            return [replace(feature, shape=patch) for patch in patches_of(feature.shape)]
+        case Section(bounds=(west, south, east, north)):
+            return [feature] if west < east and south < north else []
+        case Road() | River() | LineString():
+            return [feature] if shape_of(feature).length else []
+    return [feature]
+
+
+def kind_words(kind: str) -> str:
+    return kind.replace("-", " ")
+
+
+def noun(feature: Feature) -> str:
+    match feature:
+        case Place() | River() | Terrain():
+            return kind_words(feature.kind)
+        case Road():
+            return "road"
+        case Section():
+            return "named table"
+    return "caption" if isinstance(feature, Caption) else "frontier"
+
+
+def name_of(feature: Feature) -> str:
+    if isinstance(feature, Caption):
+        return feature.text
+    return "" if isinstance(feature, Frontier) else feature.name
+
+
+def renamed(feature: Feature, name: str) -> Feature:
+    if isinstance(feature, Caption):
+        return replace(feature, text=name)
+    return feature if isinstance(feature, Frontier) else replace(feature, name=name)
