@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QImage,
     QInputDevice,
+    QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
@@ -36,6 +37,7 @@ _ZOOM_A_NOTCH = 1.25
 
 @dataclass(frozen=True)
 class _Backdrop:
+    tabletop: Tabletop
     view: View
     image: QImage
 
@@ -46,13 +48,15 @@ def _backdrop(tabletop: Tabletop, view: View, density: float) -> _Backdrop:
     image.setDevicePixelRatio(density)
     with QPainter(image) as painter:
         paint_ground(painter, tabletop, view)
-    return _Backdrop(view, image)
+    return _Backdrop(tabletop, view, image)
 
 
 class Canvas(QWidget):
     hovered = Signal(object)
     """The point under the pointer, or None."""
     painted = Signal()
+    rim: float = SCALE_BREADTH + 6
+    """The pixels left round whatever is framed."""
 
     def __init__(self, scene: Scene) -> None:
         super().__init__()
@@ -63,20 +67,31 @@ class Canvas(QWidget):
         self.lane = Lane(self)
         self._framed: Bounds | None = (0, 0, scene.tabletop.width, scene.tabletop.height)
         """What to keep in view through resizing, until the user zooms or pans."""
-        self._margin: float = SCALE_BREADTH + 6
+        self._margin = self.rim
         self.view = View.fitting(self._framed, 800, 600)
         self._backdrop: _Backdrop | None = None
         self._pressed: Pointer | None = None
         self._last = QPointF()
-        self._panning = self._dragging = False
+        self._panning = self._dragging = self._space_held = False
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(320, 240)
         self.setAccessibleName("The table")
 
+    @property
+    def ground(self) -> Tabletop | None:
+        """The map as last painted, which lags a moment behind a change to it."""
+        return self._backdrop.tabletop if self._backdrop else None
+
     def show_scene(self, scene: Scene) -> None:
-        self.scene = scene
+        before, self.scene = self.scene, scene
+        if scene.tabletop is not before.tabletop:
+            self._repaint_ground()
+        self.update()
+
+    def toggle_key(self) -> None:
+        self.shows_key = not self.shows_key
         self.update()
 
     def use(self, tool: Tool) -> None:
@@ -98,7 +113,8 @@ class Canvas(QWidget):
         near = [m for m in reversed(self.scene.markers) if m.ghost == ghosts and math.dist(m.at, at) <= reach]
         return min(near, key=lambda marker: (math.dist(marker.at, at), not marker.selected), default=None)
 
-    def frame(self, bounds: Bounds, margin: float = SCALE_BREADTH + 6) -> None:
+    def frame(self, bounds: Bounds, margin: float | None = None) -> None:
+        margin = self.rim if margin is None else margin
         view = View.fitting(bounds, self.width(), self.height(), margin)
         # Room to spare goes to more of the table, not to the desk beside it.
         west, _, east, _ = view.bounds()
@@ -132,16 +148,19 @@ class Canvas(QWidget):
         table = self.scene.tabletop
         past = x - min(max(x, 0), table.width), y - min(max(y, 0), table.height)
         self.view, self._framed = view.panned(past[0] * view.scale, -past[1] * view.scale), None
-        seen, density = self.view, self.devicePixelRatioF()
-        self.lane.run_latest(lambda: _backdrop(table, seen, density), self._take_backdrop)
+        self._repaint_ground()
         self.update()
+
+    def _repaint_ground(self) -> None:
+        table, seen, density = self.scene.tabletop, self.view, self.devicePixelRatioF()
+        self.lane.run_latest(lambda: _backdrop(table, seen, density), self._take_backdrop)
 
     def _take_backdrop(self, backdrop: _Backdrop) -> None:
         self._backdrop = backdrop
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scene, view, backdrop = self.tool.dressed(self.scene), self.view, self._backdrop
+        view, backdrop = self.view, self._backdrop
         with QPainter(self) as painter:
             if backdrop and backdrop.view == view:
                 painter.drawImage(0, 0, backdrop.image)
@@ -153,12 +172,16 @@ class Canvas(QWidget):
                     painter.drawImage(
                         QRectF(view.to_screen((west, north)), view.to_screen((east, south))), backdrop.image
                     )
-            paint_scene(painter, scene, view)
-            self.tool.paint(painter)
-            paint_scales(painter, scene.tabletop, view, self.centimetres)
+            self.paint_over(painter)
+            paint_scales(painter, self.scene.tabletop, view, self.centimetres)
             if self.shows_key:
                 paint_key(painter, self.scene, view, self.centimetres)
         self.painted.emit()
+
+    def paint_over(self, painter: QPainter) -> None:
+        """All that lies between the ground and the scales."""
+        paint_scene(painter, self.tool.dressed(self.scene), self.view)
+        self.tool.paint(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._framed:
@@ -172,7 +195,7 @@ class Canvas(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton) and not self._dragging:
             self._pressed, self._last = self._pointer(event), event.position()
-            self._panning = event.button() == Qt.MouseButton.MiddleButton
+            self._panning = event.button() == Qt.MouseButton.MiddleButton or self._space_held
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pointer, pressed = self._pointer(event), self._pressed
@@ -230,6 +253,10 @@ class Canvas(QWidget):
             self.zoom(_ZOOM_A_NOTCH ** (event.angleDelta().y() / 120), event.position())
 
     def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._space_held = event.type() != QEvent.Type.KeyRelease
+        elif event.type() == QEvent.Type.FocusOut:
+            self._space_held = False
         if (
             isinstance(event, QNativeGestureEvent)
             and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture

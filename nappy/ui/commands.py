@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-MENUS = ("&File", "&Edit", "&View", "&Tools", "&Piece", "&Game", "&Help")
+MENUS = ("&File", "&Edit", "&View", "&Tools", "&Map", "&Piece", "&Game", "&Help")
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The first screen: a card for each scenario, the recent games, and any game saved from a crash."""
+"""The first screen: the scenarios, the user's own maps, recent games, and work that was left unsaved."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,10 +15,13 @@ from nappy.formats.maps import load_board
 from nappy.game.scene import Scene
 from nappy.ui import home
 from nappy.ui.desk import lock_of
+from nappy.ui.editor.drafts import Draft, maps_folder, waiting_drafts
+from nappy.ui.editor.icons import tool_icon
 from nappy.ui.lanes import Lane
 from nappy.ui.widgets import button, column, empty, holding, label, row, scrolling, title, toned
 
-_PICTURE = QSize(380, 250)
+_PICTURE = QSize(380, 210)
+_MOST_MAPS = 6
 
 
 class Card(QPushButton):
@@ -56,24 +59,68 @@ def crashed_games() -> list[Autosave]:
     return found
 
 
+def _files(folder: Path, ending: str) -> list[Path]:
+    """The latest first."""
+    found = (path for path in folder.glob("*") if path.suffix.lower() == ending and path.is_file())
+    return sorted(found, key=lambda path: -path.stat().st_mtime)
+
+
+def _door(name: str, words: str, tool: str, pressed: Callable[[], object]) -> Card:
+    sign = QLabel()
+    sign.setPixmap(tool_icon(tool).pixmap(44))
+    face = row(sign, column(title(name, 17, wrap=False), label(words, wrap=False)), None, margin=10)
+    face.setSpacing(12)
+    return Card(name, face, pressed)
+
+
+def _line(name: str, aside: str, pressed: Callable[[], object], *under: QLabel) -> Card:
+    heading = label(name, 14, bold=True, wrap=False)
+    for words in (heading, *under):
+        words.setMinimumWidth(1)
+    return Card(name, column(row(heading, None, label(aside, wrap=False)), *under, margin=8), pressed)
+
+
 class FirstScreen(QWidget):
     started = Signal(object)
     opened = Signal(object)
     recovered = Signal(object)
     browsed = Signal()
+    own_started = Signal(object)
+    """With the file of a scenario that the user saved."""
+    table_wanted = Signal()
+    map_browsed = Signal()
+    map_opened = Signal(object)
+    resumed = Signal(object)
+    """With the draft of a map."""
 
     def __init__(self) -> None:
         super().__init__()
         self.lane = Lane(self)
-        self._crashes, self._recent = column(), column()
+        self._crashes, self._scenarios, self._recent, self._maps = (column() for _ in range(4))
         page = holding(
             column(
                 title("Nappy", 38),
                 label("A referee's aid for map-based wargames. Pick a game to start it.", 15),
                 self._crashes,
                 row(*map(self._card, catalog.SCENARIOS)),
+                row(
+                    _door(
+                        "Draw your own table",
+                        "Any size, from a photo or from scratch.",
+                        "Road",
+                        self.table_wanted.emit,
+                    ),
+                    _door(
+                        "Open a map",
+                        "To change it, or to start a game on it.",
+                        "Outline",
+                        self.map_browsed.emit,
+                    ),
+                ),
+                self._scenarios,
                 row(title("Recent games", wrap=False), None, button("Open another…", self.browsed.emit)),
                 self._recent,
+                self._maps,
                 None,
                 margin=18,
             )
@@ -95,29 +142,51 @@ class FirstScreen(QWidget):
         return Card(scenario.title, face, lambda: self.started.emit(scenario))
 
     def refresh(self) -> None:
+        self._list_unsaved()
+        self._list_recent()
+        scenarios, maps = _files(home.scenarios_folder(), ".nappy"), _files(maps_folder(), ".geojson")
+        self._list_files(
+            self._scenarios, "Your scenarios", scenarios, "Start a new game", self.own_started.emit
+        )
+        self._list_files(
+            self._maps, "Your maps", maps[:_MOST_MAPS], "Open in the editor", self.map_opened.emit
+        )
+
+    def _list_unsaved(self) -> None:
         empty(self._crashes)
         for autosave in crashed_games():
             name = autosave.origin.stem if autosave.origin else "A game"
-            words = label(f"{name} was not closed properly. Nappy kept every order that was given.", 14)
-            toned(words, "wary")
-            recover = button("Recover it", partial(self.recovered.emit, autosave))
-            line = row(words, recover, button("Discard", partial(self._discard, autosave)))
-            line.setStretch(0, 1)
-            self._crashes.addWidget(holding(line))
+            words = f"{name} was not closed properly. Nappy kept every order that was given."
+            self._offer(words, button("Recover it", partial(self.recovered.emit, autosave)), autosave)
+        for draft in waiting_drafts():
+            words = f"{draft.label().name} has unsaved changes, kept on {draft.kept_at():%d %B at %H:%M}."
+            self._offer(words, button("Carry on", partial(self.resumed.emit, draft)), draft)
+
+    def _offer(self, text: str, take_up: QPushButton, work: Autosave | Draft) -> None:
+        words = label(text, 14)
+        toned(words, "wary")
+        line = row(words, take_up, button("Discard", partial(self._discard, work)))
+        line.setStretch(0, 1)
+        self._crashes.addWidget(holding(line))
+
+    def _list_recent(self) -> None:
         empty(self._recent)
         games = [game for game in home.recent_games() if Path(game.path).is_file()]
         for game in games:
-            name, last = Path(game.path).stem, label(game.last or game.title, wrap=False)
-            last.setMinimumWidth(1)
-            face = column(
-                row(label(name, 14, bold=True, wrap=False), None, label(game.stage, wrap=False)),
-                last,
-                margin=8,
-            )
-            self._recent.addWidget(Card(name, face, partial(self.opened.emit, Path(game.path))))
+            path, last = Path(game.path), label(game.last or game.title, wrap=False)
+            self._recent.addWidget(_line(path.stem, game.stage, partial(self.opened.emit, path), last))
         if not games:
             self._recent.addWidget(label(f"None yet. A new game saves itself in {home.games_folder()}."))
 
-    def _discard(self, autosave: Autosave) -> None:
-        autosave.discard()
+    def _list_files(
+        self, layout: QLayout, heading: str, paths: list[Path], aside: str, pressed: Callable[[Path], object]
+    ) -> None:
+        empty(layout)
+        if paths:
+            layout.addWidget(title(heading, wrap=False))
+        for path in paths:
+            layout.addWidget(_line(path.stem, aside, partial(pressed, path)))
+
+    def _discard(self, work: Autosave | Draft) -> None:
+        work.discard()
         self.refresh()

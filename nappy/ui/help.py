@@ -1,5 +1,6 @@
 """The Help menu's pages."""
 
+from collections.abc import Sequence
 from importlib import metadata
 
 from PySide6.QtCore import Qt
@@ -21,14 +22,14 @@ _MOUSE = (
 )
 
 
-def show_keys(parent: QWidget, menus: Menus) -> None:
+def show_keys(parent: QWidget, menus: Menus, mouse: Sequence[tuple[str, str]] | None = None) -> None:
     keys = [
         (action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), command.text.replace("&", ""))
         for command, action in menus.actions.items()
         if command.keys
     ]
     form = QFormLayout()
-    for how, what in (*_MOUSE, *keys):
+    for how, what in (*(mouse or _MOUSE), *keys):
         form.addRow(label(how, bold=True, wrap=False), label(what, wrap=False))
     dialog = QDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

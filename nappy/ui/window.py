@@ -1,4 +1,4 @@
-"""The main window: the first screen or one open game, and the File and Help menus."""
+"""The main window: the first screen, one open game or the map editor, and the File and Help menus."""
 
 from collections.abc import Callable
 from datetime import date
@@ -8,16 +8,22 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QIcon
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
 
 from nappy import catalog
 from nappy.errors import NappyError
 from nappy.formats.autosave import Autosave
+from nappy.formats.maps import board_of
 from nappy.game.game import Game
 from nappy.shipped import RESOURCES
+from nappy.table.tabletop import Tabletop
 from nappy.ui import home
 from nappy.ui.commands import Command, Menus
 from nappy.ui.desk import Desk
+from nappy.ui.editor.drafts import Draft, file_stem
+from nappy.ui.editor.menus import MOUSE
+from nappy.ui.editor.screen import EditorScreen
+from nappy.ui.editor.studio import Studio
 from nappy.ui.first_screen import FirstScreen
 from nappy.ui.help import show_about, show_keys
 from nappy.ui.notices import Notices
@@ -40,6 +46,10 @@ class Window(QMainWindow):
         self._pages.addWidget(self.first)
         self.setCentralWidget(self._pages)
         self.notices = Notices(self)
+        self.studio = Studio(self, self.notices, self.close_game)
+        self.studio.opened.connect(self._show_editor)
+        self.studio.closed.connect(self._drop_page)
+        self.studio.game_wanted.connect(self._start_on)
         self.menus = Menus(self.menuBar())
         piece_menu = self.menus.menus["Piece"]
         piece_menu.aboutToShow.connect(lambda: self.play and self.play.fill_piece_menu(piece_menu))
@@ -47,16 +57,28 @@ class Window(QMainWindow):
         self.first.opened.connect(self.open)
         self.first.recovered.connect(self._recover)
         self.first.browsed.connect(self._browse)
+        self.first.own_started.connect(self.start_own)
+        self.first.table_wanted.connect(self.studio.ask_new)
+        self.first.map_browsed.connect(self.studio.browse)
+        self.first.map_opened.connect(self.studio.open)
+        self.first.resumed.connect(self._resume)
         self.resize(self.screen().availableSize().boundedTo(_ROOMY))
         if isinstance(geometry := home.settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        self._show_first()
+        self._show_page()
 
     def start(self, scenario: catalog.Scenario) -> None:
         self._begin(f"Laying out {scenario.title}…", lambda: catalog.new_game(scenario.id), None)
 
+    def start_own(self, path: Path) -> None:
+        self._begin(f"Laying out {path.stem}…", lambda: catalog.new_game(str(path)), None)
+
+    def _start_on(self, tabletop: Tabletop) -> None:
+        self._begin("Measuring the table…", lambda: catalog.blank_game(board_of(tabletop)), None)
+
     def open(self, path: Path, game: Game[Any] | None = None) -> None:
         if self.play and self.play.desk.path == path.resolve():
+            self.studio.leave()
             return
         self._begin(f"Opening {path.name}…", lambda: game or catalog.open_game(path), path.resolve())
 
@@ -71,15 +93,29 @@ class Window(QMainWindow):
 
         self._begin("Recovering the game…", load, autosave.origin, autosave)
 
+    def _resume(self, draft: Draft) -> None:
+        """A correction to a game's map is taken up again with its game, if that is still there."""
+        if (path := Path(draft.label().game)).is_file():
+            self._begin(f"Opening {path.name}…", lambda: catalog.open_game(path), path, draft=draft)
+        else:
+            self.studio.resume(draft)
+
     def _begin(
-        self, words: str, load: Callable[[], Game[Any]], path: Path | None, crashed: Autosave | None = None
+        self,
+        words: str,
+        load: Callable[[], Game[Any]],
+        path: Path | None,
+        crashed: Autosave | None = None,
+        draft: Draft | None = None,
     ) -> None:
         def prepared() -> tuple[Game[Any], Path]:
             game = load()
             SCREENS[game.rules.id].prepare(game.position)
             if path and crashed and not catalog.only_adds_to(path, game):
                 return game, home.free_name(path.with_stem(f"{path.stem} recovered"))
-            return game, path or home.free_name(home.games_folder() / f"{game.title} {date.today()}.nappy")
+            return game, path or home.free_name(
+                home.games_folder() / f"{file_stem(game.title)} {date.today()}.nappy"
+            )
 
         def show(result: tuple[Game[Any], Path]) -> None:
             if self.close_game():
@@ -87,31 +123,62 @@ class Window(QMainWindow):
                 self._show_game(desk)
                 if crashed:
                     desk.once_safe(crashed.discard)
+                if draft:
+                    self.studio.resume(draft, desk)
 
-        self.notices.work(words, prepared, show)
+        def failed(error: NappyError) -> None:
+            if draft:
+                self.notices.warn(str(error), ("Open the map alone", partial(self.studio.resume, draft)))
+            else:
+                self.notices.complain(error)
+
+        self.notices.work(words, prepared, show, failed)
 
     def _show_game(self, desk: Desk[Any]) -> None:
         self.play = screen = SCREENS[desk.game.rules.id](desk)
         self._pages.addWidget(screen)
-        self._pages.setCurrentWidget(screen)
-        self.menus.fill([*self._file_commands(screen), *self._last_commands()])
-        self.menus.menus["Piece"].menuAction().setVisible(True)
+        self._show_page()
+        screen.map_wanted.connect(lambda: self.studio.correct(desk, screen.canvas.centimetres))
         screen.refreshed.connect(self.menus.refresh)
-        desk.saved.connect(lambda: self.setWindowTitle(f"{desk.path.stem} – Nappy"))
+        desk.saved.connect(self._entitle)
         for recent in home.recent_games():
             if recent.path == str(desk.path) and recent.view:
                 screen.canvas.frame(recent.view, margin=0)
-        screen.canvas.setFocus()
         if last := desk.last_words():
             self.notices.tell(f"{screen.stage()}. Last of all: {last}")
 
-    def _show_first(self) -> None:
-        self.setWindowTitle("Nappy")
-        self.first.refresh()
-        self.menus.fill([*self._file_commands(None), *self._last_commands()])
+    def _show_editor(self, editor: EditorScreen) -> None:
+        self._pages.addWidget(editor)
+        editor.refreshed.connect(self.menus.refresh)
+        editor.bench.changed.connect(self._entitle)
+        self._show_page()
+
+    def _drop_page(self, page: QWidget) -> None:
+        self._pages.removeWidget(page)
+        page.deleteLater()
+        self._show_page()
+
+    def _show_page(self) -> None:
+        """The editor lies over the game, and the game over the first screen."""
+        page = self.studio.editor or self.play
+        self._pages.setCurrentWidget(page or self.first)
+        self.menus.fill([*self._file_commands(), *self._last_commands()])
+        self.menus.menus["Piece"].menuAction().setVisible(isinstance(page, Screen))
+        self._entitle()
+        if page:
+            page.canvas.setFocus()
+        else:
+            self.first.refresh()
+
+    def _entitle(self) -> None:
+        editor = self.studio.editor
+        name = editor.bench.title if editor else self.play.desk.path.stem if self.play else ""
+        self.setWindowTitle(f"{name} – Nappy" if name else "Nappy")
 
     def close_game(self, regardless: bool = False) -> bool:
         """Save the open game and put it away. If it cannot be saved, it stays open."""
+        if not self.studio.close():
+            return False
         if (screen := self.play) is None:
             return True
         desk = screen.desk
@@ -135,9 +202,7 @@ class Window(QMainWindow):
         screen.put_away()
         desk.close()
         self.play = None
-        self._pages.removeWidget(screen)
-        screen.deleteLater()
-        self._show_first()
+        self._drop_page(screen)
         return True
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -161,9 +226,11 @@ class Window(QMainWindow):
             f"Nappy met an unexpected error ({type(error).__name__}: {error}).{outcome}", lasting=True
         )
 
-    def _file_commands(self, screen: Screen | None) -> list[Command]:
-        commands = [Command("File", "&Open…", self._browse, "Ctrl+O")]
-        if screen is None:
+    def _file_commands(self) -> list[Command]:
+        commands = [Command("File", "&Open…", self._browse, "Ctrl+O"), *self.studio.opening_commands()]
+        if editor := self.studio.editor:
+            return [*commands, *self.studio.commands(editor)]
+        if (screen := self.play) is None:
             return [
                 *(Command("File", f"New game: {s.title}", partial(self.start, s)) for s in catalog.SCENARIOS),
                 *commands,
@@ -180,10 +247,13 @@ class Window(QMainWindow):
     def _last_commands(self) -> list[Command]:
         return [
             Command("File", "&Quit", self.close, "Ctrl+Q", apart=True),
-            Command("Help", "&Mouse and keys", lambda: show_keys(self, self.menus), "F1"),
+            Command("Help", "&Mouse and keys", self._show_keys, "F1"),
             Command("Help", "Open the &example campaign", self._open_example),
             Command("Help", "&About Nappy", lambda: show_about(self)),
         ]
+
+    def _show_keys(self) -> None:
+        show_keys(self, self.menus, MOUSE if self.studio.editor else None)
 
     def _browse(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self, "Open a game", str(home.games_folder()), _GAMES)

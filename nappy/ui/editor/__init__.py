@@ -1,0 +1,1 @@
+"""The map editor, a page of the main window."""

@@ -1,0 +1,179 @@
+"""The map being edited: its history, what is selected, and keeping it safe."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import shapely
+from PySide6.QtCore import QObject, Signal
+
+from nappy.drafting.edits import added, newcomers
+from nappy.drafting.features import Feature, Ref, everything, shape_of
+from nappy.errors import NappyError
+from nappy.formats.geojson import MOST_FEATURES, MOST_POINTS
+from nappy.formats.maps import save_map
+from nappy.table.tabletop import Tabletop
+from nappy.ui import home
+from nappy.ui.editor.drafts import Draft, Label
+from nappy.ui.lanes import Lane
+from nappy.ui.notices import Notices
+
+_METRIC = "editor/centimetres"
+
+
+@dataclass(frozen=True)
+class _Step:
+    words: str
+    table: Tabletop
+    selected: tuple[Ref, ...] = ()
+
+
+def prefers_metric() -> bool:
+    return bool(home.settings().value(_METRIC, False, bool))
+
+
+def _check_limits(table: Tabletop) -> None:
+    shapes = [shape_of(feature) for _, feature in everything(table)]
+    if len(shapes) > MOST_FEATURES:
+        raise NappyError(f"the map would be past the limit of {MOST_FEATURES:,} features")
+    if shapes and shapely.get_num_coordinates(shapes).sum() > MOST_POINTS:
+        raise NappyError(f"the map would be past the limit of {MOST_POINTS:,} points")
+
+
+class Workbench(QObject):
+    changed = Signal()
+    """The map, the selection, the unit of length or the file is another."""
+    tried = Signal()
+    kept = Signal()
+
+    def __init__(
+        self,
+        table: Tabletop,
+        notices: Notices,
+        path: Path | None = None,
+        game: Path | None = None,
+        draft: Draft | None = None,
+    ) -> None:
+        super().__init__()
+        self.notices, self.path, self.game = notices, path, game
+        self.metric = prefers_metric()
+        self.selected: tuple[Ref, ...] = ()
+        self.trial: Mapping[Ref, Feature] = {}
+        """What a drag has made of some features so far."""
+        self.lane = Lane(self, self._could_not_keep)
+        self._steps, self._done = [_Step("", table)], 0
+        self._typing: object = None
+        self._safe = None if draft else table
+        self.draft = draft or Draft()
+
+    @property
+    def table(self) -> Tabletop:
+        return self._steps[self._done].table
+
+    @property
+    def title(self) -> str:
+        stem = self.path.stem if self.path else "My table"
+        return f"The map of {self.game.stem}" if self.game else self.table.name or stem
+
+    @property
+    def unsaved(self) -> bool:
+        return self.table is not self._safe
+
+    @property
+    def selection(self) -> list[Feature]:
+        return [ref.on(self.table) for ref in self.selected]
+
+    @property
+    def to_undo(self) -> str:
+        return self._steps[self._done].words
+
+    @property
+    def to_redo(self) -> str:
+        return self._steps[self._done + 1].words if self._done + 1 < len(self._steps) else ""
+
+    def change(
+        self,
+        words: str,
+        edit: Callable[[Tabletop], Tabletop],
+        select: Iterable[Ref] | None = None,
+        typing: object = None,
+    ) -> bool:
+        """One step to undo; so is a run of changes with the same `typing`. Says whether it could be done."""
+        self.try_out({})
+        try:
+            table = edit(self.table)
+            _check_limits(table)
+        except NappyError as error:
+            self.notices.warn(f"{error}.")
+            return False
+        if table is not self.table:
+            self.notices.clear()
+            self.selected = self.selected if select is None else tuple(select)
+            self._done += typing is None or typing != self._typing
+            self._steps[self._done :] = [_Step(words, table, self.selected)]
+            self._typing = typing
+            self._announce()
+        return True
+
+    def add(self, words: str, *features: Feature, then: Callable[[Tabletop], Tabletop] | None = None) -> None:
+        """The new features are selected. `then` is part of the same step."""
+        table = added(self.table, *features)
+        self.change(words, lambda _: then(table) if then else table, newcomers(self.table, table))
+
+    def try_out(self, changes: Mapping[Ref, Feature]) -> None:
+        if changes or self.trial:
+            self.trial = changes
+            self.tried.emit()
+
+    def select(self, refs: Iterable[Ref]) -> None:
+        self.selected, self._typing = tuple(dict.fromkeys(refs)), None
+        self.changed.emit()
+
+    def undo(self) -> None:
+        self._wind(max(self._done - 1, 0))
+
+    def redo(self) -> None:
+        self._wind(min(self._done + 1, len(self._steps) - 1))
+
+    def measure_in(self, metric: bool) -> None:
+        self.metric = metric
+        home.settings().setValue(_METRIC, metric)
+        self.changed.emit()
+
+    def save(self, path: Path) -> None:
+        save_map(self.table, path)
+        self.path = path
+        self.count_as_safe(self.table)
+
+    def count_as_safe(self, table: Tabletop) -> None:
+        """That map is now in a file or a game, and needs no draft."""
+        self._safe = table
+        self._announce()
+
+    def keep_now(self) -> None:
+        """Raises NappyError if the draft cannot be written."""
+        self.lane.forget()
+        self.lane.wait()
+        self._keeping()()
+
+    def close(self) -> None:
+        self.lane.close(finish=True)
+        self.draft.release()
+
+    def _wind(self, to: int) -> None:
+        self._done, self._typing = to, None
+        self.selected = self._steps[to].selected
+        self.notices.clear()
+        self._announce()
+
+    def _announce(self) -> None:
+        self.lane.run_latest(self._keeping(), lambda _: self.kept.emit())
+        self.changed.emit()
+
+    def _keeping(self) -> Callable[[], None]:
+        label = Label(self.title, str(self.path or ""), str(self.game or ""))
+        return partial(self.draft.keep, self.table, label) if self.unsaved else self.draft.discard
+
+    def _could_not_keep(self, error: NappyError) -> None:
+        self.notices.warn(f"No draft could be kept: {error}. Use File > Save the map as.", lasting=True)

@@ -1,0 +1,41 @@
+"""Copying and pasting features, by way of GeoJSON, so that they can go from one map to another."""
+
+from dataclasses import replace
+
+import shapely
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication
+
+from nappy.drafting.edits import only
+from nappy.drafting.features import everything, shape_of, shifted
+from nappy.drafting.snapping import tidy
+from nappy.errors import NappyError
+from nappy.formats.geojson import read_tabletop
+from nappy.formats.maps import geojson
+from nappy.table.tabletop import Point
+from nappy.ui.editor.bench import Workbench
+
+_TYPE = "application/geo+json"
+
+
+def copy(bench: Workbench) -> None:
+    data = QMimeData()
+    data.setData(_TYPE, geojson(replace(only(bench.table, bench.selected), underlay=None)))
+    QApplication.clipboard().setMimeData(data)
+
+
+def paste(bench: Workbench, at: Point) -> None:
+    """What was copied lands with its middle there."""
+    data = QApplication.clipboard().mimeData()
+    if data is None or not data.hasFormat(_TYPE):
+        bench.notices.tell("Nothing has been copied from a map. Select something, and use Edit > Copy.")
+        return
+    try:
+        features = [feature for _, feature in everything(read_tabletop(bytes(data.data(_TYPE).data())))]
+    except NappyError as error:
+        bench.notices.warn(f"What is on the clipboard cannot be pasted: {error}.")
+        return
+    if features:
+        west, south, east, north = shapely.total_bounds([shape_of(feature) for feature in features]).tolist()
+        by = tidy((at[0] - (west + east) / 2, at[1] - (south + north) / 2))
+        bench.add("paste", *(shifted(feature, by) for feature in features))

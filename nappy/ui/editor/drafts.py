@@ -1,0 +1,85 @@
+"""Where maps are kept, and the drafts that keep unsaved work through a crash or a closed window."""
+
+import re
+import shutil
+import uuid
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+from PySide6.QtCore import QLockFile
+
+from nappy.errors import NappyError, naming
+from nappy.formats.files import read_file, write_file
+from nappy.formats.maps import geojson, picture_name
+from nappy.table.tabletop import Tabletop
+from nappy.ui import home
+
+
+def maps_folder() -> Path:
+    return home.games_folder() / "Maps"
+
+
+def file_stem(name: str) -> str:
+    """Anybody's text, without what some file system would refuse or take for a folder."""
+    return " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", name).split())[:60].strip(" .") or "My table"
+
+
+def _drafts_folder() -> Path:
+    return home.autosave_folder().with_name("drafts")
+
+
+class Label(msgspec.Struct, frozen=True):
+    name: str = "A map"
+    path: str = ""
+    """The map's own file, if it has one."""
+    game: str = ""
+    """The file of the game that it is a correction to, if it is."""
+
+
+class Draft:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or _drafts_folder() / uuid.uuid4().hex
+        self.map = self.folder / "map.geojson"
+        # Held while an editor has the draft, so that another window does not offer it.
+        self._lock = QLockFile(str(self.folder / "lock"))
+        self._lock.setStaleLockTime(0)
+
+    def label(self) -> Label:
+        try:
+            return msgspec.json.decode(read_file(self.folder / "label.json"), type=Label)
+        except (NappyError, msgspec.DecodeError):
+            return Label()
+
+    def kept_at(self) -> datetime:
+        return datetime.fromtimestamp(self.map.stat().st_mtime)
+
+    def is_waiting(self) -> bool:
+        free = self.map.is_file() and self.claim()
+        self.release()
+        return free
+
+    def claim(self) -> bool:
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def keep(self, table: Tabletop, label: Label) -> None:
+        with naming(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        self.claim()
+        if table.underlay and not (picture := self.folder / picture_name(table.underlay)).exists():
+            write_file(picture, table.underlay.data)
+        write_file(self.folder / "label.json", msgspec.json.encode(label))
+        write_file(self.map, geojson(table))
+
+    def discard(self) -> None:
+        self.release()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def waiting_drafts() -> list[Draft]:
+    """The latest first."""
+    drafts = filter(Draft.is_waiting, map(Draft, _drafts_folder().glob("*")))
+    return sorted(drafts, key=Draft.kept_at, reverse=True)

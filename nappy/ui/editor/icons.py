@@ -1,0 +1,96 @@
+"""The tools' icons: each a scrap of map, so that it reads the same on a light and a dark desktop."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QIcon, QPainter, QPainterPath, QPixmap
+
+from nappy.draw.ground import paint_bridge, paint_roads
+from nappy.draw.palette import CARD, INK, PAPER, RULE, SHORE, WATER, pen, saved
+from nappy.draw.paths import circle, polyline
+from nappy.draw.places import PlaceSign
+from nappy.draw.stamps import blank_image, paint_shape
+from nappy.draw.terrain import WATER_KINDS, cover
+from nappy.ui.editor.sketch import CHOSEN, colours
+
+_SIDE = 28
+_DENSITY = 3
+
+
+def tool_icon(name: str) -> QIcon:
+    return _icon(PAPER, partial(_paint_tool, name))
+
+
+def swatch(kind: str) -> QIcon:
+    def paint(painter: QPainter) -> None:
+        if kind not in WATER_KINDS:
+            painter.scale(2, 2)
+            cover(kind).paint(painter)
+
+    return _icon(colours(kind)[0], paint)
+
+
+def _icon(ground: str, paint: Callable[[QPainter], object]) -> QIcon:
+    """`paint` draws about the origin."""
+    image, tile = blank_image(_SIDE * _DENSITY, _SIDE * _DENSITY), QPainterPath()
+    tile.addRoundedRect(-13.5, -13.5, 27, 27, 4, 4)
+    with QPainter(image) as painter, saved(painter):
+        painter.scale(_DENSITY, _DENSITY)
+        painter.translate(_SIDE / 2, _SIDE / 2)
+        paint_shape(painter, tile, ground, pen(RULE, 1))
+        painter.setClipPath(tile)
+        paint(painter)
+    return QIcon(QPixmap.fromImage(image))
+
+
+def _bend(rise: float) -> QPainterPath:
+    path = QPainterPath()
+    path.moveTo(-16, rise)
+    path.cubicTo(4, rise * 1.6, -4, -rise * 1.6, 16, -rise)
+    return path
+
+
+def _paint_river(painter: QPainter, course: QPainterPath, width: float) -> None:
+    painter.strokePath(course, pen(SHORE, width + 1.5))
+    painter.strokePath(course, pen(WATER, width))
+
+
+def _paint_tool(name: str, painter: QPainter) -> None:
+    woods, stream = cover("woods"), polyline([(0, -15), (0, 15)])
+    match name:
+        case "Select":
+            arrow = [(-5, -10), (7, 2), (2, 2.5), (5, 9), (2, 10), (-1, 4), (-5, 7)]
+            paint_shape(painter, polyline(arrow, closed=True), CARD, pen(INK, 1.2))
+        case "Road":
+            paint_roads(painter, [_bend(7)], 5)
+        case "River":
+            _paint_river(painter, _bend(-7), 6)
+        case "Outline":
+            corners = [(-9, -5), (3, -9), (10, 1), (4, 9), (-8, 7)]
+            paint_shape(painter, polyline(corners, closed=True), woods.wash, pen(woods.ink, 1.2))
+            woods.paint(painter)
+            for corner in corners:
+                paint_shape(painter, circle(1.8, *corner), CARD, pen(CHOSEN, 1))
+        case "Brush":
+            painter.strokePath(polyline([(-7, 6), (6, 7)]), pen(woods.ink, 8))
+            painter.strokePath(polyline([(-7, 6), (6, 7)]), pen(woods.wash, 6))
+            painter.strokePath(polyline([(9, -10), (1, 0)]), pen("#8d6b3f", 3))
+            painter.strokePath(polyline([(0.5, 0.5), (-2, 4)]), pen(INK, 4.5))
+        case "Eraser":
+            painter.rotate(-40)
+            for end, colour in ((10, "#e6a9a0"), (-3, CARD)):
+                block = polyline([(-10, -5), (end, -5), (end, 5), (-10, 5)], closed=True)
+                paint_shape(painter, block, colour, pen(INK, 1))
+        case "Place":
+            PlaceSign("city", 7.5).paint(painter)
+        case "Bridge":
+            _paint_river(painter, stream, 9)
+            paint_roads(painter, [_bend(0)], 5)
+            paint_bridge(painter, 6, 5)
+        case "Ford":
+            _paint_river(painter, stream, 13)
+            for x, y in ((-5, -2), (0, -2), (5, -2), (-2.5, 2.5), (2.5, 2.5)):
+                paint_shape(painter, circle(1.8, x, y), PAPER, pen(INK, 0.7))
+        case _:
+            frame = [(-10, -7), (10, -7), (10, 7), (-10, 7), (-10, -7)]
+            painter.strokePath(polyline(frame, [(0, -7), (0, 7)], [(0, 0), (10, 0)]), pen(INK, 1.2))

@@ -1,0 +1,189 @@
+"""The panel for what is selected: its name, kind, width, price or score."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from nappy.drafting.edits import changed
+from nappy.drafting.features import Feature, Frontier, Ref, name_of, noun, renamed, shape_of
+from nappy.drafting.sections import check_name
+from nappy.drafting.terrain import Kind, repriced
+from nappy.errors import NappyError
+from nappy.game.spots import coordinates_on
+from nappy.game.words import inches, length
+from nappy.rules.russia_1812.victory import Prize, prizes
+from nappy.table.prices import FORD
+from nappy.table.tabletop import (
+    PLACE_KINDS,
+    RIVER_WIDTHS,
+    TERRAIN_KINDS,
+    Caption,
+    Place,
+    River,
+    Section,
+    Tabletop,
+    Terrain,
+)
+from nappy.ui.editor.bench import Workbench
+from nappy.ui.editor.fields import Choice, Figure, Inches, NameBox, form, sentence, titled
+from nappy.ui.editor.kinds import MOST_PRICE, PRICES, KindBox
+from nappy.ui.widgets import column, label, say, tip, title, toned
+
+_FLAGS = {"objective": "An objective", "beyond": "Beyond the Dvina or Dnieper", "foreign": "Outside Russia"}
+_USUAL = -1
+
+
+def _usual_prize(place: Place) -> Prize:
+    """What the rules make of the place if it is given no score."""
+    unscored = replace(place, notes={**place.notes, "score": None})
+    return next(iter(prizes(Tabletop(1, 1, places=(unscored,))).values()))
+
+
+class Inspector(QWidget):
+    named = Signal()
+    """Enter has been pressed on the name."""
+
+    def __init__(self, bench: Workbench, kinds: KindBox) -> None:
+        super().__init__()
+        self._bench, self._kinds = bench, kinds
+        self.heading, self.facts, self.trouble = title(), label(), label()
+        toned(self.trouble, "bad")
+        self.name = NameBox("Name", self._rename)
+        self.name.returnPressed.connect(self.named)
+        self.name.editingFinished.connect(self._refresh)
+        self.kind = Choice("Kind", (), self._change_kind)
+        self.breadth = Inches("Width", bench, 1, lambda width: self._set("change a width", width=width))
+        self.price = Figure("Price of an inch", 0, MOST_PRICE, self._reprice)
+        self.price.setToolTip(tip(PRICES))
+        self.score = Figure("Score", _USUAL, 9999, self._rescore)
+        self.score.setDecimals(0)
+        self.flags = {key: QCheckBox(words) for key, words in _FLAGS.items()}
+        self._form = form(
+            ("Name", self.name),
+            ("Kind", self.kind),
+            ("Width", self.breadth),
+            ("Price of an inch", self.price),
+            ("Score", self.score),
+        )
+        for key, box in self.flags.items():
+            box.clicked.connect(lambda ticked, key=key: self._note(key, ticked))
+            self._form.addRow(box)
+        self.setLayout(column(self.heading, self.facts, self._form, self.trouble, None, margin=8))
+        bench.changed.connect(self._refresh)
+        self._refresh()
+
+    def ask_name(self) -> None:
+        if self.name.isVisible():
+            self.name.setFocus()
+            self.name.selectAll()
+
+    def _refresh(self) -> None:
+        selection = self._bench.selection
+        say(self.trouble, "")
+        shown: list[QWidget] = []
+        if not selection:
+            self.heading.setText("Nothing is selected")
+            self.facts.setText("With the Select tool, click a road, a river, a place or some terrain.")
+        elif len(selection) == 1:
+            self.heading.setText(titled(noun(selection[0])))
+            self.facts.setText(self._facts(selection[0]))
+            self.name.set_to(name_of(selection[0]))
+            shown = [] if isinstance(selection[0], Frontier) else [self.name]
+        else:
+            self.heading.setText(f"{len(selection)} things")
+            self.facts.setText("Move, copy or delete them together. If they are alike, change them together.")
+        if len({type(feature) for feature in selection}) == 1:
+            shown += self._show_fields(selection[0])
+        for field in (self.name, self.kind, self.breadth, self.price, self.score, *self.flags.values()):
+            self._form.setRowVisible(field, field in shown)
+
+    def _facts(self, feature: Feature) -> str:
+        metric, shape = self._bench.metric, shape_of(feature)
+        if isinstance(feature, Place | Caption):
+            return coordinates_on(feature.at, self._bench.table, metric)
+        if isinstance(feature, Terrain | Section):
+            west, south, east, north = shape.bounds
+            return f"{length(east - west, metric)} by {length(north - south, metric)}"
+        return f"{length(shape.length, metric)} long"
+
+    def _show_fields(self, feature: Feature) -> list[QWidget]:
+        if not isinstance(feature, Place | River | Terrain):
+            return []
+        kinds = {Place: list(PLACE_KINDS), River: list(RIVER_WIDTHS), Terrain: self._kinds.words}
+        self.kind.offer(kinds[type(feature)])
+        self.kind.set_to(feature.kind)
+        if isinstance(feature, River):
+            self.breadth.set_to(feature.width)
+            return [self.kind, self.breadth]
+        if isinstance(feature, Place):
+            self._show_prize(feature)
+            return [self.kind, self.score, *self.flags.values()]
+        self.price.setSpecialValueText("as a minor river" if feature.kind == FORD else "")
+        self.price.set_to(feature.cost or 0)
+        return [self.kind, self.price] if feature.kind == FORD or feature.cost else [self.kind]
+
+    def _show_prize(self, place: Place) -> None:
+        usual, score = _usual_prize(place), float(_USUAL)
+        with suppress(NappyError):
+            score = inches(str(place.notes.get("score")))
+        self.score.setSpecialValueText(f"the usual {usual.points}")
+        self.score.set_to(score)
+        self.score.setEnabled(not usual.foreign)
+        beyond = str(place.notes.get("beyond")).strip().casefold() in ("true", "yes", "1")
+        for box, ticked in zip(self.flags.values(), (usual.objective, beyond, usual.foreign), strict=True):
+            box.setChecked(ticked)
+
+    def _rename(self, name: str) -> None:
+        ref, table = self._bench.selected[0], self._bench.table
+        feature = ref.on(table)
+        try:
+            if isinstance(feature, Section):
+                check_name(name, (other for other in table.sections if other is not feature))
+        except NappyError as error:
+            say(self.trouble, sentence(error))
+        else:
+            self._bench.change(
+                "rename", lambda table: changed(table, {ref: renamed(feature, name)}), typing=ref
+            )
+
+    def _change_kind(self, word: str) -> None:
+        first = self._bench.selection[0]
+        if isinstance(first, Terrain):
+            self._set("change a kind", kind=word, cost=self._kinds.priced(word).cost)
+        elif isinstance(first, River) and first.width == RIVER_WIDTHS[first.kind]:
+            self._set("change a kind", kind=word, width=RIVER_WIDTHS[word])
+        else:
+            self._set("change a kind", kind=word)
+
+    def _reprice(self, price: float) -> None:
+        """A ford has a price to itself; a kind of the user's own has one price all over the map."""
+        first = self._bench.selection[0]
+        if isinstance(first, Terrain) and first.kind not in TERRAIN_KINDS:
+            kind = Kind(first.kind, max(price, 0.01))
+            self._bench.change("change a price", lambda table: repriced(table, kind), typing="price")
+        else:
+            fords = {ref: patch for ref, patch in self._chosen().items() if patch.kind == FORD}
+            self._apply(
+                "change a price", {ref: replace(ford, cost=price or None) for ref, ford in fords.items()}
+            )
+
+    def _rescore(self, score: float) -> None:
+        self._note("score", None if score == _USUAL else round(score))
+
+    def _note(self, key: str, value: object) -> None:
+        places = self._chosen().items()
+        notes = {ref: replace(place, notes={**place.notes, key: value}) for ref, place in places}
+        self._apply("change a place", notes)
+
+    def _set(self, words: str, **fields: object) -> None:
+        self._apply(words, {ref: replace(feature, **fields) for ref, feature in self._chosen().items()})
+
+    def _chosen(self) -> dict[Ref, Any]:
+        """All of one type, since only then are there fields to change."""
+        return dict(zip(self._bench.selected, self._bench.selection, strict=True))
+
+    def _apply(self, words: str, changes: dict[Ref, Feature]) -> None:
+        self._bench.change(words, lambda table: changed(table, changes))

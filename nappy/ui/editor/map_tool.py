@@ -1,0 +1,58 @@
+"""What the editor's tools have in common."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from nappy.drafting.snapping import Snap, magnet, on_table
+from nappy.game.words import length
+from nappy.table.tabletop import Tabletop
+from nappy.ui.editor.easel import Easel
+from nappy.ui.tool import Pointer, Tool
+
+_REACH_PIXELS = 10
+
+
+class MapTool(Tool):
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(self, easel: Easel) -> None:
+        self.easel, self.bench = easel, easel.bench
+        self.pointer: Pointer | None = None
+
+    def options(self) -> list[QWidget]:
+        """What goes in the strip above the map while this tool is in hand."""
+        return []
+
+    @property
+    def under_way(self) -> bool:
+        """Whether a line or an outline has been begun."""
+        return False
+
+    def finish(self) -> None:
+        """Put down whatever is under way."""
+
+    def step_back(self) -> None:
+        """Take back the last part of whatever is under way."""
+
+    def hover(self, pointer: Pointer | None) -> None:
+        self.pointer = pointer
+        self.easel.update()
+
+    @property
+    def pixel(self) -> float:
+        """In inches."""
+        return 1 / self.easel.view.scale
+
+    @property
+    def reach(self) -> float:
+        """The inches within which the pointer finds a thing, at this zoom."""
+        return _REACH_PIXELS * self.pixel
+
+    def snap(self, pointer: Pointer, shelf: str, table: Tabletop | None = None) -> Snap:
+        table = table or self.bench.table
+        if pointer.unsnapped:
+            return Snap(on_table(table, pointer.at))
+        return magnet(table, shelf).snap(pointer.at, self.reach)
+
+    def length(self, inches: float) -> str:
+        return length(inches, self.bench.metric)

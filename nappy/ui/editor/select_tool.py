@@ -1,0 +1,179 @@
+"""Selecting, moving and reshaping."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtWidgets import QMenu
+from shapely import LineString, MultiLineString
+
+from nappy.drafting.edits import changed
+from nappy.drafting.features import Feature, Ref, nearest_point
+from nappy.drafting.points import point_added, point_removed, strands, welded
+from nappy.drafting.snapping import Snap, finder
+from nappy.draw.palette import CARD, pen, tint
+from nappy.draw.paths import circle
+from nappy.draw.stamps import paint_shape
+from nappy.table.tabletop import Caption, Place, Point, Section, Tabletop
+from nappy.ui.editor.drags import Slide, Tug
+from nappy.ui.editor.easel import Easel
+from nappy.ui.editor.map_tool import MapTool
+from nappy.ui.editor.sketch import CHOSEN, highlight, paint_handles, paint_snap
+from nappy.ui.tool import Pointer
+
+_HANDLES_APART = 12
+_ROOM_FOR_A_NEW_POINT = 44
+
+
+class SelectTool(MapTool):
+    name, shortcut, cursor = "Select", "S", Qt.CursorShape.ArrowCursor
+    hint = "Drag a thing to move it, a square to reshape it, a dot to add a point. Shift+drag selects a box."
+
+    def __init__(self, easel: Easel, fill_menu: Callable[[QMenu, Point], object]) -> None:
+        super().__init__(easel)
+        self._fill_menu = fill_menu
+        self._drag: Slide | Tug | None = None
+        self._snap: Snap | None = None
+        self._box_from: Pointer | None = None
+
+    def click(self, pointer: Pointer) -> None:
+        ref, selected = self._under(pointer), self.bench.selected
+        if pointer.adding:
+            others = [other for other in selected if other != ref]
+            self.bench.select([*others, ref] if ref and ref not in selected else others)
+        elif not self._nearest(self._handles()[0], pointer):
+            self.bench.select([ref] if ref else [])
+
+    def double_click(self, pointer: Pointer) -> None:
+        if choice := self._point_choice(pointer):
+            choice[1]()
+
+    def right_click(self, pointer: Pointer, on_screen: QPoint) -> None:
+        if self._under(pointer) not in self.bench.selected:
+            self.click(pointer)
+        menu = QMenu(self.easel)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if choice := self._point_choice(pointer):
+            menu.addAction(choice[0]).triggered.connect(lambda: choice[1]())
+            menu.addSeparator()
+        self._fill_menu(menu, pointer.at)
+        menu.popup(on_screen)
+
+    def grab(self, pointer: Pointer) -> bool:
+        bench, ref = self.bench, self._under(pointer)
+        points, middles = self._handles()
+        if pointer.adding:
+            self._box_from = pointer
+        elif at := self._nearest([*points, *middles], pointer):
+            self._drag = Tug(self, pointer, bench.selected[0], at, new=at not in points)
+        elif ref:
+            if ref not in bench.selected:
+                bench.select([ref])
+            place = ref.on(bench.table)
+            alone = len(bench.selected) == 1
+            self._drag = (
+                Tug(self, pointer, ref, place.at)
+                if isinstance(place, Place) and alone
+                else Slide(self, pointer)
+            )
+        return bool(self._drag or self._box_from)
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._drag:
+            changes, self._snap = self._drag.to(pointer)
+            self.bench.try_out(changes)
+        self.hover(pointer)
+
+    def drop(self, pointer: Pointer) -> None:
+        drag, box_from = self._drag, self._box_from
+        self._drag = self._box_from = self._snap = None
+        if box_from:
+            inside = finder(self.bench.table).within(LineString([box_from.at, pointer.at]).bounds)
+            self.bench.select([*self.bench.selected, *inside])
+        elif drag:
+            changes, snap = drag.to(pointer)
+
+            def edit(table: Tabletop) -> Tabletop:
+                joins = snap.onto and drag.shelf in ("roads", "rivers")
+                return (
+                    welded(changed(table, changes), drag.shelf, [snap.at])
+                    if joins
+                    else changed(table, changes)
+                )
+
+            self.bench.change(drag.words, edit)
+
+    def cancel(self) -> bool:
+        had = bool(self._drag or self._box_from)
+        self._drag = self._box_from = self._snap = None
+        self.bench.try_out({})
+        return had
+
+    def paint(self, painter: QPainter) -> None:
+        view, pointer = self.easel.view, self.pointer
+        points, middles = self._handles()
+        if self._box_from and pointer:
+            box = QPainterPath()
+            box.addRect(QRectF(view.to_screen(self._box_from.at), pointer.pixel).normalized())
+            paint_shape(painter, box, tint(CHOSEN, 0.1), pen(CHOSEN, 1, (4, 3)))
+        elif pointer and not self._drag:
+            if at := self._nearest([*points, *middles], pointer):
+                painter.fillPath(circle(9, *view.pixel(at)), tint(CHOSEN, 0.35))
+            elif ref := self._under(pointer):
+                highlight(painter, view, ref.on(self.bench.table), 0.45)
+        for middle in middles:
+            paint_shape(painter, circle(2.8, *view.pixel(middle)), CHOSEN, pen(CARD, 1))
+        paint_handles(painter, view, points)
+        if self._snap:
+            paint_snap(painter, view, self._snap)
+
+    def _under(self, pointer: Pointer) -> Ref | None:
+        return finder(self.bench.table).at(pointer.at, self.reach * 0.7)
+
+    def _shaped(self) -> Feature | None:
+        """The one selected feature, if it has a shape to change."""
+        bench = self.bench
+        if len(bench.selected) != 1:
+            return None
+        feature = bench.trial.get(bench.selected[0], bench.selection[0])
+        return None if isinstance(feature, Place | Caption) else feature
+
+    def _handles(self) -> tuple[list[Point], list[Point]]:
+        """Its points, thinned where they would crowd at this zoom, and the middles of its long stretches."""
+        feature, scale = self._shaped(), self.easel.view.scale
+        west, south, east, north = self.easel.view.bounds()
+        points, middles = list[Point](), list[Point]()
+        for line in strands(feature) if feature else ():
+            points += [line[-1], line[0]]
+            for one, other in pairwise(line):
+                apart = min(math.dist(other, points[-1]), math.dist(other, line[-1])) * scale
+                if apart >= _HANDLES_APART and west <= other[0] <= east and south <= other[1] <= north:
+                    points.append(other)
+                if math.dist(one, other) * scale >= _ROOM_FOR_A_NEW_POINT and not isinstance(
+                    feature, Section
+                ):
+                    middles.append(((one[0] + other[0]) / 2, (one[1] + other[1]) / 2))
+        return points, middles
+
+    def _nearest(self, points: list[Point], pointer: Pointer) -> Point | None:
+        near = (at for at in points if math.dist(at, pointer.at) <= self.reach * 0.8)
+        return min(near, key=partial(math.dist, pointer.at), default=None)
+
+    def _point_choice(self, pointer: Pointer) -> tuple[str, Callable[[], object]] | None:
+        """To remove the point that is there, or else to add one."""
+        feature = self._shaped()
+        if feature is None or isinstance(feature, Section):
+            return None
+        if at := self._nearest(self._handles()[0], pointer):
+            return "Remove this point", partial(self._reshape, "remove a point", point_removed, at)
+        foot = nearest_point(MultiLineString(strands(feature)), pointer.at)
+        if math.dist(foot, pointer.at) > self.reach:
+            return None
+        return "Add a point here", partial(self._reshape, "add a point", point_added, foot)
+
+    def _reshape(self, words: str, how: Callable[[Feature, Point], Feature], at: Point) -> None:
+        ref = self.bench.selected[0]
+        self.bench.change(words, lambda table: changed(table, {ref: how(ref.on(table), at)}))

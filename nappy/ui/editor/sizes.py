@@ -1,0 +1,98 @@
+"""Asking for the size of a table: a new one, or the one in hand."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPushButton, QWidget
+
+from nappy.errors import NappyError
+from nappy.formats.geojson import MOST_SQUARE_INCHES
+from nappy.game.words import CM
+from nappy.ui.editor.fields import form, sentence
+from nappy.ui.lengths import LengthBox, UnitBox
+from nappy.ui.widgets import button, column, label, row, say, toned
+
+Size = tuple[float, float]
+_SQUARE_FOOT = 144
+
+
+def check_size(size: Size) -> None:
+    width, height = size
+    if min(size) < 1:
+        raise NappyError("a table must be at least an inch each way")
+    if width * height > MOST_SQUARE_INCHES:
+        raise NappyError(
+            f"that is {width * height:,.0f} square inches, past the limit of {MOST_SQUARE_INCHES:,}"
+            f" (about {round(MOST_SQUARE_INCHES / _SQUARE_FOOT, -2):,.0f} square feet)"
+        )
+
+
+class _SizeDialog(QDialog):
+    def __init__(self, parent: QWidget, heading: str, size: Size, metric: bool) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(heading)
+        self.setMinimumWidth(380)
+        self.unit = UnitBox("centimetres" if metric else "inches" if any(s % 6 for s in size) else "feet")
+        self.across, self.deep = (LengthBox(inches, self.unit) for inches in size)
+        self.fields = form(
+            ("Measure in", self.unit), ("West to east", self.across), ("South to north", self.deep)
+        )
+        self.trouble = label()
+        toned(self.trouble, "bad")
+        self.trouble.hide()
+
+    @property
+    def in_centimetres(self) -> bool:
+        return self.unit.sign() == "cm"
+
+    def lay_out(self, *buttons: QPushButton) -> None:
+        buttons[-1].setDefault(True)
+        foot = row(button("Cancel", self.reject), None, *buttons)
+        self.setLayout(column(self.fields, self.trouble, foot, margin=12))
+
+    def take_size(self) -> Size | None:
+        """If it will do, the dialog closes."""
+        size = round(self.across.inches(), 3), round(self.deep.inches(), 3)
+        try:
+            check_size(size)
+        except NappyError as error:
+            say(self.trouble, sentence(error))
+            self.adjustSize()
+            return None
+        self.accept()
+        return size
+
+
+class NewTableDialog(_SizeDialog):
+    chosen = Signal(str, object, bool, bool)
+    """The name, the size, whether in centimetres, and whether to start from a photo."""
+
+    def __init__(self, parent: QWidget, metric: bool) -> None:
+        super().__init__(parent, "Draw your own table", (180 / CM, 120 / CM) if metric else (72, 48), metric)
+        self.name = QLineEdit("My table", maxLength=120)
+        self.name.selectAll()
+        self.fields.insertRow(0, "Name", self.name)
+        self.lay_out(
+            button("From a photo…", lambda: self._choose(photo=True), "Trace a photo or a scan of the table"),
+            button("Start drawing", lambda: self._choose(photo=False)),
+        )
+        self.name.setFocus()
+
+    def _choose(self, photo: bool) -> None:
+        if size := self.take_size():
+            self.chosen.emit(self.name.text().strip(), size, self.in_centimetres, photo)
+
+
+class ResizeDialog(_SizeDialog):
+    chosen = Signal(object, bool)
+    """The size, and whether to stretch the map to it."""
+
+    def __init__(self, parent: QWidget, size: Size, metric: bool) -> None:
+        super().__init__(parent, "Resize the table", size, metric)
+        self.stretch = QCheckBox("Stretch the map to the new size")
+        self.fields.addRow(self.stretch)
+        self.fields.addRow(label("Otherwise the table grows or shrinks at its north and east edges."))
+        self.lay_out(button("Resize", self._choose))
+
+    def _choose(self) -> None:
+        if size := self.take_size():
+            self.chosen.emit(size, self.stretch.isChecked())

@@ -1,0 +1,89 @@
+"""What one click puts down: a place, a bridge or a ford."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from nappy.drafting.crossings import bridge_at, ford_at
+from nappy.drafting.features import Feature, points_of, shape_of
+from nappy.drafting.points import welded
+from nappy.drafting.snapping import finder, on_table
+from nappy.table.tabletop import PLACE_KINDS, Place
+from nappy.ui.editor.easel import Easel
+from nappy.ui.editor.fields import Choice
+from nappy.ui.editor.map_tool import MapTool
+from nappy.ui.editor.sketch import paint_snap, sketch
+from nappy.ui.tool import Pointer
+
+
+class PlaceTool(MapTool):
+    name, shortcut = "Place", "P"
+    hint = "Click where it stands, type its name and press Enter. Near a road, it lands on the road."
+
+    def __init__(self, easel: Easel, ask_name: Callable[[], object]) -> None:
+        super().__init__(easel)
+        self._ask_name = ask_name
+        self.kind = Choice("Kind of place", PLACE_KINDS)
+        self.kind.set_to("town")
+
+    def options(self) -> list[QWidget]:
+        return [self.kind]
+
+    def click(self, pointer: Pointer) -> None:
+        there = finder(self.bench.table).at(pointer.at, self.reach)
+        if there and there.shelf == "places":
+            self.bench.select([there])
+        elif not self._is_on_table(pointer):
+            return
+        else:
+            place = Place("", self.kind.word, self.snap(pointer, "roads").at)
+            self.bench.add(
+                f"add a {place.kind}", place, then=lambda table: welded(table, "roads", [place.at])
+            )
+        self._ask_name()
+
+    def paint(self, painter: QPainter) -> None:
+        if self.pointer and self._is_on_table(self.pointer):
+            snap = self.snap(self.pointer, "roads")
+            sketch(painter, self.easel.view, Place("", self.kind.word, snap.at))
+            paint_snap(painter, self.easel.view, snap)
+
+    def _is_on_table(self, pointer: Pointer) -> bool:
+        return math.dist(on_table(self.bench.table, pointer.at), pointer.at) <= self.reach
+
+
+class _CrossingTool(MapTool):
+    def crossing(self, pointer: Pointer) -> Feature | None:
+        raise NotImplementedError
+
+    def click(self, pointer: Pointer) -> None:
+        what = self.name.lower()
+        if (crossing := self.crossing(pointer)) is None:
+            self.bench.notices.tell(f"There is no river there. Click on a river to put a {what} across it.")
+            return
+        joints = points_of(shape_of(crossing))
+        self.bench.add(f"add a {what}", crossing, then=lambda table: welded(table, "roads", joints))
+
+    def paint(self, painter: QPainter) -> None:
+        if self.pointer and (crossing := self.crossing(self.pointer)):
+            sketch(painter, self.easel.view, crossing)
+
+
+class BridgeTool(_CrossingTool):
+    name, shortcut = "Bridge", "G"
+    hint = "Click a river to lay a short road across it. Any road that crosses a river is a bridge already."
+
+    def crossing(self, pointer: Pointer) -> Feature | None:
+        return bridge_at(self.bench.table, pointer.at, self.reach)
+
+
+class FordTool(_CrossingTool):
+    name, shortcut = "Ford", "D"
+    hint = (
+        "Click a river to put a ford there. It costs the same as a minor river, unless you give it a price."
+    )
+
+    def crossing(self, pointer: Pointer) -> Feature | None:
+        return ford_at(self.bench.table, pointer.at, self.reach)

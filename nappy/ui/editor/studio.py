@@ -1,0 +1,221 @@
+"""The ways into the editor and out of it: new tables, map files, drafts, and games."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from nappy.errors import NappyError
+from nappy.formats.maps import UseMap, board_of, load_board
+from nappy.game.board import Board
+from nappy.game.scene import Scene
+from nappy.shipped import MAPS
+from nappy.table.tabletop import Tabletop
+from nappy.ui import home
+from nappy.ui.commands import Command
+from nappy.ui.desk import Desk
+from nappy.ui.editor.bench import Workbench, prefers_metric
+from nappy.ui.editor.drafts import Draft, file_stem, maps_folder, waiting_drafts
+from nappy.ui.editor.menus import editor_commands
+from nappy.ui.editor.screen import EditorScreen
+from nappy.ui.editor.sizes import NewTableDialog, Size
+from nappy.ui.notices import Notices
+from nappy.ui.set_up_dialog import SetUpDialog
+from nappy.ui.widgets import ask_where
+
+_MAPS = "Maps (*.geojson *.json);;All (*)"
+
+
+class Studio(QObject):
+    opened = Signal(object)
+    """With the editor's page, for the window to show."""
+    closed = Signal(object)
+    game_wanted = Signal(object)
+    """With the tabletop to start a game on."""
+
+    def __init__(self, window: QWidget, notices: Notices, close_game: Callable[[], bool]) -> None:
+        super().__init__(window)
+        self._window, self._notices, self._close_game = window, notices, close_game
+        self.editor: EditorScreen | None = None
+        self._desk: Desk[Any] | None = None
+        """The game whose map is being corrected."""
+
+    def opening_commands(self) -> list[Command]:
+        return [
+            Command("File", "&Draw your own table…", self.ask_new, "Ctrl+Shift+N"),
+            Command("File", "Open a &map…", self.browse, "Ctrl+Shift+O"),
+        ]
+
+    def commands(self, editor: EditorScreen) -> list[Command]:
+        correcting = self._desk is not None
+        return [
+            Command("File", "&Save the map", self.save, "Ctrl+S", apart=True),
+            Command("File", "Save the map &as…", self.save_as, "Ctrl+Shift+S"),
+            Command("File", "&Print the set-up sheet…", self._print, "Ctrl+P"),
+            Command(
+                "File",
+                "&Use this map" if correcting else "Start a &game on this map",
+                self._play,
+                "Ctrl+G",
+                apart=True,
+            ),
+            Command("File", "&Back to the game" if correcting else "&Close the map", self.leave, "Ctrl+W"),
+            *editor_commands(editor),
+        ]
+
+    def ask_new(self) -> None:
+        dialog = NewTableDialog(self._window, prefers_metric())
+        dialog.chosen.connect(self._start_new)
+        dialog.show()
+
+    def browse(self) -> None:
+        folder = maps_folder() if maps_folder().is_dir() else MAPS
+        name, _ = QFileDialog.getOpenFileName(self._window, "Open a map", str(folder), _MAPS)
+        if name:
+            self.open(Path(name))
+
+    def open(self, path: Path) -> None:
+        """While a game's map is being corrected, the one opened can take its place."""
+        own = None if path.resolve().is_relative_to(MAPS.resolve()) else path.resolve()
+
+        def show(table: Tabletop) -> None:
+            if self._edit(table, own, self._desk) and own:
+                self._offer_draft(path=own)
+
+        self._notices.work(f"Opening {path.name}…", lambda: load_board(path).tabletop, show)
+
+    def resume(self, draft: Draft, desk: Desk[Any] | None = None) -> None:
+        def show(table: Tabletop) -> None:
+            path = draft.label().path
+            if not draft.claim():
+                self._notices.warn("That draft is open in another window.")
+            elif not self._edit(table, Path(path) if path else None, desk, draft):
+                draft.release()
+
+        self._notices.work("Opening the draft…", lambda: load_board(draft.map).tabletop, show)
+
+    def correct(self, desk: Desk[Any], metric: bool) -> None:
+        if editor := self._edit(desk.game.position.board.tabletop, None, desk):
+            editor.bench.measure_in(metric)
+            self._offer_draft(game=desk.path)
+
+    def save(self) -> None:
+        if self.editor and self.editor.bench.path:
+            self._save(self.editor.bench.path)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        if editor := self.editor:
+            try:
+                suggested = editor.bench.path or self._fresh_path(editor)
+            except NappyError:
+                suggested = Path.home() / "My table.geojson"
+            if path := ask_where(self._window, "Save the map as", suggested, {".geojson": "Maps"}):
+                self._save(path)
+
+    def leave(self) -> None:
+        """Close the editor at the user's word, and say what has become of their work."""
+        editor, desk = self.editor, self._desk
+        if editor and self.close() and editor.bench.unsaved:
+            draft = editor.bench.draft
+            words = "The game keeps its old map; your changes are" if desk else "Your unsaved map is"
+            self._notices.tell(
+                f"{words} kept as a draft.", ("Carry on with it", partial(self.resume, draft, desk))
+            )
+
+    def close(self, regardless: bool = False) -> bool:
+        """Unsaved work stays as a draft. If that cannot be written, the editor stays open."""
+        if (editor := self.editor) is None:
+            return True
+        editor.settle()
+        try:
+            editor.bench.keep_now()
+        except NappyError as error:
+            if not regardless:
+                offers = ("Save as…", self.save_as), ("Close anyway", partial(self.close, regardless=True))
+                self._notices.warn(f"No draft of the map could be kept: {error}.", *offers, lasting=True)
+                return False
+        self._notices.dismiss()
+        editor.put_away()
+        self.editor = self._desk = None
+        self.closed.emit(editor)
+        return True
+
+    def _edit(
+        self, table: Tabletop, path: Path | None, desk: Desk[Any] | None, draft: Draft | None = None
+    ) -> EditorScreen | None:
+        if not (self.close() and (desk or self._close_game())):
+            return None
+        self._desk = desk
+        self.editor = editor = EditorScreen(
+            Workbench(table, self._notices, path, desk.path if desk else None, draft)
+        )
+        editor.save_wanted.connect(self.save)
+        editor.play_wanted.connect(self._play)
+        editor.close_wanted.connect(self.leave)
+        self.opened.emit(editor)
+        return editor
+
+    def _start_new(self, name: str, size: Size, metric: bool, photo: bool) -> None:
+        if editor := self._edit(Tabletop(*size, name=name), None, None):
+            editor.bench.measure_in(metric)
+            editor.use(editor.tools[1])
+            if photo:
+                editor.table.ask_picture()
+
+    def _offer_draft(self, path: Path | None = None, game: Path | None = None) -> None:
+        for draft in waiting_drafts():
+            if draft.label().path == str(path) or draft.label().game == str(game):
+                words = f"There is a draft of changes to this map, from {draft.kept_at():%d %B, %H:%M}."
+                self._notices.tell(
+                    words, ("Carry on with it", partial(self.resume, draft, self._desk)), fading=False
+                )
+                return
+
+    def _fresh_path(self, editor: EditorScreen) -> Path:
+        return home.free_name(maps_folder() / f"{file_stem(editor.bench.title)}.geojson")
+
+    def _save(self, path: Path) -> None:
+        if editor := self.editor:
+            editor.settle()
+            try:
+                editor.bench.save(path)
+            except NappyError as error:
+                self._notices.warn(f"The map could not be saved: {error}.", ("Save as…", self.save_as))
+            else:
+                self._notices.tell(f"Saved as {path}.")
+
+    def _play(self) -> None:
+        if (editor := self.editor) is None:
+            return
+        editor.settle()
+        table = editor.bench.table
+        if desk := self._desk:
+
+            def give(board: Board) -> None:
+                desk.give(UseMap(board=board), then=partial(self._used, editor, table))
+
+            self._notices.work("Handing the map to the game…", partial(board_of, table), give)
+            return
+        # A new map gets a file of its own, as a new game does. If it cannot, it stays a draft.
+        if editor.bench.unsaved and editor.bench.path is None:
+            with suppress(NappyError):
+                editor.bench.save(self._fresh_path(editor))
+        self.game_wanted.emit(table)
+
+    def _used(self, editor: EditorScreen, table: Tabletop) -> None:
+        if editor is self.editor:
+            editor.bench.count_as_safe(table)
+            self.leave()
+
+    def _print(self) -> None:
+        if editor := self.editor:
+            editor.settle()
+            bench = editor.bench
+            folder = bench.path.parent if bench.path else home.games_folder()
+            SetUpDialog(editor, Scene(bench.table), bench.title, folder, bench.metric).show()

@@ -1,0 +1,99 @@
+"""The referee's hands, at work in the map editor."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from nappy.ui.editor.sizes import NewTableDialog
+from nappy.ui.lanes import Lane
+from tests.ui.hands import Hands
+
+Key = Qt.Key
+PIXEL = 0.1
+"""In inches, at the most, when a table of 6 by 4 feet fits the window."""
+
+
+class Pen(Hands):
+    def __init__(self, hands):
+        super().__init__(hands.qtbot, hands.window, hands.folder)
+
+    @property
+    def editor(self):
+        return self.window.studio.editor
+
+    @property
+    def screen(self):
+        return self.editor or self.window.play
+
+    @property
+    def table(self):
+        return self.editor.bench.table
+
+    @property
+    def notice(self):
+        return self.window.notices.words.text() if self.window.notices.isVisible() else ""
+
+    @property
+    def findings(self):
+        return [finding.words for finding in self.editor.check.findings]
+
+    def settle(self):
+        window = self.window
+
+        def idle():
+            QApplication.processEvents()
+            owners = (window.play and window.play.desk, self.editor and self.editor.bench)
+            lanes = [*window.findChildren(Lane), *(owner.lane for owner in owners if owner)]
+            if busy := [lane for lane in lanes if lane.busy]:
+                busy[0].wait()
+            return not busy
+
+        while not idle():
+            pass
+        # Widgets made for the last result are shown one turn of the loop later.
+        QApplication.processEvents()
+
+    def new_table(self):
+        self.press("Draw your own table")
+        self.press("Start drawing", self.dialog(NewTableDialog))
+        self.focus()
+
+    def line(self, tool, *points):
+        self.press(tool)
+        for at in points:
+            self.click(at)
+        self.key(Key.Key_Return)
+
+    def place(self, at, name):
+        self.press("Place")
+        self.click(at)
+        self.write(name)
+        self.key(Key.Key_Return)
+
+    def write(self, text):
+        """Into whichever box has the focus. QTest types only ASCII; the rest comes by input method."""
+        event = QInputMethodEvent()
+        for letter in text:
+            if letter.isascii():
+                QTest.keyClicks(self.window.focusWidget(), letter)
+            else:
+                event.setCommitString(letter)
+                QApplication.sendEvent(self.window.focusWidget(), event)
+        self.settle()
+
+    def pick(self, box, words):
+        box.showPopup()
+        view = box.view()
+        view.setCurrentIndex(box.model().index(box.findText(words), 0))
+        QTest.keyClick(view, Key.Key_Return)
+        self.settle()
+        assert box.currentText() == words
+
+    def labels(self):
+        return [label for label in self.window.findChildren(QLabel) if label.isVisible()]
+
+
+def near(found, wanted):
+    return np.shape(found) == np.shape(wanted) and np.allclose(found, wanted, atol=PIXEL)
