@@ -18,13 +18,13 @@ from nappy.formats.saves import save_game
 from nappy.game.board import Board
 from nappy.game.game import Game
 from nappy.game.itinerary import itinerary, priced_legs
-from nappy.game.rules import Reader
+from nappy.game.rules import TURN_SUMMARY, Reader
 from nappy.game.words import counted, inches, keyword, length, suggestion
 from nappy.table.route import Route
 from nappy.ui.requirements import check_qt
 
 if TYPE_CHECKING:
-    from nappy.report.export import Paper
+    from nappy.report.files import Paper
 
 _FILE = click.Path(path_type=Path)
 _ROUTE_COLUMNS = ("x0", "y0", "x1", "y1")
@@ -68,7 +68,7 @@ def _window(path: Path | None) -> None:
 @click.argument("scenario")
 @_game_file
 @click.option("--map", "map_", type=_FILE, help="A GeoJSON table in place of the shipped one.")
-@click.option("--pieces", type=_FILE, help="A CSV roster in place of the shipped one.")
+@click.option("--pieces", type=_FILE, help="A CSV or xlsx roster in place of the shipped one.")
 @click.option("--seed", type=int, help="Makes the dice repeatable.")
 @click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Change an option.")
 @click.option("--replace", is_flag=True, help="Write over a game that is already there.")
@@ -81,7 +81,7 @@ def new(
     settings: Sequence[str],
     replace: bool,
 ) -> None:
-    """Start a game of russia-1812 or russia-1812-niemen."""
+    """Start a game of russia-1812, of russia-1812-niemen, or of a scenario saved as a .nappy file."""
     for setting in settings:
         if "=" not in setting:
             raise NappyError(f"--set {setting}: write it as OPTION=VALUE")
@@ -92,8 +92,10 @@ def new(
     game = catalog.new_game(scenario, map=map_, pieces=pieces, seed=seed, options=options)
     save_game(game, path)
     click.echo(f"Started {game.title} in {path}.")
+    for remark in sheets.open_roster(pieces).remarks if pieces else ():
+        click.echo(f"{pieces}: {remark}")
     if map_ and not pieces:
-        click.echo("Shipped pieces that cannot stand on this map wait off the table.")
+        click.echo("Shipped pieces that cannot stand on this map wait in the tray.")
 
 
 @commands.command()
@@ -135,7 +137,11 @@ def show(path: Path, as_json: bool, side: str | None) -> None:
 @_side_option
 @click.option("--commander", help="Only this commander's troops.")
 @click.option("--turn", type=int, help="An earlier turn, as it ended.")
-@click.option("--kind", default="turn-summary", help="In 1812, also march-orders or campaign-report.")
+@click.option(
+    "--kind",
+    default="turn-summary",
+    help="Or march-orders, campaign-report, set-up-sheet, tiled-set-up-sheet.",
+)
 @click.option(
     "--paper", type=click.Choice(["A4", "Letter"], case_sensitive=False), help="By default, the local size."
 )
@@ -148,23 +154,25 @@ def report(
     kind: str,
     paper: "Paper | None",
 ) -> None:
-    """Write the turn summary (.pdf, .html), the map (.png) or the roster (.csv)."""
+    """Write the turn summary (.pdf, .html), the map (.png) or the roster (.csv, .xlsx)."""
     game = catalog.open_game(path)
     with naming(path):
-        kinds = {keyword(title): title for title in game.rules.prints}
-        if keyword(kind) not in kinds:
-            raise NappyError(f"this game has no print called {kind!r}{suggestion(kind, kinds)}")
         reader = Reader(game.side(side), commander)
         game = game.at_end_of(game.turn if turn is None else turn)
-    _export(game, out, reader, kind=kinds[keyword(kind)], paper=paper)
+    _export(game, out, reader, kind, paper)
     click.echo(f"Wrote {out}.")
 
 
-def _export(game: Game[Any], out: Path, reader: Reader, **how: Any) -> None:
+def _export(
+    game: Game[Any], out: Path, reader: Reader, kind: str = TURN_SUMMARY, paper: "Paper | None" = None
+) -> None:
     check_qt(window=False)
-    from nappy.report.export import export
+    from nappy.report.export import export, prints
 
-    export(game, out, reader, **how)
+    kinds = {keyword(title): title for title in prints(game.rules)}
+    if keyword(kind) not in kinds:
+        raise NappyError(f"--kind: there is no print called {kind!r}{suggestion(kind, kinds)}")
+    export(game, out, reader, kind=kinds[keyword(kind)], paper=paper)
 
 
 @commands.command(context_settings={"ignore_unknown_options": True})

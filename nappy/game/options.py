@@ -1,26 +1,17 @@
 """A game's options are the fields of one struct. Their labels and limits are written on the fields."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 
 from nappy.errors import NappyError, naming
-from nappy.game.words import inches, keyword, suggestion
+from nappy.game.words import inches, keyword, listed, suggestion
 
 T = TypeVar("T", bound=msgspec.Struct)
 
-_ANSWERS = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
+_ANSWERS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
 @dataclass(frozen=True)
@@ -40,8 +31,11 @@ class Option:
     about: About
     kind: type
     """bool, int, float, str, or tuple for a list of words."""
-    instead: str | None
+    instead: str | None = None
     """A word that may stand in place of the number, such as "unlimited"."""
+    choices: tuple[str, ...] = ()
+    row: type[msgspec.Struct] | None = None
+    """For a table, its rows, whose fields are options too."""
 
     @property
     def name(self) -> str:
@@ -49,12 +43,16 @@ class Option:
 
     def read(self, value: object) -> object:
         """The value from a file or a command line, checked."""
+        if self.row:
+            return tuple(_rows(self.row, value))
         if self.kind is tuple:
             words = value if isinstance(value, list | tuple) else str(value).split(",")
             return tuple(word for item in words if (word := str(item).strip()))
         text = str(value).strip()
+        if self.choices and keyword(text) not in self.choices:
+            raise NappyError(f"cannot be {text!r}{suggestion(text, self.choices)}")
         if self.kind is str:
-            return text
+            return keyword(text) if self.choices else text
         if self.kind is bool:
             if text.casefold() not in _ANSWERS:
                 raise NappyError(f"must be yes or no, not {text!r}")
@@ -76,21 +74,46 @@ def options_of(struct: type[msgspec.Struct]) -> dict[str, Option]:
 
 def _option(field: str, hint: Any) -> Option:
     kind, about = get_args(hint)
+    if get_origin(kind) is Literal:
+        return Option(field, about, str, choices=get_args(kind))
     match get_args(kind):
         case (number, word) if get_origin(word) is Literal:
             return Option(field, about, number, get_args(word)[0])
-    return Option(field, about, get_origin(kind) or kind, None)
+        case (row, _) if issubclass(row, msgspec.Struct):
+            return Option(field, about, tuple, row=row)
+    return Option(field, about, get_origin(kind) or kind)
 
 
 def with_changes(options: T, changes: Mapping[str, object]) -> T:
-    known = options_of(type(options))
-    fields = msgspec.structs.asdict(options)
+    return type(options)(**msgspec.structs.asdict(options) | _read_all(type(options), changes, "option"))
+
+
+def _rows(row: type[T], value: object) -> Iterator[T]:
+    try:
+        rows = msgspec.json.decode(
+            value if isinstance(value, str) else msgspec.json.encode(value), type=list[dict[str, Any]]
+        )
+    except msgspec.DecodeError as error:
+        raise NappyError("must be a JSON list of objects") from error
+    for number, cells in enumerate(rows, 1):
+        with naming(f"row {number}"):
+            fields = _read_all(row, cells, "column")
+            if missing := [
+                f.name for f in msgspec.structs.fields(row) if f.required and f.name not in fields
+            ]:
+                raise NappyError(f"needs {listed(missing)}")
+            read = row(**fields)
+        yield read
+
+
+def _read_all(struct: type[msgspec.Struct], changes: Mapping[str, object], noun: str) -> dict[str, object]:
+    known, fields = options_of(struct), {}
     for name, value in changes.items():
         if (option := known.get(keyword(name))) is None:
-            raise NappyError(f"there is no option {name!r}{suggestion(name, known)}")
-        with naming(f"option {option.name}"):
+            raise NappyError(f"there is no {noun} {name!r}{suggestion(name, known)}")
+        with naming(f"{noun} {option.name}"):
             fields[option.field] = option.read(value)
-    return type(options)(**fields)
+    return fields
 
 
 def spelled(value: object) -> str:
@@ -100,5 +123,8 @@ def spelled(value: object) -> str:
         case float():
             return f"{value:g}"
         case tuple():
-            return ", ".join(value)
+            return ", ".join(map(spelled, value))
+        case msgspec.Struct():
+            name, *figures = map(spelled, msgspec.structs.astuple(value))
+            return f"{name} ({'/'.join(figures)})"
     return str(value)

@@ -39,6 +39,11 @@ class Position(Generic[S]):
     def changed(self, **fields: object) -> Self:
         return type(self)(replace(self.state, **fields), self.board, quick=self.quick)
 
+    @property
+    def metric(self) -> bool:
+        """Whether lengths are shown in centimetres."""
+        return False
+
     def verdicts_to_record(self) -> dict[str, Any]:
         raise NotImplementedError
 

@@ -1,14 +1,19 @@
 """Writes a game's summary, map or roster to a file, in the form that the file's ending asks for."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from nappy.errors import NappyError
 from nappy.formats.files import write_file
 from nappy.formats.sheets import write_csv, write_xlsx
 from nappy.game.game import Game
-from nappy.game.rules import TURN_SUMMARY, Reader
+from nappy.game.rules import TURN_SUMMARY, Reader, Rules
+from nappy.game.summary import Summary
 from nappy.report import files
+from nappy.report.files import Paper
+from nappy.report.set_up import set_up_sheet
 
 ENDINGS = {
     ".pdf": "PDF",
@@ -17,21 +22,31 @@ ENDINGS = {
     ".csv": "Roster",
     ".xlsx": "Roster for Excel",
 }
-Paper = Literal["A4", "Letter"]
+
+
+def prints(rules: Rules[Any]) -> dict[str, Callable[[Game[Any], Reader], Summary]]:
+    """A game's own prints by their titles, and the set-up sheets that any game has."""
+
+    def set_up(game: Game[Any], reader: Reader, tiled: bool = False) -> Summary:
+        return set_up_sheet(
+            rules.scene(game.position, reader), f"{game.title}, turn {game.turn}", game.position.metric, tiled
+        )
+
+    return {**rules.prints, "Set-up sheet": set_up, "Tiled set-up sheet": partial(set_up, tiled=True)}
 
 
 def export(
     game: Game[Any], path: Path, reader: Reader, *, kind: str = TURN_SUMMARY, paper: Paper | None = None
 ) -> None:
     rules = game.rules
-    summarise = rules.prints[kind]
+    summarise = prints(rules)[kind]
     match path.suffix.lower():
         case ".pdf":
             data = files.pdf(summarise(game, reader), paper)
         case ".html" | ".htm":
             data = files.html(summarise(game, reader))
         case ".png":
-            data = files.png(rules.scene(game.position, reader))
+            data = files.png(rules.scene(game.position, reader), game.position.metric)
         case ".csv":
             data = write_csv(rules.roster(game.position, reader))
         case ".xlsx":

@@ -1,36 +1,104 @@
-"""A game's options, laid out from what its rules say about each."""
+"""A game's options and house rules, laid out from what its rules say about each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import msgspec
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
+    QComboBox,
     QDialog,
     QDialogButtonBox,
     QDoubleSpinBox,
     QFormLayout,
+    QHeaderView,
     QLineEdit,
+    QTableWidget,
     QTabWidget,
     QWidget,
 )
 
 from nappy.errors import NappyError
-from nappy.game.options import Option, options_of, spelled, with_changes
-from nappy.ui.widgets import column, holding, label, row, say, toned
+from nappy.game.options import Option, options_of, spelled
+from nappy.ui.widgets import button, column, holding, label, row, say, toned
 
-Value = bool | float | str | tuple[str, ...]
+Changes = dict[str, Any]
+Field = tuple[QWidget, Callable[[], object]]
+"""A widget, and how to read it."""
+
+
+def _field(option: Option, value: object) -> Field:
+    if option.row and isinstance(value, tuple):
+        table = RowsField(option.row, value)
+        return table, table.read
+    if option.kind is bool:
+        tick = QCheckBox(option.about.label)
+        tick.setChecked(bool(value))
+        return tick, tick.isChecked
+    if option.choices:
+        choice = QComboBox()
+        choice.addItems(option.choices)
+        choice.setCurrentText(str(value))
+        return choice, choice.currentText
+    if option.kind in (str, tuple):
+        line = QLineEdit(spelled(value))
+        return line, line.text
+    box = QDoubleSpinBox()
+    box.setDecimals(0 if option.kind is int else 2)
+    box.setRange(option.about.least, option.about.most)
+    box.setValue(value if isinstance(value, int | float) else 0)
+    return box, box.value
+
+
+class RowsField(QWidget):
+    """An option that is a small table, such as the kinds of depot."""
+
+    def __init__(self, struct: type[msgspec.Struct], rows: Sequence[msgspec.Struct]) -> None:
+        super().__init__()
+        self._columns = list(options_of(struct).values())
+        self._readers: list[dict[str, Callable[[], object]]] = []
+        self.table = table = QTableWidget(0, len(self._columns) + 1)
+        table.setHorizontalHeaderLabels(
+            [*(f"{c.about.label}\n{c.about.unit}".strip() for c in self._columns), ""]
+        )
+        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        table.verticalHeader().hide()
+        table.setTabKeyNavigation(False)
+        table.setMinimumHeight(220)
+        self._blank = msgspec.structs.asdict(rows[-1]) | {self._columns[0].field: ""}
+        for each in rows:
+            self._add(msgspec.structs.asdict(each))
+        self.setLayout(column(table, row(button("Add a kind", lambda: self._add(self._blank)), None)))
+
+    def _add(self, values: dict[str, object]) -> None:
+        number, readers = self.table.rowCount(), {}
+        self.table.insertRow(number)
+        for index, option in enumerate(self._columns):
+            widget, readers[option.name] = _field(option, values[option.field])
+            widget.setAccessibleName(option.about.label)
+            self.table.setCellWidget(number, index, widget)
+        self._readers.append(readers)
+        self.table.setCellWidget(number, len(self._columns), button("Remove", lambda: self._remove(readers)))
+        self.table.scrollToBottom()
+
+    def _remove(self, readers: dict[str, Callable[[], object]]) -> None:
+        self.table.removeRow(self._readers.index(readers))
+        self._readers.remove(readers)
+
+    def read(self) -> list[dict[str, object]]:
+        return [{name: read() for name, read in readers.items()} for readers in self._readers]
 
 
 class OptionsDialog(QDialog):
-    def __init__(
-        self, parent: QWidget, options: msgspec.Struct, apply: Callable[[dict[str, Value]], object]
-    ) -> None:
+    def __init__(self, parent: QWidget, options: msgspec.Struct, apply: Callable[[Changes], object]) -> None:
+        """`apply` raises NappyError to refuse the changes, and the dialog then stays open."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Options")
-        self._options, self._apply = options, apply
-        self._readers: dict[str, Callable[[], Value]] = {}
+        self.setWindowTitle("Options and house rules")
+        self._apply = apply
+        self._readers: dict[str, Callable[[], object]] = {}
         self.fields: dict[str, QWidget] = {}
         self.tabs, forms = QTabWidget(), dict[str, QFormLayout]()
         for option in options_of(type(options)).values():
@@ -52,48 +120,35 @@ class OptionsDialog(QDialog):
             "† The campaign's article does not give this figure: check it against your rulebook.", 12
         )
         self.setLayout(column(self.tabs, footnote, self.trouble, buttons, margin=10))
-        self.resize(580, 0)
+        self.resize(720, 0)
 
     def _add(self, form: QFormLayout, option: Option, value: object) -> None:
         words = option.about.label + (" †" if option.about.setting else "")
-        if option.kind is bool:
-            self.fields[option.name] = tick = QCheckBox(words)
-            tick.setChecked(bool(value))
-            self._readers[option.name] = tick.isChecked
-            form.addRow(tick)
-        elif option.kind in (str, tuple):
-            self.fields[option.name] = line = QLineEdit(spelled(value))
-            self._readers[option.name] = line.text
-            form.addRow(words, line)
+        widget, read = _field(option, value)
+        widget.setAccessibleName(option.about.label)
+        self.fields[option.name], self._readers[option.name] = widget, read
+        if option.kind is bool or option.row:
+            form.addRow(widget)
+        elif isinstance(widget, QDoubleSpinBox):
+            widget.setFixedWidth(100)
+            parts: list[QWidget] = [widget, label(option.about.unit, wrap=False)]
+            if word := option.instead:
+                parts.append(tick := QCheckBox(word))
+                tick.toggled.connect(widget.setDisabled)
+                tick.setChecked(value == word)
+                self._readers[option.name] = lambda: word if tick.isChecked() else read()
+            form.addRow(words, holding(row(*parts, None)))
         else:
-            form.addRow(words, self._number(option, value))
-
-    def _number(self, option: Option, value: object) -> QWidget:
-        self.fields[option.name] = box = QDoubleSpinBox()
-        box.setAccessibleName(option.about.label)
-        box.setDecimals(0 if option.kind is int else 2)
-        box.setRange(option.about.least, option.about.most)
-        box.setValue(value if isinstance(value, int | float) else 0)
-        box.setFixedWidth(100)
-        parts: list[QWidget] = [box, label(option.about.unit, wrap=False)]
-        self._readers[option.name] = box.value
-        if word := option.instead:
-            tick = QCheckBox(word)
-            tick.toggled.connect(box.setDisabled)
-            tick.setChecked(value == word)
-            self._readers[option.name] = lambda: word if tick.isChecked() else box.value()
-            parts.append(tick)
-        return holding(row(*parts, None))
+            form.addRow(words, widget)
 
     def accept(self) -> None:
         changes = {
             name: value for name, read in self._readers.items() if (value := read()) != self._first[name]
         }
         try:
-            with_changes(self._options, changes)
+            if changes:
+                self._apply(changes)
         except NappyError as error:
             say(self.trouble, str(error))
-            return
-        if changes:
-            self._apply(changes)
-        super().accept()
+        else:
+            super().accept()

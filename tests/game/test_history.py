@@ -64,7 +64,7 @@ def test_a_past_turn_keeps_the_verdicts_given_at_the_time():
     [
         ({"edge-rang": 3}, "did you mean 'edge-range'"),
         ({"woods": 0}, "option woods: must be a number from 1 to 100"),
-        ({"stock-urns": 1.5}, "must be a whole number"),
+        ({"train-load": 1.5}, "must be a whole number"),
         ({"ranges-touch": "perhaps"}, "must be yes or no"),
         ({"phases": "Move, Rally"}, "must include Check Supply and Rally"),
     ],

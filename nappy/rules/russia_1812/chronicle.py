@@ -83,7 +83,7 @@ def campaign_report(game: Game[Situation], reader: Reader) -> Summary:
     scale = ", ".join(f"{number} {level}" for number, level in enumerate(now.options.levels[::-1]))
     morale = tuple((army, tuple(count.morale for count in counts)) for army, counts in musters.items())
     blocks: list[Block] = [
-        Picture(scene(now, Looks(side))),
+        Picture(scene(now, Looks(side)), metric=now.metric),
         *victory_blocks(now),
         Heading("Turn by turn"),
         Chart("Units in supply", turns, tuple(supply)),

@@ -4,12 +4,15 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from nappy.errors import NappyError
+from nappy.errors import NappyError, naming
 from nappy.game.options import About
 from nappy.game.words import length
+from nappy.rules.russia_1812.depots import USUAL_DEPOTS, DepotKind, describe_load, read_load
+from nappy.rules.russia_1812.pieces import UNIT_KINDS, Load, Piece, spoken
 from nappy.table.prices import Prices
 
 CHECK_SUPPLY, RALLY = "Check Supply", "Rally"
+MOST_DEPOT_KINDS = 12
 
 
 def _price(ground: str) -> About:
@@ -22,10 +25,6 @@ def _move(who: str) -> About:
 
 def _passes(quality: str) -> About:
     return About("Morale", f"{quality} pass on", "or more", least=1, most=11, setting=True)
-
-
-def _stock(kind: str) -> About:
-    return About("Supply", f"{kind} in stock at the edge", most=100)
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -42,9 +41,11 @@ class Options(Struct, frozen=True, kw_only=True):
     enemy_radius: Annotated[float, About("Supply", "No line passes an enemy within", "inches", most=12)] = 1.0
     russians_trace: Annotated[bool, About("Supply", "The Russians trace supply to their own edge")] = False
     trains_suffer: Annotated[bool, About("Supply", "Trains suffer when out of supply")] = False
-    stock_barrels: Annotated[int, _stock("Barrels")] = 4
-    stock_cauldrons: Annotated[int, _stock("Cauldrons")] = 0
-    stock_urns: Annotated[int, _stock("Urns")] = 8
+
+    depots: Annotated[tuple[DepotKind, ...], About("Depots", "Kinds of depot")] = USUAL_DEPOTS
+    stock: Annotated[str, About("Depots", "In stock at the edge")] = "4 barrels, 8 urns"
+    train_load: Annotated[int, About("Depots", "A supply train carries a load of", most=100)] = 8
+    infantry_load: Annotated[int, About("Depots", "Infantry carry a load of", most=100)] = 1
 
     sighting: Annotated[
         float | Literal["unlimited"], About("Distance", "A side sees enemies within", "inches")
@@ -55,6 +56,9 @@ class Options(Struct, frozen=True, kw_only=True):
     melee_distance: Annotated[float, About("Distance", "Enemies are in melee within", "inches", most=12)] = (
         1.0
     )
+    open_ground: Annotated[
+        float, About("Distance", "An inch of open ground costs", "road inches", least=1, most=20)
+    ] = 2.0
     woods: Annotated[float, _price("woods")] = 4.0
     hills: Annotated[float, _price("hills")] = 4.0
     marsh: Annotated[float, _price("marsh")] = 6.0
@@ -65,6 +69,7 @@ class Options(Struct, frozen=True, kw_only=True):
     artillery_move: Annotated[float, _move("Artillery")] = 12.0
     cavalry_move: Annotated[float, _move("Cavalry")] = 20.0
     commander_move: Annotated[float, _move("Commanders")] = 20.0
+    train_move: Annotated[float, About("Moves", "Trains move", "road inches", least=1)] = 12.0
     force_march: Annotated[float, About("Moves", "A force march adds", "per cent", setting=True)] = 50.0
     phases: Annotated[tuple[str, ...], About("Moves", "Phases", setting=True)] = (
         "French move",
@@ -90,26 +95,63 @@ class Options(Struct, frozen=True, kw_only=True):
     starting_level: Annotated[str, About("Morale", "Units start", setting=True)] = "Firm"
 
     def __post_init__(self) -> None:
-        for name, words in (("phases", self.phases), ("levels", self.levels)):
+        for name, words in (
+            ("phases", self.phases),
+            ("levels", self.levels),
+            ("depots", [kind.name for kind in self.depots]),
+        ):
             if len({word.casefold() for word in words}) < len(words):
                 raise NappyError(f"option {name}: each must have a name of its own")
         if not {CHECK_SUPPLY, RALLY} <= set(self.phases):
             raise NappyError(f"option phases: must include {CHECK_SUPPLY} and {RALLY}")
         if self.starting_level not in self.levels:
             raise NappyError(f"option starting-level: {self.starting_level!r} is not one of the levels")
+        if not 1 <= len(self.depots) <= MOST_DEPOT_KINDS:
+            raise NappyError(f"option depots: give from 1 to {MOST_DEPOT_KINDS} kinds")
+        with naming("option stock"):
+            self.read_load(self.stock)
         if self.edge_to != "corner" and self.edge_to <= self.edge_from:
             raise NappyError("option edge-to: must be beyond edge-from")
 
     @property
     def prices(self) -> Prices:
-        return Prices(woods=self.woods, hills=self.hills, marsh=self.marsh, minor_river=self.minor_river)
+        return Prices(self.woods, self.hills, self.marsh, self.minor_river, self.open_ground)
 
     @property
-    def stock(self) -> dict[str, int]:
-        return {"barrel": self.stock_barrels, "cauldron": self.stock_cauldrons, "urn": self.stock_urns}
+    def depot_kinds(self) -> dict[str, DepotKind]:
+        return {kind.name: kind for kind in self.depots}
 
-    def move_of(self, kind: str) -> float:
-        return float(getattr(self, f"{kind}_move"))
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return (*UNIT_KINDS, *self.depot_kinds)
+
+    def prices_for(self, depot: str) -> Prices:
+        """The price list by which that kind of depot's range runs out."""
+        kind = self.depot_kinds[depot]
+        return self.prices.across_country(kind.range / kind.country)
+
+    def read_load(self, text: str) -> Load:
+        return read_load(text, self.depot_kinds)
+
+    def capacity(self, piece: Piece) -> int:
+        return {"supply-train": self.train_load, "infantry": self.infantry_load}.get(piece.kind, 0)
+
+    def bulk(self, load: Load) -> int:
+        return sum(self.depot_kinds[kind].bulk for kind in load)
+
+    def overload(self, piece: Piece) -> str | None:
+        """The rule that this piece's load breaks, if any."""
+        if piece.load and not piece.is_carrier:
+            return f"{piece.name} cannot carry depots: only supply trains and infantry do."
+        if fixed := [kind for kind in piece.load if not self.depot_kinds[kind].bulk]:
+            return f"A {spoken(fixed[0])} cannot be carried."
+        if (bulk := self.bulk(piece.load)) > self.capacity(piece):
+            why = f"that is a load of {bulk}, and it has room for {self.capacity(piece)}"
+            return f"{piece.name} cannot carry {describe_load(piece.load)}: {why}."
+        return None
+
+    def move_of(self, piece: Piece) -> float:
+        return self.train_move if piece.is_train else float(getattr(self, f"{piece.kind}_move"))
 
     def pass_mark(self, quality: str) -> int:
         return int(getattr(self, f"{quality.lower()}_pass"))

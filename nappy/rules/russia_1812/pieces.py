@@ -1,7 +1,5 @@
 """The pieces of 1812: troops, commanders, trains and depots."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
@@ -9,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from nappy.errors import NappyError
-from nappy.game.words import counted, keyword, listed, suggestion
+from nappy.game.words import keyword, suggestion
 from nappy.table.tabletop import Point
 
 FRENCH, RUSSIAN = SIDES = ("French", "Russian")
@@ -32,9 +30,8 @@ DEPOTS = {
 }
 TROOPS = ("infantry", "cavalry", "artillery")
 TRAINS = {"supply-train": "Conscript", "bridging-train": "Veteran"}
-KINDS = (*TROOPS, "commander", *TRAINS, *DEPOTS)
+UNIT_KINDS = (*TROOPS, "commander", *TRAINS)
 CAPACITY = {"supply-train": 8, "infantry": 1}
-WAGON_MOVE = 12.0
 
 _SPELLINGS = {
     "inf": "infantry",
@@ -114,7 +111,11 @@ class Piece(Struct, frozen=True, kw_only=True):
 
     @property
     def is_depot(self) -> bool:
-        return self.kind in DEPOTS
+        return self.kind not in UNIT_KINDS
+
+    @property
+    def is_carrier(self) -> bool:
+        return self.kind in ("supply-train", "infantry")
 
     @property
     def has_morale(self) -> bool:
@@ -142,46 +143,9 @@ def choose(text: str, choices: Iterable[str], noun: str) -> str:
     known = {keyword(choice): choice for choice in choices}
     word = keyword(text).rstrip(".")
     for guess in (word, word.removesuffix("s")):
-        if (meant := keyword(_SPELLINGS.get(guess, guess))) in known:
-            return known[meant]
+        for meant in (guess, keyword(_SPELLINGS.get(guess, guess))):
+            if meant in known:
+                return known[meant]
     if not word:
         raise NappyError(f"no {noun} is given{suggestion('', known.values())}")
     raise NappyError(f"{text!r} is not a {noun}{suggestion(text, known.values())}")
-
-
-def read_load(text: str) -> Load:
-    """A load written as "3 barrels, 2 urns"."""
-    load: list[str] = []
-    for part in re.split(r"[,;+&]|\band\b|(?<=[a-z])\s+(?=\d)", text.casefold()):
-        if part.strip() in ("", "0", "-", "none", "nothing", "empty"):
-            continue
-        if not (match := re.fullmatch(r"\s*(?:(\d{1,3})\s*[x×]?\s*|an? )?([a-z]+)\s*", part)):
-            raise NappyError(f'cannot read the load {text!r}; write it like "3 barrels, 2 urns"')
-        load += [choose(match[2], DEPOTS, "kind of depot")] * int(match[1] or 1)
-    return tuple(sorted(load))
-
-
-def describe_load(load: Iterable[str]) -> str:
-    return listed([counted(number, kind) for kind, number in sorted(Counter(load).items())])
-
-
-def without(load: Load, kind: str) -> Load:
-    index = load.index(kind)
-    return load[:index] + load[index + 1 :]
-
-
-def overloaded(piece: Piece) -> str | None:
-    """The rule that this piece's load breaks, if any."""
-    if not piece.load:
-        return None
-    if not piece.capacity:
-        return f"{piece.name} cannot carry depots: only supply trains and infantry do."
-    bulks = [DEPOTS[kind].bulk for kind in piece.load]
-    if None in bulks:
-        return "A haystack cannot be carried."
-    if sum(filter(None, bulks)) <= piece.capacity:
-        return None
-    limit = (
-        "infantry carry one urn" if piece.is_troops else "a train carries four barrels, eight urns or a mix"
-    )
-    return f"{piece.name} cannot carry {describe_load(piece.load)}: {limit}."

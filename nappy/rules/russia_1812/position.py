@@ -13,7 +13,7 @@ from nappy.game.spots import coordinates_on, whereabouts
 from nappy.game.state import Dice
 from nappy.game.words import suggestion
 from nappy.rules.russia_1812.options import Options
-from nappy.rules.russia_1812.pieces import FRENCH, WAGON_MOVE, Piece, enemy_of, spoken
+from nappy.rules.russia_1812.pieces import FRENCH, Piece, enemy_of, spoken
 from nappy.rules.russia_1812.state import Campaign
 from nappy.rules.russia_1812.supply import Supply
 from nappy.table.bridges import Bridge, Pontoon, bridges
@@ -32,6 +32,10 @@ class Situation(Position[Campaign]):
     @property
     def options(self) -> Options:
         return self.state.options
+
+    @property
+    def metric(self) -> bool:
+        return self.options.centimetres
 
     @cached_property
     def pieces(self) -> dict[int, Piece]:
@@ -121,10 +125,10 @@ class Situation(Position[Campaign]):
         return _clamped(at, *self.board.tabletop.side(self.compass(side)))
 
     def symbol(self, piece: Piece) -> str:
-        return piece.kind
+        return self.options.depot_kinds[piece.kind].symbol if piece.is_depot else piece.kind
 
     def stock(self, side: str) -> Counter[str]:
-        return Counter(self.options.stock) - Counter(self.state.drawn.get(side, ()))
+        return Counter(self.options.read_load(self.options.stock)) - Counter(self.state.drawn.get(side, ()))
 
     @cached_property
     def bridges(self) -> dict[str, Bridge]:
@@ -158,7 +162,7 @@ class Situation(Position[Campaign]):
         """Its whole move this turn, in road inches."""
         if piece.is_depot:
             return 0.0
-        move = WAGON_MOVE if piece.is_train else self.options.move_of(piece.kind)
+        move = self.options.move_of(piece)
         if piece.force_march and not piece.is_train:
             move *= 1 + self.options.force_march / 100
         return move / 2 if piece.hungry else move

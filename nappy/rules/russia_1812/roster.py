@@ -9,11 +9,12 @@ from nappy.errors import NappyError
 from nappy.game.rules import Reader, RosterRow, SetUp
 from nappy.game.spots import find_spot
 from nappy.game.words import keyword, suggestion
+from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.explain import margin, word
 from nappy.rules.russia_1812.options import Options
 from nappy.rules.russia_1812.orders.draft import MOST_PIECES, Dispatch
 from nappy.rules.russia_1812.orders.movement import is_afloat
-from nappy.rules.russia_1812.pieces import Piece, describe_load
+from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.roster_row import MARKS, is_note, read_piece
 from nappy.rules.russia_1812.state import Campaign

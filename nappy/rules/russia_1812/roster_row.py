@@ -9,14 +9,11 @@ from nappy.game.spots import on_section
 from nappy.game.words import inches, keyword
 from nappy.rules.russia_1812.orders.draft import with_usual_morale
 from nappy.rules.russia_1812.pieces import (
-    KINDS,
     QUALITIES,
     SIDES,
     Piece,
     Whereabouts,
     choose,
-    overloaded,
-    read_load,
 )
 from nappy.rules.russia_1812.position import Situation
 
@@ -53,10 +50,10 @@ def read_piece(id: int, cells: Mapping[str, str], situation: Situation) -> tuple
     faults = [] if cell["name"] else ["the piece has no name"]
     readers: tuple[Callable[[], _Fields], ...] = (
         lambda: {"side": choose(cell["side"], SIDES, "side")},
-        lambda: {"kind": _kind(cell["kind"])},
+        lambda: {"kind": _kind(cell["kind"], situation.options.kinds)},
         lambda: _position(cell, situation),
         lambda: _morale(cell["quality"], cell["morale"], situation),
-        lambda: {"load": read_load(cell["load"])},
+        lambda: {"load": situation.options.read_load(cell["load"])},
         lambda: {"arrives": _turn(cell["arrives"])},
         lambda: _status(cell, late=fields.get("arrives", 1) > situation.state.turn),
     )
@@ -67,7 +64,7 @@ def read_piece(id: int, cells: Mapping[str, str], situation: Situation) -> tuple
             faults.append(str(error))
     notes = {key: text for key, text in cells.items() if text and key not in COLUMNS and is_note(key)}
     piece = Piece(id=id, notes=notes, **fields)
-    if piece.kind and (rule := overloaded(piece)):
+    if piece.kind and (rule := situation.options.overload(piece)):
         faults.append(rule)
     return with_usual_morale(piece, situation.options.starting_level), faults
 
@@ -76,12 +73,12 @@ def is_note(column: str) -> bool:
     return bool(column) and column.casefold() not in (*COLUMNS, *WORKED_OUT)
 
 
-def _kind(text: str) -> str:
+def _kind(text: str, kinds: tuple[str, ...]) -> str:
     word = keyword(re.sub("(?<=[a-z])(?=train)", " ", text, flags=re.I)).rstrip(".")
     try:
-        return choose(word, KINDS, "kind of piece")
+        return choose(word, kinds, "kind of piece")
     except NappyError:
-        return _KIND_NAMES.get(word) or choose(text, KINDS, "kind of piece")
+        return _KIND_NAMES.get(word) or choose(text, kinds, "kind of piece")
 
 
 def _position(cell: Mapping[str, str], situation: Situation) -> _Fields:

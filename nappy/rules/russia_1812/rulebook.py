@@ -6,7 +6,7 @@ from nappy.game.scene import Scene
 from nappy.rules.russia_1812 import fog, roster, victory
 from nappy.rules.russia_1812.chronicle import campaign_report
 from nappy.rules.russia_1812.options import Options
-from nappy.rules.russia_1812.orders import combat, czar, edits, moves, supply, trains, turns
+from nappy.rules.russia_1812.orders import combat, czar, edits, moves, rosters, supply, trains, turns
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.pieces import SIDES
 from nappy.rules.russia_1812.planning import orders as planning
@@ -35,7 +35,7 @@ RULES = Rules(
     position=Situation,
     draft=Dispatch,
     orders=(
-        *(edits.Add, edits.Edit, edits.Remove, edits.Hide, edits.Confirm),
+        *(edits.Add, edits.Edit, edits.Remove, edits.Hide, edits.Confirm, rosters.ImportRoster),
         *(moves.Move, moves.March, moves.ForceMarch, moves.Enter, moves.Exit),
         *(trains.Drop, trains.PickUp, trains.Reload, trains.SetUp, trains.TakeDown),
         *(trains.DestroyBridge, trains.RepairBridge),

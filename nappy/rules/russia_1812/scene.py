@@ -11,7 +11,7 @@ from nappy.game.scene import Flag, Line, Marker, Note, Scene, Zone
 from nappy.game.words import counted
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.explain import margin, status
-from nappy.rules.russia_1812.pieces import DEPOTS, FRENCH, SIDES, Piece, enemy_of
+from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, enemy_of
 from nappy.rules.russia_1812.planning.show import plan_scene
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.weak_links import WeakLink
@@ -140,7 +140,7 @@ def _ranges(situation: Situation, side: str, looks: Looks) -> Iterator[Zone]:
         yield Zone(going.reach(edge, edge.range), "range")
     for depot in (piece for piece in situation.on_table(side) if piece.is_depot):
         if Layer.RANGES in looks.layers or depot.id in looks.selected:
-            shape = going.reach(depot.at, DEPOTS[depot.kind].range)
+            shape = situation.supply.reach(side, depot.kind, depot.at)
             yield Zone(shape, "range" if situation.supply.verdict(depot).in_supply else "cut-range")
             if looks.selected == {depot.id}:
                 yield Zone(shape, "chosen-range")

@@ -13,6 +13,9 @@ SENTENCES = {
     "option": "The option {option} is now {value}.",
     "map": "The map was corrected.",
     "set-aside": "{piece} is off the new table, and waits in the tray.",
+    # Everyone reads these two, so they neither name nor count the pieces: some may be hidden.
+    "roster-added": "Pieces were added from a roster.",
+    "roster-replaced": "The pieces were replaced from a roster.",
     "added": "{piece} ({side} {kind}) was put down at {spot}.",
     "hidden": "{who:list} hidden from the enemy.",
     "revealed": "{who:list} revealed.",

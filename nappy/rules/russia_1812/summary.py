@@ -8,8 +8,9 @@ from nappy.game.rules import Reader
 from nappy.game.summary import Band, Block, Column, Figures, Heading, Listing, Picture, Row, Summary, Text
 from nappy.game.words import counted, listed
 from nappy.rules.russia_1812 import victory
+from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.explain import PENALTIES, margin, word
-from nappy.rules.russia_1812.pieces import FRENCH, RUSSIAN, SIDES, Piece, describe_load, spoken
+from nappy.rules.russia_1812.pieces import FRENCH, RUSSIAN, SIDES, Piece, spoken
 from nappy.rules.russia_1812.planning.show import march_orders
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.roster import command
@@ -51,7 +52,7 @@ def turn_summary(game: Game[Situation], reader: Reader) -> Summary:
         entries = [entry for entry in entries if not entry.pieces or own.intersection(entry.pieces)]
     blocks: list[Block] = [
         _figures(situation, pieces),
-        Picture(scene(situation, Looks(side)), focus),
+        Picture(scene(situation, Looks(side)), focus, situation.metric),
         *_out_of_supply(situation, pieces),
         *victory_blocks(situation),
     ]
@@ -74,7 +75,7 @@ def march_order_sheet(game: Game[Situation], reader: Reader) -> Summary:
     seen = scene(situation, Looks(side))
     spots = [marker.at for marker in seen.markers if marker.ghost or marker.symbol == "supply-train"]
     spots += [note.at for note in seen.notes if note.style == "destination"]
-    picture = Picture(seen, battlefield(situation, spots))
+    picture = Picture(seen, battlefield(situation, spots), situation.metric)
     body = (picture, *blocks) if blocks else (Text("There is no plan. Make one with the Plan tool."),)
     return Summary(f"{game.title}: {stage(situation)}", f"March orders · {whose}", body)
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 import msgspec
+from shapely.geometry.base import BaseGeometry
 
-from nappy.rules.russia_1812.pieces import DEPOTS, FRENCH, SIDES, Piece, Ruling, enemy_of
+from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, Ruling, enemy_of
 from nappy.table.chain import EDGE, Link
 from nappy.table.going import Going
 from nappy.table.obstacles import Obstacles
@@ -41,6 +42,7 @@ class Verdict(msgspec.Struct, frozen=True, kw_only=True):
 class Supply:
     def __init__(self, situation: "Situation") -> None:
         self._situation = situation
+        self._goings: dict[tuple[str, str | None], Going] = {}
         self.sides = SIDES if situation.options.russians_trace else (FRENCH,)
         """The sides that have to trace supply."""
 
@@ -51,9 +53,19 @@ class Supply:
         )
         return replace(situation.crossings, enemies=enemies, radius=options.enemy_radius)
 
-    def going(self, side: str) -> Going:
-        """The ground as it is for that side's lines of communication."""
-        return self._situation.board.survey.going(self._situation.options.prices, self.obstacles(side))
+    def going(self, side: str, depot: str | None = None) -> Going:
+        """The ground as it is for that side's lines of communication, from the edge or from such a depot."""
+        options = self._situation.options
+        if (going := self._goings.get((side, depot))) is None:
+            prices = options.prices if depot is None else options.prices_for(depot)
+            going = self._goings[side, depot] = self._situation.board.survey.going(
+                prices, self.obstacles(side)
+            )
+        return going
+
+    def reach(self, side: str, depot: str, at: Point) -> BaseGeometry:
+        """The range of such a depot there."""
+        return self.going(side, depot).reach(at, self._situation.options.depot_kinds[depot].range)
 
     @Once
     def chains(self) -> dict[str, SupplyNet]:
@@ -130,13 +142,17 @@ class Supply:
 
     def _chain(self, side: str) -> SupplyNet:
         situation = self._situation
-        pieces, going = situation.on_table(side), self.going(side)
+        pieces, kinds = situation.on_table(side), situation.options.depot_kinds
         units = {piece.id: piece.at for piece in pieces if not piece.is_depot}
-        depots = {p.id: Post(p.id, p.at, DEPOTS[p.kind].range, going) for p in pieces if p.is_depot}
+        depots = {
+            p.id: Post(p.id, p.at, kinds[p.kind].range, self.going(side, p.kind))
+            for p in pieces
+            if p.is_depot
+        }
         unruled = [piece for piece in pieces if piece.is_depot]
         while True:
             chain = situation.board.supply_net(
-                going,
+                self.going(side),
                 situation.edge(side),
                 tuple(depots.values()),
                 units,

@@ -18,8 +18,9 @@ from PySide6.QtWidgets import (
 from nappy.errors import NappyError, naming
 from nappy.game.spots import find_spot
 from nappy.game.words import inches
+from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.orders.edits import Add, Edit
-from nappy.rules.russia_1812.pieces import FRENCH, KINDS, QUALITIES, SIDES, Piece, describe_load, spoken
+from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, spoken
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.tabletop import Point
 from nappy.ui.desk import Desk
@@ -72,7 +73,7 @@ class PieceDialog(QDialog):
         self.fields: dict[str, Any] = {
             "name": QLineEdit(piece.name, placeholderText="numbered, if left empty" if new else ""),
             "side": _choice(((side, side) for side in SIDES), piece.side),
-            "kind": _choice(((kind, spoken(kind)) for kind in KINDS), piece.kind),
+            "kind": _choice(((kind, spoken(kind)) for kind in options.kinds), piece.kind),
             "at": QLineEdit(situation.coordinates(piece.at), placeholderText="7 past Vilna towards Minsk"),
             "formation": _free_choice((other.formation for other in army), piece.formation),
             "commander": _free_choice((other.commander for other in army), piece.commander),
@@ -120,7 +121,7 @@ class PieceDialog(QDialog):
         applies = {
             "quality": sample.has_morale,
             "morale": sample.has_morale,
-            "load": bool(sample.capacity or self._first["load"]),
+            "load": bool(sample.is_carrier or self._first["load"]),
             "halved": sample.kind == "bridging-train",
             "arrives": self.fields["status"].currentData() == "waiting",
         }

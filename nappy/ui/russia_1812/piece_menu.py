@@ -23,7 +23,7 @@ from nappy.rules.russia_1812.orders.trains import (
     TakeDown,
     has_passed,
 )
-from nappy.rules.russia_1812.pieces import DEPOTS, RUSSIAN, Piece, enemy_of
+from nappy.rules.russia_1812.pieces import RUSSIAN, Piece, enemy_of
 from nappy.table.tabletop import Point
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.russia_1812.piece_dialog import PieceDialog
@@ -76,14 +76,15 @@ def fill_piece_menu(menu: QMenu, lookout: Lookout, parent: QWidget) -> None:
 
 def _depots(orders: _Orders, piece: Piece, parent: QWidget) -> None:
     situation = orders.lookout.situation
+    bulk = situation.options.bulk
     for kind in dict.fromkeys(piece.load):
         orders.order(f"Drop one {kind} here", Drop(piece=piece.id, depot=kind))
     for other in situation.on_table(piece.side):
-        if piece.capacity and other.is_depot and DEPOTS[other.kind].bulk and has_passed(piece, other.at):
+        if piece.is_carrier and other.is_depot and bulk((other.kind,)) and has_passed(piece, other.at):
             orders.order(f"Pick up {other.name}", PickUp(piece=piece.id, depot=other.id))
-        if piece.is_depot and DEPOTS[piece.kind].bulk and other.capacity and has_passed(other, piece.at):
+        if piece.is_depot and bulk((piece.kind,)) and other.is_carrier and has_passed(other, piece.at):
             orders.order(f"Load onto {other.name}", PickUp(piece=other.id, depot=piece.id))
-    if piece.capacity:
+    if piece.is_carrier:
         reload = orders.under("Reload at the edge")
         reload.order("As much as fits", Reload(piece=piece.id))
         for kind, left in situation.stock(piece.side).items():

@@ -1,5 +1,7 @@
 """The selected piece: its verdict, the price of each leg, and what a referee most often does to it."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from nappy.errors import NappyError
@@ -22,10 +24,11 @@ _WELCOME = (
     "Choose Depot to drop barrels behind it, or Plan to have Nappy place them.\n\n"
     "The shaded ground is in supply."
 )
+_EMPTY = "The table is empty. Import the armies from a spreadsheet, or right-click the map to add a piece."
 
 
 class PiecePanel(QWidget):
-    def __init__(self, lookout: Lookout) -> None:
+    def __init__(self, lookout: Lookout, import_roster: Callable[[], object]) -> None:
         super().__init__()
         self._lookout = lookout
         self.name, self._about, self.headline = title(), label(size=12), label(size=18, bold=True)
@@ -37,6 +40,7 @@ class PiecePanel(QWidget):
         self._withdraw = button("Withdraw the ruling", lambda: self._rule(None))
         self._rulings = holding(row(self.rule_in, self.rule_out))
         self.enter = button("Bring on at the edge", self._enter)
+        self._import = button("Import a roster…", import_roster)
         self.position = QLineEdit(placeholderText="7 past Vilna towards Minsk")
         self.position.setAccessibleName("Move to")
         self.position.returnPressed.connect(self._move)
@@ -52,7 +56,7 @@ class PiecePanel(QWidget):
             self.reasons,
         )
         orders = (self.condition, self.enter, self._moving, self._fighting)
-        self.setLayout(column(self.name, self._about, *verdict, None, *orders, margin=10))
+        self.setLayout(column(self.name, self._about, *verdict, self._import, None, *orders, margin=10))
         lookout.seen.connect(self._refresh)
         self._refresh()
 
@@ -88,6 +92,7 @@ class PiecePanel(QWidget):
             self._sum_up(pieces)
         present = [piece for piece in pieces if piece.on_table and piece.id in self._lookout.looks.selected]
         self.enter.setVisible(any(piece.where == "waiting" for piece in pieces))
+        self._import.setVisible(not outlook.situation.state.pieces)
         self._moving.setVisible(bool(present))
         self._fighting.setVisible(any(piece.has_morale for piece in present))
 
@@ -125,7 +130,8 @@ class PiecePanel(QWidget):
         )
         toned(self.headline, "bad" if out else "good")
         say(self.source, f"Out: {listed(out, most=12)}" if out else "")
-        say(self.reasons, "Drag to move them together, or click one to see its line." if pieces else _WELCOME)
+        welcome = _WELCOME if situation.state.pieces else _EMPTY
+        say(self.reasons, "Drag to move them together, or click one to see its line." if pieces else welcome)
         self.legs.show_rows(())
         for part in (self.tape, self.condition, self._rulings, self._withdraw):
             part.hide()

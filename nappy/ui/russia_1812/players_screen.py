@@ -81,7 +81,13 @@ class PlayersScreen(QWidget):
         lookout.desk.changed.connect(self._refresh)
         lookout.chosen.connect(self._refresh)
 
-    def show_for(self, viewer: str) -> None:
+    def toggle(self, viewer: str) -> None:
+        if self.shows(viewer):
+            self.close()
+        else:
+            self._show_for(viewer)
+
+    def _show_for(self, viewer: str) -> None:
         """The last side's view comes down at once, before the next is worked out."""
         self.viewer, self._framed = viewer, False
         self.lane.forget()

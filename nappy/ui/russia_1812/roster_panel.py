@@ -57,6 +57,10 @@ class RosterPanel(QWidget):
         lookout.chosen.connect(self._follow_selection)
         self._refresh()
 
+    def begin_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
     def _refresh(self) -> None:
         outlook = self._lookout.outlook
         pieces = outlook.situation.state.pieces

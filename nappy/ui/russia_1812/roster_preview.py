@@ -8,10 +8,11 @@ from PySide6.QtGui import QColor
 
 from nappy.formats.rows import Row, Sheet
 from nappy.game.words import counted, listed
-from nappy.rules.russia_1812.pieces import Piece, describe_load, spoken
+from nappy.rules.russia_1812.depots import describe_load
+from nappy.rules.russia_1812.orders.rosters import ImportRoster, cleared
+from nappy.rules.russia_1812.pieces import Piece, spoken
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.roster import NOWHERE, recruit
-from nappy.rules.russia_1812.roster_order import ImportRoster, cleared
 from nappy.rules.russia_1812.roster_row import MARKS, WORKED_OUT, is_note
 from nappy.ui.widgets import tip
 

@@ -1,4 +1,4 @@
-"""The 1812 screen: the map between the roster and the panels, with its tools and its commands."""
+"""The 1812 screen: the map between the roster and the panels, with its tools."""
 
 from functools import partial
 
@@ -7,13 +7,12 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget, QWidget
 
 from nappy.game.board import Board
-from nappy.game.rules import BOTH, Reader
+from nappy.game.rules import TURN_SUMMARY
 from nappy.rules.russia_1812.options import CHECK_SUPPLY, RALLY
-from nappy.rules.russia_1812.orders.czar import EndGame, call_barred
-from nappy.rules.russia_1812.orders.edits import Remove
+from nappy.rules.russia_1812.orders.czar import call_barred
 from nappy.rules.russia_1812.orders.moves import Move
-from nappy.rules.russia_1812.orders.turns import NextPhase, NextTurn, SetOptions
-from nappy.rules.russia_1812.pieces import FRENCH, SIDES
+from nappy.rules.russia_1812.orders.turns import NextPhase
+from nappy.rules.russia_1812.pieces import FRENCH
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.scene import Layer, Looks, battlefield, scene
 from nappy.rules.russia_1812.standing import stage
@@ -24,11 +23,10 @@ from nappy.ui.commands import Command
 from nappy.ui.desk import Desk
 from nappy.ui.lanes import Lane
 from nappy.ui.log_panel import LogPanel, Timeline
-from nappy.ui.options_dialog import OptionsDialog
-from nappy.ui.printing import PrintWindow
 from nappy.ui.ruler import Ruler
 from nappy.ui.russia_1812.lookout import Lookout
-from nappy.ui.russia_1812.piece_dialog import PieceDialog
+from nappy.ui.russia_1812.menus import commands
+from nappy.ui.russia_1812.paperwork import Paperwork
 from nappy.ui.russia_1812.piece_menu import fill_piece_menu
 from nappy.ui.russia_1812.piece_panel import PiecePanel
 from nappy.ui.russia_1812.plan_panel import PlanPanel
@@ -45,14 +43,6 @@ from nappy.ui.screen import Screen
 from nappy.ui.tool import Tool
 from nappy.ui.widgets import column, holding, scrolling
 
-_LAYERS = {
-    Layer.RANGES: ("Supply &ranges", ""),
-    Layer.CHAIN: ("The &chain of depots", ""),
-    Layer.REACH: ("Where the selected piece can &move", ""),
-    Layer.PLAN: ("The &plan", ""),
-    Layer.WAITING: ("Pieces not yet &updated this turn", "U"),
-    Layer.WEAK_LINKS: ("&Weak links", "W"),
-}
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
@@ -64,6 +54,7 @@ class CampaignScreen(Screen):
     def __init__(self, desk: Desk[Situation]) -> None:
         super().__init__()
         self.desk = desk
+        self.paperwork = Paperwork(self, desk)
         settings = home.settings()
         layers = frozenset(
             layer for layer in Layer if settings.value(f"1812/{layer}", layer in Looks.layers, bool)
@@ -73,22 +64,24 @@ class CampaignScreen(Screen):
         canvas.shows_key = bool(settings.value("1812/key", True, bool))
         self.roster, self.status = RosterPanel(lookout, canvas), StatusLine(lookout, canvas)
         self.tray, self.players = Tray(lookout), PlayersScreen(self, lookout)
-        self.piece, self.supply = PiecePanel(lookout), SupplyPanel(lookout)
+        self.piece, self.supply = PiecePanel(lookout, self.paperwork.import_roster), SupplyPanel(lookout)
         self.score, self.plan = ScorePanel(lookout), PlanPanel(lookout)
         self.log, self.timeline = LogPanel(desk), Timeline(desk)
         self.select, self.depot = SelectTool(canvas, lookout), DepotTool(canvas, lookout)
         self.ruler = Ruler(canvas, self._ground, self.select.snap)
         self.planner = PlanTool(canvas, lookout, self.plan.aim)
         self.tools = (self.select, MarchTool(canvas, lookout), self.ruler, self.depot, self.planner)
-        self.toolbar = Toolbar(self.tools, self.use, self._next_phase, partial(self.print, "Turn summary"))
-        self.toolbar.depot.textActivated.connect(self._choose_depot)
+        self.toolbar = Toolbar(
+            self.tools, self.use, self.next_phase, partial(self.paperwork.print, TURN_SUMMARY)
+        )
+        self.toolbar.depot.activated.connect(self._choose_depot)
         self._lay_out()
         self._bind_keys()
         lookout.seen.connect(self._refresh)
         lookout.chosen.connect(self._follow_selection)
         self.use(self.select)
         self._refresh()
-        self._frame_armies()
+        self.frame_army()
 
     def _lay_out(self) -> None:
         self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
@@ -120,82 +113,7 @@ class CampaignScreen(Screen):
                 shortcut.activated.connect(partial(self._nudge, east * step, north * step))
 
     def commands(self) -> list[Command]:
-        desk, canvas, lookout = self.desk, self.canvas, self.lookout
-
-        def any_selected() -> bool:
-            return bool(lookout.looks.selected)
-
-        return [
-            Command(
-                "File", "&Print the turn summary…", partial(self.print, "Turn summary"), "Ctrl+P", apart=True
-            ),
-            Command("File", "Print the &march orders…", partial(self.print, "March orders")),
-            Command("File", "Print the &campaign report…", partial(self.print, "Campaign report")),
-            Command("Edit", "&Undo", desk.undo, "Ctrl+Z", lambda: desk.game.history.last is not None),
-            Command(
-                "Edit",
-                "&Redo",
-                desk.redo,
-                "Ctrl+Shift+Z Ctrl+Y",
-                lambda: desk.game.history.undone is not None,
-            ),
-            Command("Edit", "&Find", self._find, "Ctrl+F", apart=True),
-            Command("Edit", "Select the whole &corps", self._select_corps, "C", any_selected),
-            Command("Edit", "Cancel, or select &nothing", self._escape, "Esc"),
-            Command("Edit", "&Add a piece…", self._add_piece, "Ins", apart=True),
-            Command(
-                "Edit", "&Edit the piece…", self._edit_piece, "F2", lambda: len(lookout.looks.selected) == 1
-            ),
-            Command("Edit", "Remove from the &game", self._remove, "Del", any_selected),
-            Command("View", "&Fit the table", canvas.fit, "F"),
-            Command("View", "Fit the French &army", self._frame_armies, "A"),
-            Command("View", "Zoom &in", partial(canvas.zoom, 1.4), "+ ="),
-            Command("View", "Zoom &out", partial(canvas.zoom, 1 / 1.4), "-"),
-            *(
-                Command(
-                    "View",
-                    words,
-                    partial(lookout.toggle, layer),
-                    keys,
-                    ticked=partial(lookout.shows, layer),
-                    apart=layer is Layer.RANGES,
-                )
-                for layer, (words, keys) in _LAYERS.items()
-            ),
-            Command("View", "The &key", self._toggle_key, "K", ticked=lambda: canvas.shows_key),
-            *(
-                Command(
-                    "View",
-                    f"Players' screen: {words}",
-                    partial(self._show_players, viewer),
-                    ticked=partial(self.players.shows, viewer),
-                    apart=viewer == BOTH,
-                )
-                for viewer, words in (
-                    (BOTH, "what both may see"),
-                    *((side, f"the {side} view") for side in SIDES),
-                )
-            ),
-            Command("View", "A turn &earlier", partial(self.timeline.step, -1), "[", apart=True),
-            Command("View", "A turn &later", partial(self.timeline.step, 1), "]"),
-            *(
-                Command(
-                    "Tools",
-                    f"&{tool.name}",
-                    partial(self.use, tool),
-                    tool.shortcut,
-                    ticked=partial(self._using, tool),
-                )
-                for tool in self.tools
-            ),
-            Command("Game", "Next &phase", self._next_phase, "Ctrl+Return"),
-            Command("Game", "Next &turn", lambda: desk.give(NextTurn()), "Ctrl+T"),
-            Command("Game", "Check &supply…", partial(self.show_panel, self.supply), "Ctrl+K", apart=True),
-            Command("Game", "Score, and the &Czar…", partial(self.show_panel, self.score)),
-            Command("Game", "&End the game and tally", lambda: desk.give(EndGame(), then=self._follow_phase)),
-            Command("Game", "Correct the &map…", self.map_wanted.emit, "Ctrl+E", apart=True),
-            Command("Game", "&Options…", self._options, "Ctrl+,"),
-        ]
+        return commands(self)
 
     def fill_piece_menu(self, menu: QMenu) -> None:
         fill_piece_menu(menu, self.lookout, self)
@@ -227,19 +145,13 @@ class CampaignScreen(Screen):
     def show_panel(self, panel: QWidget) -> None:
         self.tabs.setCurrentIndex(self._tab_of[panel])
 
-    def print(self, kind: str) -> None:
-        game = self.desk.shown
-        readers = {"the referee": Reader()} | {f"the {side}": Reader(side) for side in SIDES}
-        for piece in game.position.state.pieces:
-            if piece.commander:
-                readers[f"{piece.commander} ({piece.side})"] = Reader(piece.side, piece.commander)
-        PrintWindow(self, game, self.desk.path, readers, kind).show()
-
     def _refresh(self) -> None:
         outlook = self.lookout.outlook
         self.canvas.centimetres = outlook.situation.options.centimetres
         self.canvas.show_scene(outlook.scene)
         if not outlook.trial:
+            self.toolbar.offer(outlook.situation.options.depots)
+            self.depot.kind = self.toolbar.depot.currentData()
             past = self.desk.shown is not self.desk.game
             self.toolbar.stage.setText(
                 f"Looking back at turn {self.desk.shown.turn}" if past else stage(outlook.situation)
@@ -256,10 +168,10 @@ class CampaignScreen(Screen):
             self.show_panel(self.piece)
         self.refreshed.emit()
 
-    def _next_phase(self) -> None:
-        self.desk.give(NextPhase(), then=self._follow_phase)
+    def next_phase(self) -> None:
+        self.desk.give(NextPhase(), then=self.follow_phase)
 
-    def _follow_phase(self) -> None:
+    def follow_phase(self) -> None:
         """Bring up whatever the new phase is about."""
         situation = self.lookout.situation
         state = situation.state
@@ -274,62 +186,20 @@ class CampaignScreen(Screen):
         situation = self.lookout.situation
         return situation.board, situation.going()
 
-    def _using(self, tool: Tool) -> bool:
-        return self.canvas.tool is tool
-
-    def _choose_depot(self, kind: str) -> None:
-        self.depot.kind = kind
+    def _choose_depot(self) -> None:
+        self.depot.kind = self.toolbar.depot.currentData()
         self.use(self.depot)
 
-    def _frame_armies(self) -> None:
+    def frame_army(self) -> None:
         situation = self.lookout.situation
         if bounds := battlefield(situation, [piece.at for piece in situation.on_table(FRENCH)], border=12):
             self.canvas.frame(bounds)
-
-    def _show_players(self, viewer: str) -> None:
-        if self.players.shows(viewer):
-            self.players.close()
-        else:
-            self.players.show_for(viewer)
-
-    def _toggle_key(self) -> None:
-        self.canvas.shows_key = not self.canvas.shows_key
-        self.canvas.update()
-
-    def _escape(self) -> None:
-        if not self.canvas.cancel():
-            self.lookout.select(())
-            self.desk.notices.cancel()
-
-    def _find(self) -> None:
-        self.roster.search.setFocus()
-        self.roster.search.selectAll()
-
-    def _select_corps(self) -> None:
-        pieces = self.lookout.selection
-        self.lookout.select(other.id for piece in pieces for other in (piece, *self.select.corps(piece)))
 
     def _nudge(self, east: float, north: float) -> None:
         if ids := tuple(piece.id for piece in self.lookout.selection if piece.on_table):
             self.desk.give(Move(pieces=ids, by=(east, north)))
         else:
             self.canvas.pan(-east * 200, north * 200)
-
-    def _add_piece(self) -> None:
-        view = self.canvas.view
-        PieceDialog(self, self.desk, view.to_table(view.rect().center())).show()
-
-    def _edit_piece(self) -> None:
-        PieceDialog(self, self.desk, self.lookout.selection[0]).show()
-
-    def _remove(self) -> None:
-        desk = self.desk
-        order = Remove(pieces=tuple(self.lookout.looks.selected))
-        desk.give(order, then=lambda: desk.notices.tell(desk.last_words(), ("Undo", desk.undo)))
-
-    def _options(self) -> None:
-        options = self.lookout.situation.options
-        OptionsDialog(self, options, lambda changes: self.desk.give(SetOptions(options=changes))).show()
 
 
 def _splitter(way: Qt.Orientation, sizes: dict[QWidget, int], stretching: int) -> QSplitter:

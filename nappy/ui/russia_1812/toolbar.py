@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QToolButton, QWidget
 
-from nappy.rules.russia_1812.pieces import DEPOTS
+from nappy.rules.russia_1812.depots import DepotKind
+from nappy.rules.russia_1812.pieces import spoken
 from nappy.ui.tool import Tool
 from nappy.ui.widgets import button, icon, row, title
 
@@ -26,8 +27,8 @@ class Toolbar(QWidget):
         self.depot = QComboBox()
         self.depot.setAccessibleName("Kind of depot")
         self.depot.setIconSize(QSize(20, 20))
-        for kind in sorted(DEPOTS):
-            self.depot.addItem(icon(kind), kind)
+        self.depot.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._kinds: Sequence[DepotKind] = ()
         self.buttons: dict[str, QToolButton] = {}
         group, parts = QButtonGroup(self), list[QWidget]()
         for tool in tools:
@@ -40,3 +41,11 @@ class Toolbar(QWidget):
             group.addButton(pick)
             parts += [pick, self.depot] if tool.name == "Depot" else [pick]
         self.setLayout(row(self.stage, self.next_phase, None, *parts, None, self.print, margin=6))
+
+    def offer(self, kinds: Sequence[DepotKind]) -> None:
+        if kinds != self._kinds:
+            self._kinds, chosen = kinds, self.depot.currentData()
+            self.depot.clear()
+            for kind in sorted(kinds, key=lambda kind: kind.name):
+                self.depot.addItem(icon(kind.symbol), spoken(kind.name), kind.name)
+            self.depot.setCurrentIndex(max(0, self.depot.findData(chosen)))

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QWidget
 
 from nappy.rules.russia_1812.orders.supply import UseUp, could_feed
-from nappy.rules.russia_1812.pieces import DEPOTS, Piece
+from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.ui.desk import Desk
 from nappy.ui.widgets import DieBox, column, label, row, title
@@ -26,7 +26,7 @@ class UseUpDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Use up a depot")
         self._desk, self._holder, self._kind, self._units = desk, holder, kind, units
-        self.dice = [DieBox() for _ in range(DEPOTS[kind].dice)]
+        self.dice = [DieBox() for _ in range(desk.shown.position.options.depot_kinds[kind].dice)]
         self.list = QListWidget()
         for unit in units:
             item = QListWidgetItem(

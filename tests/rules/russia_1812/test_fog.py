@@ -40,7 +40,7 @@ def war(*russians, **options):
         piece("Friant", "infantry", 20),
         piece("Morand", "infantry", 50),
         piece("Barrel", "barrel", 30),
-        piece("Train", "supply-train", 25, load="4 barrels"),
+        piece("Train", "supply-train", 25, load="3 barrels"),
     )
     return game_of(*french, enemy("Tuchkov", 55, 40), *russians, features=PLACES, **options)
 
@@ -96,7 +96,7 @@ def test_enemies_beyond_the_sighting_distance_are_left_out():
 
 def test_the_russians_never_see_the_french_plan_or_loads():
     game = played(war())
-    for words in ("4 barrels", "planned-range", "Minsk on turn"):
+    for words in ("3 barrels", "planned-range", "Minsk on turn"):
         assert words in str(everything_for(game, "French"))
         assert words not in str(everything_for(game, "Russian"))
     assert game.seen_by("Russian").position.state.dice.seed == 0

@@ -139,10 +139,10 @@ def test_a_unit_exits_by_the_east_edge_if_it_can_reach_it():
 
 
 def test_train_load():
-    game = game_of(piece("Train", "supply-train", 0), stock_cauldrons=2)
+    game = game_of(piece("Train", "supply-train", 0), stock="3 barrels, 2 cauldrons, 8 urns")
     full = give(game, "reload", piece="Train", load="3 barrels, 2 urns")
     assert get(full, "Train").load == ("barrel",) * 3 + ("urn",) * 2
-    with pytest.raises(IllegalOrder, match="four barrels, eight urns or a mix"):
+    with pytest.raises(IllegalOrder, match="a load of 9, and it has room for 8"):
         give(full, "reload", piece="Train", load="1 urn")
     assert len(get(give(game, "reload", piece="Train", load="2 cauldrons and 4 urns"), "Train").load) == 6
 

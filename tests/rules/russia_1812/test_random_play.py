@@ -11,7 +11,6 @@ from nappy.formats.saves import save_game
 from nappy.game.history import plain
 from nappy.game.order import Redo, Undo
 from nappy.game.rules import Reader
-from nappy.rules.russia_1812.pieces import overloaded
 from tests.tables import enemy, game_of, give, patch, piece, place, river, road
 
 SIZE = (72, 36)
@@ -49,7 +48,7 @@ def any_order(dice, game):
         return dice.choice([piece for piece in pieces if test(piece)] or pieces).id
 
     spot = [round(dice.uniform(-1, SIZE[0] + 1), 2), dice.choice([18, round(dice.uniform(0, SIZE[1]), 2)])]
-    carrier, boats = who(lambda piece: piece.capacity), who(lambda piece: piece.kind == "bridging-train")
+    carrier, boats = who(lambda piece: piece.is_carrier), who(lambda piece: piece.kind == "bridging-train")
     option = dice.choice(["enforce-moves", "ranges-touch", "russians-trace", "trains-suffer", "centimetres"])
     orders = [
         *[("move", {"piece": who(), "to": spot, "halt": dice.random() < 0.5})] * 4,
@@ -91,10 +90,10 @@ def check_invariants(game):
     assert all(piece.id < state.next_id for piece in state.pieces)
     assert state.phase in state.options.phases
     for drawn in state.drawn.values():
-        assert not Counter(drawn) - Counter(state.options.stock)
+        assert not Counter(drawn) - Counter({"barrel": 4, "urn": 8})
     for each in situation.on_table():
         assert each.emplaced or situation.going().passable(each.at)
-        assert not overloaded(each)
+        assert not state.options.overload(each)
         assert not each.has_morale or each.morale in state.options.levels
         found = situation.supply.verdict(each)
         if found.basis == "measured" and found.in_supply:

@@ -13,9 +13,10 @@ from nappy.game.log import tell
 from nappy.game.order import Undo
 from nappy.game.rules import Reader, RosterRow, SetUp
 from nappy.report.export import export
+from nappy.rules.russia_1812.orders.rosters import ImportRoster
 from nappy.rules.russia_1812.roster import recruit
-from nappy.rules.russia_1812.roster_order import SENTENCES, ImportRoster
 from nappy.rules.russia_1812.roster_row import COLUMNS
+from nappy.rules.russia_1812.story import SENTENCES
 from nappy.table.tabletop import Section
 from tests.tables import RULES, enemy, game_of, get, piece, river
 

@@ -9,14 +9,11 @@ from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder, group_nam
 from nappy.rules.russia_1812.orders.movement import is_afloat
 from nappy.rules.russia_1812.pieces import (
     FRENCH,
-    KINDS,
     QUALITIES,
     SIDES,
     Piece,
     Whereabouts,
     choose,
-    overloaded,
-    read_load,
     spoken,
 )
 from nappy.rules.russia_1812.position import Name
@@ -53,7 +50,7 @@ class _Details(Order, frozen=True, kw_only=True):
             if text is not None:
                 fields[field] = choose(text, choices, noun)
         if self.load is not None:
-            fields["load"] = read_load(self.load)
+            fields["load"] = options.read_load(self.load)
         if self.arrives is not None:
             if not 1 <= self.arrives <= 10_000:
                 raise NappyError('"arrives" must be a turn, from 1')
@@ -62,7 +59,7 @@ class _Details(Order, frozen=True, kw_only=True):
         fields |= {key: flag for key, flag in flags.items() if flag is not None}
         usual = with_usual_morale(draft.update(piece, **fields), options.starting_level)
         piece = draft.update(piece, quality=usual.quality, morale=usual.morale)
-        if (rule := overloaded(piece)) and (self.load is not None or not piece.capacity):
+        if (rule := options.overload(piece)) and (self.load is not None or not piece.is_carrier):
             draft.forbid(rule)
         return _stand(draft, piece, at)
 
@@ -85,7 +82,9 @@ class Add(_Details, frozen=True, kw_only=True):
 
     def carry_out(self, draft: Dispatch) -> None:
         at = draft.spot(self.at)
-        piece = self.fill_in(draft, draft.add(choose(self.kind, KINDS, "kind of piece"), FRENCH, at), at)
+        piece = self.fill_in(
+            draft, draft.add(choose(self.kind, draft.position.options.kinds, "kind of piece"), FRENCH, at), at
+        )
         spot = draft.position.whereabouts(at)
         draft.note(
             "added", piece=piece.name, side=piece.side, kind=spoken(piece.kind), spot=spot, about=(piece.id,)
@@ -102,7 +101,7 @@ class Edit(_Details, frozen=True, kw_only=True):
     def carry_out(self, draft: Dispatch) -> None:
         before = piece = draft.position.piece(self.piece)
         if self.kind is not None:
-            piece = draft.update(piece, kind=choose(self.kind, KINDS, "kind of piece"))
+            piece = draft.update(piece, kind=choose(self.kind, draft.position.options.kinds, "kind of piece"))
         if self.moved is not None:
             if not 0 <= self.moved <= 10_000:
                 raise NappyError('"moved" must be 0 or more road inches')

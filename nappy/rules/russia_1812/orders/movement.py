@@ -8,7 +8,7 @@ import shapely
 
 from nappy.errors import NappyError, naming
 from nappy.rules.russia_1812.orders.draft import Dispatch, Journey
-from nappy.rules.russia_1812.pieces import WAGON_MOVE, Piece, enemy_of
+from nappy.rules.russia_1812.pieces import Piece, enemy_of
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.bridges import Pontoon, span
 from nappy.table.chain import TOLERANCE
@@ -83,7 +83,9 @@ def _go(draft: Dispatch, piece: Piece, stops: Sequence[Point]) -> Journey:
         draft.enforce("Trains never force march.")
     spend(draft, piece, way.cost or 0)
     line = shapely.LineString((*way.path, stops[-1]))
-    track = tuple((round(x, 2), round(y, 2)) for x, y in line.simplify(0.05).coords) if piece.capacity else ()
+    track = (
+        tuple((round(x, 2), round(y, 2)) for x, y in line.simplify(0.05).coords) if piece.is_carrier else ()
+    )
     draft.update(piece, at=stops[-1], track=piece.track + track, updated=True, ruling=None)
     if piece.is_troops and way.cost is not None:
         draft.take_places(piece.side, line if line.length else shapely.Point(stops[-1]))
@@ -136,7 +138,7 @@ def set_up(draft: Dispatch, train: Piece, at: Point) -> None:
     """Lay the pontoons from the bank that the train stands on."""
     if span(draft.position.board.tabletop, Pontoon(at, not train.halved)) is None:
         draft.forbid(f"{train.name} has lost half its boats, and spans only minor rivers.")
-    spend(draft, train, WAGON_MOVE / 2)
+    spend(draft, train, draft.position.options.train_move / 2)
     draft.update(train, at=at, bank=train.at, emplaced=True, updated=True)
     draft.note("set-up", piece=train.name, spot=draft.position.whereabouts(at), about=(train.id,))
 
@@ -146,7 +148,7 @@ def take_down(draft: Dispatch, train: Piece, towards: Point | None, free: bool =
     with naming(train.name):
         aim = towards or train.bank or draft.position.nearest_edge(train)
         bank = min(banks(draft, train.at), key=lambda end: math.dist(end, aim))
-    spend(draft, train, 0 if free else WAGON_MOVE / 2)
+    spend(draft, train, 0 if free else draft.position.options.train_move / 2)
     draft.update(train, at=bank, bank=None, emplaced=False, updated=True)
     draft.note("taken-down", piece=train.name, about=(train.id,))
     draft.bring_ashore()

@@ -6,10 +6,11 @@ from msgspec import field
 
 from nappy.errors import NappyError, naming
 from nappy.game.order import Order
+from nappy.rules.russia_1812.depots import without
 from nappy.rules.russia_1812.options import CHECK_SUPPLY
 from nappy.rules.russia_1812.orders.combat import lose, roll_morale, shift_morale
 from nappy.rules.russia_1812.orders.draft import Dispatch
-from nappy.rules.russia_1812.pieces import DEPOTS, Piece, Ruling, choose, without
+from nappy.rules.russia_1812.pieces import Piece, Ruling, choose
 from nappy.rules.russia_1812.position import Name, Situation
 from nappy.rules.russia_1812.supply import ROUGHNESS
 from nappy.table.chain import TOLERANCE
@@ -59,7 +60,10 @@ class CheckSupply(Order, frozen=True, kw_only=True):
 
 def could_feed(situation: Situation, holder: Piece, kind: str) -> list[Piece]:
     """The cut-off units within range of a depot of this kind where `holder` is, cheapest first."""
-    going, reach = situation.supply.going(holder.side), DEPOTS[kind].range + TOLERANCE
+    going, reach = (
+        situation.supply.going(holder.side, kind),
+        situation.options.depot_kinds[kind].range + TOLERANCE,
+    )
     out = situation.supply.cut_off(holder.side)
     costs = going.costs(holder.at, [piece.at for piece in out], reach + 2 * ROUGHNESS).tolist()
     for index, piece in enumerate(out):
@@ -82,7 +86,7 @@ class UseUp(Order, frozen=True, kw_only=True):
 
     def carry_out(self, draft: Dispatch) -> None:
         holder = draft.present(self.piece)
-        kind = self._kind(holder)
+        kind = self._kind(draft.position, holder)
         draft.needs_play()
         if draft.position.state.supply_checked:
             draft.forbid("Depots are used up before morale is rolled, and supply has been checked this turn.")
@@ -92,7 +96,7 @@ class UseUp(Order, frozen=True, kw_only=True):
             draft.remove(holder)
         else:
             draft.update(holder, load=without(holder.load, kind))
-        number = DEPOTS[kind].dice
+        number = draft.position.options.depot_kinds[kind].dice
         if self.dice and len(self.dice) != number:
             raise NappyError(f"using up one {kind} takes {number}d10, not {len(self.dice)}")
         dice = tuple(draft.roll(10, die) for die in self.dice or (None,) * number)
@@ -112,11 +116,15 @@ class UseUp(Order, frozen=True, kw_only=True):
             about=(holder.id, *(unit.id for unit in fed)),
         )
 
-    def _kind(self, holder: Piece) -> str:
+    def _kind(self, situation: Situation, holder: Piece) -> str:
         kinds = (holder.kind,) if holder.is_depot else holder.load
         if not kinds:
             raise NappyError(f"{holder.name} is not a depot, and carries none")
-        kind = kinds[0] if self.depot is None else choose(self.depot, DEPOTS, "kind of depot")
+        kind = (
+            kinds[0]
+            if self.depot is None
+            else choose(self.depot, situation.options.depot_kinds, "kind of depot")
+        )
         if kind not in kinds:
             raise NappyError(f"{holder.name} has no {kind}")
         return kind

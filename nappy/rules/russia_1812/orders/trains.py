@@ -10,18 +10,10 @@ from nappy.errors import NappyError
 from nappy.game.order import Order
 from nappy.game.spots import Spot
 from nappy.game.words import counted, suggestion
+from nappy.rules.russia_1812.depots import describe_load, without
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH, Dispatch
 from nappy.rules.russia_1812.orders.movement import check_phase, is_afloat, take_down, travel
-from nappy.rules.russia_1812.pieces import (
-    DEPOTS,
-    Load,
-    Piece,
-    choose,
-    describe_load,
-    overloaded,
-    read_load,
-    without,
-)
+from nappy.rules.russia_1812.pieces import Load, Piece, choose
 from nappy.rules.russia_1812.position import Name, Situation
 from nappy.table.bridges import Bridge
 from nappy.table.chain import TOLERANCE
@@ -45,7 +37,11 @@ def carrier_for(situation: Situation, side: str, kind: str, at: Point) -> Piece 
 def drop_depot(draft: Dispatch, carrier: Piece, depot: str | None, spot: Spot | None) -> Piece:
     if not carrier.load:
         raise NappyError(f"{carrier.name} is carrying nothing")
-    kind = carrier.load[0] if depot is None else choose(depot, DEPOTS, "kind of depot")
+    kind = (
+        carrier.load[0]
+        if depot is None
+        else choose(depot, draft.position.options.depot_kinds, "kind of depot")
+    )
     if kind not in carrier.load:
         raise NappyError(f"{carrier.name} has no {kind}, only {describe_load(carrier.load)}")
     at = draft.footing(carrier.at if spot is None else spot, kind)
@@ -60,7 +56,9 @@ def drop_depot(draft: Dispatch, carrier: Piece, depot: str | None, spot: Spot | 
 
 def _take_on(draft: Dispatch, carrier: Piece, load: Load) -> None:
     draft.needs_play()
-    if rule := overloaded(draft.update(carrier, load=tuple(sorted(carrier.load + load)))):
+    if rule := draft.position.options.overload(
+        draft.update(carrier, load=tuple(sorted(carrier.load + load)))
+    ):
         draft.forbid(rule)
 
 
@@ -92,7 +90,7 @@ class PickUp(Order, frozen=True, kw_only=True):
 
 
 class Reload(Order, frozen=True, kw_only=True):
-    """Draw on the stock at the edge: this `load`, or as much as fits, barrels first."""
+    """Draw on the stock at the edge: this `load`, or as much as fits, the bulkiest first."""
 
     piece: Name
     load: str | None = None
@@ -100,7 +98,7 @@ class Reload(Order, frozen=True, kw_only=True):
     def carry_out(self, draft: Dispatch) -> None:
         carrier, situation = draft.present(self.piece), draft.position
         stock = situation.stock(carrier.side)
-        load = _fill(carrier, stock) if self.load is None else read_load(self.load)
+        load = _fill(situation, carrier) if self.load is None else situation.options.read_load(self.load)
         if not load:
             raise NappyError(f"{carrier.name} has no room for anything that is in stock")
         if math.dist(carrier.at, situation.nearest_edge(carrier)) > ARMS_LENGTH + TOLERANCE:
@@ -115,11 +113,12 @@ class Reload(Order, frozen=True, kw_only=True):
         )
 
 
-def _fill(carrier: Piece, stock: Counter[str]) -> Load:
-    room = carrier.capacity - sum(DEPOTS[kind].bulk or 0 for kind in carrier.load)
+def _fill(situation: Situation, carrier: Piece) -> Load:
+    options = situation.options
+    room = options.capacity(carrier) - options.bulk(carrier.load)
     load = []
-    for kind in stock.elements():
-        if (bulk := DEPOTS[kind].bulk) and bulk <= room:
+    for kind in sorted(situation.stock(carrier.side).elements(), key=lambda kind: -options.bulk((kind,))):
+        if (bulk := options.bulk((kind,))) and bulk <= room:
             load.append(kind)
             room -= bulk
     return tuple(load)

@@ -1,12 +1,17 @@
 """Phases, turns, and the options of the game."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
+from nappy.errors import NappyError
 from nappy.game.options import options_of, spelled, with_changes
 from nappy.game.order import Order
+from nappy.game.words import listed
 from nappy.rules.russia_1812.options import CHECK_SUPPLY, RALLY, Options
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.orders.supply import CheckSupply
+from nappy.rules.russia_1812.pieces import spoken
 
 
 def _leave_phase(draft: Dispatch) -> None:
@@ -56,11 +61,21 @@ class NextTurn(Order, frozen=True, kw_only=True):
 
 
 class SetOptions(Order, frozen=True, kw_only=True):
-    options: dict[str, bool | float | str | tuple[str, ...]]
+    options: dict[str, Any]
 
     def carry_out(self, draft: Dispatch) -> None:
         state = draft.position.state
         old, new = state.options, with_changes(state.options, self.options)
+        for kind in old.depot_kinds.keys() - new.depot_kinds.keys():
+            if users := [piece.name for piece in state.pieces if kind in (piece.kind, *piece.load)]:
+                raise NappyError(f"the {spoken(kind)} is still in use, by {listed(users, most=3)}")
+        if new.depot_kinds != old.depot_kinds:
+            plans = state.plans.items()
+            draft.change(
+                plans={
+                    side: plan for side, plan in plans if all(g.kind in new.depot_kinds for g in plan.ghosts)
+                }
+            )
         pieces = tuple(
             replace(piece, morale=_renamed(piece.morale, old.levels, new.levels)) if piece.morale else piece
             for piece in state.pieces

@@ -6,11 +6,12 @@ from nappy.errors import NappyError
 from nappy.game.order import Order
 from nappy.game.spots import Spot
 from nappy.game.words import counted, suggestion
+from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.fog import view
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.orders.moves import Move
 from nappy.rules.russia_1812.orders.trains import Drop, Reload
-from nappy.rules.russia_1812.pieces import DEPOTS, FRENCH, SIDES, Piece, choose, describe_load
+from nappy.rules.russia_1812.pieces import DEPOTS, FRENCH, SIDES, Piece, choose
 from nappy.rules.russia_1812.planning.plan import USUAL_MARGIN, Destination, Plan
 from nappy.rules.russia_1812.planning.propose import propose
 from nappy.rules.russia_1812.planning.review import destination_names

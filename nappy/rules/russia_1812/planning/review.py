@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 
 from nappy.game.words import listed
+from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.explain import margin
-from nappy.rules.russia_1812.pieces import Piece, describe_load
+from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.planning.plan import Ghost, Plan
 from nappy.rules.russia_1812.planning.schedule import Schedule, Stop, schedule
 from nappy.rules.russia_1812.planning.stock import supply_trains

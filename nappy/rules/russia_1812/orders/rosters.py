@@ -13,11 +13,6 @@ from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.roster import enlist, recruit
 from nappy.rules.russia_1812.roster_row import COLUMNS
 
-# Everyone reads these, so they neither name nor count the pieces: some may be hidden.
-SENTENCES = {
-    "roster-added": "Pieces were added from a roster.",
-    "roster-replaced": "The pieces were replaced from a roster.",
-}
 Value = str | float | bool | None
 
 
