@@ -40,8 +40,7 @@ def paint_table(painter: QPainter, tabletop: Tabletop, view: View, names: list[L
     with saved(painter):
         painter.setClipRect(table.intersected(view.rect()), Qt.ClipOperation.IntersectClip)
         painter.fillRect(table, QColor(PAPER))
-        if tabletop.underlay:
-            paint_underlay(painter, tabletop.underlay, view, table)
+        notes = paint_underlay(painter, tabletop.underlay, view, table) if tabletop.underlay else []
         _paint_terrain(painter, tabletop, view)
         roads = paths_in_view([road.line for road in tabletop.roads], view)
         paint_roads(painter, roads, _road_width(view))
@@ -51,7 +50,7 @@ def paint_table(painter: QPainter, tabletop: Tabletop, view: View, names: list[L
         paint_stamps(
             painter, ((place_sign(place.kind, view.scale), *view.pixel(place.at)) for place in places)
         )
-        paint_labels(painter, names)
+        paint_labels(painter, names + notes)
     with saved(painter):
         painter.setPen(pen(FADED_INK, 1.2))
         painter.setBrush(Qt.BrushStyle.NoBrush)

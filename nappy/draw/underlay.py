@@ -7,7 +7,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from nappy.draw.lettering import Label, Style, paint_labels, words
+from nappy.draw.lettering import Label, Style, words
 from nappy.draw.palette import CARD, PAPER, RED, tint
 from nappy.draw.photo import read_photo
 from nappy.draw.pyramid import Pyramid
@@ -21,20 +21,22 @@ _UNREADABLE = "The picture under the map cannot be read"
 _decoding = threading.Lock()
 
 
-def paint_underlay(painter: QPainter, underlay: Underlay, view: View, table: QRectF) -> None:
-    """`table` is the part of the view that the table covers. A bad picture costs nothing but itself."""
+def paint_underlay(painter: QPainter, underlay: Underlay, view: View, table: QRectF) -> list[Label]:
+    """`table` is the part of the view that the table covers.
+
+    A picture that cannot be read is left out, and the result is a note of that to paint over the map.
+    """
     rect = view.rect_of(underlay.bounds)
     shown = rect.intersected(table).intersected(view.rect())
     if shown.isEmpty():
-        return
+        return []
     with _decoding:
         pyramid = _pyramid(_Picture(underlay.digest, underlay.data))
-    if pyramid:
-        pyramid.paint(painter, rect, shown)
-        painter.fillRect(shown, tint(PAPER, _VEIL))
-    else:
-        note = words(_UNREADABLE, Style(11, RED, tag=CARD))
-        paint_labels(painter, [Label(note, shown.center().x(), shown.top() + 14)])
+    if pyramid is None:
+        return [Label(words(_UNREADABLE, Style(11, RED, tag=CARD)), shown.center().x(), shown.top() + 14)]
+    pyramid.paint(painter, rect, shown)
+    painter.fillRect(shown, tint(PAPER, _VEIL))
+    return []
 
 
 @dataclass(frozen=True)
