@@ -18,6 +18,10 @@ CLOSE_UP = 20
 
 _WAYS = ((0, 1), (0, -1), *(way for way in DIRECTIONS if way[0]))
 _RING_PIXELS = 13
+_FEW = 2
+"""More selected pieces than this are labelled as any others are."""
+_CROWD = 60
+"""From a distance, more names than this would bury the map."""
 _SELECTED = Style(12, INK, bold=True, tag="#fff0a8")
 _NOTE = Style(11, INK, tag=CARD)
 _NOTES = {
@@ -57,14 +61,18 @@ class Labelling:
         self._clear = Room(bounds, (box for name in names for box in name.boxes()))
         for marker in markers:
             self._clear.take(marker_box(marker, view, self._radius))
-        for marker in markers:
-            if marker.selected and marker.label:
+        named = [marker for marker in markers if marker.selected]
+        named = named if len(named) <= _FEW else []
+        for marker in named:
+            if marker.label:
                 self._insist(words(marker.label, _SELECTED), marker.at, self._radius * 1.4 + 3)
         for note in scene.notes:
             if note.text and view.rect().contains(view.to_screen(note.at)):
                 self._insist(words(note.text, _NOTES.get(note.style, _NOTE)), note.at, self._radius + 4)
         shown = view.rect().adjusted(inset, 0, 0, -inset)
-        self._label_pieces([m for m in markers if not m.selected and shown.contains(*view.pixel(m.at))])
+        self._label_pieces(
+            [m for m in markers if not (named and m.selected) and shown.contains(*view.pixel(m.at))]
+        )
 
     def _label_pieces(self, markers: list[Marker]) -> None:
         close_up = self._view.scale >= CLOSE_UP
@@ -75,6 +83,8 @@ class Labelling:
                 corps[marker.side, marker.group].append(marker)
             elif marker.label:
                 singles.append(marker)
+        if len(singles) > _CROWD and not close_up:
+            singles = [marker for marker in singles if marker.symbol not in TROOPS][:_CROWD]
         gap = self._radius * 1.1 + 2.5
         for (side, group), members in corps.items():
             name = words(group, Style(10, side_colour(side), bold=True, tag=CARD))

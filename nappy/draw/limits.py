@@ -19,7 +19,9 @@ def open_limit(shape: BaseGeometry, tabletop: Tabletop, slack: float) -> MultiLi
     middles = (points[:-1] + points[1:]) / 2
     inland = (middles > slack) & (middles < (tabletop.width - slack, tabletop.height - slack))
     kept = (ring[:-1] == ring[1:]) & inland.all(axis=1)
-    waters = [(river.line, river.width / 2) for river in tabletop.rivers if river.kind == "major-river"]
+    waters: list[tuple[BaseGeometry, float]] = [
+        (river.line, river.width / 2) for river in tabletop.rivers if river.kind == "major-river"
+    ]
     waters += [(patch.shape, 0) for patch in tabletop.terrain if patch.kind in WATER_KINDS]
     if waters:
         shapes, reaches = zip(*waters, strict=True)

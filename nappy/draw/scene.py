@@ -8,36 +8,34 @@ from PySide6.QtGui import QPainter
 from nappy.draw.labels import Labelling, markers_in_view
 from nappy.draw.lettering import paint_labels
 from nappy.draw.lines import paint_lines
-from nappy.draw.names import steady_names
 from nappy.draw.palette import CARD, INK, PURPLE, RED, pen, saved, tint
 from nappy.draw.paths import circle, polyline
 from nappy.draw.places import FlagSign
 from nappy.draw.stamps import paint_stamps
 from nappy.draw.symbols import TROOPS, Piece, marker_radius
-from nappy.draw.view import SCALE_BREADTH, View
+from nappy.draw.view import View
 from nappy.draw.zones import paint_zones
 from nappy.game.scene import Marker, Scene
 from nappy.table.tabletop import Point
 
-__all__ = ["NOTE_SIGNS", "NoteSign", "marker_radius", "paint_labelled", "paint_scene"]
+__all__ = ["NOTE_SIGNS", "NoteSign", "marker_radius", "paint_labelled", "paint_pieces"]
 
 NOTE_SIGNS = {"limit": "Range ends", "broken-bridge": "Broken bridge", "destination": "Destination"}
 
 
-def paint_scene(painter: QPainter, scene: Scene, view: View) -> None:
-    """Labels keep clear of the names that `paint_ground` sets, and of the edges that the scales cover."""
-    names = steady_names(scene.tabletop, view)
-    paint_labelled(painter, scene, view, Labelling(scene, view, names, inset=SCALE_BREADTH))
-
-
 def paint_labelled(painter: QPainter, scene: Scene, view: View, labelling: Labelling) -> None:
-    radius = marker_radius(view)
-    markers = sorted(markers_in_view(scene, view), key=_height)
     with saved(painter):
         painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
         paint_zones(painter, scene, view)
-        paint_stamps(painter, ((FlagSign(f.side, radius * 1.6 + 7), *view.pixel(f.at)) for f in scene.flags))
         paint_lines(painter, scene.lines, view)
+        paint_pieces(painter, scene, view, labelling)
+
+
+def paint_pieces(painter: QPainter, scene: Scene, view: View, labelling: Labelling) -> None:
+    radius = marker_radius(view)
+    markers = sorted(markers_in_view(scene, view), key=_height)
+    with saved(painter):
+        paint_stamps(painter, ((FlagSign(f.side, radius * 1.6 + 7), *view.pixel(f.at)) for f in scene.flags))
         painter.strokePath(polyline(*labelling.leaders), pen(tint(INK, 0.8), 0.9))
         paint_stamps(painter, ((_piece(marker, radius), *view.pixel(marker.at)) for marker in markers))
         signed = (note for note in scene.notes if note.style in NOTE_SIGNS)

@@ -34,11 +34,15 @@ class Marker:
     hidden: bool = False
     """The enemy cannot see it."""
 
+    @property
+    def in_hand(self) -> bool:
+        return self.selected or self.ghost
+
 
 @dataclass(frozen=True)
 class Zone:
     shape: BaseGeometry
-    style: Literal["range", "cut-range", "chosen-range", "planned-range", "move", "enemy"]
+    style: Literal["range", "cut-range", "chosen-range", "chosen-cut-range", "planned-range", "move", "enemy"]
 
 
 @dataclass(frozen=True)
@@ -73,3 +77,5 @@ class Scene:
     lines: tuple[Line, ...] = ()
     notes: tuple[Note, ...] = ()
     flags: tuple[Flag, ...] = ()
+    in_motion: bool = False
+    """Something is being dragged, so speed matters more than that its label keeps clear of the others."""

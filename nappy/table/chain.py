@@ -37,7 +37,9 @@ def trace(
     With `touch`, two depots are linked if their ranges meet. Unless `exact`, close calls are not refined,
     which suits a drag. `previous` saves searching again from what has not moved.
     """
-    linked = Depots(going, edge, depots, touch, exact, previous._depots if previous else None)
+    before = previous._depots if previous else None
+    same = before is not None and before.answers(going, edge, depots, touch, exact)
+    linked = before if before and same else Depots(going, edge, depots, touch, exact, before)
     return Chain(linked, {depot.id: depot.at for depot in depots}, units, exact, previous)
 
 

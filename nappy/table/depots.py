@@ -24,6 +24,7 @@ class Depots:
         before: "Depots | None",
     ) -> None:
         self.going, self._edge = going, edge
+        self._question, self._exact = (going, edge, tuple(depots), touch), exact
         self.range = {EDGE: edge.range, **{depot.id: depot.range for depot in depots}}
         self._own_range = {depot.id: depot.range for depot in depots} if touch else {}
         circles = going.ground.circles
@@ -41,6 +42,9 @@ class Depots:
         self._spread(depots, exact, before)
         self.tree = best_suppliers(EDGE, self.spare, -TOLERANCE)
         """The supplier of each linked depot."""
+
+    def answers(self, going: Going, edge: Edge, depots: Sequence[Depot], touch: bool, exact: bool) -> bool:
+        return self._question == (going, edge, tuple(depots), touch) and (self._exact or not exact)
 
     def reach(self, giver: int, piece: int | None) -> float:
         return self.range[giver] + (0 if piece is None else self._own_range.get(piece, 0))

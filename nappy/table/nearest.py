@@ -15,6 +15,9 @@ from nappy.table.route import Route
 from nappy.table.supplier import Supplier
 from nappy.table.tabletop import Point
 
+_DRAG_HORIZON = 6.0
+"""During a drag, a piece further than this beyond the moving depot's range is measured from the others."""
+
 
 class Runner(NamedTuple):
     giver: int
@@ -107,4 +110,4 @@ class Nearest:
         for runner in self._moving:
             inches = np.array([runner.supplier.inches_to(point) for point in to_beat])
             hopeful |= runner.behind + inches * self._lowest_price < costs
-        return float(costs[hopeful].max(initial=0))
+        return min(float(costs[hopeful].max(initial=0)), self.longest + _DRAG_HORIZON)

@@ -12,7 +12,7 @@ from nappy.table.ground import Ground
 from nappy.table.links import Links
 from nappy.table.spots import Spots, spots_along
 
-_BIG = 1_500_000
+_BIG = 500_000
 
 
 class Network:

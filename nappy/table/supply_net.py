@@ -106,6 +106,9 @@ class SupplyNet:
         return self._choose(piece, exact=False)[0]
 
     def _choose(self, piece: int, exact: bool) -> tuple[Link, Chain]:
+        if len(self._chains) == 1 and piece not in self._granted:
+            (only,) = self._chains
+            return only.refined(piece) if exact else only.links[piece], only
         if piece in self._granted:
             chains = [self._granted[piece]]
         else:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -19,10 +19,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
+from nappy.draw.acetates import Acetate, ScenePainter
 from nappy.draw.ground import paint_ground
 from nappy.draw.margins import SCALE_BREADTH, paint_key, paint_scales
 from nappy.draw.palette import DESK
-from nappy.draw.scene import marker_radius, paint_scene
+from nappy.draw.scene import marker_radius
 from nappy.draw.view import Bounds, View
 from nappy.game.scene import Marker, Scene
 from nappy.table.tabletop import Tabletop
@@ -32,6 +33,8 @@ from nappy.ui.tool import Pointer, Tool
 _CLOSEST = 160
 """Pixels to the inch."""
 _RIM = 70
+_PATIENCE = 60
+"""Milliseconds."""
 _ZOOM_A_NOTCH = 1.25
 
 
@@ -70,6 +73,9 @@ class Canvas(QWidget):
         self._margin = self.rim
         self.view = View.fitting(self._framed, 800, 600)
         self._backdrop: _Backdrop | None = None
+        self._painter, self._scales = ScenePainter(), Acetate()
+        self._overdue = QTimer(self, singleShot=True, interval=_PATIENCE)
+        self._overdue.timeout.connect(self.update)
         self._pressed: Pointer | None = None
         self._last = QPointF()
         self._panning = self._dragging = self._space_held = False
@@ -93,6 +99,11 @@ class Canvas(QWidget):
     def toggle_key(self) -> None:
         self.shows_key = not self.shows_key
         self.update()
+
+    def update_soon(self) -> None:
+        """Wait a moment for a scene that is being worked out: painting twice would only slow it."""
+        if not self._overdue.isActive():
+            self._overdue.start()
 
     def use(self, tool: Tool) -> None:
         self.cancel()
@@ -173,14 +184,16 @@ class Canvas(QWidget):
                         QRectF(view.to_screen((west, north)), view.to_screen((east, south))), backdrop.image
                     )
             self.paint_over(painter)
-            paint_scales(painter, self.scene.tabletop, view, self.centimetres)
+            table, metric = self.scene.tabletop, self.centimetres
+            self._scales.lay(painter, view, (table, metric), lambda own: paint_scales(own, table, view, metric))
             if self.shows_key:
                 paint_key(painter, self.scene, view, self.centimetres)
+        self._overdue.stop()
         self.painted.emit()
 
     def paint_over(self, painter: QPainter) -> None:
         """All that lies between the ground and the scales."""
-        paint_scene(painter, self.tool.dressed(self.scene), self.view)
+        self._painter.paint(painter, self.tool.dressed(self.scene), self.view)
         self.tool.paint(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from shapely import LineString, Polygon, box
 
+from nappy.draw.acetates import ScenePainter
 from nappy.draw.key import brief_entries, entries
 from nappy.draw.limits import open_limit
-from nappy.draw.scene import paint_scene
 from nappy.draw.view import View
 from nappy.game.scene import Flag, Marker, Scene, Zone
 from nappy.table.tabletop import River, Road, Tabletop, Terrain
@@ -19,7 +19,9 @@ PIECE = Marker(1, (36, 24), "infantry", 0, "")
 
 def test_a_hidden_piece_carries_a_mark_that_the_key_explains(greys):
     seen, hidden = (Scene(TABLE, ("French",), (replace(PIECE, hidden=state),)) for state in (False, True))
-    assert (abs(greys(paint_scene, hidden, VIEW) - greys(paint_scene, seen, VIEW)) > 80).sum() > 20
+    assert (
+        abs(greys(ScenePainter().paint, hidden, VIEW) - greys(ScenePainter().paint, seen, VIEW)) > 80
+    ).sum() > 20
     assert [entry.text for entry in entries(hidden) if entry not in entries(seen)] == ["Hidden"]
 
 
@@ -40,7 +42,7 @@ def test_the_windows_key_leaves_out_what_explains_itself():
 
 
 def test_the_supplied_area_is_shaded_and_its_limit_dotted(greys):
-    grey = greys(paint_scene, Scene(TABLE, zones=(Zone(box(0, 0, 30, 48), "range"),)), VIEW)
+    grey = greys(ScenePainter().paint, Scene(TABLE, zones=(Zone(box(0, 0, 30, 48), "range"),)), VIEW)
     assert grey[240, 100] < grey[240, 500] - 10
     limit = grey[100:380, 299]
     assert limit.min() < 120 and limit.max() > 180

@@ -8,6 +8,7 @@ import shapely
 from PySide6.QtGui import QColor, QFontInfo, QRawFont
 from shapely import LineString, box
 
+from nappy.draw.acetates import ScenePainter
 from nappy.draw.chart import paint_chart
 from nappy.draw.fonts import sans, serif
 from nappy.draw.ground import paint_ground
@@ -15,7 +16,7 @@ from nappy.draw.key import entries
 from nappy.draw.margins import SCALE_BREADTH, ScaleBar, paint_key, paint_scales
 from nappy.draw.palette import DESK, PAPER, WATER
 from nappy.draw.picture import picture
-from nappy.draw.scene import marker_radius, paint_scene
+from nappy.draw.scene import marker_radius
 from nappy.draw.symbols import symbol_image
 from nappy.draw.view import View
 from nappy.game.scene import Line, Marker, Note, Scene, Zone
@@ -45,14 +46,14 @@ def test_every_state_and_side_differs_in_grey(greys, symbol, scale):
     states += [{"status": status} for status in ("out", "close", "fed")]
     view = View.fitting((0, 0, 10, 10), 10 * scale, 10 * scale)
     scenes = {str(state): Scene(TABLE, markers=(replace(PIECE, symbol=symbol, **state),)) for state in states}
-    assert alike({name: greys(paint_scene, scene, view) for name, scene in scenes.items()}) == []
+    assert alike({name: greys(ScenePainter().paint, scene, view) for name, scene in scenes.items()}) == []
 
 
 def test_every_symbol_differs_in_grey(greys):
     symbols = [path.stem for path in (RESOURCES / "pieces").glob("*.svg")] + ["zeppelin"]
     assert len(symbols) > 10
     scenes = {symbol: Scene(TABLE, markers=(replace(PIECE, symbol=symbol),)) for symbol in symbols}
-    assert alike({symbol: greys(paint_scene, scene, VIEW) for symbol, scene in scenes.items()}) == []
+    assert alike({symbol: greys(ScenePainter().paint, scene, VIEW) for symbol, scene in scenes.items()}) == []
 
 
 def test_every_style_of_zone_line_and_note_differs_in_grey(greys):
@@ -60,13 +61,13 @@ def test_every_style_of_zone_line_and_note_differs_in_grey(greys):
     scenes |= {style: Scene(TABLE, lines=(Line(((1, 1), (9, 7)), style),)) for style in styles(Line)}
     scenes |= {style: Scene(TABLE, notes=(Note((5, 5), "Here", style),)) for style in styles(Note)}
     scenes["nothing"] = Scene(TABLE)
-    assert alike({style: greys(paint_scene, scene, VIEW) for style, scene in scenes.items()}) == []
+    assert alike({style: greys(ScenePainter().paint, scene, VIEW) for style, scene in scenes.items()}) == []
 
 
 def test_overlapping_ranges_are_one_shape_and_keep_their_holes(greys):
     holed = box(1, 1, 6, 9).difference(box(2, 7, 3, 8))
     grey = greys(
-        paint_scene, Scene(TABLE, zones=(Zone(holed, "range"), Zone(box(4, 1, 9, 9), "range"))), VIEW
+        ScenePainter().paint, Scene(TABLE, zones=(Zone(holed, "range"), Zone(box(4, 1, 9, 9), "range"))), VIEW
     )
     assert len(set(grey[100, 25:175])) == 1
     assert grey[100, 100] < grey[5, 5] == grey[50, 50]
@@ -75,7 +76,9 @@ def test_overlapping_ranges_are_one_shape_and_keep_their_holes(greys):
 def test_a_dragged_range_leaves_nothing_behind(greys):
     still = Zone(box(1, 1, 3, 3), "range")
     for west in (1, 4, 7):
-        grey = greys(paint_scene, Scene(TABLE, zones=(still, Zone(box(west, 6, west + 2, 8), "range"))), VIEW)
+        grey = greys(
+            ScenePainter().paint, Scene(TABLE, zones=(still, Zone(box(west, 6, west + 2, 8), "range"))), VIEW
+        )
         assert [grey[60, 20 * x + 20] == grey[160, 40] for x in (1, 4, 7)] == [x == west for x in (1, 4, 7)]
 
 
@@ -83,7 +86,7 @@ def test_odd_shapes_are_no_trouble(greys):
     mixed = shapely.GeometryCollection([box(1, 1, 4, 4), LineString([(5, 5), (9, 9)]), shapely.Point(1, 9)])
     zones = (Zone(shapely.Polygon(), "move"), Zone(mixed, "range"), Zone(box(50, 50, 60, 60), "enemy"))
     lines = (Line((), "route"), Line(((5, 5),), "chain"), Line(((5, 5), (5, 5)), "march"))
-    grey = greys(paint_scene, Scene(TABLE, zones=zones, lines=lines), VIEW)
+    grey = greys(ScenePainter().paint, Scene(TABLE, zones=zones, lines=lines), VIEW)
     assert grey[150, 50] < grey[20, 100]
 
 
@@ -124,7 +127,9 @@ def test_the_farthest_and_closest_zooms_can_be_painted(greys, campaign, scale):
     view = View(scale, *kovno, 0, 0).resized(300, 200)
     ground = greys(paint_ground, campaign.tabletop, view)
     assert ground.min() < ground.max()
-    assert (greys(paint_scene, campaign, view) != greys(paint_scene, Scene(TABLE), view)).any()
+    assert (
+        greys(ScenePainter().paint, campaign, view) != greys(ScenePainter().paint, Scene(TABLE), view)
+    ).any()
     assert 6 <= marker_radius(view) <= 20
 
 

@@ -13,7 +13,7 @@ from nappy.game.spots import coordinates_on, whereabouts
 from nappy.game.state import Dice
 from nappy.game.words import suggestion
 from nappy.rules.russia_1812.options import Options
-from nappy.rules.russia_1812.pieces import FRENCH, Piece, enemy_of, spoken
+from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, enemy_of, spoken
 from nappy.rules.russia_1812.state import Campaign
 from nappy.rules.russia_1812.supply import Supply
 from nappy.table.bridges import Bridge, Pontoon, bridges
@@ -57,7 +57,12 @@ class Situation(Position[Campaign]):
         return found[0]
 
     def on_table(self, side: str | None = None) -> list[Piece]:
-        return [piece for piece in self.state.pieces if piece.on_table and side in (None, piece.side)]
+        return list(self._armies[side])
+
+    @cached_property
+    def _armies(self) -> dict[str | None, list[Piece]]:
+        present = [piece for piece in self.state.pieces if piece.on_table]
+        return {None: present, **{side: [piece for piece in present if piece.side == side] for side in SIDES}}
 
     def troops(self, side: str) -> list[Piece]:
         return [piece for piece in self.on_table(side) if piece.is_troops]

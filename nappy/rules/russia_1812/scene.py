@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 
 import shapely
 
@@ -118,7 +119,7 @@ def _markers(situation: Situation, looks: Looks) -> Iterator[Marker]:
 
 
 def _marker(situation: Situation, piece: Piece, looks: Looks) -> Marker:
-    verdict = situation.supply.verdict(piece)
+    verdict = situation.supply.verdict(piece, exact=looks.selected == {piece.id})
     return Marker(
         piece.id,
         piece.at,
@@ -141,13 +142,20 @@ def _ranges(situation: Situation, side: str, looks: Looks) -> Iterator[Zone]:
     for depot in (piece for piece in situation.on_table(side) if piece.is_depot):
         if Layer.RANGES in looks.layers or depot.id in looks.selected:
             shape = situation.supply.reach(side, depot.kind, depot.at)
-            yield Zone(shape, "range" if situation.supply.verdict(depot).in_supply else "cut-range")
-            if looks.selected == {depot.id}:
-                yield Zone(shape, "chosen-range")
+            linked, chosen = situation.supply.in_supply(depot), looks.selected == {depot.id}
+            if chosen:
+                yield Zone(shape, "chosen-range" if linked else "chosen-cut-range")
+            # A range in mid-drag is left out of the general wash, which then need not be painted again.
+            if not (chosen and situation.quick):
+                yield Zone(shape, "range" if linked else "cut-range")
     if Layer.RANGES in looks.layers and (radius := situation.options.enemy_radius):
-        enemies = victory.standing(situation, enemy_of(side))
-        for circle in shapely.buffer(shapely.get_parts(enemies), radius, quad_segs=6):
-            yield Zone(circle, "enemy")
+        yield from (_circle(enemy.at, radius) for enemy in situation.troops(enemy_of(side)))
+
+
+@lru_cache(maxsize=2048)
+def _circle(at: Point, radius: float) -> Zone:
+    """The very same shape from frame to frame, by which the painter knows that it has not changed."""
+    return Zone(shapely.Point(at).buffer(radius, quad_segs=6), "enemy")
 
 
 def _chain(situation: Situation, side: str) -> Iterator[Line]:

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from nappy.game.options import options_of
-from nappy.game.words import counted, listed
+from nappy.game.history import plain
+from nappy.game.words import counted, keyword, listed
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.explain import headline
-from nappy.rules.russia_1812.options import Options
 from nappy.rules.russia_1812.pieces import SIDES, Piece, spoken
 from nappy.rules.russia_1812.planning.show import plan_facts
 from nappy.rules.russia_1812.position import Situation
@@ -44,9 +43,7 @@ def standing(situation: Situation, side: str | None) -> dict[str, Any]:
             owner: dict(situation.stock(owner)) for owner in situation.supply.sides if side in (None, owner)
         },
         "plans": {owner: plan_facts(situation, owner) for owner in state.plans if side in (None, owner)},
-        "options": {
-            name: getattr(state.options, option.field) for name, option in options_of(Options).items()
-        },
+        "options": {keyword(field): value for field, value in plain(state.options).items()},
     }
 
 

@@ -123,7 +123,9 @@ def _out_of_supply(situation: Situation, pieces: Sequence[Piece]) -> Iterator[Bl
         yield Listing(tuple(map(Column, titles)), tuple(rows))
     if recovered := [piece.name for piece in pieces if piece.hungry and piece not in out]:
         yield Text(f"Back in supply, but with {PENALTIES} until the next check: {listed(recovered)}.")
-    if close := [p.name for p in pieces if (p.is_depot or situation.suffers(p)) and supply.verdict(p).close]:
+    if close := [
+        p.name for p in pieces if (p.is_depot or situation.suffers(p)) and supply.verdict(p, exact=True).close
+    ]:
         yield Text(f"Close, so measure on the table: {listed(close)}.")
 
 

@@ -43,6 +43,7 @@ class Supply:
     def __init__(self, situation: "Situation") -> None:
         self._situation = situation
         self._goings: dict[tuple[str, str | None], Going] = {}
+        self._verdicts: dict[tuple[int, bool], Verdict] = {}
         self.sides = SIDES if situation.options.russians_trace else (FRENCH,)
         """The sides that have to trace supply."""
 
@@ -58,9 +59,8 @@ class Supply:
         options = self._situation.options
         if (going := self._goings.get((side, depot))) is None:
             prices = options.prices if depot is None else options.prices_for(depot)
-            going = self._goings[side, depot] = self._situation.board.survey.going(
-                prices, self.obstacles(side)
-            )
+            survey = self._situation.board.survey
+            going = self._goings[side, depot] = survey.going(prices, self.obstacles(side))
         return going
 
     def reach(self, side: str, depot: str, at: Point) -> BaseGeometry:
@@ -73,6 +73,11 @@ class Supply:
 
     def verdict(self, piece: Piece, exact: bool = False) -> Verdict:
         """Whether it is in supply is always right; ask for `exact` before showing the figure."""
+        if (verdict := self._verdicts.get((piece.id, exact))) is None:
+            verdict = self._verdicts[piece.id, exact] = self._as_given(piece, exact)
+        return verdict
+
+    def _as_given(self, piece: Piece, exact: bool) -> Verdict:
         verdict = self._judge(piece, exact)
         if (told := self._situation.told.get(piece.id, verdict.in_supply)) != verdict.in_supply:
             return Verdict(in_supply=told, basis="told")
@@ -115,10 +120,7 @@ class Supply:
         if piece.side not in self.sides:
             return Verdict(in_supply=True, basis="always")
         chain = self.chains[piece.side]
-        link = chain.links[piece.id]
-        maybe_close = abs(link.spare) <= self._situation.options.close_call + ROUGHNESS
-        if (exact or maybe_close) and not self._situation.quick:
-            link = chain.refined(piece.id)
+        link = chain.refined(piece.id) if exact and not self._situation.quick else chain.links[piece.id]
         verdict = self._measured(link)
         if piece.ruling and _still_stands(piece.ruling, link):
             verdict = msgspec.structs.replace(

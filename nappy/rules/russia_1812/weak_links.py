@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import networkx as nx
-
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.chain import EDGE
@@ -35,11 +33,13 @@ def newly_cut_off(before: Situation, after: Situation, side: str | None = None) 
 
 
 def _depots(situation: Situation, side: str) -> list[WeakLink]:
+    import networkx  # Slow to load, and not needed to start a game.
+
     supply = situation.supply
     linked = [
         piece for piece in situation.on_table(side) if piece.is_depot and supply.verdict(piece).in_supply
     ]
-    dominator = nx.immediate_dominators(supply.chains[side].supply_graph(), EDGE)
+    dominator = networkx.immediate_dominators(supply.chains[side].supply_graph(), EDGE)
     cuts: dict[int, list[int]] = {depot.id: [] for depot in linked}
     for unit in situation.on_table(side):
         if situation.suffers(unit) and not unit.fed and supply.verdict(unit).in_supply:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from nappy.game.game import Game
 from nappy.game.order import Order
@@ -16,6 +16,9 @@ from nappy.table.tabletop import Point
 from nappy.ui.desk import Desk
 from nappy.ui.lanes import Lane
 from nappy.ui.russia_1812.outlook import Outlook, look, look_ahead
+
+_PAUSE = 80
+"""Milliseconds."""
 
 
 class Lookout(QObject):
@@ -33,6 +36,8 @@ class Lookout(QObject):
         self._given = False
         """The trial has become a real order, and stays on show until the desk has dealt with it."""
         self._held: Mapping[int, Point] = {}
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause.timeout.connect(self._refresh)
         desk.changed.connect(self._game_changed)
         self._game_changed()
 
@@ -67,21 +72,28 @@ class Lookout(QObject):
         self.looks = replace(self.looks, layers=self.looks.layers ^ {layer})
         self._game_changed()
 
-    def try_out(self, *orders: Order, held: Mapping[int, Point] | None = None) -> None:
-        """Show what these orders would do. The `held` pieces keep up with the mouse meanwhile."""
+    def try_out(self, *orders: Order, held: Mapping[int, Point] | None = None, at_rest: bool = False) -> None:
+        """Show what these orders would do, at once or when the mouse is `at_rest`.
+
+        The `held` pieces keep up with the mouse meanwhile.
+        """
         if orders or (self._trial and not self._given):
             self._trial, self._held, self._given = orders, held or {}, False
-            self._refresh()
+            if at_rest:
+                self._pause.start()
+            else:
+                self._refresh()
 
     def give(self, *orders: Order) -> None:
         self._given = True
+        self._pause.stop()
         self.desk.give(*orders)
 
     def in_hand(self, scene: Scene) -> Scene:
         if not self._held:
             return scene
         markers = (replace(m, at=self._held[m.id]) if m.id in self._held else m for m in scene.markers)
-        return replace(scene, markers=tuple(markers))
+        return replace(scene, markers=tuple(markers), in_motion=True)
 
     def _game_changed(self) -> None:
         if self._given:

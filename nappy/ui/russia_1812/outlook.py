@@ -62,6 +62,7 @@ def look_ahead(game: Game[Situation], looks: Looks, orders: tuple[Order, ...], b
     seen = replace(
         seen,
         markers=markers,
+        in_motion=True,
         zones=(*seen.zones, *reach),
         lines=(*seen.lines, *lines),
         notes=(*notes, *seen.notes),
@@ -84,7 +85,10 @@ def _outlook(situation: Situation, looks: Looks, before: Outlook | None) -> Outl
     return Outlook(
         situation,
         seen,
-        {piece.id: situation.supply.verdict(piece) for piece in situation.state.pieces},
+        {
+            piece.id: situation.supply.verdict(piece, looks.selected == {piece.id})
+            for piece in situation.state.pieces
+        },
         explain(situation, chosen[0]) if len(chosen) == 1 else None,
         {side: review(situation, side) for side in situation.supply.sides},
         rough=rough,

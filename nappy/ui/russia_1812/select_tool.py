@@ -9,7 +9,7 @@ from nappy.game.order import Order
 from nappy.game.scene import Scene
 from nappy.rules.russia_1812.orders.edits import Edit
 from nappy.rules.russia_1812.orders.moves import Move
-from nappy.rules.russia_1812.pieces import Piece
+from nappy.rules.russia_1812.pieces import Piece, enemy_of
 from nappy.rules.russia_1812.scene import stack_of
 from nappy.table.tabletop import Point
 from nappy.ui.canvas import Canvas
@@ -99,10 +99,17 @@ class SelectTool(Tool):
     def drag(self, pointer: Pointer) -> None:
         if self._band is not None:
             self._band.setBottomRight(pointer.pixel)
+            self.canvas.update()
         elif self._movers:
             order, held = self.move(pointer)
-            self.lookout.try_out(order, held=held)
-        self.canvas.update()
+            # Moving an enemy means tracing every line again, and a drop should not have to wait behind that.
+            tracing = self.lookout.situation.supply.sides
+            if any(piece.is_troops and enemy_of(piece.side) in tracing for piece in self._movers):
+                self.lookout.try_out(order, held=held, at_rest=True)
+                self.canvas.update()
+            else:
+                self.lookout.try_out(order, held=held)
+                self.canvas.update_soon()
 
     def drop(self, pointer: Pointer) -> None:
         if self._band is not None:

@@ -106,7 +106,7 @@ class PlanTool(SelectTool):
             super().drag(pointer)
         else:
             self.lookout.try_out(self._shift(self._ghost, pointer), held={-self._ghost: self.snap(pointer)})
-            self.canvas.update()
+            self.canvas.update_soon()
 
     def drop(self, pointer: Pointer) -> None:
         if self._ghost is None:
