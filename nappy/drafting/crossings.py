@@ -1,18 +1,22 @@
 """Bridges and fords, laid square across a river with one click."""
 
 import math
+from dataclasses import replace
 
 import shapely
 from shapely import LineString
+from shapely.geometry.base import BaseGeometry
 
 from nappy.drafting.features import ends_of, nearest_point
 from nappy.drafting.snapping import on_table
+from nappy.table.bridges import Bridge, bridges
 from nappy.table.prices import FORD
 from nappy.table.tabletop import Point, River, Road, Tabletop, Terrain
 
 _RAMP = 0.4
 """How far a bridge runs on to each bank."""
 _ROAD_REACH = 1.0
+_CLEAR_OF_THE_BANK = 0.1
 _FORD_BREADTH = 1.0
 _FORD_LIP = 0.1
 
@@ -35,6 +39,24 @@ def bridge_at(table: Tabletop, at: Point, within: float) -> Road | None:
 
     one, other = _across(table, river, at, _RAMP)
     return Road(LineString(list(dict.fromkeys([*approach(one), one, other, *approach(other)]))))
+
+
+def bridge_near(table: Tabletop, at: Point, within: float) -> Bridge | None:
+    point = shapely.Point(at)
+    return next((bridge for bridge in bridges(table) if bridge.line.dwithin(point, within)), None)
+
+
+def unbridged(table: Tabletop, span: BaseGeometry) -> Tabletop:
+    """The roads stop at the banks instead, and what is left of a mere ramp goes too."""
+    gap = span.buffer(_CLEAR_OF_THE_BANK)
+    roads: list[Road] = []
+    for road in table.roads:
+        if road.line.intersects(gap):
+            parts = shapely.get_parts(shapely.line_merge(road.line.difference(gap)))
+            roads += [replace(road, line=part) for part in parts if part.length > _RAMP]
+        else:
+            roads.append(road)
+    return replace(table, roads=tuple(roads))
 
 
 def ford_at(table: Tabletop, at: Point, within: float) -> Terrain | None:

@@ -1,6 +1,7 @@
 """Ways over the water that nobody meant: any road in a river is a bridge, and any gap is dry land."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -9,6 +10,7 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
+from nappy.drafting.crossings import unbridged
 from nappy.drafting.features import Ref, ends_of, nearest_point, points_of, shape_of
 from nappy.drafting.inspection import Finding, Inspection, called, middle, subject
 from nappy.drafting.points import extended
@@ -24,6 +26,8 @@ _OVERSHOOT = 0.3
 """Less than the ramp of a bridge that is laid on purpose."""
 _WET_FEET = 0.1
 _RIVER_GAP = 1.5
+_IN_WATER = "A road ends in the water of {}."
+_JUST_OVER = "A road stops just over {}, which makes a bridge to nowhere."
 
 
 def wet_roads(look: Inspection) -> Iterator[Finding]:
@@ -33,7 +37,14 @@ def wet_roads(look: Inspection) -> Iterator[Finding]:
         rivers = [water for water in waters if isinstance(water, River)]
         river = max(rivers, key=lambda river: river.width)
         if fault := _fault(look, bridge.line, rivers):
-            yield Finding(bridge.at, fault.format(called(river)))
+            finding = Finding(bridge.at, fault.format(called(river)))
+            # Of a road that goes on, there is no telling which bank it should keep to.
+            cut = partial(unbridged, look.table, bridge.line)
+            yield (
+                replace(finding, remedy="Cut it back", mend=cut)
+                if fault in (_IN_WATER, _JUST_OVER)
+                else finding
+            )
         else:
             sound.append((bridge.line, river))
     yield from _double_crossings(look, sound)
@@ -48,15 +59,16 @@ def _fault(look: Inspection, wet: BaseGeometry, rivers: list[River]) -> str:
         return "A road runs along in {}, which makes one long bridge."
     banks = shapely.union_all([river.strip for river in rivers]).boundary
     tips = [at for at in points_of(wet.boundary) if look.is_inland(at)]
-    if any(not banks.dwithin(shapely.Point(tip), ON_ROAD) for tip in tips):
-        return "A road ends in the water of {}."
+    if afloat := [tip for tip in map(shapely.Point, tips) if not banks.dwithin(tip, ON_ROAD)]:
+        meet = any(len(look.roads.query(tip, "dwithin", ON_ROAD)) > 1 for tip in afloat)
+        return "Roads meet in the water of {}." if meet else _IN_WATER
     meetings = (len(points_of(wet.intersection(river.line))) for river in rivers)
     if isinstance(wet, LineString) and len(tips) == 2 and not any(count % 2 for count in meetings):
         return "A road dips into {} and comes out on the same bank, which makes a bridge."
     for road in look.roads.query(wet, "dwithin", ON_ROAD).tolist():
         ends = (end for end in ends_of(look.table.roads[road].line) if look.is_dead_end(road, end))
         if any(wet.dwithin(shapely.Point(end), _OVERSHOOT) for end in ends):
-            return "A road stops just over {}, which makes a bridge to nowhere."
+            return _JUST_OVER
     return ""
 
 

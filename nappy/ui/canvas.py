@@ -185,7 +185,9 @@ class Canvas(QWidget):
                     )
             self.paint_over(painter)
             table, metric = self.scene.tabletop, self.centimetres
-            self._scales.lay(painter, view, (table, metric), lambda own: paint_scales(own, table, view, metric))
+            self._scales.lay(
+                painter, view, (table, metric), lambda own: paint_scales(own, table, view, metric)
+            )
             if self.shows_key:
                 paint_key(painter, self.scene, view, self.centimetres)
         self._overdue.stop()

@@ -24,7 +24,23 @@ class UnitBox(QComboBox):
         return f"{round(inches / self.inches(), 2):g} {self.sign()}"
 
 
-class LengthBox(QDoubleSpinBox):
+class DecimalBox(QDoubleSpinBox):
+    def textFromValue(self, value: float) -> str:
+        return f"{value:.7g}"
+
+    def valueFromText(self, text: str) -> float:
+        return super().valueFromText(self._local(text))
+
+    def validate(self, text: str, position: int) -> object:
+        return super().validate(self._local(text), position)
+
+    def _local(self, text: str) -> str:
+        """A point and a comma both mark the decimals."""
+        point = self.locale().decimalPoint()
+        return text.replace(",", point).replace(".", point)
+
+
+class LengthBox(DecimalBox):
     """When the unit changes, the length it was given is converted, but a figure that was typed stays."""
 
     def __init__(self, inches: float, unit: UnitBox) -> None:
@@ -39,20 +55,6 @@ class LengthBox(QDoubleSpinBox):
 
     def inches(self) -> float:
         return self.value() * self._unit.inches() if self._given is None else self._given
-
-    def textFromValue(self, value: float) -> str:
-        return f"{value:.7g}"
-
-    def valueFromText(self, text: str) -> float:
-        return super().valueFromText(self._local(text))
-
-    def validate(self, text: str, position: int) -> object:
-        return super().validate(self._local(text), position)
-
-    def _local(self, text: str) -> str:
-        """A point and a comma both mark the decimals."""
-        point = self.locale().decimalPoint()
-        return text.replace(",", point).replace(".", point)
 
     def _forget_given(self) -> None:
         self._given = None

@@ -33,6 +33,7 @@ from nappy.ui.widgets import ask_where
 
 SCREENS = {"russia-1812": CampaignScreen}
 _ROOMY = QSize(1500, 920)
+_FRAME = QSize(8, 36)
 _GAMES = "Nappy games (*.nappy)"
 
 
@@ -62,7 +63,7 @@ class Window(QMainWindow):
         self.first.map_browsed.connect(self.studio.browse)
         self.first.map_opened.connect(self.studio.open)
         self.first.resumed.connect(self._resume)
-        self.resize(self.screen().availableSize().boundedTo(_ROOMY))
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(_ROOMY))
         if isinstance(geometry := home.settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self._show_page()

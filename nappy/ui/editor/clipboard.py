@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import shapely
-from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
 from nappy.drafting.edits import only
@@ -15,23 +14,22 @@ from nappy.formats.maps import geojson
 from nappy.table.tabletop import Point
 from nappy.ui.editor.bench import Workbench
 
-_TYPE = "application/geo+json"
-
 
 def copy(bench: Workbench) -> None:
-    data = QMimeData()
-    data.setData(_TYPE, geojson(replace(only(bench.table, bench.selected), underlay=None)))
-    QApplication.clipboard().setMimeData(data)
+    # As text: a QMimeData made in Python and left on the clipboard crashes the interpreter as it exits.
+    QApplication.clipboard().setText(
+        geojson(replace(only(bench.table, bench.selected), underlay=None)).decode()
+    )
 
 
 def paste(bench: Workbench, at: Point) -> None:
     """What was copied lands with its middle there."""
-    data = QApplication.clipboard().mimeData()
-    if data is None or not data.hasFormat(_TYPE):
+    text = QApplication.clipboard().text()
+    if "FeatureCollection" not in text:
         bench.notices.tell("Nothing has been copied from a map. Select something, and use Edit > Copy.")
         return
     try:
-        features = [feature for _, feature in everything(read_tabletop(bytes(data.data(_TYPE).data())))]
+        features = [feature for _, feature in everything(read_tabletop(text.encode(errors="replace")))]
     except NappyError as error:
         bench.notices.warn(f"What is on the clipboard cannot be pasted: {error}.")
         return

@@ -1,8 +1,10 @@
 """The editor's canvas: the ground, with all that has changed since it was painted sketched over it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QEnterEvent, QPainter
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit
 
 from nappy.drafting.check import Finding
 from nappy.drafting.edits import removed
@@ -32,19 +34,30 @@ class Easel(Canvas):
         self.bench = bench
         self.shows_key = False
         self.findings: Sequence[Finding] = ()
-        self._laid: tuple[Tabletop, set[Ref]] = bench.table, set()
+        self.shows_picture = True
+        self._laid: tuple[Tabletop, set[Ref], bool] = bench.table, set(), True
         bench.changed.connect(self._follow)
         bench.tried.connect(self._follow)
+        self._follow()
+
+    def toggle_picture(self) -> None:
+        self.shows_picture = not self.shows_picture
         self._follow()
 
     def _follow(self) -> None:
         """What is being dragged is lifted off the ground, which is then painted once for the whole drag."""
         table, lifted = self.bench.table, set(self.bench.trial)
         self.centimetres = self.bench.metric
-        if (table, lifted) != self._laid:
-            self._laid = table, lifted
-            self.show_scene(Scene(removed(table, lifted) if lifted else table))
+        if (table, lifted, self.shows_picture) != self._laid:
+            self._laid = table, lifted, self.shows_picture
+            ground = removed(table, lifted) if lifted else table
+            self.show_scene(Scene(ground if self.shows_picture else replace(ground, underlay=None)))
         self.update()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        # The keys come back to the map from a list or a button, but not from the middle of typing.
+        if not isinstance(self.window().focusWidget(), QLineEdit | QAbstractSpinBox):
+            self.setFocus()
 
     def paint_over(self, painter: QPainter) -> None:
         bench, view = self.bench, self.view

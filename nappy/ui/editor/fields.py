@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
 from nappy.drafting.features import kind_words
 from nappy.errors import NappyError
 from nappy.game.words import CM
 from nappy.ui.editor.bench import Workbench
+from nappy.ui.lengths import DecimalBox
 
 _LONGEST_NAME = 120
 
@@ -54,7 +55,7 @@ class Choice(QComboBox):
         self.setCurrentIndex(max(self.findData(word), 0))
 
 
-class Figure(QDoubleSpinBox):
+class Figure(DecimalBox):
     def __init__(
         self, name: str, least: float, most: float, typed: Callable[[float], object] | None = None
     ) -> None:
@@ -64,14 +65,17 @@ class Figure(QDoubleSpinBox):
         self.setKeyboardTracking(False)
         if typed:
             self.valueChanged.connect(typed)
+        self.lineEdit().cursorPositionChanged.connect(self._ready_to_type)
 
     def set_to(self, value: float) -> None:
         if value != self.value():
             with QSignalBlocker(self):
                 self.setValue(value)
 
-    def textFromValue(self, value: float) -> str:
-        return self.locale().toString(value, "g", 6)
+    def _ready_to_type(self) -> None:
+        """Words that stand for a figure are typed over, wherever the click fell in them."""
+        if self.hasFocus() and self.text() == self.specialValueText():
+            self.selectAll()
 
 
 class Inches(Figure):
@@ -112,3 +116,4 @@ class NameBox(QLineEdit):
         """A space just typed at the end is left there."""
         if name != self.text().strip():
             self.setText(name)
+            self.setCursorPosition(0)

@@ -171,9 +171,8 @@ class OutlineTool(_LineTool):
         return [self._kinds]
 
     def feature(self, points: list[Point]) -> Feature:
-        if len(points) < 3:
-            return LineString(points)
-        return Terrain(self._kinds.kind.word, Polygon(points))
+        shape = Polygon(points if len(points) > 2 else None)
+        return Terrain(self._kinds.kind.word, shape) if shape.area else LineString(points)
 
     def ends_at(self, snap: Snap) -> bool:
         return snap.at in (self._points[0], self._points[-1])

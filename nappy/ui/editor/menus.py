@@ -67,7 +67,16 @@ def _viewing(screen: EditorScreen) -> list[Command]:
         Command("View", "&Fit the table", canvas.fit, "F"),
         Command("View", "Zoom &in", partial(canvas.zoom, 1.4), "+ ="),
         Command("View", "Zoom &out", partial(canvas.zoom, 1 / 1.4), "-"),
-        Command("View", "The &key", canvas.toggle_key, "K", ticked=lambda: canvas.shows_key, apart=True),
+        Command(
+            "View",
+            "The &picture",
+            canvas.toggle_picture,
+            "H",
+            lambda: bool(bench.table.underlay) or not canvas.shows_picture,
+            lambda: canvas.shows_picture,
+            apart=True,
+        ),
+        Command("View", "The &key", canvas.toggle_key, "K", ticked=lambda: canvas.shows_key),
         Command(
             "View", "&Centimetres", lambda: bench.measure_in(not bench.metric), ticked=lambda: bench.metric
         ),

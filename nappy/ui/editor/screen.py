@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QTabWidget, QWidget
 from nappy.drafting.edits import changed, removed
 from nappy.drafting.features import shifted
 from nappy.draw.fonts import sans
+from nappy.draw.lettering import Style, shortened
 from nappy.game.spots import coordinates_on
 from nappy.table.tabletop import Point
 from nappy.ui.editor import clipboard
@@ -31,6 +32,7 @@ from nappy.ui.widgets import TEXT_SIZE, button, column, holding, label, row, scr
 
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 _PAN_PIXELS = 60
+_HEADING, _HEADING_WIDTH = Style(20, serif=True, bold=True), 260
 
 
 class EditorScreen(QWidget):
@@ -51,11 +53,11 @@ class EditorScreen(QWidget):
             TablePanel(bench),
             CheckPanel(easel),
         )
-        self.select = SelectTool(easel, self._fill_menu)
+        self.select, self.road = SelectTool(easel, self._fill_menu), RoadTool(easel)
         self.brush, self.sections = Brush(easel, self.kinds), SectionTool(easel, self.ask_name)
         families: list[list[MapTool]] = [
             [self.select],
-            [RoadTool(easel), RiverTool(easel), PlaceTool(easel, self.ask_name)],
+            [self.road, RiverTool(easel), PlaceTool(easel, self.ask_name)],
             [OutlineTool(easel, self.kinds), self.brush, Eraser(easel)],
             [BridgeTool(easel), FordTool(easel)],
             [self.sections],
@@ -72,7 +74,7 @@ class EditorScreen(QWidget):
 
     def _lay_out(self) -> None:
         correcting = self.bench.game is not None
-        self.heading = title(size=20, wrap=False)
+        self.heading = title(size=_HEADING.pixels, wrap=False)
         self.hint, self.pointer, self.safety = (label(size=12, wrap=False) for _ in range(3))
         for elastic in (self.heading, self.hint):
             elastic.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -211,7 +213,9 @@ class EditorScreen(QWidget):
             self.tabs.setCurrentIndex(bool(bench.selected))
         if size != old_size:
             self.canvas.fit()
-        self.heading.setText(bench.title)
+        self.heading.setText(
+            "Correcting the map" if bench.game else shortened(bench.title, _HEADING, _HEADING_WIDTH)
+        )
         self._refresh_commands()
 
     def _refresh_commands(self) -> None:

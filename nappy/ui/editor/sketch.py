@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from nappy.drafting.features import Feature, points_of, shape_of
+from nappy.drafting.features import Feature, patches_of, points_of, shape_of
 from nappy.drafting.snapping import Snap
 from nappy.draw.ground import paint_roads
 from nappy.draw.lettering import Label, Style, paint_labels, words
@@ -45,7 +45,8 @@ def sketch(painter: QPainter, view: View, feature: Feature) -> None:
 
 
 def wash(painter: QPainter, view: View, shape: BaseGeometry, colour: str, ink: str) -> None:
-    for path in paths_in_view([shape], view):
+    # An outline that is being drawn or pulled may cross itself, which clipping cannot take.
+    for path in paths_in_view(patches_of(shape), view):
         paint_shape(painter, path, tint(colour, 0.75), pen(ink, 1.2))
 
 
@@ -59,7 +60,7 @@ def _traces(view: View, feature: Feature) -> list[QPainterPath]:
     shape = shape_of(feature)
     if shape.geom_type == "Point":
         return [circle(11, *view.pixel(points_of(shape)[0]))]
-    return paths_in_view([shape], view)
+    return paths_in_view([shape.boundary if isinstance(feature, Terrain) else shape], view)
 
 
 def paint_handles(painter: QPainter, view: View, points: Iterable[Point], size: float = 3.5) -> None:

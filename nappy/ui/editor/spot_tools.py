@@ -6,15 +6,18 @@ from collections.abc import Callable
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from nappy.drafting.crossings import bridge_at, ford_at
+from nappy.drafting.crossings import bridge_at, bridge_near, ford_at, unbridged
 from nappy.drafting.features import Feature, points_of, shape_of
 from nappy.drafting.points import welded
 from nappy.drafting.snapping import finder, on_table
+from nappy.draw.scene import NoteSign
+from nappy.draw.stamps import paint_stamps
+from nappy.table.bridges import Bridge
 from nappy.table.tabletop import PLACE_KINDS, Place
 from nappy.ui.editor.easel import Easel
 from nappy.ui.editor.fields import Choice
 from nappy.ui.editor.map_tool import MapTool
-from nappy.ui.editor.sketch import paint_snap, sketch
+from nappy.ui.editor.sketch import paint_snap, paint_tag, sketch
 from nappy.ui.tool import Pointer
 
 
@@ -73,10 +76,27 @@ class _CrossingTool(MapTool):
 
 class BridgeTool(_CrossingTool):
     name, shortcut = "Bridge", "G"
-    hint = "Click a river to lay a short road across it. Any road that crosses a river is a bridge already."
+    hint = "Click a river to lay a short road across it; click a bridge to take it out."
 
     def crossing(self, pointer: Pointer) -> Feature | None:
         return bridge_at(self.bench.table, pointer.at, self.reach)
+
+    def click(self, pointer: Pointer) -> None:
+        if bridge := self._bridge_under(pointer):
+            self.bench.change("take out a bridge", lambda table: unbridged(table, bridge.line), select=())
+        else:
+            super().click(pointer)
+
+    def paint(self, painter: QPainter) -> None:
+        if self.pointer and (bridge := self._bridge_under(self.pointer)):
+            view = self.easel.view
+            paint_stamps(painter, [(NoteSign("broken-bridge"), *view.pixel(bridge.at))])
+            paint_tag(painter, view, view.to_screen(bridge.at), "take out this bridge")
+        else:
+            super().paint(painter)
+
+    def _bridge_under(self, pointer: Pointer) -> Bridge | None:
+        return bridge_near(self.bench.table, pointer.at, self.reach * 0.7)
 
 
 class FordTool(_CrossingTool):

@@ -164,7 +164,7 @@ class Studio(QObject):
     def _start_new(self, name: str, size: Size, metric: bool, photo: bool) -> None:
         if editor := self._edit(Tabletop(*size, name=name), None, None):
             editor.bench.measure_in(metric)
-            editor.use(editor.tools[1])
+            editor.use(editor.road)
             if photo:
                 editor.table.ask_picture()
 
@@ -195,7 +195,10 @@ class Studio(QObject):
             return
         editor.settle()
         table = editor.bench.table
-        if desk := self._desk:
+        if (desk := self._desk) and table is desk.game.position.board.tabletop:
+            self.leave()
+            return
+        if desk:
 
             def give(board: Board) -> None:
                 desk.give(UseMap(board=board), then=partial(self._used, editor, table))

@@ -76,13 +76,22 @@ def test_a_river_gets_a_bridge_and_a_ford_with_one_click_each(pen):
     assert not pen.findings
 
 
+def test_the_bridge_tool_takes_out_a_bridge_that_was_not_meant(pen):
+    pen.line("River", (30, -1), (30, 49))
+    pen.line("Road", (10, 20), (50, 25))
+    pen.press("Show each")
+    pen.press("Bridge")
+    pen.click((30, 22.5))
+    assert (len(pen.table.roads), bridges(pen.table), pen.findings) == (2, (), [])
+
+
 def test_a_minor_river_is_narrower_and_its_width_can_be_changed(pen):
     pen.press("River")
     pen.pick(pen.editor.tool.kind, "Minor river")
     pen.drag((10, 10), (20, 15), (30, 10))
     assert (pen.table.rivers[0].kind, pen.table.rivers[0].width) == ("minor-river", 0.5)
-    pen.type(pen.editor.inspector.breadth, "2", enter=True)
-    assert pen.table.rivers[0].width == 2
+    pen.type(pen.editor.inspector.breadth, "1,5", enter=True)
+    assert pen.table.rivers[0].width == 1.5
 
 
 def test_terrain_by_outline_brush_and_eraser(pen):
@@ -97,6 +106,16 @@ def test_terrain_by_outline_brush_and_eraser(pen):
     pen.press("Eraser")
     pen.drag((30, 25), (30, 15), (30, 5))
     assert [patch.kind for patch in pen.table.terrain] == ["woods", "woods"]
+
+
+def test_an_outline_may_double_back_or_cross_itself_while_it_is_drawn(pen):
+    pen.press("Outline")
+    for at in ((10, 10), (20, 20), (20, 10), (10, 22)):
+        pen.click(at)
+        pen.hover(at)
+        pen.editor.canvas.repaint()
+    pen.key(Key.Key_Return)
+    assert [patch.shape.is_valid for patch in pen.table.terrain] == [True, True]
 
 
 def test_a_kind_of_ones_own_has_one_price_all_over_the_map(pen):

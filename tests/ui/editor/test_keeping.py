@@ -50,6 +50,8 @@ def test_a_photo_sizes_the_table_and_can_be_removed(hands):
     pen.dialog(PictureDialog).fitted.emit(Underlay(data.getvalue(), (0, 0, 60, 40)), (60, 40))
     pen.settle()
     assert load_board(pen.editor.bench.draft.map).tabletop.underlay.data == data.getvalue()
+    pen.menu("View", "The picture")
+    assert pen.editor.canvas.ground.underlay is None is not pen.table.underlay
     pen.menu("Map", "Remove the picture")
     assert (pen.table.width, pen.table.height, pen.table.underlay) == (60, 40, None)
 
