@@ -12,26 +12,9 @@ from nappy.table.tabletop import Point
 
 FRENCH, RUSSIAN = SIDES = ("French", "Russian")
 QUALITIES = ("Guard", "Elite", "Veteran", "Seasoned", "Conscript", "Militia")
-
-
-class DepotKind(Struct, frozen=True):
-    range: float
-    dice: int
-    """The d10s rolled for the units fed when it is used up."""
-    bulk: int | None
-    """The room it takes in a load; None if it cannot be carried."""
-
-
-DEPOTS = {
-    "haystack": DepotKind(36, 3, None),
-    "barrel": DepotKind(24, 2, 2),
-    "cauldron": DepotKind(24, 2, 2),
-    "urn": DepotKind(12, 1, 1),
-}
 TROOPS = ("infantry", "cavalry", "artillery")
 TRAINS = {"supply-train": "Conscript", "bridging-train": "Veteran"}
 UNIT_KINDS = (*TROOPS, "commander", *TRAINS)
-CAPACITY = {"supply-train": 8, "infantry": 1}
 
 _SPELLINGS = {
     "inf": "infantry",
@@ -120,10 +103,6 @@ class Piece(Struct, frozen=True, kw_only=True):
     @property
     def has_morale(self) -> bool:
         return self.is_troops or self.is_train
-
-    @property
-    def capacity(self) -> int:
-        return CAPACITY.get(self.kind, 0)
 
     def rested(self) -> "Piece":
         """As it begins a new turn."""

@@ -10,6 +10,12 @@ from nappy.table.going import Going
 _CLEARANCE = 0.02
 
 
+def going_at(situation: Situation, side: str, price: float) -> Going:
+    """The ground as it is for supply from a depot that pays this price for open ground."""
+    prices = situation.options.prices.across_country(price)
+    return situation.board.survey.going(prices, situation.supply.obstacles(side))
+
+
 def strokes(ends: Floats) -> np.ndarray:
     return np.asarray(shapely.linestrings(ends.reshape(-1, 2, 2)))
 

@@ -7,17 +7,16 @@ from nappy.game.order import Order
 from nappy.game.spots import Spot
 from nappy.game.words import counted, suggestion
 from nappy.rules.russia_1812.depots import describe_load
-from nappy.rules.russia_1812.fog import view
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.orders.moves import Move
 from nappy.rules.russia_1812.orders.trains import Drop, Reload
-from nappy.rules.russia_1812.pieces import DEPOTS, FRENCH, SIDES, Piece, choose
+from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, choose, spoken
 from nappy.rules.russia_1812.planning.plan import USUAL_MARGIN, Destination, Plan
 from nappy.rules.russia_1812.planning.propose import propose
 from nappy.rules.russia_1812.planning.review import destination_names
 from nappy.rules.russia_1812.planning.schedule import schedule
-from nappy.rules.russia_1812.planning.stock import URN
-from nappy.rules.russia_1812.planning.trial import done
+from nappy.rules.russia_1812.planning.stock import portable, size_of
+from nappy.rules.russia_1812.planning.trial import as_known, to_lay
 from nappy.rules.russia_1812.position import Situation
 
 MOST_DESTINATIONS = 24
@@ -53,11 +52,12 @@ class PlanChain(_PlanOrder, frozen=True, kw_only=True):
         situation, side = draft.position, choose(self.side, SIDES, "side")
         if side not in situation.supply.sides:
             raise NappyError(f"the {side} side is always in supply, and needs no chain")
-        most = DEPOTS[URN].range
+        options = situation.options
+        if not (most := max((size_of(options, kind).range for kind in portable(options)), default=0)):
+            raise NappyError("no kind of depot can be carried, so there is no chain to plan")
         if not 0 <= self.margin < most:
-            raise NappyError(
-                f'"margin" must be at least 0, and less than an urn\'s {situation.options.length(most)}'
-            )
+            longest = f"{options.length(most)}, the longest range of a depot that can be carried"
+            raise NappyError(f'"margin" must be at least 0, and less than {longest}')
         corps = self._corps(situation, side)
         wish = Plan(
             destinations=self._destinations(draft, corps),
@@ -65,8 +65,7 @@ class PlanChain(_PlanOrder, frozen=True, kw_only=True):
             margin=self.margin,
             redundant=self.redundant,
         )
-        # A chain that bent round a hidden enemy would betray him.
-        plan = propose(view(situation, side), side, wish)
+        plan = propose(as_known(situation, side), side, wish)
         draft.change(plans=situation.state.plans | {side: plan})
         load = describe_load(ghost.kind for ghost in plan.ghosts) or "no new depot"
         draft.note("planned", where=destination_names(situation, plan), load=load, only=side)
@@ -105,7 +104,7 @@ class MoveGhost(_PlanOrder, frozen=True, kw_only=True):
         ghosts = {ghost.number: ghost for ghost in plan.ghosts}
         if self.ghost not in ghosts:
             raise NappyError(f"there is no ghost {self.ghost}; the plan has {counted(len(ghosts), 'ghost')}")
-        kind = ghosts[self.ghost].kind
+        kind = spoken(ghosts[self.ghost].kind)
         at = draft.footing(self.to, f"planned {kind} {self.ghost}")
         ghosts[self.ghost] = replace(ghosts[self.ghost], at=at)
         draft.change(plans=draft.position.state.plans | {side: replace(plan, ghosts=tuple(ghosts.values()))})
@@ -127,9 +126,8 @@ class FollowPlan(_PlanOrder, frozen=True, kw_only=True):
 
     def carry_out(self, draft: Dispatch) -> None:
         side, plan = self.own_plan(draft)
-        situation = view(draft.position, side)
-        down = done(situation, side, plan.ghosts)
-        marches = schedule(situation, side, [ghost for ghost in plan.ghosts if ghost.number not in down])
+        situation = as_known(draft.position, side)
+        marches = schedule(situation, side, to_lay(situation, side, plan.ghosts))
         stops = [stop for stop in marches.stops if stop.turn == situation.state.turn]
         if not stops:
             draft.note("plan-idle", only=side)

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
 
 from nappy.rules.russia_1812.planning.search import Group, Post, Search
-from nappy.rules.russia_1812.planning.stock import BARREL, SIZES, URN, Stock
+from nappy.rules.russia_1812.planning.stock import Size, Stock, lightest, splits, strongest
 from nappy.rules.russia_1812.planning.ways import Ways
 from nappy.table.arrays import Ints
 
@@ -27,30 +27,22 @@ class Outlay:
     ways: Ways
     stock: Stock
     aboard: Stock
-    posts: list[Post] = field(default_factory=list)
+    posts: list[Post]
 
     @property
     def new(self) -> list[Post]:
-        return [post for post in self.posts if post.size]
-
-    @property
-    def spent(self) -> Stock:
-        return Stock.of(post.size for post in self.posts if post.size)
-
-    @property
-    def left(self) -> Stock:
-        return self.stock.less(self.spent)
+        return [post for post in self.posts if post.new]
 
     @property
     def missing(self) -> Stock:
-        return self.spent.less(self.stock)
+        return _spent(self.posts).less(self.stock)
 
     @property
     def rank(self) -> tuple[int, int, int]:
-        return self.missing.bulk, self.spent.bulk, len(self.new)
+        return self.missing.bulk, _spent(self.posts).bulk, len(self.new)
 
     def afresh(self) -> "Outlay":
-        return Outlay(self.ways, self.stock, self.aboard)
+        return replace(self, posts=[])
 
     def supply(self, searches: Sequence[Search], destinations: Sequence[int]) -> "Outlay":
         """Add a chain from each search to every destination, overdrawing the stock if it must.
@@ -58,51 +50,56 @@ class Outlay:
         A chain to the hardest few usually supplies the rest, so others are taken in only as it fails them.
         """
         waiting = list(destinations)
-        while waiting := [
-            d for d in waiting if not all(s.will_do(frozenset({d}), Stock()) for s in searches)
-        ]:
+        while waiting := [d for d in waiting if not all(_serves(search, [], d) for search in searches)]:
             before, group, failed = len(self.posts), frozenset[int](), waiting
             while failed and len(group) < MOST_AT_ONCE:
                 group |= {failed[0]}
                 del self.posts[before:]
-                chains = self._lay(searches, group)
-                pairs = list(zip(searches, chains, strict=True))
+                pairs = list(zip(searches, self._lay(searches, group), strict=True))
                 failed = [d for d in waiting if d not in group and not all(_serves(*p, d) for p in pairs)]
             searches, waiting = [search.building_on(chain) for search, chain in pairs], failed
         return self
 
     def cut_to_stock(self) -> "Outlay":
-        """The part of it that the stock runs to."""
-        kept = self.afresh()
-        for post in self.posts:
-            linked = post.supplier in kept.posts or post.supplier not in self.posts
-            if linked and (post.size is None or kept.left.has(post.size)):
-                kept.posts.append(post)
-        return kept
+        return replace(self, posts=_as_far_as(self.stock, self.posts))
 
     def _lay(self, searches: Sequence[Search], group: Group) -> list[list[Post]]:
-        left = self.left
-        stock, shares = next(
-            (stock, shares) for stock in _by_size(left) if (shares := _shared(searches, group, stock))
-        )
-        short = any(stock.less(left))
-        # What has to be fetched from the edge goes nearest to it.
-        first = URN if stock.urns > self.aboard.urns and stock.barrels <= self.aboard.barrels else BARREL
-
-        def choose(group: Group, sites: Mapping[str, Ints]) -> tuple[str, int]:
-            size = min(sites, key=lambda size: (not self.left.has(size), size != first, SIZES.index(size)))
-            return size, self._furthest(group, sites[size]) if short else self._handiest(sites[size])
-
-        chains = []
-        for search, share in zip(searches, shares, strict=True):
-            start = len(self.posts)
-            for post in search.lay(group, share, choose):
-                self.posts.append(post)
-            chains.append(self.posts[start:])
+        """Each search's chain. A batch of the stock that falls short is laid, and the next builds on it."""
+        batches = self.stock.less(_spent(self.posts)).batches()
+        chains: list[list[Post]] = [[] for _ in searches]
+        for batch in batches:
+            start, is_last = len(self.posts), batch is batches[-1]
+            onward = [search.building_on(chain) for search, chain in zip(searches, chains, strict=True)]
+            loads = _loads(batch, onward, group, is_last)
+            shares = next(shares for load in loads if (shares := _shared(onward, group, load)))
+            for chain, more in zip(chains, self._put_down(onward, group, shares, batch), strict=True):
+                chain += more
+            if is_last or not _spent(self.posts[start:]).less(batch):
+                break
+            self.posts[start:] = _as_far_as(batch, self.posts[start:])
+            chains = [[post for post in chain if post in self.posts] for chain in chains]
         return chains
 
-    def _furthest(self, group: Group, spots: Ints) -> int:
-        return int(spots[self.ways.spread(sorted(group))[spots].argmin()])
+    def _put_down(
+        self, searches: Sequence[Search], group: Group, shares: Sequence[Stock], batch: Stock
+    ) -> Iterator[list[Post]]:
+        load = Stock(size for share in shares for size in share)
+        short, fetched, start = bool(load.less(batch)), load.less(self.aboard), len(self.posts)
+
+        def choose(group: Group, sites: Mapping[Size, Ints]) -> tuple[Size, int]:
+            left = batch.less(_spent(self.posts[start:]))
+            # What has to be fetched from the edge goes nearest to it.
+            size = max(sites, key=lambda size: (size in left, size in fetched, size))
+            return size, self._furthest(group, size, sites[size]) if short else self._handiest(sites[size])
+
+        for search, share in zip(searches, shares, strict=True):
+            first = len(self.posts)
+            for post in search.lay(group, share, choose):
+                self.posts.append(post)
+            yield self.posts[first:]
+
+    def _furthest(self, group: Group, size: Size, spots: Ints) -> int:
+        return int(spots[self.ways.spread(sorted(group))[self.ways.row(size), spots].argmin()])
 
     def _handiest(self, spots: Ints) -> int:
         """The spot that a wagon gets to soonest, on a road and clear of other depots if it can be."""
@@ -114,15 +111,33 @@ class Outlay:
         )
 
 
+def _spent(posts: Sequence[Post]) -> Stock:
+    return Stock(post.size for post in posts if post.new)
+
+
+def _as_far_as(stock: Stock, posts: Sequence[Post]) -> list[Post]:
+    """The part of a chain that this stock runs to."""
+    kept: list[Post] = []
+    for post in posts:
+        linked = post.supplier in kept or post.supplier not in posts
+        if linked and not _spent([*kept, post]).less(stock):
+            kept.append(post)
+    return kept
+
+
 def _serves(search: Search, chain: Sequence[Post], destination: int) -> bool:
     return search.will_do(frozenset({destination}), Stock()) or search.supplies(chain, destination)
 
 
-def _by_size(stock: Stock) -> Iterator[Stock]:
-    """Loads out of this stock, smallest and then fewest first; after those, the stock and ever more."""
-    yield from sorted(stock.parts(), key=lambda part: (part.bulk, sum(part)))
-    for extra in count(1):
-        yield Stock(stock.barrels + extra // 2, stock.urns + extra % 2)
+def _loads(batch: Stock, searches: Sequence[Search], group: Group, is_last: bool) -> Iterator[Stock]:
+    """Loads out of the batch, the smallest first; after those, the batch and ever more."""
+    yield from batch.parts()
+    # A batch that others will follow only needs a direction, and its own sizes give that the soonest.
+    own = not is_last and all(search.can_supply(spot, batch.sizes) for search in searches for spot in group)
+    sizes = batch.sizes if own else searches[0].ways.sizes
+    for number in count():
+        yield Stock((*batch, *strongest(sizes) * number, lightest(sizes)))
+        yield Stock((*batch, *strongest(sizes) * (number + 1)))
 
 
 def _shared(searches: Sequence[Search], group: Group, stock: Stock) -> list[Stock]:
@@ -130,7 +145,7 @@ def _shared(searches: Sequence[Search], group: Group, stock: Stock) -> list[Stoc
     first, *others = searches
     if not others:
         return [stock] if first.will_do(group, stock) else []
-    for part in stock.parts():
-        if first.will_do(group, part) and (rest := _shared(others, group, stock.less(part))):
-            return [part, *rest]
+    for part, rest in splits(stock):
+        if first.will_do(group, part) and (shares := _shared(others, group, rest)):
+            return [part, *shares]
     return []

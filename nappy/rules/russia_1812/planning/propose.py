@@ -2,16 +2,27 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 import shapely
 from msgspec.structs import replace
 
-from nappy.rules.russia_1812.pieces import DEPOTS, Piece
+from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.planning.outlay import Outlay
 from nappy.rules.russia_1812.planning.plan import Ghost, Plan
+from nappy.rules.russia_1812.planning.schedule import schedule
 from nappy.rules.russia_1812.planning.search import Search, Standing
-from nappy.rules.russia_1812.planning.stock import Stock, carried, in_hand, size_of
+from nappy.rules.russia_1812.planning.stock import (
+    Size,
+    Stock,
+    carried,
+    edge_size,
+    in_hand,
+    lightest,
+    portable,
+    size_of,
+    strongest,
+)
 from nappy.rules.russia_1812.planning.trails import country_beside, likely_trails, lines_to, promising
 from nappy.rules.russia_1812.planning.trial import Trial, depots_of, stands_by
 from nappy.rules.russia_1812.planning.ways import EDGE_SPOT, Ways
@@ -28,19 +39,29 @@ def propose(situation: Situation, side: str, wish: Plan) -> Plan:
     """The plan, with the ghosts that supply its destinations or get as near as the stock allows."""
     planner = _Planner(situation, side, wish)
     outlay, missing = planner.best()
-    spots = [(post.size, outlay.ways.at[post.spot]) for post in outlay.new if post.size]
+    ghosts = list(_ghosts(situation, side, [(post.size, outlay.ways.at[post.spot]) for post in outlay.new]))
+    while thriftier := _without_a_swap(situation, side, ghosts):
+        ghosts = thriftier
+    names = {size_of(situation.options, kind): kind for kind in reversed(situation.options.depot_kinds)}
     return replace(
         wish,
         destinations=tuple(replace(aim, hopeless=aim.at in planner.hopeless) for aim in wish.destinations),
-        ghosts=tuple(_ghosts(situation, side, spots)),
-        missing=missing.load,
+        ghosts=tuple(ghosts),
+        missing=tuple(names[size] for size in missing),
     )
 
 
 class _Planner:
     def __init__(self, situation: Situation, side: str, wish: Plan) -> None:
         self._situation, self._side, self._wish = situation, side, wish
-        self._going = situation.supply.going(side)
+        options = situation.options
+        stock = Stock(
+            size for size in Stock.of(options, in_hand(situation, side)) if size.range > wish.margin
+        )
+        # What the stock lacks is made up from the strongest and the lightest kinds, in hand or not.
+        others = [size for size in Stock.of(options, portable(options)) if size.range > wish.margin]
+        sizes = Stock((*stock, *strongest(others), lightest(others))).sizes
+        self._edge = edge_size(situation, side)
         self._aims = list(dict.fromkeys(destination.at for destination in wish.destinations))
         self._trial = trial = Trial(situation, side, self._aims)
         verdicts = [(depot, trial.supply.verdict(depot)) for depot in depots_of(situation, side)]
@@ -51,8 +72,8 @@ class _Planner:
             if not verdict.in_supply and verdict.basis != "ruling" and verdict.supplier is not None
         ]
         wanting = list(filter(self._wants, trial.scouts))
-        worth_linking = promising(trial, self._going, wanting, cut_off, wish.margin)
-        trails = list(likely_trails(trial, self._going, wanting, worth_linking))
+        worth_linking = promising(trial, wanting, cut_off, wish.margin)
+        trails = list(likely_trails(trial, wanting, worth_linking, stock.batches()[0] or sizes))
         bare = situation.changed(pieces=tuple(p for p in situation.state.pieces if not p.is_depot))
         self._from_edge = Trial(
             bare, side, [*self._aims, *(depot.at for depot in self._linked)] if wish.redundant else []
@@ -65,11 +86,9 @@ class _Planner:
             for depot in (*self._linked, *cut_off)
             if shapely.intersects_xy(region, *depot.at) or (wish.redundant and depot in self._linked)
         ]
-        points = [depot.at for depot in self._depots]
-        self._ways = Ways(situation, side, trails, region, points, self._aims, wish.margin)
+        self._ways = Ways(situation, side, trails, region, self._depots, sizes, wish)
         self._standing = dict(zip(self._ways.depots, map(self._stands, self._depots), strict=True))
-        stock, aboard = (Stock.of(held(situation, side).elements()) for held in (in_hand, carried))
-        self._nothing = Outlay(self._ways, stock, aboard)
+        self._nothing = Outlay(self._ways, stock, Stock.of(options, carried(situation, side)), [])
         self._single = self._search(self._ways.depots)
         spots = dict(zip(self._aims, self._ways.destinations, strict=True))
         short = [spots[scout.at] for scout in sorted(wanting, key=trial.spare)]
@@ -81,24 +100,25 @@ class _Planner:
         """The depots to lay, and what the stock lacks."""
         single = self._nothing.afresh().supply([self._single], self._wanted)
         best = min(self._doubled(single), key=lambda outlay: outlay.rank, default=single)
-        if not any(best.missing):
+        if not best.missing:
             return best, best.missing
-        return self._as_far_as_may_be() if any(single.missing) else single, best.missing
+        return self._as_far_as_may_be() if single.missing else single, best.missing
 
     def _wants(self, scout: Piece) -> bool:
         return self._wish.redundant or self._trial.spare(scout) < self._wish.margin - TOLERANCE
 
     def _search(self, depots: Sequence[int]) -> Search:
         standing = {spot: self._standing[spot] for spot in depots}
-        edge, touch = self._situation.edge(self._side), self._situation.options.ranges_touch
-        return Search(self._ways, edge.range, standing, self._wish.margin, touch)
+        return Search(
+            self._ways, self._edge, standing, self._wish.margin, self._situation.options.ranges_touch
+        )
 
     def _doubled(self, single: Outlay) -> Iterator[Outlay]:
         """Pairs of chains with no depot in common: by Menger's theorem, just what survives any one loss."""
         if not self._wish.redundant:
             return
-        depots = sorted(self._ways.depots, key=self._ways.costs_from(EDGE_SPOT).__getitem__)
-        shares = {frozenset(post.spot for post in single.posts if not post.size), frozenset(depots[::2])}
+        depots = sorted(self._ways.depots, key=self._ways.costs_from(EDGE_SPOT, self._edge).__getitem__)
+        shares = {frozenset(post.spot for post in single.posts if not post.new), frozenset(depots[::2])}
         if len(depots) <= _FEW:
             shares = {frozenset(some) for number in range(_FEW) for some in combinations(depots[1:], number)}
         for share in sorted(map(sorted, shares)):
@@ -111,38 +131,59 @@ class _Planner:
         outlay, search, wanted = self._nothing.afresh(), self._single, self._wanted
         for number in range(1, len(wanted) + 1):
             more = self._nothing.afresh().supply([search], wanted[-number:])
-            if any(more.missing):
+            if more.missing:
                 return outlay.supply([search.building_on(outlay.posts)], [wanted[-number]]).cut_to_stock()
             outlay = more
         return outlay
 
     def _stands(self, depot: Piece) -> Standing:
-        reach = DEPOTS[depot.kind].range
+        options = self._situation.options
+        size = size_of(options, depot.kind)
         if depot in self._linked and (not self._wish.redundant or depot.ruling):
-            return Standing(reach, (EDGE_SPOT,))
-        own = reach if self._situation.options.ranges_touch else 0
+            return Standing(size, (EDGE_SPOT,))
+        own = size.range if options.ranges_touch else 0
         suppliers = []
         if depot in self._linked:
             scout = self._from_edge.scouts[len(self._aims) + self._linked.index(depot)]
             suppliers += [EDGE_SPOT] if self._from_edge.spare(scout) + own >= -TOLERANCE else []
-        furthest = DEPOTS["haystack"].range + own + 2 * ROUGHNESS
-        costs = self._going.costs(depot.at, [other.at for other in self._depots], furthest)
-        for spot, other, cost in zip(self._ways.depots, self._depots, costs, strict=True):
-            limit = DEPOTS[other.kind].range + own + TOLERANCE
-            if limit < cost <= limit + 2 * ROUGHNESS and (route := self._going.route(other.at, depot.at)):
-                cost = route.cost
-            if other is not depot and cost <= limit:
-                suppliers.append(spot)
-        return Standing(reach, tuple(suppliers))
+        spots = dict(zip(self._ways.depots, self._depots, strict=True))
+        for kind in dict.fromkeys(other.kind for other in self._depots):
+            others = {spot: o.at for spot, o in spots.items() if o.kind == kind and o is not depot}
+            going, limit = (
+                self._trial.supply.going(self._side, kind),
+                size_of(options, kind).range + own + TOLERANCE,
+            )
+            costs = going.costs(depot.at, list(others.values()), limit + 2 * ROUGHNESS)
+            for (spot, at), cost in zip(others.items(), costs, strict=True):
+                if limit < cost <= limit + 2 * ROUGHNESS and (route := going.route(at, depot.at)):
+                    cost = route.cost
+                if cost <= limit:
+                    suppliers.append(spot)
+        return Standing(size, tuple(suppliers))
 
 
-def _ghosts(situation: Situation, side: str, spots: list[tuple[str, Point]]) -> Iterator[Ghost]:
+def _ghosts(situation: Situation, side: str, spots: list[tuple[Size, Point]]) -> Iterator[Ghost]:
     """Number them as a wagon would come to them, and use what is on the wagons before what is at the edge."""
-    kinds = [*carried(situation, side).elements(), *situation.stock(side).elements()]
-    depots, edge = depots_of(situation, side), situation.edge(side).start[0]
-    at = min((at for _, at in spots), key=lambda at: abs(at[0] - edge), default=(edge, 0.0))
+    kinds, depots = list(in_hand(situation, side)), depots_of(situation, side)
+    distances = [math.dist(spot, situation.level_with(spot, side)) for _, spot in spots]
     for number in range(1, len(spots) + 1):
-        distances = [math.dist(at, spot) for _, spot in spots]
         size, at = spots.pop(distances.index(min(distances)))
-        kinds.remove(kind := next(kind for kind in kinds if size_of(kind) == size and DEPOTS[kind].bulk))
+        kinds.remove(kind := next(kind for kind in kinds if size_of(situation.options, kind) == size))
         yield Ghost(number, kind, at, tuple(depot.id for depot in depots if stands_by(depot, at)))
+        distances = [math.dist(at, spot) for _, spot in spots]
+
+
+def _without_a_swap(situation: Situation, side: str, ghosts: list[Ghost]) -> list[Ghost] | None:
+    """A depot left at the edge to make room for a lesser one is spent too, so it had better serve instead."""
+    stops = schedule(situation, side, ghosts).stops
+    for swap in (stop for stop in stops if stop.draws):
+        fetched = {
+            stop.ghost
+            for stop in stops
+            if stop.carrier == swap.carrier and set(stop.drops) <= set(swap.draws)
+        }
+        for kind, ghost in product(swap.drops, [ghost for ghost in ghosts if ghost.number in fetched]):
+            left, planned = size_of(situation.options, kind), size_of(situation.options, ghost.kind)
+            if left.range > planned.range and left.price <= planned.price:
+                return [replace(ghost, kind=kind) if other is ghost else other for other in ghosts]
+    return None

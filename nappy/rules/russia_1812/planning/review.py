@@ -10,10 +10,10 @@ from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.explain import margin
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.planning.plan import Ghost, Plan
-from nappy.rules.russia_1812.planning.schedule import Schedule, Stop, schedule
+from nappy.rules.russia_1812.planning.schedule import Schedule, schedule
 from nappy.rules.russia_1812.planning.stock import supply_trains
 from nappy.rules.russia_1812.planning.timing import first_supplied, first_there
-from nappy.rules.russia_1812.planning.trial import Trial, done, ghost_name
+from nappy.rules.russia_1812.planning.trial import Trial, as_known, done, fault, ghost_name, to_lay
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.supply import Verdict
 from nappy.table.chain import EDGE, TOLERANCE
@@ -35,13 +35,15 @@ class Link:
     piece: Piece
     """What stands for it in the trial."""
     verdict: Verdict
+    fault: str
+    """Why it can no longer be where it was planned, if so."""
 
 
 @lru_cache(maxsize=4)
 def review(situation: Situation, side: str) -> "Review | None":
     """Remembered, because the map, the panel and the print all ask."""
     plan = situation.state.plans.get(side)
-    return None if plan is None else Review(situation, side, plan)
+    return None if plan is None else Review(as_known(situation, side), side, plan)
 
 
 def destination_names(situation: Situation, plan: Plan) -> list[str]:
@@ -51,24 +53,15 @@ def destination_names(situation: Situation, plan: Plan) -> list[str]:
     return [situation.whereabouts(destination.at) for destination in plan.destinations]
 
 
-def deed(stop: Stop) -> str:
-    """What a carrier does at a stop, without saying where."""
-    if stop.ghost is not None:
-        return f"drop {stop.drops[0]} {stop.ghost}"
-    room = f"leave {describe_load(stop.drops)} and " if stop.drops else ""
-    return f"{room}load {describe_load(stop.draws)}" if stop.draws else "halt"
-
-
 class Review:
     """In a quick situation, as during a drag, it has the slack but no turns and no marches."""
 
     def __init__(self, situation: Situation, side: str, plan: Plan) -> None:
         self._situation, self._side, self.plan = situation, side, plan
         self.done = done(situation, side, plan.ghosts)
-        self.ghosts = [ghost for ghost in plan.ghosts if ghost.number not in self.done]
-        """Those still to be put down."""
+        self.ghosts = to_lay(situation, side, plan.ghosts)
         self._aims = [destination.at for destination in plan.destinations]
-        self.trial = Trial(situation, side, self._aims, self.ghosts)
+        self.trial = Trial(situation, side, self._aims, [g for g in plan.ghosts if g.number not in self.done])
 
     @cached_property
     def schedule(self) -> Schedule:
@@ -98,12 +91,14 @@ class Review:
     def headline(self) -> str:
         names = listed(destination_names(self._situation, self.plan), most=3)
         load, one = describe_load(ghost.kind for ghost in self.ghosts), len(self.ghosts) == 1
+        if self._side not in self._situation.supply.sides:
+            return f"The {self._side} side is now always in supply, and needs no chain"
         if not (worst := self.tightest).verdict.in_supply:
             if worst.verdict.supplier is None:
                 return f"No line of supply can reach {worst.name}"
-            if not load:
-                return f"{worst.name} is {worst.slack}"
-            return f"{load} {'leaves' if one else 'leave'} {worst.name} {worst.slack}"
+            return (
+                f"{load or 'Supply'} {'fall' if load and not one else 'falls'} {worst.slack} of {worst.name}"
+            )
         if not load:
             return f"The chain supplies {names} now"
         turns = [link.turn for link in self.destinations if link.turn is not None]
@@ -116,6 +111,8 @@ class Review:
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:
+        if self._side not in self._situation.supply.sides:
+            return ()
         if self._situation.quick:
             return tuple(self._weak_links())
         weak = list(self._single_points())
@@ -133,13 +130,14 @@ class Review:
         today = (stop for stop in self.schedule.stops if stop.turn == situation.state.turn)
         return tuple(
             f"{carrier.name}: "
-            + ", then ".join(f"{deed(stop)} at {situation.whereabouts(stop.at)}" for stop in stops)
+            + ", then ".join(f"{stop.deed} at {situation.whereabouts(stop.at)}" for stop in stops)
             + "."
             for carrier, stops in groupby(today, key=lambda stop: stop.carrier)
         )
 
     def _waits_for_a_drop(self) -> bool:
-        return not all(self._situation.supply.probe(self._side, at).in_supply for at in self._aims)
+        now = Trial(self._situation, self._side, self._aims)
+        return not all(map(now.supply.in_supply, now.scouts))
 
     def _when(self, turn: int | None) -> str:
         return "" if turn is None else "this turn" if turn == self._situation.state.turn else f"turn {turn}"
@@ -155,8 +153,10 @@ class Review:
     def _link(self, number: int | None, name: str, piece: Piece, turn: int | None, when: str) -> Link:
         situation, verdict = self._situation, self.trial.supply.verdict(piece, exact=True)
         ok = verdict.in_supply and (verdict.spare is None or verdict.spare >= self.plan.margin - TOLERANCE)
-        where = situation.whereabouts(piece.at)
-        return Link(number, name, where, margin(situation, verdict), ok, when, turn, piece, verdict)
+        where, wrong = situation.whereabouts(piece.at), fault(situation, piece.at, piece.kind)
+        return Link(
+            number, name, where, wrong or margin(situation, verdict), ok, when, turn, piece, verdict, wrong
+        )
 
     def _shortage(self, fragile: bool) -> Iterator[str]:
         failing = []
@@ -174,7 +174,9 @@ class Review:
     def _weak_links(self) -> Iterator[str]:
         wanted = self._situation.options.length(self.plan.margin)
         for link in self.links:
-            if link.verdict.in_supply:
+            if link.fault:
+                yield f"{link.name} is {link.fault}: plan again."
+            elif link.verdict.in_supply:
                 if not link.ok:
                     yield f"{link.name} has only {link.slack}, less than the margin of {wanted}."
             else:
@@ -208,6 +210,12 @@ class Review:
 
     def _outrun(self) -> Iterator[str]:
         situation, plan = self._situation, self.plan
+        army = (
+            piece for piece in situation.state.pieces if piece.side == self._side and piece.where != "lost"
+        )
+        if plan.formation and all(piece.formation != plan.formation for piece in army):
+            yield f"The plan was made for {plan.formation}, which is no longer in the army under that name."
+            return
         waiting = [
             (link.turn, link) for link in self.destinations if link.turn and link.turn > situation.state.turn
         ]

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from nappy.rules.russia_1812.pieces import CAPACITY, Load
-from nappy.rules.russia_1812.planning.stock import BARREL, SIZES, URN, Stock, bulk_of
+from nappy.rules.russia_1812.pieces import Load
+from nappy.rules.russia_1812.planning.stock import Size, Stock
 from nappy.table.tabletop import Point
 
 _KEPT = 12
@@ -23,6 +23,8 @@ class Carrier:
     name: str
     at: Point
     load: Load
+    aboard: Stock
+    capacity: int
     left: float
     """What remains of this turn's move."""
     pace: float
@@ -44,8 +46,8 @@ class Call(NamedTuple):
     by_edge: bool
     drawn: bool
     """The depot comes out of the stock, at the carrier's latest visit to the edge."""
-    shed: int
-    """How many of the other size were left there to make room for it."""
+    shed: Stock
+    """What was left there to make room for it."""
 
 
 class _Round(NamedTuple):
@@ -73,19 +75,19 @@ class _Rota(NamedTuple):
 
 
 def share_out(
-    carriers: Sequence[Carrier], sizes: Sequence[str], legs: Sequence[Sequence[Leg]], stock: Stock
+    carriers: Sequence[Carrier], sizes: Sequence[Size], legs: Sequence[Sequence[Leg]], stock: Stock
 ) -> list[tuple[Call, ...]]:
     """Each carrier's calls. `legs[a][b]` leads from drop a to drop b; the last rows are the carriers'."""
     number = len(sizes)
     rounds = tuple(
-        _Round(number + index, 0.0, Stock.of(carrier.load), 0 if carrier.at_edge else None)
+        _Round(number + index, 0.0, carrier.aboard, 0 if carrier.at_edge else None)
         for index, carrier in enumerate(carriers)
     )
-    spare = Stock.of([*stock.load, *(kind for each in carriers for kind in each.load)]).less(Stock.of(sizes))
+    spare = Stock([*stock, *(size for each in carriers for size in each.aboard)]).less(sizes)
     start = _Rota(0, 0, 0, 0, (0,) * number, 0.0, stock, spare, rounds)
     best = _in_order(range(number), start, carriers, sizes, legs)
-    # Full trains may have to drop all of one size before they have room to fetch the other.
-    for last in SIZES if best.left_out else ():
+    # Full trains may have to drop all of one size before they have room to fetch another.
+    for last in Stock(sizes).sizes if best.left_out else ():
         order = sorted(range(number), key=lambda drop: sizes[drop] == last)
         best = min(best, _in_order(order, start, carriers, sizes, legs), key=_merit)
     return [each.calls for each in best.rounds]
@@ -95,7 +97,7 @@ def _in_order(
     order: Sequence[int],
     start: _Rota,
     carriers: Sequence[Carrier],
-    sizes: Sequence[str],
+    sizes: Sequence[Size],
     legs: Sequence[Sequence[Leg]],
 ) -> _Rota:
     """The drops are taken from either end of the order, so that a train that is ahead can work back."""
@@ -125,19 +127,24 @@ def _best(rotas: list[_Rota]) -> list[_Rota]:
 
 
 def _with_drop(
-    rota: _Rota, carriers: Sequence[Carrier], drop: int, size: str, legs: Sequence[Sequence[Leg]]
+    rota: _Rota, carriers: Sequence[Carrier], drop: int, size: Size, legs: Sequence[Sequence[Leg]]
 ) -> Iterator[_Rota]:
     # If one must be left out, let it be the furthest along the chain.
     yield rota._replace(left_out=rota.left_out + 2 * len(rota.turns) - drop)
     for index, (carrier, before) in enumerate(zip(carriers, rota.rounds, strict=True)):
-        for by_edge in (False, True) if carrier.is_train and any(rota.stock) else (False,):
+        for by_edge in (False, True) if carrier.is_train and rota.stock else (False,):
             cost = legs[before.at][drop][by_edge]
-            if cost == math.inf or not (after := _call(before, drop, size, by_edge, cost, rota.stock)):
+            if cost == math.inf or not (call := _call(rota, carrier, before, drop, size, by_edge)):
                 continue
-            turn, call = carrier.turns_for(after.spent), after.calls[-1]
-            shed = Stock.of([other_size(size)] * call.shed)
-            if any(shed.less(rota.spare)):
-                continue
+            trip = 0 if by_edge else before.trip
+            after = _Round(
+                drop,
+                before.spent + cost,
+                before.aboard.less(call.shed if call.drawn else [size]),
+                None if trip is None else trip + size.bulk,
+                (*before.calls, call),
+            )
+            turn = carrier.turns_for(after.spent)
             yield _Rota(
                 rota.left_out,
                 rota.on_foot + (not carrier.is_train),
@@ -145,25 +152,25 @@ def _with_drop(
                 rota.all_turns + turn,
                 (*rota.turns[:drop], turn, *rota.turns[drop + 1 :]),
                 rota.travel + cost,
-                rota.stock.less_one(size) if call.drawn else rota.stock,
-                rota.spare.less(shed),
+                rota.stock.less([size]) if call.drawn else rota.stock,
+                rota.spare.less(call.shed) if call.shed else rota.spare,
                 (*rota.rounds[:index], after, *rota.rounds[index + 1 :]),
             )
 
 
-def _call(before: _Round, drop: int, size: str, by_edge: bool, cost: float, stock: Stock) -> _Round | None:
-    """The round with one more call; None if the carrier could not have that depot with it."""
-    trip, aboard, shed = 0 if by_edge else before.trip, before.aboard, 0
-    trip = None if trip is None else trip + bulk_of(size)
-    if drawn := not aboard.has(size):
-        if trip is None or trip > CAPACITY["supply-train"] or not stock.has(size):
+def _call(rota: _Rota, carrier: Carrier, before: _Round, drop: int, size: Size, by_edge: bool) -> Call | None:
+    """None if the carrier could not have that depot with it."""
+    if size in before.aboard:
+        return Call(drop, by_edge, False, Stock())
+    trip = 0 if by_edge else before.trip
+    if trip is None or size not in rota.stock:
+        return None
+    excess, shed = trip + size.bulk + before.aboard.bulk - carrier.capacity, []
+    spare = sorted(before.aboard.less(before.aboard.less(rota.spare)), key=lambda other: other.bulk)
+    while excess > 0:
+        if not spare:
             return None
-        while trip + aboard.bulk > CAPACITY["supply-train"]:
-            aboard, shed = aboard.less_one(other_size(size)), shed + 1
-    else:
-        aboard = aboard.less_one(size)
-    return _Round(drop, before.spent + cost, aboard, trip, (*before.calls, Call(drop, by_edge, drawn, shed)))
-
-
-def other_size(size: str) -> str:
-    return BARREL if size == URN else URN
+        shed.append(next((other for other in spare if other.bulk >= excess), spare[-1]))
+        spare.remove(shed[-1])
+        excess -= shed[-1].bulk
+    return Call(drop, by_edge, True, Stock(shed))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
@@ -10,11 +10,14 @@ from itertools import takewhile
 import numpy as np
 from msgspec.structs import replace
 
+from nappy.rules.russia_1812.depots import describe_load
+from nappy.rules.russia_1812.options import Options
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH
-from nappy.rules.russia_1812.pieces import Load, Piece
+from nappy.rules.russia_1812.pieces import Load, Piece, spoken
+from nappy.rules.russia_1812.planning.gates import gates
 from nappy.rules.russia_1812.planning.plan import Ghost
-from nappy.rules.russia_1812.planning.rounds import Call, Carrier, Leg, other_size, share_out
-from nappy.rules.russia_1812.planning.stock import URN, Stock, gates, size_of, supply_trains
+from nappy.rules.russia_1812.planning.rounds import Call, Carrier, Leg, share_out
+from nappy.rules.russia_1812.planning.stock import Size, Stock, at_edge, size_of, supply_trains
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.chain import TOLERANCE
 from nappy.table.going import Going
@@ -33,6 +36,14 @@ class Stop:
     draws: Load = ()
     ghost: int | None = None
     """Without one, the drops only make room for what is drawn."""
+
+    @property
+    def deed(self) -> str:
+        """What the carrier does here, without saying where."""
+        if self.ghost is not None:
+            return f"drop {spoken(self.drops[0])} {self.ghost}"
+        room = f"unload {describe_load(self.drops)} to make room, and " if self.drops else ""
+        return f"{room}load {describe_load(self.draws)}" if self.draws else "halt"
 
 
 @dataclass(frozen=True)
@@ -60,26 +71,37 @@ def usual_pace(situation: Situation, piece: Piece) -> float:
 
 
 def schedule(situation: Situation, side: str, ghosts: Sequence[Ghost]) -> Schedule:
-    trains, stock = supply_trains(situation, side), tuple(situation.stock(side).elements())
-    # Infantry leave their corps only for urns that no train could bring.
-    by_wagon = sum(train.load.count(URN) for train in trains) + (stock.count(URN) if trains else 0)
-    wanted = sum(ghost.kind == URN for ghost in ghosts) > by_wagon
-    bearers = [unit for unit in situation.troops(side) if wanted and unit.capacity and URN in unit.load]
+    options, trains, stock = situation.options, supply_trains(situation, side), at_edge(situation, side)
+    # Infantry leave their corps only with depots that no train could bring.
+    by_wagon = Stock.of(options, sum((train.load for train in trains), stock if trains else ()))
+    wanted = set(Stock.of(options, (ghost.kind for ghost in ghosts)).less(by_wagon))
+    bearers = [u for u in situation.troops(side) if u.is_carrier and wanted & set(Stock.of(options, u.load))]
     carriers = tuple(_carrier(situation, piece) for piece in (*trains, *bearers))
     if not ghosts or not carriers:
         return Schedule()
-    goings, edge = (situation.going(), situation.going(wagons=True)), tuple(gates(situation, side))
-    return _schedule(goings, carriers, tuple(ghosts), stock, edge, situation.state.turn)
+    goings, edge = (situation.going(), situation.going(wagons=True)), gates(situation, side)
+    return _schedule(options, goings, carriers, tuple(ghosts), stock, edge, situation.state.turn)
 
 
 def _carrier(situation: Situation, piece: Piece) -> Carrier:
-    at_edge = piece.is_train and math.dist(piece.at, situation.nearest_edge(piece)) <= ARMS_LENGTH + TOLERANCE
-    left, pace = move_left_now(situation, piece), usual_pace(situation, piece)
-    return Carrier(piece.id, piece.name, piece.at, piece.load, left, pace, piece.is_train, at_edge)
+    options, gap = situation.options, math.dist(piece.at, situation.nearest_edge(piece))
+    return Carrier(
+        piece.id,
+        piece.name,
+        piece.at,
+        piece.load,
+        Stock.of(options, piece.load),
+        options.capacity(piece),
+        move_left_now(situation, piece),
+        usual_pace(situation, piece),
+        piece.is_train,
+        at_edge=piece.is_train and gap <= ARMS_LENGTH + TOLERANCE,
+    )
 
 
 @lru_cache(maxsize=2)
 def _schedule(
+    options: Options,
     goings: tuple[Going, Going],
     carriers: tuple[Carrier, ...],
     ghosts: tuple[Ghost, ...],
@@ -94,17 +116,17 @@ def _schedule(
     round_trips = costs[:, None, number:] + costs[None, :number, number:]
     direct, by_edge = costs[:, :number].tolist(), round_trips.min(axis=2).tolist()
     legs = [list(map(Leg, *rows)) for rows in zip(direct, by_edge, strict=True)]
-    rounds = share_out(carriers, [size_of(ghost.kind) for ghost in ghosts], legs, Stock.of(stock))
+    rounds = share_out(carriers, [size_of(options, g.kind) for g in ghosts], legs, Stock.of(options, stock))
 
-    marches, at_edge = [], Counter(stock)
+    marches, in_stock = [], Counter(stock)
     for row, (carrier, calls) in enumerate(zip(carriers, rounds, strict=True), number):
-        march = _March(carrier, goings[carrier.is_train], turn)
+        march = _March(options, carrier, goings[carrier.is_train], turn)
         for index, call in enumerate(calls):
             if call.by_edge:
                 march.go(edge[round_trips[calls[index - 1].drop if index else row, call.drop].argmin()])
             if call.by_edge or not index:
                 trip = [call, *takewhile(lambda later: not later.by_edge, calls[index + 1 :])]
-                march.reload(trip, ghosts, at_edge)
+                march.reload(trip, ghosts, in_stock)
             march.drop(ghosts[call.drop])
         marches.append(march)
     reached = np.isfinite(costs[number:, :number]).any(axis=0)
@@ -118,8 +140,8 @@ def _schedule(
 class _March:
     """One carrier's calls, measured exactly and cut into turns."""
 
-    def __init__(self, carrier: Carrier, going: Going, turn: int) -> None:
-        self._carrier, self._going, self._first_turn = carrier, going, turn
+    def __init__(self, options: Options, carrier: Carrier, going: Going, turn: int) -> None:
+        self._options, self._carrier, self._going, self._first_turn = options, carrier, going, turn
         self._aboard, self._spent = Counter(carrier.load), 0.0
         self.path = [carrier.at]
         self.stops: list[Stop] = []
@@ -137,26 +159,25 @@ class _March:
                 self.stops.append(Stop(carrier, self._first_turn + turns, route.point_at(gone)))
         self.path += [*route.path[1:-1], to]
 
-    def reload(self, trip: Sequence[Call], ghosts: Sequence[Ghost], at_edge: Counter[str]) -> None:
-        drawn = [(ghosts[call.drop].kind, call.shed) for call in trip if call.drawn]
-        shed = (other_size(size_of(kind)) for kind, number in drawn for _ in range(number))
-        drops, draws = tuple(_take(self._aboard, shed)), tuple(_take(at_edge, (kind for kind, _ in drawn)))
+    def reload(self, trip: Sequence[Call], ghosts: Sequence[Ghost], in_stock: Counter[str]) -> None:
+        drops = tuple(self._take(self._aboard, size) for call in trip for size in call.shed)
+        draws = tuple(self._take_for(in_stock, ghosts[call.drop]) for call in trip if call.drawn)
         self._aboard.update(draws)
         if draws:
             self.stops.append(Stop(self._carrier, self._turn, self.path[-1], drops, draws))
 
     def drop(self, ghost: Ghost) -> None:
         self.go(ghost.at)
-        drops = tuple(_take(self._aboard, iter([ghost.kind])))
+        drops = (self._take_for(self._aboard, ghost),)
         self.stops.append(Stop(self._carrier, self._turn, ghost.at, drops, ghost=ghost.number))
 
+    def _take_for(self, held: Counter[str], ghost: Ghost) -> str:
+        return self._take(held, size_of(self._options, ghost.kind), ghost.kind)
 
-def _take(held: Counter[str], kinds: Iterator[str]) -> Iterator[str]:
-    """Take out each of these, or else another of its size."""
-    for kind in kinds:
-        taken = kind if held[kind] else next(other for other in +held if size_of(other) == size_of(kind))
-        held[taken] -= 1
-        yield taken
+    def _take(self, held: Counter[str], size: Size, preferred: str = "") -> str:
+        kind = preferred if held[preferred] else next(k for k in +held if size_of(self._options, k) == size)
+        held[kind] -= 1
+        return kind
 
 
 @lru_cache(maxsize=32)

@@ -5,9 +5,8 @@ from typing import Any
 
 from nappy.game.scene import Line, Marker, Note, Scene, Zone
 from nappy.game.summary import Band, Block, Column, Heading, Listing, Row, Text
-from nappy.game.words import coordinates
-from nappy.rules.russia_1812.pieces import DEPOTS, SIDES
-from nappy.rules.russia_1812.planning.review import Link, Review, deed, review
+from nappy.rules.russia_1812.pieces import SIDES
+from nappy.rules.russia_1812.planning.review import Link, Review, review
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.tabletop import Point
 
@@ -17,17 +16,19 @@ def plan_scene(situation: Situation, side: str) -> Scene:
     tabletop = situation.board.tabletop
     if (plan := review(situation, side)) is None:
         return Scene(tabletop, SIDES)
-    going = situation.supply.going(side)
-    zones = [Zone(going.reach(ghost.at, DEPOTS[ghost.kind].range), "planned-range") for ghost in plan.ghosts]
+    reaches = (plan.trial.supply.reach(side, ghost.kind, ghost.at) for ghost in plan.ghosts)
+    zones = [Zone(reach, "planned-range") for reach in reaches]
     markers, lines, notes = [], [], []
     for link in plan.links:
+        # One that a smaller map has left off the table shows at its rim, whence it can be dragged back.
+        at = min(link.piece.at[0], tabletop.width), min(link.piece.at[1], tabletop.height)
         if link.number is None:
-            notes.append(Note(link.piece.at, link.when, "destination"))
+            notes.append(Note(at, link.when, "destination"))
         elif link.number in plan.done:
             continue
         else:
-            markers.append(_marker(link.number, link))
-        middle = link.piece.at
+            markers.append(_marker(situation, link.number, link, at))
+        middle = at
         if route := plan.trial.supply.route(link.piece, exact=False):
             lines.append(Line(route.path, "plan" if link.verdict.in_supply else "gap"))
             middle = route.point_at(route.cost / 2)
@@ -37,12 +38,12 @@ def plan_scene(situation: Situation, side: str) -> Scene:
     return Scene(tabletop, SIDES, tuple(markers), tuple(zones), tuple(lines), tuple(notes))
 
 
-def _marker(number: int, link: Link) -> Marker:
-    piece = link.piece
+def _marker(situation: Situation, number: int, link: Link, at: Point) -> Marker:
+    piece, kinds = link.piece, situation.options.depot_kinds
     return Marker(
         -number,
-        piece.at,
-        piece.kind,
+        at,
+        kinds[piece.kind].symbol if piece.kind in kinds else "barrel",
         SIDES.index(piece.side),
         piece.name,
         status="" if link.ok else "close" if link.verdict.in_supply else "out",
@@ -73,11 +74,11 @@ def _stops(situation: Situation, plan: Review) -> Iterator[Row | Band]:
         if stop.carrier != carrier:
             carrier = stop.carrier
             yield Band(carrier.name)
-        yield Row((str(stop.turn), deed(stop).capitalize(), *_position(situation, stop.at)))
+        yield Row((str(stop.turn), stop.deed.capitalize(), *_position(situation, stop.at)))
 
 
 def _position(situation: Situation, at: Point) -> tuple[str, str]:
-    figures, words = coordinates(at, situation.options.centimetres), situation.whereabouts(at)
+    figures, words = situation.coordinates(at), situation.whereabouts(at)
     return figures, "" if words == figures else words
 
 
@@ -97,7 +98,7 @@ def plan_facts(situation: Situation, side: str) -> dict[str, Any] | None:
         ],
         "destinations": [_facts(link) for link in plan.destinations],
         "marches": [
-            {"piece": stop.carrier.name, "turn": stop.turn, "order": deed(stop)} | _xy(stop.at)
+            {"piece": stop.carrier.name, "turn": stop.turn, "order": stop.deed} | _xy(stop.at)
             for stop in plan.schedule.stops
         ],
         "warnings": list(plan.warnings),

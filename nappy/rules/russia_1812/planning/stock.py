@@ -1,80 +1,124 @@
-"""What a side has in hand, and where it goes for more."""
+"""Depots as the planner counts them, and what a side has in hand."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
 from typing import NamedTuple
 
-import numpy as np
-import shapely
-
-from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH
-from nappy.rules.russia_1812.pieces import DEPOTS, Load, Piece
+from nappy.rules.russia_1812.options import Options
+from nappy.rules.russia_1812.pieces import Load, Piece
 from nappy.rules.russia_1812.position import Situation
-from nappy.table.tabletop import Point
 
-BARREL, URN = SIZES = ("barrel", "urn")
-
-
-def size_of(kind: str) -> str:
-    """A cauldron has a barrel's range and bulk, so either will do for the other."""
-    return URN if kind == URN else BARREL
+_BATCH = 3
+"""How many sizes are weighed against one another. The work multiplies with each."""
 
 
-def bulk_of(kind: str) -> int:
-    return DEPOTS[kind].bulk or 0
+class Size(NamedTuple):
+    """Kinds of one size, such as the barrel and the cauldron, will do for each other."""
+
+    range: float
+    price: float
+    """The road inches of its range that an inch of open ground uses up."""
+    bulk: int = 0
+
+    @property
+    def country(self) -> float:
+        return round(self.range / self.price, 6)
+
+    def covers(self, other: "Size") -> bool:
+        return self.range >= other.range and self.country >= other.country
 
 
-class Stock(NamedTuple):
-    barrels: int = 0
-    urns: int = 0
+def size_of(options: Options, name: str) -> Size:
+    kind = options.depot_kinds[name]
+    return Size(kind.range, kind.range / kind.country, kind.bulk)
+
+
+def edge_size(situation: Situation, side: str) -> Size:
+    return Size(situation.edge(side).range, situation.options.open_ground)
+
+
+class Stock(tuple[Size, ...]):
+    """Some depots, the longest in range first."""
+
+    def __new__(cls, sizes: Iterable[Size] = ()) -> "Stock":
+        return super().__new__(cls, sorted(sizes, reverse=True))
 
     @classmethod
-    def of(cls, kinds: Iterable[str]) -> "Stock":
-        sizes = Counter(size_of(kind) for kind in kinds if bulk_of(kind))
-        return cls(sizes[BARREL], sizes[URN])
+    def of(cls, options: Options, kinds: Iterable[str]) -> "Stock":
+        return cls(size for kind in kinds if (size := size_of(options, kind)).bulk)
+
+    @property
+    def sizes(self) -> list[Size]:
+        return list(dict.fromkeys(self))
 
     @property
     def bulk(self) -> int:
-        return self.barrels * bulk_of(BARREL) + self.urns * bulk_of(URN)
+        return sum(size.bulk for size in self)
 
-    @property
-    def load(self) -> Load:
-        return (BARREL,) * self.barrels + (URN,) * self.urns
+    def less(self, other: Iterable[Size]) -> "Stock":
+        left = list(self)
+        for size in other:
+            if size in left:
+                left.remove(size)
+        return Stock(left)
 
-    def has(self, size: str) -> bool:
-        return bool(self.urns if size == URN else self.barrels)
+    def parts(self) -> Iterator["Stock"]:
+        """All that could be taken out of it: the smallest load first, and then the fewest depots."""
+        held, waiting = Counter(self), [(0, 0, Stock())]
+        while waiting:
+            yield (part := heappop(waiting)[2])
+            for size in held:
+                if part.count(size) < held[size] and (not part or size <= part[-1]):
+                    heappush(waiting, (part.bulk + size.bulk, len(part) + 1, Stock((*part, size))))
 
-    def less(self, other: "Stock") -> "Stock":
-        return Stock(max(0, self.barrels - other.barrels), max(0, self.urns - other.urns))
+    def batches(self) -> list["Stock"]:
+        """A few sizes at a time: most range for the bulk first, and last any that another beats outright."""
+        sizes = self.sizes
 
-    def less_one(self, size: str) -> "Stock":
-        return Stock(self.barrels, self.urns - 1) if size == URN else Stock(self.barrels - 1, self.urns)
+        def merit(size: Size) -> tuple[bool, float]:
+            beaten = any(other != size and other.covers(size) and other.bulk <= size.bulk for other in sizes)
+            return beaten, -size.range / size.bulk
 
-    def parts(self) -> list["Stock"]:
-        """All that could be taken out of it."""
-        return [Stock(barrels, urns) for barrels in range(self.barrels + 1) for urns in range(self.urns + 1)]
+        ranked = sorted(sizes, key=merit)
+        batches = (ranked[first : first + _BATCH] for first in range(0, len(ranked) or 1, _BATCH))
+        return [Stock(size for size in self if size in batch) for batch in batches]
+
+
+@lru_cache(maxsize=1024)
+def splits(stock: Stock) -> list[tuple[Stock, Stock]]:
+    """Every way of sharing it between two."""
+    return [(part, stock.less(part)) for part in stock.parts()]
+
+
+def strongest(sizes: Sequence[Size]) -> Stock:
+    """One of the longest by road and, if that is another, one of the longest across country."""
+    return Stock({max(sizes), max(sizes, key=lambda size: (size.country, size))})
+
+
+def lightest(sizes: Sequence[Size]) -> Size:
+    return min(sizes, key=lambda size: (size.bulk, -size.range))
+
+
+def portable(options: Options) -> list[str]:
+    """The kinds that someone has room for."""
+    return [k.name for k in options.depots if 0 < k.bulk <= max(options.train_load, options.infantry_load)]
 
 
 def supply_trains(situation: Situation, side: str) -> list[Piece]:
     return [piece for piece in situation.on_table(side) if piece.kind == "supply-train"]
 
 
-def carried(situation: Situation, side: str) -> Counter[str]:
-    return Counter(kind for piece in situation.on_table(side) if piece.capacity for kind in piece.load)
+def carried(situation: Situation, side: str) -> Load:
+    return tuple(kind for piece in situation.on_table(side) if piece.is_carrier for kind in piece.load)
 
 
-def in_hand(situation: Situation, side: str) -> Counter[str]:
-    return carried(situation, side) + situation.stock(side)
+def at_edge(situation: Situation, side: str) -> Load:
+    """What is left in stock, as far as a train could fetch it."""
+    options = situation.options
+    return tuple(k for k in situation.stock(side).elements() if 0 < options.bulk((k,)) <= options.train_load)
 
 
-def gates(situation: Situation, side: str) -> list[Point]:
-    """Spots at which a train can reload: along its edge, and as far in from it as the rule allows."""
-    edge = situation.edge(side)
-    (x, south), north = edge.start, edge.end[1]
-    spots: list[Point] = []
-    for level in (abs(x - ARMS_LENGTH), x):
-        line = shapely.LineString([(level, south), (level, north)])
-        crossed = shapely.intersection([road.line for road in situation.board.tabletop.roads], line)
-        spots += [(level, y) for y in shapely.get_coordinates(crossed)[:, 1].tolist()]
-        spots += [(level, y) for y in np.linspace(south, north, int(north - south) // 2 + 2).tolist()]
-    return spots
+def in_hand(situation: Situation, side: str) -> Load:
+    return carried(situation, side) + at_edge(situation, side)

@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.planning.plan import Ghost, Plan
 from nappy.rules.russia_1812.planning.schedule import Schedule, move_left_now, usual_pace
 from nappy.rules.russia_1812.planning.trial import Trial
 from nappy.rules.russia_1812.position import Situation
+from nappy.table.approach import Approach
 from nappy.table.chain import TOLERANCE
+from nappy.table.field import Field, Source
+from nappy.table.going import Going
 from nappy.table.tabletop import Point
 
 
@@ -31,13 +35,17 @@ def first_supplied(
 
 def first_there(situation: Situation, side: str, plan: Plan, at: Point) -> tuple[int, Piece] | None:
     """The soonest that a unit could get there, out of the plan's corps or else the whole army."""
+    table = situation.board.tabletop
     units = [
         piece
         for piece in situation.state.pieces
         if piece.side == side and piece.is_troops and piece.where in ("table", "waiting")
-        if plan.formation in ("", piece.formation)
+        if plan.formation in ("", piece.formation) and not piece.in_tray and table.holds(piece.at)
     ]
-    costs = situation.going().costs(at, [unit.at for unit in units]).tolist()
+    if not units:
+        return None
+    going = situation.going()
+    costs = _field(going, at).arrivals(Approach(going.network, [unit.at for unit in units])).cost.tolist()
     arrivals = [
         (_arrival(situation, unit, cost), cost, unit.id)
         for unit, cost in zip(units, costs, strict=True)
@@ -47,6 +55,12 @@ def first_there(situation: Situation, side: str, plan: Plan, at: Point) -> tuple
         return None
     turn, _, id = min(arrivals)
     return turn, situation.pieces[id]
+
+
+@lru_cache(maxsize=8)
+def _field(going: Going, at: Point) -> Field:
+    """Remembered, because it covers the whole table and holds good wherever the units move."""
+    return Field([Source.of(going.network, at)], math.inf)
 
 
 def _arrival(situation: Situation, unit: Piece, cost: float) -> int:

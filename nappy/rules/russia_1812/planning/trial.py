@@ -2,13 +2,31 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
+from msgspec.structs import replace
+
+from nappy.game.board import Board
+from nappy.rules.russia_1812.fog import in_sight
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH
-from nappy.rules.russia_1812.pieces import DEPOTS, Piece
+from nappy.rules.russia_1812.pieces import Piece, spoken
 from nappy.rules.russia_1812.planning.plan import Ghost
+from nappy.rules.russia_1812.planning.stock import size_of
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.chain import TOLERANCE
+from nappy.table.going import Going
 from nappy.table.tabletop import Point
+
+_GHOSTS, _SCOUTS = 2_000_000_000, 1_000_000_000
+"""Ids beyond any real piece's."""
+
+
+def as_known(situation: Situation, side: str) -> Situation:
+    """Without the enemies that the side cannot see: a chain that bent round one would betray him."""
+    seen = in_sight(situation)
+    return situation.changed(
+        pieces=tuple(p for p in situation.state.pieces if p.side == side or p.id in seen)
+    )
 
 
 def depots_of(situation: Situation, side: str) -> list[Piece]:
@@ -21,13 +39,13 @@ def stands_by(depot: Piece, at: Point) -> bool:
 
 def done(situation: Situation, side: str, ghosts: Sequence[Ghost]) -> dict[int, Piece]:
     """The real depot that stands for each ghost, by the ghost's number. One depot stands for one ghost."""
+    options = situation.options
     pairs = sorted(
-        (excess, math.dist(depot.at, ghost.at), ghost.number, depot.id)
+        (real.range - planned.range, math.dist(depot.at, ghost.at), ghost.number, depot.id)
         for depot in depots_of(situation, side)
         for ghost in ghosts
-        if (excess := DEPOTS[depot.kind].range - DEPOTS[ghost.kind].range) >= 0
-        and stands_by(depot, ghost.at)
-        and depot.id not in ghost.doubles
+        if stands_by(depot, ghost.at) and depot.id not in ghost.doubles and ghost.kind in options.depot_kinds
+        if (real := size_of(options, depot.kind)).covers(planned := size_of(options, ghost.kind))
     )
     found: dict[int, Piece] = {}
     for _, _, number, id in pairs:
@@ -37,31 +55,47 @@ def done(situation: Situation, side: str, ghosts: Sequence[Ghost]) -> dict[int, 
 
 
 def ghost_name(ghost: Ghost) -> str:
-    return f"Planned {ghost.kind} {ghost.number}"
+    return f"Planned {spoken(ghost.kind)} {ghost.number}"
+
+
+def fault(situation: Situation, at: Point, kind: str) -> str:
+    """Why such a piece can no longer stand there, now that the map or the options have changed."""
+    if kind not in situation.options.kinds:
+        return "no longer a kind of depot"
+    return _bad_footing(situation.going(), at)
+
+
+@lru_cache(maxsize=128)
+def _bad_footing(going: Going, at: Point) -> str:
+    if not going.tabletop.holds(at):
+        return "off the table"
+    return "" if going.passable(at) else f"in the {spoken(going.ground_at(at))}"
+
+
+def to_lay(situation: Situation, side: str, ghosts: Sequence[Ghost]) -> list[Ghost]:
+    """Those that are not down yet, and still could be."""
+    down = done(situation, side, ghosts)
+    return [g for g in ghosts if g.number not in down and not fault(situation, g.at, g.kind)]
 
 
 class Trial:
     """The table with these ghosts put down, and of the side's units only a scout at each destination."""
 
-    _GHOSTS, _SCOUTS = 2_000_000_000, 1_000_000_000
-    """Ids beyond any real piece's."""
-
     def __init__(
         self, situation: Situation, side: str, destinations: Sequence[Point], ghosts: Sequence[Ghost] = ()
     ) -> None:
-        self.ghosts = {
-            g.number: Piece(id=self._GHOSTS + g.number, name=ghost_name(g), side=side, kind=g.kind, at=g.at)
-            for g in ghosts
-        }
+        def stand_in(id: int, name: str, kind: str, at: Point) -> Piece:
+            lost = fault(situation, at, kind)
+            return Piece(id=id, name=name, side=side, kind=kind, at=at, where="lost" if lost else "table")
+
+        self.ghosts = {g.number: stand_in(_GHOSTS + g.number, ghost_name(g), g.kind, g.at) for g in ghosts}
         # As commanders, the scouts are in nobody's way.
-        self.scouts = [
-            Piece(id=self._SCOUTS + index, name="", side=side, kind="commander", at=at)
-            for index, at in enumerate(destinations)
-        ]
+        self.scouts = [stand_in(id, "", "commander", at) for id, at in enumerate(destinations, _SCOUTS)]
         kept = (
             p for p in situation.on_table() if p.emplaced or (p.is_depot if p.side == side else p.is_troops)
         )
-        self.situation = situation.changed(pieces=(*kept, *self.ghosts.values(), *self.scouts))
+        state = replace(situation.state, pieces=(*kept, *self.ghosts.values(), *self.scouts))
+        self.situation = Situation(state, _sand_table(situation.board), quick=situation.quick)
         self.supply = self.situation.supply
 
     def spare(self, piece: Piece) -> float:
@@ -70,3 +104,11 @@ class Trial:
         if verdict.spare is None:
             return math.inf if verdict.in_supply else -math.inf
         return verdict.spare
+
+
+@lru_cache(maxsize=2)
+def _sand_table(board: Board) -> Board:
+    """A board builds on the supply it last traced, so trials get their own, and spoil none of the game's."""
+    twin = Board(board.source, board.tabletop)
+    twin.survey, twin.roads = board.survey, board.roads
+    return twin

@@ -2,10 +2,11 @@
 
 The measure answers for one spot at a time, and the search asks about thousands at once. So the cheapest
 routes are marked out finely, and the roads and the country round them coarsely, as a small graph.
+Each price list among the depots has its own row of costs.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
@@ -13,12 +14,14 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial import KDTree
 
-from nappy.rules.russia_1812.pieces import DEPOTS
-from nappy.rules.russia_1812.planning.country import across_country, by_road, near_enemy, strokes
-from nappy.rules.russia_1812.planning.stock import URN, gates, supply_trains
+from nappy.rules.russia_1812.pieces import Piece
+from nappy.rules.russia_1812.planning.country import across_country, by_road, going_at, near_enemy, strokes
+from nappy.rules.russia_1812.planning.gates import gates
+from nappy.rules.russia_1812.planning.plan import Plan
+from nappy.rules.russia_1812.planning.stock import Size, size_of, supply_trains
 from nappy.rules.russia_1812.planning.trails import Trail
 from nappy.rules.russia_1812.position import Situation
-from nappy.table.arrays import Floats, Ints
+from nappy.table.arrays import Floats, Ints, positions
 from nappy.table.tabletop import Point
 
 EDGE_SPOT = 0
@@ -29,7 +32,6 @@ _LATTICE = 1.5
 _STRIDE = 3.4
 """Long enough for a knight's move on the lattice."""
 _DOORSTEP = 6.0
-_LONGEST_CHAIN = 100
 _HAIR = 1e-6
 
 
@@ -40,22 +42,25 @@ class Ways:
         side: str,
         trails: Sequence[Trail],
         region: shapely.Geometry,
-        depots: Sequence[Point],
-        destinations: Sequence[Point],
-        margin: float,
+        depots: Sequence[Piece],
+        sizes: Sequence[Size],
+        wish: Plan,
     ) -> None:
-        self._situation, self._side = situation, side
-        self._going = situation.supply.going(side)
-        self._links: list[tuple[Ints, Ints, Floats]] = []
+        self._situation, self._side, self._going = situation, side, situation.supply.going(side)
+        self.sizes = sizes
+        """Those that a new depot may have."""
+        self._links: list[tuple[Ints, Ints, Floats, Floats]] = []
+        """From, to, the inches of road, and the rest as inches of open ground."""
         self._numbers: dict[Point, int] = {}
-        self.at: list[Point] = [situation.edge(side).start, *depots, *destinations]
+        aims = dict.fromkeys(destination.at for destination in wish.destinations)
+        self.at: list[Point] = [situation.edge(side).start, *(depot.at for depot in depots), *aims]
         self.depots = range(1, 1 + len(depots))
         self.destinations = range(self.depots.stop, len(self.at))
         self._first_free = len(self.at)
 
         for trail in trails:
-            self._mark_out(trail, margin)
-        self._spots(depots)
+            self._mark_out(trail, wish.margin)
+        self._spots([depot.at for depot in depots])
         roads = self._roads(region)
         marked = len(self.at)
         self._spots(self._lattice(region))
@@ -64,24 +69,29 @@ class Ways:
         self.on_road = np.zeros(len(self.at), dtype=bool)
         self._join_roads(roads)
         self._join_country(marked)
-        self._join_ends()
-        self._graph = self._woven()
+        every = (*sizes, *(size_of(situation.options, depot.kind) for depot in depots))
+        self._prices = list(dict.fromkeys([situation.options.open_ground, *(size.price for size in every)]))
+        self._graphs = [self._woven(price) for price in self._prices]
         self._spread: dict[tuple[bytes, float], Floats] = {}
         self.haul = self._hauls()
         """What it costs a wagon to get to each spot; infinite where no depot can be put."""
 
+    def row(self, supplier: Size) -> int:
+        return self._prices.index(supplier.price)
+
     def spread(self, spots: Ints | Sequence[int], limit: float = math.inf) -> Floats:
-        """What it costs to supply the nearest of these spots from each spot."""
+        """In each row, what it costs to supply the nearest of these spots from each spot."""
         spots = np.asarray(spots, dtype=int)
         if not len(spots):
-            return np.full(len(self.at), np.inf)
+            return np.full((len(self._graphs), len(self.at)), np.inf)
         if (key := (spots.tobytes(), limit)) not in self._spread:
-            self._spread[key] = dijkstra(self._graph, indices=spots, limit=limit, min_only=True)
+            rows = [dijkstra(graph, indices=spots, limit=limit, min_only=True) for graph in self._graphs]
+            self._spread[key] = np.array(rows)
         return self._spread[key]
 
-    def costs_from(self, spot: int) -> Floats:
+    def costs_from(self, spot: int, supplier: Size) -> Floats:
         """What it costs to supply each spot from this one."""
-        costs: Floats = dijkstra(self._graph.T, indices=[spot], min_only=True)
+        costs: Floats = dijkstra(self._graphs[self.row(supplier)].T, indices=[spot], min_only=True)
         return costs
 
     def _spots(self, points: Sequence[Point]) -> Ints:
@@ -92,22 +102,24 @@ class Ways:
                 self.at.append((x, y))
         return np.array(numbers, dtype=int)
 
-    def _join(self, these: Ints, those: Ints, costs: Floats) -> None:
-        self._links += [(these, those, costs), (those, these, costs)]
+    def _join(self, these: Ints, those: Ints, road: Floats, country: Floats) -> None:
+        self._links += [(these, those, road, country), (those, these, road, country)]
 
     def _mark_out(self, trail: Trail, margin: float) -> None:
         """Mark a route evenly, and wherever a chain stretched to its limit would put a depot."""
-        route, step = trail.route, DEPOTS[URN].range
-        steps = range(min(int(route.cost / (step - margin)) + 1, _LONGEST_CHAIN))
-        limits = [trail.range + step * far - margin * links for far in steps for links in range(1, far + 2)]
+        route, limits = (
+            trail.route,
+            trail.full_stretch(self.sizes, margin, self._situation.options.ranges_touch),
+        )
         marks = np.unique(np.concatenate([np.arange(0, route.cost, _MARKS), limits]))
-        marks = np.append(marks[(marks >= 0) & (marks < route.cost)], route.cost)
+        marks = np.append(marks, route.cost)
         points = [route.point_at(mark) for mark in marks.tolist()]
-        # Only a destination's own line may pass inside an enemy's circle; `_join_ends` sees to that.
+        # Only a destination's own line may pass inside an enemy's circle; `_ends` sees to that.
         clear = ~near_enemy(self._going, np.asarray(shapely.points(points)), inside=True)
         spots = self._spots([point for point, free in zip(points, clear, strict=True) if free])
         unbroken = np.diff(np.flatnonzero(clear)) == 1
-        self._join(spots[:-1][unbroken], spots[1:][unbroken], np.diff(marks[clear])[unbroken])
+        cost, road = (np.diff(so_far[clear])[unbroken] for so_far in (marks, trail.by_road(marks)))
+        self._join(spots[:-1][unbroken], spots[1:][unbroken], road, np.maximum(cost - road, 0) / trail.price)
 
     def _roads(self, region: shapely.Geometry) -> list[shapely.LineString]:
         stretches = self._situation.board.roads.graph.edges(data=True)
@@ -132,32 +144,33 @@ class Ways:
             spots = spots[np.argsort(shapely.line_locate_point(road, self._dots[spots]))]
             self.on_road[spots] = True
             costs = by_road(self._situation, self._going, self._strides(spots[:-1], spots[1:]))
-            self._join(spots[:-1], spots[1:], costs)
+            self._join(spots[:-1], spots[1:], costs, np.zeros(len(costs)))
 
     def _join_country(self, marked: int) -> None:
         """Join neighbours: the lattice, and one of the finer marks in each of its squares."""
         _, sparse = np.unique(self._xy[self._first_free : marked] // _LATTICE, axis=0, return_index=True)
         spots = np.append(sparse + self._first_free, np.arange(marked, len(self.at)))
         these, those = spots[KDTree(self._xy[spots]).query_pairs(_STRIDE, output_type="ndarray")].T
-        self._join(these, those, across_country(self._going, self._strides(these, those)))
+        costs = across_country(self._going, self._strides(these, those))
+        self._join(these, those, np.zeros(len(costs)), costs / self._going.prices.open)
 
-    def _join_ends(self) -> None:
-        """Join the edge, the depots and the destinations to the spots round them."""
-        edge, free = self._situation.edge(self._side), np.arange(self._first_free, len(self.at))
-        x, y = self._xy[free].T
-        along = (abs(x - edge.start[0]) <= _HAIR) & (y >= edge.start[1] - _HAIR) & (y <= edge.end[1] + _HAIR)
-        self._links.append((free[along], np.full(along.sum(), EDGE_SPOT), np.zeros(along.sum())))
-        free = free[~near_enemy(self._going, self._dots[free], inside=True)]
-        doorstep = _DOORSTEP + 2 * self._going.obstacles.radius
+    def _ends(self, price: float) -> Iterator[tuple[Ints, Ints, Floats]]:
+        """Links that join the edge, the depots and the destinations to the spots round them."""
+        going, free = going_at(self._situation, self._side, price), np.arange(self._first_free, len(self.at))
+        along = free[self._situation.edge(self._side).holds(positions(self.at[self._first_free :]))]
+        yield along, np.full(len(along), EDGE_SPOT), np.zeros(len(along))
+        free = free[~near_enemy(going, self._dots[free], inside=True)]
+        doorstep = _DOORSTEP + 2 * going.obstacles.radius
         for end in (*self.depots, *self.destinations):
             near = free[np.hypot(*(self._xy[free] - self._xy[end]).T) <= doorstep]
-            costs = self._going.costs(self.at[end], [self.at[spot] for spot in near], 6 * doorstep)
-            self._links.append((np.full(len(near), end), near, costs))
+            costs = going.costs(self.at[end], [self.at[spot] for spot in near], 3 * price * doorstep)
+            yield np.full(len(near), end), near, costs
             if end in self.depots:
-                self._links.append((near, np.full(len(near), end), costs))
+                yield near, np.full(len(near), end), costs
 
-    def _woven(self) -> csr_array:
-        tails, heads, costs = map(np.concatenate, zip(*self._links, strict=True))
+    def _woven(self, price: float) -> csr_array:
+        links = [(tails, heads, road + price * country) for tails, heads, road, country in self._links]
+        tails, heads, costs = map(np.concatenate, zip(*links, *self._ends(price), strict=True))
         order = np.argsort(costs)[: np.isfinite(costs).sum()]
         # A sparse array would add up two links between the same spots, so only the cheapest is kept.
         kept = order[np.unique(tails[order] * len(self.at) + heads[order], return_index=True)[1]]

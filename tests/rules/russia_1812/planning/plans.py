@@ -1,7 +1,9 @@
 """Asking for plans, and checking them without the planner's help."""
 
 import random
+from dataclasses import replace
 
+from nappy.formats.maps import UseMap, board_of
 from nappy.rules.russia_1812.planning.review import review
 from tests.tables import enemy, game_of, give, patch, piece, river, road
 
@@ -65,6 +67,27 @@ def assert_holds(game, side="French"):
             )
 
 
+def assert_keeps_its_promise(game):
+    """Returns the turn on which each destination is first supplied."""
+    game = give(game, "set-options", options={"enforce-moves": True})
+    promised = [link.turn for link in review_of(game).destinations]
+    last = max(stop.turn for stop in review_of(game).schedule.stops)
+    kept = [None] * len(promised)
+    while game.turn <= last:
+        game = give(game, "follow-plan")
+        for index, aim in enumerate(plan_of(game).destinations):
+            if kept[index] is None and game.position.supply.probe("French", aim.at).spare >= -0.02:
+                kept[index] = game.turn
+        game = give(give(game, "check-supply"), "next-turn")
+    assert kept == promised
+    assert not review_of(game).ghosts
+    return promised
+
+
+def remapped(game, **changes):
+    return game.after(UseMap(board=board_of(replace(game.position.board.tabletop, **changes))))
+
+
 def small_game(seed, **options):
     """A random table with a bent road, woods, a river, an enemy and a depot; and some spots to stand on."""
     dice, (width, height) = random.Random(seed), SMALL
@@ -83,5 +106,5 @@ def small_game(seed, **options):
     pieces = [train("Train", *highway[0], load="1 barrel, 2 urns"), enemy("Platov", *spots.pop())]
     if seed % 2:
         pieces.append(piece("Old urn", "urn", *spots.pop()))
-    options = {"edge_range": 14, "stock_barrels": 2, "stock_urns": 1} | options
+    options = {"edge_range": 14, "stock": "2 barrels, 1 urn"} | options
     return game_of(*pieces, **table, **options), spots

@@ -4,8 +4,15 @@ import pytest
 
 from nappy.errors import IllegalOrder
 from nappy.rules.russia_1812.planning.rounds import Carrier, Leg, share_out
-from nappy.rules.russia_1812.planning.stock import Stock
-from tests.rules.russia_1812.planning.plans import plan_of, planned, review_of, small_game, train
+from nappy.rules.russia_1812.planning.stock import Size, Stock
+from tests.rules.russia_1812.planning.plans import (
+    assert_keeps_its_promise,
+    kinds,
+    planned,
+    review_of,
+    small_game,
+    train,
+)
 from tests.tables import game_of, get, give, patch, piece, said
 
 
@@ -15,23 +22,6 @@ def stops(game, name):
         for stop in review_of(game).schedule.stops
         if stop.carrier.name == name
     ]
-
-
-def assert_keeps_its_promise(game):
-    """Returns the turn on which each destination is first supplied."""
-    game = give(game, "set-options", options={"enforce-moves": True})
-    promised = [link.turn for link in review_of(game).destinations]
-    last = max(stop.turn for stop in review_of(game).schedule.stops)
-    kept = [None] * len(promised)
-    while game.turn <= last:
-        game = give(game, "follow-plan")
-        for index, aim in enumerate(plan_of(game).destinations):
-            if kept[index] is None and game.position.supply.probe("French", aim.at).spare >= -0.02:
-                kept[index] = game.turn
-        game = give(give(game, "check-supply"), "next-turn")
-    assert kept == promised
-    assert not review_of(game).ghosts
-    return promised
 
 
 def test_one_train_lays_the_chain_as_it_goes():
@@ -56,27 +46,37 @@ def test_a_train_goes_back_to_reload():
 
 
 def test_a_chain_of_more_than_one_load_takes_two_trips():
-    game = planned(game_of(train("Train", 0, load=""), edge_range=12, stock_barrels=5), (132, 36), margin=0)
+    game = planned(
+        game_of(train("Train", 0, load=""), edge_range=12, stock="5 barrels, 8 urns"), (132, 36), margin=0
+    )
     assert len([stop for stop in stops(game, "Train") if stop[3]]) == 2
     assert assert_keeps_its_promise(game) == [11]
 
 
-def test_a_full_train_leaves_a_barrel_at_the_edge_to_make_room_for_an_urn():
+def test_a_full_train_uses_a_barrel_that_it_would_have_to_leave_behind_for_an_urn():
     game = planned(game_of(train("Train", 0)), (72, 36), margin=0)
-    assert stops(game, "Train")[0] == (1, 0, ("barrel",), ("urn",))
+    assert kinds(game) == ["barrel"] * 2
+    assert not any(stop.draws for stop in review_of(game).schedule.stops)
     assert assert_keeps_its_promise(game) == [4]
 
 
+def test_a_full_train_unloads_urns_to_make_room_for_a_barrel():
+    game = planned(game_of(train("Train", 0, load="8 urns")), (60, 36), margin=0)
+    assert review_of(game).marches[0].startswith("Train: unload 2 urns to make room, and load 1 barrel at")
+    assert assert_keeps_its_promise(game) == [3]
+
+
 def test_it_leaves_nothing_at_the_edge_that_the_plan_needs():
-    game = planned(game_of(train("Train", 0), stock_barrels=0, edge_range=12), (120, 36), margin=0)
+    game = planned(game_of(train("Train", 0), stock="8 urns", edge_range=12), (120, 36), margin=0)
     assert assert_keeps_its_promise(game)
 
 
 def test_a_full_train_drops_its_barrels_before_it_can_fetch_urns():
-    full = Carrier(1, "Train", (0, 0), ("barrel",) * 4, 12, 12, is_train=True, at_edge=True)
-    sizes, xs = ["urn"] * 5 + ["barrel"] * 4 + ["urn"] * 5, [*range(10, 150, 10), 0]
+    barrel, urn = Size(24, 2, 2), Size(12, 2, 1)
+    full = Carrier(1, "Train", (0, 0), ("barrel",) * 4, Stock([barrel] * 4), 8, 12, 12, True, at_edge=True)
+    sizes, xs = [urn] * 5 + [barrel] * 4 + [urn] * 5, [*range(10, 150, 10), 0]
     legs = [[Leg(abs(a - b), a + b) for b in xs[:-1]] for a in xs]
-    (calls,) = share_out([full], sizes, legs, Stock(urns=10))
+    (calls,) = share_out([full], sizes, legs, Stock([urn] * 10))
     assert sorted(call.drop for call in calls) == list(range(14))
 
 
@@ -95,13 +95,13 @@ def test_two_trains_share_the_work():
 def test_infantry_bring_an_urn_only_if_no_train_can():
     pieces = train("Train", 0, load=""), piece("Morand", "infantry", 20, load="1 urn")
     assert not stops(planned(game_of(*pieces), (48, 36), margin=0), "Morand")
-    game = planned(game_of(*pieces, stock_urns=0), (48, 36), margin=0)
+    game = planned(game_of(*pieces, stock="4 barrels"), (48, 36), margin=0)
     assert stops(game, "Morand") == [(1, 32, (), ()), (2, 36, ("urn",), ())]
     assert assert_keeps_its_promise(game) == [2]
 
 
 def test_a_cauldron_does_for_a_barrel():
-    game = game_of(train("Train", 0, load=""), stock_barrels=1, stock_cauldrons=1, stock_urns=0)
+    game = game_of(train("Train", 0, load=""), stock="1 barrel, 1 cauldron")
     assert assert_keeps_its_promise(planned(game, (84, 36), margin=0)) == [5]
 
 

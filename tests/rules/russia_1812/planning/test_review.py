@@ -118,7 +118,7 @@ def test_a_lost_train_leaves_the_plan_undelivered(game):
 
 
 def test_a_ghost_with_no_depot_left_for_it():
-    game = planned(game_of(train("Train", 0, load="2 barrels"), stock_barrels=0, stock_urns=0), (81, 36))
+    game = planned(game_of(train("Train", 0, load="2 barrels"), stock=""), (81, 36))
     warnings = review_of(give(game, "drop", piece="Train")).warnings
     assert warnings == ("Planned barrel 2 cannot be delivered: no train can bring one there.",)
 
@@ -181,7 +181,7 @@ def test_facts_are_plain_json(game):
         ("plan-chain", {"to": [[105, 55]]}, "in the lake"),
         ("plan-chain", {"to": [[x, 36] for x in range(25)]}, "at most 24 destinations"),
         ("plan-chain", {"to": ["Minsk"], "margin": -1}, "must be at least 0"),
-        ("plan-chain", {"to": ["Minsk"], "margin": 12}, "less than an urn's"),
+        ("plan-chain", {"to": ["Minsk"], "margin": 24}, 'less than 24.0", the longest range'),
         ("plan-chain", {"to": ["Minsk"], "side": "Russian"}, "always in supply"),
         ("plan-chain", {"formation": "Cavalri"}, "did you mean 'Cavalry'"),
         ("plan-chain", {"formation": "VIII Corps"}, "not on the table"),

@@ -24,14 +24,14 @@ def test_four_barrels_reach_132():
     assert ghosts(game) == on_the_road("barrel", 36, 60, 84, 108)
     assert_holds(game)
 
-    game = planned(game_of(stock_barrels=0), (132, 36), margin=0)
+    game = planned(game_of(stock="8 urns"), (132, 36), margin=0)
     assert ghosts(game) == on_the_road("urn", 36, 48, 60, 72, 84, 96, 108, 120)
     assert_holds(game)
 
-    game = planned(game_of(stock_barrels=3, stock_urns=0), (132, 36), margin=0)
+    game = planned(game_of(stock="3 barrels"), (132, 36), margin=0)
     assert ghosts(game) == on_the_road("barrel", 36, 60, 84)
     assert review_of(game).destinations[0].slack == '24.0" short'
-    assert review_of(game).headline == '3 barrels leave 132.0" E, 36.0" N 24.0" short'
+    assert review_of(game).headline == '3 barrels fall 24.0" short of 132.0" E, 36.0" N'
     assert review_of(game).warnings[:2] == (
         "The stock will not do: it lacks 1 barrel.",
         'Supply gets as far as 108.0" E, 36.0" N.',
@@ -66,7 +66,7 @@ def test_it_is_exact_off_the_road_too():
 
 def test_the_stock_is_what_is_carried_and_what_is_left_at_the_edge():
     pieces = train("Train", 0, load="1 cauldron"), piece("Morand", "infantry", 30, load="1 urn")
-    game = give(game_of(*pieces, stock_barrels=1, stock_urns=0), "reload", piece="Train")
+    game = give(game_of(*pieces, stock="1 barrel"), "reload", piece="Train")
     assert kinds(planned(game, (96, 36), margin=0)) == ["barrel", "cauldron", "urn"]
     assert plan_of(planned(game, (97, 36), margin=0)).missing == ("urn",)
     assert plan_of(planned(give(game, "lose", piece="Train"), (96, 36), margin=0)).missing == ("barrel",) * 2
@@ -105,12 +105,14 @@ def test_a_long_column_is_supplied_by_one_chain():
 
 
 def test_more_destinations_than_are_planned_together():
-    game = planned(game_of(stock_barrels=9), *((24, y) for y in (0, 12, 60, 72)), (70, 20), (70, 52))
+    game = planned(
+        game_of(stock="9 barrels, 8 urns"), *((24, y) for y in (0, 12, 60, 72)), (70, 20), (70, 52)
+    )
     assert_holds(game)
 
 
 def test_a_short_stock_supplies_what_it_can_and_pushes_on():
-    game = planned(game_of(stock_barrels=1, stock_urns=1), (22, 2), (140, 36))
+    game = planned(game_of(stock="1 barrel, 1 urn"), (22, 2), (140, 36))
     near, far = review_of(game).destinations
     assert near.ok
     assert far.slack == '81.0" short'
@@ -118,7 +120,7 @@ def test_a_short_stock_supplies_what_it_can_and_pushes_on():
 
 def test_a_wagon_cannot_leave_a_depot_in_a_wood():
     wood = patch("woods", 16, -1, 20, 73)
-    game = game_of(train("Train", 0), roads=(), features=[wood], stock_urns=8)
+    game = game_of(train("Train", 0), roads=(), features=[wood])
     assert kinds(planned(game, (23, 36), margin=0)) == ["barrel"]
     assert_holds(planned(game, (23, 36), margin=0))
 
@@ -177,7 +179,7 @@ def test_the_russians_plan_from_the_east():
 
 
 def test_a_redundant_plan_survives_any_one_loss():
-    game = planned(game_of(stock_barrels=3), (84, 36), margin=0, redundant=True)
+    game = planned(game_of(stock="3 barrels, 8 urns"), (84, 36), margin=0, redundant=True)
     assert kinds(game) == ["barrel"] * 3 + ["urn"] * 2
     assert_holds(game)
 
@@ -198,7 +200,7 @@ def test_a_chain_that_is_already_redundant_needs_nothing():
 
 
 def test_without_stock_for_two_chains_it_lays_one_and_says_so():
-    game = planned(game_of(stock_barrels=2, stock_urns=0), (84, 36), margin=0, redundant=True)
+    game = planned(game_of(stock="2 barrels"), (84, 36), margin=0, redundant=True)
     assert ghosts(game) == on_the_road("barrel", 36, 60)
     assert review_of(game).warnings[:2] == (
         "The stock will not do: it lacks 2 barrels.",
@@ -208,7 +210,7 @@ def test_without_stock_for_two_chains_it_lays_one_and_says_so():
 
 @pytest.mark.parametrize(("seed", "touch"), [(0, False), (1, False), (2, True), (3, True)])
 def test_redundant_plans_hold_on_random_tables(seed, touch):
-    game, spots = small_game(seed, stock_barrels=9, ranges_touch=touch)
+    game, spots = small_game(seed, stock="9 barrels, 1 urn", ranges_touch=touch)
     assert_holds(planned(game, *spots[:2], redundant=True))
 
 
