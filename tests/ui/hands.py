@@ -14,7 +14,6 @@ SHIFT, ALT, CTRL = (
     Qt.KeyboardModifier.AltModifier,
     Qt.KeyboardModifier.ControlModifier,
 )
-PATIENCE = 60_000
 
 
 class Hands:
@@ -31,13 +30,21 @@ class Hands:
 
     def settle(self):
         """Wait until no work is in hand."""
+        window = self.window
 
         def idle():
             QApplication.processEvents()
-            lanes = [lane for widget in QApplication.topLevelWidgets() for lane in widget.findChildren(Lane)]
-            return not any(lane.busy for lane in (*lanes, *([self.screen.desk.lane] if self.screen else [])))
+            editor = window.studio.editor
+            owners = (window.play and window.play.desk, editor and editor.bench)
+            lanes = [*window.findChildren(Lane), *(owner.lane for owner in owners if owner)]
+            if busy := [lane for lane in lanes if lane.busy]:
+                busy[0].wait()
+            return not busy
 
-        self.qtbot.waitUntil(idle, timeout=PATIENCE)
+        while not idle():
+            pass
+        # Widgets made for the last result are shown one turn of the loop later.
+        QApplication.processEvents()
 
     def open(self, game, name="game.nappy"):
         save_game(game, self.folder / name)
@@ -139,8 +146,9 @@ class Hands:
             texts = {action.text().replace("&", ""): action for action in menu.actions()}
             found = [action for text, action in texts.items() if text.startswith(words)]
             assert found, f"no entry {words!r} among {list(texts)}"
+            below = found[0].menu()
             QTest.mouseClick(menu, LEFT, NO_KEYS, menu.actionGeometry(found[0]).center())
-            if menu := found[0].menu():
+            if menu := below:
                 self.qtbot.waitUntil(menu.isVisible)
         self.settle()
 

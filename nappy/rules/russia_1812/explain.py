@@ -39,7 +39,7 @@ def absence(piece: Piece) -> str:
     if piece.in_tray:
         return "In the tray"
     words = {
-        "waiting": f"Arrives turn {piece.arrives}",
+        "waiting": f"Waiting, due turn {piece.arrives}",
         "garrison": "In garrison",
         "exited": "Marched off the table",
     }

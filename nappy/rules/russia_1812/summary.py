@@ -158,6 +158,8 @@ def talks(situation: Situation) -> str:
         return f"An armistice holds. The treaty needs {call.needs} or more on a d10 ({call.success:.0%})."
     if not call.objectives:
         return "Napoleon needs an objective before he can call on the Czar."
+    if not call.success:
+        return f"With no new objective the Czar will not treat, and {call.insult:.0%} of calls insult him."
     retry = ", at −1 with no new objective" if call.modifier else ""
     return (
         f"A call on the Czar needs {call.needs} or more on a d10{retry}: "
@@ -238,7 +240,10 @@ def _crossings(situation: Situation, weak: Sequence[WeakLink]) -> Iterator[Block
     crossings = [
         link for link in weak if isinstance(link.key, str) or not situation.pieces[link.key].is_depot
     ]
-    rows = [(link.name, f"Its loss cuts {counted(len(link.cuts), 'unit')}") for link in crossings]
+    rows = [
+        (link.name, f"Its loss cuts off {counted(len(link.cuts), 'unit') if link.cuts else 'nobody'}")
+        for link in crossings
+    ]
     rows += [
         (situation.bridge_name(situation.bridges[id]), "Destroyed") for id in situation.state.broken_bridges
     ]

@@ -151,7 +151,7 @@ def test_a_die_for_a_unit_in_supply_is_a_mistake():
 
 def test_trains_suffer_only_by_option():
     train = piece("Train", "supply-train", 90, load="2 urns")
-    assert said(give(game_of(train), "check-supply")) == ["French supply was checked: nobody is out."]
+    assert said(give(game_of(train), "check-supply"))[1:] == ["French supply was checked: nobody is out."]
     game = give(game_of(train, trains_suffer=True), "check-supply", dice={"Train": 6})
     assert said(game)[-1] == "Train was destroyed with 2 urns."
 

@@ -7,7 +7,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from nappy.ui.editor.sizes import NewTableDialog
-from nappy.ui.lanes import Lane
 from tests.ui.hands import Hands
 
 Key = Qt.Key
@@ -38,22 +37,6 @@ class Pen(Hands):
     @property
     def findings(self):
         return [finding.words for finding in self.editor.check.findings]
-
-    def settle(self):
-        window = self.window
-
-        def idle():
-            QApplication.processEvents()
-            owners = (window.play and window.play.desk, self.editor and self.editor.bench)
-            lanes = [*window.findChildren(Lane), *(owner.lane for owner in owners if owner)]
-            if busy := [lane for lane in lanes if lane.busy]:
-                busy[0].wait()
-            return not busy
-
-        while not idle():
-            pass
-        # Widgets made for the last result are shown one turn of the loop later.
-        QApplication.processEvents()
 
     def new_table(self):
         self.press("Draw your own table")

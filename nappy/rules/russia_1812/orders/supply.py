@@ -31,6 +31,8 @@ class CheckSupply(Order, frozen=True, kw_only=True):
         typed = self._typed(situation, out)
         phases = state.options.phases
         draft.change(supply_checked=True, phase=max(state.phase, CHECK_SUPPLY, key=phases.index))
+        if draft.position.state.phase != state.phase:
+            draft.note("phase", turn=state.turn, phase=CHECK_SUPPLY)
         hungry = {piece.id for piece in out}
         for piece in state.pieces:
             if piece.hungry != (piece.id in hungry):
