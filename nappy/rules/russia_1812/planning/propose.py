@@ -1,19 +1,17 @@
 """From a side's destinations to a plan."""
 
-import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product
+from itertools import combinations
 
 import shapely
 from msgspec.structs import replace
 
 from nappy.rules.russia_1812.pieces import Piece
+from nappy.rules.russia_1812.planning.ghosts import ghosts_for, without_swaps
 from nappy.rules.russia_1812.planning.outlay import Outlay
-from nappy.rules.russia_1812.planning.plan import Ghost, Plan
-from nappy.rules.russia_1812.planning.schedule import schedule
+from nappy.rules.russia_1812.planning.plan import Plan
 from nappy.rules.russia_1812.planning.search import Search, Standing
 from nappy.rules.russia_1812.planning.stock import (
-    Size,
     Stock,
     carried,
     edge_size,
@@ -24,12 +22,11 @@ from nappy.rules.russia_1812.planning.stock import (
     strongest,
 )
 from nappy.rules.russia_1812.planning.trails import country_beside, likely_trails, lines_to, promising
-from nappy.rules.russia_1812.planning.trial import Trial, depots_of, stands_by
+from nappy.rules.russia_1812.planning.trial import Trial, depots_of
 from nappy.rules.russia_1812.planning.ways import EDGE_SPOT, Ways
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.supply import ROUGHNESS
 from nappy.table.chain import TOLERANCE
-from nappy.table.tabletop import Point
 
 _FEW = 3
 """Every way of sharing this many standing depots between two chains is tried."""
@@ -37,12 +34,14 @@ _FEW = 3
 
 def propose(situation: Situation, side: str, wish: Plan) -> Plan:
     """The plan, with the ghosts that supply its destinations or get as near as the stock allows."""
-    planner = _Planner(situation, side, wish)
-    outlay, missing = planner.best()
-    ghosts = list(_ghosts(situation, side, [(post.size, outlay.ways.at[post.spot]) for post in outlay.new]))
-    while thriftier := _without_a_swap(situation, side, ghosts):
-        ghosts = thriftier
-    names = {size_of(situation.options, kind): kind for kind in reversed(situation.options.depot_kinds)}
+    options, planner = situation.options, _Planner(situation, side, wish)
+    outlay, missing = planner.best(planner.stock)
+    ghosts = ghosts_for(situation, side, outlay)
+    if (unswapped := without_swaps(situation, side, ghosts)) != ghosts:
+        # With bigger depots in the place of small ones, fewer may do.
+        fewer, lacking = planner.best(Stock.of(options, (ghost.kind for ghost in unswapped)))
+        ghosts = unswapped if lacking else without_swaps(situation, side, ghosts_for(situation, side, fewer))
+    names = {size_of(options, kind): kind for kind in reversed(options.depot_kinds)}
     return replace(
         wish,
         destinations=tuple(replace(aim, hopeless=aim.at in planner.hopeless) for aim in wish.destinations),
@@ -55,7 +54,7 @@ class _Planner:
     def __init__(self, situation: Situation, side: str, wish: Plan) -> None:
         self._situation, self._side, self._wish = situation, side, wish
         options = situation.options
-        stock = Stock(
+        self.stock = stock = Stock(
             size for size in Stock.of(options, in_hand(situation, side)) if size.range > wish.margin
         )
         # What the stock lacks is made up from the strongest and the lightest kinds, in hand or not.
@@ -88,7 +87,7 @@ class _Planner:
         ]
         self._ways = Ways(situation, side, trails, region, self._depots, sizes, wish)
         self._standing = dict(zip(self._ways.depots, map(self._stands, self._depots), strict=True))
-        self._nothing = Outlay(self._ways, stock, Stock.of(options, carried(situation, side)), [])
+        self._aboard = Stock.of(options, carried(situation, side))
         self._single = self._search(self._ways.depots)
         spots = dict(zip(self._aims, self._ways.destinations, strict=True))
         short = [spots[scout.at] for scout in sorted(wanting, key=trial.spare)]
@@ -96,13 +95,14 @@ class _Planner:
         """The destinations to plan for, the hardest first."""
         self.hopeless = {self._ways.at[spot] for spot in short if spot not in self._wanted}
 
-    def best(self) -> tuple[Outlay, Stock]:
+    def best(self, stock: Stock) -> tuple[Outlay, Stock]:
         """The depots to lay, and what the stock lacks."""
-        single = self._nothing.afresh().supply([self._single], self._wanted)
+        nothing = Outlay(self._ways, stock, self._aboard, [])
+        single = nothing.afresh().supply([self._single], self._wanted)
         best = min(self._doubled(single), key=lambda outlay: outlay.rank, default=single)
         if not best.missing:
             return best, best.missing
-        return self._as_far_as_may_be() if single.missing else single, best.missing
+        return self._as_far_as_may_be(nothing) if single.missing else single, best.missing
 
     def _wants(self, scout: Piece) -> bool:
         return self._wish.redundant or self._trial.spare(scout) < self._wish.margin - TOLERANCE
@@ -124,13 +124,13 @@ class _Planner:
         for share in sorted(map(sorted, shares)):
             pair = [self._search(share), self._search([spot for spot in depots if spot not in share])]
             if all(search.can_supply(spot) for search in pair for spot in self._wanted):
-                yield self._nothing.afresh().supply(pair, self._wanted)
+                yield single.afresh().supply(pair, self._wanted)
 
-    def _as_far_as_may_be(self) -> Outlay:
+    def _as_far_as_may_be(self, nothing: Outlay) -> Outlay:
         """Supply those that the stock runs to, nearest first, and push on towards the next."""
-        outlay, search, wanted = self._nothing.afresh(), self._single, self._wanted
+        outlay, search, wanted = nothing.afresh(), self._single, self._wanted
         for number in range(1, len(wanted) + 1):
-            more = self._nothing.afresh().supply([search], wanted[-number:])
+            more = nothing.afresh().supply([search], wanted[-number:])
             if more.missing:
                 return outlay.supply([search.building_on(outlay.posts)], [wanted[-number]]).cut_to_stock()
             outlay = more
@@ -160,30 +160,3 @@ class _Planner:
                 if cost <= limit:
                     suppliers.append(spot)
         return Standing(size, tuple(suppliers))
-
-
-def _ghosts(situation: Situation, side: str, spots: list[tuple[Size, Point]]) -> Iterator[Ghost]:
-    """Number them as a wagon would come to them, and use what is on the wagons before what is at the edge."""
-    kinds, depots = list(in_hand(situation, side)), depots_of(situation, side)
-    distances = [math.dist(spot, situation.level_with(spot, side)) for _, spot in spots]
-    for number in range(1, len(spots) + 1):
-        size, at = spots.pop(distances.index(min(distances)))
-        kinds.remove(kind := next(kind for kind in kinds if size_of(situation.options, kind) == size))
-        yield Ghost(number, kind, at, tuple(depot.id for depot in depots if stands_by(depot, at)))
-        distances = [math.dist(at, spot) for _, spot in spots]
-
-
-def _without_a_swap(situation: Situation, side: str, ghosts: list[Ghost]) -> list[Ghost] | None:
-    """A depot left at the edge to make room for a lesser one is spent too, so it had better serve instead."""
-    stops = schedule(situation, side, ghosts).stops
-    for swap in (stop for stop in stops if stop.draws):
-        fetched = {
-            stop.ghost
-            for stop in stops
-            if stop.carrier == swap.carrier and set(stop.drops) <= set(swap.draws)
-        }
-        for kind, ghost in product(swap.drops, [ghost for ghost in ghosts if ghost.number in fetched]):
-            left, planned = size_of(situation.options, kind), size_of(situation.options, ghost.kind)
-            if left.range > planned.range and left.price <= planned.price:
-                return [replace(ghost, kind=kind) if other is ghost else other for other in ghosts]
-    return None

@@ -19,6 +19,7 @@ from nappy.rules.russia_1812.planning.plan import Ghost
 from nappy.rules.russia_1812.planning.rounds import Call, Carrier, Leg, share_out
 from nappy.rules.russia_1812.planning.stock import Size, Stock, at_edge, size_of, supply_trains
 from nappy.rules.russia_1812.position import Situation
+from nappy.table.arrays import Floats
 from nappy.table.chain import TOLERANCE
 from nappy.table.going import Going
 from nappy.table.route import Route
@@ -112,7 +113,7 @@ def _schedule(
     """Remembered, because most orders move no train."""
     spots, number = [ghost.at for ghost in ghosts], len(ghosts)
     starts = [*((at, True) for at in spots), *((carrier.at, carrier.is_train) for carrier in carriers)]
-    costs = np.array([goings[wagon].costs(at, [*spots, *edge]) for at, wagon in starts])
+    costs = np.array([_costs(goings[wagon], at, (*spots, *edge)) for at, wagon in starts])
     round_trips = costs[:, None, number:] + costs[None, :number, number:]
     direct, by_edge = costs[:, :number].tolist(), round_trips.min(axis=2).tolist()
     legs = [list(map(Leg, *rows)) for rows in zip(direct, by_edge, strict=True)]
@@ -178,6 +179,12 @@ class _March:
         kind = preferred if held[preferred] else next(k for k in +held if size_of(self._options, k) == size)
         held[kind] -= 1
         return kind
+
+
+@lru_cache(maxsize=64)
+def _costs(going: Going, start: Point, ends: tuple[Point, ...]) -> Floats:
+    """Remembered, so that a train's move costs one search, and not one from every ghost."""
+    return going.costs(start, ends)
 
 
 @lru_cache(maxsize=32)

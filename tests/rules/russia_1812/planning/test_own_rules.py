@@ -84,6 +84,13 @@ def test_a_chain_can_take_every_one_of_twelve_kinds():
     assert_holds(game)
 
 
+def test_depots_already_aboard_are_not_swapped_for_lighter_ones_nor_more_used_than_need_be():
+    depots = [{"name": "sack", "range": 16, "country": 8, "bulk": 1}, {**RAILS, "country": 15, "bulk": 4}]
+    game = planned(club(train("Train", 0, load="2 railheads"), depots=depots, stock="8 sacks"), (60, 36))
+    assert kinds(game) == ["railhead"]
+    assert_holds(game)
+
+
 def test_dear_open_ground_shortens_only_the_edges_reach():
     game = planned(game_of(open_ground=4, roads=()), (31, 36))
     assert kinds(game) == ["barrel"] * 2
