@@ -19,7 +19,7 @@ CLOSE_UP = 20
 _WAYS = ((0, 1), (0, -1), *(way for way in DIRECTIONS if way[0]))
 _RING_PIXELS = 13
 _FEW = 2
-"""More selected pieces than this are labelled as any others are."""
+"""From a distance, more selected pieces than this are labelled as any others are."""
 _CROWD = 60
 """From a distance, more names than this would bury the map."""
 _SELECTED = Style(12, INK, bold=True, tag="#fff0a8")
@@ -62,7 +62,7 @@ class Labelling:
         for marker in markers:
             self._clear.take(marker_box(marker, view, self._radius))
         named = [marker for marker in markers if marker.selected]
-        named = named if len(named) <= _FEW else []
+        named = named if len(named) <= _FEW or view.scale >= CLOSE_UP else []
         for marker in named:
             if marker.label:
                 self._insist(words(marker.label, _SELECTED), marker.at, self._radius * 1.4 + 3)

@@ -88,11 +88,18 @@ def _figure(figure: str, own: bool) -> Words:
 
 
 def paint_key(painter: QPainter, scene: Scene, view: View, metric: bool = False) -> None:
-    """In the bottom right corner. A small view gets only the first entries, and a tiny one the bar alone."""
+    """In a corner that hides no piece. A small view gets only the first entries."""
     rows = int(view.height * 0.3 / ROW) if view.width > _NARROWEST_KEYED else 0
     card = _Card(Key(brief_entries(scene)[:rows], max(rows, 1)), ScaleBar.at(view.scale, metric))
     across, down = card.reach()
-    paint_stamps(painter, [(card, view.width - across - 8, view.height - SCALE_BREADTH - down - 8)])
+    columns = view.width - across - 8, SCALE_BREADTH + across + 8
+    corners = [(x, y) for x in columns for y in (view.height - SCALE_BREADTH - down - 8, down + 8)]
+    pieces = [view.pixel(marker.at) for marker in scene.markers if not marker.ghost]
+
+    def hidden(corner: Point) -> int:
+        return sum(abs(x - corner[0]) < across and abs(y - corner[1]) < down for x, y in pieces)
+
+    paint_stamps(painter, [(card, *min(corners, key=hidden))])
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ _UPRIGHTING = {
 Image.MAX_IMAGE_PIXELS = None
 QImageReader.setAllocationLimit(0)
 # Blocks this large come from the system ready zeroed. Smaller ones are cleared while every thread waits.
-Image.core.set_block_size(64 * 2**20)
+Image.core.set_block_size(64 * 2**20)  # type: ignore[attr-defined]
 
 
 def read_photo(data: bytes, kept_pixels: int = KEPT_PIXELS) -> Image.Image:

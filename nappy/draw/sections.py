@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+import shapely
 from PySide6.QtGui import QPainter, QPainterPath
 
 from nappy.draw.lettering import Label, Style, words
@@ -13,6 +14,8 @@ Span = tuple[float, float]
 """A stretch of one axis, in inches."""
 
 _NAME = Style(12, CARD, bold=True, tag=INK)
+_AISLE = 6
+"""Inches: a narrower strip between tables needs no scale."""
 _SLIVER = 12
 """A table that shows no more than these pixels does not count as in view."""
 
@@ -45,12 +48,20 @@ def section_names(tabletop: Tabletop, view: View) -> Iterator[Iterator[Label]]:
 def own_spans(tabletop: Tabletop, view: View) -> tuple[list[Span], list[Span]] | None:
     """The stretches of the scales, across and up, that each count from a table's own corner.
 
-    None if one stretch would have to count from two corners, as where the tables in view are staggered.
+    None if one stretch would have to count from two corners, as where the tables in view are staggered,
+    or if some of the map in view is on no named table.
     """
     seen = view.rect().adjusted(SCALE_BREADTH + _SLIVER, _SLIVER, -_SLIVER, -SCALE_BREADTH - _SLIVER)
     tables = [
         section.bounds for section in tabletop.sections if view.rect_of(section.bounds).intersects(seen)
     ]
+    rest = (
+        shapely.box(*view.bounds())
+        .intersection(tabletop.outline)
+        .difference(shapely.union_all([shapely.box(*t) for t in tables]))
+    )
+    if not rest.buffer(-_AISLE / 2).is_empty:
+        return None
     across = _apart([(west, east) for west, _, east, _ in tables])
     up = _apart([(south, north) for _, south, _, north in tables])
     return (across, up) if across and up else None

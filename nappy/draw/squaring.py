@@ -38,7 +38,7 @@ def turned(corners: Sequence[Point], quarters: int) -> list[Point]:
 def _edges(corners: Sequence[Point]) -> np.ndarray:
     """From each corner to the next, as complex numbers."""
     points = np.array([complex(*corner) for corner in corners])
-    return np.roll(points, -1) - points
+    return np.diff(points, append=points[:1])
 
 
 @dataclass(frozen=True)

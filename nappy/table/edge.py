@@ -1,5 +1,6 @@
 """The edge of the table that supplies come from."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,11 +12,18 @@ from nappy.table.tabletop import Point
 
 @dataclass(frozen=True)
 class Edge:
-    """A stretch of the west or the east edge, and how far it supplies."""
+    """A stretch of one of the table's edges, and how far it supplies."""
 
     start: Point
     end: Point
     range: float
+
+    def inches_to(self, point: Point) -> float:
+        nearest = (
+            min(max(along, low), high)
+            for along, low, high in zip(point, *sorted((self.start, self.end)), strict=True)
+        )
+        return math.dist(point, nearest)
 
     def holds(self, at: Positions) -> Mask:
         start, end = positions([self.start, self.end])[:, None]

@@ -93,7 +93,7 @@ class Supplier:
     def inches_to(self, point: Point) -> float:
         """At least this far, as the crow flies."""
         if isinstance(self.origin, Edge):
-            return abs(point[0] - self.origin.start[0])
+            return self.origin.inches_to(point)
         return math.dist(self.origin, point)
 
     @Once

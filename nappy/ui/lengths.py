@@ -1,5 +1,7 @@
 """Boxes for lengths in feet, inches or centimetres."""
 
+from typing import Any
+
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
 
@@ -31,7 +33,7 @@ class DecimalBox(QDoubleSpinBox):
     def valueFromText(self, text: str) -> float:
         return super().valueFromText(self._local(text))
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> Any:
         return super().validate(self._local(text), position)
 
     def _local(self, text: str) -> str:

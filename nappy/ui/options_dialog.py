@@ -4,12 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QDoubleSpinBox,
     QFormLayout,
     QHeaderView,
@@ -19,9 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nappy.errors import NappyError
 from nappy.game.options import Option, options_of, spelled
-from nappy.ui.widgets import button, column, holding, label, row, say, toned
+from nappy.ui.widgets import Form, button, column, holding, label, row
 
 Changes = dict[str, Any]
 Field = tuple[QWidget, Callable[[], object]]
@@ -91,12 +87,10 @@ class RowsField(QWidget):
         return [{name: read() for name, read in readers.items()} for readers in self._readers]
 
 
-class OptionsDialog(QDialog):
+class OptionsDialog(Form):
     def __init__(self, parent: QWidget, options: msgspec.Struct, apply: Callable[[Changes], object]) -> None:
         """`apply` raises NappyError to refuse the changes, and the dialog then stays open."""
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Options and house rules")
+        super().__init__(parent, "Options and house rules")
         self._apply = apply
         self._readers: dict[str, Callable[[], object]] = {}
         self.fields: dict[str, QWidget] = {}
@@ -108,18 +102,10 @@ class OptionsDialog(QDialog):
                 self.tabs.addTab(holding(forms[section]), section)
             self._add(forms[section], option, getattr(options, option.field))
         self._first = {name: read() for name, read in self._readers.items()}
-        self.trouble = label()
-        toned(self.trouble, "bad")
-        self.trouble.hide()
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         footnote = label(
             "† The campaign's article does not give this figure: check it against your rulebook.", 12
         )
-        self.setLayout(column(self.tabs, footnote, self.trouble, buttons, margin=10))
+        self.lay_out(self.tabs, footnote)
         self.resize(720, 0)
 
     def _add(self, form: QFormLayout, option: Option, value: object) -> None:
@@ -141,14 +127,9 @@ class OptionsDialog(QDialog):
         else:
             form.addRow(words, widget)
 
-    def accept(self) -> None:
+    def apply(self) -> None:
         changes = {
             name: value for name, read in self._readers.items() if (value := read()) != self._first[name]
         }
-        try:
-            if changes:
-                self._apply(changes)
-        except NappyError as error:
-            say(self.trouble, str(error))
-        else:
-            super().accept()
+        if changes:
+            self._apply(changes)

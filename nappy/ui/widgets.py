@@ -9,6 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialog,
+    QDialogButtonBox,
     QFileDialog,
     QFrame,
     QHBoxLayout,
@@ -24,6 +26,7 @@ from PySide6.QtWidgets import (
 
 from nappy.draw.fonts import sans, serif
 from nappy.draw.symbols import symbol_image
+from nappy.errors import NappyError
 
 TEXT_SIZE = 13
 _TONES = {
@@ -148,6 +151,36 @@ def ask_where(parent: QWidget, question: str, suggested: Path, kinds: Mapping[st
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen
+
+
+class Form(QDialog):
+    """A dialog with OK and Cancel. If `apply` refuses, it stays open and says why."""
+
+    def __init__(self, parent: QWidget, name: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(name)
+        self.trouble = label()
+        toned(self.trouble, "bad")
+        self.trouble.hide()
+
+    def lay_out(self, *parts: QWidget | QLayout | None, ok: str = "OK") -> None:
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton(ok, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(*parts, self.trouble, buttons, margin=10))
+
+    def apply(self) -> None:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        try:
+            self.apply()
+        except NappyError as error:
+            say(self.trouble, str(error))
+        else:
+            super().accept()
 
 
 class DieBox(QSpinBox):

@@ -41,6 +41,7 @@ def start(set_up: SetUp) -> Situation:
     pieces = enlist(recruit(empty, set_up.roster, must_fit=set_up.roster_fits))
     draft = Dispatch(empty.changed(pieces=pieces, next_id=len(pieces) + 1))
     draft.settle()
+    draft.write_up(draft.position, 0)
     return draft.position
 
 

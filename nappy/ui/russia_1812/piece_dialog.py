@@ -3,19 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QLineEdit,
     QSpinBox,
     QWidget,
 )
 
-from nappy.errors import NappyError, naming
+from nappy.errors import naming
 from nappy.game.spots import find_spot
 from nappy.game.words import inches
 from nappy.rules.russia_1812.depots import describe_load
@@ -24,7 +21,7 @@ from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, spok
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.tabletop import Point
 from nappy.ui.desk import Desk
-from nappy.ui.widgets import column, label, say, toned
+from nappy.ui.widgets import Form
 
 _STATUSES = {
     "table": "On the table",
@@ -50,10 +47,9 @@ def _free_choice(suggestions: Iterable[str], text: str) -> QComboBox:
     return box
 
 
-class PieceDialog(QDialog):
+class PieceDialog(Form):
     def __init__(self, parent: QWidget, desk: Desk[Situation], subject: Piece | Point) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Edit a piece" if isinstance(subject, Piece) else "Add a piece")
         self._desk, self._subject = desk, subject
         situation = desk.shown.position
         options, army = situation.options, situation.state.pieces
@@ -63,7 +59,6 @@ class PieceDialog(QDialog):
             if isinstance(subject, Piece)
             else Piece(id=0, name="", side=FRENCH, kind="infantry", at=subject)
         )
-        self.setWindowTitle("Add a piece" if new else "Edit a piece")
         self._at = piece.at
         arrives, halved = QSpinBox(minimum=1, maximum=10_000), QCheckBox("Has lost half its boats")
         arrives.setValue(piece.arrives)
@@ -104,15 +99,7 @@ class PieceDialog(QDialog):
             self._form.addRow(titles.get(name, name.title()), field)
         for name in ("kind", "status"):
             self.fields[name].currentIndexChanged.connect(self._show_what_applies)
-        self.trouble = label()
-        toned(self.trouble, "bad")
-        self.trouble.hide()
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self.setLayout(column(self._form, self.trouble, None, buttons, margin=10))
+        self.lay_out(self._form, None)
         self._show_what_applies()
         self.resize(400, 0)
 
@@ -145,15 +132,9 @@ class PieceDialog(QDialog):
             return Edit(piece=self._subject.id, **changed)
         return Add(**{"kind": values["kind"], "at": self._at, **changed})
 
-    def accept(self) -> None:
-        try:
-            order = self._order()
-            self._desk.shown.try_out(order)
-        except NappyError as error:
-            say(self.trouble, str(error))
-            return
+    def apply(self) -> None:
+        self._desk.shown.try_out(order := self._order())
         self._desk.give(order)
-        super().accept()
 
 
 def _value(field: QWidget) -> object:

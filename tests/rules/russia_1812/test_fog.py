@@ -126,3 +126,9 @@ def test_a_place_taken_unseen_is_news_only_when_the_troops_are_seen():
     assert "took" in [entry.event for entry in game.seen_by("Russian").log()]
     french = give(game, "hide", piece="Platov", on=False).seen_by("French")
     assert (victory.score(french.position), get(french, "Platov").at) == (0, (20, 36))
+
+
+def test_with_nothing_unseen_every_capture_is_known_at_once():
+    game = war()
+    assert victory.score(game.seen_by("Russian").position) == 3
+    assert victory.score(give(game, "exit", piece="Morand").seen_by("Russian").position) == 3 + 10 + 25

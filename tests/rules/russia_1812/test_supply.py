@@ -1,8 +1,11 @@
 import csv
+import json
 from pathlib import Path
 
 import pytest
+import shapely
 from pytest import approx
+from shapely.geometry import mapping, shape
 
 from nappy import catalog
 from nappy.errors import IllegalOrder, NappyError
@@ -71,16 +74,33 @@ def test_enemy_on_the_only_bridge():
     assert verdict(game, "Friant").cost == approx(23.86, abs=0.02)
 
 
-@pytest.mark.parametrize("table", ["club-table", "tenfold-table"])
-def test_known_verdicts(table):
-    folder = CASES / table
+def check_verdicts(folder, verdicts):
     situation = catalog.new_game(
         "russia-1812", map=folder / "table.geojson", pieces=folder / "pieces.csv"
     ).position
-    with (folder / "verdicts.csv").open() as file:
+    with verdicts.open() as file:
         known = {row["name"]: row["in_supply"] == "true" for row in csv.DictReader(file)}
     found = {p.name: situation.supply.verdict(p).in_supply for p in situation.state.pieces if p.name in known}
     assert found == known
+
+
+@pytest.mark.parametrize("table", ["club-table", "tenfold-table"])
+def test_known_verdicts(table):
+    check_verdicts(CASES / table, CASES / table / "verdicts.csv")
+
+
+def test_the_club_table_gives_the_same_verdicts_when_supplied_from_the_south(tmp_path):
+    folder = CASES / "club-table"
+    table = json.loads((folder / "table.geojson").read_text())
+    for feature in table["features"]:
+        feature["geometry"] = mapping(
+            shapely.transform(shape(feature["geometry"]), lambda points: points[:, ::-1])
+        )
+    (tmp_path / "table.geojson").write_text(
+        json.dumps(table | {"bbox": [0, 0, 72, 144], "edges": {"French": "south"}})
+    )
+    (tmp_path / "pieces.csv").write_text((folder / "pieces.csv").read_text().replace("x,y", "y,x", 1))
+    check_verdicts(tmp_path, folder / "verdicts.csv")
 
 
 def test_enemy_commanders_and_wagons_cut_nothing():

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import shapely
 from msgspec.structs import replace
 
 from nappy.errors import NappyError, naming
@@ -14,10 +13,10 @@ from nappy.game.order import Draft, Order
 from nappy.game.spots import Spot, find_spot
 from nappy.game.words import suggestion
 from nappy.rules.russia_1812 import fog, victory
+from nappy.rules.russia_1812.orders.captures import report_captures, take_places
 from nappy.rules.russia_1812.pieces import SIDES, TRAINS, Piece, choose, spoken
 from nappy.rules.russia_1812.position import Name, Situation
 from nappy.table.bridges import Pontoon, span
-from nappy.table.chain import TOLERANCE
 from nappy.table.tabletop import Point
 
 MOST_PIECES = 10_000
@@ -103,61 +102,15 @@ class Dispatch(Draft[Situation]):
         if self.position.options.enforce_moves:
             self.forbid(rule)
 
-    def take_places(self, side: str, reach: shapely.Geometry) -> None:
-        """The enemy learns of it when he next sees troops there."""
-        if taken := [prize.name for prize in victory.taken_by(self.position, side, reach)]:
-            state = self.position.state
-            # Taking back a place that was never known to be lost is no news.
-            news = [place for place in taken if place not in state.unreported]
-            unreported = (*(place for place in state.unreported if place not in taken), *news)
-            self.change(control=state.control | dict.fromkeys(taken, side), unreported=unreported)
-            for places, only in (
-                (news, side),
-                ([place for place in taken if place not in news], fog.REFEREE),
-            ):
-                if places:
-                    self.note("took", side=side, places=places, only=only)
-
     def settle(self) -> None:
         for side in SIDES:
-            self.take_places(side, victory.standing(self.position, side))
+            take_places(self, side, victory.standing(self.position, side))
 
     def write_up(self, before: Situation, first: int) -> None:
-        self._report_captures(first)
+        report_captures(self, before, {id: way.path for id, way in self.journeys.items()}, first)
         super().write_up(before, first)
         self.entries[first:] = fog.addressed(self.entries[first:], before, self.position)
         self.journeys.clear()
-
-    def _report_captures(self, first: int) -> None:
-        situation, state = self.position, self.position.state
-        seen, prizes = fog.in_sight(situation), victory.prizes(situation.board.tabletop)
-        ways = {
-            side: [
-                shapely.LineString((*self.journeys[p.id].path, p.at))
-                if p.id in self.journeys
-                else shapely.Point(p.at)
-                for p in situation.troops(side)
-                if p.id in seen
-            ]
-            for side in SIDES
-        }
-        radius = situation.options.control_radius + TOLERANCE
-        secret = tuple(
-            place
-            for place in state.unreported
-            if place in prizes
-            and not any(
-                way.dwithin(shapely.Point(prizes[place].at), radius) for way in ways[state.control[place]]
-            )
-        )
-        self.change(unreported=secret)
-        for index, entry in enumerate(self.entries[first:], first):
-            if (
-                entry.event == "took"
-                and entry.side in SIDES
-                and set(entry.facts["places"]).isdisjoint(secret)
-            ):
-                self.entries[index] = replace(entry, side=None)
 
     def change_map(self, board: Board) -> None:
         """A destroyed bridge stays so if the new map has one near its place. No piece is lost."""
@@ -175,7 +128,7 @@ class Dispatch(Draft[Situation]):
         self.note("map")
         for piece in self.position.on_table():
             if not board.tabletop.holds(piece.at):
-                self.update(piece, where="waiting", emplaced=False)
+                self.update(piece, where="waiting", arrives=1, emplaced=False)
                 self.note("set-aside", piece=piece.name, about=(piece.id,))
             elif piece.emplaced and span(board.tabletop, Pontoon(piece.at)) is None:
                 self.update(piece, emplaced=False, bank=None)

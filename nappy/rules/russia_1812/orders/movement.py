@@ -7,6 +7,7 @@ from itertools import pairwise
 import shapely
 
 from nappy.errors import NappyError, naming
+from nappy.rules.russia_1812.orders.captures import take_places
 from nappy.rules.russia_1812.orders.draft import Dispatch, Journey
 from nappy.rules.russia_1812.pieces import Piece, enemy_of
 from nappy.rules.russia_1812.position import Situation
@@ -88,7 +89,7 @@ def _go(draft: Dispatch, piece: Piece, stops: Sequence[Point]) -> Journey:
     )
     draft.update(piece, at=stops[-1], track=piece.track + track, updated=True, ruling=None)
     if piece.is_troops and way.cost is not None:
-        draft.take_places(piece.side, line if line.length else shapely.Point(stops[-1]))
+        take_places(draft, piece.side, line if line.length else shapely.Point(stops[-1]))
     return way
 
 

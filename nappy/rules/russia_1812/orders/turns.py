@@ -69,13 +69,6 @@ class SetOptions(Order, frozen=True, kw_only=True):
         for kind in old.depot_kinds.keys() - new.depot_kinds.keys():
             if users := [piece.name for piece in state.pieces if kind in (piece.kind, *piece.load)]:
                 raise NappyError(f"the {spoken(kind)} is still in use, by {listed(users, most=3)}")
-        if new.depot_kinds != old.depot_kinds:
-            plans = state.plans.items()
-            draft.change(
-                plans={
-                    side: plan for side, plan in plans if all(g.kind in new.depot_kinds for g in plan.ghosts)
-                }
-            )
         pieces = tuple(
             replace(piece, morale=_renamed(piece.morale, old.levels, new.levels)) if piece.morale else piece
             for piece in state.pieces

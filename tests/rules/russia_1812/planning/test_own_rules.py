@@ -128,7 +128,7 @@ def test_mixed_price_lists_hold_on_random_tables(seed, touch):
         ("west", lambda inches: (inches, 20)),
         ("east", lambda inches: (96 - inches, 20)),
         ("south", lambda inches: (20, inches)),
-        ("north", lambda inches: (20, 96 - inches)),
+        ("north", lambda inches: (70, 96 - inches)),
     ],
 )
 def test_a_train_goes_back_to_whichever_edge_is_its_own(edge, inland):
