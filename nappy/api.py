@@ -65,8 +65,8 @@ def measure(map: FileName, start: Spot, end: Spot) -> dict[str, Any]:
 
 def find_board(map: FileName) -> Board:
     shipped = {scenario.id: scenario.map for scenario in catalog.SCENARIOS}
-    path = Path(map)
-    return load_board(path if path.is_file() else shipped.get(str(map), path))
+    is_shipped = str(map) in shipped and not Path(map).is_file()
+    return load_board(shipped[str(map)] if is_shipped else Path(map))
 
 
 def cheapest(board: Board, start: Spot, end: Spot) -> Route | None:

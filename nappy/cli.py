@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -38,7 +39,7 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """`nappy GAME.nappy` opens the window."""
-        if args[0] not in self.commands and (Path(args[0]).suffix or Path(args[0]).is_file()):
+        if args[0] not in self.commands and (Path(args[0]).suffix or os.access(args[0], os.F_OK)):
             return "", _window, args
         return super().resolve_command(ctx, args)
 

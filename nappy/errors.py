@@ -26,3 +26,12 @@ def naming(place: object) -> Iterator[None]:
         raise
     except OSError as error:
         raise NappyError(f"{place}: {error.strerror or error}") from error
+
+
+@contextmanager
+def reading_the_past() -> Iterator[None]:
+    """A saved game's history is decoded only when it is wanted, so that is when damage to it shows."""
+    try:
+        yield
+    except (LookupError, ValueError, TypeError, AttributeError) as error:
+        raise NappyError(f"the game's history is damaged ({error})") from error

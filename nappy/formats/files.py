@@ -19,7 +19,7 @@ def read_file(path: Path, most: int = MOST_BYTES) -> bytes:
 
 def write_file(path: Path, data: bytes) -> None:
     """Write beside the target, sync, then replace it."""
-    target = path.resolve()
+    target = Path(os.path.realpath(path))
     beside = target.with_name(f".nappy-{uuid.uuid4().hex[:8]}.tmp")
     with naming(path):
         if target.exists() and not os.access(target, os.W_OK):

@@ -87,7 +87,7 @@ def _unpack(data: bytes, find_rules: FindRules) -> Game[Any]:
         with naming("its map"):
             found = [Board(source, read_tabletop(source, picture)) for source in sources]
     boards = {board.digest: board for board in found}
-    game = Game(saved.scenario, saved.title, find_rules(saved.rules), boards, saved.history)
+    game = Game(saved.scenario, saved.title, find_rules(saved.rules), boards, saved.history).checked()
     if game.position.state.turn < 1 or not 0 <= saved.history.done <= len(saved.history.steps):
         raise ValueError("its history does not add up")
     return game

@@ -60,7 +60,12 @@ def _encoding(data: bytes) -> str:
 def read_json(text: str, finite: bool = False) -> Any:
     """With `finite`, NaN and Infinity are refused."""
     try:
-        return json.loads(text, object_pairs_hook=_object, parse_constant=_refuse if finite else float)
+        value = json.loads(text, object_pairs_hook=_object, parse_constant=_refuse if finite else float)
+        if "\\ud" in text.lower():
+            json.dumps(value, ensure_ascii=False).encode()
+        return value
+    except UnicodeEncodeError as error:
+        raise NappyError(f"{error.object[error.start]!r} is half of a character, and cannot be saved") from error
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " if "\n" in text else ""
         raise NappyError(f"{line}column {error.colno}: not valid JSON ({_cause(error)})") from error

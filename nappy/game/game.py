@@ -7,7 +7,7 @@ from typing import Any, Generic, Self
 
 import msgspec
 
-from nappy.errors import IllegalOrder, NappyError
+from nappy.errors import IllegalOrder, NappyError, reading_the_past
 from nappy.game.board import Board
 from nappy.game.changes import compare
 from nappy.game.history import History, Step, TurnEnd, plain
@@ -68,8 +68,13 @@ class Game(Generic[P]):
         steps = self.history.steps
         done = next(number for number, step in enumerate(steps) if any(e is end for e in step.ended))
         # The step that ended the turn may also have logged its last events, so it stays in.
-        history = History(msgspec.json.decode(end.state), steps[: done + 1], done + 1)
-        return replace(self, history=history, recorded=msgspec.json.decode(end.verdicts))
+        with reading_the_past():
+            history = History(msgspec.json.decode(end.state), steps[: done + 1], done + 1)
+            return replace(self, history=history, recorded=msgspec.json.decode(end.verdicts)).checked()
+
+    def checked(self) -> Self:
+        self._whole.check()
+        return self
 
     def try_out(self, *orders: Order) -> Draft[P]:
         """What the orders would do and which rules they would break, measured quickly. Nothing is done."""
@@ -82,7 +87,8 @@ class Game(Generic[P]):
         """The game after these orders, all or none, which one undo takes back together."""
         assert self.viewer is None, "orders go to the whole game, not to a side's view of it"
         if len(orders) == 1 and isinstance(orders[0], Rewind):
-            return replace(self, history=self._rewound(orders[0]))
+            with reading_the_past():
+                return replace(self, history=self._rewound(orders[0])).checked()
         draft = self.rules.draft(self.position)
         for order in orders:
             before, first = draft.position, len(draft.entries)

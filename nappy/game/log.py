@@ -6,9 +6,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from nappy.errors import reading_the_past
 from nappy.game.words import counted, length, listed
 
 OVERRULED = "overruled"
+REFEREE = "referee"
+"""The audience of an entry that no side may read."""
 
 
 class Entry(Struct, frozen=True):
@@ -38,5 +41,6 @@ class _Wording(Formatter):
 
 def tell(entry: Entry, sentences: Mapping[str, str], metric: bool) -> str:
     """Fill in an event's sentence, which may use {x:length}, {x:list} and {x:count noun}."""
-    sentence = "The referee overrules: {rule}" if entry.event == OVERRULED else sentences[entry.event]
-    return _Wording(metric).format(sentence, dice=entry.dice, **entry.facts)
+    with reading_the_past():
+        sentence = "The referee overrules: {rule}" if entry.event == OVERRULED else sentences[entry.event]
+        return _Wording(metric).format(sentence, dice=entry.dice, **entry.facts)

@@ -1,5 +1,6 @@
 """A game's options are the fields of one struct. Their labels and limits are written on the fields."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
@@ -41,8 +42,23 @@ class Option:
     def name(self) -> str:
         return keyword(self.field)
 
+    @property
+    def is_length(self) -> bool:
+        return "inches" in self.about.unit
+
+    def in_words(self, value: object) -> str:
+        return (
+            spelled(value)
+            if isinstance(value, str | bool | tuple)
+            else f"{spelled(value)} {self.about.unit}".strip()
+        )
+
     def read(self, value: object) -> object:
         """The value from a file or a command line, checked."""
+        if re.search(
+            "[\ud800-\udfff]", "".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+        ):
+            raise NappyError("it holds bytes that are not text")
         if self.row:
             return tuple(_rows(self.row, value))
         if self.kind is tuple:
@@ -125,6 +141,5 @@ def spelled(value: object) -> str:
         case tuple():
             return ", ".join(map(spelled, value))
         case msgspec.Struct():
-            name, *figures = map(spelled, msgspec.structs.astuple(value))
-            return f"{name} ({'/'.join(figures)})"
+            return spelled(msgspec.structs.astuple(value)[0])
     return str(value)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from nappy.errors import NappyError
 from nappy.game.board import Board
-from nappy.game.log import OVERRULED, Entry
+from nappy.game.log import OVERRULED, REFEREE, Entry
 from nappy.game.state import State
 
 S = TypeVar("S", bound=State)
@@ -43,6 +43,9 @@ class Position(Generic[S]):
     def metric(self) -> bool:
         """Whether lengths are shown in centimetres."""
         return False
+
+    def check(self) -> None:
+        """Raise ValueError or NappyError if a state from a file could not have come from these rules."""
 
     def verdicts_to_record(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -101,12 +104,9 @@ class Draft(Generic[P]):
         """Work out whatever follows from any order at all."""
 
     def write_up(self, before: P, first: int) -> None:
-        """Finish an order's log, which began at entry `first`. An overruling is as secret as its order."""
-        entries = self.entries[first:]
-        about = tuple(id for entry in entries for id in entry.pieces)
-        only = next((entry.side for entry in entries if entry.side), None)
+        """Finish an order's log, which began at entry `first`. A broken rule may name a secret."""
         for rule in self.broken_rules:
-            self.note(OVERRULED, rule=rule, about=about, only=only)
+            self.note(OVERRULED, rule=rule, only=REFEREE)
         self.broken_rules.clear()
 
 

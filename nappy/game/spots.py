@@ -79,9 +79,17 @@ def coordinates_on(at: Point, tabletop: Tabletop, metric: bool = False) -> str:
 def _place(name: str, board: Board) -> Point:
     if not name or (place := board.tabletop.place(name)) is None:
         hint = suggestion(name, (place.name for place in board.tabletop.places), most=0)
-        hint = hint or '; give a place, "x, y" or "7 past Vilna towards Minsk"'
+        hint = hint or f'; give a place, "x, y" or words like "{example_spot(board)}"'
         raise NappyError(f"there is no place {name!r}{hint}")
     return place.at
+
+
+def example_spot(board: Board) -> str:
+    """With places that this map has."""
+    named = sorted(
+        (place for place in board.tabletop.places if place.name), key=lambda place: place.kind == "village"
+    )
+    return f"7 past {named[0].name} towards {named[1].name}" if len(named) > 1 else "12, 30"
 
 
 def whereabouts(at: Point, board: Board, metric: bool = False) -> str:

@@ -73,6 +73,15 @@ class Desk(QObject, Generic[P]):
             lambda: self._keep(self._latest.after(*orders)), partial(self._adopt, then=then), refused
         )
 
+    def submit(self, order: Order) -> None:
+        """For a dialog, which stays open if this raises NappyError."""
+        if self.shown is not self.game:
+            raise NappyError(
+                f"You are looking back at turn {self.shown.turn}. Go back to now, and try again."
+            )
+        self.game.try_out(order)
+        self.give(order)
+
     def work_on(
         self, words: str, job: Callable[[Game[P]], Game[P]], then: Callable[[], object] | None = None
     ) -> None:

@@ -1,5 +1,6 @@
 """The first screen: the scenarios, the user's own maps, recent games, and work that was left unsaved."""
 
+import textwrap
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -173,7 +174,7 @@ class FirstScreen(QWidget):
         empty(self._recent)
         games = [game for game in home.recent_games() if Path(game.path).is_file()]
         for game in games:
-            path, last = Path(game.path), label(game.last or game.title, wrap=False)
+            path, last = Path(game.path), label(textwrap.shorten(game.last or game.title, 110, placeholder="…"), wrap=False)
             self._recent.addWidget(_line(path.stem, game.stage, partial(self.opened.emit, path), last))
         if not games:
             self._recent.addWidget(label(f"None yet. A new game saves itself in {home.games_folder()}."))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSlider, QWidget
 
 from nappy.game.log import Entry
@@ -23,6 +24,10 @@ class LogPanel(QPlainTextEdit):
         self.setPlaceholderText("What happens is logged here. Ctrl+Z undoes anything.")
         desk.changed.connect(self._refresh)
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.ensureCursorVisible()
 
     def _refresh(self) -> None:
         game = self._desk.shown

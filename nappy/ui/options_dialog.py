@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from nappy.game.options import Option, options_of, spelled
+from nappy.game.words import CM
 from nappy.ui.widgets import Form, button, column, holding, label, row
 
 Changes = dict[str, Any]
@@ -24,9 +25,13 @@ Field = tuple[QWidget, Callable[[], object]]
 """A widget, and how to read it."""
 
 
-def _field(option: Option, value: object) -> Field:
+def _unit(option: Option, metric: bool) -> str:
+    return option.about.unit.replace("inches", "cm") if metric else option.about.unit
+
+
+def _field(option: Option, value: object, metric: bool) -> Field:
     if option.row and isinstance(value, tuple):
-        table = RowsField(option.row, value)
+        table = RowsField(option.row, value, metric)
         return table, table.read
     if option.kind is bool:
         tick = QCheckBox(option.about.label)
@@ -42,21 +47,23 @@ def _field(option: Option, value: object) -> Field:
         return line, line.text
     box = QDoubleSpinBox()
     box.setDecimals(0 if option.kind is int else 2)
-    box.setRange(option.about.least, option.about.most)
-    box.setValue(value if isinstance(value, int | float) else 0)
-    return box, box.value
+    scale = CM if metric and option.is_length else 1
+    box.setRange(option.about.least * scale, option.about.most * scale)
+    box.setValue(value * scale if isinstance(value, int | float) else 0)
+    return box, lambda: round(box.value() / scale, 4)
 
 
 class RowsField(QWidget):
     """An option that is a small table, such as the kinds of depot."""
 
-    def __init__(self, struct: type[msgspec.Struct], rows: Sequence[msgspec.Struct]) -> None:
+    def __init__(self, struct: type[msgspec.Struct], rows: Sequence[msgspec.Struct], metric: bool) -> None:
         super().__init__()
+        self._metric = metric
         self._columns = list(options_of(struct).values())
         self._readers: list[dict[str, Callable[[], object]]] = []
         self.table = table = QTableWidget(0, len(self._columns) + 1)
         table.setHorizontalHeaderLabels(
-            [*(f"{c.about.label}\n{c.about.unit}".strip() for c in self._columns), ""]
+            [*(f"{c.about.label}\n{_unit(c, metric)}".strip() for c in self._columns), ""]
         )
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -72,7 +79,7 @@ class RowsField(QWidget):
         number, readers = self.table.rowCount(), {}
         self.table.insertRow(number)
         for index, option in enumerate(self._columns):
-            widget, readers[option.name] = _field(option, values[option.field])
+            widget, readers[option.name] = _field(option, values[option.field], self._metric)
             widget.setAccessibleName(option.about.label)
             self.table.setCellWidget(number, index, widget)
         self._readers.append(readers)
@@ -88,10 +95,12 @@ class RowsField(QWidget):
 
 
 class OptionsDialog(Form):
-    def __init__(self, parent: QWidget, options: msgspec.Struct, apply: Callable[[Changes], object]) -> None:
+    def __init__(
+        self, parent: QWidget, options: msgspec.Struct, apply: Callable[[Changes], object], metric: bool
+    ) -> None:
         """`apply` raises NappyError to refuse the changes, and the dialog then stays open."""
         super().__init__(parent, "Options and house rules")
-        self._apply = apply
+        self._apply, self._metric = apply, metric
         self._readers: dict[str, Callable[[], object]] = {}
         self.fields: dict[str, QWidget] = {}
         self.tabs, forms = QTabWidget(), dict[str, QFormLayout]()
@@ -110,14 +119,14 @@ class OptionsDialog(Form):
 
     def _add(self, form: QFormLayout, option: Option, value: object) -> None:
         words = option.about.label + (" †" if option.about.setting else "")
-        widget, read = _field(option, value)
+        widget, read = _field(option, value, self._metric)
         widget.setAccessibleName(option.about.label)
         self.fields[option.name], self._readers[option.name] = widget, read
         if option.kind is bool or option.row:
             form.addRow(widget)
         elif isinstance(widget, QDoubleSpinBox):
             widget.setFixedWidth(100)
-            parts: list[QWidget] = [widget, label(option.about.unit, wrap=False)]
+            parts: list[QWidget] = [widget, label(_unit(option, self._metric), wrap=False)]
             if word := option.instead:
                 parts.append(tick := QCheckBox(word))
                 tick.toggled.connect(widget.setDisabled)

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon, QPixmap, QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -16,10 +16,9 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
-    QSizePolicy,
-    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
@@ -144,7 +143,7 @@ def empty(layout: QLayout) -> None:
 def ask_where(parent: QWidget, question: str, suggested: Path, kinds: Mapping[str, str]) -> Path | None:
     """A file to write, of one of these kinds, each an ending and its name."""
     filters = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
-    dialog = QFileDialog(parent, question, str(suggested), ";;".join(filters))
+    dialog = QFileDialog(parent.window(), question, str(suggested), ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggested.suffix)
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
@@ -166,10 +165,11 @@ class Form(QDialog):
 
     def lay_out(self, *parts: QWidget | QLayout | None, ok: str = "OK") -> None:
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(ok, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        accept = buttons.addButton(ok, QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.setLayout(column(*parts, self.trouble, buttons, margin=10))
+        accept.setDefault(True)
 
     def apply(self) -> None:
         raise NotImplementedError
@@ -183,25 +183,20 @@ class Form(QDialog):
             super().accept()
 
 
-class DieBox(QSpinBox):
-    """A real d10 typed in, or left for Nappy to roll."""
+class DieBox(QLineEdit):
+    """A real d10 typed in, or left empty for Nappy to roll."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.setRange(0, 10)
-        self.setSpecialValueText("roll")
+        self.setPlaceholderText("roll")
+        self.setValidator(QRegularExpressionValidator(r"10|[0-9]", self))
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setToolTip("Type what the real d10 shows, or leave it for Nappy to roll")
         self.setAccessibleName("Die")
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.lineEdit().cursorPositionChanged.connect(self._ready_to_type)
-
-    def _ready_to_type(self) -> None:
-        if self.text() == self.specialValueText():
-            self.selectAll()
+        self.setFixedWidth(52)
 
     def take(self) -> int | None:
-        """The die, which is then cleared so that it is not used twice."""
-        self.interpretText()
-        die = self.value()
-        self.setValue(0)
-        return die or None
+        """The die, which is then cleared so that it is not used twice. Most d10s show ten as 0."""
+        typed = self.text()
+        self.setText("")
+        return (int(typed) or 10) if typed else None

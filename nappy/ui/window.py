@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
 
 from nappy import catalog
 from nappy.errors import NappyError
@@ -119,7 +119,10 @@ class Window(QMainWindow):
             )
 
         def show(result: tuple[Game[Any], Path]) -> None:
-            if self.close_game():
+            if QApplication.activeModalWidget():
+                # The game in hand cannot be put away from under a dialog that is asking about it.
+                QTimer.singleShot(200, self, lambda: show(result))
+            elif self.close_game():
                 desk = Desk(*result, self.notices, in_file=path is not None and crashed is None)
                 self._show_game(desk)
                 if crashed:

@@ -9,7 +9,7 @@ from nappy.errors import NappyError
 from nappy.formats.autosave import Autosave
 from nappy.formats.maps import UseMap
 from nappy.formats.saves import save_game
-from tests.tables import game_of, get, give, patch, piece
+from tests.tables import game_of, get, give, patch, piece, said
 
 
 @pytest.fixture
@@ -44,6 +44,29 @@ def test_a_damaged_save_is_refused_or_whole(game, saved):
             assert str(error).startswith(f"{saved}: ")
             refused += 1
     assert refused > 120
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b'"kind":"urn"', b'"kind":"keg"'),
+        (b'"woods":4.0', b'"woods":0.0'),
+        (b'"morale":"Firm"', b'"morale":"Limp"'),
+        (b'["pieces",', b'["peaces",'),
+        (b'"event":"moved"', b'"event":"mowed"'),
+    ],
+)
+def test_a_save_spoilt_by_hand_is_an_error_and_no_crash(saved, old, new):
+    with zipfile.ZipFile(saved) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    assert old in members["game.json"]
+    with zipfile.ZipFile(saved, "w") as archive:
+        for name, data in members.items():
+            archive.writestr(name, data.replace(old, new))
+    with pytest.raises(NappyError, match=r"damaged|must be a number"):
+        game = catalog.open_game(saved)
+        said(game)
+        give(game, "undo")
 
 
 def test_a_newer_save_is_refused_naming_both_formats(tmp_path):

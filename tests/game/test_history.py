@@ -53,6 +53,7 @@ def test_a_past_turn_keeps_the_verdicts_given_at_the_time():
     past = game.at_end_of(1)
     assert (past.turn, past.position.state.phase, verdict(past, "Friant").in_supply) == (1, "Rally", True)
     # As if an older Nappy had measured otherwise.
+    past = game.at_end_of(1)
     past.recorded["1"] |= {"in_supply": False, "cost": 37.0}
     assert (verdict(past, "Friant").in_supply, verdict(past, "Friant").spare) == (False, -1)
     with pytest.raises(NappyError, match="there is no turn 3"):

@@ -39,7 +39,7 @@ def test_combat_is_recorded_in_a_click_or_two(hands):
     hands.open(game_of(*pieces, enemy("Platov", 34)))
     hands.click((10, 36))
     hands.press("Failed")
-    assert "Train was destroyed with 4 barrels." in hands.screen.log.toPlainText()
+    assert "Train was destroyed.\nWith it went 4 barrels." in hands.screen.log.toPlainText()
     hands.right_click((30, 36), "Retreat", '6.0"')
     assert (get(hands.game, "Friant").at, get(hands.game, "Urn 1").at) == (approx((24, 36)), (30, 36))
 
@@ -57,7 +57,7 @@ def test_the_czar_is_called_with_the_odds_shown_first(hands):
         hands.press("Next phase")
     panel = hands.screen.score
     assert "armistice 10%, insult 10%, treaty in the end 2%" in panel.odds.text()
-    hands.type(panel.die, "10")
+    hands.type(panel.die, "0")
     hands.press("Call on the Czar")
     assert hands.screen.toolbar.stage.text() == "Turn 1 · Rally · Armistice"
 
@@ -108,3 +108,16 @@ def test_the_timeline_looks_back_and_can_play_on_from_there(hands):
     assert hands.game.turn == 3
     hands.press("Play on from here")
     assert (hands.game.turn, get(hands.game, "Friant").at) == (1, (10, 36))
+
+
+def test_a_typed_die_is_not_kept_for_another_unit_or_turn(hands):
+    hands.open(game_of(piece("Friant", "infantry", 90), piece("Gudin", "infantry", 95)))
+    hands.click((90, 36))
+    hands.type(hands.screen.piece.die, "2")
+    hands.click((95, 36))
+    assert hands.screen.piece.die.text() == ""
+    hands.menu("Game", "Check supply")
+    hands.type(hands.screen.supply.dice[1], "2")
+    hands.menu("Game", "Next turn")
+    hands.press("Overrule")
+    assert (hands.game.turn, hands.screen.supply.dice[1].text()) == (2, "")

@@ -85,6 +85,8 @@ def test_arrows_nudge_and_a_position_can_be_typed(hands):
     assert get(hands.game, "Morand").at == (21, 36.25)
     hands.type(hands.screen.piece.position, "7 past Vilna towards Minsk", enter=True)
     assert get(hands.game, "Morand").at == approx((47, 36))
+    hands.key(Qt.Key.Key_Z, CTRL)
+    assert get(hands.game, "Morand").at == (21, 36.25)
 
 
 def test_the_wheel_zooms_about_the_pointer_and_the_ground_pans(hands):
@@ -198,10 +200,21 @@ def test_a_piece_is_added_edited_and_removed_and_its_name_stays_text(hands):
     assert "&lt;b&gt;Q&amp;A" in hands.screen.roster.items[1].toolTip(0)
     hands.menu("Piece", "Edit")
     dialog = hands.dialog(PieceDialog)
-    hands.type(dialog.fields["load"], "1 urn")
-    hands.press("OK", dialog)
+    hands.type(dialog.fields["load"], "1 urn", enter=True)
     assert get(hands.game, 1).load == ("urn",)
     hands.key(Qt.Key.Key_Delete)
     assert hands.game.position.state.pieces == ()
     hands.press("Undo")
     assert get(hands.game, 1).name == "<b>Q&A</b>"
+
+
+def test_in_centimetres_the_options_and_typed_positions_are_too(hands):
+    hands.open(game_of(*corps(), centimetres=True))
+    hands.menu("Game", "Options")
+    dialog = hands.dialog(OptionsDialog)
+    assert dialog.fields["edge-range"].value() == 91.44
+    hands.type(dialog.fields["edge-range"], "127", enter=True)
+    assert hands.game.position.options.edge_range == 50
+    hands.click((20, 36))
+    hands.type(hands.screen.piece.position, "25.4, 91.44", enter=True)
+    assert hands.screen.piece.headline.text() == "In supply, 101.6 cm to spare"

@@ -24,7 +24,7 @@ _MEMORABLE = {
         "used-up",
         "supply-checked",
         "lost",
-        "lost-with-load",
+        "load-lost",
         "halved",
     ),
     *(

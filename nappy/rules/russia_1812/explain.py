@@ -22,7 +22,7 @@ class Explanation:
     headline: str
     source: str
     legs: tuple[tuple[str, str, str], ...]
-    total: str
+    total: tuple[str, str] | None
     reasons: tuple[str, ...]
     tape: tuple[str, ...]
     """For a close call, the legs to measure on the table."""
@@ -117,7 +117,7 @@ def explain(situation: Situation, piece: Piece) -> Explanation:
         headline(situation, piece, verdict),
         source,
         legs=tuple(priced_legs(route, options.centimetres)) if route else (),
-        total=options.length(route.cost) if route else "",
+        total=("As if by road", options.length(route.cost)) if route and shown_legs(route) else None,
         reasons=tuple(_reasons(situation, piece, verdict, route)),
         tape=tuple(_tape(situation, route)) if route and verdict.close else (),
         condition=tuple(condition(situation, piece)),

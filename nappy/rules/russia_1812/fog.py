@@ -6,14 +6,11 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from nappy.game.log import Entry
+from nappy.game.log import REFEREE, Entry
 from nappy.game.state import Dice
 from nappy.rules.russia_1812.pieces import SIDES, Piece, enemy_of
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.chain import TOLERANCE
-
-REFEREE = "referee"
-"""The audience of a log entry that neither side may read."""
 
 
 def in_sight(situation: Situation) -> frozenset[int]:
@@ -35,7 +32,7 @@ def view(situation: Situation, viewer: str) -> Situation:
     state, seen = situation.state, in_sight(situation)
     known = (piece if piece.side == viewer else _glimpse(piece, seen) for piece in state.pieces)
     pieces = tuple(piece for piece in known if piece is not None)
-    unheard = {place for place in state.unreported if state.control[place] != viewer and not state.outcome}
+    believed = {place: viewer if viewer in SIDES else known for place, known in state.unreported.items()}
     return Situation(
         replace(
             state,
@@ -44,10 +41,8 @@ def view(situation: Situation, viewer: str) -> Situation:
             next_id=max((piece.id for piece in pieces), default=0) + 1,
             drawn={side: load for side, load in state.drawn.items() if side == viewer},
             plans={side: plan for side, plan in state.plans.items() if side == viewer},
-            control={
-                place: enemy_of(side) if place in unheard else side for place, side in state.control.items()
-            },
-            unreported=(),
+            control=state.control if state.outcome else state.control | believed,
+            unreported={},
         ),
         situation.board,
         told={piece.id: situation.supply.in_supply(situation.pieces[piece.id]) for piece in pieces},

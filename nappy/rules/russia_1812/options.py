@@ -16,7 +16,7 @@ MOST_DEPOT_KINDS = 12
 
 
 def _price(ground: str) -> About:
-    return About("Distance", f"An inch of {ground} costs", "road inches", least=1, most=100, setting=True)
+    return About("Distance", f"The price of {ground}", "times that of road", least=1, most=100, setting=True)
 
 
 def _move(who: str) -> About:
@@ -29,13 +29,14 @@ def _passes(quality: str) -> About:
 
 class Options(Struct, frozen=True, kw_only=True):
     edge_range: Annotated[
-        float | Literal["unlimited"], About("Supply", "The edge supplies to", "road inches")
+        float | Literal["unlimited"], About("Supply", "The range of the edge", "road inches")
     ] = 36.0
     edge_from: Annotated[
         float, About("Supply", "The French edge supplies from", "inches along it", most=150_000)
     ] = 0.0
     edge_to: Annotated[
-        float | Literal["corner"], About("Supply", "as far as", "inches along it", most=150_000)
+        float | Literal["corner"],
+        About("Supply", "The French edge supplies as far as", "inches along it", most=150_000),
     ] = "corner"
     ranges_touch: Annotated[bool, About("Supply", "Depots link when their ranges touch")] = False
     enemy_radius: Annotated[float, About("Supply", "No line passes an enemy within", "inches", most=12)] = 1.0
@@ -57,7 +58,7 @@ class Options(Struct, frozen=True, kw_only=True):
         1.0
     )
     open_ground: Annotated[
-        float, About("Distance", "An inch of open ground costs", "road inches", least=1, most=20)
+        float, About("Distance", "The price of open ground", "times that of road", least=1, most=20)
     ] = 2.0
     woods: Annotated[float, _price("woods")] = 4.0
     hills: Annotated[float, _price("hills")] = 4.0

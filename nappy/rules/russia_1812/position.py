@@ -2,18 +2,21 @@
 
 import math
 from collections import Counter
+from collections.abc import Container
 from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
 from nappy.errors import NappyError
+from nappy.game.history import plain
+from nappy.game.options import with_changes
 from nappy.game.order import Position
 from nappy.game.spots import coordinates_on, whereabouts
 from nappy.game.state import Dice
 from nappy.game.words import suggestion
 from nappy.rules.russia_1812.options import Options
-from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, enemy_of, spoken
+from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, enemy_of, spoken
 from nappy.rules.russia_1812.state import Campaign
 from nappy.rules.russia_1812.supply import Supply
 from nappy.table.bridges import Bridge, Pontoon, bridges
@@ -82,6 +85,26 @@ class Situation(Position[Campaign]):
 
     def verdicts_to_record(self) -> dict[str, Any]:
         return {str(piece.id): self.supply.verdict(piece) for piece in self.on_table()}
+
+    def check(self) -> None:
+        state, options = self.state, self.options
+        with_changes(options, plain(options))
+        named: list[tuple[str, Container[str]]] = [
+            (state.phase, options.phases),
+            *((id, self.bridges) for id in state.broken_bridges),
+        ]
+        named += [(place, state.control) for place in state.unreported]
+        kinds = options.kinds
+        for piece in state.pieces:
+            named += [
+                (piece.side, SIDES),
+                (piece.kind, kinds),
+                *((kind, options.depot_kinds) for kind in piece.load),
+            ]
+            named += [(piece.morale, options.levels), (piece.quality, QUALITIES)] if piece.has_morale else []
+        for word, known in named:
+            if word not in known:
+                raise ValueError(f"it names an unknown {word!r}")
 
     def afresh(self, dice: Dice) -> "Situation":
         """The pieces as they stand, with nothing left over from the turns played."""

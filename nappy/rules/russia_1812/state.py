@@ -34,7 +34,10 @@ class Campaign(State, frozen=True, kw_only=True):
     """Who holds each place that has changed hands. The rest of Russia is Russian."""
     plans: dict[str, Plan] = field(default_factory=dict)
     """Each side's planned chain of depots, which is its own secret."""
-    unreported: tuple[str, ...] = ()
-    """Places taken by troops out of sight, which their old owners still think they hold."""
+    unreported: dict[str, str] = field(default_factory=dict)
+    """Places taken by troops out of sight, which their old owners still think they hold.
+
+    Each has the side that both last knew to hold it.
+    """
     talks: Talks = Talks()
     outcome: Literal["", "treaty", "tally"] = ""

@@ -32,7 +32,9 @@ def addressed(game: Game[Situation], reader: Reader) -> tuple[Game[Situation], l
     return (
         game,
         pieces,
-        f"For {pieces[0].commander}" if reader.commander else f"For the {reader.side or 'referee'}",
+        f"For {pieces[0].commander}"
+        if reader.commander
+        else f"For the {f'{reader.side} side' if reader.side else 'referee'}",
     )
 
 

@@ -44,6 +44,7 @@ class Supply:
         self._situation = situation
         self._goings: dict[tuple[str, str | None], Going] = {}
         self._verdicts: dict[tuple[int, bool], Verdict] = {}
+        self._ruled_depots: set[int] = set()
         self.sides = SIDES if situation.options.russians_trace else (FRENCH,)
         """The sides that have to trace supply."""
 
@@ -122,7 +123,9 @@ class Supply:
         chain = self.chains[piece.side]
         link = chain.refined(piece.id) if exact and not self._situation.quick else chain.links[piece.id]
         verdict = self._measured(link)
-        if piece.ruling and _still_stands(piece.ruling, link):
+        if piece.ruling and (
+            piece.id in self._ruled_depots if piece.is_depot else self._stands(piece.ruling, chain, piece.id)
+        ):
             verdict = msgspec.structs.replace(
                 verdict, in_supply=piece.ruling.in_supply, basis="ruling", close=False
             )
@@ -146,41 +149,37 @@ class Supply:
         situation = self._situation
         pieces, kinds = situation.on_table(side), situation.options.depot_kinds
         units = {piece.id: piece.at for piece in pieces if not piece.is_depot}
-        depots = {
-            p.id: Post(p.id, p.at, kinds[p.kind].range, self.going(side, p.kind))
-            for p in pieces
-            if p.is_depot
-        }
-        unruled = [piece for piece in pieces if piece.is_depot]
+        depots = [piece for piece in pieces if piece.is_depot]
+        rulings = {depot.id: depot.ruling for depot in depots if depot.ruling}
+
+        def post(depot: Piece) -> Post:
+            ruled = rulings[depot.id].in_supply if depot.id in rulings else None
+            # In a side's view, a depot that something unseen has cut off must supply nobody.
+            ruled = ruled if situation.told.get(depot.id, True) else False
+            return Post(depot.id, depot.at, kinds[depot.kind].range, self.going(side, depot.kind), ruled)
+
         while True:
-            chain = situation.board.supply_net(
+            net = situation.board.supply_net(
                 self.going(side),
                 situation.edge(side),
-                tuple(depots.values()),
+                tuple(map(post, depots)),
                 units,
                 touch=situation.options.ranges_touch,
                 exact=not situation.quick,
             )
-            # A ruling on one depot changes the question for those beyond it, so they are taken one at a time.
-            rulings = ((piece.id, _ruling_on(situation, piece, chain.links[piece.id])) for piece in unruled)
-            id, ruled = next(((id, ruled) for id, ruled in rulings if ruled is not None), (None, None))
-            if id is None:
-                return chain
-            depots[id] = replace(depots[id], ruled=ruled)
-            unruled = [piece for piece in unruled if piece.id != id]
+            # One ruling's lapse changes the question for the depots beyond it.
+            standing = {id: ruling for id, ruling in rulings.items() if self._stands(ruling, net, id)}
+            if standing == rulings:
+                self._ruled_depots.update(rulings)
+                return net
+            rulings = standing
 
-
-def _ruling_on(situation: "Situation", depot: Piece, link: Link) -> bool | None:
-    """What overrides the measure on this depot: the referee's word, or in a side's view the whole table's."""
-    if depot.ruling and _still_stands(depot.ruling, link):
-        return depot.ruling.in_supply
-    return False if link.in_supply and not situation.told.get(depot.id, True) else None
-
-
-def _still_stands(ruling: Ruling, link: Link) -> bool:
-    if ruling.spare is None:
-        return link.supplier is None or math.isinf(link.range)
-    return link.supplier is not None and abs(link.spare - ruling.spare) <= ROUGHNESS
+    def _stands(self, ruling: Ruling, net: SupplyNet, piece: int) -> bool:
+        """Is the measure still what it was when the referee ruled on it?"""
+        link = net.links[piece] if self._situation.quick else net.refined(piece)
+        if ruling.spare is None:
+            return link.supplier is None or math.isinf(link.range)
+        return link.supplier is not None and abs(link.spare - ruling.spare) <= ROUGHNESS
 
 
 def supplier_name(situation: "Situation", side: str, supplier: int | None) -> str:

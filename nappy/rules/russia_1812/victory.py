@@ -1,5 +1,6 @@
 """Who holds what, the score, the four objectives, and the odds with the Czar."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,7 @@ from nappy.table.chain import TOLERANCE
 from nappy.table.tabletop import Place, Point, Tabletop
 
 EXIT_POINTS = 25
+MOST_POINTS = 1_000_000
 _FAMOUS = {"drissa": 5, "kiev": 5, "minsk": 10, "smolensk": 15, "riga": 25}
 _OBJECTIVES = ("minsk", "riga", "smolensk")
 
@@ -44,10 +46,22 @@ def _prize(place: Place, unique: bool) -> Prize:
     score = place.notes.get("score")
     try:
         points = _FAMOUS.get(name.casefold(), usual) if score is None else round(inches(str(score)))
+        if abs(points) > MOST_POINTS:
+            raise NappyError(f"{score} is past the limit of {MOST_POINTS:,}")
     except NappyError as error:
         raise NappyError(f"the score of {name} on the map: {error}") from error
     objective = _is(place.notes.get("objective", name.casefold() in _OBJECTIVES))
     return Prize(name, place.at, 0 if foreign else points, objective, foreign)
+
+
+def successors(old: Tabletop, new: Tabletop) -> dict[str, str]:
+    """What each place is called on a corrected map: the same, or else whatever now stands on its spot."""
+    heirs, places = {}, prizes(new)
+    for name, prize in prizes(old).items():
+        near = (other.name for other in places.values() if math.dist(other.at, prize.at) <= 1)
+        if heir := name if name in places else next(near, None):
+            heirs[name] = heir
+    return heirs
 
 
 def _is(flag: object) -> bool:

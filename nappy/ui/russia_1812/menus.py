@@ -11,7 +11,7 @@ from nappy.rules.russia_1812.orders.turns import NextTurn, SetOptions
 from nappy.rules.russia_1812.pieces import SIDES
 from nappy.rules.russia_1812.scene import Layer
 from nappy.ui.commands import Command
-from nappy.ui.options_dialog import Changes, OptionsDialog
+from nappy.ui.options_dialog import OptionsDialog
 from nappy.ui.russia_1812.piece_dialog import PieceDialog
 
 if TYPE_CHECKING:
@@ -65,6 +65,7 @@ def _edit(screen: "CampaignScreen") -> Iterator[Command]:
         PieceDialog(screen, desk, lookout.selection[0]).show()
 
     def remove() -> None:
+        screen.canvas.cancel()
         order = Remove(pieces=tuple(lookout.looks.selected))
         desk.give(order, then=lambda: desk.notices.tell(desk.last_words(), ("Undo", desk.undo)))
 
@@ -113,12 +114,14 @@ def _tools(screen: "CampaignScreen") -> Iterator[Command]:
 def _game(screen: "CampaignScreen") -> Iterator[Command]:
     entry, desk = partial(Command, "Game"), screen.desk
 
-    def set_options(changes: Changes) -> None:
-        desk.shown.try_out(order := SetOptions(options=changes))
-        desk.give(order)
-
     def options() -> None:
-        OptionsDialog(screen, screen.lookout.situation.options, set_options).show()
+        situation = screen.lookout.situation
+        OptionsDialog(
+            screen,
+            situation.options,
+            lambda changes: desk.submit(SetOptions(options=changes)),
+            situation.metric,
+        ).show()
 
     yield entry("Next &phase", screen.next_phase, "Ctrl+Return")
     yield entry("Next &turn", lambda: desk.give(NextTurn(), then=screen.follow_phase), "Ctrl+T")

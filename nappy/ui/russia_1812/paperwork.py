@@ -23,7 +23,7 @@ class Paperwork:
 
     def print(self, kind: str) -> None:
         game = self._desk.shown
-        readers = {"the referee": Reader()} | {f"the {side}": Reader(side) for side in SIDES}
+        readers = {"the referee": Reader()} | {f"the {side} side": Reader(side) for side in SIDES}
         for piece in game.position.state.pieces:
             if piece.commander:
                 readers[f"{piece.commander} ({piece.side})"] = Reader(piece.side, piece.commander)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from nappy.errors import naming
-from nappy.game.spots import find_spot
+from nappy.game.spots import example_spot, find_spot
 from nappy.game.words import inches
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.orders.edits import Add, Edit
@@ -69,7 +69,7 @@ class PieceDialog(Form):
             "name": QLineEdit(piece.name, placeholderText="numbered, if left empty" if new else ""),
             "side": _choice(((side, side) for side in SIDES), piece.side),
             "kind": _choice(((kind, spoken(kind)) for kind in options.kinds), piece.kind),
-            "at": QLineEdit(situation.coordinates(piece.at), placeholderText="7 past Vilna towards Minsk"),
+            "at": QLineEdit(situation.coordinates(piece.at), placeholderText=example_spot(situation.board)),
             "formation": _free_choice((other.formation for other in army), piece.formation),
             "commander": _free_choice((other.commander for other in army), piece.commander),
             "quality": _choice(
@@ -102,6 +102,12 @@ class PieceDialog(Form):
         self.lay_out(self._form, None)
         self._show_what_applies()
         self.resize(400, 0)
+        desk.changed.connect(self._close_if_gone)
+
+    def _close_if_gone(self) -> None:
+        """After an undo, the next new piece would have its id."""
+        if isinstance(self._subject, Piece) and self._subject.id not in self._desk.game.position.pieces:
+            self.reject()
 
     def _show_what_applies(self) -> None:
         sample = Piece(id=0, name="", side=FRENCH, kind=self.fields["kind"].currentData())
@@ -133,8 +139,7 @@ class PieceDialog(Form):
         return Add(**{"kind": values["kind"], "at": self._at, **changed})
 
     def apply(self) -> None:
-        self._desk.shown.try_out(order := self._order())
-        self._desk.give(order)
+        self._desk.submit(self._order())
 
 
 def _value(field: QWidget) -> object:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from nappy.errors import NappyError
-from nappy.game.spots import find_spot
+from nappy.game.spots import example_spot, find_spot
 from nappy.game.words import counted, listed
 from nappy.rules.russia_1812.explain import Explanation, describe
 from nappy.rules.russia_1812.orders.combat import Lose, MoraleCheck, Rally
@@ -28,9 +28,9 @@ _EMPTY = "The table is empty. Import the armies from a spreadsheet, or right-cli
 
 
 class PiecePanel(QWidget):
-    def __init__(self, lookout: Lookout, import_roster: Callable[[], object]) -> None:
+    def __init__(self, lookout: Lookout, canvas: QWidget, import_roster: Callable[[], object]) -> None:
         super().__init__()
-        self._lookout = lookout
+        self._lookout, self._canvas = lookout, canvas
         self.name, self._about, self.headline = title(), label(size=12), label(size=18, bold=True)
         self.source, self.legs = label(size=14, bold=True), Sums()
         self.reasons, self.tape, self.condition = label(), label(), label()
@@ -41,7 +41,7 @@ class PiecePanel(QWidget):
         self._rulings = holding(row(self.rule_in, self.rule_out))
         self.enter = button("Bring on at the edge", self._enter)
         self._import = button("Import a roster…", import_roster)
-        self.position = QLineEdit(placeholderText="7 past Vilna towards Minsk")
+        self.position = QLineEdit(placeholderText=example_spot(lookout.situation.board))
         self.position.setAccessibleName("Move to")
         self.position.returnPressed.connect(self._move)
         self._moving = holding(row(label("Move to", wrap=False), self.position))
@@ -57,6 +57,7 @@ class PiecePanel(QWidget):
         )
         orders = (self.condition, self.enter, self._moving, self._fighting)
         self.setLayout(column(self.name, self._about, *verdict, self._import, None, *orders, margin=10))
+        lookout.chosen.connect(self.die.take)
         lookout.seen.connect(self._refresh)
         self._refresh()
 
@@ -105,9 +106,7 @@ class PiecePanel(QWidget):
             self.headline, "plain" if verdict.basis == "off-table" else "good" if verdict.in_supply else "bad"
         )
         say(self.source, explanation.source)
-        self.legs.show_rows(
-            explanation.legs, ("In road inches", explanation.total) if explanation.legs else None
-        )
+        self.legs.show_rows(explanation.legs, explanation.total)
         say(self.reasons, "\n".join(explanation.reasons))
         say(self.tape, "\n• ".join(("Close: measure it.", *explanation.tape)) if verdict.close else "")
         say(self.condition, " ".join(explanation.condition))
@@ -165,6 +164,9 @@ class PiecePanel(QWidget):
         except NappyError as error:
             desk.notices.warn(str(error))
             return
-        desk.give(
-            Move(pieces=ids, to=at) if len(ids) == 1 else March(pieces=ids, to=at), then=self.position.clear
-        )
+        desk.give(Move(pieces=ids, to=at) if len(ids) == 1 else March(pieces=ids, to=at), then=self._moved)
+
+    def _moved(self) -> None:
+        """Hand the keys back to the map, so that Ctrl+Z undoes the move and not the typing."""
+        self.position.setText("")
+        self._canvas.setFocus()

@@ -107,8 +107,9 @@ class PlayersScreen(QWidget):
         return self.isVisible() and self.viewer == viewer
 
     def _refresh(self) -> None:
+        """Always the game as it stands: an earlier turn could show a piece that has been hidden since."""
         if self.isVisible():
-            game, viewer, selected = self._lookout.desk.shown, self.viewer, self._lookout.looks.selected
+            game, viewer, selected = self._lookout.desk.game, self.viewer, self._lookout.looks.selected
             self.lane.run_latest(lambda: _showing(game, viewer, selected), self._show)
 
     def _show(self, showing: _Showing) -> None:
@@ -134,9 +135,7 @@ class PlayersScreen(QWidget):
         say(self.verdict, told.headline if told else "")
         say(self.source, told.source if told else "")
         toned(self.verdict, "good" if told and told.verdict.in_supply else "bad")
-        self.legs.show_rows(
-            told.legs if told else (), ("In road inches", told.total) if told and told.legs else None
-        )
+        self.legs.show_rows(told.legs if told else (), told.total if told else None)
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -43,6 +43,8 @@ from nappy.ui.screen import Screen
 from nappy.ui.tool import Tool
 from nappy.ui.widgets import column, holding, scrolling
 
+_ONE_TABLE = 144 * 72
+"""A map of up to this many square inches opens whole."""
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
@@ -64,7 +66,10 @@ class CampaignScreen(Screen):
         canvas.shows_key = bool(settings.value("1812/key", True, bool))
         self.roster, self.status = RosterPanel(lookout, canvas), StatusLine(lookout, canvas)
         self.tray, self.players = Tray(lookout), PlayersScreen(self, lookout)
-        self.piece, self.supply = PiecePanel(lookout, self.paperwork.import_roster), SupplyPanel(lookout)
+        self.piece, self.supply = (
+            PiecePanel(lookout, canvas, self.paperwork.import_roster),
+            SupplyPanel(lookout),
+        )
         self.score, self.plan = ScorePanel(lookout), PlanPanel(lookout)
         self.log, self.timeline = LogPanel(desk), Timeline(desk)
         self.select, self.depot = SelectTool(canvas, lookout), DepotTool(canvas, lookout)
@@ -81,7 +86,9 @@ class CampaignScreen(Screen):
         lookout.chosen.connect(self._follow_selection)
         self.use(self.select)
         self._refresh()
-        self.frame_army()
+        table = desk.game.position.board.tabletop
+        if table.width * table.height > _ONE_TABLE:
+            self.frame_army()
 
     def _lay_out(self) -> None:
         self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
@@ -91,7 +98,7 @@ class CampaignScreen(Screen):
             self._tab_of[panel] = self.tabs.addTab(scrolling(panel), name)
         self.tabs.setMinimumWidth(300)
         self._down = _splitter(
-            Qt.Orientation.Vertical, {self.canvas: 800, holding(column(self.timeline, self.log)): 80}, 0
+            Qt.Orientation.Vertical, {self.canvas: 800, holding(column(self.timeline, self.log)): 110}, 0
         )
         self._across = _splitter(
             Qt.Orientation.Horizontal,

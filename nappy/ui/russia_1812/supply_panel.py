@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QTableWidget, QTa
 
 from nappy.game.words import counted, listed
 from nappy.rules.russia_1812.explain import PENALTIES
+from nappy.rules.russia_1812.options import CHECK_SUPPLY
 from nappy.rules.russia_1812.orders.supply import CheckSupply
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.story import sentence
@@ -19,6 +20,7 @@ class SupplyPanel(QWidget):
         super().__init__()
         self._lookout = lookout
         self._out: list[Piece] = []
+        self._turn = 0
         self.dice: dict[int, DieBox] = {}
         self.headline, self._advice, self.results = label(size=18, bold=True), label(), label()
         self.table = table = QTableWidget(0, 3)
@@ -29,7 +31,7 @@ class SupplyPanel(QWidget):
         table.setTabKeyNavigation(False)
         table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         table.setColumnWidth(1, 54)
-        table.setColumnWidth(2, 66)
+        table.setColumnWidth(2, 54)
         table.cellClicked.connect(lambda row, _: lookout.select([self._out[row].id]))
         self.use_up, depots = QPushButton("Use up a depot first"), QMenu(self)
         depots.aboutToShow.connect(lambda: self._offer_depots(depots))
@@ -54,6 +56,10 @@ class SupplyPanel(QWidget):
 
     def _refresh(self) -> None:
         outlook = self._lookout.outlook
+        if (turn := outlook.situation.state.turn) != self._turn:
+            self._turn = turn
+            for box in self.dice.values():
+                box.take()
         if outlook.trial or not self.isVisible():
             return
         situation = outlook.situation
@@ -70,6 +76,9 @@ class SupplyPanel(QWidget):
             advice = "Each takes a morale check. Type any real dice; Nappy rolls the rest." if out else ""
         say(self._advice, advice)
         say(self.results, self._results() if checked else "")
+        phases = situation.options.phases
+        early = phases.index(situation.state.phase) < phases.index(CHECK_SUPPLY)
+        self.check.setText("Skip to Check Supply, and check" if early else "Check supply")
         self.check.setVisible(not checked)
         self.use_up.setVisible(bool(out))
         self.table.setVisible(bool(out))
@@ -78,12 +87,12 @@ class SupplyPanel(QWidget):
     def _list(self, out: list[Piece]) -> None:
         options = self._lookout.outlook.situation.options
         if [piece.id for piece in out] != list(self.dice):
-            typed = {id: box.value() for id, box in self.dice.items()}
+            typed = {id: box.text() for id, box in self.dice.items()}
             self.table.setRowCount(0)
             self.table.setRowCount(len(out))
             self.dice = {piece.id: DieBox() for piece in out}
             for row, (id, box) in enumerate(self.dice.items()):
-                box.setValue(typed.get(id, 0))
+                box.setText(typed.get(id, ""))
                 self.table.setCellWidget(row, 2, box)
         for row, piece in enumerate(out):
             self.table.setItem(row, 0, QTableWidgetItem(f"{piece.name}, {piece.morale}"))

@@ -36,7 +36,8 @@ def test_a_supply_train_that_fails_is_burnt_with_its_load():
     )
     assert said(game) == [
         "Train failed a combat check: rolled 6, needing 7.",
-        "Train was destroyed with 4 barrels.",
+        "Train was destroyed.",
+        "With it went 4 barrels.",
     ]
     assert game.position.on_table() == []
 

@@ -132,3 +132,24 @@ def test_with_nothing_unseen_every_capture_is_known_at_once():
     game = war()
     assert victory.score(game.seen_by("Russian").position) == 3
     assert victory.score(give(game, "exit", piece="Morand").seen_by("Russian").position) == 3 + 10 + 25
+
+
+def test_each_side_believes_it_holds_a_place_that_was_taken_and_retaken_unseen():
+    game = game_of(piece("Murat", "cavalry", 80), enemy("Platov", 100, 60), features=PLACES, sighting=5)
+    game = give(give(game, "move", piece="Murat", to=[115, 36]), "move", piece="Platov", to=[100, 37])
+    assert [victory.score(game.seen_by(who).position) for who in (None, "French", "Russian", BOTH)] == [
+        0,
+        10,
+        0,
+        0,
+    ]
+
+
+def test_the_log_never_tells_the_enemy_a_load():
+    game = give(war(), "edit", piece="Train", load="5 barrels", overrule=True)
+    game = give(give(game, "use-up", piece="Train", overrule=True), "lose", piece="Train")
+    russian = game.seen_by("Russian")
+    assert [game.rules.tell(russian.position, entry) for entry in russian.log()] == [
+        "Train was corrected.",
+        "Train was destroyed.",
+    ]

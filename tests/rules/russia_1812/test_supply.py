@@ -173,7 +173,7 @@ def test_trains_suffer_only_by_option():
     train = piece("Train", "supply-train", 90, load="2 urns")
     assert said(give(game_of(train), "check-supply"))[1:] == ["French supply was checked: nobody is out."]
     game = give(game_of(train, trains_suffer=True), "check-supply", dice={"Train": 6})
-    assert said(game)[-1] == "Train was destroyed with 2 urns."
+    assert said(game)[-2:] == ["Train was destroyed.", "With it went 2 urns."]
 
 
 def starving(**depot):
@@ -294,3 +294,22 @@ def test_a_move_that_would_cut_units_off_is_known_beforehand():
     game = game_of(piece("Barrel", "barrel", 36), piece("Far", "infantry", 58), piece("Near", "infantry", 45))
     after = give(game, "move", piece="Barrel", to=[30, 36])
     assert [unit.name for unit in newly_cut_off(game.position, after.position)] == ["Far"]
+
+
+def test_a_ruling_made_before_the_chain_changed_lapses_with_all_that_hung_on_it():
+    game = game_of(piece("B", "barrel", 61), piece("A", "barrel", 36.5), piece("Unit", "infantry", 80))
+    game = give(give(game, "rule", piece="B", in_supply=True), "rule", piece="A", in_supply=True)
+    assert supplied(game, "A", "B", "Unit") == [True, False, False]
+    assert cuts(game) == {"A": 0}
+
+
+def test_a_lapsed_ruling_does_not_come_back():
+    game = give(
+        game_of(piece("Barrel", "barrel", 30), piece("Unit", "infantry", 54.5)),
+        "rule",
+        piece="Unit",
+        in_supply=True,
+    )
+    assert supplied(
+        give(give(game, "remove", piece="Barrel"), "add", kind="barrel", at=[30, 36]), "Unit"
+    ) == [False]

@@ -2,6 +2,7 @@ import pytest
 from pytest import approx
 
 from nappy.errors import IllegalOrder
+from nappy.formats.maps import UseMap
 from nappy.rules.russia_1812 import victory
 from tests.tables import enemy, game_of, get, give, patch, piece, place, said
 
@@ -128,3 +129,10 @@ def test_an_armistice_parts_melees_and_stops_everything():
             give(game, order, piece="A", **fields)
     with pytest.raises(IllegalOrder, match="armistice must be rolled for"):
         give(to_rally(game), "next-phase")
+
+
+def test_a_conquest_outlives_the_renaming_of_its_place():
+    game = game_of(piece("Murat", "cavalry", 0), features=[place("Lida", 20, 36)])
+    game = give(game, "move", piece="Murat", to=[30, 36])
+    corrected = game_of(features=[place("Lyda", 20.5, 36), place("Mir", 90, 36)]).position.board
+    assert victory.tally(game.after(UseMap(board=corrected)).position) == {"Lyda": 3}

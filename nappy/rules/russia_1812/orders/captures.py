@@ -5,9 +5,10 @@ from collections.abc import Mapping
 import shapely
 from msgspec.structs import replace
 
+from nappy.game.log import REFEREE
 from nappy.game.order import Draft
 from nappy.rules.russia_1812 import fog, victory
-from nappy.rules.russia_1812.pieces import SIDES
+from nappy.rules.russia_1812.pieces import SIDES, enemy_of
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.chain import TOLERANCE
 from nappy.table.tabletop import Point
@@ -17,13 +18,13 @@ def take_places(draft: Draft[Situation], side: str, reach: shapely.Geometry) -> 
     """For troops that stand on or pass along `reach`. It is the taker's secret until it is reported."""
     state = draft.position.state
     taken = [prize.name for prize in victory.taken_by(draft.position, side, reach)]
-    # Taking back a place that was never known to be lost is news to nobody.
+    # Taking back a place that was never known to be lost is no news to the taker.
     regained = [place for place in taken if place in state.unreported]
     won = [place for place in taken if place not in regained]
     if taken:
-        unreported = (*(place for place in state.unreported if place not in regained), *won)
+        unreported = dict.fromkeys(won, enemy_of(side)) | state.unreported
         draft.change(control=state.control | dict.fromkeys(taken, side), unreported=unreported)
-    for places, audience in ((won, side), (regained, fog.REFEREE)):
+    for places, audience in ((won, side), (regained, REFEREE)):
         if places:
             draft.note("took", side=side, places=places, only=audience)
 
@@ -50,7 +51,7 @@ def report_captures(
         spot = shapely.Point(prizes[place].at)
         return any(shapely.dwithin(troops, spot, radius) for troops in sightings[state.control[place]])
 
-    secret = tuple(place for place in state.unreported if place in prizes and not is_seen(place))
+    secret = {place: known for place, known in state.unreported.items() if not is_seen(place)}
     draft.change(unreported=secret)
     for index, entry in enumerate(draft.entries[first:], first):
         if entry.event == "took" and entry.side in SIDES and set(entry.facts["places"]).isdisjoint(secret):

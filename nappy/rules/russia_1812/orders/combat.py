@@ -36,8 +36,9 @@ def lose(draft: Dispatch, piece: Piece) -> None:
         draft.remove(piece)
     else:
         draft.update(piece, where="lost", load=(), emplaced=False, hungry=False)
-    event = "lost-with-load" if piece.load else "lost"
-    draft.note(event, piece=piece.name, load=describe_load(piece.load), about=(piece.id,))
+    draft.note("lost", piece=piece.name, about=(piece.id,))
+    if piece.load:
+        draft.note("load-lost", load=describe_load(piece.load), only=piece.side, about=(piece.id,))
     if piece.emplaced:
         draft.bring_ashore()
 

@@ -69,7 +69,7 @@ def _part_melees(draft: Dispatch) -> None:
         ours, theirs = _dominance(situation, unit), _dominance(situation, foe)
         if ours <= theirs:
             distance = 1.0 if ours == theirs else 2.0
-            draft.update(unit, at=away_from(draft, unit, foe.at, distance), ruling=None)
+            distance = math.dist(unit.at, draft.update(unit, at=away_from(draft, unit, foe.at, distance)).at)
             draft.note("parted", piece=unit.name, foe=foe.name, distance=distance, about=(unit.id, foe.id))
 
 
@@ -92,7 +92,7 @@ class SetControl(Order, frozen=True, kw_only=True):
         names = {name.casefold(): name for name in victory.prizes(situation.board.tabletop)}
         if (name := names.get(self.place.strip().casefold())) is None:
             raise NappyError(f"there is no place {self.place!r}{suggestion(self.place, names.values(), 0)}")
-        unreported = tuple(place for place in situation.state.unreported if place != name)
+        unreported = {place: known for place, known in situation.state.unreported.items() if place != name}
         draft.change(control=situation.state.control | {name: side}, unreported=unreported)
         other = enemy_of(side)
         if name in [

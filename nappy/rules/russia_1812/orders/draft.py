@@ -14,7 +14,7 @@ from nappy.game.spots import Spot, find_spot
 from nappy.game.words import suggestion
 from nappy.rules.russia_1812 import fog, victory
 from nappy.rules.russia_1812.orders.captures import report_captures, take_places
-from nappy.rules.russia_1812.pieces import SIDES, TRAINS, Piece, choose, spoken
+from nappy.rules.russia_1812.pieces import FRENCH, SIDES, TRAINS, Piece, choose, spoken
 from nappy.rules.russia_1812.position import Name, Situation
 from nappy.table.bridges import Pontoon, span
 from nappy.table.tabletop import Point
@@ -72,7 +72,12 @@ class Dispatch(Draft[Situation]):
         if len(state.pieces) >= MOST_PIECES:
             raise NappyError(f"the game is at the limit of {MOST_PIECES:,} pieces")
         piece = Piece(
-            id=state.next_id, name=name or self._free_name(kind), side=side, kind=kind, at=at, updated=True
+            id=state.next_id,
+            name=name or self._free_name(kind, side),
+            side=side,
+            kind=kind,
+            at=at,
+            updated=True,
         )
         piece = with_usual_morale(piece, state.options.starting_level)
         self.change(pieces=(*state.pieces, piece), next_id=piece.id + 1)
@@ -81,8 +86,9 @@ class Dispatch(Draft[Situation]):
     def remove(self, piece: Piece) -> None:
         self.change(pieces=tuple(other for other in self.position.state.pieces if other.id != piece.id))
 
-    def _free_name(self, kind: str) -> str:
-        stem = spoken(kind).capitalize()
+    def _free_name(self, kind: str, side: str) -> str:
+        """Each side has its own numbers, which would otherwise count the other's hidden pieces."""
+        stem = spoken(kind).capitalize() if side == FRENCH else f"{side} {spoken(kind)}"
         tails = (piece.name.removeprefix(f"{stem} ") for piece in self.position.state.pieces)
         numbers = (int(tail) for tail in tails if tail.isdecimal() and len(tail) < 6)
         return f"{stem} {1 + max(numbers, default=0)}"
@@ -105,6 +111,10 @@ class Dispatch(Draft[Situation]):
     def settle(self) -> None:
         for side in SIDES:
             take_places(self, side, victory.standing(self.position, side))
+        supply = self.position.supply
+        for piece in self.position.state.pieces:
+            if piece.ruling and not piece.fed and supply.verdict(piece).basis != "ruling":
+                self.update(piece, ruling=None)
 
     def write_up(self, before: Situation, first: int) -> None:
         report_captures(self, before, {id: way.path for id, way in self.journeys.items()}, first)
@@ -113,8 +123,8 @@ class Dispatch(Draft[Situation]):
         self.journeys.clear()
 
     def change_map(self, board: Board) -> None:
-        """A destroyed bridge stays so if the new map has one near its place. No piece is lost."""
-        victory.prizes(board.tabletop)
+        """A destroyed bridge stays so if the new map has one near its place. No piece or conquest is lost."""
+        heirs = victory.successors(self.position.board.tabletop, board.tabletop)
         wrecks = [self.position.bridges[id].at for id in self.position.state.broken_bridges]
         super().change_map(board)
         bridges = self.position.bridges.values()
@@ -125,11 +135,16 @@ class Dispatch(Draft[Situation]):
             bridge.id for at, bridge in nearest if bridge and math.dist(bridge.at, at) <= 2 * ARMS_LENGTH
         )
         self.change(broken_bridges=tuple(dict.fromkeys(broken)))
+        state = self.position.state
+        control, unreported = (
+            {heirs[p]: side for p, side in held.items() if p in heirs}
+            for held in (state.control, state.unreported)
+        )
+        self.change(control=control, unreported=unreported)
         self.note("map")
         for piece in self.position.on_table():
             if not board.tabletop.holds(piece.at):
-                self.update(piece, where="waiting", arrives=1, emplaced=False)
-                self.note("set-aside", piece=piece.name, about=(piece.id,))
+                self._set_aside(piece)
             elif piece.emplaced and span(board.tabletop, Pontoon(piece.at)) is None:
                 self.update(piece, emplaced=False, bank=None)
         self.bring_ashore()
@@ -138,10 +153,17 @@ class Dispatch(Draft[Situation]):
         """After a bridge or a pontoon has gone, put whoever stood on it on the nearer bank."""
         for piece in self.position.on_table():
             if not piece.emplaced and not self.position.going().passable(piece.at):
-                self.update(piece, at=self.nearest_ground(piece.at, piece.is_train))
-                self.note("ashore", piece=piece.name, about=(piece.id,))
+                if bank := self.nearest_ground(piece.at, piece.is_train):
+                    self.update(piece, at=bank)
+                    self.note("ashore", piece=piece.name, about=(piece.id,))
+                else:
+                    self._set_aside(piece)
 
-    def nearest_ground(self, at: Point, wagons: bool) -> Point:
+    def _set_aside(self, piece: Piece) -> None:
+        self.update(piece, where="waiting", arrives=1, emplaced=False)
+        self.note("set-aside", piece=piece.name, about=(piece.id,))
+
+    def nearest_ground(self, at: Point, wagons: bool) -> Point | None:
         going = self.position.going(wagons)
         for tenths in range(1, 200):
             for step in range(32):
@@ -149,7 +171,7 @@ class Dispatch(Draft[Situation]):
                 spot = at[0] + tenths / 10 * math.cos(angle), at[1] + tenths / 10 * math.sin(angle)
                 if going.passable(spot) and going.ground_at(spot) != "pontoon":
                     return spot
-        raise NappyError(f"there is no ground to stand on near ({at[0]:g}, {at[1]:g})")
+        return None
 
 
 def with_usual_morale(piece: Piece, level: str) -> Piece:

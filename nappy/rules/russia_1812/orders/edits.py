@@ -33,7 +33,7 @@ class _Details(Order, frozen=True, kw_only=True):
     halved: bool | None = None
     hidden: bool | None = None
 
-    def fill_in(self, draft: Dispatch, piece: Piece, at: Point) -> Piece:
+    def fill_in(self, draft: Dispatch, piece: Piece, at: Point, refitted: bool = False) -> Piece:
         options = draft.position.options
         texts = {"name": self.name, "formation": self.formation, "commander": self.commander}
         fields: dict[str, Any] = {
@@ -59,7 +59,7 @@ class _Details(Order, frozen=True, kw_only=True):
         fields |= {key: flag for key, flag in flags.items() if flag is not None}
         usual = with_usual_morale(draft.update(piece, **fields), options.starting_level)
         piece = draft.update(piece, quality=usual.quality, morale=usual.morale)
-        if (rule := options.overload(piece)) and (self.load is not None or not piece.is_carrier):
+        if (rule := options.overload(piece)) and (self.load is not None or refitted):
             draft.forbid(rule)
         return _stand(draft, piece, at)
 
@@ -81,10 +81,9 @@ class Add(_Details, frozen=True, kw_only=True):
     at: Spot
 
     def carry_out(self, draft: Dispatch) -> None:
-        at = draft.spot(self.at)
-        piece = self.fill_in(
-            draft, draft.add(choose(self.kind, draft.position.options.kinds, "kind of piece"), FRENCH, at), at
-        )
+        at, kind = draft.spot(self.at), choose(self.kind, draft.position.options.kinds, "kind of piece")
+        side = FRENCH if self.side is None else choose(self.side, SIDES, "side")
+        piece = self.fill_in(draft, draft.add(kind, side, at), at)
         spot = draft.position.whereabouts(at)
         draft.note(
             "added", piece=piece.name, side=piece.side, kind=spoken(piece.kind), spot=spot, about=(piece.id,)
@@ -106,7 +105,9 @@ class Edit(_Details, frozen=True, kw_only=True):
             if not 0 <= self.moved <= 10_000:
                 raise NappyError('"moved" must be 0 or more road inches')
             piece = draft.update(piece, moved=self.moved)
-        piece = self.fill_in(draft, piece, piece.at if self.at is None else draft.spot(self.at))
+        piece = self.fill_in(
+            draft, piece, piece.at if self.at is None else draft.spot(self.at), piece.kind != before.kind
+        )
         if piece.at != before.at:
             draft.note("put", who=[piece.name], spot=draft.position.whereabouts(piece.at), about=(piece.id,))
         elif piece != before:

@@ -81,7 +81,7 @@ def _go(draft: Dispatch, piece: Piece, stops: Sequence[Point]) -> Journey:
         wagons = f"{piece.name} cannot get there: wagons keep to roads and open ground."
         draft.enforce(wagons if piece.is_train else f"{piece.name} has no way across the water to get there.")
     if piece.is_train and piece.force_march:
-        draft.enforce("Trains never force march.")
+        draft.forbid("Trains never force march.")
     spend(draft, piece, way.cost or 0)
     line = shapely.LineString((*way.path, stops[-1]))
     track = (

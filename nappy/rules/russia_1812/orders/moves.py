@@ -144,7 +144,7 @@ class Enter(GroupOrder, frozen=True, kw_only=True):
     @staticmethod
     def _gate(draft: Dispatch, piece: Piece) -> Point:
         at = draft.position.level_with(piece.at, piece.side)
-        return at if draft.position.going().passable(at) else draft.nearest_ground(at, piece.is_train)
+        return at if draft.position.going().passable(at) else draft.nearest_ground(at, piece.is_train) or at
 
 
 class Exit(GroupOrder, frozen=True, kw_only=True):

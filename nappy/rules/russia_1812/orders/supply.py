@@ -115,6 +115,7 @@ class UseUp(Order, frozen=True, kw_only=True):
             depot=holder.name if holder.is_depot else f"one {kind} from {holder.name}",
             fed=[unit.name for unit in fed],
             dice=dice,
+            only=None if holder.is_depot else holder.side,
             about=(holder.id, *(unit.id for unit in fed)),
         )
 

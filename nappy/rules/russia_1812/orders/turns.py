@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from nappy.errors import NappyError
-from nappy.game.options import options_of, spelled, with_changes
+from nappy.game.options import options_of, with_changes
 from nappy.game.order import Order
 from nappy.game.words import listed
 from nappy.rules.russia_1812.options import CHECK_SUPPLY, RALLY, Options
@@ -76,7 +76,7 @@ class SetOptions(Order, frozen=True, kw_only=True):
         draft.change(options=new, pieces=pieces, phase=_renamed(state.phase, old.phases, new.phases))
         for option in options_of(Options).values():
             if (value := getattr(new, option.field)) != getattr(old, option.field):
-                draft.note("option", option=option.name, value=spelled(value))
+                draft.note("option", option=option.about.label, value=option.in_words(value))
 
 
 def _renamed(word: str, old: tuple[str, ...], new: tuple[str, ...]) -> str:
