@@ -45,7 +45,7 @@ ZONE_LOOKS = {
     "cut-range": Look("Range, cut off", RED, RED, 0.04, 1, (5, 3), hatch=1),
     "planned-range": Look("Planned range", PURPLE, "#b46cff", 0.11, 1, (2, 2.5)),
     "enemy": Look("Blocked by enemy", FADED_INK, INK, 0.08, 0.8, hatch=-1),
-    "chosen-range": Look("This depot’s range", _LIMIT, "#ff7a00", 0.17, 2, (10, 2.5), rim=6),
+    "chosen-range": Look("This depot’s range", _LIMIT, "#ff7a00", 0.25, 2, (10, 2.5)),
     "chosen-cut-range": Look("This range, cut off", RED, RED, 0.06, 2, (10, 2.5), hatch=1),
     "move": Look("Can move here", "#0a7f8c", "#2fd5ff", 0.16, 1.5, (8, 3)),
 }
@@ -130,7 +130,8 @@ class _Merger:
             if (shapes, tolerance) != (self.shapes, self.tolerance):
                 kept = shapes & self.shapes
                 added = [_plain(same, tolerance) for same in shapes - kept]
-                self.result = shapely.union_all([_union(kept, tolerance), *added])
+                parts = [_union(kept, tolerance), *added] if kept else added
+                self.result = parts[0] if len(parts) == 1 else shapely.union_all(parts)
                 self.shapes, self.tolerance = shapes, tolerance
             return self.result
 

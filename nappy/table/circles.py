@@ -60,7 +60,7 @@ class Circles:
             return barred
         which, circle = self.over.take(patches[near])
         line, centres = near[which], self.centres[circle]
-        enters = np.abs(nearest_on(tails[line], heads[line], centres) - centres) < self.radius
+        enters = _passes_within(tails.take(line) - centres, heads.take(line) - centres, self.radius)
         line, centres = line[enters], centres[enters]
         for pieces, ends in ((leaving, tails), (reaching, heads)):
             if pieces is not None:
@@ -77,3 +77,12 @@ class Circles:
             enters = np.abs(nearest_on(tails[:, None], heads, centre) - centre) < self.radius
             shaded |= enters & ~ignored[:, None]
         return shaded
+
+
+def _passes_within(tails: Positions, heads: Positions, radius: float) -> Mask:
+    """Of the origin. In squares, because this is asked of every link near every enemy."""
+    x, y = tails.real, tails.imag
+    east, north = heads.real - x, heads.imag - y
+    share = np.clip(-(x * east + y * north) / (east * east + north * north + 1e-300), 0, 1)
+    within: Mask = (x + share * east) ** 2 + (y + share * north) ** 2 < radius * radius
+    return within

@@ -15,7 +15,7 @@ from nappy.table.route import Route
 from nappy.table.supplier import Supplier
 from nappy.table.tabletop import Point
 
-_DRAG_HORIZON = 6.0
+_DRAG_HORIZON = 1.5
 """During a drag, a piece further than this beyond the moving depot's range is measured from the others."""
 
 

@@ -1,7 +1,7 @@
 """The graph that is searched: the table's links, priced, with the obstacles patched in."""
 
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -15,6 +15,14 @@ from nappy.table.spots import Spots, spots_along
 _BIG = 500_000
 
 
+class _Spread(NamedTuple):
+    spots: Ints
+    head_starts: Floats
+    limit: float
+    costs: Floats
+    before: Ints
+
+
 class Network:
     """The spots round enemies and along pontoons come after those of the bare table."""
 
@@ -24,8 +32,9 @@ class Network:
         self.spots = spots.plus(_ways_round(ground)).plus(_ways_over(ground))
         self.members = self.spots.patches.transposed(len(ground.price))
         """The spots of each patch."""
-        costs = links.inches * ground.price[links.patches]
-        near = np.flatnonzero(ground.circles.crowded[links.patches])
+        costs = ground.price.take(links.patches)
+        costs *= links.inches
+        near = np.flatnonzero(ground.circles.crowded.take(links.patches))
         at = self.spots.at
         barred = ground.circles.bar(at[links.tails[near]], at[links.heads[near]], links.patches[near])
         costs[near[barred]] = np.inf
@@ -51,6 +60,7 @@ class Network:
         self._costs: Floats = woven(costs, added)
         rows_only = self._costs[:total], self._heads[:total], self._starts
         self._graph = csr_array(rows_only, shape=(len(at), len(at)))
+        self._last: _Spread | None = None
         self._searching = Lock()
 
     def _new_links(self) -> tuple[Ints, Ints, Ints, Floats]:
@@ -84,6 +94,18 @@ class Network:
 
     def search(self, spots: Ints, head_starts: Floats, limit: float) -> tuple[Floats, Ints]:
         """Spread out from these different spots: the cost of every spot, and the spot before it."""
+        # A dragged depot is searched from three times running: for its links, its units and its outline.
+        if (last := self._last) and np.array_equal(last.spots, spots) and len(spots):
+            later = head_starts[0] - last.head_starts[0]
+            if limit - later <= last.limit and np.allclose(
+                head_starts, last.head_starts + later, rtol=0, atol=1e-9
+            ):
+                return np.where(last.costs + later <= limit, last.costs + later, np.inf), last.before
+        costs, before = self._search_afresh(spots, head_starts, limit)
+        self._last = _Spread(spots, head_starts, limit, costs, before)
+        return costs, before
+
+    def _search_afresh(self, spots: Ints, head_starts: Floats, limit: float) -> tuple[Floats, Ints]:
         used = int(self._starts[-1])
         if used > _BIG and len(spots) and (rows := self._window(spots, limit)) is not None:
             return self._search_window(rows, spots, head_starts, limit)

@@ -239,7 +239,7 @@ class Canvas(QWidget):
             self.tool.drop(self._pointer(event))
         elif not panned:
             self.tool.click(self._pointer(event))
-        self.update()
+        self.update_soon()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

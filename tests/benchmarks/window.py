@@ -33,6 +33,13 @@ def wait(done):
     loop.exec()
 
 
+def pause(seconds):
+    loop, timer = QEventLoop(), QTimer(singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(loop.quit)
+    timer.start(max(0, round(seconds * 1000)))
+    loop.exec()
+
+
 def settle(window):
     wait(
         lambda: (
@@ -45,11 +52,11 @@ def settle(window):
 
 
 class Pulse:
-    """Notes the longest that the window's thread goes without a turn."""
+    """Notes the longest that the window's thread goes without a turn, too long by up to 10 ms."""
 
     def __init__(self):
         self._beats = [time.perf_counter()]
-        self._timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(interval=10, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(lambda: self._beats.append(time.perf_counter()))
         self._timer.start()
 
@@ -82,7 +89,7 @@ def drag(window, piece, steps):
     for step in range(1, steps + 1):
         pixel = (start + QPointF(5 + step, step / 3)).toPoint()
         QTest.mouseMove(canvas, pixel)
-        wait(lambda step=step: time.perf_counter() >= began + step / MOUSE_RATE)
+        pause(began + step / MOUSE_RATE - time.perf_counter())
     rate = len(painted) / (time.perf_counter() - began)
     canvas.painted.disconnect(note)
     QTest.mouseRelease(canvas, LEFT, pos=pixel)

@@ -54,7 +54,7 @@ def scene(situation: Situation, looks: Looks) -> Scene:
         lines.append(Line((edge.start, edge.end), "edge"))
         zones += _ranges(situation, side, looks)
         if Layer.CHAIN in looks.layers:
-            lines += _chain(situation, side)
+            lines += _chain(situation, side, looks.selected)
     notes += [
         Note(link.at, f"cuts {counted(len(link.cuts), 'unit')}", "warning")
         for link in looks.weak_links
@@ -158,13 +158,15 @@ def _circle(at: Point, radius: float) -> Zone:
     return Zone(shapely.Point(at).buffer(radius, quad_segs=6), "enemy")
 
 
-def _chain(situation: Situation, side: str) -> Iterator[Line]:
+def _chain(situation: Situation, side: str, selected: frozenset[int]) -> Iterator[Line]:
     """The links that hold, and of those that do not, the one that is nearest to holding."""
     gaps: list[tuple[float, Piece]] = []
     for depot in (piece for piece in situation.on_table(side) if piece.is_depot):
         verdict = situation.supply.verdict(depot)
         if not verdict.in_supply:
-            gaps += [] if verdict.spare is None else [(verdict.spare, depot)]
+            # In mid-drag the nearest supplier is known for sure only of the piece in hand.
+            known = verdict.spare is not None and (depot.id in selected or not situation.quick)
+            gaps += [(verdict.spare or 0, depot)] if known else []
         elif route := situation.supply.route(depot, exact=False):
             yield Line(route.path, "chain")
     if gaps and (route := situation.supply.route(max(gaps, key=lambda gap: gap[0])[1], exact=False)):

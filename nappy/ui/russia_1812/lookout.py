@@ -39,7 +39,9 @@ class Lookout(QObject):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._refresh)
         desk.changed.connect(self._game_changed)
-        self._game_changed()
+        # The ranges follow once the screen is up, and then whatever would slow the first drag.
+        QTimer.singleShot(0, self, self._game_changed)
+        self._warmed: object = None
 
     @property
     def situation(self) -> Situation:
@@ -118,6 +120,9 @@ class Lookout(QObject):
             self._held = {}
             if outlook.rough and not self.lane.busy:
                 self._refresh(rough=False)
+            if (survey := outlook.situation.board.survey) is not self._warmed:
+                self._warmed = survey
+                self.slow_lane.run(survey.warm, lambda _: None)
         self.seen.emit()
 
     def _take_weak_links(self, found: tuple[Game[Situation], list[WeakLink]]) -> None:

@@ -28,6 +28,8 @@ class StatusLine(QWidget):
         super().__init__()
         self._lookout, self._canvas = lookout, canvas
         self._at: Point | None = None
+        self._at_rest = lookout.outlook
+        """The pointer speaks of this one, since asking each frame of a drag would slow the drag."""
         self.lane = Lane(self)
         self.hint, self.pointer, self.saved = (label(size=12, wrap=False) for _ in range(3))
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -53,11 +55,12 @@ class StatusLine(QWidget):
             warning.setGeometry(34, 10, width, warning.heightForWidth(width))
         warning.setVisible(bool(outlook.warning))
         if not outlook.trial:
+            self._at_rest = outlook
             self._point_at(self._at)
 
     def _point_at(self, at: Point | None) -> None:
         self._at = at
-        outlook, side = self._lookout.outlook, self._lookout.side
+        outlook, side = self._at_rest, self._lookout.side
         if at is None or not outlook.situation.board.tabletop.holds(at):
             self.lane.forget()
             self.pointer.clear()
