@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -173,16 +173,15 @@ class Canvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         view, backdrop = self.view, self._backdrop
         with QPainter(self) as painter:
-            if backdrop and backdrop.view == view:
+            if backdrop is None:
+                painter.fillRect(self.rect(), QColor(DESK))
+                return
+            if backdrop.view == view:
                 painter.drawImage(0, 0, backdrop.image)
             else:
                 painter.fillRect(self.rect(), QColor(DESK))
-                if backdrop:
-                    # The last one, stretched, stands in until the ground has been drawn for this view.
-                    west, south, east, north = backdrop.view.bounds()
-                    painter.drawImage(
-                        QRectF(view.to_screen((west, north)), view.to_screen((east, south))), backdrop.image
-                    )
+                # The last one, stretched, stands in until the ground has been drawn for this view.
+                painter.drawImage(view.rect_of(backdrop.view.bounds()), backdrop.image)
             self.paint_over(painter)
             table, metric = self.scene.tabletop, self.centimetres
             self._scales.lay(

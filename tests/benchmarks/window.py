@@ -154,6 +154,7 @@ def launch():
     pulse = Pulse()
     window.start(catalog.SCENARIOS[0])
     wait(lambda: window.play and window.play.canvas.scene.zones)
+    wait(lambda: not window.play.canvas.lane.busy)
     window.play.canvas.repaint()
     print(pulse.longest(), flush=True)
     window.close()
