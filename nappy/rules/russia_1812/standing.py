@@ -9,7 +9,9 @@ from nappy.rules.russia_1812.explain import headline
 from nappy.rules.russia_1812.pieces import SIDES, Piece, spoken
 from nappy.rules.russia_1812.planning.show import plan_facts
 from nappy.rules.russia_1812.position import Situation
-from nappy.rules.russia_1812.supply import supplier_name
+from nappy.rules.russia_1812.supply import ROUGHNESS, supplier_name
+
+_MOST_REFINED = 500
 
 
 def stage(situation: Situation) -> str:
@@ -47,10 +49,18 @@ def standing(situation: Situation, side: str | None) -> dict[str, Any]:
     }
 
 
+def _worth_refining(situation: Situation, piece: Piece) -> bool:
+    """Refining every line of a huge game would take minutes, and change only figures that decide nothing."""
+    spare = situation.supply.verdict(piece).spare
+    few = len(situation.state.pieces) <= _MOST_REFINED
+    return few or spare is None or abs(spare) <= situation.options.close_call + ROUGHNESS
+
+
 def _piece(situation: Situation, piece: Piece, side: str | None) -> dict[str, Any]:
     ours = side in (None, piece.side)
-    verdict = situation.supply.verdict(piece, exact=ours)
-    route = situation.supply.route(piece) if ours and verdict.supplier is not None else None
+    exact = ours and _worth_refining(situation, piece)
+    verdict = situation.supply.verdict(piece, exact)
+    route = situation.supply.route(piece, exact) if ours and verdict.supplier is not None else None
     seen = {
         "id": piece.id,
         "name": piece.name,
@@ -77,6 +87,7 @@ def _piece(situation: Situation, piece: Piece, side: str | None) -> dict[str, An
         "supplier": supplier_name(situation, piece.side, verdict.supplier) or None,
         "cost": verdict.cost,
         "spare": verdict.spare,
+        "exact": exact,
         "close": verdict.close,
         "path": [list(point) for point in route.path] if route else None,
     }
@@ -97,9 +108,11 @@ def bulletin(situation: Situation, side: str | None) -> str:
 
 
 def _line(situation: Situation, piece: Piece, width: int) -> str:
-    verdict = situation.supply.verdict(piece, exact=True)
+    exact = _worth_refining(situation, piece)
+    verdict = situation.supply.verdict(piece, exact)
     supplier = supplier_name(situation, piece.side, verdict.supplier)
     remarks = (f" ({supplier})" if supplier else "") + ("; close: measure it" if verdict.close else "")
+    remarks += "" if exact else "; roughly"
     at = f"{piece.at[0]:6.1f},{piece.at[1]:6.1f}" if piece.on_table else ""
     verdict_words = headline(situation, piece, verdict) + remarks
     return f"    {piece.name:{width}}  {spoken(piece.kind):14} {at:13}  {verdict_words}"
