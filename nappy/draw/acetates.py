@@ -17,8 +17,13 @@ from nappy.draw.view import SCALE_BREADTH, View
 from nappy.draw.zones import paint_zones
 from nappy.game.scene import Line, Scene
 
-_WIDE = ("range", "cut-range", "enemy")
-"""The zones that cover much of the table, and that a drag seldom changes."""
+_SHEETS = (
+    ("range", "cut-range"),
+    ("enemy",),
+    ("planned-range",),
+    ("chosen-range", "chosen-cut-range", "move"),
+)
+"""The styles of zone that tend to change together."""
 _STEADY = ("edge", "chain")
 
 
@@ -42,13 +47,14 @@ class Acetate:
 
 class ScenePainter:
     def __init__(self) -> None:
-        self._wide, self._near, self._lines, self._pieces = Acetate(), Acetate(), Acetate(), Acetate()
+        self._zones = {styles: Acetate() for styles in _SHEETS}
+        self._lines, self._pieces = Acetate(), Acetate()
         self._last_lines: tuple[Line, ...] = ()
 
     def paint(self, painter: QPainter, scene: Scene, view: View) -> None:
         # Comparing two tuples passes quickly over items that are the very same, as most shapes are.
-        for sheet, wide in ((self._wide, True), (self._near, False)):
-            if zones := tuple(zone for zone in scene.zones if (zone.style in _WIDE) == wide):
+        for styles, sheet in self._zones.items():
+            if zones := tuple(zone for zone in scene.zones if zone.style in styles):
                 part = Scene(scene.tabletop, zones=zones)
                 sheet.lay(painter, view, (scene.tabletop, zones), partial(paint_zones, scene=part, view=view))
         steady = tuple(line for line in scene.lines if line.style in _STEADY and line in self._last_lines)

@@ -87,7 +87,8 @@ def _place(name: str, board: Board) -> Point:
 def example_spot(board: Board) -> str:
     """With places that this map has."""
     named = sorted(
-        (place for place in board.tabletop.places if place.name), key=lambda place: place.kind == "village"
+        (place for place in board.tabletop.places if place.name),
+        key=lambda place: (place.kind != "city", place.kind == "village"),
     )
     return f"7 past {named[0].name} towards {named[1].name}" if len(named) > 1 else "12, 30"
 

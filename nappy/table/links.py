@@ -1,12 +1,13 @@
 """The links of the bare table, which hold for every price list."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from nappy.errors import NappyError
 from nappy.table.arrays import Floats, Ints, batches, cross, spread
 from nappy.table.mesh import Mesh
+from nappy.table.recent import Recent
 from nappy.table.spots import WIDEST_GAP, Spots
 
 _BATCH = 30_000
@@ -21,6 +22,11 @@ class Links:
     heads: Ints
     patches: Ints
     inches: Floats
+    _priced: Recent[Floats] = field(default_factory=lambda: Recent(1), compare=False)
+
+    def costs(self, prices: Floats) -> Floats:
+        """At these prices for each patch. An enemy's move changes none of them."""
+        return self._priced.get(prices.tobytes(), lambda: prices.take(self.patches) * self.inches)
 
 
 def link_up(mesh: Mesh, spots: Spots) -> Links:

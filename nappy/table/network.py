@@ -32,12 +32,11 @@ class Network:
         self.spots = spots.plus(_ways_round(ground)).plus(_ways_over(ground))
         self.members = self.spots.patches.transposed(len(ground.price))
         """The spots of each patch."""
-        costs = ground.price.take(links.patches)
-        costs *= links.inches
+        costs = links.costs(ground.price)
         near = np.flatnonzero(ground.circles.crowded.take(links.patches))
         at = self.spots.at
         barred = ground.circles.bar(at[links.tails[near]], at[links.heads[near]], links.patches[near])
-        costs[near[barred]] = np.inf
+        closed = near[barred]
 
         tails, heads, patches, added = self._new_links()
         rows = np.arange(len(self.spots) + 1, dtype=np.int32)
@@ -58,6 +57,7 @@ class Network:
         self._heads: Ints = woven(links.heads, heads)
         self._patches: Ints = woven(links.patches, patches)
         self._costs: Floats = woven(costs, added)
+        self._costs[closed + old_starts[tails].searchsorted(closed, "right")] = np.inf
         rows_only = self._costs[:total], self._heads[:total], self._starts
         self._graph = csr_array(rows_only, shape=(len(at), len(at)))
         self._last: _Spread | None = None

@@ -1,6 +1,10 @@
 """A verdict in words, with the reasons that end the argument."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
+
+import shapely
 
 from nappy.game.itinerary import itinerary, priced_legs, shown_legs
 from nappy.game.scene import Status
@@ -159,9 +163,14 @@ def _way_back(situation: Situation, side: str, supplier: int | None) -> list[str
     return names
 
 
-def _tape(situation: Situation, route: Route) -> list[str]:
-    where, length = situation.whereabouts, situation.options.length
-    return [
-        f"{length(leg.inches)} of {spoken(leg.ground)} from {where(leg.points[0])} to {where(leg.points[-1])}"
-        for leg in shown_legs(route)
-    ]
+def _tape(situation: Situation, route: Route) -> Iterator[str]:
+    """Each leg, cut at the places it passes, so that a tape can be laid from one landmark to the next."""
+    where, length, table = situation.whereabouts, situation.options.length, situation.board.tabletop
+    for leg, stage in zip(route.legs, situation.board.roads.itinerary(route), strict=True):
+        line = shapely.LineString(leg.points)
+        places = filter(None, map(table.place, stage.places))
+        marks = sorted({0, line.length, *(line.project(shapely.Point(place.at)) for place in places)})
+        for near, far in pairwise(marks):
+            if far - near >= 0.05:
+                start, end = (where((point.x, point.y)) for point in map(line.interpolate, (near, far)))
+                yield f"{length(far - near)} of {spoken(leg.ground)} from {start} to {end}"

@@ -228,7 +228,10 @@ def test_a_close_call_lists_the_legs_to_tape_and_takes_a_ruling():
     game = game_of(piece("Friant", "infantry", 36.6), features=[place("Vilna", 30, 36)])
     told = explain(game.position, get(game, "Friant"))
     assert told.headline == 'Out of supply, 0.6" short'
-    assert told.tape == ('36.6" of road from 0.0" E, 36.0" N to 6.6" east of Vilna',)
+    assert told.tape == (
+        '30.0" of road from 0.0" E, 36.0" N to Vilna',
+        '6.6" of road from Vilna to 6.6" east of Vilna',
+    )
     game = give(game, "rule", piece="Friant", in_supply=True)
     assert (verdict(game, "Friant").in_supply, verdict(game, "Friant").basis) == (True, "ruling")
     assert supplied(give(game, "rule", piece="Friant", in_supply=None), "Friant") == [False]
