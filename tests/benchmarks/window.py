@@ -127,7 +127,7 @@ def drags(window):
             statistics.median(rates) >= 30,
         )
     delays = []
-    for piece in spread(desk.game.position.on_table("Russian")):
+    for piece in spread(desk.game.position.on_table("Russian"), 25):
         pulse, before = Pulse(), desk.game
         _, dropped = drag(window, piece, 20)
         wait(
