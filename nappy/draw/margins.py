@@ -27,6 +27,7 @@ _FIGURES = Style(9, "#554a37")
 _CORNER = Style(9, CARD, bold=True, tag=INK)
 _FIGURE_ROOM = 20
 _PADDING = 7
+_LABEL_ROOM = 30
 _NARROWEST_KEYED = 400
 
 # Each step between figures, with the ticks it is divided into. Inches are counted in feet.
@@ -97,7 +98,10 @@ def paint_key(painter: QPainter, scene: Scene, view: View, metric: bool = False)
     pieces = [view.pixel(marker.at) for marker in scene.markers if not marker.ghost]
 
     def hidden(corner: Point) -> int:
-        return sum(abs(x - corner[0]) < across and abs(y - corner[1]) < down for x, y in pieces)
+        return sum(
+            abs(x - corner[0]) < across + _LABEL_ROOM and abs(y - corner[1]) < down + _LABEL_ROOM
+            for x, y in pieces
+        )
 
     paint_stamps(painter, [(card, *min(corners, key=hidden))])
 

@@ -43,7 +43,6 @@ class RosterPanel(QWidget):
         tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         tree.header().setStretchLastSection(False)
         tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        tree.setColumnWidth(1, 58)
         self.setLayout(column(self.search, tree, margin=4))
         self.items: dict[int, QTreeWidgetItem] = {}
         self.groups: dict[tuple[str, str], QTreeWidgetItem] = {}
@@ -117,10 +116,10 @@ class RosterPanel(QWidget):
                     for piece in pieces:
                         item = self.items[piece.id] = QTreeWidgetItem(group)
                         item.setData(0, _PIECES, [piece.id])
-                    group.setExpanded(
-                        (side, name) in opened or (pieces[0].is_depot and (side, name) not in known)
-                    )
+                    loose = pieces[0].is_depot or not pieces[0].formation
+                    group.setExpanded((side, name) in opened or (loose and (side, name) not in known))
                 army.setExpanded(True)
+        self.tree.setColumnWidth(1, 58 if len(situation.pieces) < 200 else 80)
         self.tree.doItemsLayout()
         self.tree.verticalScrollBar().setValue(scroll)
         self._follow_selection(reveal=False)

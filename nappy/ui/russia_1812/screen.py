@@ -98,7 +98,7 @@ class CampaignScreen(Screen):
             self._tab_of[panel] = self.tabs.addTab(scrolling(panel), name)
         self.tabs.setMinimumWidth(300)
         self._down = _splitter(
-            Qt.Orientation.Vertical, {self.canvas: 800, holding(column(self.timeline, self.log)): 110}, 0
+            Qt.Orientation.Vertical, {self.canvas: 800, holding(column(self.timeline, self.log)): 96}, 0
         )
         self._across = _splitter(
             Qt.Orientation.Horizontal,
