@@ -42,10 +42,11 @@ class Board:
         """Trace supply, unless it has just been traced: most orders move nothing."""
 
         def trace() -> SupplyNet:
-            net = SupplyNet(
+            return SupplyNet(
                 going, edge, posts, units, touch=touch, exact=exact, previous=self._latest.get(edge)
             )
-            self._latest[edge] = net
-            return net
 
-        return self._traced.get((going, edge, posts, tuple(units.items()), touch, exact), trace)
+        net = self._latest[edge] = self._traced.get(
+            (going, edge, posts, tuple(units.items()), touch, exact), trace
+        )
+        return net

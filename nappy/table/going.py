@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from nappy.table.approach import Approach
@@ -24,6 +26,9 @@ from nappy.table.route import Route
 from nappy.table.spots import Spots
 from nappy.table.tabletop import Point
 from nappy.table.tape import tape
+
+_OUTLINE_ERROR = 0.5
+_FEW_ENEMIES = 40
 
 
 class Going:
@@ -77,6 +82,21 @@ class Going:
         return self._reaches.get(
             (origin, limit), lambda: self._outliner.outline(Source.of(self.network, origin), limit)
         )
+
+    def inherit(self, old: "Going") -> None:
+        """If only some enemies have moved, keep the outlines that none of them touched or now touches."""
+        if (
+            old.prices != self.prices
+            or replace(old.obstacles, enemies=self.obstacles.enemies) != self.obstacles
+        ):
+            return
+        changed = set(old.obstacles.enemies) ^ set(self.obstacles.enemies)
+        moved = shapely.MultiPoint(list(changed))
+        for key, shape in old._reaches.items() if len(changed) <= _FEW_ENEMIES else ():
+            if not shape.is_empty and not shapely.dwithin(
+                shape, moved, self.obstacles.radius + _OUTLINE_ERROR
+            ):
+                self._reaches.put(key, shape)
 
     def ground_at(self, at: Point) -> str:
         patch = self.ground.patch_at(at)

@@ -21,12 +21,20 @@ class Recent(Generic[Value]):
             if key in self._values:
                 self._values.move_to_end(key)
                 return self._values[key]
-        value = make()
+        return self.put(key, make())
+
+    def put(self, key: Hashable, value: Value) -> Value:
+        """Returns the value kept, which is another if another thread was first."""
         with self._lock:
             value = self._values.setdefault(key, value)
             if len(self._values) > self._size:
                 self._values.popitem(last=False)
         return value
+
+    def items(self) -> list[tuple[Hashable, Value]]:
+        """The most recent last."""
+        with self._lock:
+            return list(self._values.items())
 
 
 class Once(Generic[Value]):

@@ -24,10 +24,13 @@ class Survey:
         self._goings: Recent[Going] = Recent(8 if len(self._links.tails) < 3_000_000 else 4)
 
     def going(self, prices: Prices = USUAL_PRICES, obstacles: Obstacles = NO_OBSTACLES) -> Going:
-        return self._goings.get(
-            (prices, obstacles),
-            lambda: Going(self._mesh, self._spots, self._links, self._lattice, prices, obstacles),
-        )
+        def make() -> Going:
+            going = Going(self._mesh, self._spots, self._links, self._lattice, prices, obstacles)
+            for _, old in self._goings.items():
+                going.inherit(old)
+            return going
+
+        return self._goings.get((prices, obstacles), make)
 
     def warm(self) -> None:
         """Do now what would slow the first outline in each part of the table."""

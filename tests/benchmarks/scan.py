@@ -30,25 +30,25 @@ def rows():
     start_qt()
     photo = Photo()
     miss = worst_miss(squared(read_photo(photo.file()), Fit(tuple(photo.corners), photo.size)))
-    yield Row("Known points on a skewed photo", f'worst {miss:.3f}"', 'within 0.25"', miss <= 0.25)
+    yield Row("known points on a skewed photo", f'worst {miss:.3f}"', 'within 0.25"', miss <= 0.25)
 
     grain = np.random.default_rng(0).integers(0, 256, (PIXELS[1] // 8, PIXELS[0] // 8, 3), dtype=np.uint8)
     scan = as_jpeg(Image.fromarray(grain).resize(PIXELS, Image.Resampling.BILINEAR))
-    pyramid, row = _aside("Open a 10275 x 6675 scan", lambda: Pyramid(read_photo(scan)))
+    pyramid, row = _aside("open a 10275 x 6675 scan", lambda: Pyramid(read_photo(scan)))
     yield row
     fit = Fit(((30, 10), (10260, 40), (10240, 6660), (12, 6630)), (72, 48))
-    underlay, row = _aside("Square it to the table", lambda: squared(pyramid.whole, fit))
+    underlay, row = _aside("square it to the table", lambda: squared(pyramid.whole, fit))
     yield row
 
     tabletop = replace(load_board(MAPS / "russia-1812" / "niemen.geojson").tabletop, underlay=underlay)
     whole = View.fitting(underlay.bounds, *WINDOW)
-    yield _aside("Paint it under the map for the first time", lambda: _paint(tabletop, whole))[1]
+    yield _aside("paint it under the map for the first time", lambda: _paint(tabletop, whole))[1]
     views = [whole.zoomed(1.06**step, whole.rect().center()).panned(7 * step, 0) for step in range(40)]
-    times, row = _aside("Pan and zoom over it", lambda: [seconds(_paint, tabletop, view) for view in views])
+    times, row = _aside("pan and zoom over it", lambda: [seconds(_paint, tabletop, view) for view in views])
     yield replace(row, figure=f"{row.figure}; each redraw {milliseconds(times)}")
     sheet = set_up_sheet(Scene(tabletop), "Scan")
-    yield _aside("Write it to a PDF", lambda: files.pdf(sheet))[1]
-    yield _aside("Write it to a web page", lambda: files.html(sheet))[1]
+    yield _aside("write it to a PDF", lambda: files.pdf(sheet))[1]
+    yield _aside("write it to a web page", lambda: files.html(sheet))[1]
 
 
 def _paint(tabletop, view):

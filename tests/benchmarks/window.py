@@ -126,7 +126,7 @@ def drags(window):
             "30 a second",
             statistics.median(rates) >= 30,
         )
-    delays = []
+    delays, with_ranges = [], []
     for piece in spread(desk.game.position.on_table("Russian"), 25):
         pulse, before = Pulse(), desk.game
         _, dropped = drag(window, piece, 20)
@@ -137,6 +137,8 @@ def drags(window):
             )
         )
         delays.append(time.perf_counter() - dropped)
+        wait(lambda: not lookout.outlook.rough)
+        with_ranges.append(time.perf_counter() - dropped)
         undo()
         stalls.append(pulse.longest())
     yield Row(
@@ -145,6 +147,8 @@ def drags(window):
         "150 ms",
         statistics.median(delays) <= 0.15,
     )
+    met = statistics.median(with_ranges) <= 0.15
+    yield Row("window: the same, with the ranges redrawn", milliseconds(with_ranges), "150 ms", met)
     yield Row("window: longest hold during each of those", milliseconds(stalls), "100 ms", max(stalls) <= 0.1)
 
 

@@ -6,6 +6,7 @@ from shapely import Point
 
 from nappy.table.bridges import Pontoon
 from nappy.table.chain import Edge
+from nappy.table.obstacles import Obstacles
 from nappy.table.prices import Prices
 from nappy.table.survey import Survey
 from tests.table.tables import case_position, case_survey, going, outline_error, patch, river, road, table
@@ -65,3 +66,16 @@ def test_outlines_on_the_club_table_are_close_to_the_true_limit():
     for depot in depots[::9]:
         assert measure.reach(depot.at, depot.range).is_valid
         assert outline_error(measure, depot.at, depot.range, samples=12) <= 0.3
+
+
+def test_an_outline_is_kept_after_an_enemys_move_only_if_he_is_nowhere_near():
+    survey, here, far = Survey(table(HIGHWAY)), (20, 24), (65, 40)
+
+    def reach(enemy, of=survey):
+        return of.going(obstacles=Obstacles(enemies=(enemy,))).reach(here, 24)
+
+    first = reach(far)
+    assert reach((66, 40)) is first
+    for enemy in ((30, 24), (44.5, 24), (60, 5)):
+        assert apart(reach(enemy), reach(enemy, of=Survey(table(HIGHWAY)))) < 0.01
+    assert reach((30, 24)).area < first.area - 3

@@ -47,7 +47,7 @@ class RosterPanel(QWidget):
         self.items: dict[int, QTreeWidgetItem] = {}
         self.groups: dict[tuple[str, str], QTreeWidgetItem] = {}
         self._shape: object = None
-        self._shown: dict[int, tuple[Piece, str]] = {}
+        self._shown: dict[int, tuple[str, ...]] = {}
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._go_to_match)
         tree.itemSelectionChanged.connect(self._picked)
@@ -71,7 +71,9 @@ class RosterPanel(QWidget):
         for piece in pieces:
             if piece.id in self.items:
                 verdict = outlook.verdicts[piece.id]
-                if (shown := (piece, _mark(piece, verdict))) != self._shown.get(piece.id):
+                if (
+                    shown := (piece.name, piece.where, describe(piece), _mark(piece, verdict))
+                ) != self._shown.get(piece.id):
                     self._shown[piece.id] = shown
                     self._describe(piece, verdict)
                     changed.add(piece.id)
