@@ -52,7 +52,7 @@ class Desk(QObject, Generic[P]):
         self._stamp = _stamp(path)
         self._autosave = Autosave(home.autosave_folder() / uuid.uuid4().hex)
         self._lock = lock_of(self._autosave)
-        self.lane.run(self._begin, self._adopt)
+        self.lane.run(self._begin, self._report)
 
     def give(self, *orders: Order, then: Callable[[], object] | None = None) -> None:
         """Carry out orders as one step. If they break a rule, offer to overrule it."""
@@ -131,6 +131,10 @@ class Desk(QObject, Generic[P]):
     def save(self, path: Path | None = None) -> None:
         self.lane.run(lambda: self._write(path), self._announce_save, self._could_not_save)
 
+    def when_idle(self, then: Callable[[], object]) -> None:
+        """Do this once the work in hand is done."""
+        self.lane.run(lambda: None, lambda _: then())
+
     def once_safe(self, then: Callable[[], object]) -> None:
         """Do this if the game has reached its own file."""
         self.lane.run(lambda: self._in_file, lambda game: game and then())
@@ -148,14 +152,15 @@ class Desk(QObject, Generic[P]):
         if self._in_file is self._latest:
             self._autosave.discard()
 
-    def _begin(self) -> tuple[Game[P], NappyError | None]:
+    def _begin(self) -> NappyError | None:
         try:
             self._autosave.belong_to(self.path)
             self._lock.tryLock(0)
             self._write(None)
         except NappyError as error:
-            return self._keep(self._latest)[0], error
-        return self._keep(self._latest)
+            self._keep(self._latest)
+            return error
+        return self._keep(self._latest)[1]
 
     def _keep(self, game: Game[P]) -> tuple[Game[P], NappyError | None]:
         """The order stands even if the disk fails; the user is told."""
@@ -189,18 +194,20 @@ class Desk(QObject, Generic[P]):
         if game is not self.game:
             self.notices.clear()
         self.game = self.shown = game
+        self._report(trouble)
+        self.changed.emit()
+        if then:
+            then()
+
+    def _report(self, trouble: NappyError | None) -> None:
         if trouble:
             self._could_not_save(trouble)
         else:
             self.safe_since = datetime.now()
             self.saved.emit()
-        self.changed.emit()
-        if then:
-            then()
 
     def _announce_save(self, overtaken: Path | None) -> None:
-        self.safe_since = datetime.now()
-        self.saved.emit()
+        self._report(None)
         if overtaken:
             self.notices.warn(
                 f"Something else has changed {overtaken.name}, so this game is now {self.path.name}."

@@ -186,6 +186,7 @@ def rows():
         window = open_window()
         game = catalog.new_game("russia-1812", map=CLUB / "table.geojson", pieces=CLUB / "pieces.csv")
         window.open(Path(folder, "club.nappy"), game)
+        wait(lambda: window.play and window.play.canvas.scene.zones)
         settle(window)
         yield from drags(window)
         window.close()

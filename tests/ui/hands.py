@@ -41,10 +41,9 @@ class Hands:
                 busy[0].wait()
             return not busy
 
-        while not idle():
+        # What the last result shows is painted a turn of the loop later, and painting may start more work.
+        while not (idle() and idle() and idle()):
             pass
-        # Widgets made for the last result are shown one turn of the loop later.
-        QApplication.processEvents()
 
     def open(self, game, name="game.nappy"):
         save_game(game, self.folder / name)

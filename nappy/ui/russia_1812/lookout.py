@@ -39,8 +39,6 @@ class Lookout(QObject):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._refresh)
         desk.changed.connect(self._game_changed)
-        # The ranges follow once the screen is up, and then whatever would slow the first drag.
-        QTimer.singleShot(0, self, self._game_changed)
         self._warmed: object = None
 
     @property
@@ -57,6 +55,10 @@ class Lookout(QObject):
         return next(
             (piece.side for piece in self.selection if piece.side in self.situation.supply.sides), FRENCH
         )
+
+    def begin(self) -> None:
+        """Work out the ranges. Left until the map is up, which they would otherwise delay."""
+        self._game_changed()
 
     def select(self, ids: Iterable[int]) -> None:
         if (selected := frozenset(ids)) != self.looks.selected:

@@ -82,6 +82,7 @@ class CampaignScreen(Screen):
         self.toolbar.depot.activated.connect(self._choose_depot)
         self._lay_out()
         self._bind_keys()
+        canvas.painted.connect(lookout.begin, Qt.ConnectionType.SingleShotConnection)
         lookout.seen.connect(self._refresh)
         lookout.chosen.connect(self._follow_selection)
         self.use(self.select)

@@ -12,7 +12,6 @@ import numpy as np
 import shapely
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
-from scipy.spatial import KDTree
 
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.planning.country import across_country, by_road, going_at, near_enemy, strokes
@@ -150,6 +149,8 @@ class Ways:
         """Join neighbours: the lattice, and one of the finer marks in each of its squares."""
         _, sparse = np.unique(self._xy[self._first_free : marked] // _LATTICE, axis=0, return_index=True)
         spots = np.append(sparse + self._first_free, np.arange(marked, len(self.at)))
+        from scipy.spatial import KDTree  # Slow to load, and not needed to start a game.
+
         these, those = spots[KDTree(self._xy[spots]).query_pairs(_STRIDE, output_type="ndarray")].T
         costs = across_country(self._going, self._strides(these, those))
         self._join(these, those, np.zeros(len(costs)), costs / self._going.prices.open)
