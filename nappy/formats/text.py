@@ -65,7 +65,9 @@ def read_json(text: str, finite: bool = False) -> Any:
             json.dumps(value, ensure_ascii=False).encode()
         return value
     except UnicodeEncodeError as error:
-        raise NappyError(f"{error.object[error.start]!r} is half of a character, and cannot be saved") from error
+        raise NappyError(
+            f"{error.object[error.start]!r} is half of a character, and cannot be saved"
+        ) from error
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " if "\n" in text else ""
         raise NappyError(f"{line}column {error.colno}: not valid JSON ({_cause(error)})") from error

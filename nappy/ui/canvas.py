@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QApplication, QWidget
@@ -164,7 +165,11 @@ class Canvas(QWidget):
 
     def _repaint_ground(self) -> None:
         table, seen, density = self.scene.tabletop, self.view, self.devicePixelRatioF()
-        self.lane.run_latest(lambda: _backdrop(table, seen, density), self._take_backdrop)
+        if self.isVisible():
+            self.lane.run_latest(lambda: _backdrop(table, seen, density), self._take_backdrop)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._repaint_ground()
 
     def _take_backdrop(self, backdrop: _Backdrop) -> None:
         self._backdrop = backdrop

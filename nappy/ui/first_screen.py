@@ -174,7 +174,10 @@ class FirstScreen(QWidget):
         empty(self._recent)
         games = [game for game in home.recent_games() if Path(game.path).is_file()]
         for game in games:
-            path, last = Path(game.path), label(textwrap.shorten(game.last or game.title, 110, placeholder="…"), wrap=False)
+            path, last = (
+                Path(game.path),
+                label(textwrap.shorten(game.last or game.title, 110, placeholder="…"), wrap=False),
+            )
             self._recent.addWidget(_line(path.stem, game.stage, partial(self.opened.emit, path), last))
         if not games:
             self._recent.addWidget(label(f"None yet. A new game saves itself in {home.games_folder()}."))

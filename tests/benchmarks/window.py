@@ -74,7 +74,7 @@ def open_window():
     return window
 
 
-def drag(window, piece, steps):
+def drag(window, piece, steps, rest=0):
     """Drag it for so many mouse moves. Returns the new outlooks painted a second, and when it was let go."""
     canvas, lookout = window.play.canvas, window.play.lookout
     start, painted = canvas.view.to_screen(piece.at), []
@@ -92,6 +92,7 @@ def drag(window, piece, steps):
         pause(began + step / MOUSE_RATE - time.perf_counter())
     rate = len(painted) / (time.perf_counter() - began)
     canvas.painted.disconnect(note)
+    pause(rest)
     QTest.mouseRelease(canvas, LEFT, pos=pixel)
     return rate, time.perf_counter()
 
@@ -126,29 +127,25 @@ def drags(window):
             "30 a second",
             statistics.median(rates) >= 30,
         )
-    delays, with_ranges = [], []
-    for piece in spread(desk.game.position.on_table("Russian"), 25):
-        pulse, before = Pulse(), desk.game
-        _, dropped = drag(window, piece, 20)
-        wait(
-            lambda before=before: (
-                not desk.lane.busy
-                and (desk.game is before or lookout.outlook.situation is desk.game.position)
+    for rest, how in ((0, "let go on the move"), (0.25, "held still for 0.25 s first")):
+        verdicts, ranges = [], []
+        for piece in spread(desk.game.position.on_table("Russian"), 16):
+            pulse, before = Pulse(), desk.game
+            _, dropped = drag(window, piece, 20 + bool(rest), rest)
+            wait(
+                lambda before=before: (
+                    not desk.lane.busy
+                    and (desk.game is before or lookout.outlook.situation is desk.game.position)
+                )
             )
-        )
-        delays.append(time.perf_counter() - dropped)
-        wait(lambda: not lookout.outlook.rough)
-        with_ranges.append(time.perf_counter() - dropped)
-        undo()
-        stalls.append(pulse.longest())
-    yield Row(
-        "window: verdicts after an enemy's drop",
-        milliseconds(delays),
-        "150 ms",
-        statistics.median(delays) <= 0.15,
-    )
-    met = statistics.median(with_ranges) <= 0.15
-    yield Row("window: the same, with the ranges redrawn", milliseconds(with_ranges), "150 ms", met)
+            verdicts.append(time.perf_counter() - dropped)
+            wait(lambda: not lookout.outlook.rough)
+            ranges.append(time.perf_counter() - dropped)
+            undo()
+            stalls.append(pulse.longest())
+        for what, times in (("chain and verdicts", verdicts), ("ranges", ranges)):
+            met = statistics.median(times) <= 0.15
+            yield Row(f"window: {what} after an enemy is {how}", milliseconds(times), "150 ms", met)
     yield Row("window: longest hold during each of those", milliseconds(stalls), "100 ms", max(stalls) <= 0.1)
 
 

@@ -49,7 +49,7 @@ def look_ahead(game: Game[Situation], looks: Looks, orders: tuple[Order, ...], b
     looks = replace(
         looks.without(Layer.REACH), selected=frozenset(piece.id for piece in new) or looks.selected
     )
-    outlook = _outlook(then, looks, before)
+    outlook = _outlook(then, looks, before if then.crossings != now.crossings else None)
     seen = outlook.scene
     markers = tuple(
         replace(m, ghost=True, selected=False) if m.id in (p.id for p in new) else m for m in seen.markers
