@@ -66,7 +66,9 @@ def measure(map: FileName, start: Spot, end: Spot) -> dict[str, Any]:
 def find_board(map: FileName) -> Board:
     shipped = {scenario.id: scenario.map for scenario in catalog.SCENARIOS}
     is_shipped = str(map) in shipped and not Path(map).is_file()
-    return load_board(shipped[str(map)] if is_shipped else Path(map))
+    board = load_board(shipped[str(map)] if is_shipped else Path(map))
+    with naming(map):
+        return Board.only(board)
 
 
 def cheapest(board: Board, start: Spot, end: Spot) -> Route | None:

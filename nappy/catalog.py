@@ -89,7 +89,7 @@ def new_game(
     chosen = scenario.rules.options(options or {})
     board = load_board(map or scenario.map)
     with naming(map or scenario.map):
-        scenario.rules.check_map(board.tabletop)
+        scenario.rules.check_map(scenario.rules.board.only(board).map)
     rows = load_roster(pieces or scenario.roster)
     with naming(pieces or scenario.roster):
         set_up = SetUp(board, _dice(seed), chosen, rows, roster_fits=pieces is not None or map is None)
@@ -135,7 +135,7 @@ def _dice(seed: int | None) -> Dice:
     return Dice(secrets.randbits(53) if seed is None else seed)
 
 
-def _game(id: str, title: str, rules: Rules[Any], position: Position[Any]) -> Game[Any]:
+def _game(id: str, title: str, rules: Rules[Any], position: Position[Any, Any]) -> Game[Any]:
     return Game(id, title, rules, {position.board.digest: position.board}, History(plain(position.state)))
 
 

@@ -9,9 +9,10 @@ from shapely.geometry.base import BaseGeometry
 
 from nappy.drafting.features import ends_of, nearest_point
 from nappy.drafting.snapping import on_table
+from nappy.plane import Point
 from nappy.table.bridges import Bridge, bridges
 from nappy.table.prices import FORD
-from nappy.table.tabletop import Point, River, Road, Tabletop, Terrain
+from nappy.table.tabletop import River, Road, Tabletop, Terrain
 
 _RAMP = 0.4
 """How far a bridge runs on to each bank."""

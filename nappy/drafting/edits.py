@@ -7,7 +7,8 @@ from typing import Any
 
 from nappy.drafting.features import SHELVES, Feature, Ref, everything, noun, sound_parts, transformed
 from nappy.errors import NappyError
-from nappy.table.tabletop import Bounds, Section, Tabletop
+from nappy.plane import Bounds
+from nappy.table.tabletop import Section, Tabletop
 
 
 def added(table: Tabletop, *features: Feature) -> Tabletop:

@@ -9,7 +9,8 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from nappy.table.tabletop import Caption, Place, Point, River, Road, Section, Tabletop, Terrain
+from nappy.plane import Caption, Point
+from nappy.table.tabletop import Place, River, Road, Section, Tabletop, Terrain
 
 Frontier = LineString
 Feature = Place | Caption | Road | River | Frontier | Section | Terrain

@@ -9,7 +9,8 @@ from shapely import LineString
 
 from nappy.drafting.features import points_of
 from nappy.drafting.snapping import tidy, to_edge
-from nappy.table.tabletop import Point, Tabletop
+from nappy.plane import Point
+from nappy.table.tabletop import Tabletop
 
 _TREMOR = np.array([1, 2, 3, 2, 1]) / 9
 

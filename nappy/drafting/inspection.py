@@ -9,9 +9,10 @@ from shapely.geometry.base import BaseGeometry
 
 from nappy.drafting.features import Feature, name_of, noun, points_of
 from nappy.game.words import CM
+from nappy.plane import Point
 from nappy.table.linework import ON_ROAD
 from nappy.table.prices import DEEP_WATER
-from nappy.table.tabletop import Point, River, Tabletop, Terrain
+from nappy.table.tabletop import River, Tabletop, Terrain
 
 _ON_THE_EDGE = 1e-6
 

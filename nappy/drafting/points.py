@@ -12,7 +12,8 @@ from shapely import LineString, Polygon
 from nappy.drafting.edits import changed
 from nappy.drafting.features import Feature, Ref, noun, points_of, reshaped, shape_of, transformed
 from nappy.errors import NappyError
-from nappy.table.tabletop import Place, Point, River, Road, Section, Tabletop
+from nappy.plane import Point
+from nappy.table.tabletop import Place, River, Road, Section, Tabletop
 
 _ON_THE_LINE = 1e-6
 

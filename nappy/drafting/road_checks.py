@@ -13,8 +13,9 @@ from nappy.drafting.features import Ref, ends_of, nearest_point
 from nappy.drafting.inspection import Finding, Inspection, called, subject
 from nappy.drafting.points import extended, welded
 from nappy.drafting.snapping import on_table
+from nappy.plane import Point
 from nappy.table.linework import ON_ROAD
-from nappy.table.tabletop import Point, Road, Tabletop
+from nappy.table.tabletop import Road, Tabletop
 
 _NEAR_MISS = 1.5
 _BY_THE_ROAD = 0.1

@@ -6,7 +6,8 @@ from dataclasses import replace
 from nappy.drafting.snapping import on_table
 from nappy.errors import NappyError
 from nappy.game.words import CM
-from nappy.table.tabletop import Point, Section, Tabletop
+from nappy.plane import Point
+from nappy.table.tabletop import Section, Tabletop
 
 
 def divided(table: Tabletop, rows: int, columns: int) -> Tabletop:

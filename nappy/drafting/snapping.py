@@ -8,7 +8,8 @@ import numpy as np
 import shapely
 
 from nappy.drafting.features import Ref, ends_of, everything, nearest_point, shape_of
-from nappy.table.tabletop import Bounds, Point, River, Tabletop, Terrain
+from nappy.plane import Bounds, Point
+from nappy.table.tabletop import River, Tabletop, Terrain
 
 
 class Snap(NamedTuple):

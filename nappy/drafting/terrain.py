@@ -12,8 +12,9 @@ from nappy.drafting.edits import added
 from nappy.drafting.features import kind_words, patches_of
 from nappy.errors import NappyError
 from nappy.game.words import keyword
+from nappy.plane import Point
 from nappy.table.prices import OPEN, PONTOON, ROAD
-from nappy.table.tabletop import PLACE_KINDS, RIVER_WIDTHS, TERRAIN_KINDS, Point, Tabletop, Terrain
+from nappy.table.tabletop import PLACE_KINDS, RIVER_WIDTHS, TERRAIN_KINDS, Tabletop, Terrain
 
 _TAKEN = (*TERRAIN_KINDS, *PLACE_KINDS, *RIVER_WIDTHS, ROAD, OPEN, PONTOON)
 

@@ -15,9 +15,10 @@ from nappy.drafting.features import Ref, ends_of, nearest_point, points_of, shap
 from nappy.drafting.inspection import Finding, Inspection, called, middle, subject
 from nappy.drafting.points import extended
 from nappy.drafting.snapping import on_table
+from nappy.plane import Point
 from nappy.table.bridges import bridges
 from nappy.table.linework import ON_ROAD
-from nappy.table.tabletop import Point, River
+from nappy.table.tabletop import River
 
 _LONGEST_BRIDGE = 3
 """In widths of its river."""

@@ -11,7 +11,7 @@ from nappy.draw.palette import BLUE, FADED_INK, GREEN, INK, ORANGE, PURPLE, RED,
 from nappy.draw.paths import circle, polyline
 from nappy.draw.stamps import paint_shape
 from nappy.game.summary import Chart
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 
 _COLOURS = (BLUE, GREEN, RED, ORANGE, PURPLE, INK)
 _DASHES = ((), (7, 3), (2, 2.5), (9, 3, 2, 3), (12, 4))

@@ -11,7 +11,8 @@ from nappy.draw.palette import BLUE, CARD
 from nappy.draw.paths import polyline
 from nappy.draw.sections import tables_of
 from nappy.draw.view import View
-from nappy.table.tabletop import Point, Section, Tabletop
+from nappy.plane import Point
+from nappy.table.tabletop import Section, Tabletop
 
 FOOT = 12
 _SMALLEST_NAMED = 30

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QPainter
 from shapely import box
 
+from nappy.draw.areas.plate import AreaPlate
 from nappy.draw.grid import grid_lines, square_labels
 from nappy.draw.ground import paint_table
 from nappy.draw.labels import Labelling
@@ -13,14 +14,17 @@ from nappy.draw.paths import paths_of
 from nappy.draw.picture import RIM, Plate, piece_boxes
 from nappy.draw.scene import paint_labelled
 from nappy.draw.view import View
+from nappy.game.area_scene import AreaScene
 from nappy.game.summary import GridMap, Picture
 
 _SHEET_NAME = Style(20, BLUE, bold=True, tag=CARD)
 
 
-def plate_of(block: Picture | GridMap, width: float, height: float) -> Plate:
+def plate_of(block: Picture | GridMap, width: float, height: float) -> Plate | AreaPlate:
     if isinstance(block, GridMap):
         return GridPlate(block, width, height)
+    if isinstance(block.scene, AreaScene):
+        return AreaPlate(block.scene, block.focus, width, height)
     return Plate(block.scene, block.focus, width, height, block.metric)
 
 

@@ -11,7 +11,7 @@ from nappy.draw.room import DIRECTIONS, Box, Room, beside, square
 from nappy.draw.symbols import TROOPS, marker_radius
 from nappy.draw.view import View
 from nappy.game.scene import Marker, Scene
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 
 CLOSE_UP = 20
 """From this many pixels to the inch, each piece of a corps has a label of its own."""

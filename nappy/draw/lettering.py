@@ -11,7 +11,7 @@ from nappy.draw.fonts import sans, serif
 from nappy.draw.palette import INK, pen, saved, tint
 from nappy.draw.room import Box
 from nappy.draw.stamps import is_raster, paint_shape, paint_stamps
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 
 _MOST_LETTERS = 64
 

@@ -12,7 +12,7 @@ from nappy.draw.paths import circle, paths_in_view, polyline
 from nappy.draw.stamps import paint_shape
 from nappy.draw.view import View
 from nappy.game.scene import Line
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 
 
 @dataclass(frozen=True)

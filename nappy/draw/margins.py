@@ -17,7 +17,8 @@ from nappy.draw.stamps import paint_shape, paint_stamps
 from nappy.draw.view import SCALE_BREADTH, View
 from nappy.game.scene import Scene
 from nappy.game.words import CM
-from nappy.table.tabletop import Point, Tabletop
+from nappy.plane import Point
+from nappy.table.tabletop import Tabletop
 
 __all__ = ["BAR_WIDTH", "SCALE_BREADTH", "ScaleBar", "paint_key", "paint_scales"]
 

@@ -16,9 +16,10 @@ from nappy.draw.palette import CARD, FADED_INK, pen, saved
 from nappy.draw.room import Box
 from nappy.draw.scene import marker_radius, paint_labelled
 from nappy.draw.stamps import blank_image
-from nappy.draw.view import Bounds, View
+from nappy.draw.view import View
 from nappy.draw.wrapping import wrapped
 from nappy.game.scene import Scene
+from nappy.plane import Bounds
 
 _CREDIT = Style(9, FADED_INK)
 _CREDIT_LINE = 12

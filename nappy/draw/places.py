@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from nappy.draw.palette import CARD, INK, paled, pen, side_colour
 from nappy.draw.paths import circle, polyline
 from nappy.draw.stamps import paint_shape
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 
 _BRICK = "#b9533c"
 _RADII = {"village": 2.0, "town": 3.1, "city": 4.6, "fortress": 6.2}

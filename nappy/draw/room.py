@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in pixels."""

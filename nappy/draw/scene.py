@@ -16,7 +16,7 @@ from nappy.draw.symbols import TROOPS, Piece, marker_radius
 from nappy.draw.view import View
 from nappy.draw.zones import paint_zones
 from nappy.game.scene import Marker, Scene
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 
 __all__ = ["NOTE_SIGNS", "NoteSign", "marker_radius", "paint_labelled", "paint_pieces"]
 

@@ -13,7 +13,7 @@ from nappy.draw.photo import KEPT_PIXELS, as_jpeg
 from nappy.draw.pyramid import Pyramid
 from nappy.errors import NappyError
 from nappy.formats.geojson import MOST_SQUARE_INCHES
-from nappy.table.tabletop import Point, Underlay
+from nappy.plane import Point, Underlay
 
 Size = tuple[float, float]
 

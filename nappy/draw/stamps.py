@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen
 
 from nappy.draw.palette import saved
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 
 
 class Stamp(Protocol):

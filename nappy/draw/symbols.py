@@ -12,8 +12,8 @@ from nappy.draw.palette import AMBER, CARD, INK, PURPLE, RED, WHITE, paled, pen,
 from nappy.draw.paths import circle, polyline
 from nappy.draw.stamps import blank_image, paint_shape
 from nappy.draw.view import View
+from nappy.plane import Point
 from nappy.shipped import RESOURCES
-from nappy.table.tabletop import Point
 
 TROOPS = ("infantry", "cavalry", "artillery")
 _UNIT = 10

@@ -14,7 +14,8 @@ from nappy.draw.palette import SHORE, WATER, paled, pen, tint
 from nappy.draw.paths import circle, in_view, paths_in_view, paths_of, polyline
 from nappy.draw.stamps import is_raster, paint_shape, paint_stamps
 from nappy.draw.view import View
-from nappy.table.tabletop import Point, Tabletop
+from nappy.plane import Point
+from nappy.table.tabletop import Tabletop
 
 WATER_KINDS = ("sea", "lake")
 OVER_A_PICTURE = 0.45

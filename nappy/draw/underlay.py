@@ -13,7 +13,7 @@ from nappy.draw.photo import read_photo
 from nappy.draw.pyramid import Pyramid
 from nappy.draw.view import View
 from nappy.errors import NappyError
-from nappy.table.tabletop import Underlay
+from nappy.plane import Underlay
 
 _VEIL = 0.3
 """Paper laid over the picture, so that ink and pieces stand out even from a dark cloth."""

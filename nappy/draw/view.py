@@ -6,10 +6,7 @@ from typing import Self
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
-from nappy.table.tabletop import Point
-
-Bounds = tuple[float, float, float, float]
-"""West, south, east and north, in inches."""
+from nappy.plane import Bounds, Point
 
 SCALE_BREADTH = 24
 """The pixels that the scales cover, along the left and the bottom of a view."""

@@ -11,10 +11,9 @@ from typing import Any
 import msgspec
 
 from nappy.errors import NappyError, naming
+from nappy.formats.features import picture_name
 from nappy.formats.files import MOST_BYTES, read_file, write_file
-from nappy.formats.geojson import read_tabletop
-from nappy.formats.maps import picture_name
-from nappy.game.board import Board
+from nappy.formats.maps import read_board
 from nappy.game.game import Game
 from nappy.game.history import History
 from nappy.game.rules import Rules
@@ -53,7 +52,7 @@ def save_game(game: Game[Any], path: Path) -> None:
         archive.writestr("game.json", msgspec.json.encode(saved))
         for digest, board in game.boards.items():
             archive.writestr(f"maps/{digest}.geojson", board.source)
-        underlays = (board.tabletop.underlay for board in game.boards.values())
+        underlays = (board.map.underlay for board in game.boards.values())
         for name, data in {
             picture_name(underlay): underlay.data for underlay in underlays if underlay
         }.items():
@@ -85,7 +84,7 @@ def _unpack(data: bytes, find_rules: FindRules) -> Game[Any]:
         sources = [archive.read(f"maps/{digest}.geojson") for digest in saved.maps]
         picture = cache(lambda name: archive.read(f"pictures/{name}"))
         with naming("its map"):
-            found = [Board(source, read_tabletop(source, picture)) for source in sources]
+            found = [read_board(source, picture) for source in sources]
     boards = {board.digest: board for board in found}
     game = Game(saved.scenario, saved.title, find_rules(saved.rules), boards, saved.history).checked()
     if game.position.state.turn < 1 or not 0 <= saved.history.done <= len(saved.history.steps):

@@ -3,20 +3,58 @@
 import hashlib
 from collections.abc import Mapping
 from functools import cached_property
+from typing import ClassVar, Self
 
+from nappy.areas.atlas import Area, Atlas
+from nappy.errors import NappyError
+from nappy.game.words import suggestion
+from nappy.plane import Point
 from nappy.table.chain import Edge
 from nappy.table.going import Going
 from nappy.table.recent import Recent
 from nappy.table.roads import RoadNet
 from nappy.table.supply_net import Post, SupplyNet
 from nappy.table.survey import Survey
-from nappy.table.tabletop import Point, Tabletop
+from nappy.table.tabletop import Tabletop
+
+Map = Tabletop | Atlas
 
 
-class Board:
-    def __init__(self, source: bytes, tabletop: Tabletop) -> None:
-        self.source = source
+class _Board:
+    kind: ClassVar[str]
+
+    def __init__(self, source: bytes, map: Map) -> None:
+        self.source, self.map = source, map
         self.digest = hashlib.sha256(source).hexdigest()
+
+    @classmethod
+    def only(cls, board: "_Board") -> Self:
+        """The board, if it is of this kind."""
+        if not isinstance(board, cls):
+            raise NappyError(f"this is {board.kind}, and {cls.kind} is needed")
+        return board
+
+
+class AreaBoard(_Board):
+    kind = "an area map"
+
+    def __init__(self, source: bytes, atlas: Atlas) -> None:
+        super().__init__(source, atlas)
+        self.atlas = atlas
+
+    def area(self, words: str) -> Area:
+        if (area := self.atlas.called(words)) is None:
+            names = (name for area in self.atlas.areas for name in (area.name, area.place) if name)
+            noun = "hex" if self.atlas.grid else "area"
+            raise NappyError(f"there is no {noun} {words!r}{suggestion(words, names)}")
+        return area
+
+
+class Board(_Board):
+    kind = "a measured table"
+
+    def __init__(self, source: bytes, tabletop: Tabletop) -> None:
+        super().__init__(source, tabletop)
         self.tabletop = tabletop
         self._latest: dict[Edge, SupplyNet] = {}
         self._traced: Recent[SupplyNet] = Recent(8)
@@ -50,3 +88,6 @@ class Board:
             (going, edge, posts, tuple(units.items()), touch, exact), trace
         )
         return net
+
+
+AnyBoard = Board | AreaBoard

@@ -8,7 +8,7 @@ from typing import Any, Generic, Self
 import msgspec
 
 from nappy.errors import IllegalOrder, NappyError, reading_the_past
-from nappy.game.board import Board
+from nappy.game.board import AnyBoard
 from nappy.game.changes import compare
 from nappy.game.history import History, Step, TurnEnd, plain
 from nappy.game.log import Entry
@@ -22,7 +22,7 @@ class Game(Generic[P]):
     scenario: str
     title: str
     rules: Rules[P]
-    boards: Mapping[str, Board]
+    boards: Mapping[str, AnyBoard]
     history: History
     recorded: Mapping[str, Any] | None = None
     """The verdicts on a past turn, if this is one."""
@@ -54,10 +54,10 @@ class Game(Generic[P]):
         """A side's name as the rules spell it."""
         if name is None:
             return None
-        for side in self.rules.sides:
+        for side in self._whole.sides:
             if side.casefold() == name.strip().casefold():
                 return side
-        raise NappyError(f"there is no side {name!r}{suggestion(name, self.rules.sides)}")
+        raise NappyError(f"there is no side {name!r}{suggestion(name, self._whole.sides)}")
 
     def at_end_of(self, turn: int) -> Self:
         """The game as that turn ended, with the verdicts given then; for this turn, as it stands."""
@@ -73,12 +73,14 @@ class Game(Generic[P]):
             return replace(self, history=history, recorded=msgspec.json.decode(end.verdicts)).checked()
 
     def checked(self) -> Self:
+        self.rules.board.only(self._whole.board)
         self._whole.check()
         return self
 
     def try_out(self, *orders: Order) -> Draft[P]:
         """What the orders would do and which rules they would break, measured quickly. Nothing is done."""
-        draft = self.rules.draft(self.rules.position(self.position.state, self.position.board, quick=True))
+        quick = self.rules.position(self.position.state, self.position.board, quick=True)
+        draft = self.rules.draft(quick, self.boards)
         for order in orders:
             order.carry_out(draft)
         return draft
@@ -89,7 +91,7 @@ class Game(Generic[P]):
         if len(orders) == 1 and isinstance(orders[0], Rewind):
             with reading_the_past():
                 return replace(self, history=self._rewound(orders[0])).checked()
-        draft = self.rules.draft(self.position)
+        draft = self.rules.draft(self.position, self.boards)
         for order in orders:
             before, first = draft.position, len(draft.entries)
             order.carry_out(draft)

@@ -8,20 +8,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from nappy.errors import NappyError
-from nappy.game.board import Board
+from nappy.game.board import AnyBoard
 from nappy.game.log import OVERRULED, REFEREE, Entry
 from nappy.game.state import State
 
 S = TypeVar("S", bound=State)
+B = TypeVar("B", bound=AnyBoard)
 
 
-class Position(Generic[S]):
+class Position(Generic[S, B]):
     """A state on its map. A game's subclass answers questions about it, and remembers the answers."""
 
     def __init__(
         self,
         state: S,
-        board: Board,
+        board: B,
         *,
         quick: bool = False,
         recorded: Mapping[str, Any] | None = None,
@@ -40,6 +41,10 @@ class Position(Generic[S]):
         return type(self)(replace(self.state, **fields), self.board, quick=self.quick)
 
     @property
+    def sides(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    @property
     def metric(self) -> bool:
         """Whether lengths are shown in centimetres."""
         return False
@@ -51,14 +56,16 @@ class Position(Generic[S]):
         raise NotImplementedError
 
 
-P = TypeVar("P", bound=Position[Any])
+P = TypeVar("P", bound=Position[Any, Any])
 
 
 class Draft(Generic[P]):
     """An order being worked through. It touches no game until the game accepts it."""
 
-    def __init__(self, position: P) -> None:
+    def __init__(self, position: P, boards: Mapping[str, AnyBoard] | None = None) -> None:
         self.position = position
+        self.boards = boards or {}
+        """Every map that the game has, by its digest."""
         self.entries: list[Entry] = []
         self.broken_rules: list[str] = []
         self.ended: list[P] = []
@@ -66,7 +73,7 @@ class Draft(Generic[P]):
     def change(self, **fields: object) -> None:
         self.position = self.position.changed(**fields)
 
-    def change_map(self, board: Board) -> None:
+    def change_map(self, board: Any) -> None:
         """A game's own draft also settles what becomes of whatever stood on the old one."""
         self.position = type(self.position)(replace(self.position.state, map=board.digest), board)
 

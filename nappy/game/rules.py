@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic
 
-from nappy.game.board import Board
+from nappy.game.area_scene import AreaScene
+from nappy.game.board import AnyBoard
 from nappy.game.log import Entry
-from nappy.game.order import Draft, Order, P
+from nappy.game.order import B, Draft, Order, P
 from nappy.game.scene import Scene
 from nappy.game.state import Dice, State
 from nappy.game.summary import Summary
-from nappy.table.tabletop import Tabletop
 
 if TYPE_CHECKING:
     from nappy.game.game import Game
@@ -28,13 +28,15 @@ class RosterRow:
 
 
 @dataclass(frozen=True)
-class SetUp:
-    board: Board
+class SetUp(Generic[B]):
+    board: B
     dice: Dice
     options: object
     roster: Sequence[RosterRow]
     roster_fits: bool = True
     """False when the roster was made for another map: a piece that cannot stand then waits off the table."""
+    other_boards: Sequence[B] = ()
+    """For a game that is played on several maps."""
 
 
 @dataclass(frozen=True)
@@ -48,16 +50,16 @@ class Reader:
 @dataclass(frozen=True)
 class Rules(Generic[P]):
     id: str
-    sides: tuple[str, ...]
+    board: type[AnyBoard]
     state: type[State]
     position: type[P]
     draft: type[Draft[P]]
     orders: tuple[type[Order], ...]
     options: Callable[[Mapping[str, object]], object]
     """The defaults with these changes."""
-    check_map: Callable[[Tabletop], object]
+    check_map: Callable[[Any], object]
     """Raises NappyError if the rules cannot use what the map says."""
-    start: Callable[[SetUp], P]
+    start: Callable[[SetUp[Any]], P]
     afresh: Callable[[P, Dice], P]
     """The same set-up as the start of a new game."""
     view: Callable[[P, str], P]
@@ -69,7 +71,7 @@ class Rules(Generic[P]):
     bulletin: Callable[[P, str | None], str]
     """The same as text."""
     tell: Callable[[P, Entry], str]
-    scene: Callable[[P, Reader], Scene]
+    scene: Callable[[P, Reader], Scene | AreaScene]
     roster: Callable[[P, Reader], list[dict[str, str | float]]]
     prints: Mapping[str, Callable[["Game[P]", Reader], Summary]]
     """By their titles. Every game has a TURN_SUMMARY."""

@@ -5,7 +5,8 @@ from typing import Literal
 
 from shapely.geometry.base import BaseGeometry
 
-from nappy.table.tabletop import Point, Tabletop
+from nappy.plane import Point
+from nappy.table.tabletop import Tabletop
 
 Status = Literal["", "out", "close", "fed"]
 
@@ -79,3 +80,7 @@ class Scene:
     flags: tuple[Flag, ...] = ()
     in_motion: bool = False
     """Something is being dragged, so speed matters more than that its label keeps clear of the others."""
+
+    @property
+    def map(self) -> Tabletop:
+        return self.tabletop

@@ -6,7 +6,8 @@ import re
 from nappy.errors import NappyError
 from nappy.game.board import Board
 from nappy.game.words import coordinates, inches, length, suggestion
-from nappy.table.tabletop import Point, Tabletop
+from nappy.plane import Point
+from nappy.table.tabletop import Tabletop
 
 Spot = Point | str
 

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from nappy.game.area_scene import AreaScene
 from nappy.game.scene import Scene
-from nappy.table.tabletop import Bounds, Section
+from nappy.plane import Bounds
+from nappy.table.tabletop import Section
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Listing:
 
 @dataclass(frozen=True)
 class Picture:
-    scene: Scene
+    scene: Scene | AreaScene
     focus: tuple[float, float, float, float] | None = None
     """The least that must be shown (west, south, east, north); without it, the whole table."""
     metric: bool = False

@@ -8,8 +8,10 @@ from typing import Any
 from nappy.errors import NappyError
 from nappy.formats.files import write_file
 from nappy.formats.sheets import write_csv, write_xlsx
+from nappy.game.board import Board
 from nappy.game.game import Game
 from nappy.game.rules import TURN_SUMMARY, Reader, Rules
+from nappy.game.scene import Scene
 from nappy.game.summary import Summary
 from nappy.report import files
 from nappy.report.files import Paper
@@ -25,13 +27,15 @@ ENDINGS = {
 
 
 def prints(rules: Rules[Any]) -> dict[str, Callable[[Game[Any], Reader], Summary]]:
-    """A game's own prints by their titles, and the set-up sheets that any game has."""
+    """A game's own prints by their titles, and the set-up sheets of any measured table."""
 
     def set_up(game: Game[Any], reader: Reader, tiled: bool = False) -> Summary:
-        return set_up_sheet(
-            rules.scene(game.position, reader), f"{game.title}, turn {game.turn}", game.position.metric, tiled
-        )
+        scene = rules.scene(game.position, reader)
+        assert isinstance(scene, Scene)
+        return set_up_sheet(scene, f"{game.title}, turn {game.turn}", game.position.metric, tiled)
 
+    if rules.board is not Board:
+        return dict(rules.prints)
     return {**rules.prints, "Set-up sheet": set_up, "Tiled set-up sheet": partial(set_up, tiled=True)}
 
 

@@ -6,11 +6,12 @@ from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import QColor, QImageWriter, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from nappy.draw.fonts import start_qt
+from nappy.draw.gridded import plate_of
 from nappy.draw.palette import CARD
-from nappy.draw.picture import Plate
 from nappy.draw.stamps import blank_image
+from nappy.game.area_scene import AreaScene
 from nappy.game.scene import Scene
-from nappy.game.summary import Summary
+from nappy.game.summary import Picture, Summary
 from nappy.report.pages import print_summary
 from nappy.report.web import web_page
 
@@ -49,12 +50,12 @@ def html(summary: Summary) -> bytes:
     return web_page(summary).encode(errors="replace")
 
 
-def png(scene: Scene, metric: bool = False) -> bytes:
+def png(scene: Scene | AreaScene, metric: bool = False) -> bytes:
     """The whole map, large enough to pin up."""
     start_qt()
-    table = scene.tabletop
+    table = scene.map
     width = max(700, round(_POSTER_PIXELS * min(1, table.width / table.height)))
-    plate = Plate(scene, None, width, _POSTER_PIXELS * 1.2, metric)
+    plate = plate_of(Picture(scene, metric=metric), width, _POSTER_PIXELS * 1.2)
     image = blank_image(
         *(round((side + 2 * _POSTER_BORDER) * _POSTER_RATIO) for side in (width, plate.height))
     )

@@ -22,7 +22,8 @@ from nappy.game.summary import (
     Text,
 )
 from nappy.game.words import CM, counted
-from nappy.table.tabletop import Bounds, Point, Section, Tabletop
+from nappy.plane import Bounds, Point
+from nappy.table.tabletop import Section, Tabletop
 
 _MOST_FEET = (5, 3)
 """Across and up a tile: as much as a page can show with a name beside every piece."""

@@ -87,7 +87,7 @@ def _block(block: Block, number: int) -> str:
             return '<div style="break-before: page"></div>'
         case Picture() | GridMap():
             plate = plate_of(block, _WIDTH, _MAP_HEIGHT)
-            return _figure(plate.paint, plate.height, block.scene.tabletop.name or "Map", number)
+            return _figure(plate.paint, plate.height, block.scene.map.name or "Map", number)
         case Chart():
             paint = partial(paint_chart, chart=block, rect=QRectF(0, 0, _WIDTH, _CHART_HEIGHT))
             return _figure(paint, _CHART_HEIGHT, block.title, number)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nappy.plane import Point
 from nappy.table.arrays import Floats, Ints, Positions, Ragged, cheapest, matches, positions
 from nappy.table.circles import NOWHERE
 from nappy.table.mesh import HAIR
 from nappy.table.network import Network
-from nappy.table.tabletop import Point
 
 _NEAR = 0.35
 

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 
 Positions = NDArray[np.complexfloating[Any, Any]]
 Floats = NDArray[np.floating[Any]]

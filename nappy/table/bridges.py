@@ -9,8 +9,9 @@ import numpy as np
 import shapely
 from shapely import LineString, MultiLineString
 
+from nappy.plane import Point
 from nappy.table.arrays import Positions, cross, nearest_on, positions, segments
-from nappy.table.tabletop import Point, Tabletop
+from nappy.table.tabletop import Tabletop
 
 Line = LineString | MultiLineString
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from nappy.plane import Point
 from nappy.table.approach import Approach
 from nappy.table.depots import Depots
 from nappy.table.edge import Edge
@@ -12,7 +13,6 @@ from nappy.table.muster import Muster
 from nappy.table.nearest import Nearest
 from nappy.table.refine import doubt
 from nappy.table.route import Route
-from nappy.table.tabletop import Point
 from nappy.table.tree import depths
 from nappy.table.verdict import EDGE, NO_PATH, TOLERANCE, Depot, Link
 

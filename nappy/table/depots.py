@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 
+from nappy.plane import Point
 from nappy.table.edge import Edge
 from nappy.table.field import Source
 from nappy.table.going import Going
 from nappy.table.muster import Muster
 from nappy.table.supplier import Supplier, Upheaval
-from nappy.table.tabletop import Point
 from nappy.table.tree import best_suppliers
 from nappy.table.verdict import EDGE, TOLERANCE, Depot, Link
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nappy.plane import Point
 from nappy.table.arrays import Mask, Positions, nearest_on, positions
 from nappy.table.mesh import HAIR
-from nappy.table.tabletop import Point
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from nappy.plane import Point
 from nappy.table.approach import Approach
 from nappy.table.arrays import Floats, Ints, Positions, cheapest, matches
 from nappy.table.edge import Edge
@@ -13,7 +14,6 @@ from nappy.table.ground import Ground
 from nappy.table.network import Network
 from nappy.table.recent import Once
 from nappy.table.route import Route, walk
-from nappy.table.tabletop import Point
 
 Trail = tuple[Positions, Ints]
 """Points, and the patches between them."""

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from nappy.plane import Point
 from nappy.table.approach import Approach
 from nappy.table.arrays import Floats
 from nappy.table.edge import Edge
@@ -24,7 +25,6 @@ from nappy.table.recent import Once, Recent
 from nappy.table.refine import refine, slack
 from nappy.table.route import Route
 from nappy.table.spots import Spots
-from nappy.table.tabletop import Point
 from nappy.table.tape import tape
 
 _OUTLINE_ERROR = 0.5

@@ -3,6 +3,7 @@
 import numpy as np
 import shapely
 
+from nappy.plane import Point
 from nappy.table.arrays import (
     Floats,
     Ints,
@@ -21,7 +22,6 @@ from nappy.table.mesh import HAIR, Mesh
 from nappy.table.obstacles import Obstacles
 from nappy.table.prices import PONTOON, USUAL_PRICES, Prices
 from nappy.table.route import Stride
-from nappy.table.tabletop import Point
 
 
 class Ground:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from nappy.plane import Point
 from nappy.table.approach import Approach
 from nappy.table.field import Arrivals, Field, Source
 from nappy.table.network import Network
 from nappy.table.recent import Recent
 from nappy.table.refine import refine
 from nappy.table.route import Route
-from nappy.table.tabletop import Point
 
 _FEW = 40
 

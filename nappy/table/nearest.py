@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nappy.plane import Point
 from nappy.table.approach import Approach
 from nappy.table.depots import Depots
 from nappy.table.field import Field
@@ -13,7 +14,6 @@ from nappy.table.muster import Search
 from nappy.table.recent import Once
 from nappy.table.route import Route
 from nappy.table.supplier import Supplier
-from nappy.table.tabletop import Point
 
 _DRAG_HORIZON = 1.5
 """During a drag, a piece further than this beyond the moving depot's range is measured from the others."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from nappy.plane import Point
 from nappy.table.bridges import Pontoon
-from nappy.table.tabletop import Point
 
 
 @dataclass(frozen=True)

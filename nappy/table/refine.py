@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nappy.plane import Point
 from nappy.table.approach import Approach
 from nappy.table.corridor import Corridor
 from nappy.table.field import Field, Source
 from nappy.table.ground import Ground
 from nappy.table.route import Route
 from nappy.table.straighten import straightened
-from nappy.table.tabletop import Point
 
 
 class _Round(NamedTuple):

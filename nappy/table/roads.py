@@ -10,12 +10,13 @@ import shapely
 from shapely import LineString
 from shapely.ops import substring
 
+from nappy.plane import Point
 from nappy.table.arrays import dots, positions, segments, strokes
 from nappy.table.bridges import bridges
 from nappy.table.linework import road_lines
 from nappy.table.prices import ROAD
 from nappy.table.route import Leg, Route
-from nappy.table.tabletop import Place, Point, Tabletop
+from nappy.table.tabletop import Place, Tabletop
 
 if TYPE_CHECKING:
     import networkx

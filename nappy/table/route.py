@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 
 _STRAIGHT = 1e-7
 

@@ -7,6 +7,7 @@ from typing import Self
 
 import numpy as np
 
+from nappy.plane import Point
 from nappy.table.arrays import Mask, Positions, dots, positions
 from nappy.table.edge import Edge
 from nappy.table.field import Field, Source
@@ -15,7 +16,6 @@ from nappy.table.muster import Muster, Search
 from nappy.table.recent import Once
 from nappy.table.refine import doubt, slack
 from nappy.table.route import Route
-from nappy.table.tabletop import Point
 from nappy.table.verdict import TOLERANCE
 
 

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from nappy.plane import Point
 from nappy.table.chain import EDGE, Chain, Depot, Edge, Link, trace
 from nappy.table.going import Going
 from nappy.table.route import Route
-from nappy.table.tabletop import Point
 from nappy.table.verdict import NO_PATH
 
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 """What lies on the table, in inches: x runs east and y north from the south-west corner."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,9 +7,7 @@ from functools import cached_property
 import shapely
 from shapely import LineString, Polygon
 
-Point = tuple[float, float]
-Bounds = tuple[float, float, float, float]
-"""West, south, east and north."""
+from nappy.plane import Bounds, Caption, Point, Underlay
 
 RIVER_WIDTHS = {"major-river": 1.0, "minor-river": 0.5}
 TERRAIN_KINDS = ("woods", "hills", "marsh", "lake", "sea", "ford")
@@ -55,15 +52,6 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Caption:
-    """Lettering across a region. Like a frontier, it is only drawn, and changes no distance."""
-
-    text: str
-    at: Point
-    angle: float = 0.0
-
-
-@dataclass(frozen=True)
 class Section:
     """One of the club's real tables, of which a big map takes several."""
 
@@ -73,19 +61,6 @@ class Section:
     def holds(self, at: Point) -> bool:
         west, south, east, north = self.bounds
         return west <= at[0] <= east and south <= at[1] <= north
-
-
-@dataclass(frozen=True, eq=False)
-class Underlay:
-    """A picture under the map, already square to the table."""
-
-    data: bytes
-    """A JPEG, PNG or WebP file."""
-    bounds: Bounds
-
-    @cached_property
-    def digest(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()
 
 
 @dataclass(frozen=True, eq=False)

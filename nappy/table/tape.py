@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from nappy.plane import Point
 from nappy.table.arrays import Ints, Positions, cheapest, nearest_on, positions
 from nappy.table.ground import Ground
 from nappy.table.mesh import HAIR
 from nappy.table.route import Route, walk
-from nappy.table.tabletop import Point
 
 
 def tape(ground: Ground, points: Sequence[Point]) -> Route | None:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 
 TOLERANCE = 0.02
 """Limits are inclusive: this close to one counts as within it."""

@@ -13,6 +13,7 @@ from nappy import catalog
 from nappy.draw.picture import picture
 from nappy.formats.autosave import Autosave
 from nappy.formats.maps import load_board
+from nappy.game.board import Board
 from nappy.game.scene import Scene
 from nappy.ui import home
 from nappy.ui.desk import lock_of
@@ -39,7 +40,7 @@ class Card(QPushButton):
 
 
 def _picture(scenario: catalog.Scenario, density: float) -> QImage:
-    table = load_board(scenario.map).tabletop
+    table = Board.only(load_board(scenario.map)).tabletop
     # A band across the table, a little north of its middle, so as to fill the card.
     depth = min(table.height, table.width * _PICTURE.height() / _PICTURE.width())
     south = (table.height - depth) * 0.8

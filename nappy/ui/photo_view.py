@@ -12,7 +12,7 @@ from nappy.draw.paths import circle, polyline
 from nappy.draw.pyramid import Pyramid
 from nappy.draw.squaring import clockwise
 from nappy.draw.view import View
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 
 _SURROUND = "#4a4741"
 _ROOM_OUTSIDE = 44

@@ -12,7 +12,7 @@ from nappy.draw.squaring import Fit, Size, squared, thumbnail, turned
 from nappy.errors import NappyError, naming
 from nappy.formats.files import read_file
 from nappy.game.words import counted
-from nappy.table.tabletop import Underlay
+from nappy.plane import Underlay
 from nappy.ui.lengths import LengthBox, UnitBox
 from nappy.ui.photo_view import PhotoView
 from nappy.ui.progress import Progress, Report

@@ -12,9 +12,9 @@ from nappy.game.board import Board
 from nappy.game.itinerary import itinerary, priced_legs
 from nappy.game.scene import Line, Note, Scene
 from nappy.game.words import length
+from nappy.plane import Point
 from nappy.table.going import Going
 from nappy.table.route import Route
-from nappy.table.tabletop import Point
 from nappy.ui.canvas import Canvas
 from nappy.ui.lanes import Lane
 from nappy.ui.sums import Sums
@@ -82,7 +82,7 @@ class RulerPanel(QWidget):
         say(self.words, f"{reading.words}." if route else "Water bars the way.")
 
 
-class Ruler(Tool):
+class Ruler(Tool[Scene]):
     name, shortcut, cursor = "Ruler", "R", Qt.CursorShape.CrossCursor
     hint = "Click the start and each waypoint; right-click or double-click to finish; Esc clears."
 

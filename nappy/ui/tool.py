@@ -1,12 +1,16 @@
 """A tool says what the mouse does on the map. One is active at a time."""
 
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QPainter
 
+from nappy.game.area_scene import AreaScene
 from nappy.game.scene import Scene
-from nappy.table.tabletop import Point
+from nappy.plane import Point
+
+S = TypeVar("S", Scene, AreaScene)
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,7 @@ class Pointer:
         return bool(self.keys & Qt.KeyboardModifier.AltModifier)
 
 
-class Tool:
+class Tool(Generic[S]):
     name = ""
     shortcut = ""
     hint = ""
@@ -56,7 +60,7 @@ class Tool:
         """Give up whatever is half done, and say whether there was anything."""
         return False
 
-    def dressed(self, scene: Scene) -> Scene:
+    def dressed(self, scene: S) -> S:
         """The scene with the tool's own additions."""
         return scene
 

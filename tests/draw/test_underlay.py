@@ -8,7 +8,8 @@ from nappy.draw.ground import paint_ground
 from nappy.draw.photo import as_jpeg
 from nappy.draw.pyramid import Pyramid
 from nappy.draw.view import View
-from nappy.table.tabletop import Tabletop, Terrain, Underlay
+from nappy.plane import Underlay
+from nappy.table.tabletop import Tabletop, Terrain
 
 TABLE = Tabletop(72, 48)
 VIEW = View.fitting((0, 0, 72, 48), 720, 480)

@@ -4,9 +4,11 @@ import pytest
 
 from nappy import catalog
 from nappy.errors import NappyError
+from nappy.formats.features import picture_name
 from nappy.formats.geojson import read_tabletop
-from nappy.formats.maps import board_of, load_board, picture_name, save_map
-from nappy.table.tabletop import Caption, Section, Underlay
+from nappy.formats.maps import board_of, load_board, save_map
+from nappy.plane import Caption, Underlay
+from nappy.table.tabletop import Section
 from tests.tables import HIGHWAY, geojson, patch, place, river
 
 PICTURE = Underlay(b"\x89PNG not decoded here", (0, 0, 144, 72))

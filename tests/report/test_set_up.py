@@ -11,9 +11,10 @@ from shapely import box
 from nappy.draw.photo import as_jpeg
 from nappy.game.scene import Marker, Scene, Zone
 from nappy.game.summary import GridMap, Picture, Summary
+from nappy.plane import Underlay
 from nappy.report import files
 from nappy.report.set_up import set_up_sheet
-from nappy.table.tabletop import Place, Section, Tabletop, Underlay
+from nappy.table.tabletop import Place, Section, Tabletop
 
 TABLE = Tabletop(72, 48, places=(Place("Vilna", "city", (61.2, 30.5)), Place("Ковно", "town", (10, 10))))
 TABLES = (Section("Niemen", (0, 0, 30, 48)), Section("<b>Far</b>", (30, 0, 72, 48)))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from nappy.errors import NappyError
 from nappy.game.words import keyword, suggestion
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 
 FRENCH, RUSSIAN = SIDES = ("French", "Russian")
 QUALITIES = ("Guard", "Elite", "Veteran", "Seasoned", "Conscript", "Militia")

@@ -9,12 +9,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from nappy.errors import NappyError
+from nappy.game.board import Board
 from nappy.game.history import plain
 from nappy.game.options import with_changes
 from nappy.game.order import Position
 from nappy.game.spots import coordinates_on, whereabouts
 from nappy.game.state import Dice
 from nappy.game.words import suggestion
+from nappy.plane import Point
 from nappy.rules.russia_1812.options import Options
 from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, enemy_of, spoken
 from nappy.rules.russia_1812.state import Campaign
@@ -23,7 +25,6 @@ from nappy.table.bridges import Bridge, Pontoon, bridges
 from nappy.table.chain import Edge
 from nappy.table.going import Going
 from nappy.table.obstacles import Obstacles
-from nappy.table.tabletop import Point
 
 Name = int | str
 """A piece's id, or its name."""
@@ -31,7 +32,11 @@ Name = int | str
 _OPPOSITE = {"west": "east", "east": "west", "south": "north", "north": "south"}
 
 
-class Situation(Position[Campaign]):
+class Situation(Position[Campaign, Board]):
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return SIDES
+
     @property
     def options(self) -> Options:
         return self.state.options

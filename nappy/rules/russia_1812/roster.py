@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from nappy.errors import NappyError
+from nappy.game.board import Board
 from nappy.game.rules import Reader, RosterRow, SetUp
 from nappy.game.spots import find_spot
 from nappy.game.words import keyword, suggestion
@@ -33,7 +34,7 @@ class Recruit:
     faults: list[str]
 
 
-def start(set_up: SetUp) -> Situation:
+def start(set_up: SetUp[Board]) -> Situation:
     options = set_up.options
     assert isinstance(options, Options)
     state = Campaign(map=set_up.board.digest, dice=set_up.dice, options=options, phase=options.phases[0])

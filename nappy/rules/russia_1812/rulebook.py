@@ -1,5 +1,6 @@
 """1812 as the rest of Nappy sees it."""
 
+from nappy.game.board import Board
 from nappy.game.options import with_changes
 from nappy.game.rules import TURN_SUMMARY, Reader, Rules
 from nappy.game.scene import Scene
@@ -8,7 +9,6 @@ from nappy.rules.russia_1812.chronicle import campaign_report
 from nappy.rules.russia_1812.options import Options
 from nappy.rules.russia_1812.orders import combat, czar, edits, moves, rosters, supply, trains, turns
 from nappy.rules.russia_1812.orders.draft import Dispatch
-from nappy.rules.russia_1812.pieces import SIDES
 from nappy.rules.russia_1812.planning import orders as planning
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.scene import Looks, scene
@@ -30,7 +30,7 @@ def _scene(situation: Situation, reader: Reader) -> Scene:
 
 RULES = Rules(
     id="russia-1812",
-    sides=SIDES,
+    board=Board,
     state=Campaign,
     position=Situation,
     draft=Dispatch,

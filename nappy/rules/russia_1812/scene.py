@@ -10,6 +10,7 @@ import shapely
 
 from nappy.game.scene import Flag, Line, Marker, Note, Scene, Zone
 from nappy.game.words import counted
+from nappy.plane import Point
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.explain import margin, status
 from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, enemy_of
@@ -18,7 +19,6 @@ from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.weak_links import WeakLink
 from nappy.table.bridges import span
 from nappy.table.route import Route
-from nappy.table.tabletop import Point
 
 
 class Layer(StrEnum):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 from shapely.geometry.base import BaseGeometry
 
+from nappy.plane import Point
 from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, Ruling, enemy_of
 from nappy.table.chain import EDGE, Link
 from nappy.table.going import Going
@@ -14,7 +15,6 @@ from nappy.table.obstacles import Obstacles
 from nappy.table.recent import Once
 from nappy.table.route import Route
 from nappy.table.supply_net import Post, SupplyNet
-from nappy.table.tabletop import Point
 
 if TYPE_CHECKING:
     from nappy.rules.russia_1812.position import Situation

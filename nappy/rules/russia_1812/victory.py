@@ -10,10 +10,11 @@ import shapely
 
 from nappy.errors import NappyError
 from nappy.game.words import inches
+from nappy.plane import Point
 from nappy.rules.russia_1812.pieces import FRENCH, RUSSIAN, SIDES, enemy_of
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.chain import TOLERANCE
-from nappy.table.tabletop import Place, Point, Tabletop
+from nappy.table.tabletop import Place, Tabletop
 
 EXIT_POINTS = 25
 MOST_POINTS = 1_000_000

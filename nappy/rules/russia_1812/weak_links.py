@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from nappy.plane import Point
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.chain import EDGE
-from nappy.table.tabletop import Point
 
 
 @dataclass(frozen=True)

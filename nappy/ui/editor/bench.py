@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from nappy.drafting.edits import added, newcomers
 from nappy.drafting.features import Feature, Ref, everything, shape_of
 from nappy.errors import NappyError
-from nappy.formats.geojson import MOST_FEATURES, MOST_POINTS
+from nappy.formats.features import MOST_FEATURES, MOST_POINTS
 from nappy.formats.maps import save_map
 from nappy.table.tabletop import Tabletop
 from nappy.ui import home

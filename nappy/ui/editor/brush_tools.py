@@ -8,7 +8,7 @@ from nappy.drafting.features import kind_words
 from nappy.drafting.terrain import erased, painted, stroke
 from nappy.draw.palette import CARD, FADED_INK, INK, PAPER, pen
 from nappy.draw.paths import circle
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 from nappy.ui.editor.easel import Easel
 from nappy.ui.editor.fields import Inches
 from nappy.ui.editor.kinds import KindBox

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from nappy.drafting.check import Finding, check
 from nappy.game.words import counted
+from nappy.plane import Point
 from nappy.table.bridges import Bridge, bridges
-from nappy.table.tabletop import Point, Tabletop
+from nappy.table.tabletop import Tabletop
 from nappy.ui.editor.easel import Easel
 from nappy.ui.lanes import Lane
 from nappy.ui.widgets import button, column, empty, holding, label, row, scrolling, title, toned

@@ -11,7 +11,7 @@ from nappy.drafting.snapping import tidy
 from nappy.errors import NappyError
 from nappy.formats.geojson import read_tabletop
 from nappy.formats.maps import geojson
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 from nappy.ui.editor.bench import Workbench
 
 

@@ -10,8 +10,9 @@ import msgspec
 from PySide6.QtCore import QLockFile
 
 from nappy.errors import NappyError, naming
+from nappy.formats.features import picture_name
 from nappy.formats.files import read_file, write_file
-from nappy.formats.maps import geojson, picture_name
+from nappy.formats.maps import geojson
 from nappy.table.tabletop import Tabletop
 from nappy.ui import home
 

@@ -8,7 +8,8 @@ from nappy.drafting.features import Feature, Ref, ends_of, shifted
 from nappy.drafting.points import joined_at, point_added, point_moved
 from nappy.drafting.sections import corner
 from nappy.drafting.snapping import Snap, magnet, tidy
-from nappy.table.tabletop import Place, Point, River, Road, Section
+from nappy.plane import Point
+from nappy.table.tabletop import Place, River, Road, Section
 from nappy.ui.editor.map_tool import MapTool
 from nappy.ui.tool import Pointer
 

@@ -14,13 +14,13 @@ from nappy.drafting.terrain import Kind, repriced
 from nappy.errors import NappyError
 from nappy.game.spots import coordinates_on
 from nappy.game.words import inches, length
+from nappy.plane import Caption
 from nappy.rules.russia_1812.victory import Prize, prizes
 from nappy.table.prices import FORD
 from nappy.table.tabletop import (
     PLACE_KINDS,
     RIVER_WIDTHS,
     TERRAIN_KINDS,
-    Caption,
     Place,
     River,
     Section,

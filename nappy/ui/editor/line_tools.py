@@ -14,7 +14,8 @@ from nappy.drafting.points import welded
 from nappy.drafting.snapping import EDGE, Snap, on_table
 from nappy.drafting.terrain import outlined
 from nappy.errors import NappyError
-from nappy.table.tabletop import RIVER_WIDTHS, Point, River, Road, Terrain
+from nappy.plane import Point
+from nappy.table.tabletop import RIVER_WIDTHS, River, Road, Terrain
 from nappy.ui.editor.easel import Easel
 from nappy.ui.editor.fields import Choice, Inches
 from nappy.ui.editor.kinds import KindBox

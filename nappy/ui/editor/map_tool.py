@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from nappy.drafting.snapping import Snap, magnet, on_table
+from nappy.game.scene import Scene
 from nappy.game.words import length
 from nappy.table.tabletop import Tabletop
 from nappy.ui.editor.easel import Easel
@@ -12,7 +13,7 @@ from nappy.ui.tool import Pointer, Tool
 _REACH_PIXELS = 10
 
 
-class MapTool(Tool):
+class MapTool(Tool[Scene]):
     cursor = Qt.CursorShape.CrossCursor
 
     def __init__(self, easel: Easel) -> None:

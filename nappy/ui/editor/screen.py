@@ -12,7 +12,7 @@ from nappy.drafting.features import shifted
 from nappy.draw.fonts import sans
 from nappy.draw.lettering import Style, shortened
 from nappy.game.spots import coordinates_on
-from nappy.table.tabletop import Point
+from nappy.plane import Point
 from nappy.ui.editor import clipboard
 from nappy.ui.editor.bench import Workbench
 from nappy.ui.editor.brush_tools import Brush, Eraser

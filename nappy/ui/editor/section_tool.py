@@ -9,7 +9,8 @@ from shapely import LineString
 from nappy.drafting.features import Ref
 from nappy.drafting.sections import corner, divided
 from nappy.drafting.snapping import on_table
-from nappy.table.tabletop import Point, Section
+from nappy.plane import Point
+from nappy.table.tabletop import Section
 from nappy.ui.editor.easel import Easel
 from nappy.ui.editor.map_tool import MapTool
 from nappy.ui.editor.sketch import highlight, paint_tag

@@ -17,7 +17,8 @@ from nappy.drafting.snapping import Snap, finder
 from nappy.draw.palette import CARD, pen, tint
 from nappy.draw.paths import circle
 from nappy.draw.stamps import paint_shape
-from nappy.table.tabletop import Caption, Place, Point, Section, Tabletop
+from nappy.plane import Caption, Point
+from nappy.table.tabletop import Place, Section, Tabletop
 from nappy.ui.editor.drags import Slide, Tug
 from nappy.ui.editor.easel import Easel
 from nappy.ui.editor.map_tool import MapTool

@@ -16,7 +16,8 @@ from nappy.draw.places import place_sign
 from nappy.draw.stamps import paint_shape, paint_stamps
 from nappy.draw.terrain import WATER_KINDS, cover
 from nappy.draw.view import View
-from nappy.table.tabletop import Place, Point, River, Road, Terrain
+from nappy.plane import Point
+from nappy.table.tabletop import Place, River, Road, Terrain
 
 CHOSEN = "#c2187c"
 """Like nothing on a map; in blue, a selected road would look like a river."""

@@ -86,7 +86,7 @@ class Studio(QObject):
             if self._edit(table, own, self._desk) and own:
                 self._offer_draft(path=own)
 
-        self._notices.work(f"Opening {path.name}…", lambda: load_board(path).tabletop, show)
+        self._notices.work(f"Opening {path.name}…", lambda: Board.only(load_board(path)).tabletop, show)
 
     def resume(self, draft: Draft, desk: Desk[Any] | None = None) -> None:
         def show(table: Tabletop) -> None:
@@ -96,7 +96,7 @@ class Studio(QObject):
             elif not self._edit(table, Path(path) if path else None, desk, draft):
                 draft.release()
 
-        self._notices.work("Opening the draft…", lambda: load_board(draft.map).tabletop, show)
+        self._notices.work("Opening the draft…", lambda: Board.only(load_board(draft.map)).tabletop, show)
 
     def correct(self, desk: Desk[Any], metric: bool) -> None:
         if editor := self._edit(desk.game.position.board.tabletop, None, desk):

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from nappy.drafting.edits import resized
 from nappy.game.words import CM
-from nappy.table.tabletop import COMPASS, Tabletop, Underlay
+from nappy.plane import Underlay
+from nappy.table.tabletop import COMPASS, Tabletop
 from nappy.ui.editor.bench import Workbench
 from nappy.ui.editor.easel import USUAL_EDGES
 from nappy.ui.editor.fields import Choice, NameBox, form

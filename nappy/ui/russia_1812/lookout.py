@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from nappy.game.game import Game
 from nappy.game.order import Order
 from nappy.game.scene import Scene
+from nappy.plane import Point
 from nappy.rules.russia_1812.pieces import FRENCH, Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.scene import Layer, Looks
 from nappy.rules.russia_1812.weak_links import WeakLink, weak_links
-from nappy.table.tabletop import Point
 from nappy.ui.desk import Desk
 from nappy.ui.lanes import Lane
 from nappy.ui.russia_1812.outlook import Outlook, look, look_ahead

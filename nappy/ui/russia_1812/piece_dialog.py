@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
 from nappy.errors import naming
 from nappy.game.spots import example_spot, find_spot
 from nappy.game.words import inches
+from nappy.plane import Point
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.orders.edits import Add, Edit
 from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, spoken
 from nappy.rules.russia_1812.position import Situation
-from nappy.table.tabletop import Point
 from nappy.ui.desk import Desk
 from nappy.ui.widgets import Form
 

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from nappy.game.order import Order
+from nappy.plane import Point
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.orders.combat import Lose, MoraleCheck, Rally, Retreat
 from nappy.rules.russia_1812.orders.czar import SetControl
@@ -24,7 +25,6 @@ from nappy.rules.russia_1812.orders.trains import (
     has_passed,
 )
 from nappy.rules.russia_1812.pieces import RUSSIAN, Piece, enemy_of
-from nappy.table.tabletop import Point
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.russia_1812.piece_dialog import PieceDialog
 from nappy.ui.russia_1812.use_up_dialog import offer_use_up

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout,
 from nappy.errors import NappyError
 from nappy.game.spots import find_spot
 from nappy.game.words import CM
+from nappy.plane import Point
 from nappy.rules.russia_1812.planning.orders import FollowPlan, PlanChain, ScrapPlan
-from nappy.table.tabletop import Point
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.widgets import button, column, holding, label, row, say, title, toned
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget, QWidget
 
 from nappy.game.board import Board
 from nappy.game.rules import TURN_SUMMARY
+from nappy.game.scene import Scene
 from nappy.rules.russia_1812.options import CHECK_SUPPLY, RALLY
 from nappy.rules.russia_1812.orders.czar import call_barred
 from nappy.rules.russia_1812.orders.moves import Move
@@ -140,7 +141,7 @@ class CampaignScreen(Screen):
         for lane in self.findChildren(Lane):
             lane.close()
 
-    def use(self, tool: Tool) -> None:
+    def use(self, tool: Tool[Scene]) -> None:
         self.canvas.use(tool)
         self.canvas.setFocus()
         self.toolbar.buttons[tool.name].setChecked(True)

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QMenu
 from nappy.draw.palette import INK, pen, tint
 from nappy.game.order import Order
 from nappy.game.scene import Scene
+from nappy.plane import Point
 from nappy.rules.russia_1812.orders.edits import Edit
 from nappy.rules.russia_1812.orders.moves import Move
 from nappy.rules.russia_1812.pieces import Piece, enemy_of
 from nappy.rules.russia_1812.scene import stack_of
-from nappy.table.tabletop import Point
 from nappy.ui.canvas import Canvas
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.russia_1812.piece_menu import fill_ground_menu, fill_piece_menu
@@ -21,7 +21,7 @@ _SNAP_PIXELS = 9
 _SNAP_INCHES = 0.75
 
 
-class SelectTool(Tool):
+class SelectTool(Tool[Scene]):
     name, shortcut = "Select", "S"
     hint = (
         "Click a piece to see its line; drag to move it; double-click for its corps; right-click for orders."

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from nappy.plane import Point
 from nappy.rules.russia_1812.pieces import spoken
-from nappy.table.tabletop import Point
 from nappy.ui.canvas import Canvas
 from nappy.ui.lanes import Lane
 from nappy.ui.russia_1812.lookout import Lookout

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QToolButton, QWidget
 
+from nappy.game.scene import Scene
 from nappy.rules.russia_1812.depots import DepotKind
 from nappy.rules.russia_1812.pieces import spoken
 from nappy.ui.tool import Tool
@@ -14,8 +15,8 @@ from nappy.ui.widgets import button, icon, row, title
 class Toolbar(QWidget):
     def __init__(
         self,
-        tools: Sequence[Tool],
-        use: Callable[[Tool], object],
+        tools: Sequence[Tool[Scene]],
+        use: Callable[[Tool[Scene]], object],
         next_phase: Callable[[], object],
         print_: Callable[[], object],
     ) -> None:

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 
 from nappy.game.order import Order
+from nappy.plane import Point
 from nappy.rules.russia_1812.orders.edits import Add
 from nappy.rules.russia_1812.orders.moves import March
 from nappy.rules.russia_1812.orders.trains import Drop, carrier_for
 from nappy.rules.russia_1812.planning.orders import MoveGhost
-from nappy.table.tabletop import Point
 from nappy.ui.canvas import Canvas
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.russia_1812.select_tool import SelectTool

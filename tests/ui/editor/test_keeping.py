@@ -6,7 +6,8 @@ from PIL import Image
 
 from nappy import catalog
 from nappy.formats.maps import board_of, load_board
-from nappy.table.tabletop import Tabletop, Underlay
+from nappy.plane import Underlay
+from nappy.table.tabletop import Tabletop
 from nappy.ui import home
 from nappy.ui.editor import bench
 from nappy.ui.editor.drafts import maps_folder, waiting_drafts

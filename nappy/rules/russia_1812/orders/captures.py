@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from nappy.game.log import REFEREE
 from nappy.game.order import Draft
+from nappy.plane import Point
 from nappy.rules.russia_1812 import fog, victory
 from nappy.rules.russia_1812.pieces import SIDES, enemy_of
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.chain import TOLERANCE
-from nappy.table.tabletop import Point
 
 
 def take_places(draft: Draft[Situation], side: str, reach: shapely.Geometry) -> None:

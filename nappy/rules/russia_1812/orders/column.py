@@ -7,9 +7,9 @@ import numpy as np
 from shapely import LineString
 
 from nappy.errors import NappyError
+from nappy.plane import Point
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation
-from nappy.table.tabletop import Point
 
 SPACING = 1.2
 _STEP = 0.1

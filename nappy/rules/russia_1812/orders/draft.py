@@ -1,23 +1,23 @@
 """The steps that many orders share."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec.structs import replace
 
 from nappy.errors import NappyError, naming
-from nappy.game.board import Board
+from nappy.game.board import AnyBoard, Board
 from nappy.game.order import Draft, Order
 from nappy.game.spots import Spot, find_spot
 from nappy.game.words import suggestion
+from nappy.plane import Point
 from nappy.rules.russia_1812 import fog, victory
 from nappy.rules.russia_1812.orders.captures import report_captures, take_places
 from nappy.rules.russia_1812.pieces import FRENCH, SIDES, TRAINS, Piece, choose, spoken
 from nappy.rules.russia_1812.position import Name, Situation
 from nappy.table.bridges import Pontoon, span
-from nappy.table.tabletop import Point
 
 MOST_PIECES = 10_000
 USUAL_QUALITY = "Seasoned"
@@ -40,8 +40,8 @@ class Journey:
 
 
 class Dispatch(Draft[Situation]):
-    def __init__(self, position: Situation) -> None:
-        super().__init__(position)
+    def __init__(self, position: Situation, boards: Mapping[str, AnyBoard] | None = None) -> None:
+        super().__init__(position, boards)
         self.journeys: dict[int, Journey] = {}
         """Each mover's way, for the window to draw."""
 

@@ -5,6 +5,7 @@ from typing import Any, get_args
 from nappy.errors import NappyError
 from nappy.game.order import Order
 from nappy.game.spots import Spot
+from nappy.plane import Point
 from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder, group_name, with_usual_morale
 from nappy.rules.russia_1812.orders.movement import is_afloat
 from nappy.rules.russia_1812.pieces import (
@@ -17,7 +18,6 @@ from nappy.rules.russia_1812.pieces import (
     spoken,
 )
 from nappy.rules.russia_1812.position import Name
-from nappy.table.tabletop import Point
 
 
 class _Details(Order, frozen=True, kw_only=True):

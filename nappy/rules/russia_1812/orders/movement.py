@@ -7,6 +7,7 @@ from itertools import pairwise
 import shapely
 
 from nappy.errors import NappyError, naming
+from nappy.plane import Point
 from nappy.rules.russia_1812.orders.captures import take_places
 from nappy.rules.russia_1812.orders.draft import Dispatch, Journey
 from nappy.rules.russia_1812.pieces import Piece, enemy_of
@@ -14,7 +15,6 @@ from nappy.rules.russia_1812.position import Situation
 from nappy.table.bridges import Pontoon, span
 from nappy.table.chain import TOLERANCE
 from nappy.table.route import Route
-from nappy.table.tabletop import Point
 
 
 def routes(situation: Situation, piece: Piece, stops: Sequence[Point]) -> list[Route] | None:

@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from nappy.errors import NappyError
 from nappy.game.spots import Spot
+from nappy.plane import Point
 from nappy.rules.russia_1812.orders.column import column
 from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder, Journey, group_name
 from nappy.rules.russia_1812.orders.movement import check_phase, travel, travel_together, within_move
 from nappy.rules.russia_1812.orders.trains import drop_depot
 from nappy.rules.russia_1812.pieces import RUSSIAN, Piece
 from nappy.table.chain import TOLERANCE
-from nappy.table.tabletop import Point
 
 
 class DropOnTheWay(Struct, frozen=True, forbid_unknown_fields=True):

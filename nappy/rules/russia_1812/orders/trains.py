@@ -10,6 +10,7 @@ from nappy.errors import NappyError
 from nappy.game.order import Order
 from nappy.game.spots import Spot
 from nappy.game.words import counted, suggestion
+from nappy.plane import Point
 from nappy.rules.russia_1812.depots import describe_load, without
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH, Dispatch
 from nappy.rules.russia_1812.orders.movement import check_phase, is_afloat, take_down, travel
@@ -17,7 +18,6 @@ from nappy.rules.russia_1812.pieces import Load, Piece, choose
 from nappy.rules.russia_1812.position import Name, Situation
 from nappy.table.bridges import Bridge
 from nappy.table.chain import TOLERANCE
-from nappy.table.tabletop import Point
 
 _RIVERSIDE = 3.0
 

@@ -7,10 +7,10 @@ import numpy as np
 import shapely
 
 from nappy.game.board import Board
+from nappy.plane import Point
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.chain import Edge
-from nappy.table.tabletop import Point
 
 _INWARDS = {"west": (1, 0), "east": (-1, 0), "south": (0, 1), "north": (0, -1)}
 _APART = 2.0

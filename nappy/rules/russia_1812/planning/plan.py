@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from nappy.plane import Point
 from nappy.rules.russia_1812.pieces import Load
-from nappy.table.tabletop import Point
 
 USUAL_MARGIN = 1.0
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from nappy.plane import Point
 from nappy.rules.russia_1812.pieces import Load
 from nappy.rules.russia_1812.planning.stock import Size, Stock
-from nappy.table.tabletop import Point
 
 _KEPT = 12
 """How many ways of making the same drops are kept in the running."""

@@ -10,6 +10,7 @@ from itertools import takewhile
 import numpy as np
 from msgspec.structs import replace
 
+from nappy.plane import Point
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.options import Options
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH
@@ -23,7 +24,6 @@ from nappy.table.arrays import Floats
 from nappy.table.chain import TOLERANCE
 from nappy.table.going import Going
 from nappy.table.route import Route
-from nappy.table.tabletop import Point
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from typing import Any
 
 from nappy.game.scene import Line, Marker, Note, Scene, Zone
 from nappy.game.summary import Band, Block, Column, Heading, Listing, Row, Text
+from nappy.plane import Point
 from nappy.rules.russia_1812.pieces import SIDES
 from nappy.rules.russia_1812.planning.review import Link, Review, review
 from nappy.rules.russia_1812.position import Situation
-from nappy.table.tabletop import Point
 
 
 def plan_scene(situation: Situation, side: str) -> Scene:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
+from nappy.plane import Point
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.planning.plan import Ghost, Plan
 from nappy.rules.russia_1812.planning.schedule import Schedule, move_left_now, usual_pace
@@ -13,7 +14,6 @@ from nappy.table.approach import Approach
 from nappy.table.chain import TOLERANCE
 from nappy.table.field import Field, Source
 from nappy.table.going import Going
-from nappy.table.tabletop import Point
 
 
 def first_supplied(

@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from nappy.game.board import Board
+from nappy.plane import Point
 from nappy.rules.russia_1812.fog import in_sight
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH
 from nappy.rules.russia_1812.pieces import Piece, spoken
@@ -15,7 +16,6 @@ from nappy.rules.russia_1812.planning.stock import size_of
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.chain import TOLERANCE
 from nappy.table.going import Going
-from nappy.table.tabletop import Point
 
 _GHOSTS, _SCOUTS = 2_000_000_000, 1_000_000_000
 """Ids beyond any real piece's."""

@@ -13,6 +13,7 @@ import shapely
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
+from nappy.plane import Point
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.planning.country import across_country, by_road, going_at, near_enemy, strokes
 from nappy.rules.russia_1812.planning.gates import gates
@@ -21,7 +22,6 @@ from nappy.rules.russia_1812.planning.stock import Size, size_of, supply_trains
 from nappy.rules.russia_1812.planning.trails import Trail
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.arrays import Floats, Ints, positions
-from nappy.table.tabletop import Point
 
 EDGE_SPOT = 0
 """The whole supply edge, as one spot."""

@@ -1,0 +1,1 @@
+"""What the games on area maps share: pieces, common orders, secrets, scenes and summaries."""

@@ -1,0 +1,92 @@
+"""Ways from area to area: for a move, for the ruler, and for a line of supply."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+import networkx as nx
+
+from nappy.areas.atlas import Atlas
+
+Way = tuple[str, ...]
+"""The areas passed through, with both ends."""
+MayStep = Callable[[str, str], bool]
+
+
+def ways_from(
+    atlas: Atlas, start: str, steps: int | None = None, may_step: MayStep | None = None
+) -> dict[str, Way]:
+    """The shortest way to each area within so many steps, the start among them."""
+    weight = (lambda here, there, _: 1 if may_step(here, there) else None) if may_step else "steps"
+    ways = nx.single_source_dijkstra_path(atlas.graph, start, steps, weight)
+    return {name: tuple(way) for name, way in ways.items()}
+
+
+def way_between(atlas: Atlas, start: str, end: str) -> Way | None:
+    try:
+        return tuple(nx.shortest_path(atlas.graph, start, end))
+    except nx.NetworkXNoPath:
+        return None
+
+
+@dataclass(frozen=True)
+class SupplyLine:
+    """A verdict, with the line that gives it or else the line that comes nearest to."""
+
+    in_supply: bool
+    way: Way = ()
+    """From the piece to its source."""
+    cut_at: str = ""
+    """The first area on the way that the line may not enter."""
+    too_long: int = 0
+    """By how many steps."""
+
+    @property
+    def steps(self) -> int:
+        return max(len(self.way) - 1, 0)
+
+
+class Supply:
+    """One side's lines to its sources. A line leaves a piece's own area freely, whoever holds that."""
+
+    def __init__(
+        self,
+        atlas: Atlas,
+        sources: Collection[str],
+        may_enter: Callable[[str], bool],
+        limit: int | None = None,
+    ) -> None:
+        self._atlas, self._sources, self._may_enter, self._limit = atlas, sorted(sources), may_enter, limit
+
+    def line_from(self, area: str) -> SupplyLine:
+        if way := self._way(area, self._open):
+            too_long = 0 if self._limit is None else max(len(way) - 1 - self._limit, 0)
+            return SupplyLine(not too_long, way, too_long=too_long)
+        way = self._way(area, self._least_blocked)
+        return SupplyLine(False, way, next((name for name in way[1:] if not self._may_enter(name)), ""))
+
+    @cached_property
+    def _open(self) -> dict[str, list[str]]:
+        return self._search(lambda name: 1 if self._may_enter(name) else None)
+
+    @cached_property
+    def _least_blocked(self) -> dict[str, list[str]]:
+        # A closed sea is no place to point to while there is a way by land.
+        count, atlas = len(self._atlas.areas), self._atlas
+        return self._search(lambda name: 1 if self._may_enter(name) else count ** (1 + atlas[name].is_sea))
+
+    def _search(self, price: Callable[[str], int | None]) -> dict[str, list[str]]:
+        """Outwards from the sources, so an area is paid for on leaving it. Gives each next step home."""
+        graph = nx.compose(self._atlas.graph, nx.star_graph(["", *self._sources]))
+        steps, _ = nx.dijkstra_predecessor_and_distance(
+            graph, "", weight=lambda here, there, _: price(here) if here else 0
+        )
+        return dict(steps)
+
+    @staticmethod
+    def _way(area: str, steps: dict[str, list[str]]) -> Way:
+        way = []
+        while area and area in steps:
+            way.append(area)
+            area = steps[area][0]
+        return tuple(way)

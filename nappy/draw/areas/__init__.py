@@ -1,0 +1,1 @@
+"""Paints area maps and hex maps, and the scenes on them."""

@@ -1,0 +1,1 @@
+"""The screen that every game on an area map builds on."""
