@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nappy.errors import NappyError
-from nappy.formats import geojson as reader
+from nappy.formats import features as reader
 from nappy.formats.geojson import read_tabletop
 from nappy.formats.maps import geojson as written
 from tests.tables import HIGHWAY, feature, geojson, patch, place, river, road
