@@ -5,6 +5,7 @@
     python3 installer/launch.py test [ARGUMENTS]  pytest
     python3 installer/launch.py lint              ruff, mypy and import-linter
     python3 installer/launch.py benchmark         the benchmark
+    python3 installer/launch.py build             the installers for this system, in dist/
 
 It uses only the standard library, and only syntax that Python 3.6 reads, so that an old Python
 gets as far as being told that it is too old.
@@ -124,6 +125,11 @@ def launch(environment: Environment, arguments: list[str]) -> int:
     if command == "benchmark":
         environment.provide("bench")
         return environment.run("-m", "tests.benchmarks.run", *rest, cwd=checkout)
+    if command == "build":
+        environment.provide("build")
+        return environment.run("-c", CHECK_QT, cwd=checkout) or environment.run(
+            "-m", "installer.build", cwd=checkout
+        )
     environment.provide()
     # -P keeps a stray .py file in the caller's folder from standing in for a library.
     return environment.run("-P", "-m", "nappy", *arguments)

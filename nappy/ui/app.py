@@ -7,12 +7,25 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from nappy.draw.fonts import sans
 from nappy.game.game import Game
 from nappy.ui.widgets import TEXT_SIZE
 from nappy.ui.window import Window
+
+
+class Application(QApplication):
+    file_opened = Signal(object)
+    """macOS hands over a file from the Finder as an event, not as an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def tune(application: QApplication) -> None:
@@ -25,9 +38,12 @@ def tune(application: QApplication) -> None:
 
 
 def run(game: Game[Any] | None, path: Path | None) -> None:
-    application = QApplication(["nappy"])
+    application = Application(["nappy"])
+    # By this a Wayland desktop finds the icon.
+    application.setDesktopFileName("nappy")
     tune(application)
     window = Window()
+    application.file_opened.connect(window.open)
 
     def rescue(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         sys.__excepthook__(kind, error, trace)

@@ -70,20 +70,25 @@ def check_qt(*, window: bool) -> None:
     """Raise a NappyError unless Qt can draw and, if a window is wanted, open one."""
     if sys.platform != "linux":
         return  # Elsewhere Qt brings all that it needs.
-    missing = _missing(ALWAYS)
+    needed = list(ALWAYS)
     problems = []
     if window:
         # Qt takes the first platform that works, so advise on the one nearest to working.
         platforms = [platform for platform in _platforms() if _has_display(platform)]
         if platforms:
-            nearest = min((_missing(FOR_PLATFORM.get(platform, ())) for platform in platforms), key=len)
-            missing.extend(nearest)
+            needed += min((_missing(FOR_PLATFORM.get(platform, ())) for platform in platforms), key=len)
         else:
             problems.append(f"{_why_no_display()} {_FIND_A_DISPLAY}")
-    if missing:
-        problems.append(f"Qt needs system libraries that are missing. {_how_to_install(missing)}")
+    if advice := advice_on(needed):
+        problems.append(advice)
     if problems:
         raise NappyError(" ".join(problems))
+
+
+def advice_on(libraries: Iterable[Library]) -> str | None:
+    """None if they are all there."""
+    missing = _missing(libraries)
+    return f"Qt needs system libraries that are missing. {_how_to_install(missing)}" if missing else None
 
 
 def _platforms() -> list[str]:
