@@ -8,6 +8,7 @@ from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from nappy.drafting.features import Feature, name_of, noun, points_of
+from nappy.game.board import Map
 from nappy.game.words import CM
 from nappy.plane import Point
 from nappy.table.linework import ON_ROAD
@@ -22,7 +23,7 @@ class Finding:
     at: Point
     words: str
     remedy: str = ""
-    mend: Callable[[], Tabletop] | None = None
+    mend: Callable[[], Map] | None = None
     """Gives the map that was checked, with this put right."""
 
 

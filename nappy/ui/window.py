@@ -14,15 +14,15 @@ from nappy import catalog
 from nappy.errors import NappyError
 from nappy.formats.autosave import Autosave
 from nappy.formats.maps import board_of
+from nappy.game.board import Map
 from nappy.game.game import Game
 from nappy.shipped import RESOURCES
-from nappy.table.tabletop import Tabletop
 from nappy.ui import home
 from nappy.ui.commands import Command, Menus
 from nappy.ui.desk import Desk
 from nappy.ui.editor.drafts import Draft, file_stem
 from nappy.ui.editor.menus import MOUSE
-from nappy.ui.editor.screen import EditorScreen
+from nappy.ui.editor.page import EditorPage
 from nappy.ui.editor.studio import Studio
 from nappy.ui.first_screen import FirstScreen
 from nappy.ui.help import show_about, show_keys
@@ -74,8 +74,8 @@ class Window(QMainWindow):
     def start_own(self, path: Path) -> None:
         self._begin(f"Laying out {path.stem}…", lambda: catalog.new_game(str(path)), None)
 
-    def _start_on(self, tabletop: Tabletop) -> None:
-        self._begin("Measuring the table…", lambda: catalog.blank_game(board_of(tabletop)), None)
+    def _start_on(self, map: Map) -> None:
+        self._begin("Laying out the map…", lambda: catalog.blank_game(board_of(map)), None)
 
     def open(self, path: Path, game: Game[Any] | None = None) -> None:
         if self.play and self.play.desk.path == path.resolve():
@@ -143,7 +143,7 @@ class Window(QMainWindow):
         self._pages.addWidget(screen)
         # Building the screen and laying it out are each slow enough to want a turn of their own.
         desk.when_idle(self._show_page)
-        screen.map_wanted.connect(lambda: self.studio.correct(desk, screen.canvas.centimetres))
+        screen.map_wanted.connect(lambda: self.studio.correct(desk, screen.canvas))
         screen.refreshed.connect(self.menus.refresh)
         desk.saved.connect(self._entitle)
         for recent in home.recent_games():
@@ -152,7 +152,7 @@ class Window(QMainWindow):
         if last := desk.last_words():
             self.notices.tell(f"{screen.stage()}. Last of all: {last}")
 
-    def _show_editor(self, editor: EditorScreen) -> None:
+    def _show_editor(self, editor: EditorPage) -> None:
         self._pages.addWidget(editor)
         editor.refreshed.connect(self.menus.refresh)
         editor.bench.changed.connect(self._entitle)

@@ -1,55 +1,65 @@
 """The map being edited: its history, what is selected, and keeping it safe."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import shapely
 from PySide6.QtCore import QObject, Signal
+from shapely.geometry.base import BaseGeometry
 
+from nappy.drafting.check import Finding
 from nappy.drafting.edits import added, newcomers
 from nappy.drafting.features import Feature, Ref, everything, shape_of
 from nappy.errors import NappyError
 from nappy.formats.features import MOST_FEATURES, MOST_POINTS
 from nappy.formats.maps import save_map
+from nappy.game.board import Map
 from nappy.table.tabletop import Tabletop
 from nappy.ui import home
 from nappy.ui.editor.drafts import Draft, Label
 from nappy.ui.lanes import Lane
 from nappy.ui.notices import Notices
 
+M = TypeVar("M", bound=Map)
+K = TypeVar("K")
+"""What picks out one thing on the map."""
+T = TypeVar("T")
+"""Such a thing."""
+
 _METRIC = "editor/centimetres"
 
 
 @dataclass(frozen=True)
-class _Step:
+class _Step(Generic[M, K]):
     words: str
-    table: Tabletop
-    selected: tuple[Ref, ...] = ()
+    map: M
+    selected: tuple[K, ...] = ()
 
 
 def prefers_metric() -> bool:
     return bool(home.settings().value(_METRIC, False, bool))
 
 
-def _check_limits(table: Tabletop) -> None:
-    shapes = [shape_of(feature) for _, feature in everything(table)]
+def _check_limits(shapes: Sequence[BaseGeometry]) -> None:
     if len(shapes) > MOST_FEATURES:
         raise NappyError(f"the map would be past the limit of {MOST_FEATURES:,} features")
     if shapes and shapely.get_num_coordinates(shapes).sum() > MOST_POINTS:
         raise NappyError(f"the map would be past the limit of {MOST_POINTS:,} points")
 
 
-class Workbench(QObject):
+class Bench(QObject, Generic[M, K, T]):
     changed = Signal()
     """The map, the selection, the unit of length or the file is another."""
     tried = Signal()
     kept = Signal()
+    untitled: str
 
     def __init__(
         self,
-        table: Tabletop,
+        map: M,
         notices: Notices,
         path: Path | None = None,
         game: Path | None = None,
@@ -57,32 +67,34 @@ class Workbench(QObject):
     ) -> None:
         super().__init__()
         self.notices, self.path, self.game = notices, path, game
-        self.metric = prefers_metric()
-        self.selected: tuple[Ref, ...] = ()
-        self.trial: Mapping[Ref, Feature] = {}
+        self.selected: tuple[K, ...] = ()
+        self.trial: Mapping[K, T] = {}
         """What a drag has made of some features so far."""
+        self.shows_picture = True
+        self.findings: Sequence[Finding] = ()
+        """Those that the check lists, to be marked on the map."""
         self.lane = Lane(self, self._could_not_keep)
-        self._steps, self._done = [_Step("", table)], 0
+        self._steps, self._done = [_Step[M, K]("", map)], 0
         self._typing: object = None
-        self._safe = None if draft else table
+        self._safe = None if draft else map
         self.draft = draft or Draft()
 
+    @staticmethod
+    def shapes_of(map: M) -> Sequence[BaseGeometry]:
+        raise NotImplementedError
+
     @property
-    def table(self) -> Tabletop:
-        return self._steps[self._done].table
+    def map(self) -> M:
+        return self._steps[self._done].map
 
     @property
     def title(self) -> str:
-        stem = self.path.stem if self.path else "My table"
-        return f"The map of {self.game.stem}" if self.game else self.table.name or stem
+        stem = self.path.stem if self.path else self.untitled
+        return f"The map of {self.game.stem}" if self.game else self.map.name or stem
 
     @property
     def unsaved(self) -> bool:
-        return self.table is not self._safe
-
-    @property
-    def selection(self) -> list[Feature]:
-        return [ref.on(self.table) for ref in self.selected]
+        return self.map is not self._safe
 
     @property
     def to_undo(self) -> str:
@@ -95,38 +107,33 @@ class Workbench(QObject):
     def change(
         self,
         words: str,
-        edit: Callable[[Tabletop], Tabletop],
-        select: Iterable[Ref] | None = None,
+        edit: Callable[[M], M],
+        select: Iterable[K] | None = None,
         typing: object = None,
     ) -> bool:
         """One step to undo; so is a run of changes with the same `typing`. Says whether it could be done."""
         self.try_out({})
         try:
-            table = edit(self.table)
-            _check_limits(table)
+            map = edit(self.map)
+            _check_limits(self.shapes_of(map))
         except NappyError as error:
             self.notices.warn(f"{error}.")
             return False
-        if table is not self.table:
+        if map is not self.map:
             self.notices.clear()
             self.selected = self.selected if select is None else tuple(select)
             self._done += typing is None or typing != self._typing
-            self._steps[self._done :] = [_Step(words, table, self.selected)]
+            self._steps[self._done :] = [_Step(words, map, self.selected)]
             self._typing = typing
             self._announce()
         return True
 
-    def add(self, words: str, *features: Feature, then: Callable[[Tabletop], Tabletop] | None = None) -> None:
-        """The new features are selected. `then` is part of the same step."""
-        table = added(self.table, *features)
-        self.change(words, lambda _: then(table) if then else table, newcomers(self.table, table))
-
-    def try_out(self, changes: Mapping[Ref, Feature]) -> None:
+    def try_out(self, changes: Mapping[K, T]) -> None:
         if changes or self.trial:
             self.trial = changes
             self.tried.emit()
 
-    def select(self, refs: Iterable[Ref]) -> None:
+    def select(self, refs: Iterable[K]) -> None:
         self.selected, self._typing = tuple(dict.fromkeys(refs)), None
         self.changed.emit()
 
@@ -136,19 +143,18 @@ class Workbench(QObject):
     def redo(self) -> None:
         self._wind(min(self._done + 1, len(self._steps) - 1))
 
-    def measure_in(self, metric: bool) -> None:
-        self.metric = metric
-        home.settings().setValue(_METRIC, metric)
+    def toggle_picture(self) -> None:
+        self.shows_picture = not self.shows_picture
         self.changed.emit()
 
     def save(self, path: Path) -> None:
-        save_map(self.table, path)
+        save_map(self.map, path)
         self.path = path
-        self.count_as_safe(self.table)
+        self.count_as_safe(self.map)
 
-    def count_as_safe(self, table: Tabletop) -> None:
+    def count_as_safe(self, map: M) -> None:
         """That map is now in a file or a game, and needs no draft."""
-        self._safe = table
+        self._safe = map
         self._announce()
 
     def keep_now(self) -> None:
@@ -173,7 +179,33 @@ class Workbench(QObject):
 
     def _keeping(self) -> Callable[[], None]:
         label = Label(self.title, str(self.path or ""), str(self.game or ""))
-        return partial(self.draft.keep, self.table, label) if self.unsaved else self.draft.discard
+        return partial(self.draft.keep, self.map, label) if self.unsaved else self.draft.discard
 
     def _could_not_keep(self, error: NappyError) -> None:
         self.notices.warn(f"No draft could be kept: {error}. Use File > Save the map as.", lasting=True)
+
+
+class Workbench(Bench[Tabletop, Ref, Feature]):
+    untitled = "My table"
+
+    @cached_property
+    def metric(self) -> bool:
+        return prefers_metric()
+
+    @staticmethod
+    def shapes_of(map: Tabletop) -> Sequence[BaseGeometry]:
+        return [shape_of(feature) for _, feature in everything(map)]
+
+    @property
+    def selection(self) -> list[Feature]:
+        return [ref.on(self.map) for ref in self.selected]
+
+    def add(self, words: str, *features: Feature, then: Callable[[Tabletop], Tabletop] | None = None) -> None:
+        """The new features are selected. `then` is part of the same step."""
+        table = added(self.map, *features)
+        self.change(words, lambda _: then(table) if then else table, newcomers(self.map, table))
+
+    def measure_in(self, metric: bool) -> None:
+        self.metric = metric
+        home.settings().setValue(_METRIC, metric)
+        self.changed.emit()

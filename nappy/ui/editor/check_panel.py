@@ -1,23 +1,25 @@
 """The "Check map" list. It is worked out afresh after every change, off the window's thread."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from nappy.drafting.check import Finding, check
+from nappy.game.board import Map
 from nappy.game.words import counted
 from nappy.plane import Point
 from nappy.table.bridges import Bridge, bridges
 from nappy.table.tabletop import Tabletop
+from nappy.ui.editor.bench import Bench, Workbench
 from nappy.ui.editor.easel import Easel
 from nappy.ui.lanes import Lane
+from nappy.ui.map_view import MapView
 from nappy.ui.widgets import button, column, empty, holding, label, row, scrolling, title, toned
 
 _MOST_LISTED = 40
-_CLOSE_UP = 6
-"""The inches shown on each side of a spot."""
 
 
 class Entry(QFrame):
@@ -37,56 +39,43 @@ class Entry(QFrame):
         self.clicked.emit()
 
 
-class CheckPanel(QWidget):
+class CheckList(QWidget):
     checked = Signal()
 
-    def __init__(self, easel: Easel) -> None:
+    def __init__(self, canvas: MapView[Any], bench: Bench[Any, Any, Any]) -> None:
         super().__init__()
-        self._easel, self._bench = easel, easel.bench
+        self._canvas, self._bench = canvas, bench
         self.lane = Lane(self)
         self.findings: list[Finding] = []
-        self.bridges: tuple[Bridge, ...] = ()
         self.entries: list[Entry] = []
-        self._asked: tuple[Tabletop, bool] | None = None
-        self._answered: Tabletop | None = None
+        self._answered: Map | None = None
         self._looked_at: Point | None = None
-        self.verdict, self.crossings = label(), label(size=12)
+        self.verdict = label()
         self._list = column()
-        self._next_bridge = button("Show each", self.next_bridge, "Look at the bridges one by one")
-        foot = row(self.crossings, self._next_bridge)
-        foot.setStretch(0, 1)
         listing = scrolling(holding(column(self._list, None)))
-        self.setLayout(column(title("Check map", 17), self.verdict, listing, foot, margin=8))
-        self._bench.changed.connect(self._ask)
-        self._ask()
+        self._parts = column(title("Check map", 17), self.verdict, listing, margin=8)
+        self.setLayout(self._parts)
+
+    @property
+    def close_up(self) -> float:
+        """How much of the map is shown on each side of a spot."""
+        raise NotImplementedError
 
     def next_finding(self) -> None:
         self._look_at_next([finding.at for finding in self.findings])
 
-    def next_bridge(self) -> None:
-        self._look_at_next([bridge.at for bridge in self.bridges])
-
-    def _ask(self) -> None:
-        table, metric = wanted = self._bench.table, self._bench.metric
-        if wanted != self._asked:
-            self._asked = wanted
-            self.lane.run_latest(lambda: (table, check(table, metric), bridges(table)), self._show)
-
-    def _show(self, result: tuple[Tabletop, list[Finding], tuple[Bridge, ...]]) -> None:
-        self._answered, self.findings, self.bridges = result
-        listed, count = self.findings[:_MOST_LISTED], len(self.findings)
+    def _list_findings(self, map: Map, findings: list[Finding]) -> None:
+        self._answered, self.findings = map, findings
+        listed, count = findings[:_MOST_LISTED], len(findings)
         some = f"; these are the first {len(listed)}" if count > len(listed) else ""
         self.verdict.setText(
             f"{counted(count, 'thing')} to look at{some}." if count else "Nothing looks wrong."
         )
         toned(self.verdict, "wary" if count else "good")
-        self.crossings.setText(f"Roads cross rivers on {counted(len(self.bridges), 'bridge')}.")
-        for widget in (self.crossings, self._next_bridge):
-            widget.setVisible(bool(self.bridges))
         empty(self._list)
         self.entries = [self._entry(number, finding) for number, finding in enumerate(listed, 1)]
-        self._easel.findings = listed
-        self._easel.update()
+        self._bench.findings = listed
+        self._canvas.update()
         self.checked.emit()
 
     def _entry(self, number: int, finding: Finding) -> Entry:
@@ -99,10 +88,10 @@ class CheckPanel(QWidget):
 
     def _mend(self, finding: Finding) -> None:
         # A finding about an earlier map would bring that map back; the list is about to be replaced.
-        if (mend := finding.mend) and self._answered is self._bench.table:
+        if (mend := finding.mend) and self._answered is self._bench.map:
             self._bench.change("mend the map", lambda _: mend(), select=())
-            self._easel.bring_into_view(finding.at)
-            self._easel.setFocus()
+            self._canvas.bring_into_view(finding.at)
+            self._canvas.setFocus()
 
     def _look_at_next(self, spots: list[Point]) -> None:
         if spots:
@@ -111,5 +100,41 @@ class CheckPanel(QWidget):
 
     def _look_at(self, at: Point) -> None:
         self._looked_at = x, y = at
-        self._easel.frame((x - _CLOSE_UP, y - _CLOSE_UP, x + _CLOSE_UP, y + _CLOSE_UP), margin=0)
-        self._easel.setFocus()
+        room = self.close_up
+        self._canvas.frame((x - room, y - room, x + room, y + room), margin=0)
+        self._canvas.setFocus()
+
+
+class CheckPanel(CheckList):
+    """For a measured table, with its bridges."""
+
+    _bench: Workbench
+    close_up = 6
+
+    def __init__(self, easel: Easel) -> None:
+        super().__init__(easel, easel.bench)
+        self.bridges: tuple[Bridge, ...] = ()
+        self._asked: tuple[Tabletop, bool] | None = None
+        self.crossings = label(size=12)
+        self._next_bridge = button("Show each", self.next_bridge, "Look at the bridges one by one")
+        foot = row(self.crossings, self._next_bridge)
+        foot.setStretch(0, 1)
+        self._parts.addLayout(foot)
+        self._bench.changed.connect(self._ask)
+        self._ask()
+
+    def next_bridge(self) -> None:
+        self._look_at_next([bridge.at for bridge in self.bridges])
+
+    def _ask(self) -> None:
+        table, metric = wanted = self._bench.map, self._bench.metric
+        if wanted != self._asked:
+            self._asked = wanted
+            self.lane.run_latest(lambda: (table, check(table, metric), bridges(table)), self._show)
+
+    def _show(self, result: tuple[Tabletop, list[Finding], tuple[Bridge, ...]]) -> None:
+        table, findings, self.bridges = result
+        self.crossings.setText(f"Roads cross rivers on {counted(len(self.bridges), 'bridge')}.")
+        for widget in (self.crossings, self._next_bridge):
+            widget.setVisible(bool(self.bridges))
+        self._list_findings(table, findings)

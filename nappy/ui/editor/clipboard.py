@@ -18,7 +18,7 @@ from nappy.ui.editor.bench import Workbench
 def copy(bench: Workbench) -> None:
     # As text: a QMimeData made in Python and left on the clipboard crashes the interpreter as it exits.
     QApplication.clipboard().setText(
-        geojson(replace(only(bench.table, bench.selected), underlay=None)).decode()
+        geojson(replace(only(bench.map, bench.selected), underlay=None)).decode()
     )
 
 

@@ -13,7 +13,7 @@ from nappy.errors import NappyError, naming
 from nappy.formats.features import picture_name
 from nappy.formats.files import read_file, write_file
 from nappy.formats.maps import geojson
-from nappy.table.tabletop import Tabletop
+from nappy.game.board import Map
 from nappy.ui import home
 
 
@@ -66,14 +66,14 @@ class Draft:
     def release(self) -> None:
         self._lock.unlock()
 
-    def keep(self, table: Tabletop, label: Label) -> None:
+    def keep(self, map: Map, label: Label) -> None:
         with naming(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
         self.claim()
-        if table.underlay and not (picture := self.folder / picture_name(table.underlay)).exists():
-            write_file(picture, table.underlay.data)
+        if map.underlay and not (picture := self.folder / picture_name(map.underlay)).exists():
+            write_file(picture, map.underlay.data)
         write_file(self.folder / "label.json", msgspec.json.encode(label))
-        write_file(self.map, geojson(table))
+        write_file(self.map, geojson(map))
 
     def discard(self) -> None:
         self.release()

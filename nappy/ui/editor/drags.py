@@ -25,7 +25,7 @@ class Slide:
     def __init__(self, tool: MapTool, start: Pointer) -> None:
         self._tool, self._start = tool, start.at
         self._held = dict(zip(tool.bench.selected, tool.bench.selection, strict=True))
-        self._rest = removed(tool.bench.table, self._held)
+        self._rest = removed(tool.bench.map, self._held)
         self.words, self.shelf = "move", tool.bench.selected[0].shelf
 
     def to(self, pointer: Pointer) -> Pulled:
@@ -45,7 +45,7 @@ class Tug:
     """One point, old or new, with all that is joined there; with Alt, the point of this feature alone."""
 
     def __init__(self, tool: MapTool, start: Pointer, ref: Ref, at: Point, new: bool = False) -> None:
-        table = tool.bench.table
+        table = tool.bench.map
         feature = ref.on(table)
         self._tool, self._at, self._section = tool, at, isinstance(feature, Section)
         refs = [ref] if new or start.unsnapped else joined_at(table, ref, at)

@@ -103,7 +103,7 @@ class Inspector(QWidget):
     def _facts(self, feature: Feature) -> str:
         metric, shape = self._bench.metric, shape_of(feature)
         if isinstance(feature, Place | Caption):
-            return coordinates_on(feature.at, self._bench.table, metric)
+            return coordinates_on(feature.at, self._bench.map, metric)
         if isinstance(feature, Terrain | Section):
             west, south, east, north = shape.bounds
             return f"{length(east - west, metric)} by {length(north - south, metric)}"
@@ -137,7 +137,7 @@ class Inspector(QWidget):
             box.setChecked(ticked)
 
     def _rename(self, name: str) -> None:
-        ref, table = self._bench.selected[0], self._bench.table
+        ref, table = self._bench.selected[0], self._bench.map
         feature = ref.on(table)
         try:
             if isinstance(feature, Section):

@@ -76,14 +76,14 @@ class KindBox(QWidget):
         dialog.show()
 
     def _adopt(self, kind: Kind) -> None:
-        if own_kinds(self._bench.table).get(kind.word, kind.cost) != kind.cost:
+        if own_kinds(self._bench.map).get(kind.word, kind.cost) != kind.cost:
             self._bench.change("change a price", lambda table: repriced(table, kind))
         self._costs[kind.word] = kind.cost
         self._refresh()
         self.choice.set_to(kind.word)
 
     def _refresh(self) -> None:
-        self._costs |= own_kinds(self._bench.table)
+        self._costs |= own_kinds(self._bench.map)
         if len(words := self.words) != self.choice.count():
             chosen = self.choice.word
             self.choice.offer(words)

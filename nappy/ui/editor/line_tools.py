@@ -1,8 +1,5 @@
 """Roads, rivers and outlines of terrain, drawn by clicks, freehand, or some of each."""
 
-import math
-
-from PySide6.QtCore import QPoint
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 from shapely import LineString, Polygon
@@ -14,27 +11,23 @@ from nappy.drafting.points import welded
 from nappy.drafting.snapping import EDGE, Snap, on_table
 from nappy.drafting.terrain import outlined
 from nappy.errors import NappyError
+from nappy.game.scene import Scene
 from nappy.plane import Point
 from nappy.table.tabletop import RIVER_WIDTHS, River, Road, Terrain
 from nappy.ui.editor.easel import Easel
 from nappy.ui.editor.fields import Choice, Inches
 from nappy.ui.editor.kinds import KindBox
 from nappy.ui.editor.map_tool import MapTool
-from nappy.ui.editor.sketch import paint_handles, paint_snap, sketch
+from nappy.ui.editor.sketch import sketch
+from nappy.ui.editor.tracer import Tracer
 from nappy.ui.tool import Pointer
 from nappy.ui.widgets import label
 
 _HOW = "Click point by point and double-click to finish, or drag to draw freehand."
 
 
-class _LineTool(MapTool):
+class _LineTool(MapTool, Tracer[Scene]):
     shelf = ""
-
-    def __init__(self, easel: Easel) -> None:
-        super().__init__(easel)
-        self._strokes: list[list[Point]] = []
-        """The point of each click, and the points of each drag."""
-        self._track: list[Point] = []
 
     def feature(self, points: list[Point]) -> Feature:
         raise NotImplementedError
@@ -45,90 +38,22 @@ class _LineTool(MapTool):
             self.bench.add(words, self.feature(points), then=lambda table: welded(table, self.shelf, points))
 
     def ends_at(self, snap: Snap) -> bool:
-        return snap.onto == EDGE or snap.at == self._points[-1]
+        return snap.onto == EDGE or snap.at == self.points[-1]
 
     def steadied(self, track: list[Point]) -> list[Point]:
-        return smoothed(trimmed(track, self.bench.table), self.pixel)
+        return smoothed(trimmed(track, self.bench.map), self.pixel)
 
-    @property
-    def under_way(self) -> bool:
-        return bool(self._strokes)
-
-    @property
-    def _points(self) -> list[Point]:
-        return [at for stroke in self._strokes for at in stroke]
-
-    def click(self, pointer: Pointer) -> None:
-        snap = self._aim(pointer)
-        last = self.under_way and self.ends_at(snap)
-        self._add([snap.at])
-        if last:
-            self.finish()
-
-    def grab(self, pointer: Pointer) -> bool:
-        self._track = [self._aim(pointer).at]
-        return True
-
-    def drag(self, pointer: Pointer) -> None:
-        self._track.append(on_table(self.bench.table, pointer.at))
-        self.hover(pointer)
-
-    def drop(self, pointer: Pointer) -> None:
-        track, self._track = [*self._track[:-1], self._aim(pointer).at], []
-        if max(math.dist(at, track[0]) for at in track) <= self.reach:
-            # The mouse slipped in the middle of a click.
-            self.click(pointer)
-            return
-        alone = not self.under_way
-        self._add(self.steadied(track))
-        if alone:
-            self.finish()
-
-    def double_click(self, pointer: Pointer) -> None:
-        if len(self._points) > 1:
-            self.finish()
-
-    def right_click(self, pointer: Pointer, on_screen: QPoint) -> None:
-        self.finish()
-
-    def finish(self) -> None:
-        points = self._points
-        self.cancel()
-        self.put_down(points)
-
-    def step_back(self) -> None:
-        self._take(self._strokes[:-1])
-
-    def cancel(self) -> bool:
-        had, self._track = bool(self._strokes or self._track), []
-        self._take([])
-        return had
-
-    def paint(self, painter: QPainter) -> None:
-        view, snap = self.easel.view, self._aim(self.pointer) if self.pointer else None
-        points = [*self._points, *self._track, *([snap.at] if snap else [])]
-        if len(points) > 1:
-            sketch(painter, view, self.feature(points))
-        paint_handles(painter, view, (stroke[-1] for stroke in self._strokes), 2.5)
-        if snap:
-            paint_snap(painter, view, snap, self.length(LineString(points).length) if points[1:] else "")
-
-    def _aim(self, pointer: Pointer) -> Snap:
-        """A line snaps to its own two ends as well: to close a ring, or to finish."""
-        points = self._points
-        for at in (*points[-1:], *points[: len(points) > 2]):
-            if math.dist(at, pointer.at) <= self.reach / 2:
-                return Snap(at, "" if at == points[-1] else "its start")
+    def snapped(self, pointer: Pointer) -> Snap:
         return self.snap(pointer, self.shelf)
 
-    def _add(self, stroke: list[Point]) -> None:
-        if stroke := stroke[1:] if stroke[:1] == self._points[-1:] else stroke:
-            self._take([*self._strokes, stroke])
+    def followed(self, pointer: Pointer) -> Point:
+        return on_table(self.bench.map, pointer.at)
 
-    def _take(self, strokes: list[list[Point]]) -> None:
-        if strokes != self._strokes:
-            self._strokes = strokes
-            self.bench.tried.emit()
+    def sketch(self, painter: QPainter, points: list[Point]) -> None:
+        sketch(painter, self.easel.view, self.feature(points))
+
+    def note(self, points: list[Point]) -> str:
+        return self.length(LineString(points).length)
 
 
 class RoadTool(_LineTool):
@@ -139,7 +64,7 @@ class RoadTool(_LineTool):
         return Road(LineString(points))
 
     def steadied(self, track: list[Point]) -> list[Point]:
-        places = (place.at for place in self.bench.table.places)
+        places = (place.at for place in self.bench.map.places)
         free = self.pointer and self.pointer.unsnapped
         return threaded(super().steadied(track), () if free else places, self.reach)
 
@@ -176,7 +101,7 @@ class OutlineTool(_LineTool):
         return Terrain(self._kinds.kind.word, shape) if shape.area else LineString(points)
 
     def ends_at(self, snap: Snap) -> bool:
-        return snap.at in (self._points[0], self._points[-1])
+        return snap.at in (self.points[0], self.points[-1])
 
     def steadied(self, track: list[Point]) -> list[Point]:
         return smoothed(track, self.pixel)
@@ -184,7 +109,7 @@ class OutlineTool(_LineTool):
     def put_down(self, points: list[Point]) -> None:
         if len(points) < 2:
             return
-        before, kind = self.bench.table, self._kinds.kind
+        before, kind = self.bench.map, self._kinds.kind
         try:
             after = outlined(before, kind, points)
         except NappyError as error:

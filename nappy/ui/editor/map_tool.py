@@ -1,5 +1,7 @@
 """What the editor's tools have in common."""
 
+from typing import Any
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -7,17 +9,20 @@ from nappy.drafting.snapping import Snap, magnet, on_table
 from nappy.game.scene import Scene
 from nappy.game.words import length
 from nappy.table.tabletop import Tabletop
+from nappy.ui.editor.bench import Bench, Workbench
 from nappy.ui.editor.easel import Easel
-from nappy.ui.tool import Pointer, Tool
+from nappy.ui.map_view import MapView
+from nappy.ui.tool import Pointer, S, Tool
 
 _REACH_PIXELS = 10
 
 
-class MapTool(Tool[Scene]):
+class EditTool(Tool[S]):
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, easel: Easel) -> None:
-        self.easel, self.bench = easel, easel.bench
+    def __init__(self, easel: MapView[S], bench: Bench[Any, Any, Any]) -> None:
+        self.easel: MapView[S] = easel
+        self.bench = bench
         self.pointer: Pointer | None = None
 
     def options(self) -> list[QWidget]:
@@ -41,16 +46,25 @@ class MapTool(Tool[Scene]):
 
     @property
     def pixel(self) -> float:
-        """In inches."""
+        """In the map's units."""
         return 1 / self.easel.view.scale
 
     @property
     def reach(self) -> float:
-        """The inches within which the pointer finds a thing, at this zoom."""
+        """The distance within which the pointer finds a thing, at this zoom."""
         return _REACH_PIXELS * self.pixel
 
+
+class MapTool(EditTool[Scene]):
+    """A tool for a measured table."""
+
+    bench: Workbench
+
+    def __init__(self, easel: Easel) -> None:
+        super().__init__(easel, easel.bench)
+
     def snap(self, pointer: Pointer, shelf: str, table: Tabletop | None = None) -> Snap:
-        table = table or self.bench.table
+        table = table or self.bench.map
         if pointer.unsnapped:
             return Snap(on_table(table, pointer.at))
         return magnet(table, shelf).snap(pointer.at, self.reach)

@@ -42,7 +42,7 @@ class SectionTool(MapTool):
         self.bench.change("divide the map", lambda table: divided(table, rows, columns), select=())
 
     def click(self, pointer: Pointer) -> None:
-        sections = enumerate(self.bench.table.sections)
+        sections = enumerate(self.bench.map.sections)
         self.bench.select([Ref("sections", n) for n, section in sections if section.holds(pointer.at)][-1:])
         self._ask_name()
 
@@ -74,10 +74,10 @@ class SectionTool(MapTool):
         start, end = self._start, self._corner(pointer)
         if start is None or start[0] == end[0] or start[1] == end[1]:
             return None
-        return Section(f"Table {len(self.bench.table.sections) + 1}", LineString([start, end]).bounds)
+        return Section(f"Table {len(self.bench.map.sections) + 1}", LineString([start, end]).bounds)
 
     def _corner(self, pointer: Pointer) -> Point:
-        table = self.bench.table
+        table = self.bench.map
         if pointer.unsnapped:
             return on_table(table, pointer.at)
         return corner(table, pointer.at, self.reach, self.bench.metric)

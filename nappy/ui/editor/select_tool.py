@@ -73,7 +73,7 @@ class SelectTool(MapTool):
         elif ref:
             if ref not in bench.selected:
                 bench.select([ref])
-            place = ref.on(bench.table)
+            place = ref.on(bench.map)
             alone = len(bench.selected) == 1
             self._drag = (
                 Tug(self, pointer, ref, place.at)
@@ -92,7 +92,7 @@ class SelectTool(MapTool):
         drag, box_from = self._drag, self._box_from
         self._drag = self._box_from = self._snap = None
         if box_from:
-            inside = finder(self.bench.table).within(LineString([box_from.at, pointer.at]).bounds)
+            inside = finder(self.bench.map).within(LineString([box_from.at, pointer.at]).bounds)
             self.bench.select([*self.bench.selected, *inside])
         elif drag:
             changes, snap = drag.to(pointer)
@@ -124,7 +124,7 @@ class SelectTool(MapTool):
             if at := self._nearest([*points, *middles], pointer):
                 painter.fillPath(circle(9, *view.pixel(at)), tint(CHOSEN, 0.35))
             elif ref := self._under(pointer):
-                highlight(painter, view, ref.on(self.bench.table), 0.45)
+                highlight(painter, view, ref.on(self.bench.map), 0.45)
         for middle in middles:
             paint_shape(painter, circle(2.8, *view.pixel(middle)), CHOSEN, pen(CARD, 1))
         paint_handles(painter, view, points)
@@ -132,7 +132,7 @@ class SelectTool(MapTool):
             paint_snap(painter, view, self._snap)
 
     def _under(self, pointer: Pointer) -> Ref | None:
-        return finder(self.bench.table).at(pointer.at, self.reach * 0.7)
+        return finder(self.bench.map).at(pointer.at, self.reach * 0.7)
 
     def _shaped(self) -> Feature | None:
         """The one selected feature, if it has a shape to change."""

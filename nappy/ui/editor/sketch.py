@@ -6,11 +6,12 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
+from nappy.drafting.check import Finding
 from nappy.drafting.features import Feature, patches_of, points_of, shape_of
 from nappy.drafting.snapping import Snap
 from nappy.draw.ground import paint_roads
-from nappy.draw.lettering import Label, Style, paint_labels, words
-from nappy.draw.palette import CARD, GREEN, INK, SHORE, WATER, pen, tint
+from nappy.draw.lettering import Label, Style, paint_labels, words, write
+from nappy.draw.palette import CARD, GREEN, INK, PAPER, RED, SHORE, WATER, pen, tint
 from nappy.draw.paths import circle, paths_in_view, polyline
 from nappy.draw.places import place_sign
 from nappy.draw.stamps import paint_shape, paint_stamps
@@ -85,3 +86,13 @@ def paint_tag(painter: QPainter, view: View, by: QPointF, text: str) -> None:
     across, down = tag.reach()
     x = by.x() + 14 + across if by.x() + 18 + 2 * across < view.width else by.x() - 14 - across
     paint_labels(painter, [Label(tag, x, max(by.y() - 12 - down, down + 2))])
+
+
+def paint_findings(painter: QPainter, view: View, findings: Iterable[Finding]) -> None:
+    """A ring round each spot, numbered as in the list."""
+    for number, finding in enumerate(findings, 1):
+        x, y = view.pixel(finding.at)
+        painter.strokePath(circle(14, x, y), pen(PAPER, 3.5))
+        painter.strokePath(circle(14, x, y), pen(RED, 1.6, (4, 2)))
+        paint_shape(painter, circle(8, x - 14, y + 14), RED, pen(CARD, 1))
+        write(painter, str(number), Style(10, CARD, bold=True), x - 14, y + 14, 0.5)

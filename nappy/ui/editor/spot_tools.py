@@ -35,7 +35,7 @@ class PlaceTool(MapTool):
         return [self.kind]
 
     def click(self, pointer: Pointer) -> None:
-        there = finder(self.bench.table).at(pointer.at, self.reach)
+        there = finder(self.bench.map).at(pointer.at, self.reach)
         if there and there.shelf == "places":
             self.bench.select([there])
         elif not self._is_on_table(pointer):
@@ -54,7 +54,7 @@ class PlaceTool(MapTool):
             paint_snap(painter, self.easel.view, snap)
 
     def _is_on_table(self, pointer: Pointer) -> bool:
-        return math.dist(on_table(self.bench.table, pointer.at), pointer.at) <= self.reach
+        return math.dist(on_table(self.bench.map, pointer.at), pointer.at) <= self.reach
 
 
 class _CrossingTool(MapTool):
@@ -79,7 +79,7 @@ class BridgeTool(_CrossingTool):
     hint = "Click a river to lay a short road across it; click a bridge to take it out."
 
     def crossing(self, pointer: Pointer) -> Feature | None:
-        return bridge_at(self.bench.table, pointer.at, self.reach)
+        return bridge_at(self.bench.map, pointer.at, self.reach)
 
     def click(self, pointer: Pointer) -> None:
         if bridge := self._bridge_under(pointer):
@@ -96,7 +96,7 @@ class BridgeTool(_CrossingTool):
             super().paint(painter)
 
     def _bridge_under(self, pointer: Pointer) -> Bridge | None:
-        return bridge_near(self.bench.table, pointer.at, self.reach * 0.7)
+        return bridge_near(self.bench.map, pointer.at, self.reach * 0.7)
 
 
 class FordTool(_CrossingTool):
@@ -106,4 +106,4 @@ class FordTool(_CrossingTool):
     )
 
     def crossing(self, pointer: Pointer) -> Feature | None:
-        return ford_at(self.bench.table, pointer.at, self.reach)
+        return ford_at(self.bench.map, pointer.at, self.reach)

@@ -1,4 +1,4 @@
-"""The ways into the editor and out of it: new tables, map files, drafts, and games."""
+"""The ways into the editor and out of it: new maps, map files, drafts, and games."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,20 +9,26 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from nappy.areas.atlas import Atlas
 from nappy.errors import NappyError
 from nappy.formats.maps import UseMap, board_of, load_board
-from nappy.game.board import Board
+from nappy.game.board import AnyBoard, Map
 from nappy.game.scene import Scene
 from nappy.shipped import MAPS
 from nappy.table.tabletop import Tabletop
 from nappy.ui import home
+from nappy.ui.canvas import Canvas
 from nappy.ui.commands import Command
 from nappy.ui.desk import Desk
+from nappy.ui.editor.areas.bench import AreaBench
+from nappy.ui.editor.areas.screen import AreaEditor
 from nappy.ui.editor.bench import Workbench, prefers_metric
 from nappy.ui.editor.drafts import Draft, file_stem, maps_folder, waiting_drafts
 from nappy.ui.editor.menus import editor_commands
+from nappy.ui.editor.page import EditorPage
 from nappy.ui.editor.screen import EditorScreen
 from nappy.ui.editor.sizes import NewTableDialog, Size
+from nappy.ui.map_view import MapView
 from nappy.ui.notices import Notices
 from nappy.ui.set_up_dialog import SetUpDialog
 from nappy.ui.widgets import ask_where
@@ -35,12 +41,12 @@ class Studio(QObject):
     """With the editor's page, for the window to show."""
     closed = Signal(object)
     game_wanted = Signal(object)
-    """With the tabletop to start a game on."""
+    """With the map to start a game on."""
 
     def __init__(self, window: QWidget, notices: Notices, close_game: Callable[[], bool]) -> None:
         super().__init__(window)
         self._window, self._notices, self._close_game = window, notices, close_game
-        self.editor: EditorScreen | None = None
+        self.editor: EditorPage | None = None
         self._desk: Desk[Any] | None = None
         """The game whose map is being corrected."""
 
@@ -50,12 +56,13 @@ class Studio(QObject):
             Command("File", "Open a &map…", self.browse, "Ctrl+Shift+O"),
         ]
 
-    def commands(self, editor: EditorScreen) -> list[Command]:
+    def commands(self, editor: EditorPage) -> list[Command]:
         correcting = self._desk is not None
+        sheet = Command("File", "&Print the set-up sheet…", self._print, "Ctrl+P")
         return [
             Command("File", "&Save the map", self.save, "Ctrl+S", apart=True),
             Command("File", "Save the map &as…", self.save_as, "Ctrl+Shift+S"),
-            Command("File", "&Print the set-up sheet…", self._print, "Ctrl+P"),
+            *([] if isinstance(editor, AreaEditor) else [sheet]),
             Command(
                 "File",
                 "&Use this map" if correcting else "Start a &game on this map",
@@ -64,7 +71,7 @@ class Studio(QObject):
                 apart=True,
             ),
             Command("File", "&Back to the game" if correcting else "&Close the map", self.leave, "Ctrl+W"),
-            *editor_commands(editor),
+            *(editor_commands(editor) if isinstance(editor, EditorScreen) else []),
         ]
 
     def ask_new(self) -> None:
@@ -82,25 +89,27 @@ class Studio(QObject):
         """While a game's map is being corrected, the one opened can take its place."""
         own = None if path.resolve().is_relative_to(MAPS.resolve()) else path.resolve()
 
-        def show(table: Tabletop) -> None:
-            if self._edit(table, own, self._desk) and own:
+        def show(map: Map) -> None:
+            if self._edit(map, own, self._desk) and own:
                 self._offer_draft(path=own)
 
-        self._notices.work(f"Opening {path.name}…", lambda: Board.only(load_board(path)).tabletop, show)
+        self._notices.work(f"Opening {path.name}…", lambda: load_board(path).map, show)
 
     def resume(self, draft: Draft, desk: Desk[Any] | None = None) -> None:
-        def show(table: Tabletop) -> None:
+        def show(map: Map) -> None:
             path = draft.label().path
             if not draft.claim():
                 self._notices.warn("That draft is open in another window.")
-            elif not self._edit(table, Path(path) if path else None, desk, draft):
+            elif not self._edit(map, Path(path) if path else None, desk, draft):
                 draft.release()
 
-        self._notices.work("Opening the draft…", lambda: Board.only(load_board(draft.map)).tabletop, show)
+        self._notices.work("Opening the draft…", lambda: load_board(draft.map).map, show)
 
-    def correct(self, desk: Desk[Any], metric: bool) -> None:
-        if editor := self._edit(desk.game.position.board.tabletop, None, desk):
-            editor.bench.measure_in(metric)
+    def correct(self, desk: Desk[Any], canvas: MapView[Any]) -> None:
+        """`canvas` is the game's, whose unit of length the editor takes up."""
+        if editor := self._edit(desk.game.position.board.map, None, desk):
+            if isinstance(editor, EditorScreen) and isinstance(canvas, Canvas):
+                editor.bench.measure_in(canvas.centimetres)
             self._offer_draft(game=desk.path)
 
     def save(self) -> None:
@@ -114,7 +123,7 @@ class Studio(QObject):
             try:
                 suggested = editor.bench.path or self._fresh_path(editor)
             except NappyError:
-                suggested = Path.home() / "My table.geojson"
+                suggested = Path.home() / f"{editor.bench.untitled}.geojson"
             if path := ask_where(self._window, "Save the map as", suggested, {".geojson": "Maps"}):
                 self._save(path)
 
@@ -147,13 +156,16 @@ class Studio(QObject):
         return True
 
     def _edit(
-        self, table: Tabletop, path: Path | None, desk: Desk[Any] | None, draft: Draft | None = None
-    ) -> EditorScreen | None:
+        self, map: Map, path: Path | None, desk: Desk[Any] | None, draft: Draft | None = None
+    ) -> EditorPage | None:
         if not (self.close() and (desk or self._close_game())):
             return None
         self._desk = desk
-        self.editor = editor = EditorScreen(
-            Workbench(table, self._notices, path, desk.path if desk else None, draft)
+        keeping = self._notices, path, desk.path if desk else None, draft
+        self.editor = editor = (
+            AreaEditor(AreaBench(map, *keeping))
+            if isinstance(map, Atlas)
+            else EditorScreen(Workbench(map, *keeping))
         )
         editor.save_wanted.connect(self.save)
         editor.play_wanted.connect(self._play)
@@ -162,7 +174,7 @@ class Studio(QObject):
         return editor
 
     def _start_new(self, name: str, size: Size, metric: bool, photo: bool) -> None:
-        if editor := self._edit(Tabletop(*size, name=name), None, None):
+        if isinstance(editor := self._edit(Tabletop(*size, name=name), None, None), EditorScreen):
             editor.bench.measure_in(metric)
             editor.use(editor.road)
             if photo:
@@ -177,7 +189,7 @@ class Studio(QObject):
                 )
                 return
 
-    def _fresh_path(self, editor: EditorScreen) -> Path:
+    def _fresh_path(self, editor: EditorPage) -> Path:
         return home.free_name(maps_folder() / f"{file_stem(editor.bench.title)}.geojson")
 
     def _save(self, path: Path) -> None:
@@ -194,31 +206,31 @@ class Studio(QObject):
         if (editor := self.editor) is None:
             return
         editor.settle()
-        table = editor.bench.table
-        if (desk := self._desk) and table is desk.game.position.board.tabletop:
+        map = editor.bench.map
+        if (desk := self._desk) and map is desk.game.position.board.map:
             self.leave()
             return
         if desk:
 
-            def give(board: Board) -> None:
-                desk.give(UseMap(board=board), then=partial(self._used, editor, table))
+            def give(board: AnyBoard) -> None:
+                desk.give(UseMap(board=board), then=partial(self._used, editor, map))
 
-            self._notices.work("Handing the map to the game…", partial(board_of, table), give)
+            self._notices.work("Handing the map to the game…", lambda: board_of(map), give)
             return
         # A new map gets a file of its own, as a new game does. If it cannot, it stays a draft.
         if editor.bench.unsaved and editor.bench.path is None:
             with suppress(NappyError):
                 editor.bench.save(self._fresh_path(editor))
-        self.game_wanted.emit(table)
+        self.game_wanted.emit(map)
 
-    def _used(self, editor: EditorScreen, table: Tabletop) -> None:
+    def _used(self, editor: EditorPage, map: Map) -> None:
         if editor is self.editor:
-            editor.bench.count_as_safe(table)
+            editor.bench.count_as_safe(map)
             self.leave()
 
     def _print(self) -> None:
-        if editor := self.editor:
+        if isinstance(editor := self.editor, EditorScreen):
             editor.settle()
             bench = editor.bench
             folder = bench.path.parent if bench.path else home.games_folder()
-            SetUpDialog(editor, Scene(bench.table), bench.title, folder, bench.metric).show()
+            SetUpDialog(editor, Scene(bench.map), bench.title, folder, bench.metric).show()

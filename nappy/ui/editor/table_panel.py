@@ -44,20 +44,20 @@ class TablePanel(QWidget):
         self._refresh()
 
     def edge(self, side: str) -> str:
-        return self._bench.table.edges.get(side, USUAL_EDGES[side])
+        return self._bench.map.edges.get(side, USUAL_EDGES[side])
 
     def set_edge(self, side: str, compass: str) -> None:
         if compass != self.edge(side):
             self._bench.change("change a supply edge", lambda t: replace(t, edges={**t.edges, side: compass}))
 
     def ask_size(self) -> None:
-        table = self._bench.table
+        table = self._bench.map
         dialog = ResizeDialog(self, (table.width, table.height), self._bench.metric)
         dialog.chosen.connect(self._resize)
         dialog.show()
 
     def ask_picture(self) -> None:
-        table = self._bench.table
+        table = self._bench.map
         dialog = PictureDialog(self, (table.width, table.height))
         dialog.fitted.connect(self._lay_picture)
         dialog.show()
@@ -79,7 +79,7 @@ class TablePanel(QWidget):
         self._bench.change("lay a picture", edit, select=())
 
     def _refresh(self) -> None:
-        table = self._bench.table
+        table = self._bench.map
         self.name.set_to(table.name)
         self.measures.setText(size_words(table, self._bench.metric))
         self._remove.setVisible(table.underlay is not None)

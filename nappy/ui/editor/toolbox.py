@@ -2,24 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QToolButton, QWidget
 
 from nappy.ui.editor.icons import tool_icon
-from nappy.ui.editor.map_tool import MapTool
+from nappy.ui.editor.map_tool import EditTool
 from nappy.ui.widgets import column, holding, row, tip
 
 
 class Toolbox(QWidget):
-    def __init__(self, families: Sequence[Sequence[MapTool]], use: Callable[[MapTool], object]) -> None:
+    def __init__(self, families: Sequence[Sequence[EditTool[Any]]], use: Callable[[Any], object]) -> None:
         super().__init__()
-        self._buttons: dict[MapTool, QToolButton] = {}
+        self._buttons: dict[EditTool[Any], QToolButton] = {}
         self._options = {tool: tool.options() for family in families for tool in family}
         # Tools may share a box, so each is in the strip once, and shown when it is wanted.
         self._boxes = list(dict.fromkeys(box for boxes in self._options.values() for box in boxes))
         self.strip = holding(row(*self._boxes))
-        self.strip.setFixedHeight(max(box.sizeHint().height() for box in self._boxes))
+        self.strip.setFixedHeight(max((box.sizeHint().height() for box in self._boxes), default=0))
         layout, group = column(margin=6), QButtonGroup(self)
         layout.setSpacing(2)
         for family in families:
@@ -31,13 +32,13 @@ class Toolbox(QWidget):
         layout.addStretch(1)
         self.setLayout(layout)
 
-    def show_in_hand(self, tool: MapTool) -> None:
+    def show_in_hand(self, tool: EditTool[Any]) -> None:
         self._buttons[tool].setChecked(True)
         for box in sorted(self._boxes, key=lambda box: box in self._options[tool]):
             box.setVisible(box in self._options[tool])
 
 
-def _button(tool: MapTool, pressed: Callable[[], object]) -> QToolButton:
+def _button(tool: EditTool[Any], pressed: Callable[[], object]) -> QToolButton:
     pick = QToolButton(autoRaise=True, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     pick.setText(tool.name)
     pick.setIcon(tool_icon(tool.name))

@@ -28,7 +28,7 @@ class Pen(Hands):
 
     @property
     def table(self):
-        return self.editor.bench.table
+        return self.editor.bench.map
 
     @property
     def notice(self):

@@ -1,0 +1,1 @@
+"""The editor of area maps and hex maps."""
