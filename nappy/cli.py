@@ -15,12 +15,13 @@ from nappy import api, catalog
 from nappy.errors import IllegalOrder, NappyError, naming
 from nappy.formats import sheets
 from nappy.formats.files import read_file
+from nappy.formats.maps import geojson, save_map
 from nappy.formats.saves import save_game
 from nappy.game.board import Board
 from nappy.game.game import Game
 from nappy.game.itinerary import itinerary, priced_legs
 from nappy.game.rules import TURN_SUMMARY, Reader
-from nappy.game.words import counted, inches, keyword, length, suggestion
+from nappy.game.words import counted, inches, keyword, length, listed, suggestion
 from nappy.table.route import Route
 from nappy.ui.requirements import check_qt
 
@@ -209,6 +210,29 @@ def _routes(board: Board, path: Path) -> list[Route | None]:
                 x0, y0, x1, y1 = (inches(row.cells[column]) for column in _ROUTE_COLUMNS)
                 found.append(api.cheapest(board, (x0, y0), (x1, y1)))
     return found
+
+
+@commands.command("import")
+@click.argument("source", type=_FILE)
+@click.argument("path", metavar="MAP.geojson", type=_FILE)
+@click.option("--board", metavar="NAME", help="The VASSAL board or TripleA game; by default, the largest.")
+@click.option("--replace", is_flag=True, help="Write over a different map that is already there.")
+def import_(source: Path, path: Path, board: str | None, replace: bool) -> None:
+    """Convert a TripleA map or a VASSAL board, from a folder, a zip or a .vmod."""
+    from nappy.formats.imports import import_map
+
+    imported = import_map(source, board)
+    with naming(path):
+        taken = not replace and path.is_file() and path.stat().st_size
+        if taken and path.read_bytes() != geojson(imported.atlas):
+            raise NappyError("the file is already there; choose another name, or add --replace")
+    save_map(imported.atlas, path)
+    click.echo(f"Imported {imported.atlas.name} to {path}: {imported.counts()}.")
+    for remark in imported.remarks:
+        click.echo(remark)
+    if imported.others and board is None:
+        others = [f'"{name}"' for name in imported.others]
+        click.echo(f"With --board you can choose {listed(others, 'or', most=20)}.")
 
 
 @commands.command("self-test")

@@ -5,7 +5,6 @@ Pillow does most of it: Qt takes half a JPEG for a whole one, and stops every th
 
 import io
 import math
-import struct
 
 from PIL import ExifTags, Image, UnidentifiedImageError
 from PySide6.QtCore import QBuffer, QByteArray
@@ -13,14 +12,12 @@ from PySide6.QtGui import QImage, QImageReader
 
 from nappy.draw.palette import PAPER
 from nappy.errors import NappyError
+from nappy.formats.pictures import DAMAGE, FORMATS, check_size
 
-MOST_PIXELS = 400_000_000
 KEPT_PIXELS = 80_000_000
 """A larger picture is reduced as it is read."""
 ENDINGS = (".jpg", ".jpeg", ".png", ".webp")
 
-_FORMATS = ("JPEG", "PNG", "WEBP")
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
 _STRIP_ROWS = 128
 _UPRIGHTING = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -32,8 +29,7 @@ _UPRIGHTING = {
     8: Image.Transpose.ROTATE_90,
 }
 
-# Both libraries have limits of their own, which are lower than ours.
-Image.MAX_IMAGE_PIXELS = None
+# Qt has a limit of its own, which is lower than ours.
 QImageReader.setAllocationLimit(0)
 # Blocks this large come from the system ready zeroed. Smaller ones are cleared while every thread waits.
 Image.core.set_block_size(64 * 2**20)  # type: ignore[attr-defined]
@@ -42,8 +38,8 @@ Image.core.set_block_size(64 * 2**20)  # type: ignore[attr-defined]
 def read_photo(data: bytes, kept_pixels: int = KEPT_PIXELS) -> Image.Image:
     """In RGB, and turned the way that the camera was held."""
     try:
-        image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
-        _check_size(*image.size)
+        image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
+        check_size(*image.size)
         share = min(1, math.sqrt(kept_pixels / (image.width * image.height)))
         kept = max(1, round(image.width * share)), max(1, round(image.height * share))
         # A JPEG can be decoded straight to a half, a quarter or an eighth of its size.
@@ -57,7 +53,7 @@ def read_photo(data: bytes, kept_pixels: int = KEPT_PIXELS) -> Image.Image:
         return image if turn is None else image.transpose(turn)
     except UnidentifiedImageError as error:
         raise NappyError("this is not a JPEG, PNG or WebP picture, or it is damaged") from error
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise NappyError("the picture is damaged or incomplete; copy or save it again") from error
     except MemoryError as error:
         raise NappyError("there is not enough memory for this picture; save it at a smaller size") from error
@@ -67,13 +63,6 @@ def as_jpeg(image: Image.Image, quality: int = 88) -> bytes:
     file = io.BytesIO()
     image.save(file, "JPEG", quality=quality)
     return file.getvalue()
-
-
-def _check_size(width: int, height: int) -> None:
-    if width * height > MOST_PIXELS:
-        raise NappyError(
-            f"{width:,} × {height:,} pixels is past the limit of {MOST_PIXELS // 1_000_000} megapixels"
-        )
 
 
 def _webp(data: bytes) -> Image.Image:
@@ -96,7 +85,7 @@ def _uprighting(image: Image.Image) -> Image.Transpose | None:
     """A picture whose EXIF notes cannot be read is still a good picture."""
     try:
         return _UPRIGHTING.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    except _DAMAGE:
+    except DAMAGE:
         return None
 
 

@@ -1,5 +1,6 @@
 """A map of either kind as files of its own: GeoJSON, with any picture beside it."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, overload
 
@@ -43,9 +44,16 @@ def board_of(map: Map) -> AnyBoard:
 
 def save_map(map: Map, path: Path) -> None:
     source = board_of(map).source
-    if underlay := map.underlay:
-        write_file(path.with_name(picture_name(underlay)), underlay.data)
-    write_file(path, source)
+    with ExitStack() as undo:
+        if underlay := map.underlay:
+            picture = path.parent / picture_name(underlay)
+            with naming(path):
+                is_new = not picture.exists()
+            write_file(picture, underlay.data)
+            if is_new:
+                undo.callback(picture.unlink)
+        write_file(path, source)
+        undo.pop_all()
 
 
 def geojson(map: Map) -> bytes:

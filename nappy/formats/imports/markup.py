@@ -1,0 +1,72 @@
+"""XML from a stranger. A DOCTYPE is passed over and never fetched; an entity is refused."""
+
+import math
+from collections.abc import Callable
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from nappy.errors import NappyError
+from nappy.formats.imports.offers import tidy
+
+_MOST_ELEMENTS = 1_000_000
+_LARGEST = 1_000_000
+
+
+class BrokenXml(NappyError):
+    """Only badly written, rather than dangerous."""
+
+
+class _Keeper:
+    """Builds a tree of only the wanted elements, without their text."""
+
+    def __init__(self, kind_of: Callable[[str], str | None]) -> None:
+        self._kind_of, self._tree, self._count = kind_of, TreeBuilder(), 0
+        self._tree.start("document", {})
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        self._count += 1
+        if self._count > _MOST_ELEMENTS:
+            raise NappyError(f"the XML is past the limit of {_MOST_ELEMENTS:,} elements")
+        if kind := self._kind_of(tag):
+            self._tree.start(kind, {key.casefold(): value for key, value in attributes.items()})
+
+    def end(self, tag: str) -> None:
+        if kind := self._kind_of(tag):
+            self._tree.end(kind)
+
+    def close(self) -> Element:
+        return self._tree.end("document")
+
+
+def read_xml(text: str, kind_of: Callable[[str], str | None]) -> Element:
+    """`kind_of` renames each wanted tag. Attributes get their names in lower case."""
+    parser = DefusedXMLParser(target=_Keeper(kind_of))
+    try:
+        parser.feed(text.lstrip())
+        document: Element = parser.close()
+    except DefusedXmlException as error:
+        raise NappyError("the XML declares an entity, which is not safe to read") from error
+    except ParseError as error:
+        raise BrokenXml(f"the XML is damaged ({error})") from error
+    return document
+
+
+def text_of(element: Element, key: str) -> str:
+    return tidy(element.get(key, ""))
+
+
+def flag_of(element: Element, key: str, default: bool = False) -> bool:
+    return (text_of(element, key) or str(default)).casefold() == "true"
+
+
+def number_of(element: Element, key: str, default: float) -> float:
+    text = text_of(element, key)
+    try:
+        number = float(text) if text else default
+    except ValueError:
+        number = math.nan
+    if not abs(number) <= _LARGEST:
+        raise NappyError(f"{element.tag}: {key}={text!r:.40} is not a usable number")
+    return number

@@ -1,0 +1,80 @@
+"""What the importers have in common: the boards on offer, and what is made of one."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from nappy.areas.atlas import Atlas
+from nappy.areas.tiling import MOST_AREAS
+from nappy.errors import NappyError
+from nappy.game.words import listed
+
+
+class Imported(NamedTuple):
+    atlas: Atlas
+    remarks: list[str]
+    """What was left out, mended or guessed."""
+    others: tuple[str, ...] = ()
+    """The boards or games that were not chosen."""
+
+    def counts(self) -> str:
+        areas = self.atlas.areas
+        hexes, water = sum(area.cell is not None for area in areas), sum(area.is_sea for area in areas)
+        links = sum(len(area.neighbours) for area in areas) // 2
+        parts = [_so_many(hexes, "hex", "hexes")] if hexes else []
+        if others := len(areas) - hexes:
+            parts.append(_so_many(others, "area", "areas") + (f" ({water:,} water)" if water else ""))
+        parts.append(_so_many(links, "link", "links"))
+        if self.atlas.underlay:
+            parts.append(f"a picture of {self.atlas.width:,.0f} × {self.atlas.height:,.0f} pixels")
+        return listed(parts)
+
+
+class Offer(NamedTuple):
+    name: str
+    about: str
+    make: Callable[[], Imported]
+    aliases: tuple[str, ...] = ()
+
+
+class Names:
+    """Numbers a name that has been given before, in whatever letter case."""
+
+    def __init__(self) -> None:
+        self._given: Counter[str] = Counter()
+        self.numbered: list[str] = []
+
+    def __contains__(self, name: str) -> bool:
+        return name.casefold() in self._given
+
+    def give(self, wanted: str) -> str:
+        name = wanted
+        while name in self:
+            self._given[wanted.casefold()] += 1
+            name = f"{wanted} ({self._given[wanted.casefold()]})"
+        self._given[name.casefold()] = 1
+        if name != wanted:
+            self.numbered.append(name)
+        return name
+
+    def remarks(self) -> list[str]:
+        return remark("Numbered, because another area has the same name", self.numbered)
+
+
+def remark(words: str, names: Collection[str]) -> list[str]:
+    """None at all if there is nothing to name."""
+    return [f"{words}: {listed([name[:60] for name in names], most=5)}."] if names else []
+
+
+def check_areas(count: int) -> None:
+    if count > MOST_AREAS:
+        raise NappyError(f"the map is past the limit of {MOST_AREAS:,} areas")
+
+
+def tidy(text: str) -> str:
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+
+
+def _so_many(count: int, one: str, several: str) -> str:
+    return f"{count:,} {one if count == 1 else several}"

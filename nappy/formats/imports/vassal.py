@@ -1,0 +1,120 @@
+"""A VASSAL module: its boards, each with an image, zones and grids."""
+
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from nappy.areas.atlas import Atlas
+from nappy.errors import NappyError, naming
+from nappy.formats.imports.markup import flag_of, number_of, read_xml, text_of
+from nappy.formats.imports.offers import Imported, Names, Offer
+from nappy.formats.imports.outlines import BETWEEN_SEMICOLONS, points_in
+from nappy.formats.imports.source import Name, Source
+from nappy.formats.imports.vassal_images import Size, find_image, is_drawing, read_image, size_of
+from nappy.formats.imports.vassal_zones import Layout
+from nappy.game.words import listed
+from nappy.plane import Underlay
+
+BUILD_FILES = ("buildFile.xml", "buildFile")
+
+_TAGS = {"GameModule", "BasicModule", "Board", "ZonedGrid", "Zone", "SquareGrid", "RegionGrid", "Region"}
+_ENDINGS = ("ObliqueHexGridNumbering", "HexGridNumbering", "SquareGridNumbering", "HexGrid")
+"""A module's own Java often extends these under a longer name."""
+_CONTENTS = {"HexGrid": "hexes", "SquareGrid": "squares", "Region": "points", "Zone": "zones"}
+_GUESSED_SPACES = 30
+
+
+def _kind_of(tag: str) -> str | None:
+    kind = tag.rpartition(".")[2]
+    return kind if kind in _TAGS else next((ending for ending in _ENDINGS if kind.endswith(ending)), None)
+
+
+def offers(source: Source, build_file: Name) -> list[Offer]:
+    """The largest board with a grid comes first."""
+    # Where both are there, the one without an ending is left over from an older VASSAL.
+    build_file = source.at(build_file.with_name(BUILD_FILES[0])) or build_file
+    with naming(build_file):
+        document = read_xml(source.text(build_file), _kind_of)
+    module = next((text_of(root, "name") for root in document if root.tag.endswith("Module")), "")
+    names, boards = Names(), []
+    for element in document.iter("Board"):
+        name = names.give(text_of(element, "name") or text_of(element, "image") or "Board")
+        with naming(f"board {name!r:.60}"):
+            boards.append(_Board.read(source, build_file, element, name, module))
+    if not boards:
+        raise NappyError(f"{build_file}: the module has no board")
+    boards.sort(key=_Board.rank, reverse=True)
+    return [Offer(board.name, board.about(), board.make) for board in boards]
+
+
+@dataclass(frozen=True)
+class _Board:
+    source: Source
+    element: Element
+    name: str
+    module: str
+    image: Name | None
+    size: Size
+    guessed: bool
+    contents: list[str]
+
+    @classmethod
+    def read(cls, source: Source, build_file: Name, element: Element, name: str, module: str) -> "_Board":
+        called = element.get("image", "").strip()
+        image = find_image(source, build_file, called) if called else None
+        size = size_of(source, image) if image else None
+        if size is None:
+            given = int(number_of(element, "width", 0)), int(number_of(element, "height", 0))
+            size = given if min(given) > 0 else None
+        contents = [word for tag, word in _CONTENTS.items() if element.find(f".//{tag}") is not None]
+        return cls(source, element, name, module, image, size or _extent(element), size is None, contents)
+
+    def rank(self) -> tuple[bool, int]:
+        return bool(self.contents), self.size[0] * self.size[1]
+
+    def about(self) -> str:
+        size = "size unknown" if self.guessed else f"{self.size[0]:,} × {self.size[1]:,} pixels"
+        return f"{listed(self.contents) or 'no grid'}, {size}"
+
+    def make(self) -> Imported:
+        picture = read_image(self.source, self.image) if self.image and not is_drawing(self.image) else None
+        with naming(f"board {self.name!r:.60}"):
+            layout = Layout(self.element, self.size)
+            if not layout.areas and picture is None:
+                raise NappyError("it has no grid or zones, and no image that Nappy can show")
+        atlas = Atlas(
+            *self.size,
+            layout.areas,
+            name=": ".join(dict.fromkeys(filter(None, (self.module, self.name)))),
+            credit=f"From the VASSAL module {self.module}" if self.module else "From a VASSAL module",
+            grid=layout.grid,
+            underlay=None if picture is None else Underlay(picture, (0, 0, *self.size)),
+        )
+        bare = [] if layout.areas else ["The board has no grid or zones; draw them over it in the editor."]
+        return Imported(atlas, [*self._image_remarks(), *bare, *layout.remarks])
+
+    def _image_remarks(self) -> list[str]:
+        called, remarks = text_of(self.element, "image"), []
+        if called and self.image is None:
+            remarks.append(f"The board's image, {called}, is missing, so the map has no picture.")
+        elif self.image and is_drawing(self.image):
+            remarks.append(f"The board's image, {called}, is an SVG drawing, which Nappy cannot show.")
+        if self.guessed:
+            descends = any(flag_of(e, "hdescend") or flag_of(e, "vdescend") for e in self.element.iter())
+            doubt = " Its labels count down from the edge, so check them." if descends else ""
+            remarks.append(
+                f"The board's size, {self.size[0]:,} × {self.size[1]:,} pixels, is a guess.{doubt}"
+            )
+        return remarks
+
+
+def _extent(board: Element) -> Size:
+    """As far as its zones and points reach, or else room for a middling grid."""
+    points = [points_in(zone.get("path", ""), BETWEEN_SEMICOLONS) for zone in board.iter("Zone")]
+    spots = [(number_of(s, "originx", 0) + 50, number_of(s, "originy", 0) + 50) for s in board.iter("Region")]
+    width, height = np.vstack([*points, *spots, (0, 0)]).max(axis=0)
+    if min(width, height) < 1:
+        pitches = [number_of(grid, "dy", 64) for grid in board.iter() if grid.tag.endswith("Grid")]
+        width = height = _GUESSED_SPACES * min(max([1, *pitches]), 1000)
+    return round(width), round(height)

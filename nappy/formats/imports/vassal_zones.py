@@ -1,0 +1,177 @@
+"""Shares a VASSAL board out among its zones and grids. Where zones overlap, the first wins."""
+
+import math
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element
+
+import shapely
+
+from nappy.areas.atlas import Area
+from nappy.areas.borders import Link, linked, shared_borders
+from nappy.areas.hexes import Cell, HexGrid, cells_around
+from nappy.areas.tiling import MOST_AREAS
+from nappy.errors import NappyError, naming
+from nappy.formats.imports.markup import flag_of, text_of
+from nappy.formats.imports.offers import Names, check_areas, remark
+from nappy.formats.imports.outlines import BETWEEN_SEMICOLONS, Outlines, Shape, flipped, points_in, solid
+from nappy.formats.imports.vassal_grids import Frame, Grid, Space, numbering_of, read_grid
+from nappy.plane import Point
+
+GRIDS = ("HexGrid", "SquareGrid", "RegionGrid")
+
+_MOST_TRIED = 10 * MOST_AREAS
+_MOST_OVERLAPS = 200_000
+
+
+@dataclass(frozen=True)
+class _Zone:
+    name: str
+    shape: Shape
+    grid: Element | None
+
+
+@dataclass
+class _Patch:
+    """The part of one grid that is in play, with the name of the zone that each space lies in."""
+
+    grid: Grid
+    spaces: list[tuple[Space, str]] = field(default_factory=list)
+
+
+class Layout:
+    def __init__(self, board: Element, size: Point) -> None:
+        self._size, self._names, self._tried = size, Names(), 0
+        self.remarks: list[str] = []
+        zones = board.findall("ZonedGrid/Zone")
+        check_areas(len(zones))
+        holder = next(board.iterfind("ZonedGrid"), board)
+        background, outlines = _grid_in(holder, alone=not zones), Outlines()
+        self._zones = [self._zone(zone, background, outlines) for zone in zones]
+        self._tree = shapely.STRtree([zone.shape for zone in self._zones])
+        patches = [] if background is None else [self._patch(background, None)]
+        patches += [
+            self._patch(z.grid, z) for z in self._zones if z.grid is not None and z.grid is not background
+        ]
+        patches.sort(key=lambda patch: (patch.grid.hexes is None, -len(patch.spaces)))
+        self.grid = patches[0].grid.hexes if patches and patches[0].spaces else None
+        areas, links = self._spaces(patches)
+        boxes = self._boxes()
+        check_areas(len(areas) + len(boxes))
+        # Beside hexes, zones are tracks and holding boxes. Without them they are the map.
+        if self.grid is None and (borders := shared_borders(boxes)):
+            links += borders
+            self.remarks.append(
+                "VASSAL keeps no links, so zones that share a border were linked; check them."
+            )
+        if any(grid.find("Region") is not None for grid in board.iter("RegionGrid")):
+            self.remarks.append("Named points became small areas with no links; link them in the editor.")
+        self.areas = linked([*areas, *boxes], links)
+        self.remarks += self._names.remarks()
+
+    def _zone(self, zone: Element, background: Element | None, outlines: Outlines) -> _Zone:
+        with naming(f"zone {(name := text_of(zone, 'name'))!r:.60}"):
+            shape = flipped(
+                outlines.shape([points_in(zone.get("path", ""), BETWEEN_SEMICOLONS)]), self._size[1]
+            )
+        grid = background if flag_of(zone, "useparentgrid") else _grid_in(zone, alone=False)
+        return _Zone(name, shape, None if shape.is_empty else grid)
+
+    def _patch(self, element: Element, home: _Zone | None) -> _Patch:
+        width, height = self._size
+        west, south, east, north = home.shape.bounds if home else (0, 0, width, height)
+        bounds = max(west, 0), max(south, 0), min(east, width), min(north, height)
+        patch = _Patch(read_grid(element, Frame(bounds, (east - west, north - south), height)))
+        self._tried += len(patch.grid.spaces)
+        if self._tried > _MOST_TRIED:
+            raise NappyError(f"its grids are past the limit of {MOST_AREAS:,} areas")
+        for space in patch.grid.spaces:
+            zone = self._zone_at(space.centre)
+            if zone.grid is element if zone else home is None:
+                patch.spaces.append((space, zone.name if zone else ""))
+        if element.tag != "RegionGrid" and numbering_of(element) is None and patch.spaces:
+            where = f"The grid of {home.name}" if home and home.name else "The grid"
+            self.remarks.append(f"{where} has no numbering, so it was numbered from its top left corner.")
+        return patch
+
+    def _zone_at(self, at: Point) -> _Zone | None:
+        # As in VASSAL, a point on a zone's top or left edge is inside it, and one on the other edges is not.
+        found = self._tree.query(shapely.Point(at[0] + 1e-3, at[1] - 1e-4), predicate="intersects")
+        return self._zones[found.min()] if len(found) else None
+
+    def _spaces(self, patches: list[_Patch]) -> tuple[list[Area], list[Link]]:
+        areas, links, on_grid = [], list[Link](), dict[Cell, str]()
+        for patch in patches:
+            cells, named = self._cells_on_grid(patch), {}
+            # Where two sheets are numbered alike, the zone's name tells their hexes apart.
+            clashes = any(space.label in self._names for space, _ in patch.spaces)
+            for space, zone in patch.spaces:
+                if (cell := cells.get(space.cell)) in on_grid:
+                    continue
+                name = named[space.cell] = self._names.give(
+                    f"{zone} {space.label}".strip() if clashes else space.label
+                )
+                areas.append(Area(name, space.shape, cell=cell, notes={"zone": zone} if zone else {}))
+                if cell:
+                    on_grid[cell] = name
+            links += [
+                (name, named[c])
+                for cell, name in named.items()
+                for c in patch.grid.around(cell)
+                if c in named
+            ]
+        if len(patches) > 1:
+            links += [
+                (name, on_grid[c])
+                for cell, name in on_grid.items()
+                for c in cells_around(cell)
+                if c in on_grid
+            ]
+        return areas, links
+
+    def _cells_on_grid(self, patch: _Patch) -> dict[Cell, Cell]:
+        """A zone's own hexes join the main grid if they all line up with it."""
+        main, own = self.grid, patch.grid.hexes
+        if main is None or own is None or not patch.spaces:
+            return {}
+        cells = {space.cell: main.cell_at(space.centre) for space, _ in patch.spaces}
+        slack = math.hypot(*main.along) / 4
+        if _alike(main, own) and all(
+            math.dist(own.centre(a), main.centre(b)) < slack for a, b in cells.items()
+        ):
+            return cells
+        where = patch.spaces[0][1] or "the background"
+        self.remarks.append(f"The hexes of {where} are out of line with the rest, and not linked to them.")
+        return {}
+
+    def _boxes(self) -> list[Area]:
+        boxes, hidden, overlaps = [], [], 0
+        for index, zone in enumerate(self._zones):
+            if zone.grid is not None:
+                continue
+            near = self._tree.query(zone.shape)
+            if (overlaps := overlaps + len(near)) > _MOST_OVERLAPS:
+                raise NappyError("too many of its zones lie on top of each other")
+            earlier = shapely.union_all([self._zones[other].shape for other in near[near < index]])
+            shape, name = solid(zone.shape.difference(earlier)), zone.name or f"Zone {index + 1}"
+            if shape.is_empty:
+                hidden.append(name)
+            else:
+                boxes.append(Area(self._names.give(name), shape))
+        self.remarks += remark("Left out, because they enclose nothing or lie under earlier zones", hidden)
+        return boxes
+
+
+def _grid_in(holder: Element, alone: bool) -> Element | None:
+    """Among zones, squares without numbers only serve to line counters up."""
+    for grid in holder:
+        if grid.tag == "SquareGrid" and not alone and numbering_of(grid) is None:
+            continue
+        if grid.tag in GRIDS and (grid.tag != "RegionGrid" or len(grid)):
+            return grid
+    return None
+
+
+def _alike(one: HexGrid, other: HexGrid) -> bool:
+    return (
+        math.dist(one.along, other.along) + math.dist(one.across, other.across) < math.hypot(*one.along) / 10
+    )
