@@ -26,6 +26,8 @@ class Style(NamedTuple):
     halo: str = ""
     tag: str = ""
     """The colour of a card behind the words."""
+    snug: bool = False
+    """The card is no larger than it must be."""
 
     def font(self) -> QFont:
         return serif(self.pixels, self.bold, self.italic) if self.serif else sans(self.pixels, self.bold)
@@ -69,7 +71,7 @@ class Words(NamedTuple):
     style: Style
 
     def reach(self) -> Point:
-        across, down = (4, 2.5) if self.style.tag else (1.5, 1)
+        across, down = ((2.5, 1) if self.style.snug else (4, 2.5)) if self.style.tag else (1.5, 1)
         return text_width(self.text, self.style) / 2 + across, self.style.pixels / 2 + down
 
     def paint(self, painter: QPainter) -> None:

@@ -52,7 +52,7 @@ def paint_lines(painter: QPainter, lines: Sequence[Line], view: View) -> None:
                 paint_shape(painter, circle(3, *view.pixel(end)), CARD, pen(look.colour, 1.6))
         elif style == "march":
             for course in courses:
-                painter.fillPath(_arrowhead([view.pixel(at) for at in course]), QColor(look.colour))
+                painter.fillPath(arrowhead([view.pixel(at) for at in course]), QColor(look.colour))
 
 
 def paint_line(painter: QPainter, path: QPainterPath, look: Look) -> None:
@@ -61,11 +61,11 @@ def paint_line(painter: QPainter, path: QPainterPath, look: Look) -> None:
     painter.strokePath(path, pen(tint(look.colour, look.opacity), look.width, look.dashes))
 
 
-def _arrowhead(pixels: list[Point]) -> QPainterPath:
+def arrowhead(pixels: list[Point], size: float = 1) -> QPainterPath:
     tip = complex(*pixels[-1])
     tail = next((at for at in reversed(pixels) if math.dist(at, pixels[-1]) > 8), None)
     if tail is None:
         return QPainterPath()
     heading = (tip - complex(*tail)) / math.dist(tail, pixels[-1])
-    corners = (tip + heading * corner for corner in (1, -9 + 4.5j, -6.5, -9 - 4.5j))
+    corners = (tip + heading * size * corner for corner in (1, -9 + 4.5j, -6.5, -9 - 4.5j))
     return polyline([(corner.real, corner.imag) for corner in corners], closed=True)

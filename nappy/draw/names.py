@@ -135,7 +135,7 @@ def _captions(tabletop: Tabletop, view: View) -> Iterator[Iterator[Label]]:
     pixels = round(min(26, max(10, 6.2 * view.scale**0.5)))
     style = Style(pixels, "#94825f", serif=True, spacing=pixels * 0.3)
     for caption in tabletop.captions:
-        yield _nudged(Label(words(caption.text.upper(), style), *view.pixel(caption.at), caption.angle))
+        yield nudged(Label(words(caption.text.upper(), style), *view.pixel(caption.at), caption.angle))
 
 
 def _terrain_names(tabletop: Tabletop, view: View) -> Iterator[Iterator[Label]]:
@@ -150,10 +150,10 @@ def _terrain_names(tabletop: Tabletop, view: View) -> Iterator[Iterator[Label]]:
         ):
             lettered.add(patch.name.casefold())
             middle = patch.shape.representative_point()
-            yield _nudged(Label(name, *view.pixel((middle.x, middle.y))))
+            yield nudged(Label(name, *view.pixel((middle.x, middle.y))))
 
 
-def _nudged(label: Label) -> Iterator[Label]:
+def nudged(label: Label) -> Iterator[Label]:
     step = label.words.style.pixels * 0.7
     for dx in (0, -2, 2):
         for dy in (0, -1, 1, -2, 2, -3, 3):

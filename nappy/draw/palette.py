@@ -37,12 +37,10 @@ def tint(colour: str, opacity: float) -> QColor:
     return tinted
 
 
-def paled(colour: str, strength: float) -> str:
-    """An opaque mixture of a colour with white."""
-    full = QColor(colour)
-    red, green, blue = (
-        round(255 - (255 - part) * strength) for part in (full.red(), full.green(), full.blue())
-    )
+def paled(colour: str, strength: float, ground: str = WHITE) -> str:
+    """An opaque mixture of a colour with its ground."""
+    parts = ((mixed.red(), mixed.green(), mixed.blue()) for mixed in (QColor(colour), QColor(ground)))
+    red, green, blue = (round(base - (base - part) * strength) for part, base in zip(*parts, strict=True))
     return QColor(red, green, blue).name()
 
 

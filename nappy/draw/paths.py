@@ -35,14 +35,14 @@ def paths_of(shapes: Sequence[BaseGeometry], view: View) -> list[QPainterPath]:
     pixels = (points - (view.left, view.top)) * (view.scale, -view.scale)
     joined = np.diff(line_of_point, prepend=-1) == 0
     starts = np.searchsorted(shape_of_line[line_of_point], np.arange(len(shapes) + 1)).tolist()
-    return [_strokes(pixels[start:end], joined[start:end]) for start, end in pairwise(starts)]
+    return [path_through(pixels[start:end], joined[start:end]) for start, end in pairwise(starts)]
 
 
 def paths_in_view(shapes: Sequence[BaseGeometry], view: View, margin: float = 12) -> list[QPainterPath]:
     return paths_of(in_view(shapes, view, margin), view)
 
 
-def _strokes(pixels: np.ndarray, joined: np.ndarray) -> QPainterPath:
+def path_through(pixels: np.ndarray, joined: np.ndarray) -> QPainterPath:
     """A path through the pixels, lifting the pen before each that is not joined to the last."""
     path = QPainterPath()
     if len(pixels):

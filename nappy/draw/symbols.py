@@ -96,12 +96,17 @@ class Piece(NamedTuple):
         painter.strokePath(plate, pen(RED, 4) if self.status == "out" else pen(CARD, 2.8))
         edge = pen(CARD if self.status == "out" and not pale else colour, 1.1)
         paint_shape(painter, plate, paled(colour, 0.25) if pale else colour, edge)
-        ink = colour if pale else WHITE
-        if art:
-            # Whatever has no stroke at all gets a black one when Qt writes it to SVG.
-            _render(painter, f'<g stroke="{ink}" stroke-width=".1">{art}</g>', ink, 10)
-        else:
-            write(painter, self.symbol[:1].upper(), Style(12, ink, bold=True), 0, 0, 0.5)
+        paint_silhouette(painter, self.symbol if art else self.symbol[:1], colour if pale else WHITE)
+
+
+def paint_silhouette(painter: QPainter, symbol: str, ink: str) -> None:
+    """Within a radius of 10. A word with no drawing gives its initials."""
+    if art := _artwork().get(symbol):
+        # Whatever has no stroke at all gets a black one when Qt writes it to SVG.
+        _render(painter, f'<g stroke="{ink}" stroke-width=".1">{art}</g>', ink, 10)
+    else:
+        initials = "".join(word[0] for word in symbol.replace("-", " ").split()[:2]).upper()
+        write(painter, initials, Style(12 if len(initials) < 2 else 10, ink, bold=True), 0, 0, 0.5)
 
 
 @lru_cache(maxsize=1)

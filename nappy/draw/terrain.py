@@ -50,8 +50,13 @@ _COVERS = {
     "woods": Cover("#d7dfb5", "#7d9760", "fir", 12),
     "marsh": Cover("#dce7d8", "#5f9096", "reeds", 15),
     "hills": Cover("#ebdab4", "#a8854f", "hill", 16),
+    "mountains": Cover("#dccbb0", "#86694a", "peak", 16),
+    "desert": Cover("#f6e6b4", "#b8964e", "stone", 8),
+    "rough": Cover("#e3dcc4", "#8c8066", "wave", 13),
+    "lake": Cover(WATER, SHORE, "wave", 18),
     "ford": Cover("#efe3bd", "#4f7f99", "stone", 4.5),
 }
+_ALSO_CALLED = {"forest": "woods", "swamp": "marsh", "mountain": "mountains", "hill": "hills"}
 _OWN_COLOURS = (
     ("#ead6c6", "#a9765a"),
     ("#e0d8e2", "#86709a"),
@@ -63,8 +68,8 @@ _OWN_SIGNS = ("slash", "cross", "ring", "wave", "stone")
 
 def cover(kind: str) -> Cover:
     """A kind of the user's own gets a look that depends only on its name."""
-    if kind in _COVERS:
-        return _COVERS[kind]
+    if known := _COVERS.get(_ALSO_CALLED.get(kind, kind)):
+        return known
     lot = zlib.crc32(kind.encode(errors="replace"))
     return Cover(*_OWN_COLOURS[lot % len(_OWN_COLOURS)], _OWN_SIGNS[lot % len(_OWN_SIGNS)], 10)
 
@@ -79,6 +84,8 @@ def _sign(name: str) -> QPainterPath:
         case "hill":
             slope = [(-6, 2.5), (-3, -1), (-1.4, -2.4), (0, -2.8), (1.4, -2.4), (3, -1), (6, 2.5)]
             return polyline(slope, [(1.2, -0.8), (0.2, 1.4)], [(2.8, 0.4), (2, 2.2)])
+        case "peak":
+            return polyline([(-6, 3.5), (-1, -4.5), (2, 0), (3.2, -1.4), (6, 3.5)], [(-1, -4.5), (-0.4, 2)])
         case "slash":
             return polyline([(-2.5, 2.5), (2.5, -2.5)])
         case "cross":
@@ -101,9 +108,11 @@ def paint_cover(painter: QPainter, tabletop: Tabletop, view: View, kind: str) ->
         wash, edge = tint(look.wash, OVER_A_PICTURE), pen(QColor(look.ink).darker(150), 1.1)
     for path in paths_of(shapes, view):
         paint_shape(painter, path, wash, edge)
-    spots = [
-        view.pixel(spot) for spot in sorted({at for shape in shapes for at in _strewn(shape, look, view)})
-    ]
+    spots = sorted({at for shape in shapes for at in strewn(shape, look, view)})
+    strew(painter, look, [view.pixel(spot) for spot in spots])
+
+
+def strew(painter: QPainter, look: Cover, spots: list[Point]) -> None:
     if is_raster(painter):
         paint_stamps(painter, ((look, x, y) for x, y in spots))
     elif spots:
@@ -113,9 +122,9 @@ def paint_cover(painter: QPainter, tabletop: Tabletop, view: View, kind: str) ->
         look.paint_signs(painter, signs)
 
 
-def _strewn(shape: BaseGeometry, look: Cover, view: View) -> list[Point]:
+def strewn(shape: BaseGeometry, look: Cover, view: View, growing: bool = True) -> list[Point]:
     """Spots on a shaken lattice. It is fixed to the table, so the signs stay put as the map is panned."""
-    pixels = look.spacing * min(1.6, max(1, view.scale / 9) ** 0.3)
+    pixels = look.spacing * (min(1.6, max(1, view.scale / 9) ** 0.3) if growing else 1.5)
     step = 2 ** (math.ceil(4 * math.log2(pixels / view.scale)) / 4)
     west, south, east, north = (bound / step for bound in shape.bounds)
     columns, rows = np.meshgrid(np.arange(west // 1 - 1, east + 1), np.arange(south // 1, north + 1))

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QBrush, QPainter
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 from shapely import MultiLineString
 from shapely.geometry.base import BaseGeometry
 
@@ -66,18 +66,26 @@ def paint_zone(painter: QPainter, shape: BaseGeometry, edge: BaseGeometry, view:
     painter.fillPath(path, tint(look.wash, look.opacity))
     if look.rim:
         painter.strokePath(outline, pen(tint(look.wash, 0.45), look.rim))
-    on_screen = is_raster(painter)
-    if look.hatch and on_screen:
-        pattern = Qt.BrushStyle.BDiagPattern if look.hatch > 0 else Qt.BrushStyle.FDiagPattern
-        painter.fillPath(path, QBrush(tint(look.colour, 0.4), pattern))
-    elif look.hatch:
-        # On paper a patterned brush turns into a bitmap, and in SVG Qt never lifts a clip.
-        [hatching] = paths_of([shapely.intersection(_hatching(view, look.hatch), shape)], view)
-        painter.strokePath(hatching, pen(tint(look.colour, 0.4), 0.7))
+    if look.hatch:
+        paint_hatching(painter, shape, path, view, tint(look.colour, 0.4), look.hatch)
     # In grey the wash all but vanishes, so on paper the edge is heavier.
     painter.strokePath(
-        outline, pen(tint(look.colour, 0.75), look.edge + (0 if on_screen else 0.5), look.dashes)
+        outline, pen(tint(look.colour, 0.75), look.edge + (0 if is_raster(painter) else 0.5), look.dashes)
     )
+
+
+def paint_hatching(
+    painter: QPainter, shape: BaseGeometry, path: QPainterPath, view: View, ink: QColor, slope: int
+) -> None:
+    """`path` is the shape in pixels."""
+    if is_raster(painter):
+        pattern = Qt.BrushStyle.BDiagPattern if slope > 0 else Qt.BrushStyle.FDiagPattern
+        painter.setBrushOrigin(view.to_screen((0, 0)))
+        painter.fillPath(path, QBrush(ink, pattern))
+    else:
+        # On paper a patterned brush turns into a bitmap, and in SVG Qt never lifts a clip.
+        [hatching] = paths_of([shapely.intersection(_hatching(view, slope), shape)], view)
+        painter.strokePath(hatching, pen(ink, 0.7))
 
 
 def _hatching(view: View, slope: int) -> MultiLineString:

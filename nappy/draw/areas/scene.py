@@ -1,18 +1,59 @@
-"""All that lies on the ground: lights, trails, signs and counters."""
+"""All that lies on the ground: lights, trails, names, counters and signs."""
 
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from nappy.draw.areas.stacks import lay_out
-from nappy.draw.symbols import symbol_image
+from nappy.draw.areas.counters import tile
+from nappy.draw.areas.marks import paint_lights, paint_trails
+from nappy.draw.areas.names import Names
+from nappy.draw.areas.signs import signboards
+from nappy.draw.areas.stacks import Stacks, origin, stacks_of
+from nappy.draw.lettering import paint_labels
+from nappy.draw.palette import CARD, INK, pen, saved
+from nappy.draw.paths import circle, polyline
+from nappy.draw.stamps import blank_image, paint_shape, paint_stamps
 from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter
 
 
 def paint_scene(painter: QPainter, scene: AreaScene, view: View) -> None:
-    for placed in lay_out(scene, view):
-        painter.drawImage(placed.rect, counter_image(placed.counter, scene, 48))
+    """Safe in any thread."""
+    with saved(painter):
+        painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
+        paint_lights(painter, scene, view)
+        paint_standing(painter, scene, view, Names(scene.atlas, view.scale, stacks_of(scene, view.scale)))
+
+
+def paint_standing(painter: QPainter, scene: AreaScene, view: View, names: Names) -> None:
+    """All but the lights."""
+    stacks, (dx, dy) = stacks_of(scene, view.scale), origin(view)
+    if scene.trails:
+        boxes = {
+            scene.atlas.areas[index].name: QRectF(QPointF(*box[:2]), QPointF(*box[2:])).translated(dx, dy)
+            for index, box in stacks.boxes.items()
+        }
+        paint_trails(painter, scene, view, boxes)
+    _paint_leaders(painter, stacks, dx, dy)
+    names.paint(painter, view)
+    tiles = (
+        (tile(spot.counter, scene, spot.rect.width()), spot.rect.center()) for spot in stacks.placed(view)
+    )
+    paint_labels(painter, [name._replace(x=name.x + dx, y=name.y + dy) for name in stacks.commanders])
+    paint_stamps(painter, ((stamp, at.x(), at.y()) for stamp, at in tiles))
+    paint_stamps(painter, ((b, x + dx, y + dy) for b, x, y in signboards(scene, view.scale, stacks, names)))
+
+
+def _paint_leaders(painter: QPainter, stacks: Stacks, dx: float, dy: float) -> None:
+    for ends in stacks.leaders:
+        start, end = ((x + dx, y + dy) for x, y in ends)
+        painter.strokePath(polyline([start, end]), pen(INK, 1.3))
+        paint_shape(painter, circle(2.4, *start), INK, pen(CARD, 0.8))
 
 
 def counter_image(counter: Counter, scene: AreaScene, pixels: int) -> QImage:
     """For a list, or to follow the pointer."""
-    return symbol_image("infantry", 0, pixels)
+    image = blank_image(pixels, pixels)
+    with QPainter(image) as painter, saved(painter):
+        painter.translate(pixels / 2, pixels / 2)
+        tile(counter, scene, pixels * 0.78).paint(painter)
+    return image

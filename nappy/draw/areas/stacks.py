@@ -1,11 +1,38 @@
 """Where each counter stands on the screen."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QRectF
 
+from nappy.areas.atlas import Atlas
+from nappy.draw.areas.blocks import Block, commands, grid, in_order, piled, pitch
+from nappy.draw.areas.emblems import town_radius
+from nappy.draw.areas.survey import survey_of
+from nappy.draw.lettering import Label
+from nappy.draw.room import Box, Room, square
 from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter
+from nappy.plane import Point
+
+_SMALLEST, _LARGEST = 17, 46
+_SMALLEST_IN_A_HEX, _LARGEST_IN_A_HEX = 9, 60
+_READABLE = 24
+_FAR = 30
+"""When a middling area is fewer pixels across than this, stacks are piled up."""
+_AROUND = np.array(
+    [
+        (0, 0),
+        *(
+            (far * math.cos(turn), far * math.sin(turn))
+            for far in (0.15, 0.3, 0.5, 0.75, 1)
+            for turn in np.arange(16) * math.pi / 8
+        ),
+    ]
+)
 
 
 @dataclass(frozen=True)
@@ -16,9 +43,120 @@ class Placed:
 
 def lay_out(scene: AreaScene, view: View) -> list[Placed]:
     """Those in view, the topmost last."""
-    placed, counts = [], dict[str, int]()
-    for counter in scene.counters:
-        counts[counter.area] = counts.get(counter.area, -1) + 1
-        x, y = view.pixel(scene.atlas[counter.area].centre)
-        placed.append(Placed(counter, QRectF(x - 12 + 25 * counts[counter.area], y - 12, 24, 24)))
-    return placed
+    return stacks_of(scene, view.scale).placed(view)
+
+
+def stacks_of(scene: AreaScene, scale: float) -> "Stacks":
+    return _stacks(scene.atlas, scene.sides, scene.counters, scale)
+
+
+def whole_room(atlas: Atlas, scale: float, overhang: float = 0) -> Room:
+    """The whole map, in pixels from its south-west corner."""
+    return Room((-overhang, -atlas.height * scale - overhang, atlas.width * scale + overhang, overhang))
+
+
+def origin(view: View) -> Point:
+    """Whole pixels keep lettering sharp."""
+    x, y = view.pixel((0, 0))
+    return round(x), round(y)
+
+
+class Stacks:
+    """Laid out for the whole map, so that they stay put as it is panned; in pixels from its origin."""
+
+    def __init__(self, scene: AreaScene, scale: float) -> None:
+        self._scene, self._scale, self._survey = scene, scale, survey_of(scene.atlas)
+        self._breadth = self._survey.usual_breadth * scale
+        self._spots: list[tuple[Counter, float, float, float]] = []
+        self.boxes: dict[int, Box] = {}
+        """The room that each area's stack takes."""
+        self.commanders: list[Label] = []
+        self.leaders: list[tuple[Point, Point]] = []
+        """From an area to the stack that has spilled out of it."""
+        stacks: dict[int, list[Counter]] = {}
+        for counter in in_order(scene.counters, scene):
+            if (index := self._survey.index.get(counter.area)) is not None:
+                stacks.setdefault(index, []).append(counter)
+        self._room = whole_room(scene.atlas, scale, 4)
+        for index in np.flatnonzero(self._survey.is_town).tolist() if stacks else []:
+            self._room.take(square(*self._centre(index), town_radius(self._breadth) + 1))
+        # The smallest areas have the least choice, so they choose first.
+        for index in sorted(stacks, key=lambda index: self._survey.outlines.breadths[index]):
+            if self._survey.outlines.is_hex[index]:
+                self._put(index, self._within_a_hex(stacks[index]), *self._centre(index))
+            else:
+                self._settle(index, stacks[index])
+        self._spots.sort(key=lambda spot: spot[0].selected)
+
+    def placed(self, view: View) -> list[Placed]:
+        dx, dy = origin(view)
+        return [
+            Placed(counter, QRectF(x + dx - size / 2, y + dy - size / 2, size, size))
+            for counter, x, y, size in self._spots
+            if -size < x + dx < view.width + size and -size < y + dy < view.height + size
+        ]
+
+    def _centre(self, index: int) -> Point:
+        x, y = self._scene.atlas.areas[index].centre
+        return x * self._scale, -y * self._scale
+
+    def _within_a_hex(self, counters: list[Counter]) -> Block:
+        largest = min(_LARGEST_IN_A_HEX, max(_SMALLEST_IN_A_HEX, round(self._breadth * 0.8)))
+        columns = math.ceil(math.sqrt(len(counters)))
+        size = min(largest, int(self._breadth / columns) - 2)
+        if size >= _READABLE:
+            named = commands(counters, self._scene, size, 0.7)
+            fits = named.commanders and max(named.width, named.height) <= self._breadth
+            return named if fits else grid(counters, size)
+        piles = piled(counters, lambda c: c.side)
+        return grid(piles, largest if len(piles) == 1 else max(_SMALLEST_IN_A_HEX, round(largest * 0.7)))
+
+    def _forms(self, index: int, counters: list[Counter]) -> Iterator[Block]:
+        """From the most telling to the most compact."""
+        size = round(min(_LARGEST, max(_SMALLEST, 8 + self._breadth * 0.24)))
+        if self._breadth >= _FAR:
+            across, down = self._survey.footing(index).size
+            shape = min(3, max(0.7, 1.3 * across / down))
+            most = max(
+                (self._survey.outlines.breadths[index] * self._scale) ** 2 * 1.3, self._breadth**2 * 1.5
+            )
+            sizes = (size, max(_SMALLEST, round(size * 0.82)))
+            for shown in (counters, piled(counters, lambda c: (c.side, c.commander, c.symbol))):
+                named = size >= 20 and any(counter.commander for counter in shown)
+                blocks = [commands(shown, self._scene, each, shape) for each in sizes if named]
+                blocks += [grid(shown, each, shape) for each in sizes]
+                yield from (block for block in blocks if block.width * block.height <= most)
+        yield grid(piled(counters, lambda c: c.side), min(size, max(12, round(self._breadth * 0.7))), 2)
+
+    def _settle(self, index: int, counters: list[Counter]) -> None:
+        footing, scale = self._survey.footing(index), self._scale
+        centre = footing.centre * scale
+        for block in self._forms(index, counters):
+            reach = np.array([block.width, block.height]) / 2
+            spots = np.vstack([footing.spots * scale, centre + _AROUND * (reach + pitch(block.size) * 1.2)])
+            shares = footing.shares(spots / scale, reach / scale)
+            # A little below the centre, which leaves the name room above.
+            costs = np.hypot(*(spots - centre - (0, block.size / 4)).T) + (1 - shares) * block.size * 4
+            for x, y in spots[costs.argsort()].tolist():
+                if self._room.is_free(_box(block, x, y)):
+                    self._put(index, block, x, y)
+                    if footing.shares(np.array([(x, y)]) / scale, reach / scale)[0] < 0.4:
+                        self.leaders.append((self._centre(index), (x, y)))
+                    return
+        self._put(index, block, *centre)
+
+    def _put(self, index: int, block: Block, x: float, y: float) -> None:
+        self.boxes[index] = box = _box(block, x, y)
+        self._room.take(box)
+        left, top = box[:2]
+        self._spots += [(c, round(left + x), round(top + y), block.size) for c, x, y in block.counters]
+        self.commanders += [n._replace(x=round(left + n.x), y=round(top + n.y)) for n in block.commanders]
+
+
+def _box(block: Block, x: float, y: float) -> Box:
+    return x - block.width / 2, y - block.height / 2, x + block.width / 2, y + block.height / 2
+
+
+@lru_cache(maxsize=8)
+def _stacks(atlas: Atlas, sides: tuple[str, ...], counters: tuple[Counter, ...], scale: float) -> Stacks:
+    return Stacks(AreaScene(atlas, sides, counters=counters), scale)

@@ -1,0 +1,118 @@
+"""The counters of one area, set out in rows or piled up."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from nappy.draw.areas.colours import livery
+from nappy.draw.lettering import Label, Style, shortened, words
+from nappy.draw.palette import CARD
+from nappy.game.area_scene import AreaScene, Counter
+
+
+@dataclass(frozen=True)
+class Block:
+    """In pixels from its top left corner."""
+
+    size: float
+    width: float
+    height: float
+    counters: list[tuple[Counter, float, float]]
+    """Each with its centre."""
+    commanders: list[Label]
+
+
+def in_order(counters: Sequence[Counter], scene: AreaScene) -> list[Counter]:
+    """By side, then by commander; otherwise as the game gave them."""
+    return sorted(counters, key=lambda c: (livery(scene, c.side).order, c.side, not c.commander, c.commander))
+
+
+def piled(counters: Sequence[Counter], by: Callable[[Counter], Hashable]) -> list[Counter]:
+    piles: dict[Hashable, list[Counter]] = {}
+    for counter in counters:
+        piles.setdefault(by(counter), []).append(counter)
+    return [_pile(pile) for pile in piles.values()]
+
+
+def _pile(counters: list[Counter]) -> Counter:
+    """It looks like its first, and shows trouble with any of them."""
+    if len(counters) == 1:
+        return counters[0]
+    top = counters[0]
+    return replace(
+        top,
+        ids=tuple(piece for counter in counters for piece in counter.ids),
+        commander=top.commander if all(c.commander == top.commander for c in counters) else "",
+        cut_off=any(c.cut_off for c in counters),
+        weakened=any(c.weakened for c in counters),
+        spent=all(c.spent for c in counters),
+        hidden=all(c.hidden for c in counters),
+        selected=any(c.selected for c in counters),
+    )
+
+
+def pitch(size: float) -> float:
+    return size + max(2, round(size / 12))
+
+
+def grid(counters: Sequence[Counter], size: float, shape: float = 1) -> Block:
+    """`shape` is the width that is wished for, over the height."""
+    rows = math.ceil(len(counters) / math.ceil(math.sqrt(len(counters) * shape)))
+    return _rows(counters, size, math.ceil(len(counters) / rows))
+
+
+def commands(counters: Sequence[Counter], scene: AreaScene, size: float, shape: float) -> Block:
+    """Each commander's counters over his name."""
+    step = pitch(size)
+    columns = max(2, math.ceil(math.sqrt(len(counters) * shape * 1.4)))
+    groups = [
+        _named(list(group), scene, size, columns)
+        for _, group in groupby(counters, lambda c: (c.side, c.commander))
+    ]
+    return _joined(list(_shelves(groups, (columns + 0.5) * step)), across=False)
+
+
+def _rows(counters: Sequence[Counter], size: float, columns: int) -> Block:
+    step = pitch(size)
+    spots = [(c, (n % columns + 0.5) * step, (n // columns + 0.5) * step) for n, c in enumerate(counters)]
+    return Block(
+        size, min(columns, len(counters)) * step, math.ceil(len(counters) / columns) * step, spots, []
+    )
+
+
+def _named(counters: list[Counter], scene: AreaScene, size: float, columns: int) -> Block:
+    block = _rows(counters, size, math.ceil(len(counters) / math.ceil(len(counters) / columns)))
+    if not (commander := counters[0].commander):
+        return block
+    ink = livery(scene, counters[0].side).ink
+    style = Style(round(min(14, max(9, size * 0.38))), ink, bold=True, tag=CARD, snug=True)
+    name = words(shortened(commander, style, max(block.width, size * 2.4)), style)
+    across, down = name.reach()
+    return _joined(
+        [block, Block(size, 2 * across + 2, 2 * down + 1, [], [Label(name, across + 1, down)])], False
+    )
+
+
+def _shelves(groups: list[Block], width: float) -> Iterator[Block]:
+    shelf: list[Block] = []
+    for group in groups:
+        if shelf and sum(block.width for block in shelf) + group.width > width:
+            yield _joined(shelf, across=True)
+            shelf = []
+        shelf.append(group)
+    yield _joined(shelf, across=True)
+
+
+def _joined(blocks: list[Block], across: bool) -> Block:
+    """Side by side with a gap, or centred one above another."""
+    gap = 3 if across else 0
+    width = sum(b.width + gap for b in blocks) - gap if across else max(b.width for b in blocks)
+    height = max(b.height for b in blocks) if across else sum(b.height for b in blocks)
+    joined, start = Block(blocks[0].size, width, height, [], []), 0.0
+    for block in blocks:
+        dx, dy = (start, 0.0) if across else ((width - block.width) / 2, start)
+        joined.counters.extend((counter, x + dx, y + dy) for counter, x, y in block.counters)
+        joined.commanders.extend(name._replace(x=name.x + dx, y=name.y + dy) for name in block.commanders)
+        start += block.width + gap if across else block.height
+    return joined

@@ -1,0 +1,48 @@
+"""Each side's colours: on its land, and on its counters."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor
+
+from nappy.draw.palette import PAPER, paled
+from nappy.game.area_scene import AreaScene
+
+# The first eight stay apart under the common kinds of colour blindness.
+_PALETTE = (
+    *("#24478f", "#c8551b", "#1b8a6b", "#c9a100", "#a8478a", "#3f9fd6", "#55524c", "#8a2a3c"),
+    *("#7d8f1e", "#6a4fc0", "#8a5a2b", "#e0788a", "#15666e", "#e8962e", "#2f6b22", "#8f9bb3"),
+)
+_DARK_ENOUGH = 0.4
+"""The brightness on which white can be read."""
+
+
+class Livery(NamedTuple):
+    colour: str
+    order: int
+    """It gives the counters their shape, which tells the sides apart without colour."""
+
+    @property
+    def ink(self) -> str:
+        return paled(self.colour, _DARK_ENOUGH / max(_brightness(self.colour), _DARK_ENOUGH), "#000000")
+
+    def wash(self, ground: str = PAPER) -> str:
+        """A pale colour is laid on more thickly than a dark one."""
+        return paled(self.colour, min(0.55, 0.19 / max(1 - _brightness(self.colour), 0.1)), ground)
+
+
+def livery(scene: AreaScene, side: str) -> Livery:
+    """A side that neither the game nor the map knows gets the next colour."""
+    sides = _in_order(scene.sides, scene.atlas.owners)
+    order = sides.get(side, len(sides))
+    return Livery(scene.atlas.colours.get(side) or _PALETTE[order % len(_PALETTE)], order)
+
+
+@lru_cache(maxsize=16)
+def _in_order(sides: tuple[str, ...], owners: tuple[str, ...]) -> dict[str, int]:
+    return {side: order for order, side in enumerate(dict.fromkeys((*sides, *owners)))}
+
+
+def _brightness(colour: str) -> float:
+    seen = QColor(colour)
+    return 0.3 * seen.redF() + 0.59 * seen.greenF() + 0.11 * seen.blueF()

@@ -1,0 +1,130 @@
+"""A counter, with the marks that tell its state."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from nappy.draw.areas.colours import Livery, livery
+from nappy.draw.lettering import Style, Words, text_width, words, write
+from nappy.draw.palette import AMBER, CARD, INK, RED, WHITE, paled, pen, saved, tint
+from nappy.draw.paths import circle, polyline
+from nappy.draw.stamps import paint_shape
+from nappy.draw.symbols import paint_hidden, paint_silhouette, paint_status
+from nappy.game.area_scene import AreaScene, Counter
+from nappy.plane import Point
+
+_UNIT = 20
+"""A counter is drawn this wide, and then scaled."""
+_SMALLEST_FACED = 19
+
+
+class Tile(NamedTuple):
+    livery: Livery
+    size: float
+    symbol: str = ""
+    face: str = ""
+    number: int = 1
+    badge: str = ""
+    cut_off: bool = False
+    weakened: bool = False
+    spent: bool = False
+    hidden: bool = False
+    selected: bool = False
+
+    def reach(self) -> Point:
+        tags = (tag.reach()[0] for tag in (self._number(), self._badge()) if tag.text)
+        plain = self.size * 0.72 + 4
+        return plain + max(tags, default=0), plain
+
+    def paint(self, painter: QPainter) -> None:
+        with saved(painter):
+            painter.scale(self.size / _UNIT, self.size / _UNIT)
+            self._paint_body(painter)
+        half = self.size / 2
+        marks = (
+            (self.cut_off, 1, -1, lambda: paint_status(painter, "out")),
+            (self.hidden, -1, 1, lambda: _paint_small_eye(painter)),
+            (self.spent, -1, -1, lambda: _paint_tick(painter)),
+        )
+        for shown, x, y, paint in marks:
+            if shown:
+                with saved(painter):
+                    painter.translate(x * half * 0.82, y * half * 0.82)
+                    painter.scale(*2 * [0.4 + self.size / 60])
+                    paint()
+        # The face keeps the foot of the counter, and the cross for being cut off its top right corner.
+        number_y = half * (0.7 if not self.face else 0 if self.cut_off else -0.75)
+        badge_x, badge_y = (-half, 0) if self.number > 1 or self.cut_off else (half, -half * 0.75)
+        for tag, x, y in ((self._number(), half, number_y), (self._badge(), badge_x, badge_y)):
+            if tag.text:
+                with saved(painter):
+                    painter.translate(x * 0.82, y)
+                    tag.paint(painter)
+
+    def _number(self) -> Words:
+        return self._tag(str(self.number) if self.number > 1 else "", CARD)
+
+    def _badge(self) -> Words:
+        return self._tag(self.badge[:8], "#ffe9a8")
+
+    def _tag(self, text: str, card: str) -> Words:
+        return words(text, Style(round(min(13, 5 + self.size / 5.5)), bold=True, tag=card, snug=True))
+
+    def _paint_body(self, painter: QPainter) -> None:
+        """Even sides are solid and odd sides pale, and each pair has corners of its own."""
+        colour, pale, plate = self.livery.ink, self.livery.order % 2, _plate(self.livery.order)
+        fill, ink = (paled(self.livery.colour, 0.22), colour) if pale else (colour, WHITE)
+        if self.selected:
+            painter.strokePath(plate, pen(INK, 6))
+            painter.strokePath(plate, pen("#ffd84a", 4.4))
+        elif self.number > 1:
+            paint_shape(painter, plate.translated(1.5, 1.5), fill, pen(colour if pale else INK, 0.6))
+        if self.cut_off or not self.selected:
+            painter.strokePath(plate, pen(RED, 3) if self.cut_off else pen(CARD, 1.7))
+        paint_shape(painter, plate, fill, pen(CARD if self.cut_off and not pale else colour, 0.8))
+        if self.weakened:
+            band = polyline([(-10, 4), (4, -10), (10, -10), (10, -8), (-8, 10), (-10, 10)], closed=True)
+            painter.fillPath(band.intersected(plate), QColor(AMBER if pale else "#c77700"))
+        self._paint_front(painter, ink)
+        if self.spent:
+            painter.fillPath(plate, tint(CARD, 0.38))
+
+    def _paint_front(self, painter: QPainter, ink: str) -> None:
+        faced = bool(self.face) and self.size >= _SMALLEST_FACED
+        with saved(painter):
+            if faced:
+                painter.translate(0, -3.7)
+                painter.scale(0.68, 0.68)
+            paint_silhouette(painter, self.symbol, ink)
+        if faced:
+            with saved(painter):
+                face = words(self.face, Style(16, ink, bold=True))
+                painter.translate(0, 5.3)
+                painter.scale(*2 * [min(0.5, 17 / max(text_width(*face), 1))])
+                write(painter, *face, 0, 0, 0.5)
+
+
+def tile(counter: Counter, scene: AreaScene, size: float) -> Tile:
+    c = counter
+    states = c.cut_off, c.weakened, c.spent, c.hidden, c.selected
+    return Tile(livery(scene, c.side), size, c.symbol, c.face, len(c.ids), c.badge, *states)
+
+
+def _plate(order: int) -> QPainterPath:
+    if order // 2 % 3 == 2:
+        corners = [(5.5, 9.5), (9.5, 5.5), (9.5, -5.5), (5.5, -9.5)]
+        return polyline([*corners, *((-x, -y) for x, y in corners)], closed=True)
+    plate, rounding = QPainterPath(), 6 if order // 2 % 3 else 2
+    plate.addRoundedRect(QRectF(-9.5, -9.5, 19, 19), rounding, rounding)
+    return plate
+
+
+def _paint_small_eye(painter: QPainter) -> None:
+    painter.scale(0.85, 0.85)
+    paint_hidden(painter)
+
+
+def _paint_tick(painter: QPainter) -> None:
+    paint_shape(painter, circle(5), WHITE, pen(INK, 0.9))
+    painter.strokePath(polyline([(-2.5, 0.2), (-0.7, 2.1), (2.5, -2)]), pen(INK, 1.4))

@@ -1,0 +1,101 @@
+"""Lights over areas, and trails between them."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+from shapely.geometry.base import BaseGeometry
+
+from nappy.areas.atlas import Atlas
+from nappy.draw import lines, zones
+from nappy.draw.areas.survey import survey_of
+from nappy.draw.palette import CARD, INK, ORANGE, PURPLE, RED, pen
+from nappy.draw.paths import circle, polyline
+from nappy.draw.stamps import paint_shape
+from nappy.draw.view import View
+from nappy.game.area_scene import AreaScene
+from nappy.plane import Point
+
+# Each in the order they are painted.
+LIGHT_LOOKS = {
+    "range": zones.Look("In range", "#7a2e00", "#ffae00", 0.2, 2.2, (2.2, 3), rim=5),
+    "reach": zones.Look("Can move here", "#05606b", "#fffbd0", 0.5, 2.2, (8, 3)),
+    "warning": zones.Look("Take care", RED, RED, 0.07, 1.6, (5, 3), hatch=-1),
+    "target": zones.Look("Target", RED, "#ff5a3c", 0.2, 3.2, (12, 3, 3, 3)),
+    "chosen": zones.Look("Chosen", INK, "#ffd84a", 0.3, 2.2, rim=6),
+}
+TRAIL_LOOKS = {
+    "supply": lines.Look("Supply line", "#0a62d0", 3.2, casing=CARD),
+    "cut": lines.Look("Beyond the break", RED, 3, (4, 3), casing=CARD),
+    "move": lines.Look("Move", INK, 2.6, casing=CARD),
+    "flight": lines.Look("Flight", PURPLE, 2.6, (9, 3, 2, 3), casing=CARD),
+    "ruler": lines.Look("Ruler", ORANGE, 2.2, casing=CARD),
+}
+_ARROWED = ("move", "flight")
+
+
+def paint_lights(painter: QPainter, scene: AreaScene, view: View) -> None:
+    tolerance = 2.0 ** math.floor(math.log2(0.8 / view.scale))
+    for style, look in LIGHT_LOOKS.items():
+        if names := frozenset().union(*(light.areas for light in scene.lights if light.style == style)):
+            for shape in _lit(scene.atlas, names, tolerance):
+                zones.paint_zone(painter, shape, shape, view, look)
+
+
+@lru_cache(maxsize=16)
+def _lit(atlas: Atlas, names: frozenset[str], tolerance: float) -> list[BaseGeometry]:
+    """Hexes share one outline. Other areas keep their own, less the unlit areas that lie on them."""
+    survey = survey_of(atlas)
+    outlines = survey.outlines
+    lit = np.array(sorted(survey.index[name] for name in names if name in survey.index), dtype=int)
+    shapes = []
+    for index in lit[~outlines.is_hex[lit]]:
+        shape = outlines.shapes[index]
+        within = outlines.tree.query(shape, "intersects") if survey.is_sea[index] else lit[:0]
+        islands = outlines.shapes[within[outlines.breadths[within] < outlines.breadths[index]]]
+        shape = shapely.difference(shape, shapely.union_all(islands)) if len(islands) else shape
+        shapes.append(shapely.simplify(shape, tolerance, preserve_topology=False))
+    if len(hexes := lit[outlines.is_hex[lit]]):
+        shapes.append(outlines.merged(hexes))
+    return [shape for shape in shapes if not shape.is_empty]
+
+
+def paint_trails(painter: QPainter, scene: AreaScene, view: View, boxes: Mapping[str, QRectF]) -> None:
+    """`boxes` are the stacks, short of which an arrow stops."""
+    known = scene.atlas.by_name
+    for style in TRAIL_LOOKS:
+        for trail in (trail for trail in scene.trails if trail.style == style):
+            pixels = [view.pixel(known[name].centre) for name in trail.areas if name in known]
+            if len(set(pixels)) < 2:
+                continue
+            if style in _ARROWED:
+                pixels[-1] = _short_of(boxes.get(trail.areas[-1]), *pixels[-2:])
+            paint_trail(painter, pixels, style)
+
+
+def paint_trail(painter: QPainter, pixels: list[Point], style: str) -> None:
+    look = TRAIL_LOOKS[style]
+    if style in _ARROWED:
+        head = lines.arrowhead(pixels, 1.45)
+        (x0, y0), (x1, y1) = pixels[-2:]
+        back = min(1, 7 / (math.hypot(x1 - x0, y1 - y0) or 1))
+        lines.paint_line(
+            painter, polyline([*pixels[:-1], (x1 + (x0 - x1) * back, y1 + (y0 - y1) * back)]), look
+        )
+        paint_shape(painter, head, look.colour, pen(CARD, 0.8))
+        return
+    lines.paint_line(painter, polyline(pixels), look)
+    for stop in pixels if style == "ruler" else (pixels[0], pixels[-1]):
+        paint_shape(
+            painter, circle(3, *stop), CARD if style == "ruler" else look.colour, pen(look.colour, 1.6)
+        )
+
+
+def _short_of(stack: QRectF | None, start: Point, end: Point) -> Point:
+    steps = (QPointF(*end) + (QPointF(*start) - QPointF(*end)) * (step / 40) for step in range(28))
+    clear = next((at for at in steps if not stack or not stack.contains(at)), QPointF(*end))
+    return clear.x(), clear.y()

@@ -1,0 +1,181 @@
+"""The lettering of an area map. It steps aside for the counters, and stays put as the map is panned."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtGui import QPainter
+from shapely import LineString
+
+from nappy.areas.atlas import CITY, PORT, Area, Atlas
+from nappy.draw.areas.emblems import Emblem, town_radius
+from nappy.draw.areas.nameplates import Nameplate, fitted_plates, nameplate
+from nappy.draw.areas.stacks import Stacks, origin, whole_room
+from nappy.draw.areas.survey import Column, survey_of
+from nappy.draw.lettering import Label, Style, Words, paint_labels, words
+from nappy.draw.names import nudged
+from nappy.draw.palette import INK, PAPER, RED, WATER_INK
+from nappy.draw.places import PlaceSign
+from nappy.draw.room import DIRECTIONS, Box, beside, square
+from nappy.draw.stamps import Stamp, paint_stamps
+from nappy.draw.view import View
+from nappy.plane import Point
+
+_SMALLEST_NAMED = 20
+_SMALLEST_WITH_TOWNS = 9
+_MOST_TRIES = 60
+
+
+class Names:
+    """In pixels from the map's origin. An area's name is set when it first comes into view."""
+
+    def __init__(self, atlas: Atlas, scale: float, stacks: Stacks) -> None:
+        self._atlas, self._scale, self._stacks = atlas, scale, stacks
+        self._survey = survey = survey_of(atlas)
+        self._breadth = survey.usual_breadth * scale
+        self.room = whole_room(atlas, scale)
+        self._stamps: list[tuple[Stamp, float, float]] = []
+        self._labels: list[Label] = []
+        for box in stacks.boxes.values():
+            self.room.take(box)
+        towns = np.flatnonzero(survey.is_town).tolist()
+        if self._breadth >= _SMALLEST_WITH_TOWNS:
+            towns += survey.places
+        # Every dot goes down before any name, and the greater towns are named first.
+        towns.sort(key=lambda i: (not atlas.areas[i].notes.get("capital"), survey.terrain[i] != CITY))
+        marked = [(index, *self._mark_town(index)) for index in dict.fromkeys(towns)]
+        self._set_regions(survey.front, Style(self._grown(15), RED, bold=True, spacing=3, halo=PAPER))
+        for index, x, y, radius in marked:
+            self._name_town(index, x, y, radius)
+        self._set_regions(survey.state, Style(self._grown(11), "#6d6048", serif=True, spacing=1.5))
+        roomy = survey.outlines.breadths * scale >= _SMALLEST_NAMED
+        self._waiting = (roomy | np.isin(np.arange(len(roomy)), list(stacks.boxes))) & ~survey.outlines.is_hex
+        self._waiting &= ~survey.is_town
+        self._set_captions()
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        outlines = self._survey.outlines
+        new = np.flatnonzero(self._waiting & outlines.seen(view))
+        self._waiting[new] = False
+        for index in new[outlines.breadths[new].argsort()].tolist():
+            self._name_area(index)
+        dx, dy = origin(view)
+
+        def near(x: float, y: float) -> bool:
+            return -300 < x + dx < view.width + 300 and -100 < y + dy < view.height + 100
+
+        paint_labels(painter, [n._replace(x=n.x + dx, y=n.y + dy) for n in self._labels if near(n.x, n.y)])
+        paint_stamps(painter, ((stamp, x + dx, y + dy) for stamp, x, y in self._stamps if near(x, y)))
+
+    def _pixel(self, at: Point) -> Point:
+        return at[0] * self._scale, -at[1] * self._scale
+
+    def _grown(self, pixels: float) -> int:
+        usual = 24 if self._survey.outlines.hex_breadth else 90
+        return round(pixels * min(1.4, max(0.85, (self._breadth / usual) ** 0.3)))
+
+    def _mark_town(self, index: int) -> tuple[float, float, float]:
+        area = self._atlas.areas[index]
+        x, y = self._pixel(area.centre)
+        radius = town_radius(self._breadth * (2.5 if area.cell else 1))
+        sign: Stamp = PlaceSign("town", radius * 0.5)
+        if area.notes.get("capital") and area.terrain != PORT:
+            sign = Emblem("capital", radius + 1)
+        elif area.terrain in (PORT, CITY):
+            sign = Emblem(area.terrain, radius)
+        self._stamps.append((sign, x, y))
+        self.room.take(square(x, y, sign.reach()[0] * 0.8))
+        return x, y, sign.reach()[0]
+
+    def _name_town(self, index: int, x: float, y: float, radius: float) -> None:
+        area = self._atlas.areas[index]
+        great = area.terrain in (PORT, CITY)
+        style = Style(self._grown(12 if great else 11), serif=True, bold=great, italic=not great, halo=PAPER)
+        plate = nameplate(area, (area.place or area.name,), style, starred=area.terrain == PORT)
+        gaps = [radius + 1, radius + 7]
+        if area.cell and (stack := self._stacks.boxes.get(index)):
+            gaps = [(stack[2] - stack[0]) / 2 + 2]
+        for gap in gaps:
+            if any(self._claim(plate, *beside(x, y, gap, plate.reach(), way)) for way in DIRECTIONS):
+                return
+
+    def _name_area(self, index: int) -> None:
+        area, footing, scale = self._atlas.areas[index], self._survey.footing(index), self._scale
+        if self._atlas.underlay and self._survey.outlines.hex_breadth and len(self._survey.index) > 1:
+            pixels = 11
+        else:
+            pixels = round(7 + math.sqrt(self._survey.outlines.breadths[index] * scale) * 0.6)
+        distances = np.hypot(*((footing.spots - footing.centre) * (1.5, 1)).T) * scale
+        for plate, least in fitted_plates(area, pixels, footing.size[0] * scale, bool(self._atlas.underlay)):
+            shares = footing.shares(footing.spots, np.array(plate.reach()) / scale)
+            fitting = np.flatnonzero(shares >= least)
+            best = fitting[(distances[fitting] + (1 - shares[fitting]) * 150).argsort()]
+            spots = footing.spots[best[:: 1 + len(best) // (4 * _MOST_TRIES)]] * scale
+            if any(self._claim(plate, x, y) for x, y in spots.tolist()):
+                return
+        if stack := self._stacks.boxes.get(index):
+            self._name_stack(area, stack)
+
+    def _name_stack(self, area: Area, stack: Box) -> None:
+        """Where the counters leave no room in their area, its name goes beside them."""
+        if self._breadth >= 40 and not area.is_sea:
+            plate = nameplate(area, (area.name,), Style(10, INK, serif=True, bold=True, halo=PAPER))
+            (across, down), (left, top, right, bottom) = plate.reach(), stack
+            x, y = (left + right) / 2, (top + bottom) / 2
+            spots = (
+                (x, top - down - 2),
+                (x, bottom + down + 2),
+                (right + across + 2, y),
+                (left - across - 2, y),
+            )
+            any(self._claim(plate, *spot) for spot in spots)
+
+    def _claim(self, plate: Nameplate, x: float, y: float) -> bool:
+        across, down = plate.reach()
+        if not self.room.is_free(box := (x - across, y - down, x + across, y + down)):
+            return False
+        self.room.take(box)
+        self._stamps.append((plate, round(x), round(y)))
+        return True
+
+    def _set_regions(self, column: Column, style: Style) -> None:
+        """The name of each state or front, once, on one of its hexes near its middle."""
+        outlines, ashore = self._survey.outlines, ~self._survey.is_sea
+        for code, region in enumerate(column.words):
+            hexes = outlines.is_hex & (column.codes == code)
+            if region and hexes.any():
+                spots = outlines.middles[hexes & ashore if (hexes & ashore).any() else hexes]
+                spots = spots * (self._scale, -self._scale)
+                name = words(region.upper(), style)
+                if name.reach()[0] * 2 <= (np.ptp(spots[:, 0]) + self._breadth) * 1.25:
+                    nearest = np.hypot(*(spots - spots.mean(axis=0)).T).argsort()[:_MOST_TRIES]
+                    self._set_first(Label(name, round(x), round(y)) for x, y in spots[nearest].tolist())
+
+    def _set_captions(self) -> None:
+        pixels = self._grown(14)
+        for caption in self._atlas.captions:
+            under = self._atlas.area_at(caption.at) if not self._atlas.grid else None
+            ink = "#5b89a3" if under and under.is_sea else "#8a7a5a"
+            name = words(caption.text.upper(), Style(pixels, ink, serif=True, spacing=pixels * 0.25))
+            self._set_first(nudged(Label(name, *self._pixel(caption.at), caption.angle)))
+        for stroke in self._atlas.strokes:
+            if stroke.name and stroke.line.length * self._scale > 160:
+                name = words(stroke.name, Style(self._grown(10), WATER_INK, serif=True, italic=True))
+                self._set_first(self._along(stroke.line, name))
+
+    def _along(self, line: LineString, name: Words) -> Iterator[Label]:
+        half = name.reach()[0] / self._scale
+        for share in (0.5, 0.35, 0.65, 0.2, 0.8):
+            ends = (line.interpolate(line.length * share + step) for step in (-half, half))
+            (x0, y0), (x1, y1) = sorted(self._pixel((end.x, end.y)) for end in ends)
+            turn, lift = math.atan2(y0 - y1, x1 - x0), name.style.pixels * 0.9
+            x, y = (x0 + x1) / 2 - lift * math.sin(turn), (y0 + y1) / 2 - lift * math.cos(turn)
+            yield Label(name, x, y, math.degrees(turn))
+
+    def _set_first(self, choices: Iterator[Label]) -> None:
+        if label := next((label for label in choices if self.room.claim(label.boxes())), None):
+            self._labels.append(label)
+
+
+names_on_screen = lru_cache(maxsize=4)(Names)

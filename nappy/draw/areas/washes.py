@@ -1,0 +1,60 @@
+"""The colour of each area, from its terrain and who holds it."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from nappy.areas.atlas import CITY, LAND, PORT, SEA, Atlas
+from nappy.draw.areas.colours import livery
+from nappy.draw.areas.survey import Column, survey_of
+from nappy.draw.palette import PAPER, paled, tint
+from nappy.draw.terrain import Cover, cover
+from nappy.game.area_scene import AreaScene
+
+SEA_WASH = "#c6dfe8"
+
+
+def cover_of(terrain: str) -> Cover | None:
+    return None if terrain in (LAND, SEA, PORT, CITY, "clear", "") else cover(terrain)
+
+
+class Washes:
+    def __init__(self, scene: AreaScene) -> None:
+        self._scene, self.survey = scene, survey_of(scene.atlas)
+        holders = [area.owner for area in scene.atlas.areas]
+        self.taken = np.zeros(len(holders), dtype=bool)
+        """Whether each has changed hands."""
+        for name, side in scene.control.items():
+            if (index := self.survey.index.get(name)) is not None:
+                self.taken[index], holders[index] = side != holders[index], side
+        self.holders = Column(holders)
+        terrain, count = self.survey.terrain, len(self.holders.words)
+        pairs, pair_of = np.unique(terrain.codes * count + self.holders.codes, return_inverse=True)
+        self.colours = Column(
+            self._wash(terrain.words[n // count], self.holders.words[n % count]) for n in pairs
+        )
+        self.colours.codes = self.colours.codes[pair_of]
+
+    def hatching(self, index: int) -> QColor:
+        return tint(livery(self._scene, self.holders[index]).ink, 0.55)
+
+    def _wash(self, terrain: str, holder: str) -> str:
+        look, held = cover_of(terrain), livery(self._scene, holder)
+        if self._scene.atlas.underlay:
+            return held.colour if holder else SEA_WASH if terrain == SEA else look.ink if look else ""
+        ground = SEA_WASH if terrain == SEA else look.wash if look else PAPER
+        if not holder or terrain == "lake":
+            return ground
+        if terrain == SEA:
+            return paled(held.colour, 0.13, ground)
+        return held.wash(held.wash() if terrain in (PORT, CITY) else ground)
+
+
+def washes_of(scene: AreaScene) -> Washes:
+    return _washes(scene.atlas, scene.sides, tuple(scene.control.items()))
+
+
+@lru_cache(maxsize=4)
+def _washes(atlas: Atlas, sides: tuple[str, ...], control: tuple[tuple[str, str], ...]) -> Washes:
+    return Washes(AreaScene(atlas, sides, dict(control)))
