@@ -16,8 +16,8 @@ _QT_NEEDS = (*requirements.ALWAYS, *(need for needs in requirements.FOR_PLATFORM
 
 
 def check_tools() -> None:
-    if not shutil.which("dpkg-deb"):
-        raise SystemExit("Build on Debian or Ubuntu. The portable archive then runs on other systems too.")
+    if not (shutil.which("dpkg-deb") and shutil.which("strip")):
+        raise SystemExit("The build needs Debian or Ubuntu, with: sudo apt install binutils")
     # PyInstaller would leave out what it cannot find, with only a warning.
     if advice := requirements.advice_on((*requirements.ALWAYS, *requirements.FOR_PLATFORM["xcb"])):
         raise SystemExit(advice)
@@ -27,6 +27,9 @@ def package(work: Path, dist: Path, version: str) -> None:
     root = work / "deb"
     program, share = root / "usr/lib/nappy", root / "usr/share"
     shutil.copytree(work / "nappy", program, symlinks=True)
+    # A Python compiled on the spot is mostly debugging data. Stripping would break the wheels' libraries.
+    python = [*program.glob("_internal/libpython*"), *program.glob("_internal/*/lib-dynload/*.so")]
+    subprocess.run(["strip", "--strip-debug", *python], check=True)
     for source, target in (
         (_DESKTOP / "nappy.desktop", "applications/nappy.desktop"),
         (_DESKTOP / "nappy.xml", "mime/packages/nappy.xml"),

@@ -16,7 +16,8 @@ from nappy.errors import IllegalOrder, NappyError, naming
 from nappy.formats import sheets
 from nappy.formats.files import read_file
 from nappy.formats.maps import geojson, save_map
-from nappy.formats.saves import save_game
+from nappy.formats.saves import DamagedSave, save_game, stamp_of
+from nappy.formats.spares import hint_at_spare, keep_spare
 from nappy.game.board import Board
 from nappy.game.game import Game
 from nappy.game.itinerary import itinerary, priced_legs
@@ -93,6 +94,7 @@ def new(
     options = dict(setting.split("=", 1) for setting in settings)
     game = catalog.new_game(scenario, map=map_, pieces=pieces, seed=seed, options=options)
     save_game(game, path)
+    keep_spare(path)
     click.echo(f"Started {game.title} in {path}.")
     for remark in sheets.open_roster(pieces).remarks if pieces else ():
         click.echo(f"{pieces}: {remark}")
@@ -105,13 +107,16 @@ def new(
 @click.argument("orders", metavar="ORDERS.jsonl", type=_FILE)
 def play(path: Path, orders: Path) -> None:
     """Apply a file of orders, one a line: all of them or none."""
-    before = catalog.open_game(path)
+    stamp, before = stamp_of(path), catalog.open_game(path)
     try:
         game = catalog.play(before, orders)
     except IllegalOrder as error:
         raise NappyError(f'{error} To allow it, add "overrule": true.') from error
     if game is not before:
+        if stamp_of(path) != stamp:
+            raise NappyError(f"{path}: something else changed it meanwhile, so no order was applied")
         save_game(game, path)
+        keep_spare(path)
     old = set(map(id, before.history.steps))
     for step in game.history.steps[: game.history.done]:
         for entry in step.entries if id(step) not in old else ():
@@ -255,6 +260,8 @@ def main(args: Sequence[str] | None = None) -> None:
             stream.reconfigure(errors="replace")
     try:
         commands.main(args, prog_name="nappy", standalone_mode=False)
+    except DamagedSave as error:
+        _fail(f"{error}{hint_at_spare(error.path)}", 1)
     except NappyError as error:
         _fail(str(error), 1)
     except click.ClickException as error:

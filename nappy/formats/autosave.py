@@ -6,15 +6,17 @@ Journal N holds what happened after snapshot N. A folder that outlives its windo
 import os
 import shutil
 import zlib
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from nappy.errors import NappyError, naming
-from nappy.formats.files import write_file
-from nappy.formats.saves import FindRules, load_game, save_game
+from nappy.errors import NappyError, naming, reading_the_past
+from nappy.formats.files import Lock, read_file, sync_folder, write_file
+from nappy.formats.saves import FindRules, load_game, save_game, stamp_of
 from nappy.game.game import Game
 from nappy.game.history import History, Step
 
@@ -41,6 +43,10 @@ def _line_between(before: History, after: History) -> _Line | None:
 class Autosave:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.intact = False
+        """Whether `recover` found all that was written."""
+        self._lock = Lock(folder / "lock")
+        self._label = b""
         self._written: Game[Any] | None = None
         self._number = max(self._snapshots(), default=0)
         self._lines = 0
@@ -48,16 +54,37 @@ class Autosave:
     @property
     def origin(self) -> Path | None:
         """The game's own file."""
-        note = self.folder / "origin.txt"
-        return Path(os.fsdecode(note.read_bytes())) if note.is_file() else None
+        _, path = self._read_label()
+        return Path(path) if path else None
 
-    def belong_to(self, path: Path) -> None:
-        with naming(self.folder):
-            self.folder.mkdir(parents=True, exist_ok=True)
-        write_file(self.folder / "origin.txt", os.fsencode(path))
+    def follows(self, path: Path) -> bool:
+        """Is that file still as it was when this autosave last saw it?"""
+        stamp, _ = self._read_label()
+        return bool(stamp) and stamp == stamp_of(path)
+
+    def belong_to(self, path: Path, stamp: str = "") -> None:
+        self._label = os.fsencode(f"{stamp}\0{path}")
+        try:
+            self._write_label()
+        except NappyError:
+            self._written = None  # So that the next order brings a snapshot, which tries again.
 
     def has_game(self) -> bool:
         return bool(self._snapshots())
+
+    def kept_at(self) -> datetime:
+        latest = 0.0
+        with suppress(OSError):
+            for ending in ("nappy", "journal"):
+                latest = max([latest, *(path.stat().st_mtime for path in self.folder.glob(f"*.{ending}"))])
+        return datetime.fromtimestamp(latest)
+
+    def in_use(self) -> bool:
+        """Is a living window writing it?"""
+        probe = Lock(self.folder / "lock")
+        free = probe.take()
+        probe.release()
+        return not free
 
     def record(self, game: Game[Any]) -> None:
         """Call after every order. When it returns, the order is on the disk."""
@@ -65,53 +92,95 @@ class Autosave:
         before, self._written = self._written, None
         same_maps = before is not None and before.boards is game.boards
         line = _line_between(before.history, game.history) if before and same_maps else None
-        if line and self._lines < _LINES_A_JOURNAL:
+        if line and self._lines < _LINES_A_JOURNAL and self.snapshot(self._number).exists():
             self._append(line)
         else:
-            self._snapshot(game)
+            self._take_snapshot(game)
         self._written = game
 
     def recover(self, find_rules: FindRules) -> Game[Any]:
-        """The newest snapshot that opens, with every sound line written since."""
-        for number in reversed(self._snapshots()):
-            try:
-                game = load_game(self.folder / f"{number}.nappy", find_rules)
-            except NappyError:
-                continue
-            return replace(game, history=self._replayed(game.history, number))
+        """The newest snapshot that opens, with every sound line written since; or else the game's file."""
+        for age, number in enumerate(reversed(self._snapshots())):
+            with suppress(NappyError):
+                game = load_game(self.snapshot(number), find_rules)
+                with reading_the_past():
+                    history, whole = self._replayed(game.history, number)
+                    game = replace(game, history=history).checked()
+                self.intact = whole and not age
+                return game
+        if origin := self.origin:
+            with suppress(NappyError):
+                return load_game(origin, find_rules)
         raise NappyError(f"{self.folder}: no autosave there can be read")
 
+    def release(self) -> None:
+        self._lock.release()
+
     def discard(self) -> None:
+        # Oldest first, so that what is left at any moment is the whole game or nothing.
+        with suppress(OSError):
+            for number in self._snapshots():
+                self.snapshot(number).unlink()
+        self.release()
         shutil.rmtree(self.folder, ignore_errors=True)
+
+    def snapshot(self, number: int) -> Path:
+        return self.folder / f"{number}.nappy"
+
+    def _journal(self, number: int) -> Path:
+        return self.folder / f"{number}.journal"
 
     def _snapshots(self) -> list[int]:
         return sorted(int(path.stem) for path in self.folder.glob("*.nappy") if path.stem.isdecimal())
 
-    def _snapshot(self, game: Game[Any]) -> None:
+    def _read_label(self) -> tuple[str, str]:
+        try:
+            stamp, path = os.fsdecode((self.folder / "origin").read_bytes()).split("\0")
+        except (OSError, ValueError):
+            return "", ""
+        return stamp, path
+
+    def _write_label(self) -> None:
         with naming(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
-        save_game(game, self.folder / f"{self._number + 1}.nappy")
+        write_file(self.folder / "origin", self._label)
+
+    def _take_snapshot(self, game: Game[Any]) -> None:
+        # The folder may be new, or someone may have cleared it away.
+        self._write_label()
+        if not self.has_game():
+            self._lock.take()
+        save_game(game, self.snapshot(self._number + 1))
         self._number += 1
         self._lines = 0
-        with naming(self.folder):
+        with suppress(OSError):
             for old in self._snapshots()[:-_SNAPSHOTS_KEPT]:
-                (self.folder / f"{old}.nappy").unlink()
-                (self.folder / f"{old}.journal").unlink(missing_ok=True)
+                self.snapshot(old).unlink()
+                self._journal(old).unlink(missing_ok=True)
 
     def _append(self, line: _Line) -> None:
         text = msgspec.json.encode(line)
-        with naming(self.folder), (self.folder / f"{self._number}.journal").open("ab") as journal:
+        with naming(self.folder), self._journal(self._number).open("ab") as journal:
             journal.write(b"%08x %b\n" % (zlib.crc32(text), text))
             journal.flush()
             os.fsync(journal.fileno())
+        if not self._lines:
+            sync_folder(self.folder)
         self._lines += 1
 
-    def _replayed(self, history: History, number: int) -> History:
-        journal = self.folder / f"{number}.journal"
-        for written in journal.read_bytes().splitlines() if journal.is_file() else ():
+    def _replayed(self, history: History, number: int) -> tuple[History, bool]:
+        """And whether every line was sound. One with no end was still being written, and does not count."""
+        journal = self._journal(number)
+        for written in read_file(journal).split(b"\n")[:-1] if journal.exists() else ():
             check, _, text = written.partition(b" ")
             if not text or check != b"%08x" % zlib.crc32(text):
-                break
+                return history, False
             line = msgspec.json.decode(text, type=_Line)
             history = history.then(line.step) if line.step else history.wound_to(line.done)
-        return history
+        return history, True
+
+
+def autosaves_in(folder: Path) -> list[Autosave]:
+    """Those that hold a game, the latest first."""
+    found = filter(Autosave.has_game, map(Autosave, folder.glob("*")))
+    return sorted(found, key=Autosave.kept_at, reverse=True)

@@ -1,20 +1,40 @@
 """Reading and writing whole files without ever leaving one half written."""
 
+import errno
+import io
 import os
 import shutil
+import sys
+import time
 import uuid
+from contextlib import suppress
 from pathlib import Path
+
+import platformdirs
 
 from nappy.errors import NappyError, naming
 
 MOST_BYTES = 2_000_000_000
+_PAUSES = (0.02, 0.05, 0.15, 0.4)
+_ABANDONED_AFTER = 3600
+
+
+def own_folder() -> Path:
+    """Where Nappy keeps its settings, autosaves and spare copies."""
+    return Path(os.environ.get("NAPPY_HOME") or platformdirs.user_data_dir("Nappy", appauthor=False))
 
 
 def read_file(path: Path, most: int = MOST_BYTES) -> bytes:
-    with naming(path):
-        if path.stat().st_size > most:
-            raise NappyError(f"the file is past the limit of {most // 1_000_000:,} MB")
-        return path.read_bytes()
+    with naming(path), path.open("rb") as file:
+        size, data = os.fstat(file.fileno()).st_size, io.BytesIO()
+        # A pipe or a device does not tell its size, and may have no end.
+        while size <= most and (part := file.read(1 << 20)):
+            data.write(part)
+            size = data.tell()
+        if size > most:
+            limit = f"{most / 1e9:g} GB" if most >= 1e9 else f"{most // 1_000_000} MB"
+            raise NappyError(f"the file is past the limit of {limit}")
+        return data.getvalue()
 
 
 def write_file(path: Path, data: bytes) -> None:
@@ -23,26 +43,88 @@ def write_file(path: Path, data: bytes) -> None:
     beside = target.with_name(f".nappy-{uuid.uuid4().hex[:8]}.tmp")
     with naming(path):
         if target.exists() and not os.access(target, os.W_OK):
-            raise NappyError("the file is read-only")
+            raise NappyError("the file is read-only or locked")
+        _sweep(target.parent)
         try:
             with beside.open("xb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            if target.exists():
+            # There may be no target yet, and some drives keep no permissions.
+            with suppress(OSError):
                 shutil.copymode(target, beside)
-            beside.replace(target)
+            _replace(beside, target)
+        except FileNotFoundError as error:
+            raise NappyError(f"{error.strerror} (its folder is not there)") from error
+        except PermissionError as error:
+            raise NappyError(f"{error.strerror} (its folder is read-only)") from error
         finally:
-            beside.unlink(missing_ok=True)
-        _sync_folder(target.parent)
+            with suppress(OSError):
+                beside.unlink()
+        sync_folder(target.parent)
 
 
-def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":
-        handle = os.open(folder, os.O_RDONLY)
+def _replace(new: Path, target: Path) -> None:
+    """A virus scanner or a backup program often holds a file for a moment."""
+    for pause in (*_PAUSES, 0):
         try:
-            os.fsync(handle)
+            new.replace(target)
+            return
+        except OSError as error:
+            if error.errno not in (errno.EACCES, errno.EPERM, errno.EBUSY):
+                raise
+            time.sleep(pause)
+    raise NappyError("the file is locked, or open in another program")
+
+
+def _sweep(folder: Path) -> None:
+    """Clear away what a Nappy that was killed in mid-write left behind."""
+    with suppress(OSError):
+        for left in folder.glob(".nappy-????????.tmp"):
+            if time.time() - left.stat().st_mtime > _ABANDONED_AFTER:
+                left.unlink()
+
+
+def sync_folder(folder: Path) -> None:
+    # Some network drives cannot sync a folder; the file itself is safely written.
+    if os.name == "posix":
+        with suppress(OSError):
+            handle = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(handle)
+            finally:
+                os.close(handle)
+
+
+class Lock:
+    """The system lets go of it when its holder dies, however that happens. It needs no room on the disk."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._file: io.BufferedWriter | None = None
+
+    def take(self) -> bool:
+        """False only if another holds it: a drive with no locks must not keep a game from its owner."""
+        self.release()
+        try:
+            self._file = self._path.open("ab")
         except OSError:
-            pass  # Some network drives cannot sync a folder; the file itself is safely written.
-        finally:
-            os.close(handle)
+            return True
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(self._file.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            self.release()
+            return not isinstance(error, BlockingIOError | PermissionError)
+        return True
+
+    def release(self) -> None:
+        if self._file:
+            self._file.close()
+            self._file = None

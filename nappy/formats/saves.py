@@ -1,6 +1,8 @@
 """The .nappy file: a zip of game.json and of each map and picture, stored once under its digest."""
 
+import hashlib
 import io
+import struct
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -11,6 +13,7 @@ from typing import Any
 import msgspec
 
 from nappy.errors import NappyError, naming
+from nappy.formats import features
 from nappy.formats.features import picture_name
 from nappy.formats.files import MOST_BYTES, read_file, write_file
 from nappy.formats.maps import read_board
@@ -22,15 +25,23 @@ FORMAT = 1
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
+    struct.error,
     EOFError,
-    KeyError,
+    LookupError,
     OSError,
+    OverflowError,
     RuntimeError,
     ValueError,
     msgspec.DecodeError,
 )
 
 FindRules = Callable[[str], Rules[Any]]
+
+
+class DamagedSave(NappyError):
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(cause)
+        self.path = path
 
 
 class _Header(msgspec.Struct):
@@ -67,22 +78,44 @@ def load_game(path: Path, find_rules: FindRules) -> Game[Any]:
             return _unpack(data, find_rules)
         except _DAMAGE as error:
             cause = error.args[0] if error.args else "it ends too soon"
-            raise NappyError(f"the file is damaged, or is not a Nappy game ({cause})") from error
+            raise DamagedSave(path, f"the file is damaged, or is not a Nappy game ({cause})") from error
+
+
+def stamp_of(path: Path) -> str:
+    """Changes when the game in a file does, as a zip ends in its checksums. Empty if it cannot be read."""
+    try:
+        with path.open("rb") as file:
+            file.seek(max(file.seek(0, io.SEEK_END) - 65536, 0))
+            return hashlib.sha256(file.read(65536)).hexdigest()
+    except OSError:
+        return ""
+
+
+def _member(archive: zipfile.ZipFile, name: str, most: int = MOST_BYTES) -> bytes:
+    member = archive.getinfo(name)
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(f"{name} is packed in an unknown way")
+    if member.file_size > most:
+        raise ValueError(f"unpacked, {name} is past the limit of {most // 1_000_000} MB")
+    # Asked for it all, zipfile would first unpack whatever is there, however small it claims to be.
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
 
 
 def _unpack(data: bytes, find_rules: FindRules) -> Game[Any]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-            raise NappyError("unpacked, it is past the limit of 2 GB")
-        text = archive.read("game.json")
+            raise ValueError("unpacked, it is past the limit of 2 GB")
+        text = _member(archive, "game.json")
         version = msgspec.json.decode(text, type=_Header).format
         if version > FORMAT:
             raise NappyError(
                 f"it is in format {version}, and this Nappy reads up to format {FORMAT}; update Nappy"
             )
         saved = msgspec.json.decode(text, type=_Saved)
-        sources = [archive.read(f"maps/{digest}.geojson") for digest in saved.maps]
-        picture = cache(lambda name: archive.read(f"pictures/{name}"))
+        names = dict.fromkeys(f"maps/{digest}.geojson" for digest in saved.maps)
+        sources = [_member(archive, name, features.MOST_BYTES) for name in names]
+        picture = cache(lambda name: _member(archive, f"pictures/{name}"))
         with naming("its map"):
             found = [read_board(source, picture) for source in sources]
     boards = {board.digest: board for board in found}

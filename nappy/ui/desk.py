@@ -1,37 +1,32 @@
 """The open game and its file. Orders are carried out and autosaved in turn, off the window's thread."""
 
-import uuid
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Generic
+from typing import Generic, NamedTuple
 
-from PySide6.QtCore import QLockFile, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 
 from nappy.errors import IllegalOrder, NappyError
-from nappy.formats.autosave import Autosave
-from nappy.formats.saves import save_game
 from nappy.game.game import Game
 from nappy.game.order import GoBack, Order, P, Redo, Undo
-from nappy.ui import home
+from nappy.ui.keeper import Keeper
 from nappy.ui.lanes import Lane
-from nappy.ui.notices import Notices
+from nappy.ui.notices import Notices, Offer
+from nappy.ui.widgets import ask_where
+
+_AUTOSAVED = "Every order is in the autosave, which the first screen will offer if you close."
+_UNSAVED = "Nor could the autosave be written, so closing now would lose the latest orders."
 
 
-def lock_of(autosave: Autosave) -> QLockFile:
-    """Held while a window has that autosave, so that another does not take it for a crash."""
-    lock = QLockFile(str(autosave.folder / "lock"))
-    lock.setStaleLockTime(0)
-    return lock
+class _Kept(NamedTuple, Generic[P]):
+    """How things stood after a job on the lane."""
 
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        found = path.stat()
-    except OSError:
-        return None
-    return found.st_mtime_ns, found.st_size
+    game: Game[P]
+    path: Path
+    trouble: NappyError | None
+    autosaved: bool
 
 
 class Desk(QObject, Generic[P]):
@@ -46,13 +41,10 @@ class Desk(QObject, Generic[P]):
         """The game, or an earlier turn of it."""
         self.safe_since = datetime.now()
         self.lane = Lane(self, notices.complain)
-        # From here on these belong to the lane's thread.
-        self._latest = game
-        self._in_file = game if in_file else None
-        self._stamp = _stamp(path)
-        self._autosave = Autosave(home.autosave_folder() / uuid.uuid4().hex)
-        self._lock = lock_of(self._autosave)
-        self.lane.run(self._begin, self._report)
+        self._keeper = Keeper(game, path, in_file)
+        """From here on it belongs to the lane's thread."""
+        shared = self._keeper.shared
+        self.lane.run(lambda: self._try(self._keeper.begin), partial(self._begun, shared))
 
     def give(self, *orders: Order, then: Callable[[], object] | None = None) -> None:
         """Carry out orders as one step. If they break a rule, offer to overrule it."""
@@ -70,7 +62,7 @@ class Desk(QObject, Generic[P]):
             self.changed.emit()
 
         self.lane.run(
-            lambda: self._keep(self._latest.after(*orders)), partial(self._adopt, then=then), refused
+            lambda: self._keep(self._keeper.latest.after(*orders)), partial(self._adopt, then=then), refused
         )
 
     def submit(self, order: Order) -> None:
@@ -91,8 +83,8 @@ class Desk(QObject, Generic[P]):
             return
         start = self.game
 
-        def keep(game: Game[P]) -> tuple[Game[P], NappyError | None]:
-            if self._latest is not start:
+        def keep(game: Game[P]) -> _Kept[P]:
+            if self._keeper.latest is not start:
                 raise NappyError("The game changed meanwhile, so that was not done. Ask again.")
             return self._keep(game)
 
@@ -129,7 +121,16 @@ class Desk(QObject, Generic[P]):
         self.changed.emit()
 
     def save(self, path: Path | None = None) -> None:
-        self.lane.run(lambda: self._write(path), self._announce_save, self._could_not_save)
+        def announce(kept: _Kept[P]) -> None:
+            if self._report(kept, chosen=path is not None):
+                self.notices.tell(f"Saved as {self.path}.")
+
+        self.lane.run(lambda: self._try(partial(self._keeper.save, path)), announce)
+
+    def save_as(self) -> None:
+        suggested = self.path if self.path.parent.is_dir() else Path.home() / self.path.name
+        if path := ask_where(self.notices, "Save the game as", suggested, {".nappy": "Nappy games"}):
+            self.save(path)
 
     def when_idle(self, then: Callable[[], object]) -> None:
         """Do this once the work in hand is done."""
@@ -137,85 +138,63 @@ class Desk(QObject, Generic[P]):
 
     def once_safe(self, then: Callable[[], object]) -> None:
         """Do this if the game has reached its own file."""
-        self.lane.run(lambda: self._in_file, lambda game: game and then())
+        self.lane.run(lambda: self._keeper.in_file, lambda safe: safe and then())
 
-    def save_now(self) -> None:
-        """Finish every order given, and save. Raises NappyError if the file cannot be written."""
+    def save_now(self, *offers: Offer) -> bool:
+        """Finish every order given, and save. False if that left the user something to read or do."""
         self.lane.wait()
-        self.game = self.shown = self._latest
-        self._write(None)
+        self.game = self.shown = self._keeper.latest
+        return self._report(self._try(self._keeper.save), *offers)
 
     def close(self) -> None:
-        """The autosave goes only if the game is safe in its own file."""
         self.lane.close(finish=True)
-        self._lock.unlock()
-        if self._in_file is self._latest:
-            self._autosave.discard()
+        self._keeper.close()
 
-    def _begin(self) -> NappyError | None:
+    def _try(self, write: Callable[[], None]) -> _Kept[P]:
+        """An order stands even if the disk fails; the user is told."""
+        keeper, trouble = self._keeper, None
         try:
-            self._autosave.belong_to(self.path)
-            self._lock.tryLock(0)
-            self._write(None)
+            write()
         except NappyError as error:
-            self._keep(self._latest)
-            return error
-        return self._keep(self._latest)[1]
+            trouble = error
+        return _Kept(keeper.latest, keeper.path, trouble, keeper.autosaved)
 
-    def _keep(self, game: Game[P]) -> tuple[Game[P], NappyError | None]:
-        """The order stands even if the disk fails; the user is told."""
-        turned = game.turn != self._latest.turn
-        self._latest = game
-        try:
-            self._autosave.record(game)
-            if turned:
-                self._write(None)
-        except NappyError as error:
-            return game, error
-        return game, None
+    def _keep(self, game: Game[P]) -> _Kept[P]:
+        return self._try(partial(self._keeper.keep, game))
 
-    def _write(self, path: Path | None) -> Path | None:
-        """Returns the file it could not use, if another program has changed it since it was opened."""
-        if path is None and self._in_file is self._latest and self.path.exists():
-            return None
-        overtaken = self.path if path is None and _stamp(self.path) not in (None, self._stamp) else None
-        target = home.free_name(overtaken) if overtaken else path or self.path
-        save_game(self._latest, target)
-        moved = target != self.path
-        self.path, self._in_file, self._stamp = target, self._latest, _stamp(target)
-        if moved:
-            self._autosave.belong_to(target)
-        return overtaken
+    def _begun(self, shared: bool, kept: _Kept[P]) -> None:
+        if self._report(kept) and shared:
+            self.notices.warn(
+                f"This game is open in another window. Here is {self.path.name} as it was last saved. "
+                "If you change it here, it is kept as a separate game."
+            )
 
-    def _adopt(
-        self, result: tuple[Game[P], NappyError | None], then: Callable[[], object] | None = None
-    ) -> None:
-        game, trouble = result
-        if game is not self.game:
+    def _adopt(self, kept: _Kept[P], then: Callable[[], object] | None = None) -> None:
+        if kept.game is not self.game:
             self.notices.clear()
-        self.game = self.shown = game
-        self._report(trouble)
+        self.game = self.shown = kept.game
         self.changed.emit()
         if then:
             then()
+        self._report(kept)
 
-    def _report(self, trouble: NappyError | None) -> None:
-        if trouble:
-            self._could_not_save(trouble)
-        else:
-            self.safe_since = datetime.now()
-            self.saved.emit()
-
-    def _announce_save(self, overtaken: Path | None) -> None:
-        self._report(None)
-        if overtaken:
+    def _report(self, kept: _Kept[P], *offers: Offer, chosen: bool = False) -> bool:
+        """Was it saved, and where the user expects it?"""
+        was, self.path = self.path, kept.path
+        if kept.trouble:
             self.notices.warn(
-                f"Something else has changed {overtaken.name}, so this game is now {self.path.name}."
+                f"The game could not be saved: {kept.trouble}. {_AUTOSAVED if kept.autosaved else _UNSAVED}",
+                ("Save as…", self.save_as),
+                *(offers or [("Try again", self.save)]),
+                lasting=True,
             )
-        else:
-            self.notices.tell(f"Saved as {self.path}.")
-
-    def _could_not_save(self, error: NappyError) -> None:
-        self.notices.warn(
-            f"The game could not be saved: {error}. Use File > Save as to keep it elsewhere.", lasting=True
-        )
+            return False
+        self.safe_since = datetime.now()
+        self.saved.emit()
+        if self.path != was and not chosen:
+            self.notices.warn(
+                f"Another window or program has taken over {was.name}, so this game is now {self.path.name}.",
+                lasting=True,
+            )
+            return False
+        return True

@@ -16,9 +16,9 @@ from nappy.formats.maps import load_board
 from nappy.game.board import Board
 from nappy.game.scene import Scene
 from nappy.ui import home
-from nappy.ui.desk import lock_of
 from nappy.ui.editor.drafts import Draft, maps_folder, waiting_drafts
 from nappy.ui.editor.icons import tool_icon
+from nappy.ui.keeper import crashed_games
 from nappy.ui.lanes import Lane
 from nappy.ui.widgets import button, column, empty, holding, label, row, scrolling, title, toned
 
@@ -50,15 +50,6 @@ def _picture(scenario: catalog.Scenario, density: float) -> QImage:
     )
     image.setDevicePixelRatio(density)
     return image
-
-
-def crashed_games() -> list[Autosave]:
-    found = []
-    for autosave in map(Autosave, sorted(home.autosave_folder().glob("*"))):
-        if autosave.has_game() and (lock := lock_of(autosave)).tryLock(0):
-            lock.unlock()
-            found.append(autosave)
-    return found
 
 
 def _files(folder: Path, ending: str) -> list[Path]:

@@ -9,6 +9,7 @@ import platformdirs
 from PySide6.QtCore import QSettings
 
 from nappy.errors import naming
+from nappy.formats.files import own_folder
 
 _MOST_RECENT = 8
 
@@ -22,17 +23,13 @@ class Recent(msgspec.Struct, frozen=True):
     view: tuple[float, float, float, float] | None = None
 
 
-def _own_folder() -> Path:
-    return Path(os.environ.get("NAPPY_HOME") or platformdirs.user_data_dir("Nappy", appauthor=False))
-
-
 def autosave_folder() -> Path:
-    return _own_folder() / "autosave"
+    return own_folder() / "autosave"
 
 
 def games_folder() -> Path:
     return (
-        _own_folder() / "games"
+        own_folder() / "games"
         if os.environ.get("NAPPY_HOME")
         else platformdirs.user_documents_path() / "Nappy"
     )
@@ -43,7 +40,7 @@ def scenarios_folder() -> Path:
 
 
 def settings() -> QSettings:
-    return QSettings(str(_own_folder() / "settings.ini"), QSettings.Format.IniFormat)
+    return QSettings(str(own_folder() / "settings.ini"), QSettings.Format.IniFormat)
 
 
 def free_name(wanted: Path) -> Path:

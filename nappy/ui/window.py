@@ -17,7 +17,7 @@ from nappy.formats.maps import board_of
 from nappy.game.board import Map
 from nappy.game.game import Game
 from nappy.shipped import RESOURCES
-from nappy.ui import home
+from nappy.ui import home, keeper
 from nappy.ui.commands import Command, Menus
 from nappy.ui.desk import Desk
 from nappy.ui.editor.drafts import Draft, file_stem
@@ -29,7 +29,6 @@ from nappy.ui.help import show_about, show_keys
 from nappy.ui.notices import Notices
 from nappy.ui.russia_1812.screen import CampaignScreen
 from nappy.ui.screen import Screen
-from nappy.ui.widgets import ask_where
 
 SCREENS = {"russia-1812": CampaignScreen}
 _ROOMY = QSize(1500, 920)
@@ -80,8 +79,10 @@ class Window(QMainWindow):
     def open(self, path: Path, game: Game[Any] | None = None) -> None:
         if self.play and self.play.desk.path == path.resolve():
             self.studio.leave()
-            return
-        self._begin(f"Opening {path.name}…", lambda: game or catalog.open_game(path), path.resolve())
+        elif crashed := keeper.sequel_to(path.resolve()):
+            self._recover(crashed)
+        else:
+            self._begin(f"Opening {path.name}…", lambda: game or catalog.open_game(path), path.resolve())
 
     def _open_example(self) -> None:
         self._begin(
@@ -112,8 +113,8 @@ class Window(QMainWindow):
         def prepared() -> tuple[Game[Any], Path]:
             game = load()
             SCREENS[game.rules.id].prepare(game.position)
-            if path and crashed and not catalog.only_adds_to(path, game):
-                return game, home.free_name(path.with_stem(f"{path.stem} recovered"))
+            if path and crashed:
+                return game, keeper.place_for_recovered(game, path, crashed)
             return game, path or home.free_name(
                 home.games_folder() / f"{file_stem(game.title)} {date.today()}.nappy"
             )
@@ -127,12 +128,16 @@ class Window(QMainWindow):
                 self._show_game(desk)
                 if crashed:
                     desk.once_safe(crashed.discard)
+                    self.notices.tell(f"Recovered as {desk.path.name}. {desk.last_words()}", fading=False)
                 if draft:
                     self.studio.resume(draft, desk)
 
         def failed(error: NappyError) -> None:
             if draft:
                 self.notices.warn(str(error), ("Open the map alone", partial(self.studio.resume, draft)))
+            elif path and not crashed and (copy := keeper.last_good_copy(path)):
+                offer = "Open the copy", partial(self._recover, copy)
+                self.notices.warn(f"{error}. Nappy has a copy from {copy.kept_at():%d %B at %H:%M}.", offer)
             else:
                 self.notices.complain(error)
 
@@ -187,16 +192,8 @@ class Window(QMainWindow):
         if (screen := self.play) is None:
             return True
         desk = screen.desk
-        try:
-            desk.save_now()
-        except NappyError as error:
-            if not regardless:
-                offers = (
-                    ("Save as…", self._save_as),
-                    ("Close anyway", lambda: self.close_game(regardless=True)),
-                )
-                self.notices.warn(f"The game could not be saved: {error}.", *offers, lasting=True)
-                return False
+        if not desk.save_now(("Close anyway", lambda: self.close_game(regardless=True))) and not regardless:
+            return False
         game = desk.game
         home.remember(
             home.Recent(
@@ -222,11 +219,9 @@ class Window(QMainWindow):
         """After a fault in Nappy itself: save the game, and say so."""
         outcome = ""
         if self.play:
-            try:
-                self.play.desk.save_now()
-                outcome = f" Your game is saved as {self.play.desk.path}."
-            except NappyError as trouble:
-                outcome = f" Your game could not be saved ({trouble}); use File > Save as."
+            if not self.play.desk.save_now():
+                return  # What the desk has just said matters more.
+            outcome = f" Your game is saved as {self.play.desk.path}."
         self.notices.warn(
             f"Nappy met an unexpected error ({type(error).__name__}: {error}).{outcome}", lasting=True
         )
@@ -244,7 +239,7 @@ class Window(QMainWindow):
             Command("File", "&New game…", self.close_game, "Ctrl+N Ctrl+W"),
             *commands,
             Command("File", "&Save", screen.desk.save, "Ctrl+S"),
-            Command("File", "Save &as…", self._save_as, "Ctrl+Shift+S"),
+            Command("File", "Save &as…", screen.desk.save_as, "Ctrl+Shift+S"),
             Command("File", "Play a file of o&rders…", lambda: self._play_orders(screen.desk)),
             *screen.commands(),
         ]
@@ -264,12 +259,6 @@ class Window(QMainWindow):
         name, _ = QFileDialog.getOpenFileName(self, "Open a game", str(home.games_folder()), _GAMES)
         if name:
             self.open(Path(name))
-
-    def _save_as(self) -> None:
-        if self.play and (
-            path := ask_where(self, "Save the game as", self.play.desk.path, {".nappy": "Nappy games"})
-        ):
-            self.play.desk.save(path)
 
     def _play_orders(self, desk: Desk[Any]) -> None:
         name, _ = QFileDialog.getOpenFileName(

@@ -1,0 +1,158 @@
+"""Kills Nappy at random moments while it opens, plays and saves: `python -m tests.killing [KILLS [SEED]]`.
+
+Each life is a fork that runs the real window or the real `nappy play`, and says what it is about to do and
+what has been confirmed. The next must open the game as last confirmed, or with the order that was in hand.
+"""
+
+import contextlib
+import hashlib
+import io
+import json
+import os
+import random
+import signal
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from PySide6.QtCore import QTimer
+
+from nappy import catalog, cli
+from nappy.errors import NappyError
+from nappy.formats import autosave
+from nappy.formats.orders import read_order
+from nappy.formats.saves import save_game
+from nappy.ui import app
+from tests.tables import enemy, game_of, piece
+
+
+def digest(game):
+    return hashlib.sha256(msgspec.json.encode(game.history, order="sorted")).hexdigest()
+
+
+def any_order(game, dice):
+    """An order as in a file, and the game after it."""
+    while True:
+        move = {
+            "order": "move",
+            "piece": dice.randint(1, 3),
+            "to": [dice.randint(1, 140), dice.randint(1, 70)],
+        }
+        others = [{"order": name} for name in ("next-turn", "next-phase", "undo", "undo", "redo")]
+        order = dice.choice([move] * 4 + others) | {"overrule": True}
+        with contextlib.suppress(NappyError):
+            return order, game.after(read_order(order, game.rules))
+
+
+def in_the_window(path, dice, say):
+    # Far more snapshots than usual, so that kills land in them too.
+    autosave._LINES_A_JOURNAL = 4
+
+    class Played(app.Window):
+        def _show_game(self, desk):
+            super()._show_game(desk)
+            assert desk.path == path, f"the game has moved to {desk.path}"
+            say("opened", digest(desk.game))
+            self.play_on(desk)
+
+        def play_on(self, desk):
+            if (roll := dice.random()) < 0.03:
+                say("closing")
+                assert self.close_game()
+                say("opening")
+                self.open(path)
+                return
+            if roll < 0.2:
+                desk.save()
+            order, game = any_order(desk.game, dice)
+            say("playing", digest(game))
+            desk.give(read_order(order, game.rules), then=partial(self.confirmed, desk))
+
+        def confirmed(self, desk):
+            say("confirmed", digest(desk.game))
+            QTimer.singleShot(0, partial(self.play_on, desk))
+
+        def rescue(self, error):
+            say("failed")
+
+    app.Window = Played
+    say("opening")
+    app.run(None, path)
+
+
+def by_command(path, dice, say):
+    orders = path.with_name("orders.jsonl")
+    while True:
+        say("opening")
+        game, lines = catalog.open_game(path), []
+        say("opened", digest(game))
+        for _ in range(3):
+            order, game = any_order(game, dice)
+            lines.append(json.dumps(order))
+        orders.write_text("\n".join(lines))
+        say("playing", digest(game))
+        with contextlib.redirect_stdout(io.StringIO()):
+            cli.main(["play", str(path), str(orders)])
+        say("confirmed", digest(game))
+
+
+def life(player, path, dice, from_word, longest):
+    """All that a player said, who was killed at some moment after first saying that word."""
+    seed, delay, (ear, mouth) = dice.random(), dice.uniform(0, longest), os.pipe()
+    if not (child := os.fork()):
+        try:
+            signal.alarm(120)
+            player(path, random.Random(seed), lambda *words: os.write(mouth, f"{' '.join(words)}\n".encode()))
+        except BaseException:
+            traceback.print_exc()
+        os._exit(1)
+    os.close(mouth)
+    with os.fdopen(ear) as heard:
+        said = []
+        while (line := heard.readline()) and (said.append(line) or not line.startswith(from_word)):
+            pass
+        time.sleep(delay)
+        os.kill(child, signal.SIGKILL)
+        said += heard.readlines()
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL, "it died by itself"
+    return [line.split() for line in said]
+
+
+def kill(player, times, dice, longest):
+    """Counts the orders confirmed, and what was going on at each kill."""
+    tally = Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["NAPPY_HOME"], path = folder, Path(folder, "game.nappy").resolve()
+        game = game_of(piece("Friant", "infantry", 10), piece("Ney", "cavalry", 20), enemy("Raevsky", 120))
+        save_game(game, path)
+        allowed = {digest(game)}
+        # One more life checks the last kill.
+        for number in range(times + 1):
+            early = number < times and dice.random() < 0.2
+            said = life(player, path, dice, "opening" if early else "confirmed", longest)
+            for word, *found in said:
+                assert word != "failed", f"life {number} met an error"
+                assert word != "opened" or found[0] in allowed, f"life {number} found an order lost"
+                if word == "playing":
+                    allowed.update(found)
+                elif found:
+                    allowed = set(found)
+                tally["orders confirmed"] += word == "confirmed"
+            tally[f"killed after {said[-1][0]!r}"] += number < times
+    return dict(sorted(tally.items()))
+
+
+def main(times=200, seed=1):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    for player, longest in ((in_the_window, 0.8), (by_command, 0.3)):
+        tally = kill(player, times, random.Random(seed), longest)
+        print(f"{player.__name__.replace('_', ' ')}: {times} kills, nothing lost; {tally}", flush=True)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
