@@ -44,9 +44,9 @@ class Entry:
         write(painter, self.text, _TEXT, left + _SAMPLE, middle)
         with saved(painter):
             painter.translate(left + 10, middle)
-            self._paint_sample(painter)
+            self.paint_sample(painter)
 
-    def _paint_sample(self, painter: QPainter) -> None:
+    def paint_sample(self, painter: QPainter) -> None:
         stroke = polyline([(-8, 0), (8, 0)])
         match self.family:
             case "piece":
@@ -108,7 +108,7 @@ def _piece_entries(scene: Scene) -> Iterator[Entry]:
         if any(owner == side for owner, _ in kinds):
             yield Entry(shortened(name, _TEXT, 110), "piece", "", side)
     for symbol, side in sorted({symbol: side for side, symbol in reversed(kinds)}.items(), key=_troops_first):
-        yield Entry(_worded(symbol), "piece", symbol, side)
+        yield Entry(worded(symbol), "piece", symbol, side)
     states = {marker.status for marker in scene.markers}
     yield from (Entry(text, "status", status) for status, text in _STATES.items() if status in states)
     if any(marker.ghost for marker in scene.markers):
@@ -141,11 +141,11 @@ def _ground_entries(tabletop: Tabletop) -> tuple[Entry, ...]:
     return (
         *([Entry("Road", "road")] if tabletop.roads else []),
         *([Entry("Frontier", "frontier")] if tabletop.frontiers else []),
-        *(Entry(_worded(kind), "terrain", kind) for kind in kinds[:_MOST_TERRAIN]),
+        *(Entry(worded(kind), "terrain", kind) for kind in kinds[:_MOST_TERRAIN]),
     )
 
 
-def _worded(kind: str) -> str:
+def worded(kind: str) -> str:
     return shortened(kind.replace("-", " ").capitalize(), _TEXT, 110)
 
 

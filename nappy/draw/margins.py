@@ -20,7 +20,7 @@ from nappy.game.words import CM
 from nappy.plane import Point
 from nappy.table.tabletop import Tabletop
 
-__all__ = ["BAR_WIDTH", "SCALE_BREADTH", "ScaleBar", "paint_key", "paint_scales"]
+__all__ = ["BAR_WIDTH", "SCALE_BREADTH", "ScaleBar", "paint_card", "paint_key", "paint_scales"]
 
 BAR_WIDTH = 130
 BAR_HEIGHT = 22
@@ -92,11 +92,19 @@ def _figure(figure: str, own: bool) -> Words:
 def paint_key(painter: QPainter, scene: Scene, view: View, metric: bool = False) -> None:
     """In a corner that hides no piece. A small view gets only the first entries."""
     rows = int(view.height * 0.3 / ROW) if view.width > _NARROWEST_KEYED else 0
-    card = _Card(Key(brief_entries(scene)[:rows], max(rows, 1)), ScaleBar.at(view.scale, metric))
-    across, down = card.reach()
-    columns = view.width - across - 8, SCALE_BREADTH + across + 8
-    corners = [(x, y) for x in columns for y in (view.height - SCALE_BREADTH - down - 8, down + 8)]
+    key = Key(brief_entries(scene)[:rows], max(rows, 1))
     pieces = [view.pixel(marker.at) for marker in scene.markers if not marker.ghost]
+    paint_card(painter, key, ScaleBar.at(view.scale, metric), view, pieces, SCALE_BREADTH)
+
+
+def paint_card(
+    painter: QPainter, key: Key, bar: "ScaleBar | None", view: View, pieces: list[Point], inset: float
+) -> None:
+    """`inset` is what the scales cover."""
+    card = _Card(key, bar)
+    across, down = card.reach()
+    columns = view.width - across - 8, inset + across + 8
+    corners = [(x, y) for x in columns for y in (view.height - inset - down - 8, down + 8)]
 
     def hidden(corner: Point) -> int:
         return sum(
@@ -133,11 +141,12 @@ class ScaleBar:
 @dataclass(frozen=True)
 class _Card:
     key: Key
-    bar: ScaleBar
+    bar: ScaleBar | None
 
     def reach(self) -> Point:
-        width = max(self.key.width() - 8, self.bar.width())
-        return width / 2 + _PADDING, (self.key.height() + BAR_HEIGHT) / 2 + _PADDING / 2
+        width = max(self.key.width() - 8, self.bar.width() if self.bar else 0)
+        foot = BAR_HEIGHT if self.bar else _PADDING - 2
+        return width / 2 + _PADDING, (self.key.height() + foot) / 2 + _PADDING / 2
 
     def paint(self, painter: QPainter) -> None:
         across, down = self.reach()
@@ -145,4 +154,5 @@ class _Card:
         card.addRoundedRect(QRectF(-across, -down, 2 * across, 2 * down), 4, 4)
         paint_shape(painter, card, CARD, pen(RULE, 1))
         self.key.paint(painter, _PADDING - across, _PADDING - down - 1)
-        self.bar.paint(painter, _PADDING - across, down - BAR_HEIGHT / 2 - 2)
+        if self.bar:
+            self.bar.paint(painter, _PADDING - across, down - BAR_HEIGHT / 2 - 2)

@@ -85,8 +85,8 @@ class MapView(QWidget, Generic[S]):
         """The scene, less all that is not painted into the ground."""
         raise NotImplementedError
 
-    @staticmethod
-    def paint_ground(painter: QPainter, ground: S, view: View) -> None:
+    def paint_ground(self, painter: QPainter, ground: S, view: View) -> None:
+        """Called in the lane."""
         raise NotImplementedError
 
     def paint_over(self, painter: QPainter) -> None:

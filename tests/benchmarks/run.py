@@ -6,7 +6,7 @@ A group is a module of this folder whose `rows()` yields the rows of the table.
 import importlib
 import sys
 
-GROUPS = ("accuracy", "against_raster", "dragging", "commands", "planner", "window", "scan")
+GROUPS = ("accuracy", "against_raster", "dragging", "commands", "planner", "window", "scan", "areas")
 
 
 def main(groups):

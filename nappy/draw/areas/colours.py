@@ -13,7 +13,7 @@ _PALETTE = (
     *("#24478f", "#c8551b", "#1b8a6b", "#c9a100", "#a8478a", "#3f9fd6", "#55524c", "#8a2a3c"),
     *("#7d8f1e", "#6a4fc0", "#8a5a2b", "#e0788a", "#15666e", "#e8962e", "#2f6b22", "#8f9bb3"),
 )
-_DARK_ENOUGH = 0.4
+_DARK_ENOUGH = 0.36
 """The brightness on which white can be read."""
 
 
@@ -26,9 +26,12 @@ class Livery(NamedTuple):
     def ink(self) -> str:
         return paled(self.colour, _DARK_ENOUGH / max(_brightness(self.colour), _DARK_ENOUGH), "#000000")
 
-    def wash(self, ground: str = PAPER) -> str:
-        """A pale colour is laid on more thickly than a dark one."""
-        return paled(self.colour, min(0.55, 0.19 / max(1 - _brightness(self.colour), 0.1)), ground)
+    def wash(self) -> str:
+        """Its own hue, lightened: mixed with the cream of the paper, any blue would come out grey."""
+        own = QColor(self.colour)
+        lightness = 0.68 + 0.26 * own.lightnessF()
+        light = QColor.fromHslF(own.hslHueF(), min(own.hslSaturationF(), 0.62), lightness)
+        return paled(light.name(), 0.75, PAPER)
 
 
 def livery(scene: AreaScene, side: str) -> Livery:

@@ -74,7 +74,9 @@ class Tile(NamedTuple):
     def _paint_body(self, painter: QPainter) -> None:
         """Even sides are solid and odd sides pale, and each pair has corners of its own."""
         colour, pale, plate = self.livery.ink, self.livery.order % 2, _plate(self.livery.order)
-        fill, ink = (paled(self.livery.colour, 0.22), colour) if pale else (colour, WHITE)
+        fill, ink = (
+            (paled(self.livery.colour, 0.16), paled(colour, 0.7, "#000000")) if pale else (colour, WHITE)
+        )
         if self.selected:
             painter.strokePath(plate, pen(INK, 6))
             painter.strokePath(plate, pen("#ffd84a", 4.4))
@@ -82,7 +84,9 @@ class Tile(NamedTuple):
             paint_shape(painter, plate.translated(1.5, 1.5), fill, pen(colour if pale else INK, 0.6))
         if self.cut_off or not self.selected:
             painter.strokePath(plate, pen(RED, 3) if self.cut_off else pen(CARD, 1.7))
-        paint_shape(painter, plate, fill, pen(CARD if self.cut_off and not pale else colour, 0.8))
+        paint_shape(
+            painter, plate, fill, pen(CARD if self.cut_off and not pale else colour, 1.2 if pale else 0.8)
+        )
         if self.weakened:
             band = polyline([(-10, 4), (4, -10), (10, -10), (10, -8), (-8, 10), (-10, 10)], closed=True)
             painter.fillPath(band.intersected(plate), QColor(AMBER if pale else "#c77700"))

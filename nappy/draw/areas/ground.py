@@ -48,7 +48,8 @@ def paint_ground(painter: QPainter, scene: AreaScene, view: View) -> None:
             _paint_hexes(painter, washes, hexes, view)
         _paint_areas(painter, washes, seen & ~outlines.is_hex, view)
         _paint_strokes(painter, scene, view)
-        paint_labels(painter, notes)
+        x, y = view.pixel((atlas.width / 2, atlas.height / 2))
+        paint_labels(painter, [note._replace(x=x, y=y) for note in notes])
     with saved(painter):
         painter.setPen(pen(FADED_INK, 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)

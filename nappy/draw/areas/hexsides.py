@@ -9,7 +9,7 @@ from nappy.draw.lines import Look
 from nappy.draw.palette import FADED_INK, INK, RED, SHORE, paled, pen, tint
 from nappy.draw.view import View
 
-# In the order they are painted. A front is the broadest, so that it shows in grey and beside a border.
+# A front is the broadest, so that it shows in grey and beside a border.
 HEXSIDE_LOOKS = {
     "coast": Look("Coast", SHORE, 1.8),
     "state": Look("State line", "#6d6048", 1.3),
@@ -21,24 +21,6 @@ _SIDES_A_STROKE = 200
 """Qt's time for one path grows faster than its length."""
 
 
-def dividing(washes: Washes) -> dict[str, np.ndarray]:
-    """For each kind of line, whether it runs along each hexside."""
-    survey = washes.survey
-    _, here, there = survey.outlines.hexsides
-    ashore = ~survey.is_sea[here] & ~survey.is_sea[there]
-    state, front, holder = (
-        column.codes[here] != column.codes[there] for column in (survey.state, survey.front, washes.holders)
-    )
-    in_a_front = ~survey.front.among("")
-    has_own_coast = survey.atlas.underlay or any(stroke.kind == "coast" for stroke in survey.atlas.strokes)
-    return {
-        "coast": (survey.is_sea[here] != survey.is_sea[there]) & (not has_own_coast),
-        "state": state & ashore & ~holder,
-        "front": front & (ashore | in_a_front[here] & in_a_front[there]),
-        "border": holder & ashore,
-    }
-
-
 def paint_hexsides(painter: QPainter, washes: Washes, seen: np.ndarray, view: View) -> None:
     outlines = washes.survey.outlines
     ends, here, there = outlines.hexsides
@@ -46,7 +28,7 @@ def paint_hexsides(painter: QPainter, washes: Washes, seen: np.ndarray, view: Vi
     if breadth >= _FINEST_GRID:
         painter.strokePath(segments(ends[shown], view), pen(tint(FADED_INK, min(0.4, breadth / 70)), 0.8))
     weight = min(1.4, max(0.55, breadth / 36))
-    for kind, along in dividing(washes).items():
+    for kind, along in washes.dividing.items():
         look, chosen = HEXSIDE_LOOKS[kind], ends[shown & along]
         ink = pen(paled(look.colour, look.opacity), look.width * weight)
         for start in range(0, len(chosen), _SIDES_A_STROKE):

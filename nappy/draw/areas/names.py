@@ -1,8 +1,7 @@
 """The lettering of an area map. It steps aside for the counters, and stays put as the map is panned."""
 
 import math
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 from PySide6.QtGui import QPainter
@@ -11,7 +10,7 @@ from shapely import LineString
 from nappy.areas.atlas import CITY, PORT, Area, Atlas
 from nappy.draw.areas.emblems import Emblem, town_radius
 from nappy.draw.areas.nameplates import Nameplate, fitted_plates, nameplate
-from nappy.draw.areas.stacks import Stacks, origin, whole_room
+from nappy.draw.areas.stacks import origin, whole_room
 from nappy.draw.areas.survey import Column, survey_of
 from nappy.draw.lettering import Label, Style, Words, paint_labels, words
 from nappy.draw.names import nudged
@@ -30,14 +29,14 @@ _MOST_TRIES = 60
 class Names:
     """In pixels from the map's origin. An area's name is set when it first comes into view."""
 
-    def __init__(self, atlas: Atlas, scale: float, stacks: Stacks) -> None:
+    def __init__(self, atlas: Atlas, scale: float, stacks: Mapping[int, Box]) -> None:
         self._atlas, self._scale, self._stacks = atlas, scale, stacks
         self._survey = survey = survey_of(atlas)
         self._breadth = survey.usual_breadth * scale
         self.room = whole_room(atlas, scale)
         self._stamps: list[tuple[Stamp, float, float]] = []
         self._labels: list[Label] = []
-        for box in stacks.boxes.values():
+        for box in stacks.values():
             self.room.take(box)
         towns = np.flatnonzero(survey.is_town).tolist()
         if self._breadth >= _SMALLEST_WITH_TOWNS:
@@ -50,7 +49,7 @@ class Names:
             self._name_town(index, x, y, radius)
         self._set_regions(survey.state, Style(self._grown(11), "#6d6048", serif=True, spacing=1.5))
         roomy = survey.outlines.breadths * scale >= _SMALLEST_NAMED
-        self._waiting = (roomy | np.isin(np.arange(len(roomy)), list(stacks.boxes))) & ~survey.outlines.is_hex
+        self._waiting = (roomy | np.isin(np.arange(len(roomy)), list(stacks))) & ~survey.outlines.is_hex
         self._waiting &= ~survey.is_town
         self._set_captions()
 
@@ -94,7 +93,7 @@ class Names:
         style = Style(self._grown(12 if great else 11), serif=True, bold=great, italic=not great, halo=PAPER)
         plate = nameplate(area, (area.place or area.name,), style, starred=area.terrain == PORT)
         gaps = [radius + 1, radius + 7]
-        if area.cell and (stack := self._stacks.boxes.get(index)):
+        if area.cell and (stack := self._stacks.get(index)):
             gaps = [(stack[2] - stack[0]) / 2 + 2]
         for gap in gaps:
             if any(self._claim(plate, *beside(x, y, gap, plate.reach(), way)) for way in DIRECTIONS):
@@ -102,10 +101,7 @@ class Names:
 
     def _name_area(self, index: int) -> None:
         area, footing, scale = self._atlas.areas[index], self._survey.footing(index), self._scale
-        if self._atlas.underlay and self._survey.outlines.hex_breadth and len(self._survey.index) > 1:
-            pixels = 11
-        else:
-            pixels = round(7 + math.sqrt(self._survey.outlines.breadths[index] * scale) * 0.6)
+        pixels = round(7 + math.sqrt(self._survey.outlines.breadths[index] * scale) * 0.6)
         distances = np.hypot(*((footing.spots - footing.centre) * (1.5, 1)).T) * scale
         for plate, least in fitted_plates(area, pixels, footing.size[0] * scale, bool(self._atlas.underlay)):
             shares = footing.shares(footing.spots, np.array(plate.reach()) / scale)
@@ -114,7 +110,7 @@ class Names:
             spots = footing.spots[best[:: 1 + len(best) // (4 * _MOST_TRIES)]] * scale
             if any(self._claim(plate, x, y) for x, y in spots.tolist()):
                 return
-        if stack := self._stacks.boxes.get(index):
+        if stack := self._stacks.get(index):
             self._name_stack(area, stack)
 
     def _name_stack(self, area: Area, stack: Box) -> None:
@@ -176,6 +172,3 @@ class Names:
     def _set_first(self, choices: Iterator[Label]) -> None:
         if label := next((label for label in choices if self.room.claim(label.boxes())), None):
             self._labels.append(label)
-
-
-names_on_screen = lru_cache(maxsize=4)(Names)

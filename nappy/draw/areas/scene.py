@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from nappy.draw.acetates import Acetate
 from nappy.draw.areas.counters import tile
 from nappy.draw.areas.marks import paint_lights, paint_trails
 from nappy.draw.areas.names import Names
@@ -21,10 +22,31 @@ def paint_scene(painter: QPainter, scene: AreaScene, view: View) -> None:
     with saved(painter):
         painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
         paint_lights(painter, scene, view)
-        paint_standing(painter, scene, view, Names(scene.atlas, view.scale, stacks_of(scene, view.scale)))
+        _paint_standing(
+            painter, scene, view, Names(scene.atlas, view.scale, stacks_of(scene, view.scale).boxes)
+        )
 
 
-def paint_standing(painter: QPainter, scene: AreaScene, view: View, names: Names) -> None:
+class AreaPainter:
+    """Paints frame after frame, keeping the lights and the names while they hold good."""
+
+    def __init__(self) -> None:
+        self._lights = Acetate()
+        self._names: tuple[object, Names] | None = None
+
+    def paint(self, painter: QPainter, scene: AreaScene, view: View) -> None:
+        if scene.lights:
+            self._lights.lay(
+                painter, view, (scene.atlas, scene.lights), lambda own: paint_lights(own, scene, view)
+            )
+        given = scene.atlas, view.scale, stacks_of(scene, view.scale).boxes
+        if self._names is None or self._names[0] != given:
+            self._names = given, Names(*given)
+        with saved(painter):
+            _paint_standing(painter, scene, view, self._names[1])
+
+
+def _paint_standing(painter: QPainter, scene: AreaScene, view: View, names: Names) -> None:
     """All but the lights."""
     stacks, (dx, dy) = stacks_of(scene, view.scale), origin(view)
     if scene.trails:

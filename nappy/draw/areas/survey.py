@@ -12,6 +12,9 @@ from nappy.areas.atlas import CITY, PORT, SEA, Atlas
 from nappy.draw.areas.footing import Footing
 from nappy.draw.areas.outlines import Outlines
 
+_MOST_PIXELS = 60_000
+"""Along a map, however far it is zoomed."""
+
 
 class Column:
     """A word for each area, such as its owner, as numbers that can be compared all at once."""
@@ -53,6 +56,15 @@ class Survey:
         """That of a hex, or else of a middling piece of land."""
         land = self.outlines.breadths[~self.is_sea & ~self.is_town]
         return self.outlines.hex_breadth or float(np.median(land) if len(land) else self.atlas.width / 10)
+
+    @cached_property
+    def closest(self) -> float:
+        """The pixels to a unit at which a hex, or the smallest area, is comfortably large."""
+        breadths = self.outlines.breadths[~self.is_town]
+        smallest = max(float(breadths.min()) if len(breadths) else 0, self.usual_breadth / 6)
+        scale = 220 / (self.outlines.hex_breadth or smallest)
+        longest = max(self.atlas.width, self.atlas.height)
+        return min(max(scale, 3000 / longest), _MOST_PIXELS / longest)
 
     @cached_property
     def is_open_sea(self) -> np.ndarray:

@@ -1,6 +1,6 @@
 """The colour of each area, from its terrain and who holds it."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from PySide6.QtGui import QColor
@@ -36,6 +36,26 @@ class Washes:
         )
         self.colours.codes = self.colours.codes[pair_of]
 
+    @cached_property
+    def dividing(self) -> dict[str, np.ndarray]:
+        """For each kind of line, in the order they are painted, whether it runs along each hexside."""
+        survey, atlas = self.survey, self._scene.atlas
+        if not survey.outlines.hex_breadth:
+            return {}
+        _, here, there = survey.outlines.hexsides
+        ashore = ~survey.is_sea[here] & ~survey.is_sea[there]
+        state, front, holder = (
+            c.codes[here] != c.codes[there] for c in (survey.state, survey.front, self.holders)
+        )
+        in_a_front = ~survey.front.among("")
+        has_own_coast = atlas.underlay or any(stroke.kind == "coast" for stroke in atlas.strokes)
+        return {
+            "coast": (survey.is_sea[here] != survey.is_sea[there]) & (not has_own_coast),
+            "state": state & ashore & ~holder,
+            "front": front & (ashore | in_a_front[here] & in_a_front[there]),
+            "border": holder & ashore,
+        }
+
     def hatching(self, index: int) -> QColor:
         return tint(livery(self._scene, self.holders[index]).ink, 0.55)
 
@@ -48,7 +68,9 @@ class Washes:
             return ground
         if terrain == SEA:
             return paled(held.colour, 0.13, ground)
-        return held.wash(held.wash() if terrain in (PORT, CITY) else ground)
+        if terrain in (PORT, CITY):
+            return paled(held.colour, 0.2, held.wash())
+        return paled(ground, 0.45, held.wash()) if look else held.wash()
 
 
 def washes_of(scene: AreaScene) -> Washes:

@@ -4,9 +4,11 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from nappy.areas.atlas import Atlas
-from nappy.draw.areas.ground import paint_ground
-from nappy.draw.areas.scene import paint_scene
+from nappy.draw.areas.backcloth import Backcloth
+from nappy.draw.areas.key import paint_key
+from nappy.draw.areas.scene import AreaPainter
 from nappy.draw.areas.stacks import Placed, lay_out
+from nappy.draw.areas.survey import survey_of
 from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter
 from nappy.ui.map_view import MapView
@@ -15,24 +17,31 @@ from nappy.ui.map_view import MapView
 class AreaCanvas(MapView[AreaScene]):
     rim = 6
 
+    def __init__(self, scene: AreaScene) -> None:
+        super().__init__(scene)
+        self._backcloth, self._painter = Backcloth(), AreaPainter()
+
     @property
     def map(self) -> Atlas:
         return self.scene.atlas
 
     @property
     def closest(self) -> float:
-        return 8000 / min(self.map.width, self.map.height, 1000)
+        return survey_of(self.map).closest
 
     def ground_of(self, scene: AreaScene) -> AreaScene:
         return AreaScene(scene.atlas, scene.sides, scene.control)
 
-    @staticmethod
-    def paint_ground(painter: QPainter, ground: AreaScene, view: View) -> None:
-        paint_ground(painter, ground, view)
+    def paint_ground(self, painter: QPainter, ground: AreaScene, view: View) -> None:
+        self._backcloth.paint(painter, ground, view)
 
     def paint_over(self, painter: QPainter) -> None:
-        paint_scene(painter, self.tool.dressed(self.scene), self.view)
+        self._painter.paint(painter, self.tool.dressed(self.scene), self.view)
         self.tool.paint(painter)
+
+    def paint_margins(self, painter: QPainter) -> None:
+        if self.shows_key:
+            paint_key(painter, self.scene, self.view)
 
     def placed(self) -> list[Placed]:
         return lay_out(self.scene, self.view)

@@ -1,0 +1,81 @@
+"""Large area maps and hex maps in the real canvas at 1366 x 768. It is painted off screen."""
+
+import math
+import statistics
+import time
+from dataclasses import replace
+
+import shapely
+from PySide6.QtCore import QEventLoop, QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from nappy.draw.fonts import start_qt
+from nappy.ui.app import tune
+from nappy.ui.areas.canvas import AreaCanvas
+from tests.benchmarks.row import Row, milliseconds
+from tests.benchmarks.window import LEFT
+from tests.made_up_maps import garrisoned, hexes, provinces
+
+FRAMES = 60
+
+
+def frame(canvas, change):
+    """The processor time, in all threads, from a change until the canvas shows it over its new ground."""
+    start = time.process_time()
+    change()
+    while canvas.lane.busy:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.processEvents()
+    return time.process_time() - start
+
+
+def rate(measure, times):
+    """By the mean, so that slow frames count in full."""
+    mean = statistics.mean(times)
+    return Row(measure, f"{1 / mean:.0f} a second; {milliseconds(times)}", "30 a second", mean <= 1 / 30)
+
+
+def pan(canvas):
+    """Round an ellipse, some 20 pixels a frame."""
+    turns = (math.tau * step / FRAMES for step in range(FRAMES + 1))
+    first, *pixels = (QPoint(round(683 + 240 * math.cos(t)), round(384 + 140 * math.sin(t))) for t in turns)
+    QTest.mousePress(canvas, LEFT, pos=first)
+    times = [frame(canvas, lambda pixel=pixel: QTest.mouseMove(canvas, pixel)) for pixel in pixels]
+    QTest.mouseRelease(canvas, LEFT, pos=first)
+    return times
+
+
+def brush(canvas):
+    """As the editor does: each frame has a new atlas with one hex changed."""
+    times, middle = [], len(canvas.map.areas) // 2
+    for index in range(middle + 20, middle + 20 + FRAMES):
+        areas = list(canvas.map.areas)
+        areas[index] = replace(areas[index], terrain="hills", owner="Blue")
+        scene = replace(canvas.scene, atlas=replace(canvas.map, areas=tuple(areas)))
+        times.append(frame(canvas, lambda scene=scene: canvas.show_scene(scene)))
+    return times
+
+
+def rows():
+    start_qt()
+    tune(QApplication.instance())
+    wiggly = provinces(1300)
+    points = shapely.get_num_coordinates([area.shape for area in wiggly.areas]).sum()
+    for name, atlas in (
+        (f"1,300 areas of {round(points, -3):,} points", wiggly),
+        ("10,000 hexes", hexes(125, 80)),
+    ):
+        canvas = AreaCanvas(garrisoned(atlas, 200))
+        canvas.resize(1366, 768)
+        first = frame(canvas, canvas.show)
+        yield Row(f"{name}, 200 counters: first picture", f"{first:.2f} s", "1 s", first <= 1)
+        zooms = []
+        for closeness in ("whole", "at 2.4 times", "at 6 times"):
+            yield rate(f"{name}: frames panning, {closeness}", pan(canvas))
+            if atlas.grid:
+                yield rate(f"{name}: frames painting hexes, {closeness}", brush(canvas))
+            zooms += [frame(canvas, lambda canvas=canvas: canvas.zoom(1.25)) for _ in range(4)]
+        met = statistics.median(zooms) <= 0.15
+        yield Row(f"{name}: redrawn after a notch of the wheel", milliseconds(zooms), "150 ms", met)
+        canvas.close()
