@@ -123,7 +123,7 @@ def life(player, path, dice, from_word, longest):
     return [line.split() for line in said]
 
 
-def kill(player, times, dice, longest):
+def kill(player, times, dice, longest, writing):
     """Counts the orders confirmed, and what was going on at each kill."""
     tally = Counter()
     with tempfile.TemporaryDirectory() as folder:
@@ -133,8 +133,10 @@ def kill(player, times, dice, longest):
         allowed = {digest(game)}
         # One more life checks the last kill.
         for number in range(times + 1):
-            early = number < times and dice.random() < 0.2
-            said = life(player, path, dice, "opening" if early else "confirmed", longest)
+            # Left to chance, nearly every kill would find it painting or reading, not writing.
+            moments = [("confirmed", longest), ("opening", longest), ("playing", writing)]
+            (moment,) = dice.choices(moments, [2, 1, 3]) if number < times else moments[:1]
+            said = life(player, path, dice, *moment)
             for word, *found in said:
                 assert word != "failed", f"life {number} met an error"
                 assert word != "opened" or found[0] in allowed, f"life {number} found an order lost"
@@ -149,8 +151,8 @@ def kill(player, times, dice, longest):
 
 def main(times=200, seed=1):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    for player, longest in ((in_the_window, 0.8), (by_command, 0.3)):
-        tally = kill(player, times, random.Random(seed), longest)
+    for player, *seconds in ((in_the_window, 0.8, 0.04), (by_command, 0.3, 0.08)):
+        tally = kill(player, times, random.Random(seed), *seconds)
         print(f"{player.__name__.replace('_', ' ')}: {times} kills, nothing lost; {tally}", flush=True)
 
 

@@ -144,3 +144,9 @@ def test_an_old_python_is_told_so(monkeypatch):
     monkeypatch.setattr(sys, "version_info", (3, 10, 12))
     with pytest.raises(SystemExit, match=r"needs Python 3\.11 or newer"):
         exec(code, {})
+
+
+def test_build_installs_its_own_tools(start, programs, checkout):
+    assert start("build") == 0
+    assert programs.installs == [".[build]"]
+    assert programs.started[-1] == (["-m", "installer.build"], checkout)

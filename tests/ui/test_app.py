@@ -1,0 +1,27 @@
+import subprocess
+import sys
+
+from nappy.formats.saves import save_game
+from tests.tables import game_of
+
+# A process has one application, and the tests' own is not Nappy's.
+FROM_THE_FINDER = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFileOpenEvent
+from nappy.ui import app
+
+class Window(app.Window):
+    def showEvent(self, event):
+        QTimer.singleShot(0, lambda: app.QApplication.sendEvent(qApp, QFileOpenEvent(sys.argv[1])))
+        self.windowTitleChanged.connect(lambda title: (print(ascii(title)), QTimer.singleShot(0, self.close)))
+
+app.Window = Window
+app.run(None, None)
+"""
+
+
+def test_a_game_opened_from_the_finder_arrives_as_an_event(tmp_path):
+    save_game(game_of(), tmp_path / "Borodino.nappy")
+    command = [sys.executable, "-c", FROM_THE_FINDER, tmp_path / "Borodino.nappy"]
+    assert subprocess.check_output(command, text=True, timeout=120).startswith("'Borodino")
