@@ -14,6 +14,8 @@ MOST_AREAS = 20_000
 def cells_within(grid: HexGrid, bounds: Bounds) -> list[Cell]:
     """Those whose centres are inside."""
     west, south, east, north = bounds
+    if west > east or south > north:
+        return []
     (ax, ay), (bx, by) = grid.across, grid.along
     if not (east - west) * (north - south) <= abs(ax * by - ay * bx) * MOST_AREAS:
         raise NappyError(f"that grid is past the limit of {MOST_AREAS:,} hexes")

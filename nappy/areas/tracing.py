@@ -56,7 +56,8 @@ class Supply:
         may_enter: Callable[[str], bool],
         limit: int | None = None,
     ) -> None:
-        self._atlas, self._sources, self._may_enter, self._limit = atlas, sorted(sources), may_enter, limit
+        self._atlas, self._may_enter, self._limit = atlas, may_enter, limit
+        self._sources = sorted(atlas.by_name.keys() & sources)
 
     def line_from(self, area: str) -> SupplyLine:
         if way := self._way(area, self._open):

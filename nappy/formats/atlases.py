@@ -30,6 +30,7 @@ from nappy.game.words import keyword, suggestion
 from nappy.plane import Point
 
 _STROKES = ("river", "coast")
+_YES, _NO = ("true", "yes", "1", "1.0"), ("false", "no", "0", "0.0", "")
 _MOST_DIGITS, _MOST_NUMBER = 6, 5000
 
 
@@ -106,7 +107,7 @@ class _Reader(Shapes):
         if (neighbours := properties.pop("neighbours", properties.pop("neighbors", None))) is None:
             self._unlinked.append(name)
         at, cell, water = (properties.pop(key, None) for key in ("at", "hex", "water"))
-        terrain = keyword(_text(properties.pop("terrain", None))) or (SEA if water is True else LAND)
+        terrain = keyword(_text(properties.pop("terrain", None))) or (SEA if _is_water(water) else LAND)
         owner, state, front, place = (
             _text(properties.pop(key, None)) for key in ("owner", "state", "front", "place")
         )
@@ -142,6 +143,12 @@ def _text(value: object) -> str:
     if isinstance(value, list | dict):
         raise NappyError(f"expected text, not {value!r:.40}")
     return "" if value is None else " ".join(str(value).split())
+
+
+def _is_water(value: object) -> bool:
+    if (word := _text(value).casefold()) not in (*_YES, *_NO):
+        raise NappyError(f'"water" must be true or false, not {value!r:.40}')
+    return word in _YES
 
 
 def _cell(at: Point) -> tuple[int, int]:

@@ -6,7 +6,17 @@ A group is a module of this folder whose `rows()` yields the rows of the table.
 import importlib
 import sys
 
-GROUPS = ("accuracy", "against_raster", "dragging", "commands", "planner", "window", "scan", "areas")
+GROUPS = (
+    "accuracy",
+    "against_raster",
+    "dragging",
+    "commands",
+    "planner",
+    "window",
+    "scan",
+    "importing",
+    "areas",
+)
 
 
 def main(groups):

@@ -92,7 +92,7 @@ class _Board:
             underlay=None if picture is None else Underlay(picture, (0, 0, *self.size)),
         )
         bare = [] if layout.areas else ["The board has no grid or zones; draw them over it in the editor."]
-        return Imported(atlas, [*self._image_remarks(), *bare, *layout.remarks])
+        return Imported(atlas, [*self._image_remarks(), *bare, *dict.fromkeys(layout.remarks)])
 
     def _image_remarks(self) -> list[str]:
         called, remarks = text_of(self.element, "image"), []

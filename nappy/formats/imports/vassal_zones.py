@@ -63,8 +63,6 @@ class Layout:
             self.remarks.append(
                 "VASSAL keeps no links, so zones that share a border were linked; check them."
             )
-        if any(grid.find("Region") is not None for grid in board.iter("RegionGrid")):
-            self.remarks.append("Named points became small areas with no links; link them in the editor.")
         self.areas = linked([*areas, *boxes], links)
         self.remarks += self._names.remarks()
 
@@ -74,6 +72,13 @@ class Layout:
                 outlines.shape([points_in(zone.get("path", ""), BETWEEN_SEMICOLONS)]), self._size[1]
             )
         grid = background if flag_of(zone, "useparentgrid") else _grid_in(zone, alone=False)
+        # Unless the zone reports them by name, its points only serve to line counters up.
+        if (
+            grid is not None
+            and grid.tag == "RegionGrid"
+            and "gridLocation" not in zone.get("locationformat", "")
+        ):
+            grid = None
         return _Zone(name, shape, None if shape.is_empty else grid)
 
     def _patch(self, element: Element, home: _Zone | None) -> _Patch:
@@ -88,7 +93,9 @@ class Layout:
             zone = self._zone_at(space.centre)
             if zone.grid is element if zone else home is None:
                 patch.spaces.append((space, zone.name if zone else ""))
-        if element.tag != "RegionGrid" and numbering_of(element) is None and patch.spaces:
+        if patch.spaces and element.tag == "RegionGrid":
+            self.remarks.append("Named points became small areas with no links; link them in the editor.")
+        elif patch.spaces and numbering_of(element) is None:
             where = f"The grid of {home.name}" if home and home.name else "The grid"
             self.remarks.append(f"{where} has no numbering, so it was numbered from its top left corner.")
         return patch

@@ -1,0 +1,167 @@
+"""Brings a TripleA map or a VASSAL board into the user's maps folder."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import platformdirs
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QListWidget,
+    QProgressBar,
+    QWidget,
+)
+
+from nappy.errors import NappyError
+from nappy.formats.imports import Imported, boards_in, import_map
+from nappy.formats.maps import save_map
+from nappy.ui import home
+from nappy.ui.editor.drafts import file_stem, maps_folder
+from nappy.ui.lanes import Lane
+from nappy.ui.widgets import button, column, label, row, say, toned
+
+_FILES = "TripleA maps and VASSAL modules (*.zip *.vmod);;All (*)"
+_INVITATION = (
+    "Choose a TripleA map's zip or a VASSAL module's .vmod, or the folder that either was unpacked into. "
+    "Nappy makes a map of its own from it, and leaves the original as it is."
+)
+
+
+class ImportDialog(QDialog):
+    """A lone board is imported without asking, and a map without remarks is opened at once."""
+
+    def __init__(self, parent: QWidget, open_map: Callable[[Path], object]) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Import a TripleA or VASSAL map")
+        self._open_map, self._lane = open_map, Lane(self, self._refuse)
+        self._next: Callable[[], object] | None = None
+        self._file = button("Choose a file…", self._ask_file)
+        self._folder = button("Choose a folder…", self._ask_folder)
+        self.words, self.remarks, self.trouble = label(), label(), label()
+        toned(self.remarks, "wary")
+        toned(self.trouble, "bad")
+        self.boards = QListWidget()
+        self.boards.setAccessibleName("Boards and games")
+        self.boards.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.boards.itemDoubleClicked.connect(self.accept)
+        self._progress = QProgressBar(minimum=0, maximum=0)
+        buttons = QDialogButtonBox()
+        self._cancel = buttons.addButton(QDialogButtonBox.StandardButton.Cancel)
+        self._go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self._parts = column(
+            label(_INVITATION),
+            row(self._file, self._folder, None),
+            *(self.words, self._progress, self.boards, self.remarks, self.trouble),
+            None,
+            buttons,
+            margin=12,
+        )
+        self._parts.setStretchFactor(self.boards, 100)
+        self.setLayout(self._parts)
+        self.setMinimumWidth(560)
+        self._stage("")
+
+    def choose(self, source: Path) -> None:
+        self._stage(f"Reading {source.name}…", working=True)
+        self._lane.run(partial(boards_in, source), partial(self._offer, source))
+
+    def accept(self) -> None:
+        if self._next:
+            self._next()
+
+    def reject(self) -> None:
+        if self._cancel.isEnabled():
+            self._lane.close()
+            super().reject()
+
+    def _ask_file(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Import a map", platformdirs.user_downloads_dir(), _FILES)
+        if name:
+            self.choose(Path(name))
+
+    def _ask_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, "Import a map", platformdirs.user_downloads_dir()):
+            self.choose(Path(name))
+
+    def _offer(self, source: Path, boards: dict[str, str]) -> None:
+        names = list(boards)
+        self.boards.clear()
+        for name, about in boards.items():
+            self.boards.addItem(f"{name}  —  {about}")
+        self.boards.setCurrentRow(0)
+        if len(names) == 1:
+            self._import(source, names[0])
+        else:
+            self._stage(f"{source.name} holds {len(names)} boards or games. Which do you want?", listing=True)
+            self._expect("Import", lambda: self._import(source, names[self.boards.currentRow()]))
+            self.boards.setFocus()
+
+    def _import(self, source: Path, board: str) -> None:
+        self._stage(f"Importing {board}…", working=True)
+        self._lane.run(partial(import_map, source, board), self._save)
+
+    def _save(self, imported: Imported) -> None:
+        def save() -> Path:
+            path = home.free_name(maps_folder() / f"{file_stem(imported.atlas.name)}.geojson")
+            save_map(imported.atlas, path)
+            return path
+
+        self._stage(f"Saving {imported.atlas.name}…", working=True)
+        # Up to here, Cancel has left nothing behind. From here it could not promise that.
+        self._cancel.setEnabled(False)
+        self._lane.run(save, partial(self._report, imported))
+
+    def _report(self, imported: Imported, path: Path) -> None:
+        self._stage(
+            f"Imported {imported.counts()}. The map is “{path.stem}” in your maps folder.",
+            remarks=imported.remarks,
+        )
+        self._cancel.setText("Close")
+        self._expect("Open the map", partial(self._open, path))
+        if not imported.remarks:
+            self.accept()
+
+    def _open(self, path: Path) -> None:
+        self._lane.close()
+        super().accept()
+        self._open_map(path)
+
+    def _refuse(self, error: NappyError) -> None:
+        self._stage("", trouble=str(error))
+        self._file.setFocus()
+
+    def _expect(self, words: str, act: Callable[[], object]) -> None:
+        self._next = act
+        self._go.setText(words)
+        self._go.setEnabled(True)
+        self._go.setDefault(True)
+        self._go.setFocus()
+
+    def _stage(
+        self,
+        words: str,
+        working: bool = False,
+        listing: bool = False,
+        remarks: Sequence[str] = (),
+        trouble: str = "",
+    ) -> None:
+        self._next = None
+        say(self.words, words)
+        say(self.remarks, "\n".join(remarks))
+        say(self.trouble, trouble)
+        self._progress.setVisible(working)
+        self.boards.setVisible(listing)
+        self._file.setEnabled(not working)
+        self._folder.setEnabled(not working)
+        self._go.setText("Import")
+        self._go.setEnabled(False)
+        self._cancel.setText("Cancel")
+        self._cancel.setEnabled(True)
+        self._parts.activate()
+        self.resize(self.width(), self.heightForWidth(self.width()))

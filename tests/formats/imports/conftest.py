@@ -1,0 +1,16 @@
+import pytest
+
+from nappy.formats.imports import import_map
+from nappy.formats.maps import board_of
+from tests.foreign import as_zip
+
+
+@pytest.fixture
+def convert(tmp_path):
+    """The map as it reads back from its file, and the remarks on it."""
+
+    def convert(files, board=None):
+        imported = import_map(as_zip(tmp_path / "source.zip", files), board)
+        return board_of(imported.atlas).atlas, "\n".join(imported.remarks)
+
+    return convert

@@ -1,0 +1,183 @@
+import io
+
+import pytest
+from PIL import Image
+
+from nappy.formats.imports import boards_in, import_map
+from tests.foreign import as_folder, as_zip, board, hexes, picture, tag, vassal, zone
+
+OBLIQUE = "ObliqueHexGridNumbering"
+
+
+def name_at(atlas, x, y):
+    """At a pixel of the image."""
+    return atlas.area_at((x, atlas.height - y)).name
+
+
+def zoned(*children, **attributes):
+    return vassal(board(tag("ZonedGrid", *children), **attributes))
+
+
+def test_the_grid_sits_on_its_image(convert):
+    files = vassal(board(hexes()))
+    atlas, remarks = convert(files)
+    assert (atlas.name, remarks, len(atlas.areas)) == ("Skirmish: Main", "", 65)
+    assert (atlas.underlay.data, atlas.underlay.bounds) == (files["images/map.png"], (0, 0, 400, 300))
+    assert atlas["0101"].centre == pytest.approx((20, 275))
+    assert atlas["0201"].centre == pytest.approx((60, 250))
+    assert set(atlas["0202"].neighbours) == {"0201", "0203", "0102", "0103", "0302", "0303"}
+
+
+# Column 2 and column 3, both in row 1. Descending columns count from 400 / 50, and rows from 300 / 40.
+@pytest.mark.parametrize(
+    ("numbering", "labels"),
+    [
+        ({}, ("0302", "0402")),
+        ({"stagger": "true"}, ("0302", "0403")),
+        ({"first": "V", "sep": ".", "hOff": 10, "vOff": -3, "hLeading": 2}, ("-02.012", "-02.013")),
+        ({"hType": "A", "hOff": 23, "vLeading": 0}, ("Z2", "AA2")),
+        ({"hDescend": "true"}, ("0702", "0602")),
+        ({"vDescend": "true", "stagger": "true"}, ("0308", "0407")),
+        ({"kind": OBLIQUE, "stagger": "true"}, ("0303", "0404")),
+        ({"kind": OBLIQUE}, ("0302", "0402")),
+        ({"sideways": True}, ("0302", "0402")),
+        ({"sideways": True, "vDescend": "true", "hOff": 0}, ("0602", "0502")),
+        ({"sideways": True, "hDescend": "true", "stagger": "true"}, ("0308", "0407")),
+    ],
+)
+def test_numberings(convert, numbering, labels):
+    atlas, _ = convert(vassal(board(hexes(**numbering))))
+    pixels = [(75, 100), (100, 140)] if numbering.get("sideways") else [(100, 75), (140, 100)]
+    assert tuple(name_at(atlas, *pixel) for pixel in pixels) == labels
+    assert [area.name for area in atlas.areas if atlas.grid.numbering.label(area.cell) != area.name] == []
+
+
+def test_oblique_rows_divide_towards_zero_left_of_the_origin(convert):
+    atlas, _ = convert(vassal(board(hexes(OBLIQUE, x0=140, hOff=5, vOff=5))))
+    assert [name_at(atlas, x, y) for x, y in ((20, 50), (60, 25), (100, 50))] == ["0207", "0307", "0406"]
+
+
+def test_oblique_rows_follow_descending_columns(convert):
+    atlas, _ = convert(vassal(board(hexes(OBLIQUE, hDescend="true"))))
+    assert [name_at(atlas, 100, 75), name_at(atlas, 140, 100)] == ["0700", "0601"]
+
+
+def test_an_unnumbered_grid_is_numbered_from_its_corner(convert):
+    atlas, remarks = convert(vassal(board(hexes(kind=None, x0=-60, y0=120))))
+    assert name_at(atlas, 20, 20) == "0101" and "no numbering" in remarks
+
+
+def test_labels_that_run_together_are_told_apart(convert):
+    atlas, remarks = convert(vassal(board(hexes(hLeading=0, vLeading=0), image="", width=500, height=600)))
+    assert atlas.distance("111", "111 (2)") == 15 and "111 (2)" in remarks
+
+
+def test_zones_share_out_the_board_and_the_first_wins(convert):
+    atlas, remarks = convert(
+        zoned(
+            hexes(),
+            zone("Turn track", 0, 0, 80, 100, tag("SquareGrid")),
+            zone("Turn marker", 10, 10, 30, 30),
+            zone("Dead pile", 40, 0, 120, 100),
+            zone("Belgium", 0, 0, 200, 300, useParentGrid="true"),
+        )
+    )
+    assert [(a.name, a.shape.bounds, a.neighbours) for a in atlas.areas if not a.cell] == [
+        ("Turn track", (0, 200, 80, 300), ()),
+        ("Dead pile", (80, 200, 120, 300), ()),
+    ]
+    assert "0101" not in atlas.by_name and "earlier zones: Turn marker." in remarks
+    assert (atlas["0401"].notes, atlas["0601"].notes) == ({"zone": "Belgium"}, {})
+
+
+def test_sheets_with_grids_of_their_own_join_up(convert):
+    atlas, _ = convert(
+        zoned(zone("West", 0, 0, 240, 300, hexes()), zone("East", 240, 0, 400, 300, hexes(x0=261)))
+    )
+    assert (name_at(atlas, 20, 25), name_at(atlas, 260, 25)) == ("0101", "East 0101")
+    assert "0601" in atlas["East 0101"].neighbours and atlas.distance("0101", "East 0101") == 6
+
+
+def test_an_inset_out_of_line_keeps_to_itself(convert):
+    atlas, remarks = convert(zoned(hexes(), zone("Inset", 240, 0, 400, 150, hexes(x0=260, y0=45, hOff=51))))
+    assert set(atlas["5101"].neighbours) == {"5102", "5200", "5201"} and atlas["5101"].cell is None
+    assert "The hexes of Inset are out of line" in remarks
+
+
+def test_descending_in_a_zone_counts_from_the_size_of_the_zone(convert):
+    atlas, _ = convert(zoned(zone("Map", 0, 0, 200, 300, hexes(hDescend="true"))))
+    assert name_at(atlas, 20, 25) == "0501"
+
+
+def test_a_board_of_zones_is_linked_by_their_borders(convert):
+    snaps = tag("RegionGrid", tag("Region", name="1", originx=50, originy=50))
+    atlas, remarks = convert(
+        zoned(zone("Gaul", 0, 0, 99, 99, snaps), zone("Spain", 0, 99, 99, 200), zone("", 200, 0, 300, 99))
+    )
+    assert [(a.name, a.neighbours) for a in atlas.areas] == [
+        ("Gaul", ("Spain",)),
+        ("Spain", ("Gaul",)),
+        ("Zone 3", ()),
+    ]
+    assert atlas.grid is None and "check them" in remarks
+
+
+def test_squares_and_named_points(convert):
+    rules = tag("SquareGridNumbering", hType="A", hOff=0, vLeading=0, vOff=0, vDescend="true")
+    atlas, _ = convert(vassal(board(tag("SquareGrid", rules, dx=100, dy=100, x0=50, y0=50))))
+    assert name_at(atlas, 10, 290) == "A1" and set(atlas["A1"].neighbours) == {"A2", "B1"}
+    towns = (tag("Region", name=name, originx=x, originy=80) for name, x in (("Metz", 50), ("Toul", 90)))
+    atlas, remarks = convert(vassal(board(tag("RegionGrid", *towns))))
+    assert (name_at(atlas, 60, 80), name_at(atlas, 80, 80)) == ("Metz", "Toul") and "no links" in remarks
+
+
+def test_a_missing_image_is_named_and_the_zones_give_the_size(convert):
+    atlas, remarks = convert(zoned(zone("Map", 0, 0, 240, 150, hexes(vDescend="true")), image="lost map.png"))
+    assert (atlas.width, atlas.height, atlas.underlay, len(atlas.areas)) == (240, 150, None, 18)
+    assert "lost map.png, is missing" in remarks and "count down from the edge" in remarks
+
+
+@pytest.mark.parametrize(
+    ("called", "file", "kind", "kept"),
+    [
+        ("old", "old.gif", "GIF", "PNG"),
+        ("MAP.JPG", "map.jpg", "JPEG", "JPEG"),
+        ("a.bmp", "a.bmp", "BMP", "PNG"),
+    ],
+)
+def test_other_kinds_of_image(convert, called, file, kind, kept):
+    atlas, _ = convert(vassal(board(hexes(), image=called)) | {f"images/{file}": picture((200, 90), kind)})
+    image = Image.open(io.BytesIO(atlas.underlay.data))
+    assert (image.format, image.size, atlas.height) == (kept, (200, 90), 90)
+
+
+def test_a_photo_is_not_turned_from_under_its_grid(convert):
+    turned = Image.Exif()
+    turned[274] = 6
+    atlas, _ = convert(vassal(board(hexes())) | {"images/map.png": picture(kind="JPEG", exif=turned)})
+    image = Image.open(io.BytesIO(atlas.underlay.data))
+    assert (image.size, dict(image.getexif())) == ((400, 300), {})
+
+
+@pytest.mark.parametrize("size", ['width="2.5in" height="120px"', 'width="100%" viewBox="0 0 240 120.2"'])
+def test_a_drawing_gives_only_its_size(convert, size):
+    drawing = {"images/a.svg": f'<!DOCTYPE svg [<!ENTITY a "b">]><svg stroke-width="3" {size}/>'}
+    atlas, remarks = convert(vassal(board(hexes(), image="a.svg")) | drawing)
+    assert (atlas.width, atlas.height, atlas.underlay) == (240, 120, None) and "SVG" in remarks
+
+
+def test_the_largest_board_with_a_grid_is_the_default(tmp_path):
+    files = vassal(
+        board(name="Chart", image="", width=900, height=900),
+        board(hexes(), image="", width=100, height=100),
+        board(hexes()),
+    )
+    files["buildFile"] = files.pop("buildFile.xml")
+    source = as_zip(tmp_path / "a.vmod", files)
+    assert list(boards_in(source).items()) == [
+        ("Main (2)", "hexes, 400 × 300 pixels"),
+        ("Main", "hexes, 100 × 100 pixels"),
+        ("Chart", "no grid, 900 × 900 pixels"),
+    ]
+    assert (import_map(source).atlas.width, import_map(source, "main").atlas.width) == (400, 100)
+    assert import_map(as_folder(tmp_path / "unpacked", files) / "buildFile").others == ("Main", "Chart")
