@@ -6,6 +6,7 @@ which would break searches of a PDF.
 
 from functools import cache
 
+from PySide6 import QtCore, QtGui, QtSvg
 from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
@@ -29,8 +30,17 @@ def start_qt() -> QGuiApplication:
     running = QGuiApplication.instance()
     if not isinstance(running, QGuiApplication):
         running = QApplication(["nappy", "-platform", "offscreen"])
+    _load_types()
     _load_fonts()
     return running
+
+
+@cache
+def _load_types() -> None:
+    """PySide builds each type when it is first needed, and crashes if two threads need it at once."""
+    for module in (QtCore, QtGui, QtSvg):
+        for name in dir(module):
+            getattr(module, name)
 
 
 @cache

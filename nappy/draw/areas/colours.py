@@ -29,9 +29,9 @@ class Livery(NamedTuple):
     def wash(self) -> str:
         """Its own hue, lightened: mixed with the cream of the paper, any blue would come out grey."""
         own = QColor(self.colour)
-        lightness = 0.68 + 0.26 * own.lightnessF()
-        light = QColor.fromHslF(own.hslHueF(), min(own.hslSaturationF(), 0.62), lightness)
-        return paled(light.name(), 0.75, PAPER)
+        lightness = 0.66 + 0.26 * own.lightnessF()
+        light = QColor.fromHslF(own.hslHueF(), min(own.hslSaturationF(), 0.5), lightness)
+        return paled(light.name(), 0.66, PAPER)
 
 
 def livery(scene: AreaScene, side: str) -> Livery:
