@@ -26,6 +26,7 @@ from nappy.ui.editor.page import EditorPage
 from nappy.ui.editor.studio import Studio
 from nappy.ui.first_screen import FirstScreen
 from nappy.ui.help import show_about, show_keys
+from nappy.ui.import_dialog import ImportDialog
 from nappy.ui.notices import Notices
 from nappy.ui.russia_1812.screen import CampaignScreen
 from nappy.ui.screen import Screen
@@ -83,6 +84,9 @@ class Window(QMainWindow):
             self._recover(crashed)
         else:
             self._begin(f"Opening {path.name}…", lambda: game or catalog.open_game(path), path.resolve())
+
+    def import_map(self) -> None:
+        ImportDialog(self, self.studio.open).show()
 
     def _open_example(self) -> None:
         self._begin(
@@ -228,6 +232,7 @@ class Window(QMainWindow):
 
     def _file_commands(self) -> list[Command]:
         commands = [Command("File", "&Open…", self._browse, "Ctrl+O"), *self.studio.opening_commands()]
+        commands.append(Command("File", "&Import a TripleA or VASSAL map…", self.import_map))
         if editor := self.studio.editor:
             return [*commands, *self.studio.commands(editor)]
         if (screen := self.play) is None:
