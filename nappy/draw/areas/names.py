@@ -1,7 +1,7 @@
 """The lettering of an area map. It steps aside for the counters, and stays put as the map is panned."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 from PySide6.QtGui import QPainter
@@ -21,7 +21,10 @@ from nappy.draw.stamps import Stamp, paint_stamps
 from nappy.draw.view import View
 from nappy.plane import Point
 
-_SMALLEST_NAMED = 20
+_SMALLEST_NAMED = 18
+_CROWDED = 40
+"""When a middling area is fewer pixels across than this, only those that are larger are named."""
+_AT_ONCE, _BATCH = 150, 30
 _SMALLEST_WITH_TOWNS = 9
 _MOST_TRIES = 60
 
@@ -36,6 +39,7 @@ class Names:
         self.room = whole_room(atlas, scale)
         self._stamps: list[tuple[Stamp, float, float]] = []
         self._labels: list[Label] = []
+        self._many = False
         for box in stacks.values():
             self.room.take(box)
         towns = np.flatnonzero(survey.is_town).tolist()
@@ -48,17 +52,24 @@ class Names:
         for index, x, y, radius in marked:
             self._name_town(index, x, y, radius)
         self._set_regions(survey.state, Style(self._grown(11), "#6d6048", serif=True, spacing=1.5))
-        roomy = survey.outlines.breadths * scale >= _SMALLEST_NAMED
-        self._waiting = (roomy | np.isin(np.arange(len(roomy)), list(stacks))) & ~survey.outlines.is_hex
-        self._waiting &= ~survey.is_town
+        crowded = self._breadth < _CROWDED and np.count_nonzero(~survey.outlines.is_hex) > _AT_ONCE
+        self._waiting = survey.outlines.breadths * scale >= (_CROWDED if crowded else _SMALLEST_NAMED)
+        self._waiting[[] if crowded else list(stacks)] = True
+        self._waiting &= ~survey.outlines.is_hex & ~survey.is_town
         self._set_captions()
 
-    def paint(self, painter: QPainter, view: View) -> None:
+    def set(self, view: View, hurried: bool = False) -> bool:
+        """Names the areas in view, and says if that is all of them. In a hurry, a great many take turns."""
         outlines = self._survey.outlines
         new = np.flatnonzero(self._waiting & outlines.seen(view))
+        self._many = hurried and len(new) > (_BATCH if self._many else _AT_ONCE)
+        new = new[outlines.breadths[new].argsort()][: _BATCH if self._many else None]
         self._waiting[new] = False
-        for index in new[outlines.breadths[new].argsort()].tolist():
+        for index in new.tolist():
             self._name_area(index)
+        return not self._many
+
+    def paint(self, painter: QPainter, view: View) -> None:
         dx, dy = origin(view)
 
         def near(x: float, y: float) -> bool:
@@ -95,9 +106,8 @@ class Names:
         gaps = [radius + 1, radius + 7]
         if area.cell and (stack := self._stacks.get(index)):
             gaps = [(stack[2] - stack[0]) / 2 + 2]
-        for gap in gaps:
-            if any(self._claim(plate, *beside(x, y, gap, plate.reach(), way)) for way in DIRECTIONS):
-                return
+        reach = plate.reach()
+        self._claim(plate, (beside(x, y, gap, reach, way) for gap in gaps for way in DIRECTIONS))
 
     def _name_area(self, index: int) -> None:
         area, footing, scale = self._atlas.areas[index], self._survey.footing(index), self._scale
@@ -108,7 +118,7 @@ class Names:
             fitting = np.flatnonzero(shares >= least)
             best = fitting[(distances[fitting] + (1 - shares[fitting]) * 150).argsort()]
             spots = footing.spots[best[:: 1 + len(best) // (4 * _MOST_TRIES)]] * scale
-            if any(self._claim(plate, x, y) for x, y in spots.tolist()):
+            if self._claim(plate, spots.tolist()):
                 return
         if stack := self._stacks.get(index):
             self._name_stack(area, stack)
@@ -125,15 +135,17 @@ class Names:
                 (right + across + 2, y),
                 (left - across - 2, y),
             )
-            any(self._claim(plate, *spot) for spot in spots)
+            self._claim(plate, spots)
 
-    def _claim(self, plate: Nameplate, x: float, y: float) -> bool:
+    def _claim(self, plate: Nameplate, spots: Iterable[Point]) -> bool:
+        """Sets it at the first that is free."""
         across, down = plate.reach()
-        if not self.room.is_free(box := (x - across, y - down, x + across, y + down)):
-            return False
-        self.room.take(box)
-        self._stamps.append((plate, round(x), round(y)))
-        return True
+        for x, y in spots:
+            if self.room.is_free(box := (x - across, y - down, x + across, y + down)):
+                self.room.take(box)
+                self._stamps.append((plate, round(x), round(y)))
+                return True
+        return False
 
     def _set_regions(self, column: Column, style: Style) -> None:
         """The name of each state or front, once, on one of its hexes near its middle."""
