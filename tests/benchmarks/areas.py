@@ -14,7 +14,7 @@ from nappy.draw.fonts import start_qt
 from nappy.ui.app import tune
 from nappy.ui.areas.canvas import AreaCanvas
 from tests.benchmarks.row import Row, milliseconds
-from tests.benchmarks.window import LEFT
+from tests.benchmarks.window import LEFT, wait
 from tests.made_up_maps import garrisoned, hexes, provinces
 
 FRAMES = 60
@@ -27,6 +27,13 @@ def frame(canvas, change):
     while canvas.lane.busy:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     QApplication.processEvents()
+    return time.process_time() - start
+
+
+def finish(canvas):
+    """A great many names take some frames to appear."""
+    start = time.process_time()
+    wait(lambda: canvas.finished)
     return time.process_time() - start
 
 
@@ -68,7 +75,7 @@ def rows():
     ):
         canvas = AreaCanvas(garrisoned(atlas, 200))
         canvas.resize(1366, 768)
-        first = frame(canvas, canvas.show)
+        first = frame(canvas, canvas.show) + finish(canvas)
         yield Row(f"{name}, 200 counters: first picture", f"{first:.2f} s", "1 s", first <= 1)
         zooms = []
         for closeness in ("whole", "at 2.4 times", "at 6 times"):

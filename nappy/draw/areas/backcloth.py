@@ -15,7 +15,7 @@ from nappy.game.area_scene import AreaScene
 
 _BLEED = 6
 """How far a line along a hexside may reach beyond its hex."""
-_all_but_areas = attrgetter("width", "height", "strokes", "underlay", "colours", "owners")
+_all_but_areas = attrgetter("width", "height", "strokes", "underlay", "colours")
 
 
 class Backcloth:
@@ -73,9 +73,10 @@ def _changed(before: AreaScene, after: AreaScene) -> np.ndarray | None:
     """The bounds of each hex that is different, or None if more than hexes is."""
     if before == after:
         return np.empty((0, 4))
-    outlines = survey_of(after.atlas).outlines
-    if outlines is not survey_of(before.atlas).outlines or replace(before, atlas=after.atlas) != after:
+    old, new = survey_of(before.atlas), survey_of(after.atlas)
+    if old.outlines is not new.outlines or replace(before, atlas=after.atlas) != after:
         return None
     changed = np.fromiter(map(is_not, before.atlas.areas, after.atlas.areas), dtype=bool)
-    alike = _all_but_areas(before.atlas) == _all_but_areas(after.atlas) and outlines.is_hex[changed].all()
-    return outlines.bounds[changed] if alike else None
+    # The order of the owners gives them their colours.
+    alike = _all_but_areas(before.atlas) == _all_but_areas(after.atlas) and old.owner.words == new.owner.words
+    return new.outlines.bounds[changed] if alike and new.outlines.is_hex[changed].all() else None

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QColor
 
+from nappy.areas.atlas import Atlas
+from nappy.draw.areas.survey import survey_of
 from nappy.draw.palette import PAPER, paled
 from nappy.game.area_scene import AreaScene
 
@@ -36,13 +38,14 @@ class Livery(NamedTuple):
 
 def livery(scene: AreaScene, side: str) -> Livery:
     """A side that neither the game nor the map knows gets the next colour."""
-    sides = _in_order(scene.sides, scene.atlas.owners)
+    sides = _in_order(scene.sides, scene.atlas)
     order = sides.get(side, len(sides))
     return Livery(scene.atlas.colours.get(side) or _PALETTE[order % len(_PALETTE)], order)
 
 
-@lru_cache(maxsize=16)
-def _in_order(sides: tuple[str, ...], owners: tuple[str, ...]) -> dict[str, int]:
+@lru_cache(maxsize=4)
+def _in_order(sides: tuple[str, ...], atlas: Atlas) -> dict[str, int]:
+    owners = (*atlas.colours, *filter(None, survey_of(atlas).owner.words))
     return {side: order for order, side in enumerate(dict.fromkeys((*sides, *owners)))}
 
 

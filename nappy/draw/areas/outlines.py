@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from operator import is_
 
 import numpy as np
 import shapely
@@ -18,7 +17,7 @@ _UNSEEN_PIXELS = 0.6
 
 class Outlines:
     def __init__(self, shapes: Sequence[BaseGeometry], is_hex: np.ndarray) -> None:
-        self._listed, self.is_hex = shapes, is_hex
+        self.is_hex = is_hex
         self.shapes = np.fromiter(shapes, dtype=object, count=len(shapes))
         self.bounds = shapely.bounds(self.shapes)
         self.middles = (self.bounds[:, :2] + self.bounds[:, 2:]) / 2
@@ -26,9 +25,6 @@ class Outlines:
         """The side of a square as large as each."""
         self.hex_breadth = float(np.median(self.breadths[is_hex])) if is_hex.any() else 0.0
         self._plain: dict[float, np.ndarray] = {}
-
-    def are(self, shapes: Sequence[BaseGeometry], is_hex: np.ndarray) -> bool:
-        return np.array_equal(is_hex, self.is_hex) and all(map(is_, shapes, self._listed))
 
     def seen(self, view: View, margin: float = 0) -> np.ndarray:
         """For each, whether any of it may be in view."""

@@ -1,5 +1,7 @@
 """All that lies on the ground: lights, trails, names, counters and signs."""
 
+import time
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
@@ -9,6 +11,7 @@ from nappy.draw.areas.marks import paint_lights, paint_trails
 from nappy.draw.areas.names import Names
 from nappy.draw.areas.signs import signboards
 from nappy.draw.areas.stacks import Stacks, origin, stacks_of
+from nappy.draw.areas.survey import survey_of
 from nappy.draw.lettering import paint_labels
 from nappy.draw.palette import CARD, INK, pen, saved
 from nappy.draw.paths import circle, polyline
@@ -16,15 +19,18 @@ from nappy.draw.stamps import blank_image, paint_shape, paint_stamps
 from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter
 
+_RENAMING = 0.3
+"""Seconds. Under the editor's brush the atlas changes with every frame, and the names less often."""
+
 
 def paint_scene(painter: QPainter, scene: AreaScene, view: View) -> None:
     """Safe in any thread."""
     with saved(painter):
         painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
         paint_lights(painter, scene, view)
-        _paint_standing(
-            painter, scene, view, Names(scene.atlas, view.scale, stacks_of(scene, view.scale).boxes)
-        )
+        names = Names(scene.atlas, view.scale, stacks_of(scene, view.scale).boxes)
+        names.set(view)
+        _paint_standing(painter, scene, view, names)
 
 
 class AreaPainter:
@@ -32,18 +38,24 @@ class AreaPainter:
 
     def __init__(self) -> None:
         self._lights = Acetate()
-        self._names: tuple[object, Names] | None = None
+        self._names: Names | None = None
+        self._named: tuple[object, object] = None, None
+        self._named_at = 0.0
 
-    def paint(self, painter: QPainter, scene: AreaScene, view: View) -> None:
+    def paint(self, painter: QPainter, scene: AreaScene, view: View) -> bool:
+        """Says whether the names are all there. If not, the next frame will have more of them."""
+        atlas, boxes = scene.atlas, stacks_of(scene, view.scale).boxes
         if scene.lights:
-            self._lights.lay(
-                painter, view, (scene.atlas, scene.lights), lambda own: paint_lights(own, scene, view)
-            )
-        given = scene.atlas, view.scale, stacks_of(scene, view.scale).boxes
-        if self._names is None or self._names[0] != given:
-            self._names = given, Names(*given)
+            self._lights.lay(painter, view, (atlas, scene.lights), lambda own: paint_lights(own, scene, view))
+        lie = survey_of(atlas).outlines, view.scale, boxes
+        due = time.monotonic() > self._named_at + _RENAMING
+        if self._names is None or lie != self._named[0] or (atlas != self._named[1] and due):
+            self._names = Names(atlas, view.scale, boxes)
+            self._named, self._named_at = (lie, atlas), time.monotonic()
+        finished = self._names.set(view, hurried=True) and atlas == self._named[1]
         with saved(painter):
-            _paint_standing(painter, scene, view, self._names[1])
+            _paint_standing(painter, scene, view, self._names)
+        return finished
 
 
 def _paint_standing(painter: QPainter, scene: AreaScene, view: View, names: Names) -> None:

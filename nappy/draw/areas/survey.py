@@ -1,9 +1,11 @@
 """What drawing needs to know of an atlas, worked out once."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from operator import attrgetter
+from itertools import compress, count
+from operator import attrgetter, is_not
 
 import numpy as np
 import shapely
@@ -12,18 +14,35 @@ from nappy.areas.atlas import CITY, PORT, SEA, Atlas
 from nappy.draw.areas.footing import Footing
 from nappy.draw.areas.outlines import Outlines
 
+_COLUMNS = ("terrain", "owner", "state", "front")
 _MOST_PIXELS = 60_000
 """Along a map, however far it is zoomed."""
 
 
+@dataclass(frozen=True)
 class Column:
     """A word for each area, such as its owner, as numbers that can be compared all at once."""
 
-    def __init__(self, words: Iterable[str]) -> None:
+    words: list[str]
+    codes: np.ndarray
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> "Column":
         listed = list(words)
-        self.words = sorted(set(listed))
-        numbers = {word: number for number, word in enumerate(self.words)}
-        self.codes = np.fromiter(map(numbers.__getitem__, listed), dtype=int, count=len(listed))
+        numbers = {word: number for number, word in enumerate(dict.fromkeys(listed))}
+        return cls(list(numbers), np.fromiter(map(numbers.__getitem__, listed), dtype=int, count=len(listed)))
+
+    def but(self, changes: Mapping[int, str]) -> "Column":
+        """Its words are still those in use, in the order of their first use."""
+        if all(self[index] == word for index, word in changes.items()):
+            return self
+        words, codes = list(dict.fromkeys((*self.words, *changes.values()))), self.codes.copy()
+        codes[list(changes)] = [words.index(word) for word in changes.values()]
+        used, first = np.unique(codes, return_index=True)
+        used = used[first.argsort()]
+        renumbered = np.zeros(len(words), dtype=int)
+        renumbered[used] = np.arange(len(used))
+        return Column([words[code] for code in used], renumbered[codes])
 
     def __getitem__(self, index: int) -> str:
         return self.words[int(self.codes[index])]
@@ -33,19 +52,26 @@ class Column:
 
 
 class Survey:
-    def __init__(self, atlas: Atlas) -> None:
+    def __init__(self, atlas: Atlas, before: "Survey | None") -> None:
         self.atlas = atlas
-        self.outlines = _outlines_of(atlas)
-        self.terrain, self.state, self.front = (
-            Column(map(attrgetter(field), atlas.areas)) for field in ("terrain", "state", "front")
-        )
+        changed = _repainted(before.atlas, atlas) if before else None
+        columns = []
+        if before and changed is not None:
+            self.outlines: Outlines = before.outlines
+            self.index: dict[str, int] = before.index
+            for field in _COLUMNS:
+                columns.append(
+                    getattr(before, field).but({i: getattr(atlas.areas[i], field) for i in changed})
+                )
+        else:
+            is_hex = np.array([area.cell is not None for area in atlas.areas], dtype=bool)
+            self.outlines = Outlines([area.shape for area in atlas.areas], is_hex)
+            self.index = {area.name: index for index, area in enumerate(atlas.areas)}
+            columns = [Column.of(map(attrgetter(field), atlas.areas)) for field in _COLUMNS]
+        self.terrain, self.owner, self.state, self.front = columns
         self.is_sea = self.terrain.among(SEA)
         self.is_town = self.terrain.among(PORT, CITY) & ~self.outlines.is_hex
         self._footings: dict[int, Footing] = {}
-
-    @cached_property
-    def index(self) -> dict[str, int]:
-        return {area.name: index for index, area in enumerate(self.atlas.areas)}
 
     @cached_property
     def places(self) -> list[int]:
@@ -93,19 +119,21 @@ class Survey:
         return self._footings[index]
 
 
+_latest: deque[Survey] = deque(maxlen=1)
+
+
 @lru_cache(maxsize=4)
 def survey_of(atlas: Atlas) -> Survey:
-    return Survey(atlas)
+    survey = Survey(atlas, _latest[0] if _latest else None)
+    _latest.append(survey)
+    return survey
 
 
-_recent: deque[Outlines] = deque(maxlen=3)
-
-
-def _outlines_of(atlas: Atlas) -> Outlines:
-    """Each stroke of the editor's brush makes a new atlas of the very same shapes."""
-    shapes = [area.shape for area in atlas.areas]
-    is_hex = np.array([area.cell is not None for area in atlas.areas], dtype=bool)
-    outlines = next((known for known in tuple(_recent) if known.are(shapes, is_hex)), None)
-    if outlines is None:
-        _recent.append(outlines := Outlines(shapes, is_hex))
-    return outlines
+def _repainted(before: Atlas, after: Atlas) -> list[int] | None:
+    """The areas that differ, if each has kept its name and shape, as under the editor's brush."""
+    if len(before.areas) != len(after.areas):
+        return None
+    changed = list(compress(count(), map(is_not, before.areas, after.areas)))
+    pairs = ((before.areas[index], after.areas[index]) for index in changed)
+    kept = all(old.shape is new.shape and (old.name, old.cell) == (new.name, new.cell) for old, new in pairs)
+    return changed if kept else None

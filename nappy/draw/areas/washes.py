@@ -22,19 +22,18 @@ def cover_of(terrain: str) -> Cover | None:
 class Washes:
     def __init__(self, scene: AreaScene) -> None:
         self._scene, self.survey = scene, survey_of(scene.atlas)
-        holders = [area.owner for area in scene.atlas.areas]
-        self.taken = np.zeros(len(holders), dtype=bool)
+        index, owner = self.survey.index, self.survey.owner
+        control = {index[name]: side for name, side in scene.control.items() if name in index}
+        self.holders = owner.but(control)
+        self.taken = np.zeros(len(owner.codes), dtype=bool)
         """Whether each has changed hands."""
-        for name, side in scene.control.items():
-            if (index := self.survey.index.get(name)) is not None:
-                self.taken[index], holders[index] = side != holders[index], side
-        self.holders = Column(holders)
+        self.taken[list(control)] = [side != owner[area] for area, side in control.items()]
         terrain, count = self.survey.terrain, len(self.holders.words)
         pairs, pair_of = np.unique(terrain.codes * count + self.holders.codes, return_inverse=True)
-        self.colours = Column(
+        colours = Column.of(
             self._wash(terrain.words[n // count], self.holders.words[n % count]) for n in pairs
         )
-        self.colours.codes = self.colours.codes[pair_of]
+        self.colours = Column(colours.words, colours.codes[pair_of])
 
     @cached_property
     def dividing(self) -> dict[str, np.ndarray]:

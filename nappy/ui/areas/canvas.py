@@ -20,6 +20,17 @@ class AreaCanvas(MapView[AreaScene]):
     def __init__(self, scene: AreaScene) -> None:
         super().__init__(scene)
         self._backcloth, self._painter = Backcloth(), AreaPainter()
+        self._finished = True
+        self.painted.connect(self._finish)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the last frame had its ground and all its names."""
+        return self._finished and not self.lane.busy
+
+    def _finish(self) -> None:
+        if not self._finished:
+            self.update_soon()
 
     @property
     def map(self) -> Atlas:
@@ -36,7 +47,7 @@ class AreaCanvas(MapView[AreaScene]):
         self._backcloth.paint(painter, ground, view)
 
     def paint_over(self, painter: QPainter) -> None:
-        self._painter.paint(painter, self.tool.dressed(self.scene), self.view)
+        self._finished = self._painter.paint(painter, self.tool.dressed(self.scene), self.view)
         self.tool.paint(painter)
 
     def paint_margins(self, painter: QPainter) -> None:
