@@ -38,7 +38,7 @@ class Backcloth:
             if kept := self._kept(scene, view, ratio):
                 own.drawImage(kept[0], self._image)
                 stale -= kept[1]
-            for dots in stale:
+            for dots in stale:  # type: ignore[attr-defined]
                 own.resetTransform()
                 own.setClipRect(dots)
                 own.translate(dots.topLeft())

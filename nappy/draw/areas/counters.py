@@ -1,5 +1,7 @@
 """A counter, with the marks that tell its state."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -41,26 +43,25 @@ class Tile(NamedTuple):
         with saved(painter):
             painter.scale(self.size / _UNIT, self.size / _UNIT)
             self._paint_body(painter)
-        half = self.size / 2
-        marks = (
-            (self.cut_off, 1, -1, lambda: paint_status(painter, "out")),
-            (self.hidden, -1, 1, lambda: _paint_small_eye(painter)),
-            (self.spent, -1, -1, lambda: _paint_tick(painter)),
-        )
-        for shown, x, y, paint in marks:
-            if shown:
-                with saved(painter):
-                    painter.translate(x * half * 0.82, y * half * 0.82)
-                    painter.scale(*2 * [0.4 + self.size / 60])
-                    paint()
+        self._paint_mark(painter, self.cut_off, 1, partial(paint_status, status="out"))
+        self._paint_mark(painter, self.hidden, 0 if self.spent else -1, _paint_small_eye)
+        self._paint_mark(painter, self.spent, -1, _paint_tick)
         # The face keeps the foot of the counter, and the cross for being cut off its top right corner.
-        number_y = half * (0.7 if not self.face else 0 if self.cut_off else -0.75)
-        badge_x, badge_y = (-half, 0) if self.number > 1 or self.cut_off else (half, -half * 0.75)
-        for tag, x, y in ((self._number(), half, number_y), (self._badge(), badge_x, badge_y)):
+        number_y = 0.7 if not self.face else 0 if self.cut_off else -0.75
+        badge_x, badge_y = (-1, 0) if self.number > 1 or self.cut_off else (1, -0.75)
+        for tag, x, y in ((self._number(), 1, number_y), (self._badge(), badge_x, badge_y)):
             if tag.text:
                 with saved(painter):
-                    painter.translate(x * 0.82, y)
+                    painter.translate(x * self.size * 0.41, y * self.size / 2)
                     tag.paint(painter)
+
+    def _paint_mark(self, painter: QPainter, shown: bool, x: int, paint: Callable[[QPainter], None]) -> None:
+        """On the top edge, from -1 at its left to 1 at its right."""
+        if shown:
+            with saved(painter):
+                painter.translate(x * self.size * 0.41, -self.size * 0.41)
+                painter.scale(*2 * [0.4 + self.size / 60])
+                paint(painter)
 
     def _number(self) -> Words:
         return self._tag(str(self.number) if self.number > 1 else "", CARD)

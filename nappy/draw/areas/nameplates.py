@@ -68,9 +68,13 @@ def fitted_plates(area: Area, pixels: int, width: float, haloed: bool) -> Iterat
     style = style._replace(halo=PAPER if haloed else "")
     sizes = [size for size in _SIZES if size <= max(min(pixels, 14) if area.is_sea else pixels, _SIZES[-1])]
     small = style._replace(pixels=_SIZES[-1])
-    forms = [(lines, style._replace(pixels=size), 0.93) for size in sizes for lines in _breaks(area.name)]
-    forms += [(lines, small, 0.68) for lines in _breaks(area.name)]
-    forms += [((short,), small, 0.7) for short in _abbreviations(area.name)]
+    whole = _breaks(area.name)
+    brief = _breaks(area.name.removesuffix(" Zone").replace("Sea Sea", "Sea")) if area.is_sea else whole
+    forms = [(lines, style._replace(pixels=size), 0.93) for size in sizes for lines in whole]
+    forms += [(lines, small, 0.75 if area.is_sea else 0.68) for lines in brief]
+    forms += [
+        ((short,), small, 0.7) for short in _abbreviations(area.name) if short.isdigit() or not area.is_sea
+    ]
     if income_of(area) or area.notes.get("capital"):
         forms.append(((), small, 0.5))
     for lines, each, least in forms:

@@ -52,7 +52,7 @@ class Names:
         for index, x, y, radius in marked:
             self._name_town(index, x, y, radius)
         self._set_regions(survey.state, Style(self._grown(11), "#6d6048", serif=True, spacing=1.5))
-        crowded = self._breadth < _CROWDED and np.count_nonzero(~survey.outlines.is_hex) > _AT_ONCE
+        crowded = self._breadth < _CROWDED and np.count_nonzero(~survey.outlines.is_hex) > 3 * _AT_ONCE
         self._waiting = survey.outlines.breadths * scale >= (_CROWDED if crowded else _SMALLEST_NAMED)
         self._waiting[[] if crowded else list(stacks)] = True
         self._waiting &= ~survey.outlines.is_hex & ~survey.is_town

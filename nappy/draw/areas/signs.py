@@ -48,7 +48,7 @@ class Signboard(NamedTuple):
 
 def signboards(
     scene: AreaScene, scale: float, stacks: Stacks, names: Names
-) -> list[tuple[Signboard, float, float]]:
+) -> list[tuple[Signboard, int, int]]:
     """In pixels from the map's origin. Where it must cover something, a sign covers a name."""
     survey = survey_of(scene.atlas)
     radius = max(7, town_radius(survey.usual_breadth * scale * (2.5 if scene.atlas.grid else 1)) + 2)

@@ -108,7 +108,7 @@ class Survey:
         near = np.zeros_like(self.is_sea)
         if self.is_open_sea.any():
             near[self.outlines.tree.query(self.outlines.shapes[self.is_open_sea])[1]] = True
-        return near
+        return np.asarray(near)
 
     def footing(self, index: int) -> Footing:
         if index not in self._footings:
