@@ -46,7 +46,8 @@ def paint_ground(painter: QPainter, scene: AreaScene, view: View) -> None:
         seen = outlines.seen(view, 8)
         if (hexes := seen & outlines.is_hex).any():
             _paint_hexes(painter, washes, hexes, view)
-        _paint_areas(painter, washes, seen & ~outlines.is_hex, view)
+        if (others := seen & ~outlines.is_hex).any():
+            _paint_areas(painter, washes, others, view)
         _paint_strokes(painter, scene, view)
         x, y = view.pixel((atlas.width / 2, atlas.height / 2))
         paint_labels(painter, [note._replace(x=x, y=y) for note in notes])
@@ -102,7 +103,7 @@ def _paint_hexes(painter: QPainter, washes: Washes, seen: np.ndarray, view: View
     outlines, traced = survey.outlines, bool(survey.atlas.underlay)
     breadth = outlines.hex_breadth * view.scale
     for code in np.unique(washes.colours.codes[seen]):
-        alike = seen & (washes.colours.codes == code)
+        alike = np.flatnonzero(seen & (washes.colours.codes == code))
         _fill(painter, outlines.hexes(alike, view), washes.colours.words[code], traced)
     if breadth >= _PATTERNED_HEX and not traced:
         offsets = _SIGNS_IN_A_HEX[-1 if breadth < 32 else 0 :] * breadth
@@ -126,5 +127,5 @@ def _paint_strokes(painter: QPainter, scene: AreaScene, view: View) -> None:
     width = min(3.4, 1 + survey_of(scene.atlas).usual_breadth * view.scale / 110)
     for river, ink in ((True, pen("#6fa6c4", width)), (False, pen(WATER_INK, 1))):
         lines = [stroke.line for stroke in scene.atlas.strokes if (stroke.kind == "river") == river]
-        for path in paths_in_view(lines, view):
+        for path in paths_in_view(lines, view) if lines else []:
             painter.strokePath(path, ink)

@@ -72,11 +72,13 @@ class Names:
     def paint(self, painter: QPainter, view: View) -> None:
         dx, dy = origin(view)
 
-        def near(x: float, y: float) -> bool:
-            return -300 < x + dx < view.width + 300 and -100 < y + dy < view.height + 100
+        def near(x: float, y: float, margin: float) -> bool:
+            return -margin < x + dx < view.width + margin and -margin < y + dy < view.height + margin
 
-        paint_labels(painter, [n._replace(x=n.x + dx, y=n.y + dy) for n in self._labels if near(n.x, n.y)])
-        paint_stamps(painter, ((stamp, x + dx, y + dy) for stamp, x, y in self._stamps if near(x, y)))
+        paint_labels(
+            painter, [n._replace(x=n.x + dx, y=n.y + dy) for n in self._labels if near(n.x, n.y, 600)]
+        )
+        paint_stamps(painter, ((stamp, x + dx, y + dy) for stamp, x, y in self._stamps if near(x, y, 150)))
 
     def _pixel(self, at: Point) -> Point:
         return at[0] * self._scale, -at[1] * self._scale

@@ -52,11 +52,13 @@ class Outlines:
         points, corner_of = shapely.get_coordinates(shapely.get_exterior_ring(parts), return_index=True)
         return points, hexes[part_of[corner_of]]
 
-    def hexes(self, chosen: np.ndarray, view: View) -> QPainterPath:
-        """One path round each of the hexes marked."""
+    def hexes(self, indices: np.ndarray, view: View) -> QPainterPath:
+        """One path round each of these hexes."""
         points, whose = self._corners
-        kept = chosen[whose]
-        return path_through(in_pixels(points[kept], view), np.diff(whose[kept], prepend=-1) == 0)
+        starts = whose.searchsorted(indices)
+        counts = whose.searchsorted(indices, "right") - starts
+        nth = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
+        return path_through(in_pixels(points[np.repeat(starts, counts) + nth], view), nth > 0)
 
     @cached_property
     def hexsides(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
