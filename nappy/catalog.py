@@ -1,7 +1,7 @@
 """The list of games. Loads a scenario's files and hands them to its rules."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,14 +12,15 @@ from nappy.formats.files import read_file
 from nappy.formats.maps import load_board
 from nappy.formats.orders import read_order, read_orders
 from nappy.formats.saves import load_game, save_game
-from nappy.formats.sheets import load_roster
-from nappy.game.board import Board
+from nappy.formats.sheets import load_roster, roster_layout
+from nappy.game.board import AnyBoard, AreaBoard
 from nappy.game.game import Game
 from nappy.game.history import History, plain
 from nappy.game.order import Position
 from nappy.game.rules import Rules, SetUp
 from nappy.game.state import Dice
 from nappy.game.words import keyword, suggestion
+from nappy.rules.free_play.rulebook import RULES as FREE_PLAY
 from nappy.rules.russia_1812.rulebook import RULES as RUSSIA_1812
 from nappy.shipped import MAPS
 
@@ -31,7 +32,11 @@ class Scenario:
     blurb: str
     rules: Rules[Any]
     stem: str
-    """Its map and its roster under maps/, without their endings."""
+    """Its map and any roster under maps/, without their endings."""
+    other_stems: tuple[str, ...] = ()
+    """The further maps of a game that is played on several."""
+    example: str = ""
+    """A file of orders under maps/, which replays with the seed EXAMPLE_SEED."""
 
     @property
     def map(self) -> Path:
@@ -42,18 +47,20 @@ class Scenario:
         return MAPS / f"{self.stem}.csv"
 
 
+EXAMPLE_SEED = 1812
 SCENARIOS = (
     Scenario(
         "russia-1812",
         "Russia 1812",
-        "The whole campaign, from the Niemen to Smolensk, Riga and Kiev.",
+        "Snappy Nappy's whole campaign, from the Niemen to Smolensk, Riga and Kiev.",
         RUSSIA_1812,
         "russia-1812/campaign",
+        example="russia-1812/example-campaign.jsonl",
     ),
     Scenario(
         "russia-1812-niemen",
         "The Niemen crossing",
-        "A first game on one 6 × 4 ft table: cross at Kovno and feed the march on Vilna.",
+        "A first 1812 game on one 6 × 4 ft table: cross at Kovno and feed the march on Vilna.",
         RUSSIA_1812,
         "russia-1812/niemen",
     ),
@@ -63,14 +70,14 @@ SCENARIOS = (
 def find_scenario(id: str) -> Scenario:
     scenarios = {scenario.id: scenario for scenario in SCENARIOS}
     if keyword(id) not in scenarios:
-        raise NappyError(f"there is no scenario {id!r}{suggestion(id, scenarios)}")
+        raise NappyError(f"there is no scenario {id!r}{suggestion(id, (*scenarios, FREE_PLAY.id))}")
     return scenarios[keyword(id)]
 
 
 def find_rules(id: str) -> Rules[Any]:
-    for scenario in SCENARIOS:
-        if scenario.rules.id == id:
-            return scenario.rules
+    for rules in (*(scenario.rules for scenario in SCENARIOS), FREE_PLAY):
+        if rules.id == id:
+            return rules
     raise NappyError(f"it is a game of {id!r}, which this Nappy does not have; update Nappy")
 
 
@@ -85,28 +92,38 @@ def new_game(
     """A game of a shipped scenario, or of one saved in a .nappy file."""
     if id.lower().endswith(".nappy"):
         return _from_own_scenario(Path(id), map, pieces, _dice(seed), options or {})
-    scenario = find_scenario(id)
-    chosen = scenario.rules.options(options or {})
-    board = load_board(map or scenario.map)
+    if keyword(id) == FREE_PLAY.id:
+        if map is None:
+            raise NappyError(f"{FREE_PLAY.id} needs an area map or a hex map; name one with --map")
+        scenario = Scenario(FREE_PLAY.id, "", "", FREE_PLAY, FREE_PLAY.id)
+    else:
+        scenario = find_scenario(id)
+    rules, board = scenario.rules, load_board(map or scenario.map)
+    chosen = rules.options(options or {})
     with naming(map or scenario.map):
-        scenario.rules.check_map(scenario.rules.board.only(board).map)
-    rows = load_roster(pieces or scenario.roster)
-    with naming(pieces or scenario.roster):
-        set_up = SetUp(board, _dice(seed), chosen, rows, roster_fits=pieces is not None or map is None)
-        return _game(scenario.id, scenario.title, scenario.rules, scenario.rules.start(set_up))
+        rules.check_map(rules.board.only(board).map)
+    others = [load_board(MAPS / f"{stem}.geojson") for stem in scenario.other_stems]
+    roster = pieces or (scenario.roster if scenario.roster.exists() else None)
+    rows = load_roster(roster, roster_layout(rules)) if roster else []
+    with naming(roster or map or scenario.map):
+        position = rules.start(SetUp(board, _dice(seed), chosen, rows, pieces is not None or map is None, others))
+    return _game(scenario.id, scenario.title or _title_on(board), rules, position, others)
 
 
-def blank_game(board: Board) -> Game[Any]:
-    """A game on the user's own map, with no pieces yet."""
-    scenario = SCENARIOS[0]
-    scenario.rules.check_map(board.tabletop)
-    position = scenario.rules.start(SetUp(board, _dice(None), scenario.rules.options({}), ()))
-    return _game(scenario.id, board.tabletop.name or "My table", scenario.rules, position)
+def blank_game(board: AnyBoard) -> Game[Any]:
+    """A game on the user's own map: 1812 on a table, and free play on areas or hexes."""
+    rules: Rules[Any] = FREE_PLAY if isinstance(board, AreaBoard) else RUSSIA_1812
+    rules.check_map(board.map)
+    return _game(rules.id, _title_on(board), rules, rules.start(SetUp(board, _dice(None), rules.options({}), ())))
+
+
+def _title_on(board: AnyBoard) -> str:
+    return board.map.name or ("Free play" if isinstance(board, AreaBoard) else "My table")
 
 
 def save_scenario(game: Game[Any], path: Path) -> None:
     """The map, the house rules and the pieces as they stand, as turn 1 of a game named after the file."""
-    save_game(_game(game.scenario, path.stem, game.rules, game.rules.afresh(game.position, Dice(0))), path)
+    save_game(_game(game.scenario, path.stem, game.rules, game.rules.afresh(game.position, Dice(0)), _other_boards(game)), path)
 
 
 def _from_own_scenario(
@@ -121,12 +138,12 @@ def _from_own_scenario(
     for name, fields in changes:
         game = game.after(read_order({"order": name, **fields}, rules))
     if pieces:
-        rows = load_roster(pieces)
+        rows = load_roster(pieces, roster_layout(rules))
         with naming(pieces):
-            position = rules.start(SetUp(game.position.board, dice, game.position.state.options, rows))
+            position = rules.start(SetUp(game.position.board, dice, game.position.state.options, rows, other_boards=_other_boards(game)))
     else:
         position = rules.afresh(game.position, dice)
-    return _game(game.scenario, game.title, rules, position)
+    return _game(game.scenario, game.title, rules, position, _other_boards(game))
 
 
 def _dice(seed: int | None) -> Dice:
@@ -135,8 +152,15 @@ def _dice(seed: int | None) -> Dice:
     return Dice(secrets.randbits(53) if seed is None else seed)
 
 
-def _game(id: str, title: str, rules: Rules[Any], position: Position[Any, Any]) -> Game[Any]:
-    return Game(id, title, rules, {position.board.digest: position.board}, History(plain(position.state)))
+def _game(
+    id: str, title: str, rules: Rules[Any], position: Position[Any, Any], others: Iterable[AnyBoard] = ()
+) -> Game[Any]:
+    boards = {board.digest: board for board in (position.board, *others)}
+    return Game(id, title, rules, boards, History(plain(position.state)))
+
+
+def _other_boards(game: Game[Any]) -> list[AnyBoard]:
+    return [game.boards[digest] for digest in game.position.other_maps]
 
 
 def open_game(path: Path) -> Game[Any]:
@@ -153,8 +177,8 @@ def only_adds_to(path: Path, game: Game[Any]) -> bool:
     return saved.done <= len(ours.steps) and ours.wound_to(saved.done).state == saved.state
 
 
-def example_campaign() -> Game[Any]:
-    return play(new_game("russia-1812", seed=1812), MAPS / "russia-1812" / "example-campaign.jsonl")
+def example_game(scenario: Scenario) -> Game[Any]:
+    return play(new_game(scenario.id, seed=EXAMPLE_SEED), MAPS / scenario.example)
 
 
 def play(game: Game[Any], orders: Path) -> Game[Any]:

@@ -70,7 +70,7 @@ def _window(path: Path | None) -> None:
 @commands.command()
 @click.argument("scenario")
 @_game_file
-@click.option("--map", "map_", type=_FILE, help="A GeoJSON table in place of the shipped one.")
+@click.option("--map", "map_", type=_FILE, help="A GeoJSON map in place of the shipped one.")
 @click.option("--pieces", type=_FILE, help="A CSV or xlsx roster in place of the shipped one.")
 @click.option("--seed", type=int, help="Makes the dice repeatable.")
 @click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Change an option.")
@@ -84,7 +84,7 @@ def new(
     settings: Sequence[str],
     replace: bool,
 ) -> None:
-    """Start a game of russia-1812, of russia-1812-niemen, or of a scenario saved as a .nappy file."""
+    """Start a game of a shipped scenario, such as russia-1812, or of one saved as a .nappy file."""
     for setting in settings:
         if "=" not in setting:
             raise NappyError(f"--set {setting}: write it as OPTION=VALUE")
@@ -96,9 +96,9 @@ def new(
     save_game(game, path)
     keep_spare(path)
     click.echo(f"Started {game.title} in {path}.")
-    for remark in sheets.open_roster(pieces).remarks if pieces else ():
+    for remark in sheets.open_roster(pieces, sheets.roster_layout(game.rules)).remarks if pieces else ():
         click.echo(f"{pieces}: {remark}")
-    if map_ and not pieces:
+    if map_ and not pieces and game.position.state.pieces:
         click.echo("Shipped pieces that cannot stand on this map wait in the tray.")
 
 
@@ -147,7 +147,7 @@ def show(path: Path, as_json: bool, side: str | None) -> None:
 @click.option(
     "--kind",
     default="turn-summary",
-    help="Or march-orders, campaign-report, set-up-sheet, tiled-set-up-sheet.",
+    help="Another of the game's prints, such as set-up-sheet.",
 )
 @click.option(
     "--paper", type=click.Choice(["A4", "Letter"], case_sensitive=False), help="By default, the local size."

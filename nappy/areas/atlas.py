@@ -82,6 +82,11 @@ class Atlas:
     def __getitem__(self, name: str) -> Area:
         return self.by_name[name]
 
+    @property
+    def step(self) -> str:
+        """What distances are counted in."""
+        return "hex" if self.grid else "step"
+
     @cached_property
     def by_name(self) -> dict[str, Area]:
         return {area.name: area for area in self.areas}

@@ -127,7 +127,7 @@ def _with_units(texts: list[str], columns: list[Column], layout: Layout) -> list
     units = {
         column.name: text.strip("()[]. ").casefold() for column, text in zip(columns, texts, strict=False)
     }
-    if not all(units.get(name) in INCHES_IN for name in layout.lengths):
+    if not layout.lengths or not all(units.get(name) in INCHES_IN for name in layout.lengths):
         return None
     if any(units.get(name, "").strip("-") for name in layout.needed if name not in layout.lengths):
         return None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from nappy.errors import NappyError, naming
 from nappy.formats.files import read_file
@@ -12,7 +12,9 @@ from nappy.formats.headings import Layout, lacking
 from nappy.formats.rows import NoHeadings, Sheet, read_rows
 from nappy.formats.separated import TITLE_ROWS, find_separator, read_lines, write_lines
 from nappy.formats.text import decode, plain_text
-from nappy.game.rules import RosterRow
+from nappy.game.rules import RosterRow, Rules
+from nappy.game.board import AreaBoard
+from nappy.game.pieces import MOST_PIECES
 from nappy.game.words import inches
 
 if TYPE_CHECKING:
@@ -47,29 +49,45 @@ ROSTER = Layout(
         "arrives": ("arrival", "arrival turn", "arrives on turn", "entry turn"),
     },
     carried=("side", "formation", "commander", "table"),
-    most_rows=10_000,
+    most_rows=MOST_PIECES,
     noun="pieces",
+)
+AREA_ROSTER = replace(
+    ROSTER,
+    lengths=(),
+    others={
+        **{column: ROSTER.others[column] for column in (*ROSTER.needed, "commander", "hidden")},
+        "side": (*ROSTER.others["side"], "power"),
+        "area": ("hex", "territory", "location", "position", "where", "place", "at"),
+        "box": (),
+        "aboard": (),
+    },
+    carried=("side", "commander", "area"),
 )
 
 
-def load_roster(path: Path) -> list[RosterRow]:
+def roster_layout(rules: Rules[Any]) -> Layout:
+    return AREA_ROSTER if rules.board is AreaBoard else ROSTER
+
+
+def load_roster(path: Path, layout: Layout = ROSTER) -> list[RosterRow]:
     """From CSV or .xlsx. The first faulty row is an error."""
-    sheet = open_roster(path)
+    sheet = open_roster(path, layout)
     with naming(path):
         return sheet.sound_rows()
 
 
-def open_roster(path: Path) -> Sheet:
+def open_roster(path: Path, layout: Layout = ROSTER) -> Sheet:
     """The same with every row, faulty or not."""
     data = read_file(path, MOST_BYTES)
     with naming(path):
-        return _read(data, ROSTER)
+        return _read(data, layout)
 
 
-def pasted_roster(text: str) -> Sheet:
+def pasted_roster(text: str, layout: Layout = ROSTER) -> Sheet:
     if len(text) > MOST_BYTES:
         raise NappyError(f"the text is past the limit of {MOST_BYTES // 1_000_000} MB")
-    return _read_text(plain_text(text), ROSTER)
+    return _read_text(plain_text(text), layout)
 
 
 def read_sheet(data: bytes, lengths: Sequence[str]) -> list[RosterRow]:

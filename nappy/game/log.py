@@ -34,13 +34,15 @@ class _Wording(Formatter):
                 return length(value, self._metric)
             case ["list"]:
                 return listed([str(item) for item in value]) or "nobody"
+            case ["few"]:
+                return listed([str(item) for item in value], most=4)
             case ["count", noun]:
                 return counted(value, noun)
         return format(value, format_spec)
 
 
 def tell(entry: Entry, sentences: Mapping[str, str], metric: bool) -> str:
-    """Fill in an event's sentence, which may use {x:length}, {x:list} and {x:count noun}."""
+    """Fill in an event's sentence, which may use {x:length}, {x:list}, {x:few} and {x:count noun}."""
     with reading_the_past():
         sentence = "The referee overrules: {rule}" if entry.event == OVERRULED else sentences[entry.event]
         return _Wording(metric).format(sentence, dice=entry.dice, **entry.facts)

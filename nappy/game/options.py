@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -12,7 +13,7 @@ from nappy.game.words import inches, keyword, listed, suggestion
 
 T = TypeVar("T", bound=msgspec.Struct)
 
-_ANSWERS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+_ANSWERS = dict.fromkeys(("true", "yes", "y", "x", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)
 
 
 @dataclass(frozen=True)
@@ -70,9 +71,7 @@ class Option:
         if self.kind is str:
             return keyword(text) if self.choices else text
         if self.kind is bool:
-            if text.casefold() not in _ANSWERS:
-                raise NappyError(f"must be yes or no, not {text!r}")
-            return _ANSWERS[text.casefold()]
+            return yes_or_no(text)
         if text.casefold() == self.instead:
             return self.instead
         number = inches(text)
@@ -82,6 +81,13 @@ class Option:
         return self.kind(number)
 
 
+def yes_or_no(text: str) -> bool:
+    if text.casefold() not in _ANSWERS:
+        raise NappyError(f"must be yes or no, not {text!r}")
+    return _ANSWERS[text.casefold()]
+
+
+@cache
 def options_of(struct: type[msgspec.Struct]) -> dict[str, Option]:
     hints = get_type_hints(struct, include_extras=True)
     options = (_option(field, hint) for field, hint in hints.items() if get_origin(hint) is Annotated)
@@ -95,13 +101,20 @@ def _option(field: str, hint: Any) -> Option:
     match get_args(kind):
         case (number, word) if get_origin(word) is Literal:
             return Option(field, about, number, get_args(word)[0])
-        case (row, _) if issubclass(row, msgspec.Struct):
+        case (row, _) if isinstance(row, type) and issubclass(row, msgspec.Struct):
             return Option(field, about, tuple, row=row)
     return Option(field, about, get_origin(kind) or kind)
 
 
-def with_changes(options: T, changes: Mapping[str, object]) -> T:
-    return type(options)(**msgspec.structs.asdict(options) | _read_all(type(options), changes, "option"))
+def with_changes(options: T, changes: Mapping[str, object], noun: str = "option") -> T:
+    return type(options)(**msgspec.structs.asdict(options) | _read_all(type(options), changes, noun))
+
+
+def changes_between(old: T, new: T) -> Iterator[tuple[str, str]]:
+    """Each option that differs, as its label and its new value in words."""
+    for option in options_of(type(new)).values():
+        if (value := getattr(new, option.field)) != getattr(old, option.field):
+            yield option.about.label, option.in_words(value) or "none"
 
 
 def _rows(row: type[T], value: object) -> Iterator[T]:

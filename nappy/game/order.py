@@ -45,6 +45,11 @@ class Position(Generic[S, B]):
         raise NotImplementedError
 
     @property
+    def other_maps(self) -> tuple[str, ...]:
+        """In a game on several maps, the digests of those that are not in play just now."""
+        return ()
+
+    @property
     def metric(self) -> bool:
         """Whether lengths are shown in centimetres."""
         return False

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from nappy.game.area_scene import AreaScene
 from nappy.game.board import AnyBoard
-from nappy.game.log import Entry
+from nappy.game.log import REFEREE, Entry
 from nappy.game.order import B, Draft, Order, P
 from nappy.game.scene import Scene
 from nappy.game.state import Dice, State
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 TURN_SUMMARY = "Turn summary"
 BOTH = "Both"
 """The viewer who knows only what every side knows."""
+RESERVED_NAMES = frozenset((BOTH.casefold(), REFEREE))
+"""No side may have these."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What a game wants printed, as plain data. Every string is plain text, never markup."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nappy.game.area_scene import AreaScene
@@ -97,3 +98,9 @@ class Summary:
     subtitle: str
     blocks: tuple[Block, ...]
     landscape: bool = False
+
+
+def chronicle(rows: Sequence[Row | Band]) -> Block:
+    """Events and their dice, under the phases they fell in. One in which nothing happened is left out."""
+    kept = [row for row, after in zip(rows, [*rows[1:], None], strict=False) if Row in (type(row), type(after))]
+    return Listing((Column("Event"), Column("Dice", numeric=True)), tuple(kept)) if kept else Text("Nothing yet.")

@@ -3,7 +3,7 @@
 import difflib
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from nappy.errors import NappyError
 
@@ -18,8 +18,12 @@ def keyword(text: str) -> str:
     return re.sub(r"[\s_\-–]+", "-", text.strip().casefold())
 
 
+def spoken(word: str) -> str:
+    return word.replace("-", " ")
+
+
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "s")
+    return f"{number} {noun}" + ("" if number == 1 or noun.endswith("s") else "es" if noun.endswith("x") else "s")
 
 
 def listed(items: Sequence[str], last: str = "and", most: int | None = None) -> str:
@@ -34,6 +38,19 @@ def suggestion(word: str, known: Iterable[str], most: int = 12) -> str:
     if near := difflib.get_close_matches(word.casefold(), choices, n=1, cutoff=0.7):
         return f"; did you mean {choices[near[0]]!r}?"
     return f"; use {listed(list(choices.values()), 'or')}" if 0 < len(choices) <= most else ""
+
+
+def choose(text: str, choices: Iterable[str], noun: str, spellings: Mapping[str, str] | None = None) -> str:
+    """The choice that was meant, whatever the case, and allowing a plural or another of its `spellings`."""
+    known = {keyword(choice): choice for choice in choices}
+    word = keyword(text).rstrip(".")
+    for guess in (keyword(text), word, word.removesuffix("s")):
+        for meant in (guess, keyword((spellings or {}).get(guess, guess))):
+            if meant in known:
+                return known[meant]
+    if not word:
+        raise NappyError(f"no {noun} is given{suggestion('', known.values())}")
+    raise NappyError(f"{text!r} is not a {noun}{suggestion(text, known.values())}")
 
 
 def inches(text: str, metric: bool = False) -> float:

@@ -10,26 +10,15 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QMessageBox, QWidget
 from nappy.ui.commands import Menus
 from nappy.ui.widgets import column, holding, label, scrolling
 
-_MOUSE = (
-    ("Click a piece", "Show its line of communications"),
-    ("Double-click", "Select its whole corps"),
-    ("Shift+click, Shift+drag", "Add a piece, or all in a box"),
-    ("Drag a piece", "Move the selection; Alt keeps it off the road"),
-    ("Drag the ground", "Pan; so do two fingers and the middle button"),
-    ("Wheel or pinch", "Zoom about the pointer"),
-    ("Right-click", "The orders for a piece, a bridge or a place"),
-    ("Arrow keys", "Nudge the selection; with Shift, an inch"),
-)
 
-
-def show_keys(parent: QWidget, menus: Menus, mouse: Sequence[tuple[str, str]] | None = None) -> None:
+def show_keys(parent: QWidget, menus: Menus, mouse: Sequence[tuple[str, str]]) -> None:
     keys = [
         (action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), command.text.replace("&", ""))
         for command, action in menus.actions.items()
         if command.keys
     ]
     form = QFormLayout()
-    for how, what in (*(mouse or _MOUSE), *keys):
+    for how, what in (*(mouse), *keys):
         form.addRow(label(how, bold=True, wrap=False), label(what, wrap=False))
     dialog = QDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -103,7 +103,9 @@ class MapView(QWidget, Generic[S]):
 
     def show_scene(self, scene: S) -> None:
         before, self.scene = self.scene, scene
-        if self.ground_of(scene) != self.ground_of(before):
+        if (scene.map.width, scene.map.height) != (before.map.width, before.map.height):
+            self.fit()
+        elif self.ground_of(scene) != self.ground_of(before):
             self._repaint_ground()
         self.update()
 

@@ -29,9 +29,9 @@ def _unit(option: Option, metric: bool) -> str:
     return option.about.unit.replace("inches", "cm") if metric else option.about.unit
 
 
-def _field(option: Option, value: object, metric: bool) -> Field:
+def field_for(option: Option, value: object, metric: bool) -> Field:
     if option.row and isinstance(value, tuple):
-        table = RowsField(option.row, value, metric)
+        table = RowsField(option.row, value, metric, option.about.unit)
         return table, table.read
     if option.kind is bool:
         tick = QCheckBox(option.about.label)
@@ -56,7 +56,7 @@ def _field(option: Option, value: object, metric: bool) -> Field:
 class RowsField(QWidget):
     """An option that is a small table, such as the kinds of depot."""
 
-    def __init__(self, struct: type[msgspec.Struct], rows: Sequence[msgspec.Struct], metric: bool) -> None:
+    def __init__(self, struct: type[msgspec.Struct], rows: Sequence[msgspec.Struct], metric: bool, noun: str) -> None:
         super().__init__()
         self._metric = metric
         self._columns = list(options_of(struct).values())
@@ -70,16 +70,17 @@ class RowsField(QWidget):
         table.verticalHeader().hide()
         table.setTabKeyNavigation(False)
         table.setMinimumHeight(220)
-        self._blank = msgspec.structs.asdict(rows[-1]) | {self._columns[0].field: ""}
+        self._blank = msgspec.structs.asdict(rows[-1]) if rows else {}
+        self._blank.pop(self._columns[0].field, None)
         for each in rows:
             self._add(msgspec.structs.asdict(each))
-        self.setLayout(column(table, row(button("Add a kind", lambda: self._add(self._blank)), None)))
+        self.setLayout(column(table, row(button(f"Add {noun or 'a row'}", lambda: self._add(self._blank)), None)))
 
     def _add(self, values: dict[str, object]) -> None:
         number, readers = self.table.rowCount(), {}
         self.table.insertRow(number)
         for index, option in enumerate(self._columns):
-            widget, readers[option.name] = _field(option, values[option.field], self._metric)
+            widget, readers[option.name] = field_for(option, values.get(option.field, ""), self._metric)
             widget.setAccessibleName(option.about.label)
             self.table.setCellWidget(number, index, widget)
         self._readers.append(readers)
@@ -111,17 +112,18 @@ class OptionsDialog(Form):
                 self.tabs.addTab(holding(forms[section]), section)
             self._add(forms[section], option, getattr(options, option.field))
         self._first = {name: read() for name, read in self._readers.items()}
-        footnote = label(
-            "† The campaign's article does not give this figure: check it against your rulebook.", 12
-        )
+        footnote = label("† A figure of the base game, not of the article: check it against your rulebook.", 12)
+        footnote.setVisible(any(option.about.setting for option in options_of(type(options)).values()))
         self.lay_out(self.tabs, footnote)
         self.resize(720, 0)
 
     def _add(self, form: QFormLayout, option: Option, value: object) -> None:
         words = option.about.label + (" †" if option.about.setting else "")
-        widget, read = _field(option, value, self._metric)
+        widget, read = field_for(option, value, self._metric)
         widget.setAccessibleName(option.about.label)
         self.fields[option.name], self._readers[option.name] = widget, read
+        if option.row:
+            form.addRow(label(words, bold=True))
         if option.kind is bool or option.row:
             form.addRow(widget)
         elif isinstance(widget, QDoubleSpinBox):

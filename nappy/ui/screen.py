@@ -1,13 +1,25 @@
-"""What the window needs of a game's own screen."""
+"""What every game's screen has: the map between a roster and its panels, with the tools above and the log below."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget, QWidget
 
-from nappy.ui.canvas import Canvas
+from nappy.game.rules import BOTH, TURN_SUMMARY
+from nappy.ui import home
 from nappy.ui.commands import Command
 from nappy.ui.desk import Desk
+from nappy.ui.lanes import Lane
+from nappy.ui.log_panel import LogPanel, Timeline
+from nappy.ui.map_view import MapView
+from nappy.ui.paperwork import Paperwork
+from nappy.ui.projector import Projector
+from nappy.ui.status_line import StatusLine
+from nappy.ui.tool import Tool
+from nappy.ui.toolbar import Toolbar
+from nappy.ui.widgets import column, holding, literal, scrolling
 
 
 class Screen(QWidget):
@@ -15,9 +27,21 @@ class Screen(QWidget):
     """Which commands are enabled or ticked may have changed."""
     map_wanted = Signal()
     """The user has asked to correct the map."""
+    mouse: Sequence[tuple[str, str]]
+    """For Help: each gesture, and what it does."""
+    panel_width = 310
 
-    desk: Desk[Any]
-    canvas: Canvas
+    canvas: MapView[Any]
+    tools: Sequence[Tool[Any]]
+    status: StatusLine
+    players: Projector
+
+    def __init__(self, desk: Desk[Any]) -> None:
+        super().__init__()
+        self.desk = desk
+        self.paperwork = Paperwork(self, desk)
+        self.log, self.timeline = LogPanel(desk), Timeline(desk)
+        self._key = desk.game.rules.id
 
     @staticmethod
     def prepare(position: Any) -> None:
@@ -33,6 +57,102 @@ class Screen(QWidget):
         """Where the game stands, in a few words."""
         raise NotImplementedError
 
+    def next_phase(self) -> None:
+        raise NotImplementedError
+
+    def lay_out(self, left: QWidget, centre: QWidget, panels: Mapping[str, QWidget]) -> None:
+        self.toolbar = Toolbar(self.tools, self.use, self.next_phase, partial(self.paperwork.print, TURN_SUMMARY))
+        self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
+        self._tab_of = {panel: self.tabs.addTab(scrolling(panel), literal(name)) for name, panel in panels.items()}
+        self.tabs.setMinimumWidth(max(self.panel_width - 10, self.tabs.tabBar().sizeHint().width()))
+        down = _splitter(Qt.Orientation.Vertical, {centre: 800, holding(column(self.timeline, self.log)): 96}, 0)
+        widths = {left: 245, down: 1125 - self.panel_width, self.tabs: self.panel_width}
+        self._splitters = {"down": down, "across": _splitter(Qt.Orientation.Horizontal, widths, 1)}
+        settings = home.settings()
+        for name, splitter in self._splitters.items():
+            if isinstance(state := settings.value(f"{self._key}/{name}"), QByteArray):
+                splitter.restoreState(state)
+        self.canvas.shows_key = bool(settings.value(f"{self._key}/key", True, bool))
+        layout = column(self.toolbar, self._splitters["across"], self.status)
+        layout.setSpacing(0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
     def put_away(self) -> None:
         """Remember the layout and stop all work in hand."""
+        settings = home.settings()
+        settings.setValue(f"{self._key}/key", self.canvas.shows_key)
+        for name, splitter in self._splitters.items():
+            settings.setValue(f"{self._key}/{name}", splitter.saveState())
+        self.players.close()
+        for lane in self.findChildren(Lane):
+            lane.close()
+
+    def use(self, tool: Tool[Any]) -> None:
+        self.canvas.use(tool)
+        self.canvas.setFocus()
+        self.toolbar.buttons[tool.name].setChecked(True)
+        self.status.hint.setText(tool.hint)
+        self.refreshed.emit()
+
+    def show_panel(self, panel: QWidget) -> None:
+        self.tabs.setCurrentIndex(self._tab_of[panel])
+
+    def offer_undo(self) -> None:
+        self.desk.notices.tell(self.desk.last_words(), ("Undo", self.desk.undo))
+
+    def show_stage(self, stage: str, over: bool = False) -> None:
+        past = self.desk.shown is not self.desk.game
+        self.toolbar.stage.setText(f"Looking back at turn {self.desk.shown.turn}" if past else stage)
+        self.toolbar.next_phase.setEnabled(not past and not over)
+        self.refreshed.emit()
+
+    def first_commands(self) -> Iterator[Command]:
+        """Those of every game, which go above its own."""
+        desk, papers, canvas = self.desk, self.paperwork, self.canvas
+        yield Command("File", "Save as a sce&nario…", papers.save_scenario)
+        yield Command("File", "&Import a roster…", self.import_roster, "Ctrl+I", apart=True)
+        yield Command("File", "&Export the roster…", papers.export_roster)
+        for kind in desk.game.rules.prints:
+            first = kind == TURN_SUMMARY
+            words = f"{'&' * first}Print the {literal(kind[0].lower() + kind[1:])}…"
+            yield Command("File", words, partial(papers.print, kind), "Ctrl+P" * first, apart=first)
+        yield Command("Edit", "&Undo", desk.undo, "Ctrl+Z", lambda: desk.game.history.last is not None)
+        yield Command("Edit", "&Redo", desk.redo, "Ctrl+Shift+Z Ctrl+Y", lambda: desk.game.history.undone is not None)
+        yield Command("View", "Zoom &in", partial(canvas.zoom, 1.4), "+ =")
+        yield Command("View", "Zoom &out", partial(canvas.zoom, 1 / 1.4), "-")
+        yield Command("View", "&Fit the map", canvas.fit, "F")
+        for tool in self.tools:
+            using = self.toolbar.buttons[tool.name].isChecked
+            yield Command("Tools", f"&{tool.name}", partial(self.use, tool), tool.shortcut, ticked=using)
+
+    def last_commands(self) -> Iterator[Command]:
+        """Those of every game, which go below its own."""
+        canvas, players = self.canvas, self.players
+        yield Command("View", "The &key", canvas.toggle_key, "K", ticked=lambda: canvas.shows_key)
+        sides = self.desk.game.position.sides
+        for viewer in (BOTH, *sides):
+            common = f"what {'both' if len(sides) == 2 else 'all'} may see"
+            words = "Players' screen: " + (common if viewer == BOTH else f"the {literal(viewer)} view")
+            shown = partial(players.shows, viewer)
+            yield Command("View", words, partial(players.toggle, viewer), ticked=shown, apart=viewer == BOTH)
+        yield Command("View", "A turn &earlier", partial(self.timeline.step, -1), "[", apart=True)
+        yield Command("View", "A turn &later", partial(self.timeline.step, 1), "]")
+        yield Command("Game", "Correct the &map…", self.map_wanted.emit, "Ctrl+E", apart=True)
+        yield Command("Game", "&Options and house rules…", self.ask_options, "Ctrl+,")
+
+    def import_roster(self) -> None:
         raise NotImplementedError
+
+    def ask_options(self) -> None:
+        raise NotImplementedError
+
+
+def _splitter(way: Qt.Orientation, sizes: dict[QWidget, int], stretching: int) -> QSplitter:
+    splitter = QSplitter(way)
+    for widget in sizes:
+        splitter.addWidget(widget)
+    splitter.setStretchFactor(stretching, 1)
+    splitter.setCollapsible(stretching, False)
+    splitter.setSizes(list(sizes.values()))
+    return splitter

@@ -138,6 +138,8 @@ def empty(layout: QLayout) -> None:
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
+        elif inner := item.layout():
+            empty(inner)
 
 
 def ask_where(parent: QWidget, question: str, suggested: Path, kinds: Mapping[str, str]) -> Path | None:
@@ -184,14 +186,14 @@ class Form(QDialog):
 
 
 class DieBox(QLineEdit):
-    """A real d10 typed in, or left empty for Nappy to roll."""
+    """A real die typed in, or left empty for Nappy to roll."""
 
-    def __init__(self) -> None:
+    def __init__(self, sides: int = 10) -> None:
         super().__init__()
         self.setPlaceholderText("roll")
-        self.setValidator(QRegularExpressionValidator(r"10|[0-9]", self))
+        self.setValidator(QRegularExpressionValidator("10|[0-9]" if sides == 10 else f"[1-{sides}]", self))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setToolTip("Type what the real d10 shows, or leave it for Nappy to roll")
+        self.setToolTip(f"Type what the real d{sides} shows, or leave it for Nappy to roll")
         self.setAccessibleName("Die")
         self.setFixedWidth(52)
 

@@ -9,7 +9,7 @@ from nappy.ui import home
 from nappy.ui.editor.sizes import NewTableDialog
 from nappy.ui.options_dialog import OptionsDialog
 from nappy.ui.picture_dialog import PictureDialog
-from nappy.ui.russia_1812.roster_dialog import RosterDialog
+from nappy.ui.roster_dialog import RosterDialog
 from nappy.ui.set_up_dialog import SetUpDialog
 from tests.photos import Photo, click_on, worst_miss
 from tests.tables import game_of, get, piece, verdict

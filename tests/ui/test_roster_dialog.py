@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 from nappy.formats import sheets
 from nappy.ui.desk import Desk
 from nappy.ui.notices import Notices
-from nappy.ui.russia_1812 import roster_dialog
-from nappy.ui.russia_1812.roster_dialog import RosterDialog
+from nappy.ui.roster_dialog import RosterDialog
+from nappy.ui.russia_1812.roster_preview import preview
+from nappy.rules.russia_1812.orders.rosters import ImportRoster
 from tests.tables import game_of, piece
 
 SOUND = (

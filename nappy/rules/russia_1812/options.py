@@ -8,7 +8,8 @@ from nappy.errors import NappyError, naming
 from nappy.game.options import About
 from nappy.game.words import length
 from nappy.rules.russia_1812.depots import USUAL_DEPOTS, DepotKind, describe_load, read_load
-from nappy.rules.russia_1812.pieces import UNIT_KINDS, Load, Piece, spoken
+from nappy.game.words import spoken
+from nappy.rules.russia_1812.pieces import UNIT_KINDS, Load, Piece
 from nappy.table.prices import Prices
 
 CHECK_SUPPLY, RALLY = "Check Supply", "Rally"

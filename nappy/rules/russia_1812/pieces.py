@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from nappy.game import words
 from nappy.errors import NappyError
 from nappy.game.words import keyword, suggestion
 from nappy.plane import Point
@@ -113,18 +114,5 @@ def enemy_of(side: str) -> str:
     return RUSSIAN if side == FRENCH else FRENCH
 
 
-def spoken(kind: str) -> str:
-    return kind.replace("-", " ")
-
-
 def choose(text: str, choices: Iterable[str], noun: str) -> str:
-    """The choice that was meant, whatever the case, and allowing a plural or a usual short form."""
-    known = {keyword(choice): choice for choice in choices}
-    word = keyword(text).rstrip(".")
-    for guess in (word, word.removesuffix("s")):
-        for meant in (guess, keyword(_SPELLINGS.get(guess, guess))):
-            if meant in known:
-                return known[meant]
-    if not word:
-        raise NappyError(f"no {noun} is given{suggestion('', known.values())}")
-    raise NappyError(f"{text!r} is not a {noun}{suggestion(text, known.values())}")
+    return words.choose(text, choices, noun, _SPELLINGS)

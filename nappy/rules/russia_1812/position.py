@@ -13,21 +13,20 @@ from nappy.game.board import Board
 from nappy.game.history import plain
 from nappy.game.options import with_changes
 from nappy.game.order import Position
+from nappy.game.pieces import Name, piece_called
 from nappy.game.spots import coordinates_on, whereabouts
 from nappy.game.state import Dice
 from nappy.game.words import suggestion
 from nappy.plane import Point
 from nappy.rules.russia_1812.options import Options
-from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, enemy_of, spoken
+from nappy.game.words import spoken
+from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, enemy_of
 from nappy.rules.russia_1812.state import Campaign
 from nappy.rules.russia_1812.supply import Supply
 from nappy.table.bridges import Bridge, Pontoon, bridges
 from nappy.table.chain import Edge
 from nappy.table.going import Going
 from nappy.table.obstacles import Obstacles
-
-Name = int | str
-"""A piece's id, or its name."""
 
 _OPPOSITE = {"west": "east", "east": "west", "south": "north", "north": "south"}
 
@@ -50,19 +49,7 @@ class Situation(Position[Campaign, Board]):
         return {piece.id: piece for piece in self.state.pieces}
 
     def piece(self, name: Name) -> Piece:
-        if isinstance(name, int):
-            if name not in self.pieces:
-                raise NappyError(f"no piece has the id {name}")
-            return self.pieces[name]
-        wanted = " ".join(name.split()).casefold()
-        found = [piece for piece in self.state.pieces if piece.name.casefold() == wanted]
-        if not found:
-            hint = suggestion(name, (piece.name for piece in self.state.pieces), most=0)
-            raise NappyError(f"there is no piece named {name!r}{hint}")
-        if len(found) > 1:
-            ids = ", ".join(str(piece.id) for piece in found)
-            raise NappyError(f"{len(found)} pieces are named {name!r}; give one of their ids: {ids}")
-        return found[0]
+        return piece_called(name, self.pieces)
 
     def on_table(self, side: str | None = None) -> list[Piece]:
         return list(self._armies[side])

@@ -13,7 +13,8 @@ from nappy.game.words import keyword, suggestion
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.explain import margin, word
 from nappy.rules.russia_1812.options import Options
-from nappy.rules.russia_1812.orders.draft import MOST_PIECES, Dispatch
+from nappy.game.pieces import MOST_PIECES
+from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.orders.movement import is_afloat
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation

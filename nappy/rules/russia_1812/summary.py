@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from nappy.game.game import Game
 from nappy.game.log import Entry
 from nappy.game.rules import Reader
-from nappy.game.summary import Band, Block, Column, Figures, Heading, Listing, Picture, Row, Summary, Text
+from nappy.game.summary import Band, Block, Column, Figures, Heading, Listing, Picture, Row, Summary, Text, chronicle
 from nappy.game.words import counted, listed
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.explain import PENALTIES, margin, word
-from nappy.rules.russia_1812.pieces import FRENCH, RUSSIAN, SIDES, Piece, spoken
+from nappy.game.words import spoken
+from nappy.rules.russia_1812.pieces import FRENCH, RUSSIAN, SIDES, Piece
 from nappy.rules.russia_1812.planning.show import march_orders
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.roster import command
@@ -262,12 +263,4 @@ def events(situation: Situation, entries: Sequence[Entry]) -> Iterator[Block]:
         else Row((sentence(situation, entry), ", ".join(map(str, entry.dice))))
         for entry in entries
     ]
-    # A phase in which nothing happened is not worth a line.
-    kept = [
-        row for row, after in zip(rows, [*rows[1:], None], strict=False) if Row in (type(row), type(after))
-    ]
-    yield (
-        Listing((Column("Event"), Column("Dice", numeric=True)), tuple(kept))
-        if kept
-        else Text("Nothing yet.")
-    )
+    yield chronicle(rows)

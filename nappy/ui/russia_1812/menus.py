@@ -28,18 +28,9 @@ _LAYERS = {
 
 
 def commands(screen: "CampaignScreen") -> list[Command]:
-    return [command for menu in (_file, _edit, _view, _tools, _game) for command in menu(screen)]
-
-
-def _file(screen: "CampaignScreen") -> Iterator[Command]:
-    entry, papers = partial(Command, "File"), screen.paperwork
-    yield entry("Save as a sce&nario…", papers.save_scenario)
-    yield entry("&Import a roster…", papers.import_roster, "Ctrl+I", apart=True)
-    yield entry("&Export the roster…", papers.export_roster)
-    yield entry("&Print the turn summary…", partial(papers.print, TURN_SUMMARY), "Ctrl+P", apart=True)
-    yield entry("Print the &march orders…", partial(papers.print, "March orders"))
-    yield entry("Print the &campaign report…", partial(papers.print, "Campaign report"))
-    yield entry("Print the set-&up sheet…", papers.print_set_up)
+    set_up = Command("File", "Print the set-&up sheet…", screen.print_set_up)
+    own = (command for menu in (_edit, _view, _game) for command in menu(screen))
+    return [*screen.first_commands(), set_up, *own, *screen.last_commands()]
 
 
 def _edit(screen: "CampaignScreen") -> Iterator[Command]:
@@ -66,11 +57,8 @@ def _edit(screen: "CampaignScreen") -> Iterator[Command]:
 
     def remove() -> None:
         screen.canvas.cancel()
-        order = Remove(pieces=tuple(lookout.looks.selected))
-        desk.give(order, then=lambda: desk.notices.tell(desk.last_words(), ("Undo", desk.undo)))
+        desk.give(Remove(pieces=tuple(lookout.looks.selected)), then=screen.offer_undo)
 
-    yield entry("&Undo", desk.undo, "Ctrl+Z", lambda: desk.game.history.last is not None)
-    yield entry("&Redo", desk.redo, "Ctrl+Shift+Z Ctrl+Y", lambda: desk.game.history.undone is not None)
     yield entry("&Find", screen.roster.begin_search, "Ctrl+F", apart=True)
     yield entry("Select the whole &corps", select_corps, "C", any_selected)
     yield entry("Cancel, or select &nothing", escape, "Esc")
@@ -80,53 +68,17 @@ def _edit(screen: "CampaignScreen") -> Iterator[Command]:
 
 
 def _view(screen: "CampaignScreen") -> Iterator[Command]:
-    entry, canvas, lookout, players = partial(Command, "View"), screen.canvas, screen.lookout, screen.players
-
-    def toggle_key() -> None:
-        canvas.shows_key = not canvas.shows_key
-        canvas.update()
-
-    yield entry("&Fit the table", canvas.fit, "F")
+    entry, lookout = partial(Command, "View"), screen.lookout
     yield entry("Fit the French &army", screen.frame_army, "A")
-    yield entry("Zoom &in", partial(canvas.zoom, 1.4), "+ =")
-    yield entry("Zoom &out", partial(canvas.zoom, 1 / 1.4), "-")
-    yield entry("The &key", toggle_key, "K", ticked=lambda: canvas.shows_key, apart=True)
     for layer, (words, keys) in _LAYERS.items():
-        yield entry(words, partial(lookout.toggle, layer), keys, ticked=partial(lookout.shows, layer))
-    for viewer in (BOTH, *SIDES):
-        words = "Players' screen: " + ("what both may see" if viewer == BOTH else f"the {viewer} view")
-        yield entry(
-            words,
-            partial(players.toggle, viewer),
-            ticked=partial(players.shows, viewer),
-            apart=viewer == BOTH,
-        )
-    yield entry("A turn &earlier", partial(screen.timeline.step, -1), "[", apart=True)
-    yield entry("A turn &later", partial(screen.timeline.step, 1), "]")
-
-
-def _tools(screen: "CampaignScreen") -> Iterator[Command]:
-    for tool in screen.tools:
-        using = screen.toolbar.buttons[tool.name].isChecked
-        yield Command("Tools", f"&{tool.name}", partial(screen.use, tool), tool.shortcut, ticked=using)
+        shown = partial(lookout.shows, layer)
+        yield entry(words, partial(lookout.toggle, layer), keys, ticked=shown, apart=layer is Layer.RANGES)
 
 
 def _game(screen: "CampaignScreen") -> Iterator[Command]:
     entry, desk = partial(Command, "Game"), screen.desk
-
-    def options() -> None:
-        situation = screen.lookout.situation
-        OptionsDialog(
-            screen,
-            situation.options,
-            lambda changes: desk.submit(SetOptions(options=changes)),
-            situation.metric,
-        ).show()
-
     yield entry("Next &phase", screen.next_phase, "Ctrl+Return")
     yield entry("Next &turn", lambda: desk.give(NextTurn(), then=screen.follow_phase), "Ctrl+T")
     yield entry("Check &supply…", partial(screen.show_panel, screen.supply), "Ctrl+K", apart=True)
     yield entry("Score, and the &Czar…", partial(screen.show_panel, screen.score))
     yield entry("&End the game and tally", lambda: desk.give(EndGame(), then=screen.follow_phase))
-    yield entry("Correct the &map…", screen.map_wanted.emit, "Ctrl+E", apart=True)
-    yield entry("&Options and house rules…", options, "Ctrl+,")

@@ -18,7 +18,8 @@ from nappy.game.words import inches
 from nappy.plane import Point
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.orders.edits import Add, Edit
-from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, spoken
+from nappy.game.words import spoken
+from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.ui.desk import Desk
 from nappy.ui.widgets import Form

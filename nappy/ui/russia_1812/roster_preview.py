@@ -1,4 +1,4 @@
-"""A roster as it would come into the game, row by row. Worked out off the window's thread."""
+"""An 1812 roster as it would come into the game, row by row. Worked out off the window's thread."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,57 +10,21 @@ from nappy.formats.rows import Row, Sheet
 from nappy.game.words import counted, listed
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.orders.rosters import ImportRoster, cleared
-from nappy.rules.russia_1812.pieces import Piece, spoken
+from nappy.game.words import spoken
+from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.roster import NOWHERE, recruit
 from nappy.rules.russia_1812.roster_row import MARKS, WORKED_OUT, is_note
-from nappy.ui.widgets import tip
+from nappy.ui.roster_preview import Preview, Reading, place_of, remarks_on_notes
 
-HEADINGS = ("Row", "Name", "Side", "Kind", "Position", "Formation", "How it was read")
 _ABSENCES = {"waiting": "In the tray", "garrison": "In garrison", "exited": "Has left", "lost": "Lost"}
-_COLOURS = {"bad": ("#fadbd7", "#8c1a13"), "wary": ("#fdf0c8", "#5e4300")}
-_Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
-
-
-@dataclass(frozen=True)
-class Reading:
-    row: Row
-    cells: tuple[str, ...]
-    faulty: bool
-    in_tray: bool
-
-
-@dataclass(frozen=True)
-class Preview:
-    readings: Sequence[Reading] = ()
-    remarks: Sequence[str] = ()
-    replace: bool = False
-
-    @property
-    def faulty(self) -> list[Reading]:
-        return [reading for reading in self.readings if reading.faulty]
-
-    @property
-    def sound(self) -> list[Reading]:
-        return [reading for reading in self.readings if not reading.faulty]
-
-    def order(self) -> ImportRoster:
-        """For the rows without a fault."""
-        rows = [reading.row for reading in self.sound]
-        return ImportRoster(
-            rows=tuple({**row.cells} for row in rows),
-            numbers=tuple(row.number for row in rows),
-            replace=self.replace,
-        )
 
 
 def preview(sheet: Sheet, situation: Situation, replace: bool) -> Preview:
     situation = cleared(situation) if replace else situation
     recruits = recruit(situation, sheet.rows)
-    named = len({row.sheet for row in sheet.rows}) > 1
     readings = [
-        _reading(row, named, one.piece, _faults(row, one.faults), situation)
+        _reading(row, place_of(row, sheet), one.piece, _faults(row, one.faults), situation)
         for row, one in zip(sheet.rows, recruits, strict=True)
     ]
     remarks = [*sheet.remarks, *_remarks(sheet, [one.piece for one in recruits], situation)]
@@ -73,7 +37,7 @@ def _faults(row: Row, found: list[str]) -> list[str]:
     return [*row.faults, *(fault for fault in found if not fault.startswith(spoilt))]
 
 
-def _reading(row: Row, named: bool, piece: Piece, faults: list[str], situation: Situation) -> Reading:
+def _reading(row: Row, number: str, piece: Piece, faults: list[str], situation: Situation) -> Reading:
     in_tray = piece.where == "waiting" and not faults
     if faults:
         position = "; ".join(filter(None, (row.cells.get("x"), row.cells.get("y"))))
@@ -81,7 +45,6 @@ def _reading(row: Row, named: bool, piece: Piece, faults: list[str], situation: 
     else:
         position = situation.coordinates(piece.at) if piece.on_table or piece.at != NOWHERE else ""
         account = _account(piece)
-    number = f"{row.sheet} {row.number}" if named else str(row.number)
     side, kind = piece.side or row.cells["side"], spoken(piece.kind) or row.cells["kind"]
     return Reading(
         row, (number, piece.name, side, kind, position, piece.formation, account), bool(faults), in_tray
@@ -104,9 +67,7 @@ def _account(piece: Piece) -> str:
 def _remarks(sheet: Sheet, pieces: Sequence[Piece], situation: Situation) -> list[str]:
     columns = dict.fromkeys(column for row in sheet.rows for column in row.cells)
     names = {(piece.side, piece.name.casefold()) for piece in situation.state.pieces}
-    remarks = []
-    if notes := [f"“{column}”" for column in columns if is_note(column)]:
-        remarks.append(f"Kept with each piece, but not used: {listed(notes, most=6)}.")
+    remarks = remarks_on_notes(filter(is_note, columns))
     if stale := [f"“{column}”" for column in columns if column.casefold() in WORKED_OUT]:
         remarks.append(f"Passed over {listed(stale)}, which Nappy works out afresh.")
     if columns and "x" not in columns:
@@ -118,37 +79,3 @@ def _remarks(sheet: Sheet, pieces: Sequence[Piece], situation: Situation) -> lis
     return remarks
 
 
-class PreviewModel(QAbstractTableModel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.readings: Sequence[Reading] = ()
-
-    def show(self, readings: Sequence[Reading]) -> None:
-        self.beginResetModel()
-        self.readings = readings
-        self.endResetModel()
-
-    def rowCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.readings)
-
-    def columnCount(self, parent: _Index = _ROOT) -> int:
-        return len(HEADINGS)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        wanted = orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
-        return HEADINGS[section] if wanted else None
-
-    def data(self, index: _Index, role: int = 0) -> str | QColor | None:
-        reading = self.readings[index.row()]
-        text = reading.cells[index.column()]
-        colours = _COLOURS.get("bad" if reading.faulty else "wary" if reading.in_tray else "")
-        match role:
-            case Qt.ItemDataRole.DisplayRole:
-                return text
-            case Qt.ItemDataRole.ToolTipRole if text:
-                return tip(text)
-            case Qt.ItemDataRole.BackgroundRole if colours:
-                return QColor(colours[0])
-            case Qt.ItemDataRole.ForegroundRole if colours:
-                return QColor(colours[1])
-        return None

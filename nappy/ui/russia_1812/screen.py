@@ -12,7 +12,7 @@ from nappy.game.scene import Scene
 from nappy.rules.russia_1812.options import CHECK_SUPPLY, RALLY
 from nappy.rules.russia_1812.orders.czar import call_barred
 from nappy.rules.russia_1812.orders.moves import Move
-from nappy.rules.russia_1812.orders.turns import NextPhase
+from nappy.rules.russia_1812.orders.turns import NextPhase, SetOptions
 from nappy.rules.russia_1812.pieces import FRENCH
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.scene import Layer, Looks, battlefield, scene
@@ -27,7 +27,6 @@ from nappy.ui.log_panel import LogPanel, Timeline
 from nappy.ui.ruler import Ruler
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.russia_1812.menus import commands
-from nappy.ui.russia_1812.paperwork import Paperwork
 from nappy.ui.russia_1812.piece_menu import fill_piece_menu
 from nappy.ui.russia_1812.piece_panel import PiecePanel
 from nappy.ui.russia_1812.plan_panel import PlanPanel
@@ -35,10 +34,14 @@ from nappy.ui.russia_1812.players_screen import PlayersScreen
 from nappy.ui.russia_1812.roster_panel import RosterPanel
 from nappy.ui.russia_1812.score_panel import ScorePanel
 from nappy.ui.russia_1812.select_tool import SelectTool
-from nappy.ui.russia_1812.status_line import StatusLine
+from nappy.ui.russia_1812.status_line import SupplyStatusLine
 from nappy.ui.russia_1812.supply_panel import SupplyPanel
-from nappy.ui.russia_1812.toolbar import Toolbar
-from nappy.ui.russia_1812.tools import DepotTool, MarchTool, PlanTool
+from nappy.ui.roster_dialog import RosterDialog
+from nappy.ui.options_dialog import OptionsDialog
+from nappy.ui.set_up_dialog import SetUpDialog
+from nappy.ui.russia_1812.roster_preview import preview
+from nappy.rules.russia_1812.orders.rosters import ImportRoster
+from nappy.ui.russia_1812.tools import DepotChoice, DepotTool, MarchTool, PlanTool
 from nappy.ui.russia_1812.tray import Tray
 from nappy.ui.screen import Screen
 from nappy.ui.tool import Tool
@@ -50,38 +53,47 @@ _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
 class CampaignScreen(Screen):
+    desk: Desk[Situation]
+    canvas: Canvas
+    mouse = (
+        ("Click a piece", "Show its line of communications"),
+        ("Double-click", "Select its whole corps"),
+        ("Shift+click, Shift+drag", "Add a piece, or all in a box"),
+        ("Drag a piece", "Move the selection; Alt keeps it off the road"),
+        ("Drag the ground", "Pan; so do two fingers and the middle button"),
+        ("Wheel or pinch", "Zoom about the pointer"),
+        ("Right-click", "The orders for a piece, a bridge or a place"),
+        ("Arrow keys", "Nudge the selection; with Shift, an inch"),
+    )
+
     @staticmethod
     def prepare(position: Situation) -> None:
         scene(position, Looks().without(Layer.RANGES))
 
     def __init__(self, desk: Desk[Situation]) -> None:
-        super().__init__()
-        self.desk = desk
-        self.paperwork = Paperwork(self, desk)
+        super().__init__(desk)
         settings = home.settings()
         layers = frozenset(
-            layer for layer in Layer if settings.value(f"1812/{layer}", layer in Looks.layers, bool)
+            layer for layer in Layer if settings.value(f"russia-1812/{layer}", layer in Looks.layers, bool)
         )
         self.lookout = lookout = Lookout(self, desk, Looks(layers=layers))
         self.canvas = canvas = Canvas(lookout.outlook.scene)
-        canvas.shows_key = bool(settings.value("1812/key", True, bool))
-        self.roster, self.status = RosterPanel(lookout, canvas), StatusLine(lookout, canvas)
+        self.roster, self.status = RosterPanel(lookout, canvas), SupplyStatusLine(lookout, canvas)
         self.tray, self.players = Tray(lookout), PlayersScreen(self, lookout)
         self.piece, self.supply = (
-            PiecePanel(lookout, canvas, self.paperwork.import_roster),
+            PiecePanel(lookout, canvas, self.import_roster),
             SupplyPanel(lookout),
         )
         self.score, self.plan = ScorePanel(lookout), PlanPanel(lookout)
-        self.log, self.timeline = LogPanel(desk), Timeline(desk)
         self.select, self.depot = SelectTool(canvas, lookout), DepotTool(canvas, lookout)
         self.ruler = Ruler(canvas, self._ground, self.select.snap)
         self.planner = PlanTool(canvas, lookout, self.plan.aim)
         self.tools = (self.select, MarchTool(canvas, lookout), self.ruler, self.depot, self.planner)
-        self.toolbar = Toolbar(
-            self.tools, self.use, self.next_phase, partial(self.paperwork.print, TURN_SUMMARY)
-        )
-        self.toolbar.depot.activated.connect(self._choose_depot)
-        self._lay_out()
+        panels = {"Piece": self.piece, "Supply": self.supply, "Score": self.score, "Plan": self.plan}
+        self.lay_out(holding(column(self.roster, self.tray)), canvas, {**panels, "Ruler": self.ruler.panel})
+        self.depot_kind = DepotChoice()
+        self.depot_kind.activated.connect(self._choose_depot)
+        self.toolbar.put_after(self.toolbar.buttons[self.depot.name], self.depot_kind)
         self._bind_keys()
         canvas.painted.connect(lookout.begin, Qt.ConnectionType.SingleShotConnection)
         lookout.seen.connect(self._refresh)
@@ -91,29 +103,6 @@ class CampaignScreen(Screen):
         table = desk.game.position.board.tabletop
         if table.width * table.height > _ONE_TABLE:
             self.frame_army()
-
-    def _lay_out(self) -> None:
-        self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
-        panels = {"Piece": self.piece, "Supply": self.supply, "Score": self.score, "Plan": self.plan}
-        self._tab_of: dict[QWidget, int] = {}
-        for name, panel in {**panels, "Ruler": self.ruler.panel}.items():
-            self._tab_of[panel] = self.tabs.addTab(scrolling(panel), name)
-        self.tabs.setMinimumWidth(300)
-        self._down = _splitter(
-            Qt.Orientation.Vertical, {self.canvas: 800, holding(column(self.timeline, self.log)): 96}, 0
-        )
-        self._across = _splitter(
-            Qt.Orientation.Horizontal,
-            {holding(column(self.roster, self.tray)): 245, self._down: 815, self.tabs: 310},
-            1,
-        )
-        for name, splitter in (("down", self._down), ("across", self._across)):
-            if isinstance(state := home.settings().value(f"1812/{name}"), QByteArray):
-                splitter.restoreState(state)
-        layout = column(self.toolbar, self._across, self.status)
-        layout.setSpacing(0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
 
     def _bind_keys(self) -> None:
         for key, (east, north) in _ARROWS.items():
@@ -131,42 +120,36 @@ class CampaignScreen(Screen):
         return stage(self.desk.game.position)
 
     def put_away(self) -> None:
-        settings = home.settings()
         for layer in Layer:
-            settings.setValue(f"1812/{layer}", self.lookout.shows(layer))
-        settings.setValue("1812/key", self.canvas.shows_key)
-        settings.setValue("1812/down", self._down.saveState())
-        settings.setValue("1812/across", self._across.saveState())
-        self.players.close()
-        for lane in self.findChildren(Lane):
-            lane.close()
+            home.settings().setValue(f"russia-1812/{layer}", self.lookout.shows(layer))
+        super().put_away()
 
     def use(self, tool: Tool[Scene]) -> None:
-        self.canvas.use(tool)
-        self.canvas.setFocus()
-        self.toolbar.buttons[tool.name].setChecked(True)
-        self.status.hint.setText(tool.hint)
         self.show_panel(
             self.ruler.panel if tool is self.ruler else self.plan if tool is self.planner else self.piece
         )
-        self.refreshed.emit()
+        super().use(tool)
 
-    def show_panel(self, panel: QWidget) -> None:
-        self.tabs.setCurrentIndex(self._tab_of[panel])
+    def import_roster(self) -> None:
+        RosterDialog(self, self.desk, preview, ImportRoster).show()
+
+    def ask_options(self) -> None:
+        situation, submit = self.lookout.situation, self.desk.submit
+        OptionsDialog(self, situation.options, lambda new: submit(SetOptions(options=new)), situation.metric).show()
+
+    def print_set_up(self) -> None:
+        game = self.desk.shown
+        pieces, title = scene(game.position, Looks(layers=frozenset())), f"{game.title}, turn {game.turn}"
+        SetUpDialog(self, pieces, title, self.desk.path.parent, game.position.metric).show()
 
     def _refresh(self) -> None:
         outlook = self.lookout.outlook
         self.canvas.centimetres = outlook.situation.options.centimetres
         self.canvas.show_scene(outlook.scene)
         if not outlook.trial:
-            self.toolbar.offer(outlook.situation.options.depots)
-            self.depot.kind = self.toolbar.depot.currentData()
-            past = self.desk.shown is not self.desk.game
-            self.toolbar.stage.setText(
-                f"Looking back at turn {self.desk.shown.turn}" if past else stage(outlook.situation)
-            )
-            self.toolbar.next_phase.setEnabled(not past and not outlook.situation.state.outcome)
-            self.refreshed.emit()
+            self.depot_kind.offer(outlook.situation.options.depots)
+            self.depot.kind = self.depot_kind.currentData()
+            self.show_stage(stage(outlook.situation), over=bool(outlook.situation.state.outcome))
 
     def _follow_selection(self) -> None:
         if (
@@ -196,7 +179,7 @@ class CampaignScreen(Screen):
         return situation.board, situation.going()
 
     def _choose_depot(self) -> None:
-        self.depot.kind = self.toolbar.depot.currentData()
+        self.depot.kind = self.depot_kind.currentData()
         self.use(self.depot)
 
     def frame_army(self) -> None:
@@ -209,13 +192,3 @@ class CampaignScreen(Screen):
             self.desk.give(Move(pieces=ids, by=(east, north)))
         else:
             self.canvas.pan(-east * 200, north * 200)
-
-
-def _splitter(way: Qt.Orientation, sizes: dict[QWidget, int], stretching: int) -> QSplitter:
-    splitter = QSplitter(way)
-    for widget in sizes:
-        splitter.addWidget(widget)
-    splitter.setStretchFactor(stretching, 1)
-    splitter.setCollapsible(stretching, False)
-    splitter.setSizes(list(sizes.values()))
-    return splitter

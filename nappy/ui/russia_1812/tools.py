@@ -11,6 +11,12 @@ from nappy.rules.russia_1812.orders.edits import Add
 from nappy.rules.russia_1812.orders.moves import March
 from nappy.rules.russia_1812.orders.trains import Drop, carrier_for
 from nappy.rules.russia_1812.planning.orders import MoveGhost
+from collections.abc import Sequence
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QComboBox
+from nappy.game.words import spoken
+from nappy.rules.russia_1812.depots import DepotKind
+from nappy.ui.widgets import icon
 from nappy.ui.canvas import Canvas
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.russia_1812.select_tool import SelectTool
@@ -37,6 +43,23 @@ class MarchTool(SelectTool):
             head = max((piece.at for piece in self._movers), key=lambda spot: math.dist(spot, start.at))
             return March(pieces=ids, to=head, tail=at), {}
         return March(pieces=ids, to=at, halt=self.lookout.situation.options.enforce_moves), {}
+
+
+class DepotChoice(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Kind of depot")
+        self.setIconSize(QSize(20, 20))
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._kinds: Sequence[DepotKind] = ()
+
+    def offer(self, kinds: Sequence[DepotKind]) -> None:
+        if kinds != self._kinds:
+            self._kinds, chosen = kinds, self.currentData()
+            self.clear()
+            for kind in sorted(kinds, key=lambda kind: kind.name):
+                self.addItem(icon(kind.symbol), spoken(kind.name), kind.name)
+            self.setCurrentIndex(max(0, self.findData(chosen)))
 
 
 class DepotTool(SelectTool):

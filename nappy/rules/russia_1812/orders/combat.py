@@ -11,7 +11,7 @@ from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder
 from nappy.rules.russia_1812.orders.movement import take_down
 from nappy.rules.russia_1812.orders.trains import drop_depot
 from nappy.rules.russia_1812.pieces import Piece, enemy_of
-from nappy.rules.russia_1812.position import Name
+from nappy.game.pieces import Name
 
 TRAIN_RETREAT = 6.0
 

@@ -10,16 +10,18 @@ from msgspec.structs import replace
 from nappy.errors import NappyError, naming
 from nappy.game.board import AnyBoard, Board
 from nappy.game.order import Draft, Order
+from nappy.game.pieces import MOST_PIECES, next_number
 from nappy.game.spots import Spot, find_spot
 from nappy.game.words import suggestion
 from nappy.plane import Point
 from nappy.rules.russia_1812 import fog, victory
 from nappy.rules.russia_1812.orders.captures import report_captures, take_places
-from nappy.rules.russia_1812.pieces import FRENCH, SIDES, TRAINS, Piece, choose, spoken
-from nappy.rules.russia_1812.position import Name, Situation
+from nappy.game.words import spoken
+from nappy.rules.russia_1812.pieces import FRENCH, SIDES, TRAINS, Piece, choose
+from nappy.game.pieces import Name
+from nappy.rules.russia_1812.position import Situation
 from nappy.table.bridges import Pontoon, span
 
-MOST_PIECES = 10_000
 USUAL_QUALITY = "Seasoned"
 ARMS_LENGTH = 1.0
 """This near a spot counts as on it: a position copied from a table is good to an inch."""
@@ -89,9 +91,7 @@ class Dispatch(Draft[Situation]):
     def _free_name(self, kind: str, side: str) -> str:
         """Each side has its own numbers, which would otherwise count the other's hidden pieces."""
         stem = spoken(kind).capitalize() if side == FRENCH else f"{side} {spoken(kind)}"
-        tails = (piece.name.removeprefix(f"{stem} ") for piece in self.position.state.pieces)
-        numbers = (int(tail) for tail in tails if tail.isdecimal() and len(tail) < 6)
-        return f"{stem} {1 + max(numbers, default=0)}"
+        return f"{stem} {next_number(stem, (piece.name for piece in self.position.state.pieces))}"
 
     def needs_war(self) -> None:
         """For whatever moves or fights."""

@@ -11,7 +11,8 @@ from nappy.rules.russia_1812.options import CHECK_SUPPLY
 from nappy.rules.russia_1812.orders.combat import lose, roll_morale, shift_morale
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.pieces import Piece, Ruling, choose
-from nappy.rules.russia_1812.position import Name, Situation
+from nappy.game.pieces import Name
+from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.supply import ROUGHNESS
 from nappy.table.chain import TOLERANCE
 

@@ -15,7 +15,8 @@ from nappy.rules.russia_1812.depots import describe_load, without
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH, Dispatch
 from nappy.rules.russia_1812.orders.movement import check_phase, is_afloat, take_down, travel
 from nappy.rules.russia_1812.pieces import Load, Piece, choose
-from nappy.rules.russia_1812.position import Name, Situation
+from nappy.game.pieces import Name
+from nappy.rules.russia_1812.position import Situation
 from nappy.table.bridges import Bridge
 from nappy.table.chain import TOLERANCE
 

@@ -5,13 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from nappy.errors import NappyError
-from nappy.game.options import options_of, with_changes
+from nappy.game.options import changes_between, with_changes
 from nappy.game.order import Order
 from nappy.game.words import listed
 from nappy.rules.russia_1812.options import CHECK_SUPPLY, RALLY, Options
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.orders.supply import CheckSupply
-from nappy.rules.russia_1812.pieces import spoken
+from nappy.game.words import spoken
 
 
 def _leave_phase(draft: Dispatch) -> None:
@@ -74,9 +74,8 @@ class SetOptions(Order, frozen=True, kw_only=True):
             for piece in state.pieces
         )
         draft.change(options=new, pieces=pieces, phase=_renamed(state.phase, old.phases, new.phases))
-        for option in options_of(Options).values():
-            if (value := getattr(new, option.field)) != getattr(old, option.field):
-                draft.note("option", option=option.about.label, value=option.in_words(value))
+        for label, words in changes_between(old, new):
+            draft.note("option", option=label, value=words)
 
 
 def _renamed(word: str, old: tuple[str, ...], new: tuple[str, ...]) -> str:

@@ -10,7 +10,8 @@ from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.orders.moves import Move
 from nappy.rules.russia_1812.orders.trains import Drop, Reload
-from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, choose, spoken
+from nappy.game.words import spoken
+from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, choose
 from nappy.rules.russia_1812.planning.plan import USUAL_MARGIN, Destination, Plan
 from nappy.rules.russia_1812.planning.propose import propose
 from nappy.rules.russia_1812.planning.review import destination_names

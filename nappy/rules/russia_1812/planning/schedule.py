@@ -14,7 +14,8 @@ from nappy.plane import Point
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.options import Options
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH
-from nappy.rules.russia_1812.pieces import Load, Piece, spoken
+from nappy.game.words import spoken
+from nappy.rules.russia_1812.pieces import Load, Piece
 from nappy.rules.russia_1812.planning.gates import gates
 from nappy.rules.russia_1812.planning.plan import Ghost
 from nappy.rules.russia_1812.planning.rounds import Call, Carrier, Leg, share_out

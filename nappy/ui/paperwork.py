@@ -1,4 +1,6 @@
-"""What goes into a game from files, and what comes out of it on paper or in them."""
+"""What comes out of a game, on paper or in files."""
+
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -6,36 +8,24 @@ from nappy import catalog
 from nappy.errors import NappyError
 from nappy.game.rules import Reader
 from nappy.report.export import ENDINGS, export
-from nappy.rules.russia_1812.pieces import SIDES
-from nappy.rules.russia_1812.position import Situation
-from nappy.rules.russia_1812.scene import Looks, scene
 from nappy.ui import home
 from nappy.ui.desk import Desk
 from nappy.ui.printing import PrintWindow
-from nappy.ui.russia_1812.roster_dialog import RosterDialog
 from nappy.ui.set_up_dialog import SetUpDialog
 from nappy.ui.widgets import ask_where
 
 
 class Paperwork:
-    def __init__(self, parent: QWidget, desk: Desk[Situation]) -> None:
+    def __init__(self, parent: QWidget, desk: Desk[Any]) -> None:
         self._parent, self._desk = parent, desk
 
     def print(self, kind: str) -> None:
         game = self._desk.shown
-        readers = {"the referee": Reader()} | {f"the {side} side": Reader(side) for side in SIDES}
+        readers = {"the referee": Reader()} | {f"the {side} side": Reader(side) for side in game.position.sides}
         for piece in game.position.state.pieces:
             if piece.commander:
                 readers[f"{piece.commander} ({piece.side})"] = Reader(piece.side, piece.commander)
         PrintWindow(self._parent, game, self._desk.path, readers, kind).show()
-
-    def print_set_up(self) -> None:
-        game = self._desk.shown
-        pieces, title = scene(game.position, Looks(layers=frozenset())), f"{game.title}, turn {game.turn}"
-        SetUpDialog(self._parent, pieces, title, self._desk.path.parent, game.position.metric).show()
-
-    def import_roster(self) -> None:
-        RosterDialog(self._parent, self._desk).show()
 
     def export_roster(self) -> None:
         game, notices, own = self._desk.shown, self._desk.notices, self._desk.path

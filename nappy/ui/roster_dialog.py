@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QResizeEvent, QShortcut
@@ -10,28 +11,30 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QRadioButton, QTa
 
 from nappy.errors import NappyError
 from nappy.formats.rows import Sheet
-from nappy.formats.sheets import open_roster, pasted_roster
+from nappy.formats.sheets import open_roster, pasted_roster, roster_layout
 from nappy.game.words import counted
-from nappy.rules.russia_1812.position import Situation
+from nappy.game.pieces import RosterOrder
 from nappy.ui.desk import Desk
 from nappy.ui.lanes import Lane
-from nappy.ui.russia_1812.roster_preview import HEADINGS, Preview, PreviewModel, preview
+from nappy.ui.roster_preview import HEADINGS, Preview, PreviewModel
 from nappy.ui.widgets import button, column, label, row, say, toned
 
 _INVITATION = (
     "Choose a CSV or Excel file, or copy the rows in your spreadsheet, headings too, and paste them here. "
-    "It needs the columns name, side and kind. Pieces with no x and y wait in the tray."
+    "It needs the columns name, side and kind. Pieces with no {where} wait in the tray."
 )
 _KINDS = "Rosters (*.csv *.xlsx *.xlsm *.tsv *.txt);;All files (*)"
 _WIDEST_COLUMN = 190
 
 
 class RosterDialog(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk[Situation]) -> None:
+    def __init__(self, parent: QWidget, desk: Desk[Any], preview: Callable[[Sheet, Any, bool], Preview], order: type[RosterOrder]) -> None:
+        """`preview` reads a sheet for a position, whose pieces it may be told to replace."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Import a roster")
-        self._desk = desk
+        self._desk, self._look_over, self._order = desk, preview, order
+        self._layout = roster_layout(desk.game.rules)
         self._sheet: Sheet | None = None
         self._preview = Preview()
         self.lane = Lane(self, self._refuse)
@@ -63,14 +66,14 @@ class RosterDialog(QDialog):
         self.only_faulty.toggled.connect(self._list_rows)
         self.replacing.toggled.connect(self._review)
         desk.changed.connect(self._review)
-        self._clear(_INVITATION, "plain")
+        self._clear(_INVITATION.format(where=" and ".join(self._layout.lengths) or "area"), "plain")
         self.resize(1040, 600)
 
     def load(self, path: Path) -> None:
-        self._read(path.name, partial(open_roster, path))
+        self._read(path.name, partial(open_roster, path, self._layout))
 
     def paste(self, text: str) -> None:
-        self._read("Pasted rows", partial(pasted_roster, text))
+        self._read("Pasted rows", partial(pasted_roster, text, self._layout))
 
     def _choose_file(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self, "Choose a roster", str(self._desk.path.parent), _KINDS)
@@ -95,7 +98,7 @@ class RosterDialog(QDialog):
         """Whether a piece can stand depends on the map, and on the pontoons that stay in the game."""
         if self._sheet is not None:
             self.lane.forget()
-            job = partial(preview, self._sheet, self._desk.game.position, self.replacing.isChecked())
+            job = partial(self._look_over, self._sheet, self._desk.game.position, self.replacing.isChecked())
             self.lane.run(job, self._show)
             self._offer_import()
 
@@ -139,7 +142,7 @@ class RosterDialog(QDialog):
             self._desk.offer_return()
             return
         desk, words = self._desk, f"Imported {counted(len(self._preview.sound), 'piece')}."
-        desk.give(self._preview.order(), then=lambda: desk.notices.tell(words, ("Undo", desk.undo)))
+        desk.give(self._preview.order(self._order), then=lambda: desk.notices.tell(words, ("Undo", desk.undo)))
         super().accept()
 
     def done(self, result: int) -> None:

@@ -1,0 +1,130 @@
+"""The steps that the orders of every area game share. A game's own draft adds its rules to them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from nappy.area_game.position import P
+from nappy.area_game.state import U
+from nappy.errors import NappyError
+from nappy.game.board import AreaBoard
+from nappy.game.log import REFEREE
+from nappy.game.order import Draft
+from nappy.game.pieces import MOST_PIECES, next_number
+from nappy.game.rules import SetUp
+from nappy.game.words import spoken
+
+T = TypeVar("T")
+
+
+class AreaDraft(Draft[P], Generic[P, U]):
+    def begin(self, set_up: SetUp[AreaBoard]) -> None:
+        """Finish the state of a new game, once the roster's pieces are in it."""
+
+    def move(self, pieces: Sequence[U], to: str) -> None:
+        for piece in pieces:
+            self.put(piece, to, moved=bool(piece.area))
+        self.note_on(pieces, "moved", to=self.position.atlas[to].title)
+
+    def set_control(self, area: str, side: str) -> None:
+        position = self.position
+        if side != position.owner(area):
+            control = {name: holder for name, holder in position.state.control.items() if name != area}
+            self.change(control=control if side == position.atlas[area].owner else control | {area: side})
+            self.note("taken" if side else "given-up", area=position.atlas[area].title, by=side)
+
+    def next_turn(self) -> None:
+        self.end_turn()
+        self.update_all(self.position.pieces.values(), moved=False)
+        self.note("stage", stage=self.position.stage)
+
+    def name_stem(self, kind: str, side: str) -> str:
+        """A piece that is given no name is called this, with a number."""
+        return f"{side} {spoken(kind)}"
+
+    def area(self, words: str) -> str:
+        name: str = self.position.board.area(words).name
+        return name
+
+    def add(self, kind: str, side: str, name: str = "", **fields: Any) -> U:
+        fields = {"box": self.position.boxes[0], **fields}
+        return self.enlist([self.position.piece_type(id=0, name=name, side=side, kind=kind, **fields)])[0]
+
+    def enlist(self, recruits: Sequence[U]) -> list[U]:
+        """Each gets its id, and a name if it has none."""
+        state, numbers, pieces = self.position.state, dict[str, int](), []
+        if len(state.pieces) + len(recruits) > MOST_PIECES:
+            raise NappyError(f"that is past the limit of {MOST_PIECES:,} pieces")
+        names = [piece.name for piece in (*state.pieces, *recruits)]
+        for id, piece in enumerate(recruits, state.next_id):
+            if not (name := piece.name):
+                stem = self.name_stem(piece.kind, piece.side)
+                numbers[stem] = numbers[stem] + 1 if stem in numbers else next_number(stem, names)
+                name = f"{stem} {numbers[stem]}"
+            pieces.append(replace(piece, id=id, name=name))
+        self.change(pieces=(*state.pieces, *pieces), next_id=state.next_id + len(pieces))
+        return pieces
+
+    def update(self, piece: U, **fields: Any) -> U:
+        return self.update_all([piece], **fields)[0]
+
+    def update_all(self, pieces: Iterable[U], **fields: Any) -> list[U]:
+        known = self.position.pieces
+        changed: dict[int, U] = {piece.id: replace(known[piece.id], **fields) for piece in pieces}
+        self.change(pieces=tuple((known | changed).values()))
+        return list(changed.values())
+
+    def put(self, piece: U, area: str = "", **fields: Any) -> U:
+        """In an area, or else in a `box`, with its cargo. It leaves whatever it was aboard."""
+        box = fields.setdefault("box", self.position.boxes[0])
+        self.update_all(self.position.cargo(piece), area=area, box=box)
+        return self.update(piece, **{"area": area, "aboard": None, **fields})
+
+    def remove(self, pieces: Iterable[U]) -> None:
+        """With their cargo."""
+        gone = {piece.id for piece in pieces}
+        self.change(pieces=tuple(p for p in self.position.state.pieces if gone.isdisjoint((p.id, p.aboard))))
+
+    def note_on(self, pieces: Sequence[U], event: str, /, **facts: Any) -> None:
+        """The sentence has them as {who:list}. It is kept from any side that they are hidden from."""
+        who = [piece.name for piece in pieces]
+        self.note(event, who=who, about=tuple(piece.id for piece in pieces), **facts)
+
+    def write_up(self, before: P, first: int) -> None:
+        super().write_up(before, first)
+        for index, entry in enumerate(self.entries[first:], first):
+            told_of = ((position, position.pieces.get(id)) for position in (before, self.position) for id in entry.pieces)
+            owners = {piece.side for position, piece in told_of if piece and position.is_secret(piece, "")}
+            if owners:
+                one, *others = sorted(owners | {entry.side} if entry.side else owners)
+                shared = all(self.position.friendly(one, other) for other in others)
+                self.entries[index] = replace(entry, side=one if shared else REFEREE)
+
+    def change_map(self, board: AreaBoard) -> None:
+        """Pieces whose area has gone wait off the map."""
+        state = self.position.state
+        pieces = tuple(replace(piece, area=self.heir(piece.area, board)) for piece in state.pieces)
+        homeless = [now for now, then in zip(pieces, state.pieces, strict=True) if then.area and not now.area]
+        control = self.inherited(state.control, board)
+        super().change_map(board)
+        self.change(pieces=pieces, control=control)
+        self.note("map")
+        if homeless:
+            self.note_on(homeless, "set-aside")
+
+    def heir(self, name: str, board: AreaBoard) -> str:
+        """What an area is called on a corrected map; "" if it has gone."""
+        old, new = self.position.atlas, board.atlas
+        if not name:
+            return ""
+        area = new.called(old[name].place) or new.called(name)
+        # An area that has only been renamed, split or merged still lies where it did.
+        if area is None and (old.width, old.height) == (new.width, new.height):
+            area = new.area_at(old[name].centre)
+        return area.name if area else ""
+
+    def inherited(self, by_area: Mapping[str, T], board: AreaBoard) -> dict[str, T]:
+        """An area that is still there keeps its own, rather than that of one merged into it."""
+        kept_last = sorted(by_area, key=board.atlas.by_name.__contains__)
+        return {heir: by_area[name] for name in kept_last if (heir := self.heir(name, board))}

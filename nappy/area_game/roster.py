@@ -1,0 +1,87 @@
+"""Pieces from the rows of a roster, and back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from nappy.area_game.draft import AreaDraft
+from nappy.area_game.position import AnyPosition
+from nappy.area_game.state import Piece
+from nappy.errors import NappyError, naming
+from nappy.game.options import options_of, spelled, with_changes, yes_or_no
+from nappy.game.pieces import piece_called
+from nappy.game.rules import RosterRow
+from nappy.game.words import choose, keyword
+
+_COLUMNS = ("name", "side", "kind", "area", "box", "commander", "aboard", "hidden")
+_WORKED_OUT = "in supply"
+
+
+def columns(position: AnyPosition) -> tuple[str, ...]:
+    return (*_COLUMNS, *options_of(position.piece_type))
+
+
+def is_note(position: AnyPosition, column: str) -> bool:
+    return keyword(column) not in (*columns(position), keyword(_WORKED_OUT))
+
+
+def read_row(position: AnyPosition, row: RosterRow) -> Piece:
+    """It has no id yet."""
+    cells = {column: text for column, text in row.cells.items() if text}
+    details = {column: text for column, text in cells.items() if keyword(column) in options_of(position.piece_type)}
+    piece: Piece = position.piece_type(
+        id=0,
+        name=cells.get("name", ""),
+        side=position.side_called(cells.get("side", "")),
+        kind=position.kind_called(cells.get("kind", "")),
+        box=position.boxes[0],
+        commander=cells.get("commander", ""),
+        notes={c: text for c, text in cells.items() if is_note(position, c)},
+    )
+    where, boxes = cells.get("area", ""), map(keyword, position.boxes)
+    if where and (position.atlas.called(where) or keyword(where) not in boxes):
+        piece = replace(piece, area=position.board.area(where).name)
+    elif box := where or cells.get("box"):
+        piece = replace(piece, box=choose(box, position.boxes, "box"))
+    with naming("hidden"):
+        piece = replace(piece, hidden=yes_or_no(cells.get("hidden", "no")))
+    return with_changes(piece, details, "column")
+
+
+def recruit(draft: AreaDraft[Any, Any], rows: Sequence[RosterRow]) -> None:
+    recruits = []
+    for row in rows:
+        with naming(f"row {row.number}"):
+            recruits.append(read_row(draft.position, row))
+    pieces = draft.enlist(recruits)
+    for row, piece in zip(rows, pieces, strict=True):
+        if name := row.cells.get("aboard"):
+            with naming(f"row {row.number}: aboard"):
+                beside = draft.position.in_area(piece.area)
+                carrier = piece_called(name, {other.id: other for other in beside if other.id != piece.id})
+                if carrier.aboard is not None or draft.position.cargo(piece):
+                    raise NappyError("a piece cannot both carry and be carried")
+                draft.update(piece, aboard=carrier.id)
+
+
+def rows_of(position: AnyPosition, pieces: Sequence[Piece]) -> list[dict[str, str | float]]:
+    """They read back as they were written."""
+    details = options_of(position.piece_type)
+    notes = dict.fromkeys((heading for piece in pieces for heading in piece.notes), "")
+    return [
+        {
+            "name": piece.name,
+            "side": piece.side,
+            "kind": piece.kind,
+            "area": piece.area,
+            "box": "" if piece.area else piece.box,
+            "commander": piece.commander,
+            "aboard": "" if piece.aboard is None else position.pieces[piece.aboard].name,
+            "hidden": "yes" if piece.hidden else "",
+            **{name: spelled(getattr(piece, detail.field)) for name, detail in details.items()},
+            _WORKED_OUT: spelled(line.in_supply) if (line := position.supply(piece)) else "",
+            **(notes | piece.notes),
+        }
+        for piece in pieces
+    ]

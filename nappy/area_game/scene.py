@@ -1,0 +1,49 @@
+"""What is shown on the map, and what is said of a line of supply."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from nappy.area_game.position import AnyPosition
+from nappy.areas.tracing import SupplyLine
+from nappy.game.area_scene import AreaScene, Counter, Sign, Trail
+from nappy.game.words import counted, listed
+
+
+def scene(position: AnyPosition, selected: Collection[int] = ()) -> AreaScene:
+    """Pieces that look alike share a counter. The selected ones show their lines of supply."""
+    alike: dict[Counter, list[int]] = {}
+    for piece in position.on_map():
+        if piece.aboard is None:
+            look = replace(position.counter(piece), ids=(), selected=piece.id in selected)
+            alike.setdefault(look, []).append(piece.id)
+    chosen = (piece for piece in position.on_map() if piece.id in selected)
+    lines = dict.fromkeys(line for piece in chosen if (line := position.supply(piece)))
+    backdrop = position.backdrop()
+    return replace(
+        backdrop,
+        counters=tuple(replace(look, ids=tuple(ids)) for look, ids in alike.items()),
+        trails=(*backdrop.trails, *(trail for line in lines for trail in _trails(line))),
+        signs=(*backdrop.signs, *(Sign(at, "Cut here", "cut") for at in {line.cut_at for line in lines} if at)),
+    )
+
+
+def _trails(line: SupplyLine) -> Iterator[Trail]:
+    end = line.way.index(line.cut_at, 1) if line.cut_at else line.steps - line.too_long
+    trails = Trail(line.way[: end + 1], "supply"), Trail(line.way[end:], "cut")
+    return (trail for trail in trails if len(trail.areas) > 1)
+
+
+def why(position: AnyPosition, line: SupplyLine) -> str:
+    """The reason for a verdict, as a sentence."""
+    atlas = position.atlas
+    if not line.way:
+        return "" if line.in_supply else "No line reaches a source."
+    source, through = atlas[line.way[-1]].title, [atlas[name].title for name in line.way[1:-1]]
+    steps = counted(line.steps, atlas.step)
+    if line.cut_at:
+        return f"The line to {source} is cut at {atlas[line.cut_at].title}."
+    if line.too_long:
+        return f"The nearest source, {source}, is {steps} away: {line.too_long} too far."
+    if not line.steps:
+        return f"{source} is itself a source."
+    return f"Supplied from {source}, {steps} away" + (f", through {listed(through, most=5)}." if through else ".")

@@ -1,0 +1,127 @@
+"""The parts that every area game's prints are made of, and its position as text and as data."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from nappy.area_game.orders import command
+from nappy.area_game.position import AnyPosition, P
+from nappy.area_game.scene import scene, why
+from nappy.area_game.state import Piece
+from nappy.game.game import Game
+from nappy.game.history import plain
+from nappy.game.log import Entry
+from nappy.game.options import options_of
+from nappy.game.rules import Reader
+from nappy.game.summary import Band, Block, Column, Figures, Heading, Listing, Picture, Row, Summary, Text, chronicle
+from nappy.game.words import keyword
+
+
+def side_of(position: AnyPosition, reader: Reader) -> str | None:
+    return reader.side if reader.commander is None else command(position, reader.commander)[0].side
+
+
+def pieces_of(position: AnyPosition, reader: Reader) -> list[Piece]:
+    return list(position.pieces.values()) if reader.commander is None else command(position, reader.commander)
+
+
+def addressed(game: Game[P], reader: Reader) -> tuple[Game[P], str]:
+    """The game as a reader knows it, and how a print names them."""
+    game = game.seen_by(side_of(game.position, reader))
+    return game, f"For {reader.commander or reader.side or 'the referee'}"
+
+
+def turn_summary(game: Game[P], reader: Reader, own: Iterable[Block] = ()) -> Summary:
+    """Make a game's `own` blocks from what `addressed` gives, so that they keep its secrets."""
+    game, whose = addressed(game, reader)
+    position = game.position
+    blocks = (
+        *position.briefing(),
+        Picture(scene(position)),
+        *own,
+        *forces(position, pieces_of(position, reader)),
+        Heading("What happened this turn"),
+        events(game, [entry for entry in game.log() if entry.turn == game.turn]),
+    )
+    return Summary(f"{game.title}: {position.stage}", f"Turn summary · {whose}", blocks)
+
+
+def forces(position: AnyPosition, pieces: Sequence[Piece]) -> Iterator[Block]:
+    """Each side's pieces, those on the map first. A column that nothing fills is left out."""
+    for side in position.sides:
+        ours = sorted((p for p in pieces if p.side == side), key=lambda p: (not p.area, position.whereabouts(p)))
+        cells = [
+            (p.name, position.describe(p), position.whereabouts(p), p.commander, _verdict(position, p)) for p in ours
+        ]
+        if filled := [index for index, column in enumerate(zip(*cells, strict=True)) if any(column)]:
+            titles = ("Piece", "Kind", "Where", "Commander", "Supply")
+            rows = (Row(tuple(row[i] for i in filled), not position.in_supply(p)) for row, p in zip(cells, ours, strict=True))
+            yield Heading(f"Forces: {side}")
+            yield Listing(tuple(Column(titles[index]) for index in filled), tuple(rows))
+
+
+def _verdict(position: AnyPosition, piece: Piece) -> str:
+    if (line := position.supply(piece)) is None:
+        return ""
+    return "In supply" if line.in_supply else f"Cut off. {why(position, line)}"
+
+
+def events(game: Game[Any], entries: Sequence[Entry]) -> Block:
+    """An entry whose event is "stage" heads those after it."""
+    return chronicle(
+        [
+            Band(entry.facts["stage"])
+            if entry.event == "stage"
+            else Row((game.rules.tell(game.position, entry), ", ".join(map(str, entry.dice))))
+            for entry in entries
+        ]
+    )
+
+
+def bulletin(position: AnyPosition) -> str:
+    lines = [position.stage]
+    for block in (*position.briefing(), *forces(position, list(position.pieces.values()))):
+        match block:
+            case Heading():
+                lines += ["", block.text]
+            case Text():
+                lines.append(block.text)
+            case Figures():
+                lines += [f"{caption}: {figure}" for caption, figure in block.items]
+            case Listing():
+                lines += _aligned(block)
+    return "\n".join(lines)
+
+
+def _aligned(listing: Listing) -> list[str]:
+    rows = (Row(tuple(column.title for column in listing.columns)), *listing.rows)
+    widths = [max(map(len, cells)) for cells in zip(*(r.cells for r in rows if isinstance(r, Row)), strict=True)]
+    return [
+        row.text if isinstance(row, Band) else "  " + "  ".join(map(str.ljust, row.cells, widths)).rstrip()
+        for row in rows
+    ]
+
+
+def standing(position: AnyPosition) -> dict[str, Any]:
+    state = position.state
+    return {
+        "turn": state.turn,
+        "stage": position.stage,
+        "pieces": [_piece(position, piece) for piece in state.pieces],
+        "control": {area.name: side for area in position.atlas.areas if (side := position.owner(area.name))},
+        **plain(position.facts()),
+        "options": {keyword(field): value for field, value in plain(state.options).items()},
+    }
+
+
+def _piece(position: AnyPosition, piece: Piece) -> dict[str, Any]:
+    line = position.supply(piece)
+    details = {detail.field: getattr(piece, detail.field) for detail in options_of(type(piece)).values()}
+    return {
+        **{field: getattr(piece, field) for field in ("id", "name", "side", "kind", "commander", "aboard", "hidden", "moved")},
+        "area": piece.area or None,
+        "box": None if piece.area else piece.box,
+        **plain(details),
+        "in_supply": position.in_supply(piece),
+        "line": list(line.way) if line else [],
+        "cut_at": line.cut_at or None if line else None,
+    }

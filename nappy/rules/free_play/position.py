@@ -1,0 +1,138 @@
+"""Who is where, and who can trace a line to a source."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Struct
+
+from nappy.area_game.position import AreaPosition
+from nappy.area_game.state import AreaState, Piece
+from nappy.areas.tracing import Supply, SupplyLine, Way, ways_from
+from nappy.errors import NappyError
+from nappy.game.area_scene import AreaScene, Counter, Sign
+from nappy.game.options import About
+from nappy.game.rules import RESERVED_NAMES
+from nappy.game.state import Dice
+from nappy.game.summary import Block, Column, Listing, Row
+from nappy.game.words import keyword
+
+_USUAL_SIDES = ("Red", "Blue")
+
+
+class Alliance(Struct, frozen=True):
+    sides: Annotated[tuple[str, ...], About("", "Sides that share their lines and sources")]
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    sides: Annotated[tuple[str, ...], About("Sides", "Sides, besides those on the map")] = ()
+    alliances: Annotated[tuple[Alliance, ...], About("Sides", "Alliances", "an alliance")] = ()
+    move: Annotated[int, About("Moves", "Picking up a piece lights", "steps", 1, 99)] = 1
+    taken_on_entry: Annotated[bool, About("Moves", "Land with no enemy in it is taken on entry")] = True
+    line: Annotated[int | Literal["unlimited"], About("Supply", "Longest line", "steps")] = "unlimited"
+    through_neutrals: Annotated[bool, About("Supply", "A line may cross land that nobody holds")] = True
+    by_sea: Annotated[bool, About("Supply", "A line may cross the sea")] = True
+
+
+class Unit(Piece, frozen=True, kw_only=True):
+    face: Annotated[str, About("", "On its counter")] = ""
+
+
+class Sandbox(AreaState[Unit, Options], frozen=True, kw_only=True):
+    sources: dict[str, str] = {}
+    """The side that each source is for."""
+
+
+class FreeMap(AreaPosition[Sandbox, Unit]):
+    piece_type = Unit
+    takes_any_word = True
+    kinds = ("infantry", "cavalry", "artillery", "armour", "fighter", "bomber", "transport", "battleship")
+
+    @cached_property
+    def sides(self) -> tuple[str, ...]:
+        named = (*self.atlas.owners, *self.state.options.sides) or _USUAL_SIDES
+        at_large = (*(piece.side for piece in self.state.pieces), *self.state.sources.values())
+        return tuple(dict.fromkeys((*named, *at_large)))
+
+    def side_called(self, words: str) -> str:
+        """A new name makes a new side."""
+        if not (name := " ".join(words.split())):
+            raise NappyError("no side is given")
+        if name.casefold() in RESERVED_NAMES:
+            raise NappyError(f"a side cannot be called {name!r}")
+        return next((side for side in self.sides if side.casefold() == name.casefold()), name)
+
+    def kind_called(self, words: str) -> str:
+        if not keyword(words):
+            raise NappyError("no kind of piece is given")
+        return keyword(words)
+
+    def friendly(self, side: str, other: str) -> bool:
+        if side == other or RESERVED_NAMES & {side.casefold(), other.casefold()}:
+            return side == other
+        pair = {side.casefold(), other.casefold()}
+        return any(pair <= set(map(str.casefold, pact.sides)) for pact in self.state.options.alliances)
+
+    def enemy_in(self, area: str, side: str) -> bool:
+        return any(not self.friendly(piece.side, side) for piece in self.in_area(area))
+
+    def trace(self, piece: Unit) -> SupplyLine | None:
+        """A side with no source at all is not playing with supply."""
+        supply = self._supplies.get(piece.side)
+        return supply.line_from(piece.area) if supply else None
+
+    @cached_property
+    def _supplies(self) -> dict[str, Supply]:
+        return {side: supply for side in self.sides if (supply := self._supply_of(side))}
+
+    def _supply_of(self, side: str) -> Supply | None:
+        options = self.state.options
+
+        def may_enter(area: str) -> bool:
+            if self.enemy_in(area, side):
+                return any(self.friendly(piece.side, side) for piece in self.in_area(area)) and is_ours(area)
+            if self.atlas[area].is_sea:
+                return options.by_sea
+            return is_ours(area) or (options.through_neutrals and not self.owner(area))
+
+        def is_ours(area: str) -> bool:
+            return self.friendly(self.owner(area), side)
+
+        sources = [area for area, whose in self.state.sources.items() if self.friendly(whose, side)]
+        limit = None if options.line == "unlimited" else options.line
+        return Supply(self.atlas, sources, may_enter, limit) if sources else None
+
+    def reach(self, pieces: Sequence[Unit]) -> dict[str, Way]:
+        return ways_from(self.atlas, pieces[0].area, self.state.options.move) if pieces[0].area else {}
+
+    def about(self, area: str) -> list[str]:
+        source = self.state.sources.get(area)
+        return [*super().about(area), *([f"a source for {source}"] if source else [])]
+
+    def counter(self, piece: Unit) -> Counter:
+        return replace(super().counter(piece), face=piece.face)
+
+    def backdrop(self) -> AreaScene:
+        return replace(super().backdrop(), signs=tuple(Sign(area, style="source") for area in self.state.sources))
+
+    def briefing(self) -> list[Block]:
+        rows = []
+        for side in self.sides:
+            pieces = self.on_map(side)
+            held = sum(self.owner(area.name) == side for area in self.atlas.areas)
+            out = sum(not self.in_supply(piece) for piece in pieces)
+            rows.append(Row((side, str(held), str(len(pieces)), str(out) if side in self._supplies else "–"), out > 0))
+        titles = ("Hexes" if self.atlas.grid else "Areas", "Pieces", "Cut off")
+        return [Listing((Column("Side"), *(Column(title, numeric=True) for title in titles)), tuple(rows))]
+
+    def facts(self) -> dict[str, Any]:
+        return {"sources": self.state.sources}
+
+    def afresh(self, dice: Dice) -> Self:
+        return super().afresh(dice).changed(sources=self.state.sources)
+
+    def check(self) -> None:
+        super().check()
+        for area in self.state.sources.keys() - self.atlas.by_name.keys():
+            raise ValueError(f"it names an unknown area {area!r}")

@@ -1,0 +1,44 @@
+"""Fields that the panels of area games share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit
+
+from nappy.errors import NappyError
+from nappy.ui.desk import Desk
+
+_MOST_OFFERED = 2000
+
+
+class AreaField(QLineEdit):
+    """An area by its name, or a hex by its label or town. With `chosen`, Enter hands it on and clears the field."""
+
+    def __init__(self, desk: Desk[Any], hint: str, chosen: Callable[[str], object] | None = None) -> None:
+        super().__init__(placeholderText=hint)
+        self._desk, self._chosen = desk, chosen
+        self.setAccessibleName(hint)
+        self._names = QStringListModel(self)
+        completer = QCompleter(self._names, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
+        completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+        self.setCompleter(completer)
+        self.returnPressed.connect(self._hand_on)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # A hex's label is left alone, since completing A1 to A10 would be a trap.
+        areas = self._desk.shown.position.atlas.areas
+        names = sorted(filter(None, (area.place if area.cell else area.name for area in areas)))
+        self._names.setStringList(names[:_MOST_OFFERED])
+        super().focusInEvent(event)
+
+    def _hand_on(self) -> None:
+        if self._chosen and self.text().strip():
+            try:
+                area = self._desk.shown.position.board.area(self.text())
+            except NappyError as error:
+                self._desk.notices.warn(str(error))
+            else:
+                self.clear()
+                self._chosen(area.name)

@@ -1,0 +1,86 @@
+"""Each side's pieces, by commander or by where they are; and a search for a piece or a place."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QTreeWidgetItem
+
+from nappy.area_game.position import AnyPosition
+from nappy.areas.atlas import Atlas
+from nappy.draw.areas.scene import counter_image
+from nappy.game.area_scene import AreaScene, Counter
+from nappy.ui.roster_tree import RosterTree, note
+from nappy.ui.widgets import tip
+
+if TYPE_CHECKING:
+    from nappy.ui.areas.screen import AreaScreen
+
+_OPEN_UP_TO = 40
+"""With more pieces than this, the groups begin closed."""
+
+
+def piece_icon(position: AnyPosition, piece: Any) -> QIcon:
+    look = Counter((0,), "", piece.side, position.counter(piece).symbol)
+    return _icon(look, position.atlas, position.sides)
+
+
+@lru_cache(256)
+def _icon(look: Counter, atlas: Atlas, sides: tuple[str, ...]) -> QIcon:
+    return QIcon(QPixmap.fromImage(counter_image(look, AreaScene(atlas, sides), 48)))
+
+
+class RosterPanel(RosterTree):
+    def __init__(self, screen: "AreaScreen[Any]") -> None:
+        super().__init__("Find a piece or a place", screen.fill_piece_menu)
+        self._screen, self._selection = screen, screen.selection
+        self._position: AnyPosition | None = None
+        self._shape: object = None
+        screen.selection.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        position = self._screen.position
+        if position is not self._position:
+            self._position = position
+            armies: dict[str, dict[str, list[int]]] = {side: {} for side in position.sides}
+            for piece in sorted(position.pieces.values(), key=lambda p: (not p.commander, not p.area)):
+                group = piece.commander or _capital(position.whereabouts(piece))
+                armies[piece.side].setdefault(group, []).append(piece.id)
+            if armies != self._shape:
+                self._shape = armies
+                self.rebuild(armies, lambda _: len(position.pieces) <= _OPEN_UP_TO)
+            with QSignalBlocker(self.tree):
+                self._describe(position)
+            self.search_again()
+        self.follow(self._selection.ids)
+
+    def _describe(self, position: AnyPosition) -> None:
+        for group in self.groups.values():
+            pieces = [position.pieces[id] for id in self.ids_of(group)]
+            lines = [position.supply(piece) for piece in pieces]
+            supplied = sum(line is None or line.in_supply for line in lines)
+            cut = supplied < len(pieces)
+            note(group, f"{supplied}/{len(pieces)}" if cut else str(len(pieces)), alarm=cut)
+            for piece, line in zip(pieces, lines, strict=True):
+                item = self.items[piece.id]
+                item.setText(0, piece.name)
+                item.setIcon(0, piece_icon(position, piece))
+                item.setToolTip(0, tip(f"{piece.name}: {position.describe(piece)}, {position.whereabouts(piece)}"))
+                note(item, "" if line is None else "✓" if line.in_supply else "✗", bool(line and not line.in_supply))
+
+    def picked(self, ids: set[int]) -> None:
+        self._selection.pick(ids)
+        self._screen.show_area(self._selection.area)
+
+    def go_to(self, words: str) -> bool:
+        if area := self._screen.position.atlas.called(words):
+            self.search.clear()
+            self._selection.pick(area=area.name)
+            self._screen.show_area(area.name)
+        return area is not None
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]

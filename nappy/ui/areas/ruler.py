@@ -1,0 +1,93 @@
+"""Counts the steps from one area to another, and lights all that lies within a range."""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSpinBox
+
+from nappy.areas.tracing import way_between
+from nappy.game.area_scene import AreaScene, Light, Sign, Trail
+from nappy.game.words import counted, listed
+from nappy.ui.areas.fields import AreaField
+from nappy.ui.tool import Pointer, Tool
+from nappy.ui.widgets import column, holding, label, row, title
+
+if TYPE_CHECKING:
+    from nappy.ui.areas.screen import AreaScreen
+
+
+class Ruler(Tool[AreaScene]):
+    name, shortcut = "Ruler", "R"
+    hint = "Click where to measure from, then any places on the way. Esc starts again."
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(self, screen: "AreaScreen[Any]") -> None:
+        self._screen = screen
+        self._stops: list[str] = []
+        self._over = ""
+        self._marks = AreaScene(screen.position.atlas)
+        self.total, self.way = title(size=24), label()
+        self.range = QSpinBox(maximum=999, specialValueText="none")
+        self.range.setAccessibleName("Range")
+        self.range.valueChanged.connect(self._measure)
+        self.stop = AreaField(screen.desk, "Or type a place, and Enter", self._add_stop)
+        ranges = row(label("Light a range of", wrap=False), self.range, None)
+        self.panel = holding(column(self.total, self.way, self.stop, ranges, None, margin=10))
+        screen.desk.changed.connect(self._measure)
+        self._measure()
+
+    def click(self, pointer: Pointer) -> None:
+        if area := self._screen.area_under(pointer):
+            self._add_stop(area)
+
+    def hover(self, pointer: Pointer | None) -> None:
+        if (area := self._screen.area_under(pointer) if pointer else "") != self._over:
+            self._over = area
+            self._measure()
+
+    def cancel(self) -> bool:
+        stops, self._stops = self._stops, []
+        self._measure()
+        return bool(stops)
+
+    def dressed(self, scene: AreaScene) -> AreaScene:
+        marks = self._marks
+        lights, trails = (*scene.lights, *marks.lights), (*scene.trails, *marks.trails)
+        return replace(scene, lights=lights, trails=trails, signs=(*scene.signs, *marks.signs))
+
+    def _add_stop(self, area: str) -> None:
+        if self._screen.canvas.tool is not self:
+            self._screen.use(self)
+        self._stops.append(area)
+        self._measure()
+
+    def _measure(self) -> None:
+        atlas = self._screen.position.atlas
+        if atlas is not self._marks.atlas:
+            self._stops, self._over = [], ""
+        self._marks = AreaScene(atlas)
+        self._screen.canvas.update()
+        if not self._stops:
+            self.total.setText("Ruler")
+            self.way.setText("Click where to measure from.")
+            return
+        stops = [*self._stops, self._over] if self._over else self._stops
+        legs = [atlas.distance(*leg) for leg in pairwise(stops)]
+        total = "No way there" if None in legs else counted(sum(filter(None, legs)), atlas.step)
+        way = stops[:1]
+        for start, end in pairwise(stops):
+            # Between hexes the count is as the crow flies, and so is the line.
+            way += ((None if atlas.grid else way_between(atlas, start, end)) or (start, end))[1:]
+        names = [atlas[name].title for name in way]
+        self.total.setText(total)
+        through = f", through {listed(names[1:-1], most=20)}" if names[1:-1] else ""
+        self.way.setText(f"From {names[0]} to {names[-1]}{through}." if legs else f"From {names[0]}.")
+        within = atlas.within(stops[0], self.range.value())
+        self._marks = AreaScene(
+            atlas,
+            lights=(Light(frozenset(within), "range" if self.range.value() else "chosen"),),
+            trails=(Trail(tuple(way), "ruler"),) if way[1:] else (),
+            signs=(Sign(stops[-1], total),) if way[1:] else (),
+        )

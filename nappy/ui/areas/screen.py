@@ -1,0 +1,226 @@
+"""The screen of a game on an area map. The first part is what a game may change; the rest is common."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, Generic
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QMenu, QWidget
+
+from nappy.area_game.orders import Hide, ImportRoster, Move, NextTurn, Remove, SetControl, SetOptions
+from nappy.area_game.position import P
+from nappy.area_game.scene import scene
+from nappy.game.area_scene import AreaScene
+from nappy.game.game import Game
+from nappy.game.order import Order
+from nappy.game.summary import Block
+from nappy.plane import Point
+from nappy.ui.areas.canvas import AreaCanvas
+from nappy.ui.areas.piece_dialog import PieceDialog
+from nappy.ui.areas.piece_panel import PiecePanel
+from nappy.ui.areas.players_screen import PlayersScreen
+from nappy.ui.areas.roster_panel import RosterPanel
+from nappy.ui.areas.roster_preview import preview
+from nappy.ui.areas.ruler import Ruler
+from nappy.ui.areas.select_tool import SelectTool
+from nappy.ui.areas.selection import Selection
+from nappy.ui.commands import Command
+from nappy.ui.desk import Desk
+from nappy.ui.options_dialog import OptionsDialog
+from nappy.ui.roster_dialog import RosterDialog
+from nappy.ui.screen import Screen
+from nappy.ui.status_line import StatusLine
+from nappy.ui.tool import Pointer, Tool
+from nappy.ui.widgets import literal
+
+_PANS = {"Left": (80, 0), "Right": (-80, 0), "Up": (0, 80), "Down": (0, -80)}
+
+
+class AreaScreen(Screen, Generic[P]):
+    desk: Desk[P]
+    canvas: AreaCanvas
+    mouse = (
+        ("Click", "Select a counter or an area; with Alt, one piece of a counter"),
+        ("Double-click", "Select all of that side's pieces there"),
+        ("Shift+click", "Add to the selection, or take away"),
+        ("Drag a piece", "Move the selection, or else its commander's stack; with Alt, one piece"),
+        ("Drag the ground", "Pan; so do the arrow keys, two fingers and the middle button"),
+        ("Wheel or pinch", "Zoom about the pointer"),
+        ("Right-click", "The orders for a piece or an area"),
+    )
+
+    def own_panels(self) -> Mapping[str, QWidget]:
+        """Made once. They come first, and follow the game by `selection.changed`."""
+        return {}
+
+    def own_tools(self) -> Sequence[Tool[AreaScene]]:
+        """Made once, before the panels."""
+        return ()
+
+    def own_commands(self) -> Iterator[Command]:
+        return iter(())
+
+    def centre(self) -> QWidget:
+        """Made once, after the panels. It holds the canvas."""
+        return self.canvas
+
+    def next_words(self) -> str:
+        """What the button beside the turn says; "" once the game is over."""
+        return "Next turn"
+
+    def next_phase(self) -> None:
+        self.desk.give(NextTurn())
+
+    def move_orders(self, pieces: Sequence[Any], to: str) -> Sequence[Order]:
+        return [Move(pieces=tuple(piece.id for piece in pieces), to=to)]
+
+    def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Any]) -> None:
+        """Add the game's own orders, with `offer`."""
+
+    def offer_for_area(self, menu: QMenu, area: str) -> None:
+        """The same for an area."""
+
+    def follow_pick(self) -> None:
+        """The user has picked pieces or an area."""
+        if self.selection.ids or self.selection.area:
+            self.show_panel(self.piece)
+
+    @staticmethod
+    def projection(game: Game[P]) -> list[Block]:
+        """What the players' screen says beside the map. Called off the window's thread, with the viewer's game."""
+        return game.position.briefing()
+
+    @staticmethod
+    def prepare(position: P) -> None:
+        scene(position)
+
+    def __init__(self, desk: Desk[P]) -> None:
+        super().__init__(desk)
+        self.selection = Selection(self, desk)
+        self.canvas = AreaCanvas(scene(self.position))
+        self.status, self.players = StatusLine(desk, self.canvas), PlayersScreen(self)
+        self.select, self.ruler = SelectTool(self), Ruler(self)
+        self.tools = (self.select, self.ruler, *self.own_tools())
+        self.roster, self.piece = RosterPanel(self), PiecePanel(self)
+        panels = {**self.own_panels(), "Selected": self.piece, "Ruler": self.ruler.panel}
+        self.lay_out(self.roster, self.centre(), panels)
+        for key, step in _PANS.items():
+            shortcut = QShortcut(key, self.canvas, context=Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(partial(self.canvas.pan, *step))
+        self.canvas.hovered.connect(self._point_at)
+        self.roster.found.connect(self.canvas.setFocus)
+        self.selection.changed.connect(self._refresh)
+        self.selection.picked.connect(self.follow_pick)
+        self.use(self.select)
+        self.selection.changed.emit()
+
+    @property
+    def position(self) -> P:
+        """The one on view, which may be an earlier turn's."""
+        return self.desk.shown.position
+
+    def stage(self) -> str:
+        return self.desk.game.position.stage
+
+    def use(self, tool: Tool[AreaScene]) -> None:
+        if tool is self.ruler:
+            self.show_panel(self.ruler.panel)
+        super().use(tool)
+
+    def area_under(self, pointer: Pointer, counters: bool = True) -> str:
+        """A counter that has spilt out of a small area still stands for it."""
+        if counters and (counter := self.canvas.counter_at(pointer.pixel)):
+            return counter.area
+        area = self.position.atlas.area_at(pointer.at)
+        return area.name if area else ""
+
+    def show_area(self, area: str) -> None:
+        if area:
+            self.canvas.bring_into_view(self.position.atlas[area].centre)
+
+    def move_selection(self, to: str) -> None:
+        if pieces := self.selection.pieces:
+            self.desk.give(*self.move_orders(pieces, to))
+
+    def offer(self, menu: QMenu, words: str, *orders: Order) -> None:
+        menu.addAction(literal(words), lambda: self.desk.give(*orders))
+
+    def offer_choice(self, menu: QMenu, words: str, choices: Mapping[str, Order], ticked: str = "") -> None:
+        below = menu.addMenu(literal(words))
+        for choice, order in choices.items():
+            self.offer(below, choice, order)
+            below.actions()[-1].setCheckable(choice == ticked)
+            below.actions()[-1].setChecked(choice == ticked)
+
+    def fill_piece_menu(self, menu: QMenu) -> None:
+        if not (pieces := self.selection.pieces):
+            menu.addAction("Select a piece first").setEnabled(False)
+            return
+        self.offer_for_pieces(menu, pieces)
+        menu.addSeparator()
+        hidden, ids = all(piece.hidden for piece in pieces), tuple(self.selection.ids)
+        self.offer(menu, "Reveal" if hidden else "Hide from the enemy", Hide(pieces=ids, on=not hidden))
+        menu.addAction("Edit…", self._edit).setEnabled(len(pieces) == 1)
+        menu.addAction("Remove from the game", self._remove)
+
+    def fill_area_menu(self, menu: QMenu, area: str) -> None:
+        position = self.position
+        name = literal(position.atlas[area].title)
+        if any(piece.area != area for piece in self.selection.pieces):
+            menu.addAction(f"Move the selection to {name}", partial(self.move_selection, area))
+        self.offer_for_area(menu, area)
+        menu.addAction(f"Add a piece in {name}…", partial(self.add_piece, area))
+        choices = {side or "Nobody": SetControl(area=area, side=side) for side in (*position.sides, "")}
+        self.offer_choice(menu, "Held by", choices, position.owner(area) or "Nobody")
+
+    def add_piece(self, area: str = "") -> None:
+        PieceDialog(self, self.desk, area=area or self.selection.area).show()
+
+    def import_roster(self) -> None:
+        RosterDialog(self, self.desk, preview, ImportRoster).show()
+
+    def ask_options(self) -> None:
+        options, submit = self.desk.game.position.state.options, self.desk.submit
+        OptionsDialog(self, options, lambda changes: submit(SetOptions(options=changes)), metric=False).show()
+
+    def commands(self) -> list[Command]:
+        selection, edit = self.selection, partial(Command, "Edit")
+        return [
+            *self.first_commands(),
+            edit("&Find a piece or a place", self.roster.begin_search, "Ctrl+F Ctrl+G", apart=True),
+            edit("&Move the selection to…", self._ask_where_to, "M", lambda: bool(selection.ids)),
+            edit("Cancel, or select &nothing", self._escape, "Esc"),
+            edit("&Add a piece…", self.add_piece, "Ins", apart=True),
+            edit("&Edit the piece…", self._edit, "F2", lambda: len(selection.ids) == 1),
+            edit("Remove from the &game", self._remove, "Del", lambda: bool(selection.ids)),
+            Command("Game", "&Next phase or turn", self.next_phase, "Ctrl+Return", self.toolbar.next_phase.isEnabled),
+            *self.own_commands(),
+            *self.last_commands(),
+        ]
+
+    def _ask_where_to(self) -> None:
+        self.show_panel(self.piece)
+        self.piece.to.setFocus()
+
+    def _escape(self) -> None:
+        if not self.canvas.cancel():
+            self.selection.pick()
+            self.desk.notices.cancel()
+
+    def _edit(self) -> None:
+        PieceDialog(self, self.desk, self.selection.pieces[0]).show()
+
+    def _remove(self) -> None:
+        self.canvas.cancel()
+        self.desk.give(Remove(pieces=tuple(self.selection.ids)), then=self.offer_undo)
+
+    def _refresh(self) -> None:
+        self.canvas.show_scene(scene(self.position, self.selection.ids))
+        words = self.next_words()
+        self.toolbar.next_phase.setText(literal(words or "Game over"))
+        self.show_stage(self.position.stage, over=not words)
+
+    def _point_at(self, at: Point | None) -> None:
+        area = self.position.atlas.area_at(at) if at else None
+        self.status.pointer.setText(" · ".join((area.title, *self.position.about(area.name))) if area else "")

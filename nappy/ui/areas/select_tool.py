@@ -1,0 +1,136 @@
+"""Picking pieces up and putting them down. A drag shows where they may go, and what would follow."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu
+
+from nappy.area_game.scene import scene
+from nappy.areas.tracing import Way
+from nappy.draw.areas.scene import counter_image
+from nappy.errors import NappyError
+from nappy.game.area_scene import AreaScene, Counter, Light, Trail
+from nappy.game.words import listed
+from nappy.ui.tool import Pointer, Tool
+
+if TYPE_CHECKING:
+    from nappy.ui.areas.screen import AreaScreen
+
+_IN_HAND = 32
+
+
+class SelectTool(Tool[AreaScene]):
+    name, shortcut = "Select", "S"
+    hint = "Drag a piece to move it. Click a piece or an area to see it; right-click for its orders."
+
+    def __init__(self, screen: "AreaScreen[Any]") -> None:
+        self._screen, self._canvas, self._selection = screen, screen.canvas, screen.selection
+        self._held: Counter | None = None
+        self._pixel, self._over = QPointF(), ""
+        self._reach: dict[str, Way] = {}
+        self._supply: tuple[Trail, ...] | None = None
+        screen.selection.changed.connect(self._look_round)
+
+    def _look_round(self) -> None:
+        pieces = self._selection.pieces
+        together = len({(piece.area, piece.side) for piece in pieces}) == 1
+        self._reach = self._screen.position.reach(pieces) if together else {}
+
+    def click(self, pointer: Pointer) -> None:
+        counter, area = self._canvas.counter_at(pointer.pixel), self._screen.area_under(pointer)
+        pieces, ids = self._selection.pieces, self._selection.ids
+        if area and pieces and not any(piece.area for piece in pieces):
+            self._screen.move_selection(area)
+        elif counter and pointer.adding:
+            self._selection.pick(ids.symmetric_difference(counter.ids[:1] if pointer.unsnapped else counter.ids))
+        elif counter:
+            self._selection.pick(counter.ids[:1] if pointer.unsnapped else counter.ids)
+        else:
+            self._selection.pick(area=area)
+
+    def double_click(self, pointer: Pointer) -> None:
+        if counter := self._canvas.counter_at(pointer.pixel):
+            stack = self._screen.position.in_area(counter.area, counter.side)
+            self._selection.pick(piece.id for piece in stack if piece.aboard is None)
+
+    def right_click(self, pointer: Pointer, on_screen: QPoint) -> None:
+        counter = self._canvas.counter_at(pointer.pixel)
+        if counter and not self._selection.pieces:
+            self._selection.pick(counter.ids)
+        menu = QMenu(self._canvas)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if counter and counter.area == self._selection.area:
+            if self._selection.ids.isdisjoint(counter.ids):
+                self._selection.pick(counter.ids)
+            self._screen.fill_piece_menu(menu)
+            menu.addSeparator()
+        if area := self._screen.area_under(pointer):
+            self._screen.fill_area_menu(menu, area)
+        menu.popup(on_screen)
+
+    def grab(self, pointer: Pointer) -> bool:
+        """A commander's whole stack comes along, unless some of it has been picked out."""
+        if (counter := self._canvas.counter_at(pointer.pixel)) is None:
+            return False
+        if pointer.unsnapped:
+            self._selection.pick(counter.ids[:1])
+        elif self._selection.ids.isdisjoint(counter.ids):
+            stack = self._screen.position.in_area(counter.area, counter.side)
+            led = (p.id for p in stack if p.commander and p.commander == counter.commander and p.aboard is None)
+            self._selection.pick({*counter.ids, *led})
+        self._held, self._over = replace(counter, ids=tuple(self._selection.ids)), ""
+        return True
+
+    def drag(self, pointer: Pointer) -> None:
+        self._pixel = pointer.pixel
+        if (area := self._screen.area_under(pointer, counters=False)) != self._over:
+            self._over = area
+            self._screen.status.warn(*self._outlook(area))
+        self._canvas.update()
+
+    def _outlook(self, area: str) -> tuple[str, str]:
+        self._supply = None
+        if area in ("", self._selection.area):
+            return "", "plain"
+        before = self._screen.position
+        try:
+            draft = self._screen.desk.shown.try_out(*self._screen.move_orders(self._selection.pieces, area))
+        except NappyError as error:
+            return str(error), "bad"
+        after = draft.position
+        self._supply = scene(after, self._selection.ids).trails
+        if draft.broken_rules:
+            return " ".join(draft.broken_rules), "bad"
+        ours = after.on_map(self._selection.pieces[0].side)
+        stayed = (piece for piece in ours if piece.id in before.pieces)
+        cut = [p.name for p in stayed if not after.in_supply(p) and before.in_supply(before.pieces[p.id])]
+        return f"This would cut off {listed(cut, most=4)}." if cut else "", "wary"
+
+    def drop(self, pointer: Pointer) -> None:
+        area = self._screen.area_under(pointer, counters=False)
+        if self.cancel() and area not in ("", self._selection.area):
+            self._screen.move_selection(area)
+
+    def cancel(self) -> bool:
+        held, self._held, self._over, self._supply = self._held, None, "", None
+        self._screen.status.warn("")
+        return held is not None
+
+    def dressed(self, scene: AreaScene) -> AreaScene:
+        start = self._selection.area
+        lights = [Light(frozenset(self._reach.keys() - {start}), "reach")]
+        trails = scene.trails if self._supply is None else self._supply
+        if self._over and self._over != start:
+            lights.append(Light(frozenset((self._over,)), "target" if self._over in self._reach else "warning"))
+            trails += (Trail(self._reach.get(self._over) or (start, self._over), "move"),)
+        elif start and not self._selection.ids:
+            lights.append(Light(frozenset((start,)), "chosen"))
+        return replace(scene, lights=(*scene.lights, *(light for light in lights if light.areas)), trails=trails)
+
+    def paint(self, painter: QPainter) -> None:
+        if self._held:
+            rect = QRectF(0, 0, _IN_HAND, _IN_HAND)
+            rect.moveCenter(self._pixel)
+            painter.drawImage(rect, counter_image(self._held, self._canvas.scene, 2 * _IN_HAND))

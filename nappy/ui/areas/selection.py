@@ -1,0 +1,39 @@
+"""The pieces and the area that the user has picked."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from nappy.ui.desk import Desk
+
+
+class Selection(QObject):
+    changed = Signal()
+    """Also whenever the game has, so a panel need listen to nothing else."""
+    picked = Signal()
+    """By the user."""
+
+    def __init__(self, parent: QObject, desk: Desk[Any]) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.ids: frozenset[int] = frozenset()
+        self.area = ""
+        """That of the pieces, if they are on the map."""
+        desk.changed.connect(self._follow_game)
+
+    @property
+    def pieces(self) -> list[Any]:
+        known = self._desk.shown.position.pieces
+        return [known[id] for id in sorted(self.ids) if id in known]
+
+    def pick(self, ids: Iterable[int] = (), area: str = "") -> None:
+        self.ids, self.area = frozenset(ids), area
+        self._follow_game()
+        self.picked.emit()
+
+    def _follow_game(self) -> None:
+        pieces, atlas = self.pieces, self._desk.shown.position.atlas
+        self.ids = frozenset(piece.id for piece in pieces)
+        self.area = pieces[0].area if pieces else self.area if self.area in atlas.by_name else ""
+        self.changed.emit()

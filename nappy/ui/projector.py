@@ -1,0 +1,67 @@
+"""The players' screen: a second window with the game as one side knows it, or with what all may see."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QShortcut
+from PySide6.QtWidgets import QLayout, QWidget
+
+from nappy.game.rules import BOTH
+from nappy.ui.desk import Desk
+from nappy.ui.lanes import Lane
+from nappy.ui.map_view import MapView
+from nappy.ui.widgets import column, holding, label, row, scrolling, title
+
+LOG_LINES = 8
+
+
+class Projector(QWidget):
+    """It shows the game as it stands, since an earlier turn could show a piece that has been hidden since."""
+
+    def __init__(self, parent: QWidget, desk: Desk[Any], canvas: MapView[Any], panel: QLayout, width: int) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.desk, self.viewer = desk, BOTH
+        self.lane = Lane(self)
+        self.stage, self.score = title(size=30, wrap=False), label(size=20, wrap=False)
+        side = scrolling(holding(panel))
+        side.setFixedWidth(width)
+        layout = column(row(self.stage, None, self.score, margin=8), row(canvas, side))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.resize(1280, 720)
+        for keys, act in (("F11", self._toggle_full_screen), ("Esc", self.showNormal), ("F", canvas.fit)):
+            QShortcut(keys, self).activated.connect(act)
+        desk.changed.connect(self.refresh)
+
+    def blank(self) -> None:
+        raise NotImplementedError
+
+    def work_out(self) -> None:
+        """In the lane, and from nothing but the viewer's own view of the game."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self.work_out()
+
+    def shows(self, viewer: str) -> bool:
+        return self.isVisible() and self.viewer == viewer
+
+    def toggle(self, viewer: str) -> None:
+        if self.shows(viewer):
+            self.close()
+            return
+        # The last side's view comes down at once, before the next is worked out.
+        self.viewer = viewer
+        self.lane.forget()
+        self.score.clear()
+        self.blank()
+        self.setWindowTitle(f"Players' screen: {'for all' if viewer == BOTH else f'the {viewer} view'} – Nappy")
+        others = [screen for screen in QGuiApplication.screens() if screen is not self.desk.notices.screen()]
+        if others and not self.isVisible():
+            self.setGeometry(others[0].availableGeometry())
+        self.show()
+        self.refresh()
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
