@@ -106,7 +106,9 @@ def new_game(
     roster = pieces or (scenario.roster if scenario.roster.exists() else None)
     rows = load_roster(roster, roster_layout(rules)) if roster else []
     with naming(roster or map or scenario.map):
-        position = rules.start(SetUp(board, _dice(seed), chosen, rows, pieces is not None or map is None, others))
+        position = rules.start(
+            SetUp(board, _dice(seed), chosen, rows, pieces is not None or map is None, others)
+        )
     return _game(scenario.id, scenario.title or _title_on(board), rules, position, others)
 
 
@@ -114,7 +116,9 @@ def blank_game(board: AnyBoard) -> Game[Any]:
     """A game on the user's own map: 1812 on a table, and free play on areas or hexes."""
     rules: Rules[Any] = FREE_PLAY if isinstance(board, AreaBoard) else RUSSIA_1812
     rules.check_map(board.map)
-    return _game(rules.id, _title_on(board), rules, rules.start(SetUp(board, _dice(None), rules.options({}), ())))
+    return _game(
+        rules.id, _title_on(board), rules, rules.start(SetUp(board, _dice(None), rules.options({}), ()))
+    )
 
 
 def _title_on(board: AnyBoard) -> str:
@@ -123,7 +127,16 @@ def _title_on(board: AnyBoard) -> str:
 
 def save_scenario(game: Game[Any], path: Path) -> None:
     """The map, the house rules and the pieces as they stand, as turn 1 of a game named after the file."""
-    save_game(_game(game.scenario, path.stem, game.rules, game.rules.afresh(game.position, Dice(0)), _other_boards(game)), path)
+    save_game(
+        _game(
+            game.scenario,
+            path.stem,
+            game.rules,
+            game.rules.afresh(game.position, Dice(0)),
+            _other_boards(game),
+        ),
+        path,
+    )
 
 
 def _from_own_scenario(
@@ -140,7 +153,15 @@ def _from_own_scenario(
     if pieces:
         rows = load_roster(pieces, roster_layout(rules))
         with naming(pieces):
-            position = rules.start(SetUp(game.position.board, dice, game.position.state.options, rows, other_boards=_other_boards(game)))
+            position = rules.start(
+                SetUp(
+                    game.position.board,
+                    dice,
+                    game.position.state.options,
+                    rows,
+                    other_boards=_other_boards(game),
+                )
+            )
     else:
         position = rules.afresh(game.position, dice)
     return _game(game.scenario, game.title, rules, position, _other_boards(game))

@@ -94,7 +94,11 @@ class AreaDraft(Draft[P], Generic[P, U]):
     def write_up(self, before: P, first: int) -> None:
         super().write_up(before, first)
         for index, entry in enumerate(self.entries[first:], first):
-            told_of = ((position, position.pieces.get(id)) for position in (before, self.position) for id in entry.pieces)
+            told_of = (
+                (position, position.pieces.get(id))
+                for position in (before, self.position)
+                for id in entry.pieces
+            )
             owners = {piece.side for position, piece in told_of if piece and position.is_secret(piece, "")}
             if owners:
                 one, *others = sorted(owners | {entry.side} if entry.side else owners)

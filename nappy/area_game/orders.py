@@ -1,7 +1,8 @@
-"""The orders of every area game. Only a move answers to the rules: the rest keep Nappy in step with the board."""
+"""The orders of every area game. Only a move answers to the rules; the rest are corrections."""
 
 from typing import Any
 
+from msgspec import field
 from msgspec.structs import asdict, replace
 
 from nappy.area_game.draft import AreaDraft
@@ -38,7 +39,9 @@ def command(position: AnyPosition, commander: str) -> list[Any]:
     led = [piece for piece in position.pieces.values() if piece.commander]
     wanted = " ".join(commander.split()).casefold()
     if not (found := [piece for piece in led if piece.commander.casefold() == wanted]):
-        raise NappyError(f"there is no commander {commander!r}{suggestion(commander, (p.commander for p in led))}")
+        raise NappyError(
+            f"there is no commander {commander!r}{suggestion(commander, (p.commander for p in led))}"
+        )
     if len({piece.side for piece in found}) > 1:
         raise NappyError(f"more than one side has a commander named {found[0].commander}")
     return found
@@ -50,14 +53,16 @@ class _Particulars(Order, frozen=True, kw_only=True):
     box: str | None = None
     commander: str | None = None
     hidden: bool | None = None
-    details: dict[str, Any] = {}
+    details: dict[str, Any] = field(default_factory=dict)
     """The game's own columns of the roster."""
 
     def fill_in(self, draft: AnyDraft, piece: Piece) -> Piece:
         if self.at is not None and self.box is not None:
             raise NappyError('give "at" or "box", not both')
         texts = {"name": self.name, "commander": self.commander}
-        fields: dict[str, Any] = {key: " ".join(text.split()) for key, text in texts.items() if text is not None}
+        fields: dict[str, Any] = {
+            key: " ".join(text.split()) for key, text in texts.items() if text is not None
+        }
         if self.at is not None:
             fields |= {"area": draft.area(self.at), "box": draft.position.boxes[0]}
         if self.box is not None:
@@ -77,8 +82,13 @@ class Add(_Particulars, frozen=True, kw_only=True):
         if not 1 <= self.count <= MOST_PIECES:
             raise NappyError(f'"count" must be from 1 to {MOST_PIECES:,}')
         kind, side = position.kind_called(self.kind), position.side_called(self.side)
-        piece = self.fill_in(draft, position.piece_type(id=0, name="", side=side, kind=kind, box=position.boxes[0]))
-        numbered = (f"{piece.name} {n}" if piece.name and self.count > 1 else piece.name for n in range(1, self.count + 1))
+        piece = self.fill_in(
+            draft, position.piece_type(id=0, name="", side=side, kind=kind, box=position.boxes[0])
+        )
+        numbered = (
+            f"{piece.name} {n}" if piece.name and self.count > 1 else piece.name
+            for n in range(1, self.count + 1)
+        )
         pieces = draft.enlist([replace(piece, name=name) for name in numbered])
         draft.note_on(pieces, "added", where=position.whereabouts(piece))
 
@@ -124,7 +134,9 @@ class Hide(GroupOrder, frozen=True, kw_only=True):
     on: bool = True
 
     def carry_out(self, draft: AnyDraft) -> None:
-        draft.note_on(draft.update_all(self.members(draft), hidden=self.on), "hidden" if self.on else "revealed")
+        draft.note_on(
+            draft.update_all(self.members(draft), hidden=self.on), "hidden" if self.on else "revealed"
+        )
 
 
 class Move(GroupOrder, frozen=True, kw_only=True):
@@ -174,7 +186,17 @@ class ImportRoster(RosterOrder, frozen=True, kw_only=True):
         draft.note("roster-replaced" if self.replace else "roster-added")
 
 
-ORDERS = (Add, Edit, Remove, Hide, Move, SetControl, NextTurn, SetOptions, ImportRoster)
+ORDERS: tuple[type[Order], ...] = (
+    Add,
+    Edit,
+    Remove,
+    Hide,
+    Move,
+    SetControl,
+    NextTurn,
+    SetOptions,
+    ImportRoster,
+)
 
 SENTENCES = {
     "added": "Added {who:few}: {where}.",

@@ -108,7 +108,9 @@ class AreaPosition(Position[S, AreaBoard], Generic[S, U]):
         state = self.state
         pieces = tuple(replace(piece, moved=False) for piece in state.pieces)
         fresh = type(state)(map=state.map, dice=dice, options=state.options)
-        return type(self)(replace(fresh, pieces=pieces, next_id=state.next_id, control=state.control), self.board)
+        return type(self)(
+            replace(fresh, pieces=pieces, next_id=state.next_id, control=state.control), self.board
+        )
 
     def check(self) -> None:
         state = self.state

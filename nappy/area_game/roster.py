@@ -29,7 +29,9 @@ def is_note(position: AnyPosition, column: str) -> bool:
 def read_row(position: AnyPosition, row: RosterRow) -> Piece:
     """It has no id yet."""
     cells = {column: text for column, text in row.cells.items() if text}
-    details = {column: text for column, text in cells.items() if keyword(column) in options_of(position.piece_type)}
+    details = {
+        column: text for column, text in cells.items() if keyword(column) in options_of(position.piece_type)
+    }
     piece: Piece = position.piece_type(
         id=0,
         name=cells.get("name", ""),

@@ -69,7 +69,11 @@ def area_rules(
 
 def _fitted(row: RosterRow, board: AreaBoard) -> RosterRow:
     """A shipped piece whose area this map lacks waits off it."""
-    return row if board.atlas.called(row.cells.get("area", "")) else RosterRow(row.number, {**row.cells, "area": ""})
+    return (
+        row
+        if board.atlas.called(row.cells.get("area", ""))
+        else RosterRow(row.number, {**row.cells, "area": ""})
+    )
 
 
 def _as_known(position: P, reader: Reader) -> P:

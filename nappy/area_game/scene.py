@@ -23,7 +23,10 @@ def scene(position: AnyPosition, selected: Collection[int] = ()) -> AreaScene:
         backdrop,
         counters=tuple(replace(look, ids=tuple(ids)) for look, ids in alike.items()),
         trails=(*backdrop.trails, *(trail for line in lines for trail in _trails(line))),
-        signs=(*backdrop.signs, *(Sign(at, "Cut here", "cut") for at in {line.cut_at for line in lines} if at)),
+        signs=(
+            *backdrop.signs,
+            *(Sign(at, "Cut here", "cut") for at in {line.cut_at for line in lines} if at),
+        ),
     )
 
 
@@ -46,4 +49,6 @@ def why(position: AnyPosition, line: SupplyLine) -> str:
         return f"The nearest source, {source}, is {steps} away: {line.too_long} too far."
     if not line.steps:
         return f"{source} is itself a source."
-    return f"Supplied from {source}, {steps} away" + (f", through {listed(through, most=5)}." if through else ".")
+    return f"Supplied from {source}, {steps} away" + (
+        f", through {listed(through, most=5)}." if through else "."
+    )

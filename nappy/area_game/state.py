@@ -2,7 +2,7 @@
 
 from typing import Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from nappy.game.state import State
 
@@ -10,7 +10,7 @@ TRAY = "tray"
 
 
 class Piece(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A field that a game annotates with `About` is a *detail*: a column of the roster, which can be edited."""
+    """A field that a game annotates with `About` is a *detail*: an editable column of the roster."""
 
     id: int
     name: str
@@ -24,7 +24,7 @@ class Piece(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The piece that carries it, whose area it shares."""
     hidden: bool = False
     moved: bool = False
-    notes: dict[str, str] = {}
+    notes: dict[str, str] = field(default_factory=dict)
     """The other columns of its row in a roster."""
 
 
@@ -36,5 +36,5 @@ class AreaState(State, Generic[U, Options], frozen=True, kw_only=True):
     options: Options
     pieces: tuple[U, ...] = ()
     next_id: int = 1
-    control: dict[str, str] = {}
+    control: dict[str, str] = field(default_factory=dict)
     """Who holds each area that has changed hands; "" for nobody."""

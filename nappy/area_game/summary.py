@@ -12,7 +12,19 @@ from nappy.game.history import plain
 from nappy.game.log import Entry
 from nappy.game.options import options_of
 from nappy.game.rules import Reader
-from nappy.game.summary import Band, Block, Column, Figures, Heading, Listing, Picture, Row, Summary, Text, chronicle
+from nappy.game.summary import (
+    Band,
+    Block,
+    Column,
+    Figures,
+    Heading,
+    Listing,
+    Picture,
+    Row,
+    Summary,
+    Text,
+    chronicle,
+)
 from nappy.game.words import keyword
 
 
@@ -48,13 +60,19 @@ def turn_summary(game: Game[P], reader: Reader, own: Iterable[Block] = ()) -> Su
 def forces(position: AnyPosition, pieces: Sequence[Piece]) -> Iterator[Block]:
     """Each side's pieces, those on the map first. A column that nothing fills is left out."""
     for side in position.sides:
-        ours = sorted((p for p in pieces if p.side == side), key=lambda p: (not p.area, position.whereabouts(p)))
+        ours = sorted(
+            (p for p in pieces if p.side == side), key=lambda p: (not p.area, position.whereabouts(p))
+        )
         cells = [
-            (p.name, position.describe(p), position.whereabouts(p), p.commander, _verdict(position, p)) for p in ours
+            (p.name, position.describe(p), position.whereabouts(p), p.commander, _verdict(position, p))
+            for p in ours
         ]
         if filled := [index for index, column in enumerate(zip(*cells, strict=True)) if any(column)]:
             titles = ("Piece", "Kind", "Where", "Commander", "Supply")
-            rows = (Row(tuple(row[i] for i in filled), not position.in_supply(p)) for row, p in zip(cells, ours, strict=True))
+            rows = (
+                Row(tuple(row[i] for i in filled), not position.in_supply(p))
+                for row, p in zip(cells, ours, strict=True)
+            )
             yield Heading(f"Forces: {side}")
             yield Listing(tuple(Column(titles[index]) for index in filled), tuple(rows))
 
@@ -94,7 +112,9 @@ def bulletin(position: AnyPosition) -> str:
 
 def _aligned(listing: Listing) -> list[str]:
     rows = (Row(tuple(column.title for column in listing.columns)), *listing.rows)
-    widths = [max(map(len, cells)) for cells in zip(*(r.cells for r in rows if isinstance(r, Row)), strict=True)]
+    widths = [
+        max(map(len, cells)) for cells in zip(*(r.cells for r in rows if isinstance(r, Row)), strict=True)
+    ]
     return [
         row.text if isinstance(row, Band) else "  " + "  ".join(map(str.ljust, row.cells, widths)).rstrip()
         for row in rows
@@ -117,7 +137,10 @@ def _piece(position: AnyPosition, piece: Piece) -> dict[str, Any]:
     line = position.supply(piece)
     details = {detail.field: getattr(piece, detail.field) for detail in options_of(type(piece)).values()}
     return {
-        **{field: getattr(piece, field) for field in ("id", "name", "side", "kind", "commander", "aboard", "hidden", "moved")},
+        **{
+            field: getattr(piece, field)
+            for field in ("id", "name", "side", "kind", "commander", "aboard", "hidden", "moved")
+        },
         "area": piece.area or None,
         "box": None if piece.area else piece.box,
         **plain(details),

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -13,7 +12,10 @@ from nappy.game.words import inches, keyword, listed, suggestion
 
 T = TypeVar("T", bound=msgspec.Struct)
 
-_ANSWERS = dict.fromkeys(("true", "yes", "y", "x", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)
+_ANSWERS = dict.fromkeys(("true", "yes", "y", "x", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "n", "off", "0"), False
+)
+_KNOWN: dict[type, dict[str, "Option"]] = {}
 
 
 @dataclass(frozen=True)
@@ -87,11 +89,12 @@ def yes_or_no(text: str) -> bool:
     return _ANSWERS[text.casefold()]
 
 
-@cache
 def options_of(struct: type[msgspec.Struct]) -> dict[str, Option]:
-    hints = get_type_hints(struct, include_extras=True)
-    options = (_option(field, hint) for field, hint in hints.items() if get_origin(hint) is Annotated)
-    return {option.name: option for option in options}
+    if struct not in _KNOWN:
+        hints = get_type_hints(struct, include_extras=True)
+        options = (_option(field, hint) for field, hint in hints.items() if get_origin(hint) is Annotated)
+        _KNOWN[struct] = {option.name: option for option in options}
+    return _KNOWN[struct]
 
 
 def _option(field: str, hint: Any) -> Option:

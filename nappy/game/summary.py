@@ -102,5 +102,11 @@ class Summary:
 
 def chronicle(rows: Sequence[Row | Band]) -> Block:
     """Events and their dice, under the phases they fell in. One in which nothing happened is left out."""
-    kept = [row for row, after in zip(rows, [*rows[1:], None], strict=False) if Row in (type(row), type(after))]
-    return Listing((Column("Event"), Column("Dice", numeric=True)), tuple(kept)) if kept else Text("Nothing yet.")
+    kept = [
+        row for row, after in zip(rows, [*rows[1:], None], strict=False) if Row in (type(row), type(after))
+    ]
+    return (
+        Listing((Column("Event"), Column("Dice", numeric=True)), tuple(kept))
+        if kept
+        else Text("Nothing yet.")
+    )

@@ -23,7 +23,9 @@ def spoken(word: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 or noun.endswith("s") else "es" if noun.endswith("x") else "s")
+    return f"{number} {noun}" + (
+        "" if number == 1 or noun.endswith("s") else "es" if noun.endswith("x") else "s"
+    )
 
 
 def listed(items: Sequence[str], last: str = "and", most: int | None = None) -> str:

@@ -57,7 +57,10 @@ class BlocksView(QWidget):
         """A column of short cells takes what it needs, and the others share the rest."""
         grid, rows = _grid(9, 2), [row for row in block.rows if not isinstance(row, Band)]
         lengths = [max((len(row.cells[i]) for row in rows), default=0) for i in range(len(block.columns))]
-        wraps = [not c.numeric and (n > 14 or n == max(lengths)) for c, n in zip(block.columns, lengths, strict=True)]
+        wraps = [
+            not c.numeric and (n > 14 or n == max(lengths))
+            for c, n in zip(block.columns, lengths, strict=True)
+        ]
 
         def place(cells: Sequence[str], line: int, size: int, bold: bool) -> None:
             for index, (text, heading) in enumerate(zip(cells, block.columns, strict=True)):

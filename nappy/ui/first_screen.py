@@ -2,18 +2,20 @@
 
 import textwrap
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QWidget
 
 from nappy import catalog
+from nappy.areas.atlas import Atlas
+from nappy.draw.areas import plate
 from nappy.draw.picture import picture
 from nappy.formats.autosave import Autosave
 from nappy.formats.maps import load_board
-from nappy.game.board import Board
+from nappy.game.area_scene import AreaScene
 from nappy.game.scene import Scene
 from nappy.ui import home
 from nappy.ui.editor.drafts import Draft, maps_folder, waiting_drafts
@@ -22,7 +24,8 @@ from nappy.ui.keeper import crashed_games
 from nappy.ui.lanes import Lane
 from nappy.ui.widgets import button, column, empty, holding, label, row, scrolling, title, toned
 
-_PICTURE = QSize(380, 210)
+_PICTURE = QSize(330, 132)
+_CARDS_A_ROW = 3
 _MOST_MAPS = 6
 
 
@@ -39,15 +42,19 @@ class Card(QPushButton):
         self.setMinimumHeight(face.sizeHint().height())
 
 
-def _picture(scenario: catalog.Scenario, density: float) -> QImage:
-    table = Board.only(load_board(scenario.map)).tabletop
-    # A band across the table, a little north of its middle, so as to fill the card.
-    depth = min(table.height, table.width * _PICTURE.height() / _PICTURE.width())
-    south = (table.height - depth) * 0.8
+@cache
+def _picture(path: Path, density: float) -> QImage:
+    map = load_board(path).map
     width, height = round(_PICTURE.width() * density), round(_PICTURE.height() * density)
-    image = picture(
-        Scene(table), width, height, (2, south + 2, table.width - 2, south + depth - 2), margins=False
-    )
+    if isinstance(map, Atlas):
+        image = plate.picture(AreaScene(map, map.owners), width, height)
+    else:
+        # A band across the table, a little north of its middle, so as to fill the card.
+        depth = min(map.height, map.width * height / width)
+        south = (map.height - depth) * 0.8
+        image = picture(
+            Scene(map), width, height, (2, south + 2, map.width - 2, south + depth - 2), margins=False
+        )
     image.setDevicePixelRatio(density)
     return image
 
@@ -90,12 +97,18 @@ class FirstScreen(QWidget):
         super().__init__()
         self.lane = Lane(self)
         self._crashes, self._scenarios, self._recent, self._maps = (column() for _ in range(4))
+        cards = QGridLayout()
+        for number, scenario in enumerate(catalog.SCENARIOS):
+            cards.addWidget(self._card(scenario), *divmod(number, _CARDS_A_ROW))
         page = holding(
             column(
-                title("Nappy", 38),
-                label("A referee's aid for map-based wargames. Pick a game to start it.", 15),
+                row(
+                    title("Nappy", 34, wrap=False),
+                    None,
+                    label("A referee's aid for map-based wargames. Pick a game to start it.", 15, wrap=False),
+                ),
                 self._crashes,
-                row(*map(self._card, catalog.SCENARIOS)),
+                cards,
                 row(
                     _door(
                         "Draw your own table",
@@ -118,7 +131,7 @@ class FirstScreen(QWidget):
                 margin=18,
             )
         )
-        page.setFixedWidth(2 * (_PICTURE.width() + 20) + 42)
+        page.setFixedWidth(_CARDS_A_ROW * (_PICTURE.width() + 26) + 30)
         self.setLayout(column(scrolling(holding(row(None, page, None)))))
 
     def _card(self, scenario: catalog.Scenario) -> Card:
@@ -129,7 +142,7 @@ class FirstScreen(QWidget):
         blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
         density = self.devicePixelRatioF()
         self.lane.run(
-            lambda: _picture(scenario, density), lambda image: frame.setPixmap(QPixmap.fromImage(image))
+            lambda: _picture(scenario.map, density), lambda image: frame.setPixmap(QPixmap.fromImage(image))
         )
         face = column(frame, title(scenario.title, wrap=False), blurb, margin=10)
         return Card(scenario.title, face, lambda: self.started.emit(scenario))

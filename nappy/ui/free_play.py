@@ -10,4 +10,6 @@ from nappy.ui.areas.screen import AreaScreen
 class FreePlayScreen(AreaScreen[FreeMap]):
     def offer_for_area(self, menu: QMenu, area: str) -> None:
         choices = {side or "Nobody": SetSource(area=area, side=side) for side in (*self.position.sides, "")}
-        self.offer_choice(menu, "A source of supply for", choices, self.position.state.sources.get(area, "Nobody"))
+        self.offer_choice(
+            menu, "A source of supply for", choices, self.position.state.sources.get(area, "Nobody")
+        )

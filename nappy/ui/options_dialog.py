@@ -56,7 +56,9 @@ def field_for(option: Option, value: object, metric: bool) -> Field:
 class RowsField(QWidget):
     """An option that is a small table, such as the kinds of depot."""
 
-    def __init__(self, struct: type[msgspec.Struct], rows: Sequence[msgspec.Struct], metric: bool, noun: str) -> None:
+    def __init__(
+        self, struct: type[msgspec.Struct], rows: Sequence[msgspec.Struct], metric: bool, noun: str
+    ) -> None:
         super().__init__()
         self._metric = metric
         self._columns = list(options_of(struct).values())
@@ -74,7 +76,9 @@ class RowsField(QWidget):
         self._blank.pop(self._columns[0].field, None)
         for each in rows:
             self._add(msgspec.structs.asdict(each))
-        self.setLayout(column(table, row(button(f"Add {noun or 'a row'}", lambda: self._add(self._blank)), None)))
+        self.setLayout(
+            column(table, row(button(f"Add {noun or 'a row'}", lambda: self._add(self._blank)), None))
+        )
 
     def _add(self, values: dict[str, object]) -> None:
         number, readers = self.table.rowCount(), {}
@@ -112,7 +116,9 @@ class OptionsDialog(Form):
                 self.tabs.addTab(holding(forms[section]), section)
             self._add(forms[section], option, getattr(options, option.field))
         self._first = {name: read() for name, read in self._readers.items()}
-        footnote = label("† A figure of the base game, not of the article: check it against your rulebook.", 12)
+        footnote = label(
+            "† A figure of the base game, not of the article: check it against your rulebook.", 12
+        )
         footnote.setVisible(any(option.about.setting for option in options_of(type(options)).values()))
         self.lay_out(self.tabs, footnote)
         self.resize(720, 0)

@@ -11,7 +11,6 @@ from nappy.report.export import ENDINGS, export
 from nappy.ui import home
 from nappy.ui.desk import Desk
 from nappy.ui.printing import PrintWindow
-from nappy.ui.set_up_dialog import SetUpDialog
 from nappy.ui.widgets import ask_where
 
 
@@ -21,7 +20,9 @@ class Paperwork:
 
     def print(self, kind: str) -> None:
         game = self._desk.shown
-        readers = {"the referee": Reader()} | {f"the {side} side": Reader(side) for side in game.position.sides}
+        readers = {"the referee": Reader()} | {
+            f"the {side} side": Reader(side) for side in game.position.sides
+        }
         for piece in game.position.state.pieces:
             if piece.commander:
                 readers[f"{piece.commander} ({piece.side})"] = Reader(piece.side, piece.commander)

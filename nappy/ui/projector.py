@@ -18,7 +18,9 @@ LOG_LINES = 8
 class Projector(QWidget):
     """It shows the game as it stands, since an earlier turn could show a piece that has been hidden since."""
 
-    def __init__(self, parent: QWidget, desk: Desk[Any], canvas: MapView[Any], panel: QLayout, width: int) -> None:
+    def __init__(
+        self, parent: QWidget, desk: Desk[Any], canvas: MapView[Any], panel: QLayout, width: int
+    ) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.desk, self.viewer = desk, BOTH
         self.lane = Lane(self)
@@ -56,7 +58,9 @@ class Projector(QWidget):
         self.lane.forget()
         self.score.clear()
         self.blank()
-        self.setWindowTitle(f"Players' screen: {'for all' if viewer == BOTH else f'the {viewer} view'} – Nappy")
+        self.setWindowTitle(
+            f"Players' screen: {'for all' if viewer == BOTH else f'the {viewer} view'} – Nappy"
+        )
         others = [screen for screen in QGuiApplication.screens() if screen is not self.desk.notices.screen()]
         if others and not self.isVisible():
             self.setGeometry(others[0].availableGeometry())

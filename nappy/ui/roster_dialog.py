@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QRadioButton, QTa
 from nappy.errors import NappyError
 from nappy.formats.rows import Sheet
 from nappy.formats.sheets import open_roster, pasted_roster, roster_layout
-from nappy.game.words import counted
 from nappy.game.pieces import RosterOrder
+from nappy.game.words import counted
 from nappy.ui.desk import Desk
 from nappy.ui.lanes import Lane
 from nappy.ui.roster_preview import HEADINGS, Preview, PreviewModel
@@ -28,7 +28,13 @@ _WIDEST_COLUMN = 190
 
 
 class RosterDialog(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk[Any], preview: Callable[[Sheet, Any, bool], Preview], order: type[RosterOrder]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        desk: Desk[Any],
+        preview: Callable[[Sheet, Any, bool], Preview],
+        order: type[RosterOrder],
+    ) -> None:
         """`preview` reads a sheet for a position, whose pieces it may be told to replace."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -142,7 +148,9 @@ class RosterDialog(QDialog):
             self._desk.offer_return()
             return
         desk, words = self._desk, f"Imported {counted(len(self._preview.sound), 'piece')}."
-        desk.give(self._preview.order(self._order), then=lambda: desk.notices.tell(words, ("Undo", desk.undo)))
+        desk.give(
+            self._preview.order(self._order), then=lambda: desk.notices.tell(words, ("Undo", desk.undo))
+        )
         super().accept()
 
     def done(self, result: int) -> None:

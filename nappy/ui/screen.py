@@ -1,4 +1,4 @@
-"""What every game's screen has: the map between a roster and its panels, with the tools above and the log below."""
+"""What every game's screen has: the map between a roster and panels, with its tools and its log."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -61,11 +61,17 @@ class Screen(QWidget):
         raise NotImplementedError
 
     def lay_out(self, left: QWidget, centre: QWidget, panels: Mapping[str, QWidget]) -> None:
-        self.toolbar = Toolbar(self.tools, self.use, self.next_phase, partial(self.paperwork.print, TURN_SUMMARY))
+        self.toolbar = Toolbar(
+            self.tools, self.use, self.next_phase, partial(self.paperwork.print, TURN_SUMMARY)
+        )
         self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
-        self._tab_of = {panel: self.tabs.addTab(scrolling(panel), literal(name)) for name, panel in panels.items()}
+        self._tab_of = {
+            panel: self.tabs.addTab(scrolling(panel), literal(name)) for name, panel in panels.items()
+        }
         self.tabs.setMinimumWidth(max(self.panel_width - 10, self.tabs.tabBar().sizeHint().width()))
-        down = _splitter(Qt.Orientation.Vertical, {centre: 800, holding(column(self.timeline, self.log)): 96}, 0)
+        down = _splitter(
+            Qt.Orientation.Vertical, {centre: 800, holding(column(self.timeline, self.log)): 96}, 0
+        )
         widths = {left: 245, down: 1125 - self.panel_width, self.tabs: self.panel_width}
         self._splitters = {"down": down, "across": _splitter(Qt.Orientation.Horizontal, widths, 1)}
         settings = home.settings()
@@ -118,7 +124,9 @@ class Screen(QWidget):
             words = f"{'&' * first}Print the {literal(kind[0].lower() + kind[1:])}…"
             yield Command("File", words, partial(papers.print, kind), "Ctrl+P" * first, apart=first)
         yield Command("Edit", "&Undo", desk.undo, "Ctrl+Z", lambda: desk.game.history.last is not None)
-        yield Command("Edit", "&Redo", desk.redo, "Ctrl+Shift+Z Ctrl+Y", lambda: desk.game.history.undone is not None)
+        yield Command(
+            "Edit", "&Redo", desk.redo, "Ctrl+Shift+Z Ctrl+Y", lambda: desk.game.history.undone is not None
+        )
         yield Command("View", "Zoom &in", partial(canvas.zoom, 1.4), "+ =")
         yield Command("View", "Zoom &out", partial(canvas.zoom, 1 / 1.4), "-")
         yield Command("View", "&Fit the map", canvas.fit, "F")

@@ -28,10 +28,9 @@ from nappy.ui.first_screen import FirstScreen
 from nappy.ui.help import show_about, show_keys
 from nappy.ui.import_dialog import ImportDialog
 from nappy.ui.notices import Notices
-from nappy.ui.russia_1812.screen import CampaignScreen
 from nappy.ui.screen import Screen
+from nappy.ui.screens import SCREENS
 
-SCREENS = {"russia-1812": CampaignScreen}
 _ROOMY = QSize(1500, 920)
 _FRAME = QSize(8, 36)
 _GAMES = "Nappy games (*.nappy)"
@@ -88,9 +87,11 @@ class Window(QMainWindow):
     def import_map(self) -> None:
         ImportDialog(self, self.studio.open).show()
 
-    def _open_example(self) -> None:
+    def _open_example(self, scenario: catalog.Scenario) -> None:
         self._begin(
-            "Replaying the example campaign, which takes a few seconds…", catalog.example_campaign, None
+            "Replaying the example, which may take a few seconds…",
+            lambda: catalog.example_game(scenario),
+            None,
         )
 
     def _recover(self, autosave: Autosave) -> None:
@@ -253,12 +254,21 @@ class Window(QMainWindow):
         return [
             Command("File", "&Quit", self.close, "Ctrl+Q", apart=True),
             Command("Help", "&Mouse and keys", self._show_keys, "F1"),
-            Command("Help", "Open the &example campaign", self._open_example),
-            Command("Help", "&About Nappy", lambda: show_about(self)),
+            *(
+                Command(
+                    "Help",
+                    f"Example game: {s.title}",
+                    partial(self._open_example, s),
+                    apart=s is catalog.SCENARIOS[0],
+                )
+                for s in catalog.SCENARIOS
+                if s.example
+            ),
+            Command("Help", "&About Nappy", lambda: show_about(self), apart=True),
         ]
 
     def _show_keys(self) -> None:
-        show_keys(self, self.menus, MOUSE if self.studio.editor else None)
+        show_keys(self, self.menus, MOUSE if self.studio.editor else self.play.mouse if self.play else ())
 
     def _browse(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self, "Open a game", str(home.games_folder()), _GAMES)

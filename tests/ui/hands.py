@@ -151,6 +151,15 @@ class Hands:
                 self.qtbot.waitUntil(menu.isVisible)
         self.settle()
 
+    def centre(self, area):
+        return self.screen.position.atlas[area].centre
+
+    def counter(self, name):
+        """Where a piece's counter stands on an area map."""
+        id, canvas = self.screen.position.piece(name).id, self.screen.canvas
+        (rect,) = (placed.rect for placed in canvas.placed() if id in placed.counter.ids)
+        return canvas.view.to_table(rect.center())
+
     def dialog(self, kind):
         (found,) = (dialog for dialog in self.window.findChildren(kind) if dialog.isVisible())
         return found

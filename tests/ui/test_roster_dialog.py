@@ -6,11 +6,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from nappy.formats import sheets
+from nappy.rules.russia_1812.orders.rosters import ImportRoster
+from nappy.ui import roster_dialog
 from nappy.ui.desk import Desk
 from nappy.ui.notices import Notices
 from nappy.ui.roster_dialog import RosterDialog
+from nappy.ui.russia_1812 import roster_preview
 from nappy.ui.russia_1812.roster_preview import preview
-from nappy.rules.russia_1812.orders.rosters import ImportRoster
 from tests.tables import game_of, piece
 
 SOUND = (
@@ -30,7 +32,7 @@ def desk(qtbot, tmp_path):
 
 @pytest.fixture
 def dialog(desk):
-    dialog = RosterDialog(desk.notices.parentWidget(), desk)
+    dialog = RosterDialog(desk.notices.parentWidget(), desk, preview, ImportRoster)
     dialog.show()
     return dialog
 
@@ -118,8 +120,8 @@ def test_ten_thousand_rows_are_read_off_the_windows_thread(monkeypatch, dialog, 
     def watched(job):
         return lambda *args: threads.add(threading.current_thread()) or job(*args)
 
-    for name in ("pasted_roster", "preview"):
-        monkeypatch.setattr(roster_dialog, name, watched(getattr(roster_dialog, name)))
+    for module, name in ((roster_dialog, "pasted_roster"), (roster_preview, "recruit")):
+        monkeypatch.setattr(module, name, watched(getattr(module, name)))
     dialog.paste("name,side,kind\n" + "Urn,French,urn\n" * 10_000)
     settle()
     assert "10,001 pieces is past the limit of 10,000" in dialog.verdict.text()

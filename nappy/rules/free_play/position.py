@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from nappy.area_game.position import AreaPosition
 from nappy.area_game.state import AreaState, Piece
@@ -40,7 +40,7 @@ class Unit(Piece, frozen=True, kw_only=True):
 
 
 class Sandbox(AreaState[Unit, Options], frozen=True, kw_only=True):
-    sources: dict[str, str] = {}
+    sources: dict[str, str] = field(default_factory=dict)
     """The side that each source is for."""
 
 
@@ -114,7 +114,9 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
         return replace(super().counter(piece), face=piece.face)
 
     def backdrop(self) -> AreaScene:
-        return replace(super().backdrop(), signs=tuple(Sign(area, style="source") for area in self.state.sources))
+        return replace(
+            super().backdrop(), signs=tuple(Sign(area, style="source") for area in self.state.sources)
+        )
 
     def briefing(self) -> list[Block]:
         rows = []
@@ -122,7 +124,9 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
             pieces = self.on_map(side)
             held = sum(self.owner(area.name) == side for area in self.atlas.areas)
             out = sum(not self.in_supply(piece) for piece in pieces)
-            rows.append(Row((side, str(held), str(len(pieces)), str(out) if side in self._supplies else "–"), out > 0))
+            rows.append(
+                Row((side, str(held), str(len(pieces)), str(out) if side in self._supplies else "–"), out > 0)
+            )
         titles = ("Hexes" if self.atlas.grid else "Areas", "Pieces", "Cut off")
         return [Listing((Column("Side"), *(Column(title, numeric=True) for title in titles)), tuple(rows))]
 

@@ -82,6 +82,9 @@ RULES = area_rules(
     draft=FreeHand,
     options=Options(),
     orders=(SetSource,),
-    sentences={"source": "{area} is a source of supply for {of}.", "no-source": "{area} is a source no longer."},
+    sentences={
+        "source": "{area} is a source of supply for {of}.",
+        "no-source": "{area} is a source no longer.",
+    },
     prints={},
 )

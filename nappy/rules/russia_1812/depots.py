@@ -10,8 +10,7 @@ from msgspec.structs import force_setattr
 
 from nappy.errors import NappyError
 from nappy.game.options import About
-from nappy.game.words import counted, keyword, listed
-from nappy.game.words import spoken
+from nappy.game.words import counted, keyword, listed, spoken
 from nappy.rules.russia_1812.pieces import UNIT_KINDS, Load, choose
 
 _NAME = r"[^\W\d_]+(?:[ -][^\W\d_]+)*"

@@ -8,9 +8,8 @@ import shapely
 
 from nappy.game.itinerary import itinerary, priced_legs, shown_legs
 from nappy.game.scene import Status
-from nappy.game.words import listed
+from nappy.game.words import listed, spoken
 from nappy.rules.russia_1812.depots import describe_load
-from nappy.game.words import spoken
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.supply import Verdict, supplier_name

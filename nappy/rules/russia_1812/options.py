@@ -6,9 +6,8 @@ from msgspec import Struct
 
 from nappy.errors import NappyError, naming
 from nappy.game.options import About
-from nappy.game.words import length
+from nappy.game.words import length, spoken
 from nappy.rules.russia_1812.depots import USUAL_DEPOTS, DepotKind, describe_load, read_load
-from nappy.game.words import spoken
 from nappy.rules.russia_1812.pieces import UNIT_KINDS, Load, Piece
 from nappy.table.prices import Prices
 
@@ -44,7 +43,7 @@ class Options(Struct, frozen=True, kw_only=True):
     russians_trace: Annotated[bool, About("Supply", "The Russians trace supply to their own edge")] = False
     trains_suffer: Annotated[bool, About("Supply", "Trains suffer when out of supply")] = False
 
-    depots: Annotated[tuple[DepotKind, ...], About("Depots", "Kinds of depot")] = USUAL_DEPOTS
+    depots: Annotated[tuple[DepotKind, ...], About("Depots", "Kinds of depot", "a kind")] = USUAL_DEPOTS
     stock: Annotated[str, About("Depots", "In stock at the edge")] = "4 barrels, 8 urns"
     train_load: Annotated[int, About("Depots", "A supply train carries a load of", most=100)] = 8
     infantry_load: Annotated[int, About("Depots", "Infantry carry a load of", most=100)] = 1

@@ -7,8 +7,6 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from nappy.game import words
-from nappy.errors import NappyError
-from nappy.game.words import keyword, suggestion
 from nappy.plane import Point
 
 FRENCH, RUSSIAN = SIDES = ("French", "Russian")

@@ -16,10 +16,9 @@ from nappy.game.order import Position
 from nappy.game.pieces import Name, piece_called
 from nappy.game.spots import coordinates_on, whereabouts
 from nappy.game.state import Dice
-from nappy.game.words import suggestion
+from nappy.game.words import spoken
 from nappy.plane import Point
 from nappy.rules.russia_1812.options import Options
-from nappy.game.words import spoken
 from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, enemy_of
 from nappy.rules.russia_1812.state import Campaign
 from nappy.rules.russia_1812.supply import Supply

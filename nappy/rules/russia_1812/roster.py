@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from nappy.errors import NappyError
 from nappy.game.board import Board
+from nappy.game.pieces import MOST_PIECES
 from nappy.game.rules import Reader, RosterRow, SetUp
 from nappy.game.spots import find_spot
 from nappy.game.words import keyword, suggestion
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.explain import margin, word
 from nappy.rules.russia_1812.options import Options
-from nappy.game.pieces import MOST_PIECES
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.orders.movement import is_afloat
 from nappy.rules.russia_1812.pieces import Piece

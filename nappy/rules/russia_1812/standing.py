@@ -3,10 +3,9 @@
 from typing import Any
 
 from nappy.game.history import plain
-from nappy.game.words import counted, keyword, listed
+from nappy.game.words import counted, keyword, listed, spoken
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.explain import headline
-from nappy.game.words import spoken
 from nappy.rules.russia_1812.pieces import SIDES, Piece
 from nappy.rules.russia_1812.planning.show import plan_facts
 from nappy.rules.russia_1812.position import Situation

@@ -5,12 +5,23 @@ from collections.abc import Iterator, Sequence
 from nappy.game.game import Game
 from nappy.game.log import Entry
 from nappy.game.rules import Reader
-from nappy.game.summary import Band, Block, Column, Figures, Heading, Listing, Picture, Row, Summary, Text, chronicle
-from nappy.game.words import counted, listed
+from nappy.game.summary import (
+    Band,
+    Block,
+    Column,
+    Figures,
+    Heading,
+    Listing,
+    Picture,
+    Row,
+    Summary,
+    Text,
+    chronicle,
+)
+from nappy.game.words import counted, listed, spoken
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.explain import PENALTIES, margin, word
-from nappy.game.words import spoken
 from nappy.rules.russia_1812.pieces import FRENCH, RUSSIAN, SIDES, Piece
 from nappy.rules.russia_1812.planning.show import march_orders
 from nappy.rules.russia_1812.position import Situation

@@ -14,7 +14,7 @@ _MOST_OFFERED = 2000
 
 
 class AreaField(QLineEdit):
-    """An area by its name, or a hex by its label or town. With `chosen`, Enter hands it on and clears the field."""
+    """An area by its name, or a hex by its label or town. Enter hands it on to `chosen`, if given."""
 
     def __init__(self, desk: Desk[Any], hint: str, chosen: Callable[[str], object] | None = None) -> None:
         super().__init__(placeholderText=hint)

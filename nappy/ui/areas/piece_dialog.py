@@ -32,7 +32,8 @@ class PieceDialog(Form):
         self.box.setEnabled(not piece.area)
         self.area.textChanged.connect(lambda text: self.box.setEnabled(not text.strip()))
         self.commander, self.count = QLineEdit(piece.commander), QSpinBox(minimum=1, maximum=99)
-        self.hidden = QCheckBox("Hidden from the enemy", checked=piece.hidden)
+        self.hidden = QCheckBox("Hidden from the enemy")
+        self.hidden.setChecked(piece.hidden)
         form = QFormLayout()
         fields = {"&Side": self.side, "&Kind": self.kind, "How &many": self.count, "&Name": self.name}
         fields |= {"&Hex" if position.atlas.grid else "&Area": self.area, "Or else &in": self.box}
@@ -59,7 +60,9 @@ class PieceDialog(Form):
             "details": {name: read() for name, read in self._readers.items()},
             **({"at": at} if at else {"box": self.box.currentText()}),
         }
-        self._desk.submit(Edit(piece=self._piece.id, **fields) if self._piece else Add(count=self.count.value(), **fields))
+        self._desk.submit(
+            Edit(piece=self._piece.id, **fields) if self._piece else Add(count=self.count.value(), **fields)
+        )
 
 
 def _choice(words: tuple[str, ...], current: str, editable: bool) -> QComboBox:

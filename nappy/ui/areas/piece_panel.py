@@ -90,7 +90,9 @@ class PiecePanel(QWidget):
                 item.setIcon(piece_icon(position, piece))
                 item.setToolTip(tip(f"{piece.name}: {piece.side}, {position.describe(piece)}{aboard}"))
                 item.setData(_ID, piece.id)
-                item.setCheckState(Qt.CheckState.Checked if piece.id in self._selection.ids else Qt.CheckState.Unchecked)
+                item.setCheckState(
+                    Qt.CheckState.Checked if piece.id in self._selection.ids else Qt.CheckState.Unchecked
+                )
             stack.setCurrentRow(min(current, len(pieces) - 1))
         stack.verticalScrollBar().setValue(scroll)
         stack.setVisible(bool(pieces))

@@ -36,7 +36,11 @@ class PlayersScreen(Projector):
         self._show(_Showing("", AreaScene(self.desk.game.position.atlas), [], []))
 
     def work_out(self) -> None:
-        game, selected, projection = self.desk.game.seen_by(self.viewer), self._selection.ids, self._projection
+        game, selected, projection = (
+            self.desk.game.seen_by(self.viewer),
+            self._selection.ids,
+            self._projection,
+        )
 
         def showing() -> _Showing:
             known = game.position

@@ -1,12 +1,10 @@
 """Each side's pieces, by commander or by where they are; and a search for a piece or a place."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QTreeWidgetItem
 
 from nappy.area_game.position import AnyPosition
 from nappy.areas.atlas import Atlas
@@ -67,8 +65,14 @@ class RosterPanel(RosterTree):
                 item = self.items[piece.id]
                 item.setText(0, piece.name)
                 item.setIcon(0, piece_icon(position, piece))
-                item.setToolTip(0, tip(f"{piece.name}: {position.describe(piece)}, {position.whereabouts(piece)}"))
-                note(item, "" if line is None else "✓" if line.in_supply else "✗", bool(line and not line.in_supply))
+                item.setToolTip(
+                    0, tip(f"{piece.name}: {position.describe(piece)}, {position.whereabouts(piece)}")
+                )
+                note(
+                    item,
+                    "" if line is None else "✓" if line.in_supply else "✗",
+                    bool(line and not line.in_supply),
+                )
 
     def picked(self, ids: set[int]) -> None:
         self._selection.pick(ids)

@@ -29,7 +29,8 @@ class Ruler(Tool[AreaScene]):
         self._over = ""
         self._marks = AreaScene(screen.position.atlas)
         self.total, self.way = title(size=24), label()
-        self.range = QSpinBox(maximum=999, specialValueText="none")
+        self.range = QSpinBox(maximum=999)
+        self.range.setSpecialValueText("none")
         self.range.setAccessibleName("Range")
         self.range.valueChanged.connect(self._measure)
         self.stop = AreaField(screen.desk, "Or type a place, and Enter", self._add_stop)

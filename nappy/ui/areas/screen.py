@@ -88,7 +88,7 @@ class AreaScreen(Screen, Generic[P]):
 
     @staticmethod
     def projection(game: Game[P]) -> list[Block]:
-        """What the players' screen says beside the map. Called off the window's thread, with the viewer's game."""
+        """What the players' screen says beside the map, from the viewer's game. It runs in a lane."""
         return game.position.briefing()
 
     @staticmethod
@@ -194,7 +194,13 @@ class AreaScreen(Screen, Generic[P]):
             edit("&Add a piece…", self.add_piece, "Ins", apart=True),
             edit("&Edit the piece…", self._edit, "F2", lambda: len(selection.ids) == 1),
             edit("Remove from the &game", self._remove, "Del", lambda: bool(selection.ids)),
-            Command("Game", "&Next phase or turn", self.next_phase, "Ctrl+Return", self.toolbar.next_phase.isEnabled),
+            Command(
+                "Game",
+                "&Next phase or turn",
+                self.next_phase,
+                "Ctrl+Return",
+                self.toolbar.next_phase.isEnabled,
+            ),
             *self.own_commands(),
             *self.last_commands(),
         ]

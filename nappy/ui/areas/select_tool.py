@@ -44,7 +44,9 @@ class SelectTool(Tool[AreaScene]):
         if area and pieces and not any(piece.area for piece in pieces):
             self._screen.move_selection(area)
         elif counter and pointer.adding:
-            self._selection.pick(ids.symmetric_difference(counter.ids[:1] if pointer.unsnapped else counter.ids))
+            self._selection.pick(
+                ids.symmetric_difference(counter.ids[:1] if pointer.unsnapped else counter.ids)
+            )
         elif counter:
             self._selection.pick(counter.ids[:1] if pointer.unsnapped else counter.ids)
         else:
@@ -78,7 +80,9 @@ class SelectTool(Tool[AreaScene]):
             self._selection.pick(counter.ids[:1])
         elif self._selection.ids.isdisjoint(counter.ids):
             stack = self._screen.position.in_area(counter.area, counter.side)
-            led = (p.id for p in stack if p.commander and p.commander == counter.commander and p.aboard is None)
+            led = (
+                p.id for p in stack if p.commander and p.commander == counter.commander and p.aboard is None
+            )
             self._selection.pick({*counter.ids, *led})
         self._held, self._over = replace(counter, ids=tuple(self._selection.ids)), ""
         return True
@@ -123,11 +127,15 @@ class SelectTool(Tool[AreaScene]):
         lights = [Light(frozenset(self._reach.keys() - {start}), "reach")]
         trails = scene.trails if self._supply is None else self._supply
         if self._over and self._over != start:
-            lights.append(Light(frozenset((self._over,)), "target" if self._over in self._reach else "warning"))
+            lights.append(
+                Light(frozenset((self._over,)), "target" if self._over in self._reach else "warning")
+            )
             trails += (Trail(self._reach.get(self._over) or (start, self._over), "move"),)
         elif start and not self._selection.ids:
             lights.append(Light(frozenset((start,)), "chosen"))
-        return replace(scene, lights=(*scene.lights, *(light for light in lights if light.areas)), trails=trails)
+        return replace(
+            scene, lights=(*scene.lights, *(light for light in lights if light.areas)), trails=trails
+        )
 
     def paint(self, painter: QPainter) -> None:
         if self._held:

@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from nappy.game.rules import BOTH, TURN_SUMMARY
 from nappy.rules.russia_1812.orders.czar import EndGame
 from nappy.rules.russia_1812.orders.edits import Remove
-from nappy.rules.russia_1812.orders.turns import NextTurn, SetOptions
-from nappy.rules.russia_1812.pieces import SIDES
+from nappy.rules.russia_1812.orders.turns import NextTurn
 from nappy.rules.russia_1812.scene import Layer
 from nappy.ui.commands import Command
-from nappy.ui.options_dialog import OptionsDialog
 from nappy.ui.russia_1812.piece_dialog import PieceDialog
 
 if TYPE_CHECKING:

@@ -14,11 +14,10 @@ from PySide6.QtWidgets import (
 
 from nappy.errors import naming
 from nappy.game.spots import example_spot, find_spot
-from nappy.game.words import inches
+from nappy.game.words import inches, spoken
 from nappy.plane import Point
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.orders.edits import Add, Edit
-from nappy.game.words import spoken
 from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.ui.desk import Desk

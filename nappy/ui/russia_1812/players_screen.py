@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from nappy.game.game import Game
@@ -16,12 +14,10 @@ from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.scene import Layer, Looks, battlefield, scene
 from nappy.rules.russia_1812.standing import stage
 from nappy.ui.canvas import Canvas
-from nappy.ui.lanes import Lane
-from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.projector import LOG_LINES, Projector
+from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.sums import Sums
-from nappy.ui.widgets import column, holding, label, row, say, scrolling, title, toned
-
+from nappy.ui.widgets import column, label, say, title, toned
 
 
 @dataclass(frozen=True)

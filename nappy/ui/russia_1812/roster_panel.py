@@ -1,19 +1,15 @@
 """The armies by corps, with each piece's verdict."""
 
-from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QBrush, QColor
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidgetItem
 
-from nappy.draw.fonts import sans
 from nappy.rules.russia_1812.explain import describe, word
 from nappy.rules.russia_1812.pieces import SIDES, Piece
 from nappy.rules.russia_1812.supply import Verdict
 from nappy.ui.canvas import Canvas
+from nappy.ui.roster_tree import RosterTree, note
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.russia_1812.piece_menu import fill_piece_menu
-from nappy.ui.roster_tree import RosterTree, note
-from nappy.ui.widgets import TEXT_SIZE, column, icon, tip
-
+from nappy.ui.widgets import icon, tip
 
 
 def _mark(piece: Piece, verdict: Verdict) -> str:

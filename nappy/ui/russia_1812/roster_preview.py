@@ -1,16 +1,11 @@
 """An 1812 roster as it would come into the game, row by row. Worked out off the window's thread."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
 
 from nappy.formats.rows import Row, Sheet
-from nappy.game.words import counted, listed
+from nappy.game.words import counted, listed, spoken
 from nappy.rules.russia_1812.depots import describe_load
-from nappy.rules.russia_1812.orders.rosters import ImportRoster, cleared
-from nappy.game.words import spoken
+from nappy.rules.russia_1812.orders.rosters import cleared
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.roster import NOWHERE, recruit
@@ -77,5 +72,3 @@ def _remarks(sheet: Sheet, pieces: Sequence[Piece], situation: Situation) -> lis
     if twice := sum((piece.side, piece.name.casefold()) in names for piece in pieces):
         remarks.append(f"The game already has a piece of the same name for {counted(twice, 'row')}.")
     return remarks
-
-

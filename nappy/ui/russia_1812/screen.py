@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QMenu
 
 from nappy.game.board import Board
-from nappy.game.rules import TURN_SUMMARY
 from nappy.game.scene import Scene
 from nappy.rules.russia_1812.options import CHECK_SUPPLY, RALLY
 from nappy.rules.russia_1812.orders.czar import call_barred
 from nappy.rules.russia_1812.orders.moves import Move
+from nappy.rules.russia_1812.orders.rosters import ImportRoster
 from nappy.rules.russia_1812.orders.turns import NextPhase, SetOptions
 from nappy.rules.russia_1812.pieces import FRENCH
 from nappy.rules.russia_1812.position import Situation
@@ -22,8 +22,8 @@ from nappy.ui import home
 from nappy.ui.canvas import Canvas
 from nappy.ui.commands import Command
 from nappy.ui.desk import Desk
-from nappy.ui.lanes import Lane
-from nappy.ui.log_panel import LogPanel, Timeline
+from nappy.ui.options_dialog import OptionsDialog
+from nappy.ui.roster_dialog import RosterDialog
 from nappy.ui.ruler import Ruler
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.russia_1812.menus import commands
@@ -32,20 +32,17 @@ from nappy.ui.russia_1812.piece_panel import PiecePanel
 from nappy.ui.russia_1812.plan_panel import PlanPanel
 from nappy.ui.russia_1812.players_screen import PlayersScreen
 from nappy.ui.russia_1812.roster_panel import RosterPanel
+from nappy.ui.russia_1812.roster_preview import preview
 from nappy.ui.russia_1812.score_panel import ScorePanel
 from nappy.ui.russia_1812.select_tool import SelectTool
 from nappy.ui.russia_1812.status_line import SupplyStatusLine
 from nappy.ui.russia_1812.supply_panel import SupplyPanel
-from nappy.ui.roster_dialog import RosterDialog
-from nappy.ui.options_dialog import OptionsDialog
-from nappy.ui.set_up_dialog import SetUpDialog
-from nappy.ui.russia_1812.roster_preview import preview
-from nappy.rules.russia_1812.orders.rosters import ImportRoster
 from nappy.ui.russia_1812.tools import DepotChoice, DepotTool, MarchTool, PlanTool
 from nappy.ui.russia_1812.tray import Tray
 from nappy.ui.screen import Screen
+from nappy.ui.set_up_dialog import SetUpDialog
 from nappy.ui.tool import Tool
-from nappy.ui.widgets import column, holding, scrolling
+from nappy.ui.widgets import column, holding
 
 _ONE_TABLE = 144 * 72
 """A map of up to this many square inches opens whole."""
@@ -135,7 +132,9 @@ class CampaignScreen(Screen):
 
     def ask_options(self) -> None:
         situation, submit = self.lookout.situation, self.desk.submit
-        OptionsDialog(self, situation.options, lambda new: submit(SetOptions(options=new)), situation.metric).show()
+        OptionsDialog(
+            self, situation.options, lambda new: submit(SetOptions(options=new)), situation.metric
+        ).show()
 
     def print_set_up(self) -> None:
         game = self.desk.shown

@@ -1,15 +1,12 @@
 """The status line, which says whether a unit under the pointer would be in supply."""
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
-
-from nappy.plane import Point
 from nappy.game.words import spoken
+from nappy.plane import Point
 from nappy.ui.canvas import Canvas
 from nappy.ui.lanes import Lane
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.russia_1812.outlook import Outlook
 from nappy.ui.status_line import StatusLine
-from nappy.ui.widgets import label, row, toned
 
 
 def _describe(outlook: Outlook, side: str, at: Point) -> str:

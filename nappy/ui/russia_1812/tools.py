@@ -1,26 +1,24 @@
 """The tools that build on selecting: marching a corps, dropping depots, and planning a chain."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QComboBox
 
 from nappy.game.order import Order
+from nappy.game.words import spoken
 from nappy.plane import Point
+from nappy.rules.russia_1812.depots import DepotKind
 from nappy.rules.russia_1812.orders.edits import Add
 from nappy.rules.russia_1812.orders.moves import March
 from nappy.rules.russia_1812.orders.trains import Drop, carrier_for
 from nappy.rules.russia_1812.planning.orders import MoveGhost
-from collections.abc import Sequence
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QComboBox
-from nappy.game.words import spoken
-from nappy.rules.russia_1812.depots import DepotKind
-from nappy.ui.widgets import icon
 from nappy.ui.canvas import Canvas
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.russia_1812.select_tool import SelectTool
 from nappy.ui.tool import Pointer
+from nappy.ui.widgets import icon
 
 _PLACE_PIXELS = 14
 

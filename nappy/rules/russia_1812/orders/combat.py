@@ -4,6 +4,7 @@ import math
 
 from nappy.errors import NappyError
 from nappy.game.order import Order
+from nappy.game.pieces import Name
 from nappy.game.spots import Spot
 from nappy.plane import Point
 from nappy.rules.russia_1812.depots import describe_load
@@ -11,7 +12,6 @@ from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder
 from nappy.rules.russia_1812.orders.movement import take_down
 from nappy.rules.russia_1812.orders.trains import drop_depot
 from nappy.rules.russia_1812.pieces import Piece, enemy_of
-from nappy.game.pieces import Name
 
 TRAIN_RETREAT = 6.0
 

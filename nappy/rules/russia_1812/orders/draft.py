@@ -10,15 +10,13 @@ from msgspec.structs import replace
 from nappy.errors import NappyError, naming
 from nappy.game.board import AnyBoard, Board
 from nappy.game.order import Draft, Order
-from nappy.game.pieces import MOST_PIECES, next_number
+from nappy.game.pieces import MOST_PIECES, Name, next_number
 from nappy.game.spots import Spot, find_spot
-from nappy.game.words import suggestion
+from nappy.game.words import spoken, suggestion
 from nappy.plane import Point
 from nappy.rules.russia_1812 import fog, victory
 from nappy.rules.russia_1812.orders.captures import report_captures, take_places
-from nappy.game.words import spoken
 from nappy.rules.russia_1812.pieces import FRENCH, SIDES, TRAINS, Piece, choose
-from nappy.game.pieces import Name
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.bridges import Pontoon, span
 

@@ -4,13 +4,13 @@ from typing import Any, get_args
 
 from nappy.errors import NappyError
 from nappy.game.order import Order
+from nappy.game.pieces import Name
 from nappy.game.spots import Spot
+from nappy.game.words import spoken
 from nappy.plane import Point
 from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder, group_name, with_usual_morale
 from nappy.rules.russia_1812.orders.movement import is_afloat
-from nappy.game.words import spoken
 from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, Whereabouts, choose
-from nappy.game.pieces import Name
 
 
 class _Details(Order, frozen=True, kw_only=True):

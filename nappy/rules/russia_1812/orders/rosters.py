@@ -1,13 +1,8 @@
 """Bringing a roster into a game that is under way."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
-from nappy.errors import NappyError
 from nappy.game.pieces import RosterOrder
-from nappy.game.rules import RosterRow
-from nappy.game.words import keyword
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.roster import enlist, recruit
@@ -28,5 +23,3 @@ class ImportRoster(RosterOrder, frozen=True, kw_only=True):
 def cleared(situation: Situation) -> Situation:
     """Without its pieces, or the plans that were made for them."""
     return situation.changed(pieces=(), plans={})
-
-

@@ -6,12 +6,12 @@ from msgspec import field
 
 from nappy.errors import NappyError, naming
 from nappy.game.order import Order
+from nappy.game.pieces import Name
 from nappy.rules.russia_1812.depots import without
 from nappy.rules.russia_1812.options import CHECK_SUPPLY
 from nappy.rules.russia_1812.orders.combat import lose, roll_morale, shift_morale
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.pieces import Piece, Ruling, choose
-from nappy.game.pieces import Name
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.supply import ROUGHNESS
 from nappy.table.chain import TOLERANCE

@@ -8,6 +8,7 @@ from shapely.ops import nearest_points
 
 from nappy.errors import NappyError
 from nappy.game.order import Order
+from nappy.game.pieces import Name
 from nappy.game.spots import Spot
 from nappy.game.words import counted, suggestion
 from nappy.plane import Point
@@ -15,7 +16,6 @@ from nappy.rules.russia_1812.depots import describe_load, without
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH, Dispatch
 from nappy.rules.russia_1812.orders.movement import check_phase, is_afloat, take_down, travel
 from nappy.rules.russia_1812.pieces import Load, Piece, choose
-from nappy.game.pieces import Name
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.bridges import Bridge
 from nappy.table.chain import TOLERANCE

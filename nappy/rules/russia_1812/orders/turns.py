@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from nappy.errors import NappyError
 from nappy.game.options import changes_between, with_changes
 from nappy.game.order import Order
-from nappy.game.words import listed
-from nappy.rules.russia_1812.options import CHECK_SUPPLY, RALLY, Options
+from nappy.game.words import listed, spoken
+from nappy.rules.russia_1812.options import CHECK_SUPPLY, RALLY
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.orders.supply import CheckSupply
-from nappy.game.words import spoken
 
 
 def _leave_phase(draft: Dispatch) -> None:

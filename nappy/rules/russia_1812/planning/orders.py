@@ -5,12 +5,11 @@ from msgspec.structs import replace
 from nappy.errors import NappyError
 from nappy.game.order import Order
 from nappy.game.spots import Spot
-from nappy.game.words import counted, suggestion
+from nappy.game.words import counted, spoken, suggestion
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.orders.moves import Move
 from nappy.rules.russia_1812.orders.trains import Drop, Reload
-from nappy.game.words import spoken
 from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, choose
 from nappy.rules.russia_1812.planning.plan import USUAL_MARGIN, Destination, Plan
 from nappy.rules.russia_1812.planning.propose import propose

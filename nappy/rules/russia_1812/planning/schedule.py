@@ -10,11 +10,11 @@ from itertools import takewhile
 import numpy as np
 from msgspec.structs import replace
 
+from nappy.game.words import spoken
 from nappy.plane import Point
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.options import Options
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH
-from nappy.game.words import spoken
 from nappy.rules.russia_1812.pieces import Load, Piece
 from nappy.rules.russia_1812.planning.gates import gates
 from nappy.rules.russia_1812.planning.plan import Ghost

@@ -7,10 +7,10 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from nappy.game.board import Board
+from nappy.game.words import spoken
 from nappy.plane import Point
 from nappy.rules.russia_1812.fog import in_sight
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH
-from nappy.game.words import spoken
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.planning.plan import Ghost
 from nappy.rules.russia_1812.planning.stock import size_of

@@ -1,0 +1,182 @@
+"""Free play, and with it the orders, secrets and rosters of every area game."""
+
+from dataclasses import replace
+
+import pytest
+
+from nappy import catalog
+from nappy.area_game.scene import scene, why
+from nappy.errors import NappyError
+from nappy.formats.maps import UseMap, board_of, save_map
+from nappy.formats.sheets import write_csv
+from nappy.game.rules import BOTH, Reader
+from tests.area_games import free_play, given, order, play_at_random, squares, told
+
+ATLAS = squares("RRBB", "RRBB", "~~~.", A1={"capital": "Red"})
+
+
+def add(name, side, at, **more):
+    return order("add", name=name, side=side, kind="infantry", at=at, **more)
+
+
+def verdict(game, name):
+    position = game.position
+    return why(position, position.supply(position.piece(name)))
+
+
+def test_a_line_runs_through_friendly_areas_to_a_source():
+    game = free_play(ATLAS, add("Guards", "Red", "B1"), order("move", piece="guards", to="c1"))
+    assert game.position.owner("C1") == "Red"
+    assert verdict(game, "Guards") == "Supplied from A1, 2 steps away, through B1."
+
+
+def test_a_cut_line_says_and_shows_where():
+    game = free_play(
+        ATLAS,
+        add("Guards", "Red", "C1"),
+        add("Raider", "Blue", "C2"),
+        order("move", piece="Raider", to="B1"),
+    )
+    assert verdict(game, "Guards") == "The line to A1 is cut at B1."
+    shown = scene(game.position, {1})
+    assert [(trail.style, trail.areas) for trail in shown.trails] == [
+        ("supply", ("C1", "B1")),
+        ("cut", ("B1", "A1")),
+    ]
+    assert [counter.cut_off for counter in shown.counters] == [True, False]
+
+
+def test_a_line_may_be_limited_and_kept_off_the_sea():
+    game = free_play(ATLAS, add("Marines", "Red", "D3"))
+    assert game.position.supply(game.position.piece("Marines")).steps == 5
+    limited = given(game, order("set-options", options={"line": 3}))
+    assert verdict(limited, "Marines") == "The nearest source, A1, is 5 steps away: 2 too far."
+    assert "is cut at" in verdict(given(game, order("set-options", options={"by-sea": "no"})), "Marines")
+
+
+def test_allies_share_lines_and_secrets():
+    game = free_play(ATLAS, add("Ally", "Green", "B1", hidden=True))
+    assert game.position.supply(game.position.piece("Ally")) is None
+    game = given(game, order("set-options", options={"alliances": [{"sides": "red, green"}]}))
+    assert verdict(game, "Ally") == "Supplied from A1, 1 step away."
+    assert [len(game.seen_by(side).position.pieces) for side in ("Red", "Blue", BOTH)] == [1, 0, 0]
+
+
+def test_a_hidden_piece_cuts_a_line_without_showing_where():
+    game = free_play(
+        squares("RRR", A1={"capital": "Red"}),
+        add("Guards", "Red", "C1"),
+        add("Partisans", "Blue", "C1", hidden=True),
+        order("move", piece="Partisans", to="B1"),
+    )
+    known = game.seen_by("Red").position
+    assert game.rules.standing(known, "Red")["pieces"][0] | {"id": 0} == {
+
+            "id": 0,
+            "name": "Guards",
+            "side": "Red",
+            "kind": "infantry",
+            "area": "C1",
+            "box": None,
+            "face": ""
+        ,
+        "commander": "", "aboard": None, "hidden": False, "moved": False,
+        "in_supply": False, "line": [], "cut_at": None,
+    }
+    assert (known.state.dice.seed, known.owner("B1")) == (0, "Red")
+    assert told(game, "Red") == ["Added Guards: C1."]
+    for reader in (Reader("Red"), Reader("Blue")):
+        printed = repr(
+            (game.rules.prints["Turn summary"](game, reader), game.rules.roster(game.position, reader))
+        )
+        assert ("Partisans" in printed) == (reader.side == "Blue")
+
+
+def test_a_map_brings_its_own_pieces_and_alike_ones_share_a_counter():
+    game = free_play(squares("RB", B1={"units": [{"side": "Blue", "kind": "AA Gun", "count": 3}]}))
+    assert [piece.name for piece in game.position.pieces.values()] == [f"Blue aa gun {n}" for n in (1, 2, 3)]
+    assert [counter.ids for counter in scene(game.position).counters] == [(1, 2, 3)]
+    assert [counter.ids for counter in scene(game.position, {2}).counters] == [(1, 3), (2,)]
+
+
+@pytest.mark.parametrize(
+    ("mistake", "complaint"),
+    [
+        (order("move", piece="Guards", to="E9"), "there is no area 'E9'"),
+        (order("move", commander="Ney", to="A1"), "there is no commander 'Ney'"),
+        (order("add", side="Both", kind="spy"), "a side cannot be called 'Both'"),
+        (order("edit", piece="Guards", details={"colour": "red"}), "there is no detail 'colour'"),
+        (order("add", side="Red", kind="spy", count=10_000), "past the limit of 10,000 pieces"),
+        (
+            order("import-roster", rows=[{"side": "Red", "kind": "spy", "area": "Z"}]),
+            "row 1: there is no area",
+        ),
+    ],
+)
+def test_a_mistake_is_named(mistake, complaint):
+    with pytest.raises(NappyError, match=complaint):
+        free_play(ATLAS, add("Guards", "Red", "A1"), mistake)
+
+
+def test_a_roster_reads_back_as_it_was_written(tmp_path):
+    save_map(ATLAS, tmp_path / "map.geojson")
+    (tmp_path / "a.csv").write_text(
+        "\ufeffUnit;Power;Type;Territory;Aboard;Face;Hidden;Painted by\r\n"
+        "Ark;red;Transport; a3 ;;;;Жуков\r\n=Guards;RED;infantry;A3;ark;4-4;x;\r\n;Blue;infantry;;;;;\r\n"
+    )
+    first = catalog.new_game("free-play", map=tmp_path / "map.geojson", pieces=tmp_path / "a.csv")
+    ark, guards, spare = first.position.pieces.values()
+    assert (ark.area, ark.notes, guards.aboard, guards.face, guards.hidden) == (
+        "A3",
+        {"Painted by": "Жуков"},
+        1,
+        "4-4",
+        True,
+    )
+    assert (spare.name, spare.area, spare.box) == ("Blue infantry 1", "", "tray")
+    (tmp_path / "b.csv").write_bytes(write_csv(first.rules.roster(first.position, Reader())))
+    second = catalog.new_game("free-play", map=tmp_path / "map.geojson", pieces=tmp_path / "b.csv")
+    assert second.position.pieces == first.position.pieces
+    assert given(first, order("move", piece="Ark", to="B3")).position.piece("=Guards").area == "B3"
+
+
+def test_a_corrected_map_keeps_the_pieces():
+    game = free_play(
+        squares("RRB", A1={"capital": "Red"}), add("Guards", "Red", "A1"), add("Foe", "Blue", "C1")
+    )
+    atlas = game.position.atlas
+    areas = (
+        replace(atlas["A1"], name="Home", neighbours=("B1",)),
+        replace(atlas["B1"], neighbours=("Home",)),
+    )
+    position = game.after(UseMap(board=board_of(replace(atlas, areas=areas)))).position
+    assert [position.whereabouts(piece) for piece in position.pieces.values()] == ["Home", "tray"]
+    assert position.state.sources == {"Home": "Red"}
+
+
+def test_a_past_turn_keeps_its_verdicts():
+    game = free_play(ATLAS, add("Guards", "Red", "B1"), order("next-turn"), order("set-source", area="A1"))
+    assert game.position.supply(game.position.piece("Guards")) is None
+    assert verdict(game.at_end_of(1), "Guards") == "Supplied from A1, 1 step away."
+
+
+def test_random_play(tmp_path):
+    def propose(position, dice):
+        area, side = dice.choice(position.atlas.areas).name, dice.choice(("Red", "Blue"))
+        piece = dice.choice([0, *position.pieces])
+        return dice.choice(
+            [
+                *[order("move", piece=piece, to=area), add("", side, area)] * 3,
+                *(order("hide", piece=piece), order("remove", piece=piece), order("next-turn")),
+                *(order("set-source", area=area, side=side), order("set-control", area=area, side=side)),
+            ]
+        )
+
+    def holds(position):
+        for piece in position.on_map():
+            if (line := position.supply(piece)) and line.in_supply:
+                assert position.state.sources[line.way[-1]] == piece.side
+                land = (area for area in line.way[1:] if not position.atlas[area].is_sea)
+                assert {position.owner(area) for area in land} <= {piece.side, ""}
+
+    play_at_random(free_play(ATLAS), propose, holds, tmp_path)
