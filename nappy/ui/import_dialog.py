@@ -153,7 +153,7 @@ class ImportDialog(QDialog):
     ) -> None:
         self._next = None
         say(self.words, words)
-        say(self.remarks, "\n".join(remarks))
+        say(self.remarks, "\n\n".join(remarks))
         say(self.trouble, trouble)
         self._progress.setVisible(working)
         self.boards.setVisible(listing)

@@ -10,7 +10,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 from nappy.errors import NappyError
 from nappy.formats.imports.offers import tidy
 
-_MOST_ELEMENTS = 1_000_000
+_MOST_ELEMENTS, _MOST_DEPTH = 1_000_000, 100
 _LARGEST = 1_000_000
 
 
@@ -22,17 +22,22 @@ class _Keeper:
     """Builds a tree of only the wanted elements, without their text."""
 
     def __init__(self, kind_of: Callable[[str], str | None]) -> None:
-        self._kind_of, self._tree, self._count = kind_of, TreeBuilder(), 0
+        self._kind_of, self._tree = kind_of, TreeBuilder()
+        self._count = self._depth = 0
         self._tree.start("document", {})
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self._count += 1
+        self._depth += 1
+        if self._depth > _MOST_DEPTH:
+            raise NappyError("the XML is too deeply nested")
         if self._count > _MOST_ELEMENTS:
             raise NappyError(f"the XML is past the limit of {_MOST_ELEMENTS:,} elements")
         if kind := self._kind_of(tag):
             self._tree.start(kind, {key.casefold(): value for key, value in attributes.items()})
 
     def end(self, tag: str) -> None:
+        self._depth -= 1
         if kind := self._kind_of(tag):
             self._tree.end(kind)
 

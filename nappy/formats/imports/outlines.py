@@ -68,7 +68,7 @@ def _simplified(ring: np.ndarray) -> np.ndarray:
     runs = np.arange(0, len(ring) - 1, _RUN)[:, None] + np.arange(_RUN + 1)
     lines = shapely.linestrings(ring[np.minimum(runs, len(ring) - 1)])
     points = shapely.get_coordinates(shapely.simplify(lines, _TOLERANCE, preserve_topology=False))
-    return points[np.append(True, np.diff(points, axis=0).any(axis=1))]
+    return points.compress(np.append(True, np.diff(points, axis=0).any(axis=1)), axis=0)
 
 
 def solid(geometry: BaseGeometry) -> Shape:

@@ -18,6 +18,7 @@ from nappy.plane import Point
 
 OUTLINES = "polygons.txt"
 
+_MOST_POLYGONS = 100_000
 _RING = re.compile(r"<([^<>]*)>")
 _PROPERTY = re.compile(r"^[ \t]*+((?:\\.|[^\s=:\\#!])++)[ \t]*+[=:]?(.*)", re.M)
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(.))")
@@ -88,9 +89,11 @@ def _make(source: Source, file: Name, game: GameFile, title: str, remarks: list[
 
 def _shapes(text: str, game: GameFile) -> tuple[dict[str, Shape], list[str]]:
     """In the game's order, with y still running down."""
+    if text.count("<") > _MOST_POLYGONS:
+        raise NappyError(f"the map is past the limit of {_MOST_POLYGONS:,} polygons")
     spelt = {name.casefold(): name for name in game.is_water}
     rings: dict[str, list[str]] = defaultdict(list)
-    strays = {}
+    strays: dict[str, None] = {}
     for line in re.finditer(r"\S.*", text):
         name, found = tidy(line[0].partition("<")[0]), _RING.findall(line[0])
         if not found or line[0].rfind("<") > line[0].rfind(">"):

@@ -91,8 +91,8 @@ def _squares(grid: Element, frame: Frame) -> Grid:
 
     def square(cell: Cell) -> Space:
         x, y = x0 + cell[0] * dx, y0 - cell[1] * dy
-        corners = (round(side, 2) for side in (x - dx / 2, y - dy / 2, x + dx / 2, y + dy / 2))
-        return Space(label(cell), cell, (x, y), shapely.box(*corners))
+        left, foot, right, top = (round(n, 2) for n in (x - dx / 2, y - dy / 2, x + dx / 2, y + dy / 2))
+        return Space(label(cell), cell, (x, y), shapely.box(left, foot, right, top))
 
     return Grid(list(map(square, cells)), _beside_square)
 

@@ -1,7 +1,9 @@
 """Shares a VASSAL board out among its zones and grids. Where zones overlap, the first wins."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import accumulate
 from xml.etree.ElementTree import Element
 
 import shapely
@@ -48,6 +50,9 @@ class Layout:
         background, outlines = _grid_in(holder, alone=not zones), Outlines()
         self._zones = [self._zone(zone, background, outlines) for zone in zones]
         self._tree = shapely.STRtree([zone.shape for zone in self._zones])
+        overlaps = accumulate(len(self._tree.query(zone.shape)) for zone in self._zones)
+        if any(count > _MOST_OVERLAPS for count in overlaps):
+            raise NappyError("too many of its zones lie on top of each other")
         patches = [] if background is None else [self._patch(background, None)]
         patches += [
             self._patch(z.grid, z) for z in self._zones if z.grid is not None and z.grid is not background
@@ -68,18 +73,13 @@ class Layout:
 
     def _zone(self, zone: Element, background: Element | None, outlines: Outlines) -> _Zone:
         with naming(f"zone {(name := text_of(zone, 'name'))!r:.60}"):
-            shape = flipped(
-                outlines.shape([points_in(zone.get("path", ""), BETWEEN_SEMICOLONS)]), self._size[1]
-            )
+            shape = outlines.shape([points_in(zone.get("path", ""), BETWEEN_SEMICOLONS)])
         grid = background if flag_of(zone, "useparentgrid") else _grid_in(zone, alone=False)
         # Unless the zone reports them by name, its points only serve to line counters up.
-        if (
-            grid is not None
-            and grid.tag == "RegionGrid"
-            and "gridLocation" not in zone.get("locationformat", "")
-        ):
+        reported = "gridLocation" in zone.get("locationformat", "")
+        if shape.is_empty or (grid is not None and grid.tag == "RegionGrid" and not reported):
             grid = None
-        return _Zone(name, shape, None if shape.is_empty else grid)
+        return _Zone(name, flipped(shape, self._size[1]), grid)
 
     def _patch(self, element: Element, home: _Zone | None) -> _Patch:
         width, height = self._size
@@ -91,7 +91,7 @@ class Layout:
             raise NappyError(f"its grids are past the limit of {MOST_AREAS:,} areas")
         for space in patch.grid.spaces:
             zone = self._zone_at(space.centre)
-            if zone.grid is element if zone else home is None:
+            if (zone.grid is element) if zone else (home is None):
                 patch.spaces.append((space, zone.name if zone else ""))
         if patch.spaces and element.tag == "RegionGrid":
             self.remarks.append("Named points became small areas with no links; link them in the editor.")
@@ -114,26 +114,13 @@ class Layout:
             for space, zone in patch.spaces:
                 if (cell := cells.get(space.cell)) in on_grid:
                     continue
-                name = named[space.cell] = self._names.give(
-                    f"{zone} {space.label}".strip() if clashes else space.label
-                )
+                name = self._names.give(f"{zone} {space.label}".strip() if clashes else space.label)
                 areas.append(Area(name, space.shape, cell=cell, notes={"zone": zone} if zone else {}))
+                named[space.cell] = name
                 if cell:
                     on_grid[cell] = name
-            links += [
-                (name, named[c])
-                for cell, name in named.items()
-                for c in patch.grid.around(cell)
-                if c in named
-            ]
-        if len(patches) > 1:
-            links += [
-                (name, on_grid[c])
-                for cell, name in on_grid.items()
-                for c in cells_around(cell)
-                if c in on_grid
-            ]
-        return areas, links
+            links += _links(named, patch.grid.around)
+        return areas, links + _links(on_grid, cells_around)
 
     def _cells_on_grid(self, patch: _Patch) -> dict[Cell, Cell]:
         """A zone's own hexes join the main grid if they all line up with it."""
@@ -141,23 +128,19 @@ class Layout:
         if main is None or own is None or not patch.spaces:
             return {}
         cells = {space.cell: main.cell_at(space.centre) for space, _ in patch.spaces}
-        slack = math.hypot(*main.along) / 4
-        if _alike(main, own) and all(
-            math.dist(own.centre(a), main.centre(b)) < slack for a, b in cells.items()
-        ):
+        drift = max(math.dist(own.centre(mine), main.centre(theirs)) for mine, theirs in cells.items())
+        if _alike(main, own) and drift < math.hypot(*main.along) / 4:
             return cells
         where = patch.spaces[0][1] or "the background"
         self.remarks.append(f"The hexes of {where} are out of line with the rest, and not linked to them.")
         return {}
 
     def _boxes(self) -> list[Area]:
-        boxes, hidden, overlaps = [], [], 0
+        boxes, hidden = [], []
         for index, zone in enumerate(self._zones):
             if zone.grid is not None:
                 continue
             near = self._tree.query(zone.shape)
-            if (overlaps := overlaps + len(near)) > _MOST_OVERLAPS:
-                raise NappyError("too many of its zones lie on top of each other")
             earlier = shapely.union_all([self._zones[other].shape for other in near[near < index]])
             shape, name = solid(zone.shape.difference(earlier)), zone.name or f"Zone {index + 1}"
             if shape.is_empty:
@@ -166,6 +149,10 @@ class Layout:
                 boxes.append(Area(self._names.give(name), shape))
         self.remarks += remark("Left out, because they enclose nothing or lie under earlier zones", hidden)
         return boxes
+
+
+def _links(names: dict[Cell, str], around: Callable[[Cell], list[Cell]]) -> list[Link]:
+    return [(name, names[other]) for cell, name in names.items() for other in around(cell) if other in names]
 
 
 def _grid_in(holder: Element, alone: bool) -> Element | None:

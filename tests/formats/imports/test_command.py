@@ -155,6 +155,8 @@ BAD = {
     ),
     "no pitch": (vassal(board(tag("HexGrid", dx=0))), "board 'Main': HexGrid: dx=0"),
     "not a number": (vassal(board(tag("HexGrid", dy="NaN"))), "dy='NaN' is not a usable number"),
+    "nested": ({"buildFile": "<Board>" * 200}, "too deeply nested"),
+    "too many polygons": (triplea(polygons="Isle " + "<>" * 100_001), "limit of 100,000 polygons"),
     "no board": (vassal(), "has no board"),
     "bare board": (vassal(board(image="lost.png")), "no grid or zones"),
 }
