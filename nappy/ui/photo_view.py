@@ -1,6 +1,7 @@
 """A photo to put pins in. It zooms and pans, and a magnifier follows the pointer."""
 
 import math
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
@@ -38,7 +39,10 @@ class PhotoView(QWidget):
         self.pins: list[Point] = []
         """In the photo's pixels, with y running down. Four are kept in clockwise order."""
         self.wanted = 4
+        self.overlay: Callable[[QPainter, View], object] | None = None
+        """Paints on the photo, whose top edge is the view's x axis."""
         self._edge_names: list[str] = []
+        self._pin_names: list[str] = []
         self._sound = True
         self._view = View(1, 0, 0, 1, 1)
         self._fitted = True
@@ -66,6 +70,11 @@ class PhotoView(QWidget):
     def name_edges(self, names: list[str], sound: bool) -> None:
         """Words for the line from each pin to the next, and whether those lines make sense."""
         self._edge_names, self._sound = names, sound
+        self.update()
+
+    def name_pins(self, names: list[str]) -> None:
+        """Named pins stand alone, with no lines between them."""
+        self._pin_names = names
         self.update()
 
     def fit(self) -> None:
@@ -162,7 +171,9 @@ class PhotoView(QWidget):
                 write(painter, "No picture yet", Style(16, CARD), self.width() / 2, self.height() / 2, 0.5)
                 return
             self._paint_photo(painter, self.photo, self._view)
-            self._paint_edge_names(painter)
+            if self.overlay:
+                self.overlay(painter, self._view)
+            self._paint_names(painter)
             if self._lens and (len(self.pins) < self.wanted or self._near_pin(self._lens)):
                 self._paint_lens(painter, self.photo, self._lens)
 
@@ -174,17 +185,20 @@ class PhotoView(QWidget):
         painter.fillRect(view.rect(), QColor(_SURROUND))
         photo.paint(painter, view.transform().mapRect(QRectF(0, -height, width, height)), view.rect())
         pixels = [view.pixel((x, -y)) for x, y in self.pins]
-        lines = polyline(pixels if len(pixels) == self.wanted else [], closed=self.wanted > 2)
+        lines = polyline(
+            pixels if len(pixels) == self.wanted and not self._pin_names else [], closed=self.wanted > 2
+        )
         for number, (x, y) in enumerate(pixels):
             lines.addPath(circle(_GRIP - (2 if number == self._chosen else 5), x, y))
             lines.addPath(polyline([(x - 3, y), (x + 3, y)], [(x, y - 3), (x, y + 3)]))
         painter.strokePath(lines, pen(INK if self._sound else WHITE, 3))
         painter.strokePath(lines, pen(AMBER, 1.4) if self._sound else pen(RED, 2, (5, 3)))
 
-    def _paint_edge_names(self, painter: QPainter) -> None:
+    def _paint_names(self, painter: QPainter) -> None:
         ends = zip(self.pins, self.pins[1:] + self.pins[:1], strict=True)
         middles = ((self.to_screen(start) + self.to_screen(end)) / 2 for start, end in ends)
-        named = zip(self._edge_names, middles, strict=False)
+        above = (self.to_screen(pin) - QPointF(0, 2 * _GRIP) for pin in self.pins)
+        named = (*zip(self._edge_names, middles, strict=False), *zip(self._pin_names, above, strict=False))
         paint_labels(painter, [Label(words(name, _TAG), at.x(), at.y()) for name, at in named])
 
     def _paint_lens(self, painter: QPainter, photo: Pyramid, at: Point) -> None:

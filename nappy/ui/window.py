@@ -21,7 +21,6 @@ from nappy.ui import home, keeper
 from nappy.ui.commands import Command, Menus
 from nappy.ui.desk import Desk
 from nappy.ui.editor.drafts import Draft, file_stem
-from nappy.ui.editor.menus import MOUSE
 from nappy.ui.editor.page import EditorPage
 from nappy.ui.editor.studio import Studio
 from nappy.ui.first_screen import FirstScreen
@@ -268,7 +267,7 @@ class Window(QMainWindow):
         ]
 
     def _show_keys(self) -> None:
-        show_keys(self, self.menus, MOUSE if self.studio.editor else self.play.mouse if self.play else ())
+        show_keys(self, self.menus, self.studio.mouse() or (self.play.mouse if self.play else ()))
 
     def _browse(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self, "Open a game", str(home.games_folder()), _GAMES)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
+from types import MappingProxyType
 from typing import Generic, TypeVar
 
 import shapely
@@ -26,8 +27,6 @@ from nappy.ui.notices import Notices
 M = TypeVar("M", bound=Map)
 K = TypeVar("K")
 """What picks out one thing on the map."""
-T = TypeVar("T")
-"""Such a thing."""
 
 _METRIC = "editor/centimetres"
 
@@ -50,7 +49,7 @@ def _check_limits(shapes: Sequence[BaseGeometry]) -> None:
         raise NappyError(f"the map would be past the limit of {MOST_POINTS:,} points")
 
 
-class Bench(QObject, Generic[M, K, T]):
+class Bench(QObject, Generic[M, K]):
     changed = Signal()
     """The map, the selection, the unit of length or the file is another."""
     tried = Signal()
@@ -68,8 +67,6 @@ class Bench(QObject, Generic[M, K, T]):
         super().__init__()
         self.notices, self.path, self.game = notices, path, game
         self.selected: tuple[K, ...] = ()
-        self.trial: Mapping[K, T] = {}
-        """What a drag has made of some features so far."""
         self.shows_picture = True
         self.findings: Sequence[Finding] = ()
         """Those that the check lists, to be marked on the map."""
@@ -112,7 +109,7 @@ class Bench(QObject, Generic[M, K, T]):
         typing: object = None,
     ) -> bool:
         """One step to undo; so is a run of changes with the same `typing`. Says whether it could be done."""
-        self.try_out({})
+        self.put_back()
         try:
             map = edit(self.map)
             _check_limits(self.shapes_of(map))
@@ -128,10 +125,8 @@ class Bench(QObject, Generic[M, K, T]):
             self._announce()
         return True
 
-    def try_out(self, changes: Mapping[K, T]) -> None:
-        if changes or self.trial:
-            self.trial = changes
-            self.tried.emit()
+    def put_back(self) -> None:
+        """Give up whatever a drag has made of the map so far."""
 
     def select(self, refs: Iterable[K]) -> None:
         self.selected, self._typing = tuple(dict.fromkeys(refs)), None
@@ -185,8 +180,10 @@ class Bench(QObject, Generic[M, K, T]):
         self.notices.warn(f"No draft could be kept: {error}. Use File > Save the map as.", lasting=True)
 
 
-class Workbench(Bench[Tabletop, Ref, Feature]):
+class Workbench(Bench[Tabletop, Ref]):
     untitled = "My table"
+    trial: Mapping[Ref, Feature] = MappingProxyType({})
+    """What a drag has made of some features so far."""
 
     @cached_property
     def metric(self) -> bool:
@@ -204,6 +201,14 @@ class Workbench(Bench[Tabletop, Ref, Feature]):
         """The new features are selected. `then` is part of the same step."""
         table = added(self.map, *features)
         self.change(words, lambda _: then(table) if then else table, newcomers(self.map, table))
+
+    def try_out(self, changes: Mapping[Ref, Feature]) -> None:
+        if changes or self.trial:
+            self.trial = changes
+            self.tried.emit()
+
+    def put_back(self) -> None:
+        self.try_out({})
 
     def measure_in(self, metric: bool) -> None:
         self.metric = metric

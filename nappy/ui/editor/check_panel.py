@@ -42,7 +42,7 @@ class Entry(QFrame):
 class CheckList(QWidget):
     checked = Signal()
 
-    def __init__(self, canvas: MapView[Any], bench: Bench[Any, Any, Any]) -> None:
+    def __init__(self, canvas: MapView[Any], bench: Bench[Any, Any]) -> None:
         super().__init__()
         self._canvas, self._bench = canvas, bench
         self.lane = Lane(self)

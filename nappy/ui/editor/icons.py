@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QIcon, QPainter, QPainterPath, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap
 
+from nappy.areas.hexes import HexGrid, cells_around
+from nappy.drafting.features import points_of
 from nappy.draw.ground import paint_bridge, paint_roads
-from nappy.draw.palette import CARD, INK, PAPER, RULE, SHORE, WATER, pen, saved
+from nappy.draw.palette import BLUE, CARD, FADED_INK, GREEN, INK, PAPER, RULE, SHORE, WATER, paled, pen, saved
 from nappy.draw.paths import circle, polyline
 from nappy.draw.places import PlaceSign
 from nappy.draw.stamps import blank_image, paint_shape
@@ -91,6 +93,45 @@ def _paint_tool(name: str, painter: QPainter) -> None:
             _paint_river(painter, stream, 13)
             for x, y in ((-5, -2), (0, -2), (5, -2), (-2.5, 2.5), (2.5, 2.5)):
                 paint_shape(painter, circle(1.8, x, y), PAPER, pen(INK, 0.7))
+        case "Area" | "Grow" | "Split" | "Link" | "Pieces" | "Port, city":
+            _paint_area_tool(name, painter)
+        case "Fill" | "Hexes" | "Town":
+            _paint_hex_tool(name, painter)
         case _:
             frame = [(-10, -7), (10, -7), (10, 7), (-10, 7), (-10, -7)]
             painter.strokePath(polyline(frame, [(0, -7), (0, 7)], [(0, 0), (10, 0)]), pen(INK, 1.2))
+
+
+def _paint_area_tool(name: str, painter: QPainter) -> None:
+    corners = [(-10, -5), (2, -10), (10, -3), (7, 9), (-8, 8)]
+    paint_shape(painter, polyline(corners, closed=True), paled(BLUE, 0.2), pen(INK, 1))
+    match name:
+        case "Area":
+            for corner in corners:
+                paint_shape(painter, circle(1.8, *corner), CARD, pen(CHOSEN, 1))
+        case "Grow":
+            painter.strokePath(polyline([(-4, 0), (4, 0)], [(0, -4), (0, 4)]), pen(CHOSEN, 2.2))
+        case "Split":
+            painter.strokePath(polyline([(-5, -12), (1, -2), (-1, 4), (3, 12)]), pen(CHOSEN, 2))
+        case "Link":
+            painter.strokePath(polyline([(0, -9), (0, 8.5)]), pen(INK, 1))
+            painter.strokePath(polyline([(-5, 1), (5, -1)]), pen(GREEN, 2))
+            for end in ((-5, 1), (5, -1)):
+                painter.fillPath(circle(2.4, *end), QColor(GREEN))
+        case "Pieces":
+            paint_shape(
+                painter, polyline([(-4, -4), (4, -4), (4, 4), (-4, 4)], closed=True), BLUE, pen(CARD, 1)
+            )
+        case _:
+            PlaceSign("town", 5).paint(painter)
+
+
+def _paint_hex_tool(name: str, painter: QPainter) -> None:
+    grid = HexGrid((0, 0), (11.3, 0), (0, 13))
+    for cell in (*cells_around((0, 0)), (0, 0)):
+        wash = WATER if name == "Fill" and cell[1] >= 0 else PAPER
+        paint_shape(painter, polyline(points_of(grid.outline(cell))), wash, pen(FADED_INK, 0.8))
+    if name == "Hexes":
+        painter.strokePath(polyline(points_of(grid.outline((0, 0)))), pen(CHOSEN, 2))
+    elif name == "Town":
+        PlaceSign("town", 4).paint(painter)

@@ -20,7 +20,7 @@ _REACH_PIXELS = 10
 class EditTool(Tool[S]):
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, easel: MapView[S], bench: Bench[Any, Any, Any]) -> None:
+    def __init__(self, easel: MapView[S], bench: Bench[Any, Any]) -> None:
         self.easel: MapView[S] = easel
         self.bench = bench
         self.pointer: Pointer | None = None

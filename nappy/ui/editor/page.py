@@ -43,7 +43,7 @@ class EditorPage(QWidget):
     select: EditTool[Any]
     check: CheckList
 
-    def __init__(self, bench: Bench[Any, Any, Any], canvas: MapView[Any]) -> None:
+    def __init__(self, bench: Bench[Any, Any], canvas: MapView[Any]) -> None:
         super().__init__()
         self.bench, self.canvas = bench, canvas
         self._shown = bench.selected, (bench.map.width, bench.map.height)

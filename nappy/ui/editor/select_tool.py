@@ -3,10 +3,9 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 
-from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 from shapely import LineString, MultiLineString
 
@@ -14,19 +13,14 @@ from nappy.drafting.edits import changed
 from nappy.drafting.features import Feature, Ref, nearest_point
 from nappy.drafting.points import point_added, point_removed, strands, welded
 from nappy.drafting.snapping import Snap, finder
-from nappy.draw.palette import CARD, pen, tint
-from nappy.draw.paths import circle
-from nappy.draw.stamps import paint_shape
 from nappy.plane import Caption, Point
 from nappy.table.tabletop import Place, Section, Tabletop
 from nappy.ui.editor.drags import Slide, Tug
 from nappy.ui.editor.easel import Easel
+from nappy.ui.editor.handles import Handles, paint_box
 from nappy.ui.editor.map_tool import MapTool
-from nappy.ui.editor.sketch import CHOSEN, highlight, paint_handles, paint_snap
+from nappy.ui.editor.sketch import highlight, paint_snap
 from nappy.ui.tool import Pointer
-
-_HANDLES_APART = 12
-_ROOM_FOR_A_NEW_POINT = 44
 
 
 class SelectTool(MapTool):
@@ -45,7 +39,7 @@ class SelectTool(MapTool):
         if pointer.adding:
             others = [other for other in selected if other != ref]
             self.bench.select([*others, ref] if ref and ref not in selected else others)
-        elif not self._nearest(self._handles()[0], pointer):
+        elif not self._handles().corner_at(pointer.at):
             self.bench.select([ref] if ref else [])
 
     def double_click(self, pointer: Pointer) -> None:
@@ -65,11 +59,11 @@ class SelectTool(MapTool):
 
     def grab(self, pointer: Pointer) -> bool:
         bench, ref = self.bench, self._under(pointer)
-        points, middles = self._handles()
+        handles = self._handles()
         if pointer.adding:
             self._box_from = pointer
-        elif at := self._nearest([*points, *middles], pointer):
-            self._drag = Tug(self, pointer, bench.selected[0], at, new=at not in points)
+        elif at := handles.at(pointer.at):
+            self._drag = Tug(self, pointer, bench.selected[0], at, new=at not in handles.corners)
         elif ref:
             if ref not in bench.selected:
                 bench.select([ref])
@@ -115,19 +109,12 @@ class SelectTool(MapTool):
 
     def paint(self, painter: QPainter) -> None:
         view, pointer = self.easel.view, self.pointer
-        points, middles = self._handles()
+        handles, idle = self._handles(), not (self._drag or self._box_from)
         if self._box_from and pointer:
-            box = QPainterPath()
-            box.addRect(QRectF(view.to_screen(self._box_from.at), pointer.pixel).normalized())
-            paint_shape(painter, box, tint(CHOSEN, 0.1), pen(CHOSEN, 1, (4, 3)))
-        elif pointer and not self._drag:
-            if at := self._nearest([*points, *middles], pointer):
-                painter.fillPath(circle(9, *view.pixel(at)), tint(CHOSEN, 0.35))
-            elif ref := self._under(pointer):
-                highlight(painter, view, ref.on(self.bench.map), 0.45)
-        for middle in middles:
-            paint_shape(painter, circle(2.8, *view.pixel(middle)), CHOSEN, pen(CARD, 1))
-        paint_handles(painter, view, points)
+            paint_box(painter, view, self._box_from, pointer)
+        elif pointer and idle and not handles.at(pointer.at) and (ref := self._under(pointer)):
+            highlight(painter, view, ref.on(self.bench.map), 0.45)
+        handles.paint(painter, pointer if idle else None)
         if self._snap:
             paint_snap(painter, view, self._snap)
 
@@ -142,33 +129,16 @@ class SelectTool(MapTool):
         feature = bench.trial.get(bench.selected[0], bench.selection[0])
         return None if isinstance(feature, Place | Caption) else feature
 
-    def _handles(self) -> tuple[list[Point], list[Point]]:
-        """Its points, thinned where they would crowd at this zoom, and the middles of its long stretches."""
-        feature, scale = self._shaped(), self.easel.view.scale
-        west, south, east, north = self.easel.view.bounds()
-        points, middles = list[Point](), list[Point]()
-        for line in strands(feature) if feature else ():
-            points += [line[-1], line[0]]
-            for one, other in pairwise(line):
-                apart = min(math.dist(other, points[-1]), math.dist(other, line[-1])) * scale
-                if apart >= _HANDLES_APART and west <= other[0] <= east and south <= other[1] <= north:
-                    points.append(other)
-                if math.dist(one, other) * scale >= _ROOM_FOR_A_NEW_POINT and not isinstance(
-                    feature, Section
-                ):
-                    middles.append(((one[0] + other[0]) / 2, (one[1] + other[1]) / 2))
-        return points, middles
-
-    def _nearest(self, points: list[Point], pointer: Pointer) -> Point | None:
-        near = (at for at in points if math.dist(at, pointer.at) <= self.reach * 0.8)
-        return min(near, key=partial(math.dist, pointer.at), default=None)
+    def _handles(self) -> Handles:
+        feature = self._shaped()
+        return Handles(strands(feature) if feature else (), self.easel.view, not isinstance(feature, Section))
 
     def _point_choice(self, pointer: Pointer) -> tuple[str, Callable[[], object]] | None:
         """To remove the point that is there, or else to add one."""
         feature = self._shaped()
         if feature is None or isinstance(feature, Section):
             return None
-        if at := self._nearest(self._handles()[0], pointer):
+        if at := self._handles().corner_at(pointer.at):
             return "Remove this point", partial(self._reshape, "remove a point", point_removed, at)
         foot = nearest_point(MultiLineString(strands(feature)), pointer.at)
         if math.dist(foot, pointer.at) > self.reach:

@@ -1,6 +1,6 @@
 """The ways into the editor and out of it: new maps, map files, drafts, and games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -20,11 +20,13 @@ from nappy.ui import home
 from nappy.ui.canvas import Canvas
 from nappy.ui.commands import Command
 from nappy.ui.desk import Desk
+from nappy.ui.editor.areas import menus as area_menus
 from nappy.ui.editor.areas.bench import AreaBench
+from nappy.ui.editor.areas.new_dialog import NewMapDialog
 from nappy.ui.editor.areas.screen import AreaEditor
 from nappy.ui.editor.bench import Workbench, prefers_metric
 from nappy.ui.editor.drafts import Draft, file_stem, maps_folder, waiting_drafts
-from nappy.ui.editor.menus import editor_commands
+from nappy.ui.editor.menus import MOUSE, editor_commands
 from nappy.ui.editor.page import EditorPage
 from nappy.ui.editor.screen import EditorScreen
 from nappy.ui.editor.sizes import NewTableDialog, Size
@@ -53,6 +55,8 @@ class Studio(QObject):
     def opening_commands(self) -> list[Command]:
         return [
             Command("File", "&Draw your own table…", self.ask_new, "Ctrl+Shift+N"),
+            Command("File", "Draw a map of ar&eas…", self.ask_new_areas),
+            Command("File", "Draw a map of &hexes…", partial(self._ask_new_map, hexes=True)),
             Command("File", "Open a &map…", self.browse, "Ctrl+Shift+O"),
         ]
 
@@ -71,13 +75,21 @@ class Studio(QObject):
                 apart=True,
             ),
             Command("File", "&Back to the game" if correcting else "&Close the map", self.leave, "Ctrl+W"),
+            *(area_menus.area_commands(editor) if isinstance(editor, AreaEditor) else []),
             *(editor_commands(editor) if isinstance(editor, EditorScreen) else []),
         ]
+
+    def mouse(self) -> Sequence[tuple[str, str]] | None:
+        """What it does in the editor, if that is open."""
+        return area_menus.MOUSE if isinstance(self.editor, AreaEditor) else MOUSE if self.editor else None
 
     def ask_new(self) -> None:
         dialog = NewTableDialog(self._window, prefers_metric())
         dialog.chosen.connect(self._start_new)
         dialog.show()
+
+    def ask_new_areas(self) -> None:
+        self._ask_new_map(hexes=False)
 
     def browse(self) -> None:
         folder = maps_folder() if maps_folder().is_dir() else MAPS
@@ -179,6 +191,20 @@ class Studio(QObject):
             editor.use(editor.road)
             if photo:
                 editor.table.ask_picture()
+
+    def _ask_new_map(self, hexes: bool) -> None:
+        dialog = NewMapDialog(self._window, hexes)
+        dialog.chosen.connect(self._start_new_map)
+        dialog.show()
+
+    def _start_new_map(self, make: Callable[[], Atlas], picture: bool) -> None:
+        def show(atlas: Atlas) -> None:
+            if isinstance(editor := self._edit(atlas, None, None), AreaEditor):
+                editor.use(editor.brush if atlas.grid else editor.draw)
+                if picture:
+                    editor.whole.ask_picture()
+
+        self._notices.work("Laying out the map…", make, show)
 
     def _offer_draft(self, path: Path | None = None, game: Path | None = None) -> None:
         for draft in waiting_drafts():

@@ -20,7 +20,7 @@ class Toolbox(QWidget):
         # Tools may share a box, so each is in the strip once, and shown when it is wanted.
         self._boxes = list(dict.fromkeys(box for boxes in self._options.values() for box in boxes))
         self.strip = holding(row(*self._boxes))
-        self.strip.setFixedHeight(max((box.sizeHint().height() for box in self._boxes), default=0))
+        self.strip.setFixedHeight(max(box.sizeHint().height() for box in self._boxes))
         layout, group = column(margin=6), QButtonGroup(self)
         layout.setSpacing(2)
         for family in families:

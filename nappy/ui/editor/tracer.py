@@ -17,7 +17,7 @@ from nappy.ui.tool import Pointer, S
 
 
 class Tracer(EditTool[S]):
-    def __init__(self, easel: MapView[S], bench: Bench[Any, Any, Any]) -> None:
+    def __init__(self, easel: MapView[S], bench: Bench[Any, Any]) -> None:
         super().__init__(easel, bench)
         self._strokes: list[list[Point]] = []
         """The point of each click, and the points of each drag."""

@@ -1,14 +1,22 @@
 """The area map being edited. What is selected is known by its name."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from shapely.geometry.base import BaseGeometry
 
 from nappy.areas.atlas import Area, Atlas
+from nappy.areas.hexes import Cell
+from nappy.drafting.areas.shapes import merged
 from nappy.ui.editor.bench import Bench
 
 
-class AreaBench(Bench[Atlas, str, BaseGeometry]):
+@lru_cache(maxsize=1)
+def _hexes(atlas: Atlas) -> dict[Cell, Area]:
+    return {area.cell: area for area in atlas.areas if area.cell}
+
+
+class AreaBench(Bench[Atlas, str]):
     untitled = "My map"
 
     @staticmethod
@@ -18,3 +26,25 @@ class AreaBench(Bench[Atlas, str, BaseGeometry]):
     @property
     def selection(self) -> list[Area]:
         return [self.map[name] for name in self.selected]
+
+    @property
+    def hexes(self) -> dict[Cell, Area]:
+        return _hexes(self.map)
+
+    @property
+    def can_merge(self) -> bool:
+        return len(self.selected) > 1 and not any(area.cell for area in self.selection)
+
+    def merge(self) -> None:
+        self.change("merge", lambda map: merged(map, self.selected), self.selected[:1])
+
+    def add(self, words: str, edit: Callable[[Atlas], Atlas]) -> bool:
+        """The areas that the edit adds are selected."""
+        new: list[str] = []
+
+        def noting(before: Atlas) -> Atlas:
+            after = edit(before)
+            new.extend(name for name in after.by_name if name not in before.by_name)
+            return after
+
+        return self.change(words, noting, new)

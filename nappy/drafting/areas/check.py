@@ -1,0 +1,81 @@
+"""The check of an area map: slips that look right on the screen, but would change a move."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import networkx as nx
+import numpy as np
+import shapely
+
+from nappy.areas.atlas import PORT, Area, Atlas
+from nappy.drafting.areas.edits import stood
+from nappy.drafting.areas.links import toggled
+from nappy.drafting.areas.outlines import is_inset
+from nappy.drafting.inspection import Finding
+from nappy.game.words import counted
+
+_OVERLAP = 0.05, 0.9
+"""As shares of the smaller area. Less is a ragged border; more is an island or an enclave."""
+
+
+def check(atlas: Atlas) -> list[Finding]:
+    checks = _cut_off, _dry_ports, _overlaps, _strays, _twin_towns
+    return [finding for findings in checks for finding in findings(atlas)]
+
+
+def _cut_off(atlas: Atlas) -> Iterator[Finding]:
+    groups = sorted(nx.connected_components(atlas.graph), key=lambda group: (-len(group), min(group)))
+    for group in groups[1:]:
+        area = atlas[min(group)]
+        if len(group) > 1:
+            others = counted(len(group) - 1, "other")
+            yield Finding(area.centre, f"{area.title} and {others} have no link to the rest of the map.")
+    for area in atlas.areas if len(atlas.areas) > 1 else ():
+        if not area.neighbours:
+            yield Finding(area.centre, f"{area.title} has no neighbours.")
+
+
+def _dry_ports(atlas: Atlas) -> Iterator[Finding]:
+    seas = [area for area in atlas.areas if area.is_sea]
+    shores = shapely.STRtree([sea.shape for sea in seas])
+    for port in atlas.areas if seas else ():
+        if port.terrain == PORT and not any(atlas[name].is_sea for name in port.neighbours):
+            sea = seas[shores.nearest(port.shape)]
+            words = f"The port {port.title} is linked to no sea; the nearest is {sea.title}."
+            yield Finding(port.centre, words, "Link", partial(toggled, atlas, port.name, sea.name))
+
+
+def _overlaps(atlas: Atlas) -> Iterator[Finding]:
+    """A sea may cover any shore."""
+    areas = [area for area in atlas.areas if not (area.cell or area.is_sea or is_inset(area))]
+    shapes = np.array([area.shape for area in areas], dtype=object)
+    for one, other in shapely.STRtree(shapes).query(shapes, "overlaps").T.tolist():
+        if one < other:
+            both = shapes[one] & shapes[other]
+            if _OVERLAP[0] < both.area / min(shapes[one].area, shapes[other].area) < _OVERLAP[1]:
+                spot = both.point_on_surface()
+                yield Finding((spot.x, spot.y), f"{areas[one].title} and {areas[other].title} overlap.")
+
+
+def _strays(atlas: Atlas) -> Iterator[Finding]:
+    for area in atlas.areas:
+        if area.at and (other := atlas.area_at(area.at)) and _stands_in(area, other):
+            words = f"The pieces of {area.title} stand in {other.title}."
+            yield Finding(area.at, words, "Centre", partial(stood, atlas, area.name, None))
+
+
+def _stands_in(area: Area, other: Area) -> bool:
+    """A small island's or a port's pieces may well stand offshore."""
+    return not (other.is_sea or is_inset(area) or area.shape.covers(shapely.Point(area.centre)))
+
+
+def _twin_towns(atlas: Atlas) -> Iterator[Finding]:
+    """A town may spread over neighbouring hexes."""
+    towns: dict[str, list[str]] = {}
+    for area in atlas.areas:
+        if area.place:
+            towns.setdefault(area.place.casefold(), []).append(area.name)
+    for first, *rest in towns.values():
+        joined = nx.node_connected_component(atlas.graph.subgraph([first, *rest]), first) if rest else set()
+        if far := next((name for name in rest if name not in joined), None):
+            yield Finding(atlas[far].centre, f"Both {first} and {far} have a town named {atlas[far].place}.")

@@ -1,0 +1,126 @@
+"""Edits of a hex map's grid: more hexes, and a new grid for a scan."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+import shapely
+
+from nappy.areas.atlas import LAND, Area, Atlas
+from nappy.areas.hexes import Cell, HexGrid
+from nappy.areas.tiling import cells_within, hex_areas
+from nappy.drafting.areas.links import redrawn
+from nappy.errors import NappyError
+from nappy.plane import Point, Underlay
+
+
+def is_painted(area: Area) -> bool:
+    return area.terrain != LAND or any((area.owner, area.state, area.front, area.place, area.notes))
+
+
+def hexes_added(atlas: Atlas, cells: Iterable[Cell]) -> Atlas:
+    """The map grows to hold them."""
+    if not atlas.grid:
+        raise NappyError("this map has no hex grid")
+    new = hex_areas(atlas.grid, sorted(set(cells) - {area.cell for area in atlas.areas}))
+    taken = {name.casefold() for name in atlas.by_name}
+    if twin := next((area.name for area in new if area.name.casefold() in taken), None):
+        raise NappyError(f"a new hex would be labelled {twin}, and the map already has that label")
+    return _framed(redrawn(atlas, (*atlas.areas, *new), {}), new) if new else atlas
+
+
+def cells_over(grid: HexGrid, picture: Underlay) -> list[Cell]:
+    """No board numbers a hex below nought, so any such are the picture's margin."""
+    numbering = grid.numbering
+    plain = msgspec.structs.replace(numbering, separator="")
+    return [cell for cell in cells_within(grid, picture.bounds) if "-" not in plain.label(cell)]
+
+
+def left_out(atlas: Atlas, grid: HexGrid) -> list[Area]:
+    """The painted hexes whose labels that grid does not have."""
+    return [area for area in atlas.areas if area.cell and is_painted(area) and not _cell_of(area, grid)]
+
+
+def refitted(atlas: Atlas, grid: HexGrid, picture: Underlay, cover: bool) -> Atlas:
+    """The map moved onto a picture, each hex to where its label is on the new grid.
+
+    With `cover`, hexes fill the picture, and those beyond it that have nothing on them are dropped.
+    """
+    cells = {area.name: cell for area in atlas.areas if area.cell and (cell := _cell_of(area, grid))}
+    over = cells_over(grid, picture) if cover else []
+    wanted = {*over, *(cell for name, cell in cells.items() if not cover or is_painted(atlas[name]))}
+    if not wanted:
+        raise NappyError("none of the map's hexes has a label of that kind")
+    fresh = {area.cell: area for area in hex_areas(grid, sorted(wanted))}
+    carried = _moved(atlas, _carrying(atlas, grid, cells, picture))
+    areas, heirs = [], dict[str, list[str]]()
+    for area in carried.areas:
+        if not area.cell:
+            areas.append(area)
+        elif new := fresh.pop(cells.get(area.name), None):
+            areas.append(replace(area, shape=new.shape, cell=new.cell))
+        if area.cell:
+            heirs[area.name] = [area.name] if new else []
+    # Corrections to links are told from the old grid, where hexes and boxes still fit each other.
+    relinked = redrawn(atlas, (*areas, *fresh.values()), heirs).areas
+    _, _, width, height = picture.bounds
+    laid = replace(carried, width=width, height=height, areas=relinked, grid=grid, underlay=picture)
+    inside = set(over)
+    return _framed(laid, [area for area in relinked if area.cell not in inside])
+
+
+def _cell_of(area: Area, grid: HexGrid) -> Cell | None:
+    if area.cell and grid.numbering.label(area.cell) == area.name:
+        return area.cell
+    return next((c for c in grid.numbering.cells(area.name) if grid.numbering.label(c) == area.name), None)
+
+
+def _carrying(atlas: Atlas, grid: HexGrid, cells: dict[str, Cell], picture: Underlay) -> np.ndarray:
+    """The matrix that best takes rivers, boxes and lettering along with the hexes."""
+    old = atlas.grid
+    pairs = [
+        (old.centre(at), grid.centre(cell)) for n, cell in cells.items() if old and (at := atlas[n].cell)
+    ]
+    if pairs:
+        matrix, _, rank, _ = np.linalg.lstsq([(*start, 1) for start, _ in pairs], [end for _, end in pairs])
+        if rank == 3:
+            return matrix
+    return np.array([[picture.bounds[2] / atlas.width, 0], [0, picture.bounds[3] / atlas.height], [0, 0]])
+
+
+def _moved(atlas: Atlas, matrix: np.ndarray) -> Atlas:
+    """All that is drawn; not the grid, the picture or the map's own size."""
+
+    def move(points: np.ndarray) -> np.ndarray:
+        return np.asarray(points @ matrix[:2] + matrix[2]).round(3)
+
+    def point(at: Point) -> Point:
+        x, y = move(np.array(at)).tolist()
+        return x, y
+
+    shapes = shapely.transform(np.array([area.shape for area in atlas.areas], dtype=object), move)
+    return replace(
+        atlas,
+        areas=tuple(
+            replace(area, shape=shape, at=area.at and point(area.at))
+            for area, shape in zip(atlas.areas, shapes, strict=True)
+        ),
+        strokes=tuple(replace(stroke, line=shapely.transform(stroke.line, move)) for stroke in atlas.strokes),
+        captions=tuple(replace(caption, at=point(caption.at)) for caption in atlas.captions),
+    )
+
+
+def _framed(atlas: Atlas, areas: Iterable[Area]) -> Atlas:
+    """Enlarged, if need be, to hold these areas."""
+    shapes = [shapely.box(0, 0, atlas.width, atlas.height), *(area.shape for area in areas)]
+    west, south, east, north = shapely.total_bounds(shapes).round(1).tolist()
+    atlas = replace(atlas, width=round(east - west, 1), height=round(north - south, 1))
+    if not (west or south):
+        return atlas
+    if grid := atlas.grid:
+        grid = msgspec.structs.replace(grid, origin=(grid.origin[0] - west, grid.origin[1] - south))
+    if picture := atlas.underlay:
+        left, bottom, right, top = picture.bounds
+        picture = replace(picture, bounds=(left - west, bottom - south, right - west, top - south))
+    return replace(_moved(atlas, np.array([[1, 0], [0, 1], [-west, -south]])), grid=grid, underlay=picture)

@@ -1,0 +1,57 @@
+"""The links of a map as lines between the areas' centres, with the corrections by hand picked out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from nappy.areas.atlas import Atlas
+from nappy.areas.borders import Link
+from nappy.drafting.areas.links import corrections, links
+from nappy.draw.areas.outlines import in_pixels, segments
+from nappy.draw.palette import CARD, GREEN, PURPLE, RED, pen, tint
+from nappy.draw.paths import polyline
+from nappy.draw.view import View
+
+_MIDDLE = np.array([[0.72, 0.28], [0.28, 0.72]])
+"""Keeps a line's middle, so that its ends stay off the names."""
+
+
+def _none() -> np.ndarray:
+    return np.empty((0, 2, 2))
+
+
+@dataclass(frozen=True, eq=False)
+class LinkLines:
+    plain: np.ndarray = field(default_factory=_none)
+    """The two ends of each. Those between hexes go without saying."""
+    added: np.ndarray = field(default_factory=_none)
+    cut: np.ndarray = field(default_factory=_none)
+
+    @classmethod
+    def of(cls, atlas: Atlas) -> Self:
+        def ends(pairs: Iterable[Link]) -> np.ndarray:
+            return np.array([(atlas[a].centre, atlas[b].centre) for a, b in pairs]).reshape(-1, 2, 2)
+
+        added, cut = corrections(atlas)
+        return cls(ends(links(area for area in atlas.areas if not area.cell) - added), ends(added), ends(cut))
+
+    @property
+    def any(self) -> bool:
+        return bool(self.plain.size or self.added.size or self.cut.size)
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        for ends, ink in (
+            (_MIDDLE @ self.plain, pen(tint(GREEN, 0.8), 1.4)),
+            (self.added, pen(PURPLE, 2, (4, 2))),
+            (_MIDDLE @ self.cut, pen(RED, 1.4, (1, 2.5))),
+        ):
+            # One path of lines that cross each other is far slower to stroke than many small ones.
+            for start in range(0, len(ends), 20):
+                painter.strokePath(segments(ends[start : start + 20], view), ink)
+        for x, y in in_pixels(self.cut.mean(axis=1), view).tolist():
+            cross = polyline([(x - 4, y - 4), (x + 4, y + 4)], [(x - 4, y + 4), (x + 4, y - 4)])
+            painter.strokePath(cross, pen(CARD, 4))
+            painter.strokePath(cross, pen(RED, 2))

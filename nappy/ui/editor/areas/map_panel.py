@@ -1,0 +1,99 @@
+"""The panel for the map as a whole: its name, its picture, and the sides' colours."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtWidgets import QColorDialog, QWidget
+
+from nappy.areas.atlas import Atlas
+from nappy.drafting.areas.edits import tidied
+from nappy.draw.areas.colours import livery
+from nappy.game.area_scene import AreaScene
+from nappy.game.words import counted
+from nappy.ui.editor.areas.backdrop_dialog import BackdropDialog
+from nappy.ui.editor.areas.bench import AreaBench
+from nappy.ui.editor.areas.boxes import TextBox
+from nappy.ui.editor.areas.grid_dialog import GridDialog
+from nappy.ui.editor.fields import NameBox, form
+from nappy.ui.widgets import button, column, empty, label
+
+
+class MapPanel(QWidget):
+    def __init__(self, bench: AreaBench) -> None:
+        super().__init__()
+        self._bench = bench
+        self.name = NameBox("Name of the map", self._rename)
+        self.credit = TextBox("Credit", self._credit)
+        self.contents = label()
+        self.picture_words = "Fit the grid to a scan…" if bench.map.grid else "Picture under the map…"
+        self._remove = button("Remove the picture", self.remove_picture)
+        self._sides_heading, self._sides = label(), column()
+        self._colours: dict[str, str] = {}
+        self.setLayout(
+            column(
+                form(("Name", self.name), ("Credit", self.credit)),
+                self.contents,
+                button(self.picture_words, self.ask_picture),
+                self._remove,
+                self._sides_heading,
+                self._sides,
+                None,
+                margin=8,
+            )
+        )
+        bench.changed.connect(self._refresh)
+        self._refresh()
+
+    def ask_picture(self) -> None:
+        dialog = (GridDialog if self._bench.map.grid else BackdropDialog)(self, self._bench)
+        dialog.show()
+
+    def remove_picture(self) -> None:
+        self._bench.change("remove the picture", lambda map: replace(map, underlay=None))
+
+    def _rename(self, name: str) -> None:
+        self._bench.change("rename the map", lambda map: replace(map, name=name), typing="map")
+
+    def _credit(self, credit: str) -> None:
+        self._bench.change("change the credit", lambda map: replace(map, credit=tidied(credit)))
+
+    def _ask_colour(self, side: str) -> None:
+        def take(colour: QColor) -> None:
+            # The others are fixed too, since a side's usual colour goes by its place in the list.
+            colours = self._colours | {side: colour.name()}
+            self._bench.change("change a colour", lambda map: replace(map, colours=colours))
+
+        dialog = QColorDialog(QColor(self._colours[side]), self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle(f"The colour of {side}")
+        dialog.colorSelected.connect(take)
+        dialog.show()
+
+    def _refresh(self) -> None:
+        atlas = self._bench.map
+        self.name.set_to(atlas.name)
+        self.credit.set_to(atlas.credit, "whose work it is")
+        self.contents.setText(_contents(atlas, len(self._bench.hexes)))
+        self._remove.setVisible(atlas.underlay is not None)
+        self._sides_heading.setText("The sides' colours:" if atlas.owners else "No side owns anything yet.")
+        colours = {side: livery(AreaScene(atlas), side).colour for side in atlas.owners}
+        if colours != self._colours:
+            self._colours = colours
+            empty(self._sides)
+            for side, colour in colours.items():
+                pick, swatch = button(side[:30], partial(self._ask_colour, side)), QPixmap(16, 16)
+                swatch.fill(colour)
+                pick.setIcon(QIcon(swatch))
+                pick.setStyleSheet("text-align: left; padding: 4px 8px;")
+                self._sides.addWidget(pick)
+
+
+def _contents(atlas: Atlas, hexes: int) -> str:
+    areas = counted(len(atlas.areas) - hexes, "area")
+    if not atlas.grid:
+        return f"It has {areas}."
+    return (
+        f"It has {hexes:,} {'hex' if hexes == 1 else 'hexes'}{f' and {areas}' * (hexes < len(atlas.areas))}."
+    )

@@ -1,0 +1,167 @@
+"""Asking what new map to draw: of areas, or of hexes numbered in some board game's way."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QGridLayout,
+    QLineEdit,
+    QRadioButton,
+    QSpinBox,
+    QWidget,
+)
+
+from nappy.areas.atlas import Atlas
+from nappy.drafting.areas.plans import HexPlan, Run
+from nappy.draw.lettering import Style, shortened, write
+from nappy.draw.palette import FADED_INK, INK, PAPER, pen, saved
+from nappy.draw.paths import paths_of
+from nappy.draw.view import View
+from nappy.errors import NappyError
+from nappy.ui.editor.fields import form, sentence
+from nappy.ui.widgets import button, column, holding, label, row, toned
+
+_SHEETS = {"Wide": (1600, 1000), "Square": (1300, 1300), "Tall": (1000, 1600)}
+_MOST_EACH_WAY = 4000
+_SAMPLE = 300, 240
+
+
+def _menu(name: str, entries: dict[str, Any]) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    for words, value in entries.items():
+        box.addItem(words, value)
+    return box
+
+
+class _RunBoxes:
+    def __init__(self, name: str, count: int, backwards: str) -> None:
+        self.count = QSpinBox(minimum=1, maximum=_MOST_EACH_WAY, value=count)
+        self.count.setAccessibleName(f"Number of {name}")
+        self.style = _menu(
+            f"Labels of the {name}", {"01, 02, 03": "01", "1, 2, 3": "1", "A … Z, AA, BB": "A"}
+        )
+        self.lowest = QSpinBox(maximum=999, value=1)
+        self.lowest.setAccessibleName(f"Lowest number of the {name}")
+        self.descending = QCheckBox(backwards)
+        self.boxes = self.count, self.style, self.lowest, self.descending
+
+    def run(self) -> Run:
+        style = self.style.currentData()
+        return Run(self.count.value(), style, self.lowest.value(), self.descending.isChecked())
+
+
+class _Sample(QWidget):
+    """The top left corner of the map to be."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.plan = HexPlan()
+        self.setFixedSize(*_SAMPLE)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        plan, grid = self.plan, self.plan.grid()
+        view = View(0.9, -8, plan.size()[1] + 8, *_SAMPLE)
+        columns, rows = range(min(plan.columns.count, 7)), range(min(plan.rows.count, 6))
+        cells, style = [plan.cell(c, r) for c in columns for r in rows], Style(12, INK)
+        with QPainter(self) as painter, saved(painter):
+            painter.fillRect(self.rect(), QColor(PAPER))
+            for cell, path in zip(cells, paths_of([grid.outline(c) for c in cells], view), strict=True):
+                painter.strokePath(path, pen(FADED_INK, 1))
+                text = shortened(grid.numbering.label(cell), style, 52)
+                write(painter, text, style, *view.pixel(grid.centre(cell)), 0.5)
+
+
+class NewMapDialog(QDialog):
+    chosen = Signal(object, bool)
+    """What makes the Atlas, and whether to go on to its picture."""
+
+    def __init__(self, parent: QWidget, hexes: bool) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Draw an area map or a hex map")
+        self.name = QLineEdit("My map", maxLength=120)
+        self.of_areas, self.of_hexes = QRadioButton("Areas"), QRadioButton("Hexes")
+        self.sheet = _menu("Shape of the map", {words: words for words in _SHEETS})
+        self.columns, self.rows = (
+            _RunBoxes("columns", 30, "From the right"),
+            _RunBoxes("rows", 20, "From the bottom"),
+        )
+        self.pointed = _menu("Hexes", {"Flat at the top": False, "Pointed at the top": True})
+        self.order = _menu("Order", {"Column, then row": False, "Row, then column": True})
+        self.separator = _menu("Between", {"Nothing": "", "A full stop": ".", "A dash": "-", "A comma": ","})
+        self.set_in = _menu(
+            "Staggered", {"The second line is set in": False, "The first line is set in": True}
+        )
+        self.slant = _menu("Numbers run", {"In a zigzag": 0, "Obliquely": 1, "Obliquely, the other way": -1})
+        self.sample, self.corners = _Sample(), label()
+        self._picture = button("", lambda: self._choose(picture=True))
+        self._start = button("Start drawing", lambda: self._choose(picture=False))
+        self._lay_out()
+        (self.of_hexes if hexes else self.of_areas).setChecked(True)
+        self.of_hexes.toggled.connect(self._review)
+        for menu in self.findChildren(QComboBox):
+            menu.currentIndexChanged.connect(self._review)
+        for run in (self.columns, self.rows):
+            for signal in (run.count.valueChanged, run.lowest.valueChanged, run.descending.toggled):
+                signal.connect(self._review)
+        self._review()
+        self.name.selectAll()
+        self.name.setFocus()
+
+    def _lay_out(self) -> None:
+        runs = QGridLayout()
+        for line, words in enumerate(("How many", "Labels", "Lowest", "Counted"), 1):
+            runs.addWidget(label(words, wrap=False), line, 0)
+        for place, (words, run) in enumerate((("Columns", self.columns), ("Rows", self.rows)), 1):
+            for line, box in enumerate((label(words, bold=True, wrap=False), *run.boxes)):
+                runs.addWidget(box, line, place)
+        menus = (self.pointed, self.order, self.separator, self.set_in, self.slant)
+        figures = column(runs, form(*((menu.accessibleName(), menu) for menu in menus)))
+        self._for_hexes = holding(row(figures, column(self.sample, self.corners, None)))
+        self._for_areas = holding(form(("Shape", self.sheet)))
+        self._start.setDefault(True)
+        layout = column(
+            form(("Name", self.name), ("Made of", holding(row(self.of_areas, self.of_hexes, None)))),
+            self._for_areas,
+            self._for_hexes,
+            row(button("Cancel", self.reject), None, self._picture, self._start),
+            margin=12,
+        )
+        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+
+    def plan(self) -> HexPlan:
+        menus = (self.pointed, self.order, self.separator, self.set_in, self.slant)
+        return HexPlan(self.columns.run(), self.rows.run(), *(menu.currentData() for menu in menus))
+
+    def _review(self) -> None:
+        hexes, plan = self.of_hexes.isChecked(), self.plan()
+        self._for_hexes.setVisible(hexes)
+        self._for_areas.setVisible(not hexes)
+        self._picture.setText("Fit to a scan…" if hexes else "Over a picture…")
+        for run in (self.columns, self.rows):
+            run.lowest.setEnabled(run.run().style != "A")
+        self.sample.plan = plan
+        self.sample.update()
+        try:
+            plan.check()
+        except NappyError as error:
+            words, sound = sentence(error), False
+        else:
+            first, *others, last = (f"{text:.16}" for text in plan.corners())
+            words, sound = f"The corners are {first}, {', '.join(others)} and {last}.", True
+        self.corners.setText(words)
+        toned(self.corners, "plain" if sound else "bad")
+        for way_on in (self._start, self._picture):
+            way_on.setEnabled(sound or not hexes)
+
+    def _choose(self, picture: bool) -> None:
+        name, plan, size = " ".join(self.name.text().split()), self.plan(), _SHEETS[self.sheet.currentData()]
+        hexes = self.of_hexes.isChecked()
+        self.accept()
+        self.chosen.emit(lambda: plan.atlas(name) if hexes else Atlas(*size, name=name), picture)

@@ -1,0 +1,185 @@
+import random
+from dataclasses import replace
+
+import pytest
+import shapely
+
+from nappy.areas.atlas import Atlas
+from nappy.drafting.areas.check import check
+from nappy.drafting.areas.corners import corner_moved, corner_removed, rings
+from nappy.drafting.areas.edits import described, noted, region, removed, renamed, stood
+from nappy.drafting.areas.links import corrections, links, toggled, uncorrected
+from nappy.drafting.areas.shapes import dotted, drawn, grown, merged, split
+from nappy.errors import NappyError
+from nappy.formats.maps import board_of
+
+
+def box(west, south, east, north):
+    return [(west, south), (east, south), (east, north), (west, north)]
+
+
+def with_area(atlas, name, points, terrain="land", slack=0):
+    atlas = drawn(atlas, points, terrain, slack)
+    return renamed(atlas, atlas.areas[-1].name, name)
+
+
+@pytest.fixture
+def row():
+    """A, B and C from west to east, each 200 square."""
+    atlas = Atlas(1000, 600)
+    for number, name in enumerate("ABC"):
+        atlas = with_area(atlas, name, box(200 * number + 50, 100, 200 * number + 300, 300))
+    return corner_moved(corner_moved(atlas, "A", (50, 100), (100, 100)), "A", (50, 300), (100, 300))
+
+
+def pairs(atlas):
+    return {"-".join(link) for link in links(atlas.areas)}
+
+
+def test_a_new_area_is_clipped_against_its_neighbours(row):
+    assert [area.shape.bounds[::2] for area in row.areas] == [(100, 300), (300, 500), (500, 700)]
+    assert pairs(row) == {"A-B", "B-C"}
+
+
+def test_a_narrow_gap_beside_a_neighbour_is_closed(row):
+    atlas = with_area(row, "D", box(120, 304, 280, 400), slack=10)
+    assert atlas["D"].neighbours == ("A",)
+    assert atlas["D"].shape.bounds[1] == pytest.approx(300)
+    assert with_area(row, "D", box(120, 330, 280, 400), slack=10)["D"].neighbours == ()
+
+
+def test_a_sea_drawn_round_the_land_leaves_it_as_an_island(row):
+    atlas = with_area(row, "Sea", box(-50, -50, 2000, 2000), "sea")
+    assert atlas["Sea"].shape.area == 1000 * 600 - 3 * 200 * 200
+    assert set(atlas["Sea"].neighbours) == set("ABC")
+
+
+def test_a_port_lies_on_the_shore_and_belongs_to_the_land(row):
+    atlas = described(with_area(row, "Sea", box(0, 0, 1000, 150), "sea"), "A", "owner", "Union")
+    atlas = dotted(atlas, (200, 100), 12, "port")
+    assert set(atlas["Port 1"].neighbours) == {"A", "Sea"}
+    assert atlas["Port 1"].owner == "Union"
+    assert atlas["A"].shape == row["A"].shape
+
+
+def test_an_outline_inside_an_area_lies_on_it(row):
+    assert with_area(row, "Fort", box(350, 150, 400, 200))["Fort"].neighbours == ("B",)
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        (lambda atlas: drawn(atlas, box(200, 150, 400, 250)), "already cover"),
+        (lambda atlas: drawn(atlas, [(0, 0), (10, 10), (20, 20)]), "encloses nothing"),
+        (lambda atlas: drawn(atlas, box(-90, -90, -10, -10)), "encloses nothing"),
+        (lambda atlas: split(atlas, [(150, 150), (200, 200)]), "nothing was split"),
+        (lambda atlas: renamed(atlas, "A", " b "), "already named b"),
+        (lambda atlas: renamed(atlas, "A", " "), "needs a name"),
+        (lambda atlas: noted(atlas, "A", "Owner", "3"), "cannot be a note"),
+        (lambda atlas: corner_moved(atlas, "A", (100, 100), (200, 400)), "cross itself"),
+        (lambda atlas: merged(atlas, "A"), "two or more"),
+    ],
+)
+def test_refusals(row, edit, words):
+    with pytest.raises(NappyError, match=words):
+        edit(row)
+
+
+def test_a_split_shares_out_the_links_and_leaves_the_notes_with_the_larger_part(row):
+    atlas = noted(described(row, "B", "state", "Ohio"), "B", "income", "3")
+    atlas = split(atlas, [(450, 100), (450, 300)])
+    assert pairs(atlas) == {"A-B", "B-B 2", "B 2-C"}
+    assert (atlas["B"].notes, atlas["B 2"].notes, atlas["B 2"].state) == ({"income": 3}, {}, "Ohio")
+    whole = merged(atlas, ["B 2", "B"])
+    assert whole["B 2"].shape.equals(row["B"].shape)
+    assert whole["B 2"].notes == {"income": 3}
+
+
+def test_growing_takes_ground_from_a_neighbour(row):
+    atlas = grown(row, "A", box(250, 250, 600, 350))
+    assert atlas["B"].shape.bounds == (300, 100, 500, 250)
+    assert pairs(atlas) == {"A-B", "B-C", "A-C"}
+
+
+def test_a_border_moves_for_both_sides_even_where_only_one_has_a_corner(row):
+    atlas = with_area(row, "D", box(350, 250, 450, 400))
+    moved = corner_moved(atlas, "D", (400, 300), (400, 200))
+    assert moved["D"].shape.area - atlas["D"].shape.area == 5000
+    assert atlas["B"].shape.area - moved["B"].shape.area == 5000
+    assert corner_removed(moved, "B", (400, 200))["D"].shape.equals(atlas["D"].shape)
+
+
+def test_corrections_by_hand_survive_saving_and_every_edit(row):
+    atlas = board_of(toggled(toggled(row, "A", "B"), "A", "C")).atlas
+    atlas = renamed(corner_moved(atlas, "A", (300, 200), (320, 200)), "C", "Z")
+    assert corrections(atlas) == ({("A", "Z")}, {("A", "B")})
+    atlas = split(split(atlas, [(300, 150), (500, 150)]), [(550, 100), (550, 300)])
+    assert corrections(atlas) == ({("A", "Z 2")}, {("A", "B"), ("A", "B 2")})
+    atlas = merged(merged(atlas, ["B", "B 2"]), ["Z", "Z 2"])
+    assert pairs(atlas) == {"A-Z", "B-Z"}
+    assert pairs(uncorrected(atlas, {"A"})) == {"A-B", "B-Z"}
+    assert pairs(removed(atlas, ["Z"])) == set()
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [("3", 3), (" 2.5 ", 2.5), ("True", True), ("007", "007"), ("null", "null"), ("=Köln <b>", "=Köln <b>")],
+)
+def test_notes_are_numbers_or_words(row, typed, kept):
+    atlas = board_of(noted(row, "A", " Income", typed)).atlas
+    assert atlas["A"].notes == {"income": kept}
+    assert noted(atlas, "A", "income", "")["A"].notes == {}
+
+
+def test_a_word_is_spelt_as_the_map_has_it_and_a_fill_stops_at_the_shore(row):
+    atlas = described(described(row, "A", "owner", "Union"), "C", "owner", " UNION")
+    assert atlas.owners == ("Union",)
+    assert region(row, "A", "state") == set("ABC")
+    assert region(described(row, "B", "terrain", "Sea"), "A", "state") == {"A"}
+
+
+def test_the_check(row):
+    assert check(row) == []
+    atlas = dotted(with_area(row, "Sea", box(0, 0, 1000, 150), "sea"), (400, 200), 9, "port")
+    atlas = stood(with_area(atlas, "Isle", box(800, 400, 900, 500)), "A", (600, 200))
+    assert [finding.words for finding in check(atlas)] == [
+        "Isle has no neighbours.",
+        "The port Port 1 is linked to no sea; the nearest is Sea.",
+        "The pieces of A stand in C.",
+    ]
+    assert len(check(check(atlas)[1].mend())) == 2
+    lapping = replace(row, areas=(replace(row["A"], shape=shapely.box(100, 100, 400, 300)), *row.areas[1:]))
+    assert [finding.words for finding in check(lapping)] == ["A and B overlap."]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_edits_leave_a_sound_map(seed):
+    dice, atlas, done = random.Random(seed), Atlas(1000, 600), 0
+
+    def spot(near=(500, 300), spread=450):
+        return tuple(round(middle + dice.uniform(-spread, spread), 3) for middle in near)
+
+    for _ in range(40):
+        middle = spot()
+        outline = shapely.MultiPoint([spot(middle, 220) for _ in range(6)]).convex_hull.exterior.coords[:]
+        area = dice.choice(atlas.areas) if atlas.areas else None
+        try:
+            match dice.randrange(6) if area else 0:
+                case 0 | 1:
+                    atlas = drawn(atlas, outline, slack=8)
+                case 2:
+                    atlas = split(atlas, [spot(), spot(), spot()], 8)
+                case 3:
+                    atlas = grown(atlas, area.name, outline, 8)
+                case 4:
+                    corner = dice.choice(rings(area.shape)[0])
+                    atlas = corner_moved(atlas, area.name, corner, spot(corner, 15))
+                case _:
+                    atlas = merged(atlas, [area.name, *area.neighbours[:1]])
+            done += 1
+        except NappyError:
+            continue
+        assert all(area.shape.is_valid and area.shape.area for area in atlas.areas)
+    assert done > 20
+    assert pairs(board_of(atlas).atlas) == pairs(atlas)
+    assert corrections(atlas) == (set(), set())

@@ -1,0 +1,171 @@
+import pytest
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QColorDialog
+
+from nappy.drafting.areas.links import links
+from nappy.formats.maps import load_board
+from nappy.ui.editor.areas.backdrop_dialog import BackdropDialog
+from nappy.ui.editor.areas.new_dialog import NewMapDialog
+from nappy.ui.editor.drafts import maps_folder
+from tests.scans import SIZE, scan_of
+from tests.ui.editor.pen import Key, Pen
+from tests.ui.hands import CTRL, SHIFT
+
+
+class Mapper(Pen):
+    @property
+    def atlas(self):
+        return self.editor.bench.map
+
+    @property
+    def links(self):
+        return {"-".join(link) for link in links(self.atlas.areas)}
+
+    def name(self, name):
+        self.write(name)
+        self.key(Key.Key_Return)
+
+    def area(self, name, west, south, east, north):
+        for at in ((west, south), (east, south), (east, north), (west, north), (west, south)):
+            self.click(at)
+        self.name(name)
+
+
+@pytest.fixture
+def mapper(hands):
+    """West and East, side by side."""
+    mapper = Mapper(hands)
+    mapper.menu("File", "Draw a map of areas")
+    mapper.press("Start drawing", mapper.dialog(NewMapDialog))
+    mapper.focus()
+    mapper.area("West", 200, 400, 700, 800)
+    mapper.area("East", 600, 400, 1200, 800)
+    return mapper
+
+
+def test_a_small_map_is_built_with_the_mouse(mapper):
+    editor = mapper.editor
+    mapper.pick(editor.draw.terrain, "Sea")
+    mapper.drag((100, 500), (100, 100), (700, 80), (1400, 100), (1400, 500), (700, 520))
+    mapper.name("Gulf <b>&")
+    mapper.press("Port, city")
+    mapper.click((300, 400))
+    mapper.name("Керчь")
+    mapper.press("Split")
+    mapper.drag((1050, 850), (1050, 600), (1050, 370))
+    mapper.name("Cape")
+    assert mapper.links == {
+        *("East-West", "Cape-East", "West-Керчь"),
+        *("Gulf <b>&-West", "East-Gulf <b>&", "Cape-Gulf <b>&", "Gulf <b>&-Керчь"),
+    }
+
+    mapper.press("Select")
+    mapper.click((400, 600))
+    mapper.type(editor.inspector.traits["owner"].box, "Union", enter=True)
+    mapper.type(editor.inspector.new_note.box, "Income")
+    mapper.type(editor.inspector.new_value, "3", enter=True)
+    mapper.type(editor.inspector.notes["income"], "4", enter=True)
+    mapper.press("Brush")
+    mapper.pick(editor.pot.trait, "Owner")
+    mapper.type(editor.pot.words.box, "Rebels", enter=True)
+    mapper.drag((800, 600), (1150, 600))
+    mapper.press("Pieces")
+    mapper.click((300, 700))
+    assert mapper.findings == []
+
+    editor.bench.save(mapper.folder / "small.geojson")
+    saved = load_board(mapper.folder / "small.geojson").atlas
+    assert [area.owner for area in saved.areas] == ["Union", "Rebels", "", "", "Rebels"]
+    assert [area.terrain for area in saved.areas] == ["land", "land", "sea", "port", "land"]
+    assert saved["West"].notes == {"income": 4}
+    assert saved["West"].at == pytest.approx((300, 700), abs=3)
+
+
+def test_borders_are_reshaped_merged_and_undone(mapper):
+    before = mapper.atlas
+    mapper.press("Select")
+    mapper.drag((700, 600), (750, 600), (800, 600))
+    assert mapper.atlas["West"].shape.bounds[2] == pytest.approx(800, abs=3)
+    assert (mapper.atlas["West"].shape & mapper.atlas["East"].shape).area == 0
+    mapper.double_click((800, 600))
+    assert mapper.atlas["West"].shape.equals(before["West"].shape)
+    mapper.press("Grow")
+    mapper.drag((1300, 500), (1400, 500), (1400, 600), (1300, 600))
+    assert len(mapper.atlas["East"].shape.geoms) == 2
+    mapper.press("Select")
+    mapper.click((300, 600), SHIFT)
+    mapper.key(Key.Key_M)
+    assert list(mapper.atlas.by_name) == ["East"]
+    mapper.key(Key.Key_Delete)
+    assert mapper.atlas.areas == ()
+    for _ in range(5):
+        mapper.key(Key.Key_Z, CTRL)
+    assert mapper.atlas is before
+
+
+def test_undo_takes_back_an_area_that_is_still_waiting_for_its_name(mapper):
+    mapper.drag((1300, 100), (1500, 100), (1500, 300), (1300, 300))
+    assert mapper.findings == ["Area 1 has no neighbours."]
+    mapper.key(Key.Key_Z, CTRL)
+    assert list(mapper.atlas.by_name) == ["West", "East"]
+
+
+def test_a_name_that_is_taken_is_refused(mapper):
+    mapper.key(Key.Key_F2)
+    mapper.name("west")
+    assert mapper.notice == "Another area is already named west."
+    assert mapper.editor.inspector.name.text() == "East"
+
+
+def test_links_are_corrected_by_hand_and_kept_in_a_draft(mapper, launch):
+    mapper.area("Isle", 1350, 100, 1500, 250)
+    mapper.press("Link")
+    mapper.drag((400, 600), (900, 600))
+    mapper.click((900, 600))
+    mapper.click((1400, 200))
+    assert mapper.links == {"East-Isle"}
+    assert (len(mapper.editor.canvas.links.added), len(mapper.editor.canvas.links.cut)) == (1, 1)
+    mapper.editor.bench.draft.release()
+
+    again = Mapper(launch())
+    again.press("Carry on")
+    again.focus()
+    assert again.links == {"East-Isle"}
+    again.right_click((900, 600), "Link by the borders")
+    assert again.links == {"East-West"}
+
+
+def test_a_side_is_given_a_colour(mapper):
+    mapper.type(mapper.editor.inspector.traits["owner"].box, "Union", enter=True)
+    mapper.key(Key.Key_Escape)
+    mapper.press("Union")
+    dialog = mapper.dialog(QColorDialog)
+    dialog.setCurrentColor(QColor("#102030"))
+    mapper.press("OK", dialog)
+    assert mapper.atlas.colours == {"Union": "#102030"}
+
+
+def test_a_new_map_takes_the_size_of_its_picture(hands, tmp_path):
+    mapper = Mapper(hands)
+    scan_of(None, []).save(tmp_path / "scan.png")
+    mapper.window.studio.ask_new_areas()
+    mapper.press("Over a picture…", mapper.dialog(NewMapDialog))
+    dialog = mapper.dialog(BackdropDialog)
+    dialog.load(tmp_path / "scan.png")
+    mapper.settle()
+    mapper.press("Use this picture", dialog)
+    assert (mapper.atlas.width, mapper.atlas.height) == SIZE
+    assert mapper.atlas.underlay.data == (tmp_path / "scan.png").read_bytes()
+
+
+def test_a_game_is_started_on_the_map_and_its_map_corrected(mapper):
+    mapper.press("Start a game")
+    assert list(load_board(maps_folder() / "My map.geojson").atlas.by_name) == ["West", "East"]
+    assert mapper.game.position.board.atlas["West"].neighbours == ("East",)
+    mapper.window.play.map_wanted.emit()
+    mapper.settle()
+    mapper.press("Link")
+    mapper.drag((400, 600), (900, 600))
+    mapper.press("Use this map")
+    assert mapper.editor is None
+    assert mapper.game.position.board.atlas["West"].neighbours == ()
