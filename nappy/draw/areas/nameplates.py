@@ -62,25 +62,33 @@ def income_of(area: Area) -> str:
     return f"{income:g}" if isinstance(income, int | float) and 0 < income < 1e6 else ""
 
 
-def fitted_plates(area: Area, pixels: int, width: float, haloed: bool) -> Iterator[tuple[Nameplate, float]]:
+def whole_plates(area: Area, pixels: int, haloed: bool) -> Iterator[tuple[Nameplate, float]]:
     """The best first, each with the share of it that must lie within the area."""
-    style = Style(0, WATER_INK if area.is_sea else _LAND_INK, True, not area.is_sea, area.is_sea)
-    style = style._replace(halo=PAPER if haloed else "")
-    sizes = [size for size in _SIZES if size <= max(min(pixels, 14) if area.is_sea else pixels, _SIZES[-1])]
-    small = style._replace(pixels=_SIZES[-1])
-    whole = _breaks(area.name)
-    brief = _breaks(area.name.removesuffix(" Zone").replace("Sea Sea", "Sea")) if area.is_sea else whole
-    forms = [(lines, style._replace(pixels=size), 0.93) for size in sizes for lines in whole]
-    forms += [(lines, small, 0.75 if area.is_sea else 0.68) for lines in brief]
-    forms += [
-        ((short,), small, 0.7) for short in _abbreviations(area.name) if short.isdigit() or not area.is_sea
-    ]
+    largest = max(min(pixels, 14) if area.is_sea else pixels, _SIZES[-1])
+    for size in (size for size in _SIZES if size <= largest):
+        for lines in _breaks(area.name):
+            yield nameplate(area, lines, _style(area, size, haloed)), 0.95
+    name = area.name.removesuffix(" Zone").replace("Sea Sea", "Sea") if area.is_sea else area.name
+    for lines in _breaks(name):
+        yield nameplate(area, lines, _style(area, _SIZES[-1], haloed)), 0.75 if area.is_sea else 0.68
+
+
+def outlying_plates(area: Area) -> list[Nameplate]:
+    """To stand beside the counters, where they leave no room in the area."""
+    return [nameplate(area, lines, _style(area, _SIZES[-1], haloed=True)) for lines in _breaks(area.name)]
+
+
+def short_plates(area: Area, haloed: bool) -> Iterator[tuple[Nameplate, float]]:
+    style = _style(area, _SIZES[-1], haloed)
+    if short := _abbreviation(area):
+        yield nameplate(area, (short,), style), 0.7
     if income_of(area) or area.notes.get("capital"):
-        forms.append(((), small, 0.5))
-    for lines, each, least in forms:
-        plate = nameplate(area, lines, each)
-        if plate.reach()[0] * 2 * least <= width:
-            yield plate, least
+        yield nameplate(area, (), style), 0.5
+
+
+def _style(area: Area, pixels: int, haloed: bool) -> Style:
+    ink, halo = WATER_INK if area.is_sea else _LAND_INK, PAPER if haloed else ""
+    return Style(pixels, ink, serif=True, bold=not area.is_sea, italic=area.is_sea, halo=halo)
 
 
 @lru_cache(maxsize=4096)
@@ -94,10 +102,11 @@ def _breaks(name: str) -> list[tuple[str, ...]]:
     return [(name,), *sorted(halves, key=lambda lines: max(map(len, lines)))[:1]]
 
 
-def _abbreviations(name: str) -> list[str]:
+def _abbreviation(area: Area) -> str:
     """Sea Zone 12 is 12, New Jersey is N.J., and Connecticut is Conn."""
-    parts = name.replace("-", " ").split()
+    name, parts = area.name, area.name.replace("-", " ").split()
+    if area.is_sea:
+        return "" if income_of(area) else next(filter(str.isdigit, parts), "")
     if len(parts) > 1:
-        numbers = [part for part in parts if any(map(str.isdigit, part))]
-        return numbers[:1] or ["".join(f"{part[0]}." for part in parts if not part.islower()) or parts[0]]
-    return [name[:4].rstrip("aeiou") + "."] if len(name) > 5 and name[0].isupper() else []
+        return "".join(f"{part[0]}." for part in parts if part[0].isupper()) if parts[-1].isalpha() else ""
+    return name[:4].rstrip("aeiou") + "." if len(name) > 5 and name[0].isupper() else ""

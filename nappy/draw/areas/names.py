@@ -7,14 +7,14 @@ import numpy as np
 from PySide6.QtGui import QPainter
 from shapely import LineString
 
-from nappy.areas.atlas import CITY, PORT, Area, Atlas
+from nappy.areas.atlas import CITY, PORT, Atlas
 from nappy.draw.areas.emblems import Emblem, town_radius
-from nappy.draw.areas.nameplates import Nameplate, fitted_plates, nameplate
+from nappy.draw.areas.nameplates import Nameplate, nameplate, outlying_plates, short_plates, whole_plates
 from nappy.draw.areas.stacks import origin, whole_room
 from nappy.draw.areas.survey import Column, survey_of
 from nappy.draw.lettering import Label, Style, Words, paint_labels, words
 from nappy.draw.names import nudged
-from nappy.draw.palette import INK, PAPER, RED, WATER_INK
+from nappy.draw.palette import PAPER, RED, WATER_INK
 from nappy.draw.places import PlaceSign
 from nappy.draw.room import DIRECTIONS, Box, beside, square
 from nappy.draw.stamps import Stamp, paint_stamps
@@ -112,32 +112,39 @@ class Names:
         self._claim(plate, (beside(x, y, gap, reach, way) for gap in gaps for way in DIRECTIONS))
 
     def _name_area(self, index: int) -> None:
-        area, footing, scale = self._atlas.areas[index], self._survey.footing(index), self._scale
-        pixels = round(7 + math.sqrt(self._survey.outlines.breadths[index] * scale) * 0.6)
-        distances = np.hypot(*((footing.spots - footing.centre) * (1.5, 1)).T) * scale
-        for plate, least in fitted_plates(area, pixels, footing.size[0] * scale, bool(self._atlas.underlay)):
-            shares = footing.shares(footing.spots, np.array(plate.reach()) / scale)
-            fitting = np.flatnonzero(shares >= least)
-            best = fitting[(distances[fitting] + (1 - shares[fitting]) * 150).argsort()]
-            spots = footing.spots[best[:: 1 + len(best) // (4 * _MOST_TRIES)]] * scale
-            if self._claim(plate, spots.tolist()):
-                return
-        if stack := self._stacks.get(index):
-            self._name_stack(area, stack)
+        area, haloed = self._atlas.areas[index], bool(self._atlas.underlay)
+        pixels = round(7 + math.sqrt(self._survey.outlines.breadths[index] * self._scale) * 0.6)
+        if not (self._fit(index, whole_plates(area, pixels, haloed)) or self._name_stack(index)):
+            self._fit(index, short_plates(area, haloed))
 
-    def _name_stack(self, area: Area, stack: Box) -> None:
-        """Where the counters leave no room in their area, its name goes beside them."""
-        if self._breadth >= 40 and not area.is_sea:
-            plate = nameplate(area, (area.name,), Style(10, INK, serif=True, bold=True, halo=PAPER))
-            (across, down), (left, top, right, bottom) = plate.reach(), stack
-            x, y = (left + right) / 2, (top + bottom) / 2
-            spots = (
-                (x, top - down - 2),
-                (x, bottom + down + 2),
-                (right + across + 2, y),
-                (left - across - 2, y),
-            )
-            self._claim(plate, spots)
+    def _fit(self, index: int, plates: Iterable[tuple[Nameplate, float]]) -> bool:
+        footing, scale = self._survey.footing(index), self._scale
+        # Above the centre, where counters stand and trails end.
+        wish = footing.centre * scale - (0, min(18, self._survey.outlines.breadths[index] * scale * 0.15))
+        distances = np.hypot(*((footing.spots * scale - wish) * (1.5, 1)).T)
+        for plate, least in plates:
+            reach = np.array(plate.reach()) / scale
+            if 2 * reach[0] * least <= footing.size[0]:
+                shares = footing.shares(footing.spots, reach)
+                fitting = np.flatnonzero(shares >= least)
+                best = fitting[(distances[fitting] + (1 - shares[fitting]) * 150).argsort()]
+                if self._claim(plate, (footing.spots[best] * scale).tolist()):
+                    return True
+        return False
+
+    def _name_stack(self, index: int) -> bool:
+        area = self._atlas.areas[index]
+        if self._breadth < _CROWDED or area.is_sea or index not in self._stacks:
+            return False
+        left, top, right, bottom = self._stacks[index]
+        x, y = (left + right) / 2, (top + bottom) / 2
+        for plate in outlying_plates(area):
+            across, down = (reach + 2 for reach in plate.reach())
+            if self._claim(
+                plate, [(x, top - down), (x, bottom + down), (right + across, y), (left - across, y)]
+            ):
+                return True
+        return False
 
     def _claim(self, plate: Nameplate, spots: Iterable[Point]) -> bool:
         """Sets it at the first that is free."""

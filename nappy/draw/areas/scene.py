@@ -1,9 +1,10 @@
 """All that lies on the ground: lights, trails, names, counters and signs."""
 
 import time
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from nappy.draw.acetates import Acetate
 from nappy.draw.areas.counters import tile
@@ -13,11 +14,12 @@ from nappy.draw.areas.signs import signboards
 from nappy.draw.areas.stacks import Stacks, origin, stacks_of
 from nappy.draw.areas.survey import survey_of
 from nappy.draw.lettering import paint_labels
-from nappy.draw.palette import CARD, INK, pen, saved
+from nappy.draw.palette import CARD, INK, pen, saved, tint
 from nappy.draw.paths import circle, polyline
 from nappy.draw.stamps import blank_image, paint_shape, paint_stamps
 from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter
+from nappy.plane import Point
 
 _RENAMING = 0.3
 """Seconds. Under the editor's brush the atlas changes with every frame, and the names less often."""
@@ -68,6 +70,8 @@ def _paint_standing(painter: QPainter, scene: AreaScene, view: View, names: Name
         }
         paint_trails(painter, scene, view, boxes)
     _paint_leaders(painter, stacks, dx, dy)
+    trays = ((_Tray(round(r - x), round(b - y)), (x + r) / 2, (y + b) / 2) for x, y, r, b in stacks.trays)
+    paint_stamps(painter, ((tray, round(x + dx), round(y + dy)) for tray, x, y in trays))
     names.paint(painter, view)
     tiles = (
         (tile(spot.counter, scene, spot.rect.width()), spot.rect.center()) for spot in stacks.placed(view)
@@ -75,6 +79,19 @@ def _paint_standing(painter: QPainter, scene: AreaScene, view: View, names: Name
     paint_labels(painter, [name._replace(x=name.x + dx, y=name.y + dy) for name in stacks.commanders])
     paint_stamps(painter, ((stamp, at.x(), at.y()) for stamp, at in tiles))
     paint_stamps(painter, ((b, x + dx, y + dy) for b, x, y in signboards(scene, view.scale, stacks, names)))
+
+
+class _Tray(NamedTuple):
+    width: float
+    height: float
+
+    def reach(self) -> Point:
+        return self.width / 2 + 1, self.height / 2 + 1
+
+    def paint(self, painter: QPainter) -> None:
+        tray = QPainterPath()
+        tray.addRoundedRect(QRectF(-self.width / 2, -self.height / 2, self.width, self.height), 4, 4)
+        paint_shape(painter, tray, tint(CARD, 0.6), pen(tint(INK, 0.55), 0.8))
 
 
 def _paint_leaders(painter: QPainter, stacks: Stacks, dx: float, dy: float) -> None:

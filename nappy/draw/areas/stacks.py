@@ -21,6 +21,9 @@ from nappy.plane import Point
 _SMALLEST, _LARGEST = 17, 46
 _SMALLEST_IN_A_HEX, _LARGEST_IN_A_HEX = 9, 60
 _READABLE = 24
+_PADDING = 1.5
+_SPILT = 0.5
+"""A stack with less than this share within its area gets a leader."""
 _FAR = 30
 """When a middling area is fewer pixels across than this, stacks are piled up."""
 _AROUND = np.array(
@@ -70,6 +73,8 @@ class Stacks:
         self._spots: list[tuple[Counter, float, float, float]] = []
         self.boxes: dict[int, Box] = {}
         """The room that each area's stack takes."""
+        self.trays: list[Box] = []
+        """Under each stack of several counters, to tell it from its neighbours."""
         self.commanders: list[Label] = []
         self.leaders: list[tuple[Point, Point]] = []
         """From an area to the stack that has spilled out of it."""
@@ -137,24 +142,40 @@ class Stacks:
             shares = footing.shares(spots / scale, reach / scale)
             # A little below the centre, which leaves the name room above.
             costs = np.hypot(*(spots - centre - (0, block.size / 4)).T) + (1 - shares) * block.size * 4
-            for x, y in spots[costs.argsort()].tolist():
+            if shares.max() < _SPILT and (len(block.counters) > 1 or self._survey.is_town[index]):
+                # It would hide its area, so it stands aside, and at sea if it can.
+                aside = (abs(spots - centre) > reach + block.size * 0.4).any(axis=1)
+                spots, costs, shares = spots[aside], costs[aside], shares[aside]
+                costs += self._survey.ashore(spots / (scale, -scale)) * block.size * 1.5
+            for best in costs.argsort().tolist():
+                x, y = spots[best].tolist()
                 if self._room.is_free(_box(block, x, y)):
                     self._put(index, block, x, y)
-                    if footing.shares(np.array([(x, y)]) / scale, reach / scale)[0] < 0.4:
-                        self.leaders.append((self._centre(index), (x, y)))
+                    if shares[best] < _SPILT:
+                        self._lead(self._centre(index), self.boxes[index])
                     return
         self._put(index, block, *centre)
+
+    def _lead(self, start: Point, stack: Box) -> None:
+        (x, y), (left, top, right, bottom) = start, stack
+        end = min(max(x, left + 2), right - 2), min(max(y, top + 2), bottom - 2)
+        if end != start:
+            self.leaders.append((start, end))
+            self._room.take(square(x, y, 3))
 
     def _put(self, index: int, block: Block, x: float, y: float) -> None:
         self.boxes[index] = box = _box(block, x, y)
         self._room.take(box)
-        left, top = box[:2]
+        left, top = box[0] + _PADDING, box[1] + _PADDING
+        if len(block.counters) > 1 and not self._survey.outlines.is_hex[index]:
+            self.trays.append(box)
         self._spots += [(c, round(left + x), round(top + y), block.size) for c, x, y in block.counters]
         self.commanders += [n._replace(x=round(left + n.x), y=round(top + n.y)) for n in block.commanders]
 
 
 def _box(block: Block, x: float, y: float) -> Box:
-    return x - block.width / 2, y - block.height / 2, x + block.width / 2, y + block.height / 2
+    across, down = block.width / 2 + _PADDING, block.height / 2 + _PADDING
+    return x - across, y - down, x + across, y + down
 
 
 @lru_cache(maxsize=8)

@@ -110,6 +110,10 @@ class Survey:
             near[self.outlines.tree.query(self.outlines.shapes[self.is_open_sea])[1]] = True
         return np.asarray(near)
 
+    def ashore(self, points: np.ndarray) -> np.ndarray:
+        point, area = self.outlines.tree.query(shapely.points(points), "within")
+        return np.isin(np.arange(len(points)), point[~self.is_sea[area]])
+
     def footing(self, index: int) -> Footing:
         if index not in self._footings:
             outlines, area = self.outlines, self.atlas.areas[index]
