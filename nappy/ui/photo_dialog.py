@@ -28,7 +28,7 @@ class PhotoDialog(QDialog):
         self.data = b""
         """The picture's file."""
         self.photo, self.progress, self.advice = PhotoView(), Progress(), label()
-        self.use = button(use, lambda: self.photo.photo and self.take(self.photo.photo))
+        self.use = button(use, self._use)
         self.progress.failed.connect(lambda error: self.advise(str(error), "bad"))
         self.photo.changed.connect(self.review)
         self.progress.changed.connect(self.review)
@@ -102,6 +102,10 @@ class PhotoDialog(QDialog):
     def advise(self, text: str, tone: str = "plain") -> None:
         self.advice.setText(text)
         toned(self.advice, tone)
+
+    def _use(self) -> None:
+        if photo := self.photo.photo:
+            self.take(photo)
 
     def _choose_file(self) -> None:
         patterns = " ".join(f"*{ending} *{ending.upper()}" for ending in ENDINGS)

@@ -16,6 +16,9 @@ GROUPS = (
     "scan",
     "importing",
     "areas",
+    "hex_painting",
+    "long_game",
+    "limits",
 )
 
 

@@ -17,7 +17,7 @@ from nappy.ui.tool import Pointer, S
 
 
 class Tracer(EditTool[S]):
-    def __init__(self, easel: MapView[S], bench: Bench[Any, Any]) -> None:
+    def __init__(self, easel: MapView[Any], bench: Bench[Any, Any]) -> None:
         super().__init__(easel, bench)
         self._strokes: list[list[Point]] = []
         """The point of each click, and the points of each drag."""
@@ -100,7 +100,8 @@ class Tracer(EditTool[S]):
         return had
 
     def paint(self, painter: QPainter) -> None:
-        view, snap = self.easel.view, self._aim(self.pointer) if self.pointer else None
+        view = self.easel.view
+        snap: Snap | None = self._aim(self.pointer) if self.pointer else None
         points = [*self.points, *self._track, *([snap.at] if snap else [])]
         if len(points) > 1:
             self.sketch(painter, points)
@@ -110,7 +111,7 @@ class Tracer(EditTool[S]):
 
     def _aim(self, pointer: Pointer) -> Snap:
         """A line snaps to its own two ends as well: to close a ring, or to finish."""
-        points = self.points
+        points: list[Point] = self.points
         for at in (*points[-1:], *points[: len(points) > 2]):
             if math.dist(at, pointer.at) <= self.reach / 2:
                 return Snap(at, "" if at == points[-1] else "its start")

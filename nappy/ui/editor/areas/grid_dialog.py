@@ -98,7 +98,8 @@ class GridDialog(PhotoDialog):
 
     def _read(self, photo: Pyramid, labels: list[str]) -> None:
         height, grid = photo.whole.height, self._bench.map.grid
-        found = readings([(x, height - y) for x, y in self.photo.pins], labels, grid and grid.numbering)
+        points = [(x, height - y) for x, y in self.photo.pins]
+        found = readings(points, labels, grid.numbering if grid else None)
         seen = None
         if len(found) > 1:
             level, shrink = photo.level(math.hypot(*found[0].grid.along) / _PIXELS_A_HEX)
@@ -121,8 +122,8 @@ class GridDialog(PhotoDialog):
         ]
         if not self._sure:
             words.append(
-                f"These labels fit {len(self._readings)} grids. Zoom in, and choose below the one whose labels"
-                " match the printed ones everywhere. Hexes from both an odd and an even line usually settle it."
+                f"These labels fit {len(self._readings)} grids. Zoom in, and choose below the one that"
+                " matches the print everywhere. Hexes from both an odd and an even line usually settle it."
             )
         if lost := [area.title for area in left_out(self._bench.map, grid)]:
             words.append(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from nappy.drafting.areas.edits import TRAITS, described, note_text, noted, renamed, tidied
 from nappy.game.words import counted, listed
@@ -39,7 +39,7 @@ class Inspector(QWidget):
             *((titled(trait), box) for trait, box in self.traits.items()),
         )
         self._fields.setVerticalSpacing(4)
-        self._note_rows = form()
+        self._note_rows = QGridLayout()
         self._merge = button("Merge into one", bench.merge, "The first one selected keeps its name")
         self._body = holding(
             column(
@@ -111,12 +111,12 @@ class Inspector(QWidget):
                 # Losing the focus would have it speak for an area that is no longer selected.
                 box.blockSignals(True)
             empty(self._note_rows)
-            while self._note_rows.rowCount():
-                self._note_rows.removeRow(0)
             self.notes = {key: TextBox(titled(key), partial(self._note, key)) for key in keys}
-            for key, box in self.notes.items():
+            for line, (key, box) in enumerate(self.notes.items()):
                 box.setToolTip("Empty this box to remove the note")
-                self._note_rows.addRow(label(titled(key)[:20], wrap=False), box)
+                self._note_rows.addWidget(label(titled(key)[:20], wrap=False), line, 0)
+                self._note_rows.addWidget(box, line, 1)
+                QWidget.setTabOrder(self.new_note.previousInFocusChain() or self, box)
         for key, box in self.notes.items():
             box.set_to(_common(note_text(area.notes.get(key)) for area in areas) or "", "various")
         known = (key for area in self._bench.map.areas for key in area.notes)

@@ -15,8 +15,8 @@ from nappy.draw.palette import CARD, GREEN, PURPLE, RED, pen, tint
 from nappy.draw.paths import polyline
 from nappy.draw.view import View
 
-_MIDDLE = np.array([[0.72, 0.28], [0.28, 0.72]])
-"""Keeps a line's middle, so that its ends stay off the names."""
+_CLEAR = 16
+"""The pixels by which a line stops short of each centre, to keep off the names."""
 
 
 def _none() -> np.ndarray:
@@ -44,14 +44,21 @@ class LinkLines:
 
     def paint(self, painter: QPainter, view: View) -> None:
         for ends, ink in (
-            (_MIDDLE @ self.plain, pen(tint(GREEN, 0.8), 1.4)),
+            (self.plain, pen(tint(GREEN, 0.7), 1)),
             (self.added, pen(PURPLE, 2, (4, 2))),
-            (_MIDDLE @ self.cut, pen(RED, 1.4, (1, 2.5))),
+            (self.cut, pen(RED, 1.4, (1, 2.5))),
         ):
+            shown = _shortened(ends, _CLEAR / view.scale)
             # One path of lines that cross each other is far slower to stroke than many small ones.
             for start in range(0, len(ends), 20):
-                painter.strokePath(segments(ends[start : start + 20], view), ink)
+                painter.strokePath(segments(shown[start : start + 20], view), ink)
         for x, y in in_pixels(self.cut.mean(axis=1), view).tolist():
             cross = polyline([(x - 4, y - 4), (x + 4, y + 4)], [(x - 4, y + 4), (x + 4, y - 4)])
             painter.strokePath(cross, pen(CARD, 4))
             painter.strokePath(cross, pen(RED, 2))
+
+
+def _shortened(ends: np.ndarray, by: float) -> np.ndarray:
+    steps = ends[:, ::-1] - ends
+    lengths = np.linalg.norm(steps, axis=2, keepdims=True)
+    return np.asarray(ends + steps * by / np.maximum(lengths, 4 * by))
