@@ -32,7 +32,9 @@ class Livery(NamedTuple):
         """Its own hue, lightened: mixed with the cream of the paper, any blue would come out grey."""
         own = QColor(self.colour)
         lightness = 0.66 + 0.26 * own.lightnessF()
-        light = QColor.fromHslF(own.hslHueF(), min(own.hslSaturationF(), 0.5), lightness)
+        # Greens glare sooner than other hues.
+        saturation = min(own.hslSaturationF(), 0.32 if 0.2 < own.hslHueF() < 0.5 else 0.5)
+        light = QColor.fromHslF(own.hslHueF(), saturation, lightness)
         return paled(light.name(), 0.66, PAPER)
 
 

@@ -125,7 +125,7 @@ def _paint_hexes(painter: QPainter, washes: Washes, seen: np.ndarray, view: View
 
 def _paint_strokes(painter: QPainter, scene: AreaScene, view: View) -> None:
     width = min(3.4, 1 + survey_of(scene.atlas).usual_breadth * view.scale / 110)
-    for river, ink in ((True, pen("#6fa6c4", width)), (False, pen(WATER_INK, 1))):
+    for river, ink in ((True, pen("#6fa6c4", width)), (False, pen(SHORE, 1))):
         lines = [stroke.line for stroke in scene.atlas.strokes if (stroke.kind == "river") == river]
         for path in paths_in_view(lines, view) if lines else []:
             painter.strokePath(path, ink)

@@ -19,8 +19,8 @@ from nappy.game.area_scene import AreaScene, Counter
 from nappy.plane import Point
 
 _SMALLEST, _LARGEST = 17, 46
-_SMALLEST_IN_A_HEX, _LARGEST_IN_A_HEX = 9, 60
-_READABLE = 24
+_SMALLEST_IN_A_HEX = 9
+_READABLE = 23
 _PADDING = 1.5
 _SPILT = 0.5
 """A stack with less than this share within its area gets a leader."""
@@ -106,9 +106,9 @@ class Stacks:
         return x * self._scale, -y * self._scale
 
     def _within_a_hex(self, counters: list[Counter]) -> Block:
-        largest = min(_LARGEST_IN_A_HEX, max(_SMALLEST_IN_A_HEX, round(self._breadth * 0.8)))
-        columns = math.ceil(math.sqrt(len(counters)))
-        size = min(largest, int(self._breadth / columns) - 2)
+        breadth = self._breadth
+        largest = round(min(_LARGEST, max(_SMALLEST_IN_A_HEX, min(breadth * 0.8, 20 + breadth * 0.25))))
+        size = min(largest, int(breadth * 0.94 / math.ceil(math.sqrt(len(counters)))) - 2)
         if size >= _READABLE:
             named = commands(counters, self._scene, size, 0.7)
             fits = named.commanders and max(named.width, named.height) <= self._breadth
@@ -118,14 +118,17 @@ class Stacks:
 
     def _forms(self, index: int, counters: list[Counter]) -> Iterator[Block]:
         """From the most telling to the most compact."""
-        size = round(min(_LARGEST, max(_SMALLEST, 8 + self._breadth * 0.24)))
+        size = round(min(_LARGEST, max(_SMALLEST, 2.95 * math.sqrt(self._breadth))))
         if self._breadth >= _FAR:
-            across, down = self._survey.footing(index).size
-            shape = min(3, max(0.7, 1.3 * across / down))
-            most = max(
-                (self._survey.outlines.breadths[index] * self._scale) ** 2 * 1.3, self._breadth**2 * 1.5
+            footing, breadth = (
+                self._survey.footing(index),
+                self._survey.outlines.breadths[index] * self._scale,
             )
-            sizes = (size, max(_SMALLEST, round(size * 0.82)))
+            shape = min(3, max(0.7, 1.3 * footing.size[0] / footing.size[1]))
+            most = max(breadth**2 * 1.3, self._breadth**2 * 1.5)
+            sizes = [size, max(_SMALLEST, round(size * 0.85))]
+            if len(counters) * pitch(size) ** 2 > breadth**2 * 0.6 and len(counters) > 1:
+                del sizes[0]
             for shown in (counters, piled(counters, lambda c: (c.side, c.commander, c.symbol))):
                 named = size >= 20 and any(counter.commander for counter in shown)
                 blocks = [commands(shown, self._scene, each, shape) for each in sizes if named]
@@ -167,7 +170,7 @@ class Stacks:
         self.boxes[index] = box = _box(block, x, y)
         self._room.take(box)
         left, top = box[0] + _PADDING, box[1] + _PADDING
-        if len(block.counters) > 1 and not self._survey.outlines.is_hex[index]:
+        if len(block.counters) > 1:
             self.trays.append(box)
         self._spots += [(c, round(left + x), round(top + y), block.size) for c, x, y in block.counters]
         self.commanders += [n._replace(x=round(left + n.x), y=round(top + n.y)) for n in block.commanders]
