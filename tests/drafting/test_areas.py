@@ -62,8 +62,17 @@ def test_a_port_lies_on_the_shore_and_belongs_to_the_land(row):
     assert atlas["A"].shape == row["A"].shape
 
 
-def test_an_outline_inside_an_area_lies_on_it(row):
-    assert with_area(row, "Fort", box(350, 150, 400, 200))["Fort"].neighbours == ("B",)
+def test_an_outline_inside_an_area_is_an_enclave(row):
+    atlas = with_area(row, "Fort", box(350, 150, 400, 200))
+    assert atlas["Fort"].neighbours == ("B",)
+    assert atlas["B"].shape.area == 200 * 200 - 50 * 50
+
+
+def test_land_can_be_drawn_on_a_sea_that_came_first():
+    atlas = with_area(Atlas(1000, 600), "Sea", box(0, 0, 1000, 600), "sea")
+    atlas = with_area(with_area(atlas, "Inland", box(400, 200, 500, 300)), "Coast", box(300, 100, 600, 400))
+    assert pairs(atlas) == {"Coast-Inland", "Coast-Sea"}
+    assert sum(area.shape.area for area in atlas.areas) == 1000 * 600
 
 
 @pytest.mark.parametrize(

@@ -24,15 +24,17 @@ def check(atlas: Atlas) -> list[Finding]:
 
 
 def _cut_off(atlas: Atlas) -> Iterator[Finding]:
+    """Beside a hex map, a box may well be linked to nothing."""
     groups = sorted(nx.connected_components(atlas.graph), key=lambda group: (-len(group), min(group)))
-    for group in groups[1:]:
+    for group in groups:
         area = atlas[min(group)]
-        if len(group) > 1:
+        if atlas.grid and not any(atlas[name].cell for name in group):
+            continue
+        if len(group) == 1 < len(groups):
+            yield Finding(area.centre, f"{area.title} has no neighbours.")
+        elif group is not groups[0]:
             others = counted(len(group) - 1, "other")
             yield Finding(area.centre, f"{area.title} and {others} have no link to the rest of the map.")
-    for area in atlas.areas if len(atlas.areas) > 1 else ():
-        if not area.neighbours:
-            yield Finding(area.centre, f"{area.title} has no neighbours.")
 
 
 def _dry_ports(atlas: Atlas) -> Iterator[Finding]:

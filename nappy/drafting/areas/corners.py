@@ -42,13 +42,11 @@ def sharing(atlas: Atlas, name: str, at: Point) -> dict[str, Shape]:
     One area's corner may lie part of the way along another's side, which must bend there too.
     """
     spot, touch, own = shapely.Point(at), 2 * grain(atlas), atlas[name]
+    beside = [] if is_inset(own) else near(atlas, spot, touch)
     areas = [
-        area
-        for area in near(atlas, spot, touch)
-        if area is own or (area.shape.boundary.dwithin(spot, touch) and not (area.cell or is_inset(area)))
+        own,
+        *(a for a in beside if a.shape.boundary.dwithin(spot, touch) and not (a.cell or is_inset(a))),
     ]
-    if is_inset(own):
-        areas = [own]
     shapes = {area.name: shapely.snap(area.shape, spot, touch) for area in areas}
     corners = MultiPoint([corner for shape in shapes.values() for corner in points_of(shape)])
     return {other: shapely.snap(shape, corners, touch) for other, shape in shapes.items()}

@@ -22,17 +22,25 @@ _INSIDE = 0.98
 
 
 def drawn(atlas: Atlas, points: Sequence[Point], terrain: str = LAND, slack: float = 0) -> Atlas:
-    """A new area, the last of the map's. It gets the free ground in the outline, or else lies on one area."""
+    """A new area, the last of the map's.
+
+    It gets the free ground in the outline. If there is next to none, it takes its ground from the sea, or
+    else from the one area that it lies in.
+    """
     outline = _enclosed(atlas, points)
-    around = near(atlas, outline, slack)
-    host = min((a for a in around if _lies_in(outline, a.shape)), key=lambda a: a.shape.area, default=None)
-    if terrain in (PORT, CITY) or (host and not host.cell and not _lies_in(host.shape, outline)):
+    if terrain in (PORT, CITY):
         return _added(atlas, outline, terrain)
-    taken = [area.shape for area in around if not is_inset(area)]
-    free = patches_of(less(atlas, _closed_up(atlas, outline, taken, slack), taken))
-    if not free or free[0].area < slack**2:
-        raise NappyError("other areas already cover all of that; use Split or Grow to move their borders")
-    return _added(atlas, joined(part for part in free if part.area > free[0].area / 20), terrain)
+    around = [area for area in near(atlas, outline, slack) if not is_inset(area)]
+    seas = [area for area in around if area.is_sea and not area.cell and terrain != SEA]
+    hosts = [area for area in around if not area.cell and _lies_in(outline, area.shape)]
+    for givers in ([], seas, hosts):
+        kept = [area.shape for area in around if area not in givers]
+        free = patches_of(less(atlas, _closed_up(atlas, outline, kept, slack), kept))
+        if free and free[0].area > (outline.area / 50 if seas or hosts else slack**2):
+            shape = joined(part for part in free if part.area > free[0].area / 20)
+            rest = {a.name: less(atlas, a.shape, [shape]) for a in givers if a.shape.intersects(shape)}
+            return _added(reshaped(atlas, rest), shape, terrain)
+    raise NappyError("other areas already cover all of that; use Split or Grow to move their borders")
 
 
 def dotted(atlas: Atlas, at: Point, radius: float, terrain: str) -> Atlas:

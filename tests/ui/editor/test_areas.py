@@ -1,15 +1,17 @@
 import pytest
 from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QColorDialog
 
 from nappy.drafting.areas.links import links
+from nappy.draw.photo import read_photo
 from nappy.formats.maps import load_board
 from nappy.ui.editor.areas.backdrop_dialog import BackdropDialog
 from nappy.ui.editor.areas.new_dialog import NewMapDialog
 from nappy.ui.editor.drafts import maps_folder
 from tests.scans import SIZE, scan_of
 from tests.ui.editor.pen import Key, Pen
-from tests.ui.hands import CTRL, SHIFT
+from tests.ui.hands import CTRL, LEFT, SHIFT
 
 
 class Mapper(Pen):
@@ -158,14 +160,40 @@ def test_a_new_map_takes_the_size_of_its_picture(hands, tmp_path):
     assert mapper.atlas.underlay.data == (tmp_path / "scan.png").read_bytes()
 
 
+def test_a_photo_is_squared_to_a_map_that_is_already_drawn(mapper, tmp_path):
+    scan_of(None, []).save(tmp_path / "photo.jpg")
+    mapper.menu("Map", "Picture under the map")
+    dialog = mapper.dialog(BackdropDialog)
+    dialog.load(tmp_path / "photo.jpg")
+    mapper.settle()
+    for corner in ((100, 150), (900, 100), (950, 700), (60, 650)):
+        QTest.mouseClick(dialog.photo, LEFT, pos=dialog.photo.to_screen(corner).toPoint())
+    mapper.press("Use this picture", dialog)
+    assert mapper.atlas.underlay.bounds == (0, 0, 1600, 1000)
+    width, height = read_photo(mapper.atlas.underlay.data).size
+    assert width / height == pytest.approx(1.6, abs=0.01)
+
+
 def test_a_game_is_started_on_the_map_and_its_map_corrected(mapper):
     mapper.press("Start a game")
     assert list(load_board(maps_folder() / "My map.geojson").atlas.by_name) == ["West", "East"]
     assert mapper.game.position.board.atlas["West"].neighbours == ("East",)
-    mapper.window.play.map_wanted.emit()
-    mapper.settle()
+    mapper.menu("Game", "Correct the map")
     mapper.press("Link")
     mapper.drag((400, 600), (900, 600))
     mapper.press("Use this map")
     assert mapper.editor is None
     assert mapper.game.position.board.atlas["West"].neighbours == ()
+
+
+def test_the_panel_is_filled_in_by_keyboard(mapper):
+    mapper.key(Key.Key_F2)
+    for word in ("Ohio", "Dayton", "Deep Woods", "Union", "", "", "income", "2"):
+        mapper.write(word)
+        mapper.key(Key.Key_Return if word == "2" else Key.Key_Tab)
+    area = mapper.atlas["Ohio"]
+    assert (area.place, area.terrain, area.owner) == ("Dayton", "deep-woods", "Union")
+    assert area.notes == {"income": 2}
+    mapper.editor.inspector.traits["front"].setFocus()
+    mapper.key(Key.Key_Tab)
+    assert mapper.window.focusWidget() is mapper.editor.inspector.notes["income"]

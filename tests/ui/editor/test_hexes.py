@@ -99,12 +99,27 @@ def test_a_scan_goes_under_a_painted_map(hexer):
     hexer.type(dialog.labels[2], "0703")
     assert dialog.advice.text().startswith("Those labels do not fit") and not dialog.use.isEnabled()
     hexer.type(dialog.labels[2], "0711")
+    first = dialog.photo.to_screen(dialog.photo.pins[0]).toPoint()
+    QTest.mouseClick(dialog.photo, LEFT, pos=first)
+    QTest.keyClick(dialog.photo, Key.Key_Delete)
+    assert [box.text() for box in dialog.labels] == ["1402", "0711", ""]
+    QTest.mouseClick(dialog.photo, LEFT, pos=first)
+    hexer.type(dialog.labels[2], "0101")
     hexer.press("Use this grid", dialog)
     assert len(hexer.atlas.areas) == 14 * 11
     assert hexer.having("owner", "Axis") == held
     assert math.dist(hexer.centre("0211"), grid.centre((1, 10))) < 3
     hexer.press("Undo")
     assert hexer.atlas.underlay is None
+
+
+def test_labels_that_fit_two_grids_leave_the_choice_to_the_user(hexer):
+    hexer.press("Fit to a scan…", hexer.dialog(NewMapDialog))
+    grid, dialog = hexer.pin(HexPlan(Run(14), Run(11), first_set_in=True), (0, 0), (12, 1), (6, 10))
+    assert "These labels fit 2 grids" in dialog.advice.text()
+    hexer.pick(dialog.choice, "2. Flat, odd columns lower")
+    hexer.press("Use this grid", dialog)
+    assert math.dist(hexer.centre("0205"), grid.centre((2, 4))) < 3
 
 
 def test_hexes_are_removed_added_named_and_found(hexer):

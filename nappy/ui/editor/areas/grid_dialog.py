@@ -15,7 +15,7 @@ from nappy.drafting.areas.printed import printed
 from nappy.draw.pyramid import Pyramid
 from nappy.draw.view import View
 from nappy.game.words import counted, listed
-from nappy.plane import Underlay
+from nappy.plane import Point, Underlay
 from nappy.ui.editor.areas.bench import AreaBench
 from nappy.ui.editor.areas.grid_sketch import paint_grid
 from nappy.ui.editor.fields import form
@@ -32,7 +32,7 @@ class GridDialog(PhotoDialog):
         self._asked: object = None
         self._readings: list[Reading] = []
         self._sure = False
-        self._pins = 0
+        self._pins: list[Point] = []
         self.labels = [QLineEdit(maxLength=12) for _ in range(3)]
         self.choice = QComboBox()
         self.choice.setAccessibleName("Which grid")
@@ -132,10 +132,15 @@ class GridDialog(PhotoDialog):
         self.advise(" ".join(words), "good" if self._sure and not lost else "wary")
 
     def _ask_label(self) -> None:
-        before, self._pins = self._pins, len(self.photo.pins)
-        if self._pins > before:
-            self.labels[before].setFocus()
-            self.labels[before].selectAll()
+        """A pin that is taken out takes its label with it."""
+        before, self._pins = self._pins, list(self.photo.pins)
+        if len(self._pins) > len(before):
+            self.labels[len(before)].setFocus()
+            self.labels[len(before)].selectAll()
+        elif len(self._pins) < len(before):
+            kept = [box.text() for box, pin in zip(self.labels, before, strict=False) if pin in self._pins]
+            for box in self.labels:
+                box.setText(kept.pop(0) if kept else "")
 
     def _paint_grid(self, painter: QPainter, view: View) -> None:
         if (reading := self.reading) and (photo := self.photo.photo):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -116,7 +117,8 @@ class Inspector(QWidget):
                 box.setToolTip("Empty this box to remove the note")
                 self._note_rows.addWidget(label(titled(key)[:20], wrap=False), line, 0)
                 self._note_rows.addWidget(box, line, 1)
-                QWidget.setTabOrder(self.new_note.previousInFocusChain() or self, box)
+            for before, after in pairwise((self.traits[TRAITS[-1]], *self.notes.values())):
+                QWidget.setTabOrder(before, after)
         for key, box in self.notes.items():
             box.set_to(_common(note_text(area.notes.get(key)) for area in areas) or "", "various")
         known = (key for area in self._bench.map.areas for key in area.notes)
