@@ -16,7 +16,7 @@ from nappy.errors import IllegalOrder, NappyError, naming
 from nappy.formats import sheets
 from nappy.formats.files import read_file
 from nappy.formats.maps import geojson, save_map
-from nappy.formats.saves import DamagedSave, save_game, stamp_of
+from nappy.formats.saves import UnreadableSave, save_game, stamp_of
 from nappy.formats.spares import hint_at_spare, keep_spare
 from nappy.game.board import Board
 from nappy.game.game import Game
@@ -260,7 +260,7 @@ def main(args: Sequence[str] | None = None) -> None:
             stream.reconfigure(errors="replace")
     try:
         commands.main(args, prog_name="nappy", standalone_mode=False)
-    except DamagedSave as error:
+    except UnreadableSave as error:
         _fail(f"{error}{hint_at_spare(error.path)}", 1)
     except NappyError as error:
         _fail(str(error), 1)

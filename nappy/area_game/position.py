@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from nappy.area_game.state import TRAY, AreaState, Piece, U
 from nappy.areas.atlas import LAND, Atlas
 from nappy.areas.tracing import SupplyLine, Way, ways_from
+from nappy.errors import reading_the_past
 from nappy.game.area_scene import AreaScene, Counter
 from nappy.game.board import AreaBoard
 from nappy.game.history import plain
@@ -178,7 +179,8 @@ class AreaPosition(Position[S, AreaBoard], Generic[S, U]):
     def supply(self, piece: U) -> SupplyLine | None:
         """Where a side's view and the whole map disagree, the side gets the verdict and no line."""
         if recorded := self.recorded.get(str(piece.id)):
-            return msgspec.convert(recorded, SupplyLine)
+            with reading_the_past():
+                return msgspec.convert(recorded, SupplyLine)
         line = self.trace(piece) if piece.area else None
         told = self.told.get(piece.id)
         return line if line is None or told in (None, line.in_supply) else SupplyLine(bool(told))

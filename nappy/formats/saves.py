@@ -1,11 +1,13 @@
 """The .nappy file: a zip of game.json and of each map and picture, stored once under its digest."""
 
+import gc
 import hashlib
 import io
 import struct
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -38,7 +40,7 @@ _DAMAGE = (
 FindRules = Callable[[str], Rules[Any]]
 
 
-class DamagedSave(NappyError):
+class UnreadableSave(NappyError):
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(cause)
         self.path = path
@@ -76,9 +78,11 @@ def load_game(path: Path, find_rules: FindRules) -> Game[Any]:
     with naming(path):
         try:
             return _unpack(data, find_rules)
+        except NappyError as error:
+            raise UnreadableSave(path, str(error)) from error
         except _DAMAGE as error:
             cause = error.args[0] if error.args else "it ends too soon"
-            raise DamagedSave(path, f"the file is damaged, or is not a Nappy game ({cause})") from error
+            raise UnreadableSave(path, f"the file is damaged, or is not a Nappy game ({cause})") from error
 
 
 def stamp_of(path: Path) -> str:
@@ -96,23 +100,34 @@ def _member(archive: zipfile.ZipFile, name: str, most: int = MOST_BYTES) -> byte
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError(f"{name} is packed in an unknown way")
     if member.file_size > most:
-        raise ValueError(f"unpacked, {name} is past the limit of {most // 1_000_000} MB")
+        raise NappyError(f"unpacked, {name} is past the limit of {most // 1_000_000} MB")
     # Asked for it all, zipfile would first unpack whatever is there, however small it claims to be.
     with archive.open(member) as file:
         return file.read(member.file_size + 1)
 
 
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Looking for garbage among a long history's new objects would treble the time to open it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def _unpack(data: bytes, find_rules: FindRules) -> Game[Any]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-            raise ValueError("unpacked, it is past the limit of 2 GB")
+            raise NappyError("unpacked, it is past the limit of 2 GB")
         text = _member(archive, "game.json")
         version = msgspec.json.decode(text, type=_Header).format
         if version > FORMAT:
             raise NappyError(
                 f"it is in format {version}, and this Nappy reads up to format {FORMAT}; update Nappy"
             )
-        saved = msgspec.json.decode(text, type=_Saved)
+        with _no_collecting():
+            saved = msgspec.json.decode(text, type=_Saved)
         names = dict.fromkeys(f"maps/{digest}.geojson" for digest in saved.maps)
         sources = [_member(archive, name, features.MOST_BYTES) for name in names]
         picture = cache(lambda name: _member(archive, f"pictures/{name}"))

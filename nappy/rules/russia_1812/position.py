@@ -6,6 +6,7 @@ from collections.abc import Container
 from functools import cached_property
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from nappy.errors import NappyError
@@ -21,7 +22,7 @@ from nappy.plane import Point
 from nappy.rules.russia_1812.options import Options
 from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, enemy_of
 from nappy.rules.russia_1812.state import Campaign
-from nappy.rules.russia_1812.supply import Supply
+from nappy.rules.russia_1812.supply import Supply, Verdict
 from nappy.table.bridges import Bridge, Pontoon, bridges
 from nappy.table.chain import Edge
 from nappy.table.going import Going
@@ -80,6 +81,7 @@ class Situation(Position[Campaign, Board]):
     def check(self) -> None:
         state, options = self.state, self.options
         with_changes(options, plain(options))
+        msgspec.convert(self.recorded, dict[str, Verdict])
         named: list[tuple[str, Container[str]]] = [
             (state.phase, options.phases),
             *((id, self.bridges) for id in state.broken_bridges),
