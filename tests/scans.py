@@ -15,7 +15,9 @@ def crooked(grid, scale=1):
     cos, sin = math.cos(math.radians(2.5)), math.sin(math.radians(2.5))
     matrix = scale * np.array([[cos * 1.01, -sin], [sin * 1.01, cos]])
     origin, across, along = (matrix @ step for step in (grid.origin, grid.across, grid.along))
-    return HexGrid(*(tuple(step.tolist()) for step in (origin + (120, 70), across, along)), grid.numbering)
+    return HexGrid(
+        *(tuple(step.tolist()) for step in (np.add(origin, (120, 70)), across, along)), grid.numbering
+    )
 
 
 def scan_of(grid, cells):
