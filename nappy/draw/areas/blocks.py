@@ -28,14 +28,17 @@ def in_order(counters: Sequence[Counter], scene: AreaScene) -> list[Counter]:
     return sorted(counters, key=lambda c: (livery(scene, c.side).order, c.side, not c.commander, c.commander))
 
 
-def piled(counters: Sequence[Counter], by: Callable[[Counter], Hashable]) -> list[Counter]:
+def piled(
+    counters: Sequence[Counter], by: Callable[[Counter], Hashable], faced: bool = False
+) -> list[Counter]:
+    """Where their faces differ a pile has none, unless it is `faced` by its first as on a hex."""
     piles: dict[Hashable, list[Counter]] = {}
     for counter in counters:
         piles.setdefault(by(counter), []).append(counter)
-    return [_pile(pile) for pile in piles.values()]
+    return [_pile(pile, faced) for pile in piles.values()]
 
 
-def _pile(counters: list[Counter]) -> Counter:
+def _pile(counters: list[Counter], faced: bool) -> Counter:
     """It looks like its first, and shows trouble with any of them."""
     if len(counters) == 1:
         return counters[0]
@@ -43,6 +46,7 @@ def _pile(counters: list[Counter]) -> Counter:
     return replace(
         top,
         ids=tuple(piece for counter in counters for piece in counter.ids),
+        face=top.face if faced or all(c.face == top.face for c in counters) else "",
         commander=top.commander if all(c.commander == top.commander for c in counters) else "",
         cut_off=any(c.cut_off for c in counters),
         weakened=any(c.weakened for c in counters),

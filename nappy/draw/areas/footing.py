@@ -1,4 +1,7 @@
-"""How much of a box would lie within an area, for finding room for its name and its counters."""
+"""How much of a box would lie within an area, or on land, for finding room for names and counters.
+
+Here y runs down, as on the screen: it is the map's -y.
+"""
 
 from collections.abc import Iterable
 
@@ -7,41 +10,57 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from nappy.areas.atlas import Area
+from nappy.plane import Bounds
 
-_CELLS = 28
+_AREA_CELLS, _MAP_CELLS = 28, 100
 
 
-class Footing:
-    """A coarse picture of the area's main part, less its islands. Here y runs down: it is the map's -y."""
+class Coverage:
+    """A coarse picture of some shapes, less others."""
 
-    def __init__(self, area: Area, islands: Iterable[BaseGeometry]) -> None:
-        parts = shapely.get_parts(area.shape)
-        main = parts[shapely.distance(parts, shapely.Point(area.centre)).argmin()]
-        west, south, east, north = main.bounds
+    def __init__(
+        self,
+        bounds: Bounds,
+        shapes: Iterable[BaseGeometry],
+        less: Iterable[BaseGeometry] = (),
+        cells: int = _MAP_CELLS,
+    ) -> None:
+        west, south, east, north = bounds
         self.size = np.array([east - west, north - south])
-        self._corner, self._cell = np.array([west, -north]), self.size / _CELLS
-        spots = self._corner + (np.indices((_CELLS, _CELLS)).transpose(1, 2, 0) + 0.5) * self._cell
-        x, y = spots[..., 0], -spots[..., 1]
-        inside = _holds(main, x, y)
-        for island in islands:
-            inside &= ~_holds(island, x, y)
-        self._sums = np.pad(inside.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
-        self.centre = np.array([area.centre[0], -area.centre[1]])
-        self.spots = np.vstack([self.centre, spots[::2][inside[::2]]])
-        """Points all over it, its centre first."""
+        self._corner, self._cell, self._cells = np.array([west, -north]), self.size / cells, cells
+        self._middles = self._corner + (np.indices((cells, cells)).transpose(1, 2, 0) + 0.5) * self._cell
+        self._inside = np.zeros((cells, cells), dtype=bool)
+        for group, inside in ((shapes, True), (less, False)):
+            for shape in group:
+                self._mark(shape, inside)
+        self._sums = np.pad(self._inside.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
 
     def shares(self, centres: np.ndarray, reach: np.ndarray) -> np.ndarray:
         """From 0 to 1, for a box about each centre."""
         middles, half = (centres - self._corner) / self._cell, np.maximum(reach / self._cell, 0.51)
         low, high = np.rint(middles - half).astype(int), np.rint(middles + half).astype(int)
-        (left, top), (right, bottom) = low.clip(0, _CELLS).T, high.clip(0, _CELLS).T
+        (left, top), (right, bottom) = low.clip(0, self._cells).T, high.clip(0, self._cells).T
         sums = self._sums
         within = sums[right, bottom] - sums[left, bottom] - sums[right, top] + sums[left, top]
         return np.asarray(within / (high - low).prod(axis=1))
 
+    def _mark(self, shape: BaseGeometry, inside: bool) -> None:
+        west, south, east, north = shape.bounds
+        columns = slice(*self._middles[:, 0, 0].searchsorted([west, east]))
+        rows = slice(*self._middles[0, :, 1].searchsorted([-north, -south]))
+        # A copy is prepared, because a prepared shape cannot be shared between threads.
+        own, middles = shapely.force_2d(shape), self._middles[columns, rows]
+        shapely.prepare(own)
+        self._inside[columns, rows][shapely.contains_xy(own, middles[..., 0], -middles[..., 1])] = inside
 
-def _holds(shape: BaseGeometry, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    # A copy is prepared, because a prepared shape cannot be shared between threads.
-    own = shapely.force_2d(shape)
-    shapely.prepare(own)
-    return np.asarray(shapely.contains_xy(own, x, y))
+
+class Footing(Coverage):
+    """The main part of an area, less its islands."""
+
+    def __init__(self, area: Area, islands: Iterable[BaseGeometry]) -> None:
+        parts = shapely.get_parts(area.shape)
+        main = parts[shapely.distance(parts, shapely.Point(area.centre)).argmin()]
+        super().__init__(main.bounds, [main], islands, _AREA_CELLS)
+        self.centre = np.array([area.centre[0], -area.centre[1]])
+        self.spots = np.vstack([self.centre, self._middles[::2][self._inside[::2]]])
+        """Points all over it, its centre first."""

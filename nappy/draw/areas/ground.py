@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from nappy.draw.areas.hexsides import paint_hexsides
 from nappy.draw.areas.outlines import in_pixels
-from nappy.draw.areas.survey import survey_of
+from nappy.draw.areas.survey import Survey, survey_of
 from nappy.draw.areas.washes import SEA_WASH, Washes, cover_of, washes_of
 from nappy.draw.lettering import Style, paint_labels, text_width, write
 from nappy.draw.palette import DESK, FADED_INK, INK, SHORE, WATER_INK, paled, pen, saved, tint
@@ -69,19 +69,20 @@ def _paint_areas(painter: QPainter, washes: Washes, seen: np.ndarray, view: View
     land_edge = pen(tint(INK, 0.5) if traced else "#7d705a", 0.9)
     sea_edge = pen(tint(WATER_INK, 0.5) if traced else paled(SHORE, 0.7, SEA_WASH), 0.9)
     for number, (index, shape, path) in enumerate(listed):
-        if number == seas and not traced:
-            shores = [path for index, _, path in listed[seas:] if survey.is_near_sea[index]]
-            _paint_shallows(painter, shores, survey.usual_breadth * view.scale)
         _fill(painter, path, washes.colours[index], traced)
         if not traced and not shape.is_empty and (look := cover_of(survey.terrain[index])):
             strew(painter, look, [view.pixel(at) for at in strewn(shape, look, view, growing=False)])
         if washes.taken[index]:
             paint_hatching(painter, shape, path, view, washes.hatching(index), 1)
         painter.strokePath(path, sea_edge if survey.is_sea[index] else land_edge)
+        if number == seas - 1 and not traced:
+            _paint_shallows(painter, survey, view)
 
 
-def _paint_shallows(painter: QPainter, shores: list[QPainterPath], breadth: float) -> None:
+def _paint_shallows(painter: QPainter, survey: Survey, view: View) -> None:
     """The land then covers all but the seaward half of each line."""
+    breadth = survey.usual_breadth * view.scale
+    shores = paths_of(survey.shores.clipped(np.flatnonzero(survey.shores.seen(view, 8)), view), view)
     bands = [(paled(SHORE, 0.22, SEA_WASH), 8.0), (SHORE, 2.8)] if breadth > 40 else [(SHORE, 2.4)]
     for colour, width in bands:
         ink = pen(colour, width)

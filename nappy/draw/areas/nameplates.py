@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from PySide6.QtGui import QPainter
@@ -15,6 +16,7 @@ from nappy.plane import Point
 
 # Few sizes, so that a name's image serves for a good stretch of zooming.
 _SIZES = (20, 17, 14, 12, 10)
+_LONGEST = 80
 _LAND_INK = "#453925"
 
 
@@ -64,7 +66,7 @@ def income_of(area: Area) -> str:
 
 def whole_plates(area: Area, pixels: int, haloed: bool) -> Iterator[tuple[Nameplate, float]]:
     """The best first, each with the share of it that must lie within the area."""
-    largest = max(min(pixels, 14) if area.is_sea else pixels, _SIZES[-1])
+    largest = max(min(pixels, 17) if area.is_sea else pixels, _SIZES[-1])
     for size in (size for size in _SIZES if size <= largest):
         for lines in _breaks(area.name):
             yield nameplate(area, lines, _style(area, size, haloed)), 0.95
@@ -87,19 +89,21 @@ def short_plates(area: Area, haloed: bool) -> Iterator[tuple[Nameplate, float]]:
 
 
 def _style(area: Area, pixels: int, haloed: bool) -> Style:
-    ink, halo = WATER_INK if area.is_sea else _LAND_INK, PAPER if haloed else ""
-    return Style(pixels, ink, serif=True, bold=not area.is_sea, italic=area.is_sea, halo=halo)
+    wet = area.is_sea or area.terrain == "lake"
+    ink, halo = WATER_INK if wet else _LAND_INK, PAPER if haloed else ""
+    return Style(pixels, ink, serif=True, bold=not wet, italic=wet, halo=halo)
 
 
 @lru_cache(maxsize=4096)
 def _breaks(name: str) -> list[tuple[str, ...]]:
-    """On one line, and on two as even as can be."""
-    parts = name.replace("-", "- ").split()
-    halves = [
-        tuple(" ".join(half).replace("- ", "-") for half in (parts[:cut], parts[cut:]))
-        for cut in range(1, len(parts))
-    ]
-    return [(name,), *sorted(halves, key=lambda lines: max(map(len, lines)))[:1]]
+    """On one line, on two and, if it is long, on three; as even as can be."""
+    parts = name[:_LONGEST].replace("-", "- ").split()
+    ways = [(name,)]
+    for lines in range(2, min(len(parts), 2 + (len(name) > 24)) + 1):
+        cuts = (pairwise((0, *cut, len(parts))) for cut in combinations(range(1, len(parts)), lines - 1))
+        broken = (tuple(" ".join(parts[a:b]).replace("- ", "-") for a, b in cut) for cut in cuts)
+        ways.append(min(broken, key=lambda way: max(map(len, way))))
+    return ways
 
 
 def _abbreviation(area: Area) -> str:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
+import shapely
 from PySide6.QtGui import QPainter
 from shapely import LineString
 
@@ -32,7 +33,7 @@ _MOST_TRIES = 60
 class Names:
     """In pixels from the map's origin. An area's name is set when it first comes into view."""
 
-    def __init__(self, atlas: Atlas, scale: float, stacks: Mapping[int, Box]) -> None:
+    def __init__(self, atlas: Atlas, scale: float, stacks: Mapping[int, Box], taken: list[Box]) -> None:
         self._atlas, self._scale, self._stacks = atlas, scale, stacks
         self._survey = survey = survey_of(atlas)
         self._breadth = survey.usual_breadth * scale
@@ -40,7 +41,7 @@ class Names:
         self._stamps: list[tuple[Stamp, float, float]] = []
         self._labels: list[Label] = []
         self._many = False
-        for box in stacks.values():
+        for box in (*stacks.values(), *taken):
             self.room.take(box)
         towns = np.flatnonzero(survey.is_town).tolist()
         if self._breadth >= _SMALLEST_WITH_TOWNS:
@@ -102,10 +103,10 @@ class Names:
 
     def _name_town(self, index: int, x: float, y: float, radius: float) -> None:
         area = self._atlas.areas[index]
-        great = area.terrain in (PORT, CITY)
+        great = area.terrain in (PORT, CITY) or bool(area.notes.get("capital"))
         style = Style(self._grown(12 if great else 11), serif=True, bold=great, italic=not great, halo=PAPER)
         plate = nameplate(area, (area.place or area.name,), style, starred=area.terrain == PORT)
-        gaps = [radius + 1, radius + 7]
+        gaps = [radius + 1, radius + 7, radius + 16]
         if area.cell and (stack := self._stacks.get(index)):
             gaps = [(stack[2] - stack[0]) / 2 + 2]
         reach = plate.reach()
@@ -113,7 +114,7 @@ class Names:
 
     def _name_area(self, index: int) -> None:
         area, haloed = self._atlas.areas[index], bool(self._atlas.underlay)
-        pixels = round(7 + math.sqrt(self._survey.outlines.breadths[index] * self._scale) * 0.6)
+        pixels = round(6 + math.sqrt(self._survey.outlines.breadths[index] * self._scale) * 0.9)
         if not (self._fit(index, whole_plates(area, pixels, haloed)) or self._name_stack(index)):
             self._fit(index, short_plates(area, haloed))
 
@@ -158,12 +159,11 @@ class Names:
 
     def _set_regions(self, column: Column, style: Style) -> None:
         """The name of each state or front, once, on one of its hexes near its middle."""
-        outlines, ashore = self._survey.outlines, ~self._survey.is_sea
+        outlines = self._survey.outlines
         for code, region in enumerate(column.words):
             hexes = outlines.is_hex & (column.codes == code)
             if region and hexes.any():
-                spots = outlines.middles[hexes & ashore if (hexes & ashore).any() else hexes]
-                spots = spots * (self._scale, -self._scale)
+                spots = outlines.middles[hexes] * (self._scale, -self._scale)
                 name = words(region.upper(), style)
                 if name.reach()[0] * 2 <= (np.ptp(spots[:, 0]) + self._breadth) * 1.25:
                     nearest = np.hypot(*(spots - spots.mean(axis=0)).T).argsort()[:_MOST_TRIES]
@@ -172,8 +172,8 @@ class Names:
     def _set_captions(self) -> None:
         pixels = self._grown(14)
         for caption in self._atlas.captions:
-            under = self._atlas.area_at(caption.at) if not self._atlas.grid else None
-            ink = "#5b89a3" if under and under.is_sea else "#8a7a5a"
+            under = self._survey.outlines.tree.query(shapely.Point(caption.at), "within")
+            ink = "#4f7f9a" if len(under) and self._survey.is_sea[under].all() else "#8a7a5a"
             name = words(caption.text.upper(), Style(pixels, ink, serif=True, spacing=pixels * 0.25))
             self._set_first(nudged(Label(name, *self._pixel(caption.at), caption.angle)))
         for stroke in self._atlas.strokes:

@@ -10,12 +10,13 @@ from nappy.draw.acetates import Acetate
 from nappy.draw.areas.counters import tile
 from nappy.draw.areas.marks import paint_lights, paint_trails
 from nappy.draw.areas.names import Names
-from nappy.draw.areas.signs import signboards
+from nappy.draw.areas.signs import Posted, lasting_signs, passing_signs
 from nappy.draw.areas.stacks import Stacks, origin, stacks_of
 from nappy.draw.areas.survey import survey_of
 from nappy.draw.lettering import paint_labels
 from nappy.draw.palette import CARD, INK, pen, saved, tint
 from nappy.draw.paths import circle, polyline
+from nappy.draw.room import Box, square
 from nappy.draw.stamps import blank_image, paint_shape, paint_stamps
 from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter
@@ -30,9 +31,10 @@ def paint_scene(painter: QPainter, scene: AreaScene, view: View) -> None:
     with saved(painter):
         painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
         paint_lights(painter, scene, view)
-        names = Names(scene.atlas, view.scale, stacks_of(scene, view.scale).boxes)
+        signs = lasting_signs(scene, view.scale)
+        names = Names(scene.atlas, view.scale, stacks_of(scene, view.scale).boxes, _taken(scene, view, signs))
         names.set(view)
-        _paint_standing(painter, scene, view, names)
+        _paint_standing(painter, scene, view, names, signs)
 
 
 class AreaPainter:
@@ -49,18 +51,20 @@ class AreaPainter:
         atlas, boxes = scene.atlas, stacks_of(scene, view.scale).boxes
         if scene.lights:
             self._lights.lay(painter, view, (atlas, scene.lights), lambda own: paint_lights(own, scene, view))
-        lie = survey_of(atlas).outlines, view.scale, boxes
+        signs = lasting_signs(scene, view.scale)
+        taken = _taken(scene, view, signs)
+        lie = survey_of(atlas).outlines, view.scale, boxes, taken
         due = time.monotonic() > self._named_at + _RENAMING
         if self._names is None or lie != self._named[0] or (atlas != self._named[1] and due):
-            self._names = Names(atlas, view.scale, boxes)
+            self._names = Names(atlas, view.scale, boxes, taken)
             self._named, self._named_at = (lie, atlas), time.monotonic()
         finished = self._names.set(view, hurried=True) and atlas == self._named[1]
         with saved(painter):
-            _paint_standing(painter, scene, view, self._names)
+            _paint_standing(painter, scene, view, self._names, signs)
         return finished
 
 
-def _paint_standing(painter: QPainter, scene: AreaScene, view: View, names: Names) -> None:
+def _paint_standing(painter: QPainter, scene: AreaScene, view: View, names: Names, signs: Posted) -> None:
     """All but the lights."""
     stacks, (dx, dy) = stacks_of(scene, view.scale), origin(view)
     if scene.trails:
@@ -69,16 +73,27 @@ def _paint_standing(painter: QPainter, scene: AreaScene, view: View, names: Name
             for index, box in stacks.boxes.items()
         }
         paint_trails(painter, scene, view, boxes)
-    _paint_leaders(painter, stacks, dx, dy)
-    trays = ((_Tray(round(r - x), round(b - y)), (x + r) / 2, (y + b) / 2) for x, y, r, b in stacks.trays)
-    paint_stamps(painter, ((tray, round(x + dx), round(y + dy)) for tray, x, y in trays))
+    trays = ((_Tray(round(box[2] - box[0]), round(box[3] - box[1])), box) for box in stacks.trays)
+    paint_stamps(painter, ((tray, *_middle(box, dx, dy)) for tray, box in trays))
     names.paint(painter, view)
+    _paint_leaders(painter, stacks, dx, dy)
     tiles = (
         (tile(spot.counter, scene, spot.rect.width()), spot.rect.center()) for spot in stacks.placed(view)
     )
     paint_labels(painter, [name._replace(x=name.x + dx, y=name.y + dy) for name in stacks.commanders])
     paint_stamps(painter, ((stamp, at.x(), at.y()) for stamp, at in tiles))
-    paint_stamps(painter, ((b, x + dx, y + dy) for b, x, y in signboards(scene, view.scale, stacks, names)))
+    boards = signs + passing_signs(scene, view.scale, names.room)
+    paint_stamps(painter, ((board, *_middle(box, dx, dy)) for board, box in boards))
+
+
+def _taken(scene: AreaScene, view: View, signs: Posted) -> list[Box]:
+    """What the names keep clear of, besides the stacks."""
+    leaders = stacks_of(scene, view.scale).leaders
+    return [*(box for _, box in signs), *(square(*start, 3) for start, _ in leaders)]
+
+
+def _middle(box: Box, dx: float, dy: float) -> Point:
+    return round((box[0] + box[2]) / 2) + dx, round((box[1] + box[3]) / 2) + dy
 
 
 class _Tray(NamedTuple):

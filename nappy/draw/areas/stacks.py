@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from nappy.areas.atlas import Atlas
-from nappy.draw.areas.blocks import Block, commands, grid, in_order, piled, pitch
+from nappy.draw.areas.blocks import Block, commands, grid, in_order, piled
 from nappy.draw.areas.emblems import town_radius
 from nappy.draw.areas.survey import survey_of
 from nappy.draw.lettering import Label
@@ -64,6 +65,14 @@ def origin(view: View) -> Point:
     return round(x), round(y)
 
 
+class _Stand(NamedTuple):
+    x: float
+    y: float
+    share: float
+    """Of the stack, within its area."""
+    trespass: float
+
+
 class Stacks:
     """Laid out for the whole map, so that they stay put as it is panned; in pixels from its origin."""
 
@@ -82,9 +91,9 @@ class Stacks:
         for counter in in_order(scene.counters, scene):
             if (index := self._survey.index.get(counter.area)) is not None:
                 stacks.setdefault(index, []).append(counter)
-        self._room = whole_room(scene.atlas, scale, 4)
-        for index in np.flatnonzero(self._survey.is_town).tolist() if stacks else []:
-            self._room.take(square(*self._centre(index), town_radius(self._breadth) + 1))
+        self.room = whole_room(scene.atlas, scale, 4)
+        for index in np.flatnonzero(self._survey.is_town).tolist():
+            self.room.take(square(*self._centre(index), town_radius(self._breadth) + 1))
         # The smallest areas have the least choice, so they choose first.
         for index in sorted(stacks, key=lambda index: self._survey.outlines.breadths[index]):
             if self._survey.outlines.is_hex[index]:
@@ -113,62 +122,74 @@ class Stacks:
             named = commands(counters, self._scene, size, 0.7)
             fits = named.commanders and max(named.width, named.height) <= self._breadth
             return named if fits else grid(counters, size)
-        piles = piled(counters, lambda c: c.side)
+        piles = piled(counters, lambda c: c.side, faced=True)
         return grid(piles, largest if len(piles) == 1 else max(_SMALLEST_IN_A_HEX, round(largest * 0.7)))
 
-    def _forms(self, index: int, counters: list[Counter]) -> Iterator[Block]:
-        """From the most telling to the most compact."""
+    def _forms(self, index: int, counters: list[Counter]) -> Iterator[tuple[float, Block]]:
+        """From the most telling to the most compact, each with what is lost by it."""
         size = round(min(_LARGEST, max(_SMALLEST, 2.95 * math.sqrt(self._breadth))))
         if self._breadth >= _FAR:
-            footing, breadth = (
-                self._survey.footing(index),
-                self._survey.outlines.breadths[index] * self._scale,
-            )
-            shape = min(3, max(0.7, 1.3 * footing.size[0] / footing.size[1]))
-            most = max(breadth**2 * 1.3, self._breadth**2 * 1.5)
-            sizes = [size, max(_SMALLEST, round(size * 0.85))]
-            if len(counters) * pitch(size) ** 2 > breadth**2 * 0.6 and len(counters) > 1:
-                del sizes[0]
-            for shown in (counters, piled(counters, lambda c: (c.side, c.commander, c.symbol))):
-                named = size >= 20 and any(counter.commander for counter in shown)
-                blocks = [commands(shown, self._scene, each, shape) for each in sizes if named]
-                blocks += [grid(shown, each, shape) for each in sizes]
-                yield from (block for block in blocks if block.width * block.height <= most)
-        yield grid(piled(counters, lambda c: c.side), min(size, max(12, round(self._breadth * 0.7))), 2)
+            across, down = self._survey.footing(index).size
+            shape, smaller = min(3, max(0.7, 1.3 * across / down)), max(_SMALLEST, round(size * 0.85))
+            named = size >= 20 and any(counter.commander for counter in counters)
+            for loss, shown in (
+                (0.0, counters),
+                (0.3, piled(counters, lambda c: (c.side, c.commander, c.symbol))),
+            ):
+                layout = partial(commands, shown, self._scene) if named else partial(grid, shown)
+                yield loss, layout(size, shape)
+                if len(shown) > 1:
+                    yield loss + 0.1, layout(smaller, shape)
+                    yield loss + 0.12, layout(smaller, 0.7 if shape > 1.5 else 2.5)
+                if named:
+                    yield loss + 0.28, grid(shown, smaller, shape)
+        yield 0.65, grid(piled(counters, lambda c: c.side), min(size, max(12, round(self._breadth * 0.7))), 2)
 
     def _settle(self, index: int, counters: list[Counter]) -> None:
-        footing, scale = self._survey.footing(index), self._scale
-        centre = footing.centre * scale
-        for block in self._forms(index, counters):
-            reach = np.array([block.width, block.height]) / 2
-            spots = np.vstack([footing.spots * scale, centre + _AROUND * (reach + pitch(block.size) * 1.2)])
-            shares = footing.shares(spots / scale, reach / scale)
-            # A little below the centre, which leaves the name room above.
-            costs = np.hypot(*(spots - centre - (0, block.size / 4)).T) + (1 - shares) * block.size * 4
-            if shares.max() < _SPILT and (len(block.counters) > 1 or self._survey.is_town[index]):
-                # It would hide its area, so it stands aside, and at sea if it can.
-                aside = (abs(spots - centre) > reach + block.size * 0.4).any(axis=1)
-                spots, costs, shares = spots[aside], costs[aside], shares[aside]
-                costs += self._survey.ashore(spots / (scale, -scale)) * block.size * 1.5
-            for best in costs.argsort().tolist():
-                x, y = spots[best].tolist()
-                if self._room.is_free(_box(block, x, y)):
-                    self._put(index, block, x, y)
-                    if shares[best] < _SPILT:
-                        self._lead(self._centre(index), self.boxes[index])
-                    return
-        self._put(index, block, *centre)
+        """Weighs what a form loses against how far it would trespass."""
+        least, chosen = math.inf, None
+        for loss, block in self._forms(index, counters):
+            if loss >= least:
+                break
+            if (stand := self._stand(index, block)) and loss + stand.trespass < least:
+                least, chosen = loss + stand.trespass, (block, stand)
+        block, stand = chosen or (block, _Stand(*self._centre(index), 1, 0))
+        self._put(index, block, stand.x, stand.y)
+        if stand.share < _SPILT:
+            self._lead(self._centre(index), self.boxes[index])
+
+    def _stand(self, index: int, block: Block) -> _Stand | None:
+        footing, scale, size = self._survey.footing(index), self._scale, block.size
+        centre, reach = footing.centre * scale, np.array([block.width, block.height]) / 2
+        spots = np.vstack([footing.spots * scale, centre + _AROUND * (reach + size * 1.6)])
+        shares = footing.shares(spots / scale, reach / scale)
+        if shares.max() < _SPILT and (len(block.counters) > 1 or self._survey.is_town[index]):
+            # It would hide its area, so it stands aside.
+            aside = (abs(spots - centre) > reach + size * 0.4).any(axis=1)
+            spots, shares = spots[aside], shares[aside]
+        trespass = 1 - shares
+        if shares.max() < 0.9 and self._breadth >= _FAR and not self._survey.is_sea[index]:
+            # Troops drawn on the sea mislead less than on a neighbour's land.
+            abroad = (self._survey.land.shares(spots / scale, reach / scale) - shares).clip(0)
+            trespass = 0.15 * trespass + (0.3 if self._survey.is_town[index] else 0.85) * abroad
+        # A little below the centre, which leaves the name room above.
+        costs = np.hypot(*(spots - centre - (0, size / 4)).T) + trespass * size * 6
+        for best in costs.argsort().tolist():
+            x, y = spots[best].tolist()
+            if self.room.is_free(_box(block, x, y)):
+                return _Stand(x, y, shares[best], trespass[best])
+        return None
 
     def _lead(self, start: Point, stack: Box) -> None:
         (x, y), (left, top, right, bottom) = start, stack
         end = min(max(x, left + 2), right - 2), min(max(y, top + 2), bottom - 2)
         if end != start:
             self.leaders.append((start, end))
-            self._room.take(square(x, y, 3))
+            self.room.take(square(x, y, 3))
 
     def _put(self, index: int, block: Block, x: float, y: float) -> None:
         self.boxes[index] = box = _box(block, x, y)
-        self._room.take(box)
+        self.room.take(box)
         left, top = box[0] + _PADDING, box[1] + _PADDING
         if len(block.counters) > 1:
             self.trays.append(box)

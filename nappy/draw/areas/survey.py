@@ -11,8 +11,9 @@ import numpy as np
 import shapely
 
 from nappy.areas.atlas import CITY, PORT, SEA, Atlas
-from nappy.draw.areas.footing import Footing
+from nappy.draw.areas.footing import Coverage, Footing
 from nappy.draw.areas.outlines import Outlines
+from nappy.draw.areas.shores import shores
 
 _COLUMNS = ("terrain", "owner", "state", "front")
 _MOST_PIXELS = 60_000
@@ -104,15 +105,12 @@ class Survey:
         return np.asarray(open_sea)
 
     @cached_property
-    def is_near_sea(self) -> np.ndarray:
-        near = np.zeros_like(self.is_sea)
-        if self.is_open_sea.any():
-            near[self.outlines.tree.query(self.outlines.shapes[self.is_open_sea])[1]] = True
-        return np.asarray(near)
+    def shores(self) -> Outlines:
+        return shores(self.outlines, self.is_open_sea, self.usual_breadth / 50)
 
-    def ashore(self, points: np.ndarray) -> np.ndarray:
-        point, area = self.outlines.tree.query(shapely.points(points), "within")
-        return np.isin(np.arange(len(points)), point[~self.is_sea[area]])
+    @cached_property
+    def land(self) -> Coverage:
+        return Coverage((0, 0, self.atlas.width, self.atlas.height), self.outlines.shapes[~self.is_sea])
 
     def footing(self, index: int) -> Footing:
         if index not in self._footings:

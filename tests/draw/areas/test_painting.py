@@ -5,12 +5,15 @@ from typing import get_args, get_type_hints
 import numpy as np
 import pypdfium2.raw
 import pytest
+from shapely import box
 
-from nappy.areas.atlas import Atlas
+from nappy.areas.atlas import Area, Atlas
 from nappy.draw.areas.backcloth import Backcloth
 from nappy.draw.areas.ground import paint_ground
+from nappy.draw.areas.names import Names
 from nappy.draw.areas.plate import picture
 from nappy.draw.areas.scene import AreaPainter, paint_scene
+from nappy.draw.areas.stacks import lay_out, stacks_of
 from nappy.draw.areas.survey import Survey, survey_of
 from nappy.draw.areas.washes import SEA_WASH, washes_of
 from nappy.draw.view import View
@@ -168,3 +171,23 @@ def test_the_plate_crops_to_its_focus(printed):
     text = printed(scene, scene.atlas["0303"].shape.buffer(100).bounds).get_textpage().get_text_range()
     assert "0303" in text
     assert "3827" not in text
+
+
+def test_the_shore_runs_only_where_there_is_sea():
+    land = Area("Land", box(100, 100, 400, 500).segmentize(20))
+    shores = survey_of(Atlas(900, 600, (land, Area("Sea", box(400, 0, 900, 600), terrain="sea")))).shores
+    assert {tuple(bounds) for bounds in shores.bounds} == {(400, 100, 400, 500)}
+
+
+@pytest.mark.parametrize("atlas", [provinces(60, 30), hexes(30, 20)], ids=["areas", "hexes"])
+def test_names_keep_clear_of_the_counters(atlas, greys):
+    scene, view = garrisoned(atlas, 50), View.fitting((0, 0, atlas.width, atlas.height), 700, 500)
+    names = Names(atlas, view.scale, stacks_of(scene, view.scale).boxes, [])
+    names.set(view)
+    grey = greys(lambda painter, names, view: names.paint(painter, view), names, view)
+    inked = grey < 110
+    assert inked.sum() > 500
+    for spot in lay_out(scene, view):
+        if not atlas[spot.counter.area].place:
+            left, top, right, bottom = (max(0, round(edge)) for edge in spot.rect.getCoords())
+            assert not inked[top:bottom, left:right].any()

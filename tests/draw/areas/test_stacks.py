@@ -2,7 +2,9 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
+from shapely import box
 
+from nappy.areas.atlas import Area, Atlas
 from nappy.draw.areas.stacks import lay_out, stacks_of
 from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter
@@ -63,7 +65,7 @@ def test_a_pile_shows_the_trouble_of_any_in_it(isle):
     first, second = corps("Eastmark", 2)
     counters = replace(first, spent=True), replace(second, cut_off=True, selected=True)
     [pile] = lay_out(AreaScene(isle, counters=counters), whole(isle, 0.05))
-    assert pile.counter == replace(first, ids=(0, 1), cut_off=True, selected=True)
+    assert pile.counter == replace(first, ids=(0, 1), face="", cut_off=True, selected=True)
 
 
 def test_stacks_stay_put_as_the_map_is_panned_and_as_they_are_selected(isle):
@@ -73,3 +75,15 @@ def test_stacks_stay_put_as_the_map_is_panned_and_as_they_are_selected(isle):
     selected = replace(scene, counters=corps("Eastmark", 5, selected=True))
     assert [spot.rect for spot in lay_out(selected, VIEW)] == rects
     assert lay_out(scene, VIEW.panned(2000, 0)) == []
+
+
+def test_a_stack_is_piled_at_home_sooner_than_spread_over_its_neighbours():
+    areas = tuple(Area(f"{x} {y}", box(x, y, x + 80, y + 80)) for x in (0, 80, 160) for y in (0, 80, 160))
+    counters = corps("80 80", 9, commander="Lee") + corps("80 80", 9, "Blue", 9, commander="Grant")
+    view = View(1, 0, 240, 240, 240)
+    placed = lay_out(AreaScene(Atlas(240, 240, areas), counters=counters), view)
+    assert sorted((spot.counter.commander, len(spot.counter.ids)) for spot in placed) == [
+        ("Grant", 9),
+        ("Lee", 9),
+    ]
+    assert all(view.rect_of((80, 80, 160, 160)).contains(spot.rect) for spot in placed)
