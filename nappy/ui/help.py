@@ -31,8 +31,9 @@ def show_keys(parent: QWidget, menus: Menus, mouse: Sequence[tuple[str, str]]) -
 def show_about(parent: QWidget) -> None:
     words = (
         f"Nappy {metadata.version('nappy')}, an unofficial aid for map-based wargames. MIT licence.\n\n"
-        "Snappy Nappy and its 1812 campaign are by Russ Lockwood.\n"
-        "The maps use Natural Earth (public domain) and GeoNames (CC BY 4.0)."
+        "Snappy Nappy and its 1812 campaign are by Russ Lockwood, That Thin Red Line by Bill Kohler, and "
+        "Mason-Dixon's 1944 scenario by Alan R. Arvold. The maps use Natural Earth, the US Census Bureau's "
+        "outlines and GeoNames (CC BY 4.0). The manual has the full credits."
     )
     box = QMessageBox(QMessageBox.Icon.NoIcon, "About Nappy", words, parent=parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -1,0 +1,130 @@
+"""The manual in a window of its own: the pages under docs/, with their contents beside them."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
+from PySide6.QtGui import (
+    QDesktopServices,
+    QImage,
+    QKeySequence,
+    QShortcut,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextTable,
+)
+from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
+
+from nappy.draw.fonts import sans
+from nappy.shipped import DOCS
+from nappy.ui.widgets import column, row
+
+CONTENTS = "README.md"
+_PICTURE_WIDTH = 780
+
+
+class _Page(QTextBrowser):
+    def loadResource(self, type: int, name: QUrl | str) -> object:
+        """Qt would show a screenshot at its full size, or shrink it without smoothing."""
+        if type != QTextDocument.ResourceType.ImageResource:
+            return super().loadResource(type, name)
+        image, density = QImage(str(DOCS / QUrl(name).path())), self.devicePixelRatioF()
+        width = round(min(image.width(), _PICTURE_WIDTH) * density)
+        image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(density)
+        return image
+
+    def set_out(self, markdown: str) -> None:
+        self.setMarkdown(markdown)
+        for frame in self.document().rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                style = frame.format()
+                style.setCellPadding(4)
+                style.setBorderCollapse(True)
+                style.setBorderBrush(self.palette().mid())
+                style.setBottomMargin(10)
+                frame.setFormat(style)
+        for block in self.headings():
+            spacing = block.blockFormat()
+            spacing.setTopMargin(14)
+            spacing.setBottomMargin(6)
+            QTextCursor(block).setBlockFormat(spacing)
+
+    def headings(self) -> list[QTextBlock]:
+        blocks = map(self.document().findBlockByNumber, range(self.document().blockCount()))
+        return [block for block in blocks if block.blockFormat().headingLevel()]
+
+    def scroll_to(self, anchor: str) -> None:
+        for block in self.headings():
+            if anchor == anchor_of(block.text()):
+                top = self.document().documentLayout().blockBoundingRect(block).top()
+                self.verticalScrollBar().setValue(round(top))
+
+
+def anchor_of(heading: str) -> str:
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+class Manual(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("Manual – Nappy")
+        listed = re.findall(r"\[(.+?)\]\(([\w-]+\.md)\)", _text(DOCS / CONTENTS))
+        self._titles = {DOCS / CONTENTS: "Contents"} | {DOCS / name: title for title, name in listed}
+        self.path = DOCS / CONTENTS
+        self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
+        self.pages, self.page = QListWidget(), _Page(openLinks=False)
+        self.pages.addItems(list(self._titles.values()))
+        self.pages.setAccessibleName("Pages")
+        self.page.setFont(sans(15))
+        self.page.document().setDocumentMargin(18)
+        for widget in (self.search, self.pages):
+            widget.setFixedWidth(220)
+        self.setLayout(row(column(self.search, self.pages), self.page, margin=6))
+        self.resize(1090, 680)
+        self.pages.currentRowChanged.connect(lambda index: self._turn_to(list(self._titles)[index]))
+        self.page.anchorClicked.connect(self._follow)
+        self.search.textChanged.connect(self._narrow)
+        self.search.returnPressed.connect(self._find_next)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
+        QShortcut("Esc", self).activated.connect(self.close)
+
+    def open_at(self, page: str) -> None:
+        self.show()
+        self._turn_to(DOCS / page)
+        self.raise_()
+        self.activateWindow()
+        self.page.setFocus()
+
+    def _turn_to(self, path: Path) -> None:
+        self.path = path
+        self.page.set_out(_text(path))
+        with QSignalBlocker(self.pages):
+            self.pages.setCurrentRow(list(self._titles).index(path) if path in self._titles else -1)
+        self.page.find(self.search.text().strip())
+
+    def _follow(self, link: QUrl) -> None:
+        if link.scheme():
+            QDesktopServices.openUrl(link)
+            return
+        if link.path():
+            self._turn_to((self.path.parent / link.path()).resolve())
+        self.page.scroll_to(link.fragment())
+
+    def _narrow(self) -> None:
+        wanted = self.search.text().strip().casefold()
+        for index, path in enumerate(self._titles):
+            self.pages.setRowHidden(index, wanted not in " ".join(_text(path).casefold().split()))
+
+    def _find_next(self) -> None:
+        """On this page, and then on the next that has the words."""
+        if not self.page.find(self.search.text().strip()):
+            found = [index for index in range(self.pages.count()) if not self.pages.isRowHidden(index)]
+            later = [index for index in found if index > self.pages.currentRow()]
+            for index in (later or found)[:1]:
+                self._turn_to(list(self._titles)[index])
+
+
+def _text(path: Path) -> str:
+    return path.read_text("utf-8")
