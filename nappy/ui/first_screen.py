@@ -1,12 +1,11 @@
 """The first screen: the scenarios, the user's own maps, recent games, and work that was left unsaved."""
 
-import textwrap
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtGui import QImage, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QWidget
 
 from nappy import catalog
@@ -24,7 +23,8 @@ from nappy.ui.keeper import crashed_games
 from nappy.ui.lanes import Lane
 from nappy.ui.widgets import button, column, empty, holding, label, row, scrolling, title, toned
 
-_PICTURE = QSize(330, 132)
+_PICTURE = QSize(290, 180)
+_ASIDE = 320
 _CARDS_A_ROW = 3
 _MOST_MAPS = 6
 
@@ -40,6 +40,9 @@ class Card(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda: pressed())
         self.setMinimumHeight(face.sizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        return QWidget.sizeHint(self)
 
 
 @cache
@@ -67,17 +70,19 @@ def _files(folder: Path, ending: str) -> list[Path]:
 
 def _door(name: str, words: str, tool: str, pressed: Callable[[], object]) -> Card:
     sign = QLabel()
-    sign.setPixmap(tool_icon(tool).pixmap(44))
-    face = row(sign, column(title(name, 17, wrap=False), label(words, wrap=False)), None, margin=10)
+    sign.setPixmap(tool_icon(tool).pixmap(36))
+    face = row(sign, column(title(name, 16, wrap=False), label(words, wrap=False)), None, margin=7)
     face.setSpacing(12)
     return Card(name, face, pressed)
 
 
-def _line(name: str, aside: str, pressed: Callable[[], object], *under: QLabel) -> Card:
-    heading = label(name, 14, bold=True, wrap=False)
-    for words in (heading, *under):
-        words.setMinimumWidth(1)
-    return Card(name, column(row(heading, None, label(aside, wrap=False)), *under, margin=8), pressed)
+def _line(name: str, pressed: Callable[[], object], *under: str) -> Card:
+    lines = (label(name, 14, bold=True, wrap=False), *(label(words, 12, wrap=False) for words in under))
+    for words in lines:
+        words.setText(words.fontMetrics().elidedText(words.text(), Qt.TextElideMode.ElideRight, _ASIDE - 20))
+    face = column(*lines, margin=7)
+    face.setSpacing(1)
+    return Card(name, face, pressed)
 
 
 class FirstScreen(QWidget):
@@ -88,6 +93,8 @@ class FirstScreen(QWidget):
     own_started = Signal(object)
     """With the file of a scenario that the user saved."""
     table_wanted = Signal()
+    areas_wanted = Signal()
+    import_wanted = Signal()
     map_browsed = Signal()
     map_opened = Signal(object)
     resumed = Signal(object)
@@ -97,48 +104,35 @@ class FirstScreen(QWidget):
         super().__init__()
         self.lane = Lane(self)
         self._crashes, self._scenarios, self._recent, self._maps = (column() for _ in range(4))
-        cards = QGridLayout()
-        for number, scenario in enumerate(catalog.SCENARIOS):
-            cards.addWidget(self._card(scenario), *divmod(number, _CARDS_A_ROW))
-        page = holding(
-            column(
-                row(
-                    title("Nappy", 34, wrap=False),
-                    None,
-                    label("A referee's aid for map-based wargames. Pick a game to start it.", 15, wrap=False),
-                ),
-                self._crashes,
-                cards,
-                row(
-                    _door(
-                        "Draw your own table",
-                        "Any size, from a photo or from scratch.",
-                        "Road",
-                        self.table_wanted.emit,
-                    ),
-                    _door(
-                        "Open a map",
-                        "To change it, or to start a game on it.",
-                        "Outline",
-                        self.map_browsed.emit,
-                    ),
-                ),
-                self._scenarios,
-                row(title("Recent games", wrap=False), None, button("Open another…", self.browsed.emit)),
-                self._recent,
-                self._maps,
-                None,
-                margin=18,
-            )
+        self._cards, self._grid = [self._card(scenario) for scenario in catalog.SCENARIOS], QGridLayout()
+        doors = (
+            _door("Draw your own table", "From a photo, or from scratch.", "Road", self.table_wanted.emit),
+            _door("Draw areas or hexes", "Over a scan, if you have one.", "Area", self.areas_wanted.emit),
+            _door("Import a map", "From TripleA or VASSAL.", "Hexes", self.import_wanted.emit),
+            _door("Open a map", "To change it, or to play on it.", "Outline", self.map_browsed.emit),
         )
-        page.setFixedWidth(_CARDS_A_ROW * (_PICTURE.width() + 26) + 30)
+        recent = row(title("Recent games", wrap=False), None, button("Open another…", self.browsed.emit))
+        own = title("Your own map", wrap=False)
+        aside = holding(column(recent, self._recent, self._scenarios, own, *doors, self._maps, None))
+        aside.setFixedWidth(_ASIDE)
+        motto = label("A referee's aid for map-based wargames. Pick a game to start it.", 15)
+        below = row(column(self._grid, None), aside)
+        below.setSpacing(20)
+        page = holding(column(title("Nappy", 38), motto, self._crashes, below, None, margin=18))
         self.setLayout(column(scrolling(holding(row(None, page, None)))))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.width() - _ASIDE - 80
+        across = min(max(room // (self._cards[0].sizeHint().width() + 6), 1), _CARDS_A_ROW)
+        for number, card in enumerate(self._cards):
+            self._grid.removeWidget(card)
+            self._grid.addWidget(card, *divmod(number, across))
 
     def _card(self, scenario: catalog.Scenario) -> Card:
         frame = QLabel()
         frame.setFixedSize(_PICTURE)
         blurb = label(scenario.blurb)
-        blurb.setFixedHeight(40)
+        blurb.setFixedSize(_PICTURE.width(), 56)
         blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
         density = self.devicePixelRatioF()
         self.lane.run(
@@ -179,11 +173,10 @@ class FirstScreen(QWidget):
         empty(self._recent)
         games = [game for game in home.recent_games() if Path(game.path).is_file()]
         for game in games:
-            path, last = (
-                Path(game.path),
-                label(textwrap.shorten(game.last or game.title, 110, placeholder="…"), wrap=False),
+            path = Path(game.path)
+            self._recent.addWidget(
+                _line(path.stem, partial(self.opened.emit, path), game.stage, game.last or game.title)
             )
-            self._recent.addWidget(_line(path.stem, game.stage, partial(self.opened.emit, path), last))
         if not games:
             self._recent.addWidget(label(f"None yet. A new game saves itself in {home.games_folder()}."))
 
@@ -194,7 +187,7 @@ class FirstScreen(QWidget):
         if paths:
             layout.addWidget(title(heading, wrap=False))
         for path in paths:
-            layout.addWidget(_line(path.stem, aside, partial(pressed, path)))
+            layout.addWidget(_line(path.stem, partial(pressed, path), aside))
 
     def _discard(self, work: Autosave | Draft) -> None:
         work.discard()

@@ -1,17 +1,48 @@
-"""The Help menu's pages."""
+"""The Help menu."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import metadata
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QFormLayout, QMessageBox, QWidget
 
-from nappy.ui.commands import Menus
-from nappy.ui.widgets import column, holding, label, scrolling
+from nappy.catalog import SCENARIOS, Scenario
+from nappy.ui.commands import Command, Menus
+from nappy.ui.manual import Manual
+from nappy.ui.widgets import column, holding, label, literal, scrolling
+
+FIRST_GAME = "first-game.md"
 
 
-def show_keys(parent: QWidget, menus: Menus, mouse: Sequence[tuple[str, str]]) -> None:
+def help_commands(
+    window: QWidget, menus: Menus, page: str, mouse: Sequence[tuple[str, str]]
+) -> list[Command]:
+    """The manual's page and the mouse's gestures are those of whatever is on the screen."""
+    return [
+        Command(
+            "Help", "The &manual", lambda: (window.findChild(Manual) or Manual(window)).open_at(page), "F1"
+        ),
+        Command("Help", "Mouse and &keys", partial(_show_keys, window, menus, mouse), "Shift+F1"),
+        Command("Help", "&About Nappy", partial(_show_about, window)),
+    ]
+
+
+def example_commands(open_example: Callable[[Scenario], object]) -> list[Command]:
+    examples = (scenario for scenario in SCENARIOS if scenario.example)
+    return [
+        Command(
+            "Help",
+            f"Example game: {literal(scenario.title)}",
+            partial(open_example, scenario),
+            apart=not number,
+        )
+        for number, scenario in enumerate(examples)
+    ]
+
+
+def _show_keys(parent: QWidget, menus: Menus, mouse: Sequence[tuple[str, str]]) -> None:
     keys = [
         (action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), command.text.replace("&", ""))
         for command, action in menus.actions.items()
@@ -24,11 +55,11 @@ def show_keys(parent: QWidget, menus: Menus, mouse: Sequence[tuple[str, str]]) -
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Mouse and keys")
     dialog.setLayout(column(scrolling(holding(form))))
-    dialog.resize(540, 620)
+    dialog.resize(700, 620)
     dialog.show()
 
 
-def show_about(parent: QWidget) -> None:
+def _show_about(parent: QWidget) -> None:
     words = (
         f"Nappy {metadata.version('nappy')}, an unofficial aid for map-based wargames. MIT licence.\n\n"
         "Snappy Nappy and its 1812 campaign are by Russ Lockwood, That Thin Red Line by Bill Kohler, and "

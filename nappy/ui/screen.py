@@ -27,6 +27,8 @@ class Screen(QWidget):
     """Which commands are enabled or ticked may have changed."""
     map_wanted = Signal()
     """The user has asked to correct the map."""
+    manual: str
+    """Its page of the manual."""
     mouse: Sequence[tuple[str, str]]
     """For Help: each gesture, and what it does."""
     panel_width = 310

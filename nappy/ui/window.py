@@ -24,7 +24,7 @@ from nappy.ui.editor.drafts import Draft, file_stem
 from nappy.ui.editor.page import EditorPage
 from nappy.ui.editor.studio import Studio
 from nappy.ui.first_screen import FirstScreen
-from nappy.ui.help import show_about, show_keys
+from nappy.ui.help import FIRST_GAME, example_commands, help_commands
 from nappy.ui.import_dialog import ImportDialog
 from nappy.ui.notices import Notices
 from nappy.ui.screen import Screen
@@ -58,6 +58,8 @@ class Window(QMainWindow):
         self.first.browsed.connect(self._browse)
         self.first.own_started.connect(self.start_own)
         self.first.table_wanted.connect(self.studio.ask_new)
+        self.first.areas_wanted.connect(self.studio.ask_new_areas)
+        self.first.import_wanted.connect(self.import_map)
         self.first.map_browsed.connect(self.studio.browse)
         self.first.map_opened.connect(self.studio.open)
         self.first.resumed.connect(self._resume)
@@ -250,24 +252,12 @@ class Window(QMainWindow):
         ]
 
     def _last_commands(self) -> list[Command]:
+        page = self.studio.editor or self.play
         return [
             Command("File", "&Quit", self.close, "Ctrl+Q", apart=True),
-            Command("Help", "&Mouse and keys", self._show_keys, "F1"),
-            *(
-                Command(
-                    "Help",
-                    f"Example game: {s.title}",
-                    partial(self._open_example, s),
-                    apart=s is catalog.SCENARIOS[0],
-                )
-                for s in catalog.SCENARIOS
-                if s.example
-            ),
-            Command("Help", "&About Nappy", lambda: show_about(self), apart=True),
+            *help_commands(self, self.menus, page.manual if page else FIRST_GAME, page.mouse if page else ()),
+            *example_commands(self._open_example),
         ]
-
-    def _show_keys(self) -> None:
-        show_keys(self, self.menus, self.studio.mouse() or (self.play.mouse if self.play else ()))
 
     def _browse(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self, "Open a game", str(home.games_folder()), _GAMES)

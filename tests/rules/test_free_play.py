@@ -71,17 +71,20 @@ def test_a_hidden_piece_cuts_a_line_without_showing_where():
     )
     known = game.seen_by("Red").position
     assert game.rules.standing(known, "Red")["pieces"][0] | {"id": 0} == {
-
-            "id": 0,
-            "name": "Guards",
-            "side": "Red",
-            "kind": "infantry",
-            "area": "C1",
-            "box": None,
-            "face": ""
-        ,
-        "commander": "", "aboard": None, "hidden": False, "moved": False,
-        "in_supply": False, "line": [], "cut_at": None,
+        "id": 0,
+        "name": "Guards",
+        "side": "Red",
+        "kind": "infantry",
+        "area": "C1",
+        "box": None,
+        "face": "",
+        "commander": "",
+        "aboard": None,
+        "hidden": False,
+        "moved": False,
+        "in_supply": False,
+        "line": [],
+        "cut_at": None,
     }
     assert (known.state.dice.seed, known.owner("B1")) == (0, "Red")
     assert told(game, "Red") == ["Added Guards: C1."]

@@ -89,7 +89,7 @@ def test_a_kind_of_depot_is_added_in_the_dialog_used_and_saved_as_a_scenario(han
         hands.type(kinds.table.cellWidget(4, column), text)
     hands.press("OK", dialog)
 
-    hands.qtbot.keyClick(hands.screen.toolbar.depot, Qt.Key.Key_M)
+    hands.qtbot.keyClick(hands.screen.depot_kind, Qt.Key.Key_M)
     hands.click((30, 36))
     assert verdict(hands.game, "Friant").supplier == get(hands.game, "Mule train 1").id
 

@@ -40,6 +40,7 @@ _PANS = {"Left": (80, 0), "Right": (-80, 0), "Up": (0, 80), "Down": (0, -80)}
 class AreaScreen(Screen, Generic[P]):
     desk: Desk[P]
     canvas: AreaCanvas
+    manual = "area-maps.md"
     mouse = (
         ("Click", "Select a counter or an area; with Alt, one piece of a counter"),
         ("Double-click", "Select all of that side's pieces there"),

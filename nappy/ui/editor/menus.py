@@ -13,17 +13,6 @@ from nappy.ui.editor.easel import USUAL_EDGES
 from nappy.ui.editor.page import EditorPage
 from nappy.ui.editor.screen import EditorScreen
 
-MOUSE = (
-    ("Click, click, double-click", "Draw a line or an outline point by point"),
-    ("Drag with a drawing tool", "Draw freehand"),
-    ("Alt", "Stop snapping; pull a road out of its junction"),
-    ("Drag a square, or a dot", "Move a point of what is selected, or add one"),
-    ("Double-click a square", "Remove that point"),
-    ("Shift+click, Shift+drag", "Select another, or all in a box"),
-    ("Space+drag", "Pan; so do two fingers and the middle button"),
-    ("Wheel or pinch", "Zoom about the pointer"),
-    ("Arrow keys", "Nudge the selection; with Shift, an inch"),
-)
 _BRUSH_STEP = 1.25
 
 

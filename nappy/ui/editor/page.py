@@ -40,6 +40,8 @@ class EditorPage(QWidget):
     """To start a game on this map, or to use it in the game that is being corrected."""
     close_wanted = Signal()
 
+    manual: str
+    mouse: Sequence[tuple[str, str]]
     select: EditTool[Any]
     check: CheckList
 

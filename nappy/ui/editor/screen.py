@@ -26,6 +26,18 @@ from nappy.ui.editor.table_panel import TablePanel
 
 
 class EditorScreen(EditorPage):
+    manual = "map-editor.md"
+    mouse = (
+        ("Click, click, double-click", "Draw a line or an outline point by point"),
+        ("Drag with a drawing tool", "Draw freehand"),
+        ("Alt", "Stop snapping; pull a road out of its junction"),
+        ("Drag a square, or a dot", "Move a point of what is selected, or add one"),
+        ("Double-click a square", "Remove that point"),
+        ("Shift+click, Shift+drag", "Select another, or all in a box"),
+        ("Space+drag", "Pan; so do two fingers and the middle button"),
+        ("Wheel or pinch", "Zoom about the pointer"),
+        ("Arrow keys", "Nudge the selection; with Shift, an inch"),
+    )
     bench: Workbench
     canvas: Easel
     check: CheckPanel

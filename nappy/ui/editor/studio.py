@@ -1,6 +1,6 @@
 """The ways into the editor and out of it: new maps, map files, drafts, and games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -26,7 +26,7 @@ from nappy.ui.editor.areas.new_dialog import NewMapDialog
 from nappy.ui.editor.areas.screen import AreaEditor
 from nappy.ui.editor.bench import Workbench, prefers_metric
 from nappy.ui.editor.drafts import Draft, file_stem, maps_folder, waiting_drafts
-from nappy.ui.editor.menus import MOUSE, editor_commands
+from nappy.ui.editor.menus import editor_commands
 from nappy.ui.editor.page import EditorPage
 from nappy.ui.editor.screen import EditorScreen
 from nappy.ui.editor.sizes import NewTableDialog, Size
@@ -78,10 +78,6 @@ class Studio(QObject):
             *(area_menus.area_commands(editor) if isinstance(editor, AreaEditor) else []),
             *(editor_commands(editor) if isinstance(editor, EditorScreen) else []),
         ]
-
-    def mouse(self) -> Sequence[tuple[str, str]] | None:
-        """What it does in the editor, if that is open."""
-        return area_menus.MOUSE if isinstance(self.editor, AreaEditor) else MOUSE if self.editor else None
 
     def ask_new(self) -> None:
         dialog = NewTableDialog(self._window, prefers_metric())

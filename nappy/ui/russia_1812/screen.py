@@ -52,6 +52,7 @@ _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 class CampaignScreen(Screen):
     desk: Desk[Situation]
     canvas: Canvas
+    manual = "window.md"
     mouse = (
         ("Click a piece", "Show its line of communications"),
         ("Double-click", "Select its whole corps"),

@@ -4,17 +4,6 @@ from nappy.ui.commands import Command
 from nappy.ui.editor.areas.screen import AreaEditor
 from nappy.ui.editor.menus import check_command, edit_commands, tool_commands, view_commands
 
-MOUSE = (
-    ("Click, click, double-click", "Draw an outline or a line point by point"),
-    ("Drag with a drawing tool", "Draw freehand"),
-    ("Alt", "Stop snapping; with Brush or Fill, pick up what is there"),
-    ("Drag a square, or a dot", "Move a point of a border, or add one"),
-    ("Double-click a square", "Remove that point"),
-    ("Shift+click, Shift+drag", "Select another, or all in a box"),
-    ("Space+drag, arrow keys", "Pan; so do two fingers and the middle button"),
-    ("Wheel or pinch", "Zoom about the pointer"),
-)
-
 
 def area_commands(screen: AreaEditor) -> list[Command]:
     bench, canvas, whole, size = screen.bench, screen.canvas, screen.whole, screen.brush_size

@@ -28,6 +28,17 @@ _HEXES_IN_VIEW = 8
 
 
 class AreaEditor(EditorPage):
+    manual = "area-editor.md"
+    mouse = (
+        ("Click, click, double-click", "Draw an outline or a line point by point"),
+        ("Drag with a drawing tool", "Draw freehand"),
+        ("Alt", "Stop snapping; with Brush or Fill, pick up what is there"),
+        ("Drag a square, or a dot", "Move a point of a border, or add one"),
+        ("Double-click a square", "Remove that point"),
+        ("Shift+click, Shift+drag", "Select another, or all in a box"),
+        ("Space+drag, arrow keys", "Pan; so do two fingers and the middle button"),
+        ("Wheel or pinch", "Zoom about the pointer"),
+    )
     bench: AreaBench
     canvas: AreaEasel
 
