@@ -52,7 +52,7 @@ def told(game, viewer=None):
 
 
 def play_at_random(game, propose, holds, folder, orders=200, seed=1):
-    """`propose(position, dice)` gives an order, which may be refused. `holds(position)` asserts the invariants.
+    """`propose(position, dice)` gives an order, which may be refused. `holds(position)` asserts invariants.
 
     Each order that stands is undone and redone, and the game is saved, reopened and printed as it goes.
     """

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import (
+    QBrush,
     QDesktopServices,
     QImage,
     QKeySequence,
@@ -12,7 +13,9 @@ from PySide6.QtGui import (
     QTextBlock,
     QTextCursor,
     QTextDocument,
+    QTextFrameFormat,
     QTextTable,
+    QTextTableCell,
 )
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
@@ -37,29 +40,35 @@ class _Page(QTextBrowser):
 
     def set_out(self, markdown: str) -> None:
         self.setMarkdown(markdown)
-        for frame in self.document().rootFrame().childFrames():
-            if isinstance(frame, QTextTable):
-                style = frame.format()
-                style.setCellPadding(4)
-                style.setBorderCollapse(True)
-                style.setBorderBrush(self.palette().mid())
-                style.setBottomMargin(10)
-                frame.setFormat(style)
-        for block in self.headings():
-            spacing = block.blockFormat()
-            spacing.setTopMargin(14)
-            spacing.setBottomMargin(6)
-            QTextCursor(block).setBlockFormat(spacing)
+        for block in self._blocks():
+            cursor, spacing = QTextCursor(block), block.blockFormat()
+            if table := cursor.currentTable():
+                _rule(table, table.cellAt(cursor), self.palette().mid())
+            elif not spacing.nonBreakableLines():
+                spacing.setTopMargin(16 if spacing.headingLevel() else 0)
+                spacing.setBottomMargin(3 if block.textList() else 9)
+                cursor.setBlockFormat(spacing)
 
-    def headings(self) -> list[QTextBlock]:
-        blocks = map(self.document().findBlockByNumber, range(self.document().blockCount()))
-        return [block for block in blocks if block.blockFormat().headingLevel()]
+    def _blocks(self) -> list[QTextBlock]:
+        return list(map(self.document().findBlockByNumber, range(self.document().blockCount())))
 
     def scroll_to(self, anchor: str) -> None:
-        for block in self.headings():
-            if anchor == anchor_of(block.text()):
+        for block in self._blocks():
+            if block.blockFormat().headingLevel() and anchor == anchor_of(block.text()):
                 top = self.document().documentLayout().blockBoundingRect(block).top()
                 self.verticalScrollBar().setValue(round(top))
+
+
+def _rule(table: QTextTable, cell: QTextTableCell, ink: QBrush) -> None:
+    """A line under each row, and no other."""
+    frame, style = table.format(), cell.format().toTableCellFormat()
+    frame.setBorder(0)
+    frame.setBottomMargin(10)
+    table.setFormat(frame)
+    style.setBottomBorder(1)
+    style.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    style.setBottomBorderBrush(ink)
+    cell.setFormat(style)
 
 
 def anchor_of(heading: str) -> str:

@@ -14,6 +14,7 @@ _PIECES = Qt.ItemDataRole.UserRole
 
 class RosterTree(QWidget):
     found = Signal()
+    note_width = 58
 
     def __init__(self, hint: str, fill_menu: Callable[[QMenu], object]) -> None:
         super().__init__()
@@ -46,7 +47,7 @@ class RosterTree(QWidget):
         raise NotImplementedError
 
     def searched_text(self, id: int) -> str:
-        return self.items[id].text(0)
+        raise NotImplementedError
 
     def begin_search(self) -> None:
         self.search.setFocus()
@@ -74,7 +75,7 @@ class RosterTree(QWidget):
                         item.setData(0, _PIECES, [id])
                     group.setExpanded(opened.get((side, name), begins_open(ids)))
                 army.setExpanded(True)
-        self.tree.setColumnWidth(1, 58 if len(self.items) < 200 else 80)
+        self.tree.setColumnWidth(1, self.note_width)
         self.tree.doItemsLayout()
         self.tree.verticalScrollBar().setValue(scroll)
 
@@ -118,6 +119,11 @@ class RosterTree(QWidget):
         elif text and matches:
             named = (*self.groups.values(), *matches)
             exact = [item for item in named if item.text(0).casefold() == text.casefold()]
+            exact += [
+                item
+                for id, item in self.items.items()
+                if self.searched_text(id).casefold() == text.casefold()
+            ]
             self.tree.setCurrentItem((exact or matches)[0])
             self.found.emit()
 

@@ -36,6 +36,7 @@ class RosterPanel(RosterTree):
         self._screen, self._selection = screen, screen.selection
         self._position: AnyPosition | None = None
         self._shape: object = None
+        self.note_width = 42
         screen.selection.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
@@ -43,7 +44,10 @@ class RosterPanel(RosterTree):
         if position is not self._position:
             self._position = position
             armies: dict[str, dict[str, list[int]]] = {side: {} for side in position.sides}
-            for piece in sorted(position.pieces.values(), key=lambda p: (not p.commander, not p.area)):
+            for piece in sorted(
+                position.pieces.values(),
+                key=lambda p: (not p.commander, not p.area, p.commander or position.whereabouts(p)),
+            ):
                 group = piece.commander or _capital(position.whereabouts(piece))
                 armies[piece.side].setdefault(group, []).append(piece.id)
             if armies != self._shape:
@@ -63,7 +67,7 @@ class RosterPanel(RosterTree):
             note(group, f"{supplied}/{len(pieces)}" if cut else str(len(pieces)), alarm=cut)
             for piece, line in zip(pieces, lines, strict=True):
                 item = self.items[piece.id]
-                item.setText(0, piece.name)
+                item.setText(0, _capital(piece.name.removeprefix(f"{piece.side} ")))
                 item.setIcon(0, piece_icon(position, piece))
                 item.setToolTip(
                     0, tip(f"{piece.name}: {position.describe(piece)}, {position.whereabouts(piece)}")
@@ -73,6 +77,9 @@ class RosterPanel(RosterTree):
                     "" if line is None else "✓" if line.in_supply else "✗",
                     bool(line and not line.in_supply),
                 )
+
+    def searched_text(self, id: int) -> str:
+        return str(self._screen.position.pieces[id].name)
 
     def picked(self, ids: set[int]) -> None:
         self._selection.pick(ids)

@@ -80,7 +80,7 @@ class RosterPanel(RosterTree):
             side: {name: [piece.id for piece in corps] for name, corps in situation.formations(side).items()}
             for side in SIDES
         }
-        self._shown = {}
+        self._shown, self.note_width = {}, 58 if len(situation.pieces) < 200 else 80
         self.rebuild(armies, lambda ids: (first := situation.pieces[ids[0]]).is_depot or not first.formation)
         self.follow(self._lookout.looks.selected, reveal=False)
         self.search_again()
