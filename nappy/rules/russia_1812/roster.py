@@ -133,7 +133,7 @@ def status_of(piece: Piece) -> str:
 
 
 def _row(situation: Situation, piece: Piece) -> dict[str, str | float]:
-    verdict = situation.supply.verdict(piece, exact=True)
+    verdict = situation.supply.listed_verdict(piece)
     placed = piece.on_table or piece.at != NOWHERE
     return {
         "name": piece.name,

@@ -9,9 +9,7 @@ from nappy.rules.russia_1812.explain import headline
 from nappy.rules.russia_1812.pieces import SIDES, Piece
 from nappy.rules.russia_1812.planning.show import plan_facts
 from nappy.rules.russia_1812.position import Situation
-from nappy.rules.russia_1812.supply import ROUGHNESS, supplier_name
-
-_MOST_REFINED = 500
+from nappy.rules.russia_1812.supply import supplier_name
 
 
 def stage(situation: Situation) -> str:
@@ -49,16 +47,9 @@ def standing(situation: Situation, side: str | None) -> dict[str, Any]:
     }
 
 
-def _worth_refining(situation: Situation, piece: Piece) -> bool:
-    """Refining every line of a huge game would take minutes, and change only figures that decide nothing."""
-    spare = situation.supply.verdict(piece).spare
-    few = len(situation.state.pieces) <= _MOST_REFINED
-    return few or spare is None or abs(spare) <= situation.options.close_call + ROUGHNESS
-
-
 def _piece(situation: Situation, piece: Piece, side: str | None) -> dict[str, Any]:
     ours = side in (None, piece.side)
-    exact = ours and _worth_refining(situation, piece)
+    exact = ours and situation.supply.worth_refining(piece)
     verdict = situation.supply.verdict(piece, exact)
     route = situation.supply.route(piece, exact) if ours and verdict.supplier is not None else None
     seen = {
@@ -108,7 +99,7 @@ def bulletin(situation: Situation, side: str | None) -> str:
 
 
 def _line(situation: Situation, piece: Piece, width: int) -> str:
-    exact = _worth_refining(situation, piece)
+    exact = situation.supply.worth_refining(piece)
     verdict = situation.supply.verdict(piece, exact)
     supplier = supplier_name(situation, piece.side, verdict.supplier)
     remarks = (f" ({supplier})" if supplier else "") + ("; close: measure it" if verdict.close else "")

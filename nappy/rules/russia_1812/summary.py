@@ -128,7 +128,7 @@ def _out_of_supply(situation: Situation, pieces: Sequence[Piece]) -> Iterator[Bl
         titles = ("Unit", "Corps", "Nearest supply", "By", "Morale", "Passes on", "Penalties")
         rows = []
         for piece in out:
-            verdict = supply.verdict(piece, exact=True)
+            verdict = supply.listed_verdict(piece)
             nearest = supplier_name(situation, piece.side, verdict.supplier)
             passes = f"{situation.options.pass_mark(piece.quality)}+"
             penalties = "in force" if piece.hungry else "not yet"
@@ -138,7 +138,7 @@ def _out_of_supply(situation: Situation, pieces: Sequence[Piece]) -> Iterator[Bl
     if recovered := [piece.name for piece in pieces if piece.hungry and piece not in out]:
         yield Text(f"Back in supply, but with {PENALTIES} until the next check: {listed(recovered)}.")
     if close := [
-        p.name for p in pieces if (p.is_depot or situation.suffers(p)) and supply.verdict(p, exact=True).close
+        p.name for p in pieces if (p.is_depot or situation.suffers(p)) and supply.listed_verdict(p).close
     ]:
         yield Text(f"Close, so measure on the table: {listed(close)}.")
 
@@ -202,7 +202,7 @@ def _roster(situation: Situation, side: str, pieces: Sequence[Piece]) -> Iterato
 
 
 def _unit(situation: Situation, piece: Piece, traces: bool) -> Row:
-    verdict, length = situation.supply.verdict(piece, exact=True), situation.options.length
+    verdict, length = situation.supply.listed_verdict(piece), situation.options.length
     cells = (
         piece.name,
         spoken(piece.kind) + (", set up" if piece.emplaced else "") + (", halved" if piece.halved else ""),
@@ -230,7 +230,7 @@ def _depots(situation: Situation, side: str, weak: Sequence[WeakLink]) -> Iterat
     cuts = {link.key: len(link.cuts) for link in weak}
     rows = []
     for depot in depots:
-        verdict = situation.supply.verdict(depot, exact=True)
+        verdict = situation.supply.listed_verdict(depot)
         cells = (
             depot.name,
             depot.kind,

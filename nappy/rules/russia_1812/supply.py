@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 ROUGHNESS = 0.6
 """How far above the truth an unrefined figure may be."""
+_MOST_REFINED = 500
 
 
 class Verdict(msgspec.Struct, frozen=True, kw_only=True):
@@ -77,6 +78,16 @@ class Supply:
         if (verdict := self._verdicts.get((piece.id, exact))) is None:
             verdict = self._verdicts[piece.id, exact] = self._as_given(piece, exact)
         return verdict
+
+    def worth_refining(self, piece: Piece) -> bool:
+        """Refining every line of a huge game takes minutes, and changes only figures that decide nothing."""
+        spare, situation = self.verdict(piece).spare, self._situation
+        few = len(situation.state.pieces) <= _MOST_REFINED
+        return few or spare is None or abs(spare) <= situation.options.close_call + ROUGHNESS
+
+    def listed_verdict(self, piece: Piece) -> Verdict:
+        """For a list of every piece."""
+        return self.verdict(piece, self.worth_refining(piece))
 
     def _as_given(self, piece: Piece, exact: bool) -> Verdict:
         verdict = self._judge(piece, exact)
