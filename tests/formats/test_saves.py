@@ -1,14 +1,20 @@
 import json
+import os
 import random
+import re
+import shutil
+import tracemalloc
 import zipfile
+from pathlib import Path
 
 import pytest
 
-from nappy import catalog
+from nappy import catalog, cli
 from nappy.errors import NappyError
 from nappy.formats.autosave import Autosave
 from nappy.formats.maps import UseMap
 from nappy.formats.saves import save_game
+from nappy.formats.spares import keep_spare, spare_of
 from tests.tables import game_of, get, give, patch, piece, said
 
 
@@ -125,3 +131,82 @@ def test_a_torn_journal_loses_only_its_last_line_and_a_bad_snapshot_falls_back(g
     assert recovered(autosave).history == games[102].history
     (autosave.folder / "2.nappy").write_bytes(b"")
     assert recovered(autosave).history == games[100].history
+
+
+def test_an_autosave_that_is_cleared_away_in_mid_game_starts_again(game, tmp_path):
+    autosave = Autosave(tmp_path / "auto")
+    autosave.belong_to(tmp_path / "game.nappy")
+    autosave.record(game)
+    shutil.rmtree(autosave.folder)
+    autosave.record(game := give(game, "next-phase"))
+    found = Autosave(autosave.folder)
+    assert (recovered(found).history, found.origin, found.in_use()) == (
+        game.history,
+        tmp_path / "game.nappy",
+        True,
+    )
+    autosave.release()
+    assert not found.in_use()
+
+
+def test_a_file_locked_for_a_moment_is_waited_for_and_for_longer_is_named(game, saved, monkeypatch):
+    refusals, really_replace = [PermissionError(13, "Access is denied")] * 7, Path.replace
+
+    def replace(path, target):
+        if refusals:
+            raise refusals.pop()
+        really_replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    later = give(game, "next-phase")
+    with pytest.raises(NappyError, match=r"game\.nappy: the file is locked, or open in another program"):
+        save_game(later, saved)
+    assert catalog.open_game(saved).history == game.history
+    save_game(later, saved)
+    assert catalog.open_game(saved).history == later.history
+
+
+def test_what_a_killed_save_left_is_cleared_away_once_it_is_old(game, saved):
+    old, fresh = (saved.with_name(f".nappy-0000000{number}.tmp") for number in (1, 2))
+    old.touch(), fresh.touch(), os.utime(old, (0, 0))
+    save_game(game, saved)
+    assert (old.exists(), fresh.exists()) == (False, True)
+
+
+def test_the_commands_name_the_spare_of_a_damaged_game(game, saved, tmp_path, capsys):
+    (tmp_path / "orders.jsonl").write_text('{"order": "next-phase"}')
+    cli.main(["play", str(saved), str(tmp_path / "orders.jsonl")])
+    saved.write_bytes(saved.read_bytes()[:100])
+    with pytest.raises(SystemExit):
+        cli.main(["show", str(saved)])
+    spare = re.fullmatch(r".*is damaged.*A good copy from .*:\d\d is (.*)\n", capsys.readouterr().err)[1]
+    assert catalog.open_game(Path(spare)).history == give(game, "next-phase").history
+
+
+def test_only_the_latest_games_keep_a_spare(saved):
+    paths = [Path(shutil.copy(saved, saved.with_stem(str(number)))) for number in range(22)]
+    for number, path in enumerate(paths):
+        keep_spare(path)
+        os.utime(spare_of(path).snapshot(1), (number, number))
+    assert [bool(spare_of(path)) for path in paths] == [False] * 2 + [True] * 20
+
+
+def test_a_member_that_hides_its_size_is_not_unpacked(saved):
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("game.json", bytes(30_000_000))
+        archive.getinfo("game.json").file_size = 10
+    tracemalloc.start()
+    with pytest.raises(NappyError, match="damaged"):
+        catalog.open_game(saved)
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert most < 5_000_000
+
+
+def test_a_save_past_the_limit_is_refused_from_its_directory(saved):
+    with zipfile.ZipFile(saved, "w") as archive:
+        archive.writestr("game.json", b"{}")
+        archive.getinfo("game.json").file_size = 2_000_000_001
+    with pytest.raises(NappyError, match=r"game\.nappy: unpacked, it is past the limit of 2 GB"):
+        catalog.open_game(saved)

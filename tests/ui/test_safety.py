@@ -1,8 +1,14 @@
 """Nothing is lost: not to a crash, a full disk, a damaged file or a fault of Nappy's own."""
 
+import errno
+import os
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
-from PySide6.QtWidgets import QPushButton
+import pytest
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from nappy import catalog
 from nappy.formats.saves import save_game
@@ -15,21 +21,96 @@ def marched(hands):
     return hands.game
 
 
-def test_a_crashed_game_is_offered_at_the_next_start(launch, home, tmp_path):
-    hands = launch()
-    game = marched(hands)
-    # What a crash would leave behind: the file as it was opened, and the autosave with no living owner.
-    shutil.copytree(home / "autosave", tmp_path / "left", ignore=shutil.ignore_patterns("lock"))
-    opened = (tmp_path / "game.nappy").read_bytes()
-    hands.window.close()
-    assert not list((home / "autosave").iterdir())
-    shutil.copytree(tmp_path / "left", home / "autosave", dirs_exist_ok=True)
-    (tmp_path / "game.nappy").write_bytes(opened)
+def notice(hands):
+    notices = hands.window.notices
+    return notices.words.text() if notices.isVisible() else ""
 
+
+def history_in(path):
+    return catalog.open_game(path).history
+
+
+def crash(hands, tmp_path):
+    """Leaves the files as they are at this moment, with no living owner."""
+    left = tmp_path.with_name(f"{tmp_path.name}-left")
+    shutil.copytree(tmp_path, left)
+    hands.window.close()
+    assert not list((tmp_path / "home/autosave").iterdir())
+    shutil.copytree(left, tmp_path, dirs_exist_ok=True)
+
+
+@pytest.fixture
+def failing(monkeypatch):
+    """Folders in which writing fails, each with its error. Permissions alone would not stop root."""
+    folders, really_open = {}, Path.open
+
+    def open(path, mode="r", *rest, **options):
+        for folder, code in folders.items():
+            if "r" not in mode and path.is_relative_to(folder):
+                raise OSError(code, os.strerror(code))
+        return really_open(path, mode, *rest, **options)
+
+    monkeypatch.setattr(Path, "open", open)
+    return folders
+
+
+@pytest.fixture
+def stick(hands, tmp_path):
+    hands.folder = tmp_path / "stick"
+    hands.folder.mkdir()
+    return hands.folder
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="each life is a fork")
+def test_killed_at_random_moments_it_loses_no_confirmed_order():
+    command = [sys.executable, "-m", "tests.killing", "2"]
+    said = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True, timeout=600)
+    assert said.count("2 kills, nothing lost") == 2
+
+
+def test_a_crashed_game_is_offered_at_the_next_start_even_on_a_full_disk(launch, home, tmp_path, failing):
+    game = marched(hands := launch())
+    crash(hands, tmp_path)
+    failing[home] = errno.ENOSPC
     hands = launch()
     hands.press("Recover it")
-    assert hands.game.history == game.history == catalog.open_game(tmp_path / "game.nappy").history
-    assert len(list((home / "autosave").iterdir())) == 1
+    assert hands.game.history == game.history == history_in(tmp_path / "game.nappy")
+    assert not list((home / "autosave").glob("*/*.nappy"))
+
+
+def test_opening_a_crashed_games_file_brings_back_what_it_lacks_even_after_an_undo(launch, tmp_path):
+    marched(hands := launch())
+    hands.menu("File", "Save")
+    hands.menu("Edit", "Undo")
+    hands.drag((10, 36), (30, 36))
+    game = hands.game
+    crash(hands, tmp_path)
+    hands = launch()
+    hands.window.open(tmp_path / "game.nappy")
+    hands.settle()
+    assert notice(hands).startswith("Recovered as game.nappy.")
+    assert hands.game.history == game.history == history_in(tmp_path / "game.nappy")
+
+
+def test_a_damaged_autosave_is_not_written_over_a_later_file(launch, home, tmp_path):
+    game = marched(hands := launch())
+    hands.menu("File", "Save")
+    crash(hands, tmp_path)
+    (journal,) = home.glob("autosave/*/1.journal")
+    journal.write_bytes(journal.read_bytes().replace(b"move", b"mowe"))
+    hands = launch()
+    hands.press("Recover it")
+    assert hands.screen.desk.path.name == "game recovered.nappy"
+    assert history_in(tmp_path / "game.nappy") == game.history
+
+
+def test_a_crashed_game_whose_folder_has_gone_comes_back_among_the_other_games(launch, hands, stick, home):
+    game = marched(hands)
+    crash(hands, stick.parent)
+    shutil.rmtree(stick)
+    launch().press("Recover it")
+    assert history_in(home / "games/game recovered.nappy") == game.history
+    assert not stick.exists()
 
 
 def test_another_windows_game_is_not_taken_for_a_crash(launch):
@@ -37,17 +118,60 @@ def test_another_windows_game_is_not_taken_for_a_crash(launch):
     assert "Recover it" not in [button.text() for button in launch().window.findChildren(QPushButton)]
 
 
-def test_a_game_that_cannot_be_saved_stays_open(hands, tmp_path):
-    hands.folder = tmp_path / "stick"
-    hands.folder.mkdir()
+def test_a_second_window_on_a_game_says_so_and_keeps_its_changes_apart(launch, tmp_path):
+    game = marched(first := launch())
+    second = launch()
+    second.window.open(tmp_path / "game.nappy")
+    second.settle()
+    assert "open in another window" in notice(second)
+    assert not (tmp_path / "game (2).nappy").exists()
+    second.screen.canvas.fit()
+    second.drag((10, 36), (30, 36))
+    assert "this game is now game (2).nappy" in notice(second)
+    other = second.game
+    assert second.window.close() and first.window.close()
+    assert history_in(tmp_path / "game.nappy") == game.history != other.history
+    assert history_in(tmp_path / "game (2).nappy") == other.history
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [(errno.ENOSPC, "No space left"), (errno.EACCES, "folder is read-only"), (None, "folder is not there")],
+)
+def test_a_game_that_cannot_be_saved_stays_open_and_offers_a_way(
+    hands, stick, failing, tmp_path, monkeypatch, code, cause
+):
     game = marched(hands)
-    shutil.rmtree(hands.folder)
+    failing.update({stick: code}) if code else shutil.rmtree(stick)
     assert not hands.window.close()
-    assert "could not be saved" in hands.window.notices.words.text()
-    hands.screen.desk.save(tmp_path / "elsewhere.nappy")
-    hands.settle()
+    assert cause in notice(hands) and "Every order is in the autosave" in notice(hands)
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: 1)
+    monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [str(tmp_path / "elsewhere.nappy")])
+    hands.press("Save as…")
     assert hands.window.close()
-    assert catalog.open_game(tmp_path / "elsewhere.nappy").history == game.history
+    assert history_in(tmp_path / "elsewhere.nappy") == game.history
+
+
+def test_a_game_closed_unsaved_is_offered_again(hands, stick, failing):
+    game = marched(hands)
+    failing[stick] = errno.EROFS
+    hands.menu("File", "New game")
+    hands.press("Close anyway")
+    failing.clear()
+    hands.press("Recover it")
+    assert history_in(stick / "game.nappy") == game.history
+
+
+def test_with_no_room_for_the_autosave_each_order_goes_to_the_file(hands, stick, failing, home):
+    failing[home] = errno.ENOSPC
+    game = marched(hands)
+    assert (history_in(stick / "game.nappy"), notice(hands)) == (game.history, "")
+    failing[stick] = errno.ENOSPC
+    hands.drag((20, 36), (30, 36))
+    assert "would lose the latest orders" in notice(hands)
+    failing.clear()
+    hands.press("Try again")
+    assert history_in(stick / "game.nappy") == hands.game.history != game.history
 
 
 def test_a_file_changed_by_something_else_is_not_written_over(hands, tmp_path):
@@ -58,12 +182,24 @@ def test_a_file_changed_by_something_else_is_not_written_over(hands, tmp_path):
     assert catalog.open_game(tmp_path / "game (2).nappy").history == game.history
 
 
-def test_a_damaged_file_is_refused_by_name(hands, tmp_path):
-    (tmp_path / "torn.nappy").write_bytes(b"PK\x03\x04")
-    hands.window.open(tmp_path / "torn.nappy")
+def test_closing_says_where_the_game_went_if_its_file_was_taken(hands, tmp_path):
+    save_game(give(marched(hands), "next-turn"), tmp_path / "game.nappy")
+    assert not hands.window.close()
+    assert "this game is now game (2).nappy" in notice(hands)
+    assert hands.window.close()
+
+
+def test_a_damaged_file_is_refused_by_name_and_its_spare_offered(hands, tmp_path):
+    game, path = marched(hands), tmp_path / "game.nappy"
+    hands.menu("File", "New game")
+    path.write_bytes(torn := path.read_bytes()[:-30])
+    hands.window.open(path)
     hands.settle()
-    assert "torn.nappy: the file is damaged" in hands.window.notices.words.text()
+    assert "game.nappy: the file is damaged" in notice(hands)
     assert hands.screen is None
+    hands.press("Open the copy")
+    assert hands.game.history == game.history == history_in(tmp_path / "game recovered.nappy")
+    assert path.read_bytes() == torn
 
 
 def test_an_unexpected_error_saves_the_game_and_says_so(hands, tmp_path):

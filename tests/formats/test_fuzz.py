@@ -1,0 +1,204 @@
+"""A good file with a part spoilt gives a result that can be used, or a clear error. FUZZ=100 tries harder."""
+
+import copy
+import json
+import os
+import shutil
+import zipfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nappy import api, catalog
+from nappy.errors import NappyError
+from nappy.formats.autosave import Autosave
+from nappy.formats.maps import board_of, read_board
+from nappy.formats.saves import save_game
+from nappy.game.board import Board
+from tests.tables import HIGHWAY, feature, game_of, geojson, give, patch, piece, place, river
+
+fuzz = settings(max_examples=15 * int(os.environ.get("FUZZ", 1)))
+AWKWARD = [
+    0,
+    -1,
+    1,
+    2,
+    0.5,
+    1e-300,
+    1e6,
+    1e308,
+    10**30,
+    "",
+    " ",
+    "1",
+    "{x}",
+    "\0",
+    "French",
+    "Friant",
+    "Vilna",
+]
+JUNK = st.recursive(
+    st.sampled_from([None, True, *AWKWARD]) | st.floats() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner, max_size=2),
+    max_leaves=4,
+)
+TABLE = json.loads(
+    geojson(
+        HIGHWAY,
+        river(20, width=2),
+        patch("woods", 5, 5, 15, 15),
+        patch("ford", 18, 5, 22, 9, cost=3),
+        place("Vilna", 10, 36, objective=True),
+        size=(40, 40),
+    )
+) | {
+    "edges": {"French": "west"},
+    "tables": [{"name": "One", "bbox": [0, 0, 20, 40]}],
+    "captions": [{"text": "Russia", "at": [9, 9], "angle": 5}],
+    "frontiers": [[[1, 1], [1, 30]]],
+}
+AREAS = json.loads(
+    geojson(
+        patch("area", 0, 0, 9, 9, name="A1", neighbours=["A2"], hex=[0, 0], at=[4, 4], owner="Union"),
+        patch("area", 9, 0, 18, 9, name="A2", water=True, terrain="sea"),
+        feature("river", "LineString", [(9, 0), (9, 9)]),
+    )
+) | {"colours": {"Union": "#24478f"}, "grid": {"origin": [4, 4], "across": [9, 0], "along": [4, 8]}}
+
+
+def slots(tree):
+    for key in list(tree) if isinstance(tree, dict) else range(len(tree)) if isinstance(tree, list) else ():
+        yield tree, key
+        yield from slots(tree[key])
+
+
+def spoilt(tree, data):
+    """With one value taken out, or replaced by junk or by another of its own."""
+    tree = copy.deepcopy(tree)
+    # Hypothesis favours the first of a long list, so the choice is left to chance.
+    dice, places = data.draw(st.randoms(use_true_random=True)), list(slots(tree))
+    (holder, key), (other, other_key) = dice.choice(places), dice.choice(places)
+    if (roll := dice.random()) < 0.2:
+        del holder[key]
+    else:
+        holder[key] = copy.deepcopy(other[other_key]) if roll < 0.4 else data.draw(JUNK)
+    return tree
+
+
+def use(game):
+    api.Game(game).show()
+    api.Game(game).show("Russian")
+    assert all(game.rules.tell(game.position, entry) for entry in game.log())
+    for turn in game.history.turn_ends():
+        api.Game(game.at_end_of(turn)).show()
+    while game.history.done:
+        game = give(game, "undo")
+
+
+@pytest.fixture(scope="module")
+def games():
+    games = [game_of(piece("Friant", "infantry", 10), piece("Train", "supply-train", 5, load="2 urns"))]
+    for order, fields in (("drop", {"piece": 2}), ("next-turn", {}), ("move", {"piece": 1, "by": [5, 0]})):
+        games.append(give(games[-1], order, **fields))
+    return games
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("fuzz")
+
+
+@pytest.mark.parametrize("good", [TABLE, AREAS], ids=["table", "areas"])
+@fuzz
+@given(st.data())
+def test_maps(good, data):
+    read_board(json.dumps(good).encode())
+    with suppress(NappyError):
+        board = read_board(json.dumps(spoilt(good, data)).encode())
+        assert type(board_of(board.map)) is type(board)
+        if isinstance(board, Board):
+            api.cheapest(board, (1, 1), (30, 30))
+            use(catalog.blank_game(board))
+
+
+@fuzz
+@given(st.data())
+def test_saves(games, folder, data):
+    save_game(games[-1], path := folder / "game.nappy")
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    members["game.json"] = json.dumps(spoilt(json.loads(members["game.json"]), data))
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    with suppress(NappyError):
+        use(catalog.open_game(path))
+
+
+@fuzz
+@given(st.floats(0, 1), st.integers(0, 30), st.binary(max_size=8))
+def test_spliced_saves(folder, where, length, patch):
+    data = (Path(__file__).parent / "samples" / "format-1.nappy").read_bytes()
+    # The zip's directory is at the end, and is the only part that no checksum covers.
+    start = len(data) - int(400 * where)
+    (folder / "spliced.nappy").write_bytes(data[:start] + patch + data[start + length :])
+    with suppress(NappyError):
+        assert catalog.open_game(folder / "spliced.nappy").turn == 2
+
+
+def autosaved(games, folder):
+    shutil.rmtree(folder / "auto", ignore_errors=True)
+    autosave = Autosave(folder / "auto")
+    autosave.belong_to(folder / "gone.nappy")
+    for game in games:
+        autosave.record(game)
+    autosave.release()
+    return Autosave(folder / "auto")
+
+
+@fuzz
+@given(st.sampled_from(["1.nappy", "1.journal", "origin"]), st.floats(0, 1), st.integers(0, 99), st.binary())
+def test_a_spliced_autosave_gives_the_game_as_it_once_was(games, folder, name, where, length, patch):
+    autosave = autosaved(games, folder)
+    data = (autosave.folder / name).read_bytes()
+    start = int(len(data) * where)
+    (autosave.folder / name).write_bytes(data[:start] + patch + data[start + length :])
+    with suppress(NappyError):
+        assert autosave.recover(catalog.find_rules).history in [game.history for game in games]
+
+
+@fuzz
+@given(st.data())
+def test_journals_with_sound_checksums(games, folder, data):
+    autosave = autosaved(games, folder)
+    journal = autosave.folder / "1.journal"
+    lines = spoilt([json.loads(line[9:]) for line in journal.read_bytes().splitlines()], data)
+    texts = (json.dumps(line).encode() for line in lines)
+    journal.write_bytes(b"".join(b"%08x %b\n" % (zlib.crc32(text), text) for text in texts))
+    with suppress(NappyError):
+        use(autosave.recover(catalog.find_rules))
+
+
+@fuzz
+@given(st.data())
+def test_orders_carried_out(games, folder, data):
+    kind = data.draw(st.sampled_from(games[0].rules.orders))
+    likely = {
+        "piece": "Friant",
+        "to": [20, 36],
+        "at": [20, 30],
+        "side": "French",
+        "kind": "urn",
+        "overrule": True,
+    }
+    fields = {name: value for name, value in likely.items() if name in kind.__struct_fields__}
+    fields |= data.draw(st.dictionaries(st.sampled_from(kind.__struct_fields__), JUNK, max_size=2))
+    (folder / "orders.jsonl").write_text(json.dumps({"order": kind.word(), **fields}))
+    with suppress(NappyError):
+        game = catalog.play(games[-1], folder / "orders.jsonl")
+        save_game(game, folder / "played.nappy")
+        use(catalog.open_game(folder / "played.nappy"))
