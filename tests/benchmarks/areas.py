@@ -77,12 +77,16 @@ def rows():
         canvas.resize(1366, 768)
         first = frame(canvas, canvas.show) + finish(canvas)
         yield Row(f"{name}, 200 counters: first picture", f"{first:.2f} s", "1 s", first <= 1)
-        zooms = []
+        zooms, namings = [], []
         for closeness in ("whole", "at 2.4 times", "at 6 times"):
             yield rate(f"{name}: frames panning, {closeness}", pan(canvas))
+            namings.append(finish(canvas))
             if atlas.grid:
                 yield rate(f"{name}: frames painting hexes, {closeness}", brush(canvas))
             zooms += [frame(canvas, lambda canvas=canvas: canvas.zoom(1.25)) for _ in range(4)]
         met = statistics.median(zooms) <= 0.15
         yield Row(f"{name}: redrawn after a notch of the wheel", milliseconds(zooms), "150 ms", met)
+        yield Row(
+            f"{name}: the rest of the names, once still", milliseconds(namings), "2 s", max(namings) <= 2
+        )
         canvas.close()

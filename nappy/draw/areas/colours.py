@@ -29,11 +29,15 @@ class Livery(NamedTuple):
         return paled(self.colour, _DARK_ENOUGH / max(_brightness(self.colour), _DARK_ENOUGH), "#000000")
 
     def wash(self) -> str:
-        """Its own hue, lightened: mixed with the cream of the paper, any blue would come out grey."""
+        """Its own hue, lightened: mixed with the cream of the paper, any blue would come out grey.
+
+        Like their counters, odd sides are the paler, so that neighbours differ on a grey printer.
+        """
         own = QColor(self.colour)
-        lightness = 0.66 + 0.26 * own.lightnessF()
+        lightness = (0.79 if self.order % 2 else 0.62) + 0.16 * own.lightnessF()
         # Greens glare sooner than other hues.
         saturation = min(own.hslSaturationF(), 0.32 if 0.2 < own.hslHueF() < 0.5 else 0.5)
+        saturation *= 1.4 if self.order % 2 else 0.9
         light = QColor.fromHslF(own.hslHueF(), saturation, lightness)
         return paled(light.name(), 0.66, PAPER)
 

@@ -22,7 +22,7 @@ from nappy.draw.margins import paint_card
 from nappy.draw.palette import FADED_INK, INK, PAPER, pen, saved, tint
 from nappy.draw.paths import paths_of, polyline
 from nappy.draw.stamps import paint_shape
-from nappy.draw.symbols import paint_silhouette
+from nappy.draw.symbols import paint_silhouette, paint_status
 from nappy.draw.view import View
 from nappy.draw.zones import paint_hatching, paint_zone
 from nappy.game.area_scene import AreaScene
@@ -55,6 +55,8 @@ class AreaEntry(Entry):
             case "symbol":
                 painter.scale(0.8, 0.8)
                 paint_silhouette(painter, self.name, INK)
+            case "state" if self.name == "cut_off":
+                paint_status(painter, "out")
             case "state":
                 painter.scale(0.55, 0.55)
                 Tile(_PLAIN, 20, "", "", 1, "", *(state == self.name for state in _STATES)).paint(painter)
@@ -136,7 +138,10 @@ def _lines(scene: AreaScene) -> Iterator[Entry]:
 
 def _features(atlas: Atlas) -> Iterator[Entry]:
     terrains = sorted({area.terrain for area in atlas.areas})
-    yield from (AreaEntry(MEANINGS[kind], "emblem", kind) for kind in (PORT, CITY) if kind in terrains)
+    unstarred = {
+        area.terrain for area in atlas.areas if area.terrain == PORT or not area.notes.get("capital")
+    }
+    yield from (AreaEntry(MEANINGS[kind], "emblem", kind) for kind in (PORT, CITY) if kind in unstarred)
     if any(area.notes.get("capital") for area in atlas.areas):
         yield AreaEntry(MEANINGS["capital"], "emblem", "capital")
     if any(map(income_of, atlas.areas)):

@@ -113,4 +113,4 @@ def _abbreviation(area: Area) -> str:
         return "" if income_of(area) else next(filter(str.isdigit, parts), "")
     if len(parts) > 1:
         return "".join(f"{part[0]}." for part in parts if part[0].isupper()) if parts[-1].isalpha() else ""
-    return name[:4].rstrip("aeiou") + "." if len(name) > 5 and name[0].isupper() else ""
+    return name[:3] + name[3].strip("aeiou") + "." if len(name) > 5 and name[0].isupper() else ""

@@ -25,7 +25,7 @@ from nappy.plane import Point
 _SMALLEST_NAMED = 18
 _CROWDED = 40
 """When a middling area is fewer pixels across than this, only those that are larger are named."""
-_AT_ONCE, _BATCH = 150, 30
+_GREAT_MANY = 400
 _SMALLEST_WITH_TOWNS = 9
 _MOST_TRIES = 60
 
@@ -40,7 +40,6 @@ class Names:
         self.room = whole_room(atlas, scale)
         self._stamps: list[tuple[Stamp, float, float]] = []
         self._labels: list[Label] = []
-        self._many = False
         for box in (*stacks.values(), *taken):
             self.room.take(box)
         towns = np.flatnonzero(survey.is_town).tolist()
@@ -53,22 +52,22 @@ class Names:
         for index, x, y, radius in marked:
             self._name_town(index, x, y, radius)
         self._set_regions(survey.state, Style(self._grown(11), "#6d6048", serif=True, spacing=1.5))
-        crowded = self._breadth < _CROWDED and np.count_nonzero(~survey.outlines.is_hex) > 3 * _AT_ONCE
+        self._many = np.count_nonzero(~survey.outlines.is_hex) > _GREAT_MANY
+        crowded = self._many and self._breadth < _CROWDED
         self._waiting = survey.outlines.breadths * scale >= (_CROWDED if crowded else _SMALLEST_NAMED)
         self._waiting[[] if crowded else list(stacks)] = True
         self._waiting &= ~survey.outlines.is_hex & ~survey.is_town
         self._set_captions()
 
-    def set(self, view: View, hurried: bool = False) -> bool:
-        """Names the areas in view, and says if that is all of them. In a hurry, a great many take turns."""
+    def set(self, view: View, most: int | None = None) -> bool:
+        """Names the areas in view, and says if that is all. `most` holds only on a map of a great many."""
         outlines = self._survey.outlines
-        new = np.flatnonzero(self._waiting & outlines.seen(view))
-        self._many = hurried and len(new) > (_BATCH if self._many else _AT_ONCE)
-        new = new[outlines.breadths[new].argsort()][: _BATCH if self._many else None]
+        waiting = np.flatnonzero(self._waiting & outlines.seen(view))
+        new = waiting[outlines.breadths[waiting].argsort(kind="stable")][: most if self._many else None]
         self._waiting[new] = False
         for index in new.tolist():
             self._name_area(index)
-        return not self._many
+        return len(new) == len(waiting)
 
     def paint(self, painter: QPainter, view: View) -> None:
         dx, dy = origin(view)

@@ -21,6 +21,7 @@ from nappy.plane import Bounds
 _CREDIT = Style(9, FADED_INK)
 _CREDIT_LINE = 12
 _GAP = 6
+_ROOMY = 600
 _FINER = 1.4
 """Paper is sharper than a screen, so the map is laid out this much larger and shrunk, to hold more."""
 
@@ -28,11 +29,13 @@ _FINER = 1.4
 def picture(scene: AreaScene, width: int, height: int, focus: Bounds | None = None) -> QImage:
     """The map alone, cropped to fill the image."""
     start_qt()
-    atlas, image = scene.atlas, blank_image(width, height)
-    least = max(width / atlas.width, height / atlas.height)
+    # A small one is drawn larger and shrunk, or its lettering would hide the map.
+    atlas, finer = scene.atlas, min(2, max(1, _ROOMY / width))
+    image = blank_image(round(width * finer), round(height * finer))
+    least = max(image.width() / atlas.width, image.height() / atlas.height)
     with QPainter(image) as painter:
-        _paint_map(painter, scene, _framing(atlas, focus, width, height, least))
-    return image
+        _paint_map(painter, scene, _framing(atlas, focus, image.width(), image.height(), least))
+    return image.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
 
 
 class AreaPlate:

@@ -22,6 +22,9 @@ from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter
 from nappy.plane import Point
 
+_NAMES_AT_REST, _NAMES_ON_THE_MOVE = 40, 2
+"""The most that are set in one frame."""
+_RESTING = 0.12
 _RENAMING = 0.3
 """Seconds. Under the editor's brush the atlas changes with every frame, and the names less often."""
 
@@ -44,7 +47,8 @@ class AreaPainter:
         self._lights = Acetate()
         self._names: Names | None = None
         self._named: tuple[object, object] = None, None
-        self._named_at = 0.0
+        self._named_at = self._moved_at = 0.0
+        self._view: View | None = None
 
     def paint(self, painter: QPainter, scene: AreaScene, view: View) -> bool:
         """Says whether the names are all there. If not, the next frame will have more of them."""
@@ -54,11 +58,15 @@ class AreaPainter:
         signs = lasting_signs(scene, view.scale)
         taken = _taken(scene, view, signs)
         lie = survey_of(atlas).outlines, view.scale, boxes, taken
-        due = time.monotonic() > self._named_at + _RENAMING
+        now = time.monotonic()
+        due = now > self._named_at + _RENAMING
         if self._names is None or lie != self._named[0] or (atlas != self._named[1] and due):
             self._names = Names(atlas, view.scale, boxes, taken)
-            self._named, self._named_at = (lie, atlas), time.monotonic()
-        finished = self._names.set(view, hurried=True) and atlas == self._named[1]
+            self._named, self._named_at = (lie, atlas), now
+        if view != self._view:
+            self._view, self._moved_at = view, now
+        most = _NAMES_AT_REST if now > self._moved_at + _RESTING else _NAMES_ON_THE_MOVE
+        finished = self._names.set(view, most) and atlas == self._named[1]
         with saved(painter):
             _paint_standing(painter, scene, view, self._names, signs)
         return finished

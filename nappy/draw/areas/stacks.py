@@ -23,6 +23,8 @@ _SMALLEST, _LARGEST = 17, 46
 _SMALLEST_IN_A_HEX = 9
 _READABLE = 23
 _PADDING = 1.5
+_MOST_SETTLED = 300
+"""With more stacks than this, finding each the best spot would hold up every turn of the wheel."""
 _SPILT = 0.5
 """A stack with less than this share within its area gets a leader."""
 _FAR = 30
@@ -96,8 +98,8 @@ class Stacks:
             self.room.take(square(*self._centre(index), town_radius(self._breadth) + 1))
         # The smallest areas have the least choice, so they choose first.
         for index in sorted(stacks, key=lambda index: self._survey.outlines.breadths[index]):
-            if self._survey.outlines.is_hex[index]:
-                self._put(index, self._within_a_hex(stacks[index]), *self._centre(index))
+            if self._survey.outlines.is_hex[index] or len(stacks) > _MOST_SETTLED:
+                self._put(index, self._within(index, stacks[index]), *self._centre(index))
             else:
                 self._settle(index, stacks[index])
         self._spots.sort(key=lambda spot: spot[0].selected)
@@ -114,13 +116,14 @@ class Stacks:
         x, y = self._scene.atlas.areas[index].centre
         return x * self._scale, -y * self._scale
 
-    def _within_a_hex(self, counters: list[Counter]) -> Block:
-        breadth = self._breadth
+    def _within(self, index: int, counters: list[Counter]) -> Block:
+        """No broader than its area, so that it needs no search for room."""
+        breadth = float(self._survey.outlines.breadths[index]) * self._scale
         largest = round(min(_LARGEST, max(_SMALLEST_IN_A_HEX, min(breadth * 0.8, 20 + breadth * 0.25))))
         size = min(largest, int(breadth * 0.94 / math.ceil(math.sqrt(len(counters)))) - 2)
         if size >= _READABLE:
             named = commands(counters, self._scene, size, 0.7)
-            fits = named.commanders and max(named.width, named.height) <= self._breadth
+            fits = named.commanders and max(named.width, named.height) <= breadth
             return named if fits else grid(counters, size)
         piles = piled(counters, lambda c: c.side, faced=True)
         return grid(piles, largest if len(piles) == 1 else max(_SMALLEST_IN_A_HEX, round(largest * 0.7)))

@@ -1,6 +1,6 @@
 """An area map in the window."""
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QPainter
 
 from nappy.areas.atlas import Atlas
@@ -13,6 +13,9 @@ from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter
 from nappy.ui.map_view import MapView
 
+_BREATH = 15
+"""Milliseconds between the frames that add more names."""
+
 
 class AreaCanvas(MapView[AreaScene]):
     rim = 6
@@ -21,6 +24,8 @@ class AreaCanvas(MapView[AreaScene]):
         super().__init__(scene)
         self._backcloth, self._painter = Backcloth(), AreaPainter()
         self._finished = True
+        self._more = QTimer(self, singleShot=True, interval=_BREATH)
+        self._more.timeout.connect(self.update)
         self.painted.connect(self._finish)
 
     @property
@@ -30,7 +35,7 @@ class AreaCanvas(MapView[AreaScene]):
 
     def _finish(self) -> None:
         if not self._finished:
-            self.update_soon()
+            self._more.start()
 
     @property
     def map(self) -> Atlas:

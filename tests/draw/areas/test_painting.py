@@ -5,6 +5,7 @@ from typing import get_args, get_type_hints
 import numpy as np
 import pypdfium2.raw
 import pytest
+from PySide6.QtCore import QPointF
 from shapely import box
 
 from nappy.areas.atlas import Area, Atlas
@@ -91,9 +92,9 @@ def test_an_area_that_has_changed_hands_is_hatched(isle, greys):
 
 
 def test_a_sea_lies_under_its_island_and_the_picture_fills_its_image(isle):
-    image = picture(AreaScene(isle), 300, 300)
-    assert image.pixelColor(150, 8).name() == image.pixelColor(150, 292).name() == SEA_WASH
-    assert image.pixelColor(30, 90).name() not in (SEA_WASH, image.pixelColor(200, 90).name())
+    image = picture(AreaScene(isle), 600, 600)
+    assert image.pixelColor(300, 16).name() == image.pixelColor(300, 584).name() == SEA_WASH
+    assert image.pixelColor(60, 180).name() not in (SEA_WASH, image.pixelColor(400, 180).name())
 
 
 def test_sixteen_owners_have_sixteen_colours():
@@ -134,8 +135,11 @@ def test_ground_kept_from_frame_to_frame_is_as_if_painted_anew(atlas, greys):
 
 
 def test_a_great_many_names_come_over_several_frames(greys):
-    atlas = provinces(220, 12)
-    scene, view = AreaScene(atlas), View.fitting((0, 0, atlas.width, atlas.height), 900, 600)
+    atlas = provinces(420, 12)
+    scene, view = (
+        AreaScene(atlas),
+        View.fitting((0, 0, atlas.width, atlas.height), 900, 600).zoomed(2, QPointF()),
+    )
     painter, finished = AreaPainter(), []
     while not any(finished):
         last = greys(lambda *arguments: finished.append(painter.paint(*arguments)), scene, view)
@@ -191,3 +195,8 @@ def test_names_keep_clear_of_the_counters(atlas, greys):
         if not atlas[spot.counter.area].place:
             left, top, right, bottom = (max(0, round(edge)) for edge in spot.rect.getCoords())
             assert not inked[top:bottom, left:right].any()
+
+
+def test_the_land_of_two_sides_differs_in_grey(isle, greys):
+    grey = greys(paint_ground, AreaScene(isle), VIEW)
+    assert abs(grey[150, 120] - grey[150, 270]) > 15

@@ -87,3 +87,12 @@ def test_a_stack_is_piled_at_home_sooner_than_spread_over_its_neighbours():
         ("Lee", 9),
     ]
     assert all(view.rect_of((80, 80, 160, 160)).contains(spot.rect) for spot in placed)
+
+
+def test_hundreds_of_stacks_each_stand_on_their_area():
+    atlas = provinces(350, 8)
+    counters = tuple(Counter((n,), area.name, "Red", "corps") for n, area in enumerate(atlas.areas))
+    view = whole(atlas, 0.5)
+    placed = lay_out(AreaScene(atlas, counters=counters), view)
+    assert len(placed) == 350
+    assert all(spot.rect.contains(view.to_screen(atlas[spot.counter.area].centre)) for spot in placed)
