@@ -98,7 +98,7 @@ def _style(area: Area, pixels: int, haloed: bool) -> Style:
 def _breaks(name: str) -> list[tuple[str, ...]]:
     """On one line, on two and, if it is long, on three; as even as can be."""
     parts = name[:_LONGEST].replace("-", "- ").split()
-    ways = [(name,)]
+    ways: list[tuple[str, ...]] = [(name,)]
     for lines in range(2, min(len(parts), 2 + (len(name) > 24)) + 1):
         cuts = (pairwise((0, *cut, len(parts))) for cut in combinations(range(1, len(parts)), lines - 1))
         broken = (tuple(" ".join(parts[a:b]).replace("- ", "-") for a, b in cut) for cut in cuts)

@@ -59,6 +59,10 @@ class Names:
         self._waiting &= ~survey.outlines.is_hex & ~survey.is_town
         self._set_captions()
 
+    @property
+    def count(self) -> int:
+        return len(self._stamps)
+
     def set(self, view: View, most: int | None = None) -> bool:
         """Names the areas in view, and says if that is all. `most` holds only on a map of a great many."""
         outlines = self._survey.outlines
@@ -85,7 +89,10 @@ class Names:
 
     def _grown(self, pixels: float) -> int:
         usual = 24 if self._survey.outlines.hex_breadth else 90
-        return round(pixels * min(1.4, max(0.85, (self._breadth / usual) ** 0.3)))
+        # In few steps, so that a name's image serves for a good stretch of zooming.
+        return round(
+            pixels * (0.85 if self._breadth < usual * 0.8 else 1 if self._breadth < usual * 2 else 1.3)
+        )
 
     def _mark_town(self, index: int) -> tuple[float, float, float]:
         area = self._atlas.areas[index]

@@ -1,6 +1,7 @@
 """All that lies on the ground: lights, trails, names, counters and signs."""
 
 import time
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -41,10 +42,10 @@ def paint_scene(painter: QPainter, scene: AreaScene, view: View) -> None:
 
 
 class AreaPainter:
-    """Paints frame after frame, keeping the lights and the names while they hold good."""
+    """Paints frame after frame, keeping whatever still holds good."""
 
     def __init__(self) -> None:
-        self._lights = Acetate()
+        self._lights, self._standing = Acetate(), Acetate()
         self._names: Names | None = None
         self._named: tuple[object, object] = None, None
         self._named_at = self._moved_at = 0.0
@@ -67,8 +68,8 @@ class AreaPainter:
             self._view, self._moved_at = view, now
         most = _NAMES_AT_REST if now > self._moved_at + _RESTING else _NAMES_ON_THE_MOVE
         finished = self._names.set(view, most) and atlas == self._named[1]
-        with saved(painter):
-            _paint_standing(painter, scene, view, self._names, signs)
+        draw = partial(_paint_standing, scene=scene, view=view, names=self._names, signs=signs)
+        self._standing.lay(painter, view, (scene, self._names, self._names.count), draw)
         return finished
 
 
@@ -83,8 +84,8 @@ def _paint_standing(painter: QPainter, scene: AreaScene, view: View, names: Name
         paint_trails(painter, scene, view, boxes)
     trays = ((_Tray(round(box[2] - box[0]), round(box[3] - box[1])), box) for box in stacks.trays)
     paint_stamps(painter, ((tray, *_middle(box, dx, dy)) for tray, box in trays))
-    names.paint(painter, view)
     _paint_leaders(painter, stacks, dx, dy)
+    names.paint(painter, view)
     tiles = (
         (tile(spot.counter, scene, spot.rect.width()), spot.rect.center()) for spot in stacks.placed(view)
     )

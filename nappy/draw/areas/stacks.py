@@ -53,7 +53,7 @@ def lay_out(scene: AreaScene, view: View) -> list[Placed]:
 
 
 def stacks_of(scene: AreaScene, scale: float) -> "Stacks":
-    return _stacks(scene.atlas, scene.sides, scene.counters, scale)
+    return _stacks(scene.atlas, scene.sides, _Counters(scene.counters), scale)
 
 
 def whole_room(atlas: Atlas, scale: float, overhang: float = 0) -> Room:
@@ -203,6 +203,13 @@ class Stacks:
 def _box(block: Block, x: float, y: float) -> Box:
     across, down = block.width / 2 + _PADDING, block.height / 2 + _PADDING
     return x - across, y - down, x + across, y + down
+
+
+class _Counters(tuple[Counter, ...]):
+    """Hashing would read every counter, many times a frame, while comparing passes over the very same."""
+
+    def __hash__(self) -> int:
+        return len(self)
 
 
 @lru_cache(maxsize=8)
