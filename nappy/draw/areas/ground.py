@@ -118,7 +118,7 @@ def _paint_hexes(painter: QPainter, washes: Washes, seen: np.ndarray, view: View
     paint_hexsides(painter, washes, seen, view)
     if breadth >= _LABELLED_HEX * (1.6 if traced else 1):
         indices = np.flatnonzero(seen).tolist()
-        style = Style(min(13, round(4 + breadth / 10)), INK if traced else "#7a705e")
+        style = Style(min(10 if traced else 13, round(4 + breadth / 10)), "#655b49")
         for index, (x, y) in zip(indices, in_pixels(outlines.middles[indices], view).tolist(), strict=True):
             if text_width(label := survey.atlas.areas[index].name, style) < breadth * 0.8:
                 write(painter, label, style, x, y - breadth * 0.48 + style.pixels * 0.65, 0.5)

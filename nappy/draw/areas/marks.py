@@ -23,7 +23,7 @@ from nappy.plane import Point
 # Each in the order they are painted.
 LIGHT_LOOKS = {
     "range": zones.Look("In range", "#7a2e00", "#ffae00", 0.2, 2.2, (2.2, 3), rim=5),
-    "reach": zones.Look("Can move here", "#05606b", "#eeffb8", 0.55, 2.2, (8, 3)),
+    "reach": zones.Look("Can move here", "#05606b", "#eeffb8", 0.42, 2.2, (8, 3)),
     "warning": zones.Look("Take care", RED, RED, 0.07, 1.6, (5, 3), hatch=-1),
     "target": zones.Look("Target", RED, "#ff5a3c", 0.2, 3.2, (12, 3, 3, 3)),
     "chosen": zones.Look("Chosen", INK, "#ffd84a", 0.3, 2.2, rim=6),
