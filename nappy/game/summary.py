@@ -89,7 +89,23 @@ class Chart:
     series: tuple[tuple[str, tuple[float, ...]], ...]
 
 
-Block = Heading | Text | Figures | Listing | Picture | GridMap | Chart | NewPage
+@dataclass(frozen=True)
+class Card:
+    title: str
+    subtitle: str
+    lines: tuple[str, ...]
+    blanks: tuple[str, ...] = ()
+    """Lines to write on, each after its prompt, which may be empty."""
+
+
+@dataclass(frozen=True)
+class Slips:
+    """Cards to cut out, several to a page."""
+
+    cards: tuple[Card, ...]
+
+
+Block = Heading | Text | Figures | Listing | Picture | GridMap | Chart | Slips | NewPage
 
 
 @dataclass(frozen=True)

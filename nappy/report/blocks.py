@@ -22,9 +22,11 @@ from nappy.game.summary import (
     Listing,
     NewPage,
     Picture,
+    Slips,
     Summary,
     Text,
 )
+from nappy.report.cards import card_slips
 from nappy.report.listings import listing_slips
 from nappy.report.slips import Slip, line_height, paint_rule, paragraph
 
@@ -63,7 +65,7 @@ def flowed(opening: Iterable[Slip], blocks: Iterable[Block], width: float, heigh
 
 
 def _block_slips(
-    block: Heading | Text | Figures | Listing | Chart, width: float, height: float
+    block: Heading | Text | Figures | Listing | Chart | Slips, width: float, height: float
 ) -> Iterator[Slip]:
     match block:
         case Heading():
@@ -78,6 +80,8 @@ def _block_slips(
             yield from _figure_slips(block, width)
         case Listing():
             yield from listing_slips(block, width, height)
+        case Slips():
+            yield from card_slips(block, width, height)
         case Chart():
             rect = QRectF(0, 0, width, min(CHART_HEIGHT, height * 0.8))
             yield Slip(rect.height(), partial(paint_chart, chart=block, rect=rect), above=12)

@@ -17,6 +17,7 @@ from nappy.draw.photo import as_jpeg, read_photo
 from nappy.game.summary import (
     Band,
     Block,
+    Card,
     Chart,
     Figures,
     GridMap,
@@ -25,6 +26,7 @@ from nappy.game.summary import (
     NewPage,
     Picture,
     Row,
+    Slips,
     Summary,
     Text,
 )
@@ -83,6 +85,8 @@ def _block(block: Block, number: int) -> str:
             return f"<dl>{''.join(cards)}</dl>"
         case Listing():
             return _table(block) if block.columns else ""
+        case Slips():
+            return f'<div class="slips">{"".join(map(_card, block.cards))}</div>'
         case NewPage():
             return '<div style="break-before: page"></div>'
         case Picture() | GridMap():
@@ -95,6 +99,13 @@ def _block(block: Block, number: int) -> str:
 
 def _class(name: str, wanted: bool) -> str:
     return f' class="{name}"' if wanted else ""
+
+
+def _card(card: Card) -> str:
+    lines = "".join(f"<p>{escape(line)}</p>" for line in card.lines)
+    blanks = "".join(f'<p class="blank">{escape(prompt)}</p>' for prompt in card.blanks)
+    head = f"<h3>{escape(card.title)}</h3><h4>{escape(card.subtitle)}</h4>"
+    return f"<section>{head}{lines}{blanks}</section>"
 
 
 def _table(listing: Listing) -> str:

@@ -87,8 +87,7 @@ class AreaScreen(Screen, Generic[P]):
         if self.selection.ids or self.selection.area:
             self.show_panel(self.piece)
 
-    @staticmethod
-    def projection(game: Game[P]) -> list[Block]:
+    def projection(self, game: Game[P]) -> list[Block]:
         """What the players' screen says beside the map, from the viewer's game. It runs in a lane."""
         return game.position.briefing()
 
