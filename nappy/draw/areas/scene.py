@@ -23,9 +23,9 @@ from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter
 from nappy.plane import Point
 
-_NAMES_AT_REST, _NAMES_ON_THE_MOVE = 40, 2
-"""The most that are set in one frame."""
+_NAMES_A_FRAME = 40
 _RESTING = 0.12
+"""Seconds that a map of a great many areas must be still before more of them are named."""
 _RENAMING = 0.3
 """Seconds. Under the editor's brush the atlas changes with every frame, and the names less often."""
 
@@ -66,7 +66,7 @@ class AreaPainter:
             self._named, self._named_at = (lie, atlas), now
         if view != self._view:
             self._view, self._moved_at = view, now
-        most = _NAMES_AT_REST if now > self._moved_at + _RESTING else _NAMES_ON_THE_MOVE
+        most = _NAMES_A_FRAME if now > self._moved_at + _RESTING else 0
         finished = self._names.set(view, most) and atlas == self._named[1]
         draw = partial(_paint_standing, scene=scene, view=view, names=self._names, signs=signs)
         self._standing.lay(painter, view, (scene, self._names, self._names.count), draw)
