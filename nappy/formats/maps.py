@@ -28,6 +28,10 @@ def load_board(path: Path) -> AnyBoard:
         board = read_board(source, lambda name: read_file(path.with_name(name)))
     if not board.map.underlay:
         return board
+    from nappy.formats.pictures import check_header  # Slow to load, and most maps have no picture.
+
+    with naming(path), naming("picture"):
+        check_header(board.map.underlay.data)
     # Written afresh, the map names its picture by its digest, as a saved game needs.
     source = geojson(board.map)
     return Board(source, board.tabletop) if isinstance(board, Board) else AreaBoard(source, board.atlas)

@@ -1,6 +1,8 @@
 """What goes for every picture that Nappy reads."""
 
+import io
 import struct
+from contextlib import suppress
 
 from PIL import Image
 
@@ -20,3 +22,9 @@ def check_size(width: int, height: int) -> None:
         raise NappyError(
             f"{width:,} × {height:,} pixels is past the limit of {MOST_PIXELS // 1_000_000} megapixels"
         )
+
+
+def check_header(data: bytes) -> None:
+    """Nothing is decoded. Damage is left to whatever draws the picture, as the map is of use without it."""
+    with suppress(*DAMAGE), Image.open(io.BytesIO(data), formats=FORMATS) as image:
+        check_size(*image.size)

@@ -3,6 +3,7 @@
 import gc
 import hashlib
 import io
+import shutil
 import struct
 import zipfile
 import zlib
@@ -101,9 +102,10 @@ def _member(archive: zipfile.ZipFile, name: str, most: int = MOST_BYTES) -> byte
         raise ValueError(f"{name} is packed in an unknown way")
     if member.file_size > most:
         raise NappyError(f"unpacked, {name} is past the limit of {most // 1_000_000} MB")
-    # Asked for it all, zipfile would first unpack whatever is there, however small it claims to be.
-    with archive.open(member) as file:
-        return file.read(member.file_size + 1)
+    # Asked for it all at once, zipfile would unpack whatever is there, however small it claims to be.
+    with archive.open(member) as file, io.BytesIO() as data:
+        shutil.copyfileobj(file, data)
+        return data.getvalue()
 
 
 @contextmanager

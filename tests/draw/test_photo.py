@@ -1,6 +1,7 @@
 import io
 import struct
 import zlib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,7 +10,10 @@ from PIL import Image
 from nappy.draw.palette import PAPER
 from nappy.draw.photo import read_photo
 from nappy.errors import NappyError
+from nappy.formats.maps import load_board, save_map
+from nappy.plane import Underlay
 from tests.photos import Photo
+from tests.tables import game_of
 
 SMALL = Photo(pixels=(400, 300))
 KINDS = ("JPEG", "PNG", "WEBP")
@@ -76,6 +80,15 @@ def claiming(kind, width, height):
 def test_a_picture_past_the_limit_is_refused_from_its_header(kind):
     with pytest.raises(NappyError, match="20,001 × 20,000 pixels is past the limit of 400 megapixels"):
         read_photo(claiming(kind, 20_001, 20_000))
+
+
+def test_so_is_one_under_a_map(tmp_path):
+    table = replace(
+        game_of().position.board.tabletop, underlay=Underlay(claiming("PNG", 20_001, 20_000), (0, 0, 9, 9))
+    )
+    save_map(table, tmp_path / "map.geojson")
+    with pytest.raises(NappyError, match=r"map\.geojson: picture: .* past the limit of 400 megapixels"):
+        load_board(tmp_path / "map.geojson")
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -58,6 +58,8 @@ def test_a_damaged_save_is_refused_or_whole(game, saved):
         (b'"kind":"urn"', b'"kind":"keg"'),
         (b'"woods":4.0', b'"woods":0.0'),
         (b'"morale":"Firm"', b'"morale":"Limp"'),
+        (b'"id":1,', b'"id":0,'),
+        (b'"in_supply":true', b'"in_supply":[]'),
         (b'["pieces",', b'["peaces",'),
         (b'"event":"moved"', b'"event":"mowed"'),
     ],
@@ -72,6 +74,7 @@ def test_a_save_spoilt_by_hand_is_an_error_and_no_crash(saved, old, new):
     with pytest.raises(NappyError, match=r"damaged|must be a number"):
         game = catalog.open_game(saved)
         said(game)
+        game.at_end_of(1)
         give(game, "undo")
 
 

@@ -82,6 +82,9 @@ class Situation(Position[Campaign, Board]):
         state, options = self.state, self.options
         with_changes(options, plain(options))
         msgspec.convert(self.recorded, dict[str, Verdict])
+        ids = {piece.id for piece in state.pieces if 0 < piece.id < state.next_id}
+        if len(ids) < len(state.pieces):
+            raise ValueError("its pieces are wrongly numbered")
         named: list[tuple[str, Container[str]]] = [
             (state.phase, options.phases),
             *((id, self.bridges) for id in state.broken_bridges),
