@@ -1,6 +1,7 @@
 """Keeps the open game on the disk: in its autosave after every order, and in its own file every turn."""
 
 import uuid
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic
 
@@ -60,23 +61,36 @@ class Keeper(Generic[P]):
         self._label_autosave()
         if self.in_file:
             keep_spare(self.path)
-        self.keep(self.latest, in_file=True)
+        self.save()
 
-    def keep(self, game: Game[P], in_file: bool = False) -> None:
+    def keep(self, game: Game[P]) -> None:
         """The game moves on even if this raises."""
-        in_file |= game.turn != self.latest.turn
-        was_behind, self.latest = not self.autosaved, game
-        try:
-            self._autosave.record(game)
-            self._autosaved = game
-            if was_behind:
-                self._label_autosave()
-        except NappyError:
-            in_file = True
-        if in_file or self._is_anothers():
-            self.save()
+        turned, was_autosaved = game.turn != self.latest.turn, self.autosaved
+        self.latest = game
+        self._record(relabel=not was_autosaved)
+        if turned or not self.autosaved or self._is_anothers():
+            self._write(None)
 
     def save(self, path: Path | None = None) -> None:
+        if not self.autosaved:
+            self._record(relabel=True)
+        self._write(path)
+
+    def close(self) -> None:
+        """The autosave goes only if the game is safe in its own file."""
+        if self.in_file:
+            self._autosave.discard()
+        self._autosave.release()
+
+    def _record(self, relabel: bool) -> None:
+        # If this fails the game's own file will serve, and only that failing too is worth telling.
+        with suppress(NappyError):
+            self._autosave.record(self.latest)
+            self._autosaved = self.latest
+            if relabel:
+                self._label_autosave()
+
+    def _write(self, path: Path | None) -> None:
         """With no path, to its own file; or beside that, if it would write over another's work."""
         if path is None:
             if self.in_file and self.path.exists():
@@ -87,12 +101,6 @@ class Keeper(Generic[P]):
         self.shared = False
         self._label_autosave()
         keep_spare(path)
-
-    def close(self) -> None:
-        """The autosave goes only if the game is safe in its own file."""
-        if self.in_file:
-            self._autosave.discard()
-        self._autosave.release()
 
     def _is_anothers(self) -> bool:
         return self.shared or stamp_of(self.path) not in ("", self._stamp)

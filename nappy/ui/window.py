@@ -198,7 +198,8 @@ class Window(QMainWindow):
         if (screen := self.play) is None:
             return True
         desk = screen.desk
-        if not desk.save_now(("Close anyway", lambda: self.close_game(regardless=True))) and not regardless:
+        leave = "Leave it unsaved", lambda: self.close_game(regardless=True)
+        if not desk.save_now(leave) and not regardless:
             return False
         game = desk.game
         home.remember(

@@ -156,7 +156,7 @@ def test_a_game_closed_unsaved_is_offered_again(hands, stick, failing):
     game = marched(hands)
     failing[stick] = errno.EROFS
     hands.menu("File", "New game")
-    hands.press("Close anyway")
+    hands.press("Leave it unsaved")
     failing.clear()
     hands.press("Recover it")
     assert history_in(stick / "game.nappy") == game.history
@@ -169,7 +169,10 @@ def test_with_no_room_for_the_autosave_each_order_goes_to_the_file(hands, stick,
     failing[stick] = errno.ENOSPC
     hands.drag((20, 36), (30, 36))
     assert "would lose the latest orders" in notice(hands)
-    failing.clear()
+    del failing[home]
+    hands.press("Try again")
+    assert "Every order is in the autosave" in notice(hands)
+    del failing[stick]
     hands.press("Try again")
     assert history_in(stick / "game.nappy") == hands.game.history != game.history
 
