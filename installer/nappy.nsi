@@ -10,6 +10,7 @@ SetCompressor /SOLID lzma
 !include x64.nsh
 
 !define WINDOW "$INSTDIR\nappy-window.exe"
+!define COMMAND "$INSTDIR\nappy.exe"
 !define CLASSES "Software\Classes"
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\Nappy"
 
@@ -30,19 +31,25 @@ BrandingText "Nappy ${VERSION}"
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE "English"
 
-; A running program cannot be deleted, which is how we know not to pull its libraries from under a game.
-!macro RemoveProgram
-    ${Do}
-        Delete "${WINDOW}"
-        Delete "$INSTDIR\nappy.exe"
-        ${IfNot} ${FileExists} "${WINDOW}"
-        ${AndIfNot} ${FileExists} "$INSTDIR\nappy.exe"
+; A running program cannot be opened for writing. Its libraries must not be pulled from under a game.
+!macro WaitUntilClosed program
+    ${DoWhile} ${FileExists} "${program}"
+        FileOpen $0 "${program}" a
+        ${If} $0 != ""
+            FileClose $0
             ${Break}
         ${EndIf}
         ${If} ${Cmd} `MessageBox MB_RETRYCANCEL "Nappy is running. Close it first." /SD IDCANCEL IDCANCEL`
             Abort
         ${EndIf}
     ${Loop}
+!macroend
+
+!macro RemoveProgram
+    !insertmacro WaitUntilClosed "${WINDOW}"
+    !insertmacro WaitUntilClosed "${COMMAND}"
+    Delete "${WINDOW}"
+    Delete "${COMMAND}"
     RMDir /r "$INSTDIR\_internal"
 !macroend
 
