@@ -105,7 +105,26 @@ class Slips:
     cards: tuple[Card, ...]
 
 
-Block = Heading | Text | Figures | Listing | Picture | GridMap | Chart | Slips | NewPage
+@dataclass(frozen=True)
+class Cutout:
+    side: str
+    """Empty for a marker that is nobody's."""
+    symbol: str
+    face: str
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class CounterSheet:
+    """Square counters at their true size, to be cut out."""
+
+    scene: AreaScene
+    """It gives the sides their colours."""
+    counters: tuple[Cutout, ...]
+    millimetres: float
+
+
+Block = Heading | Text | Figures | Listing | Picture | GridMap | Chart | Slips | CounterSheet | NewPage
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
+from nappy.draw.areas import cutouts
 from nappy.draw.chart import paint_chart
 from nappy.draw.gridded import plate_of
 from nappy.draw.lettering import Style, text_width, write
@@ -16,6 +17,7 @@ from nappy.draw.wrapping import wrapped
 from nappy.game.summary import (
     Block,
     Chart,
+    CounterSheet,
     Figures,
     GridMap,
     Heading,
@@ -59,6 +61,10 @@ def flowed(opening: Iterable[Slip], blocks: Iterable[Block], width: float, heigh
         elif isinstance(block, GridMap):
             left = height - sum(slip.above + slip.height for slip in slips) - _ABOVE_A_MAP - 1
             slips.append(_map_slip(block, width, left if left > height / 2 else height))
+        elif isinstance(block, CounterSheet):
+            for number, row in enumerate(cutouts.rows_of(block, width)):
+                paint = partial(cutouts.paint_row, sheet=block, row=row)
+                slips.append(Slip(cutouts.side_of(block), paint, above=0 if number else 8))
         elif not isinstance(block, NewPage):
             slips += _block_slips(block, width, height)
     return slips

@@ -10,6 +10,7 @@ from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from nappy.draw.areas import cutouts
 from nappy.draw.chart import paint_chart
 from nappy.draw.fonts import FONT_FILES
 from nappy.draw.gridded import plate_of
@@ -19,6 +20,7 @@ from nappy.game.summary import (
     Block,
     Card,
     Chart,
+    CounterSheet,
     Figures,
     GridMap,
     Heading,
@@ -34,6 +36,7 @@ from nappy.report.listings import cells_of
 from nappy.shipped import RESOURCES
 
 _WIDTH = 920
+_PAPER_WIDTH = 620
 _MAP_HEIGHT = 760
 _CHART_HEIGHT = 280
 _SHORT_CELL = 16
@@ -92,9 +95,25 @@ def _block(block: Block, number: int) -> str:
         case Picture() | GridMap():
             plate = plate_of(block, _WIDTH, _MAP_HEIGHT)
             return _figure(plate.paint, plate.height, block.scene.map.name or "Map", number)
+        case CounterSheet():
+            return _counter_sheet(block, number)
         case Chart():
             paint = partial(paint_chart, chart=block, rect=QRectF(0, 0, _WIDTH, _CHART_HEIGHT))
             return _figure(paint, _CHART_HEIGHT, block.title, number)
+
+
+def _counter_sheet(sheet: CounterSheet, number: int) -> str:
+    """A browser's pixel is a 96th of an inch on paper, so a fixed width keeps the size true."""
+    rows, side = cutouts.rows_of(sheet, _PAPER_WIDTH), cutouts.side_of(sheet)
+
+    def paint(painter: QPainter) -> None:
+        painter.scale(*2 * [_WIDTH / _PAPER_WIDTH])
+        for row in rows:
+            cutouts.paint_row(painter, sheet, row)
+            painter.translate(0, side)
+
+    figure = _figure(paint, len(rows) * side * _WIDTH / _PAPER_WIDTH + 2, "Counters to cut out", number)
+    return f'<div style="width: {_PAPER_WIDTH}px">{figure}</div>'
 
 
 def _class(name: str, wanted: bool) -> str:
