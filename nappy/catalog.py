@@ -21,6 +21,7 @@ from nappy.game.rules import Rules, SetUp
 from nappy.game.state import Dice
 from nappy.game.words import keyword, suggestion
 from nappy.rules.free_play.rulebook import RULES as FREE_PLAY
+from nappy.rules.mason_dixon.rulebook import RULES as MASON_DIXON
 from nappy.rules.russia_1812.rulebook import RULES as RUSSIA_1812
 from nappy.shipped import MAPS
 
@@ -63,6 +64,14 @@ SCENARIOS = (
         "A first 1812 game on one 6 × 4 ft table: cross at Kovno and feed the march on Vilna.",
         RUSSIA_1812,
         "russia-1812/niemen",
+    ),
+    Scenario(
+        "mason-dixon",
+        "Mason-Dixon 1944",
+        "The USA and the CSA race for the Bomb: set-up, production, air missions and the odds.",
+        MASON_DIXON,
+        "mason-dixon/america",
+        example="mason-dixon/example.jsonl",
     ),
 )
 

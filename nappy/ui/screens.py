@@ -1,10 +1,12 @@
 """Each game's screen, by the id of its rules."""
 
 from nappy.ui.free_play import FreePlayScreen
+from nappy.ui.mason_dixon.screen import WarScreen
 from nappy.ui.russia_1812.screen import CampaignScreen
 from nappy.ui.screen import Screen
 
 SCREENS: dict[str, type[Screen]] = {
     "russia-1812": CampaignScreen,
+    "mason-dixon": WarScreen,
     "free-play": FreePlayScreen,
 }

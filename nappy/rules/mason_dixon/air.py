@@ -1,0 +1,205 @@
+"""An air mission in three orders: it flies, it may be intercepted, and its outcome is recorded."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from nappy.errors import NappyError
+from nappy.game.order import Order
+from nappy.game.pieces import Name
+from nappy.game.words import counted
+from nappy.rules.mason_dixon import figures
+from nappy.rules.mason_dixon.bomb import SHOCK
+from nappy.rules.mason_dixon.draft import WarDraft
+from nappy.rules.mason_dixon.kinds import AIR, INTERCEPTORS
+from nappy.rules.mason_dixon.position import Theatre
+from nappy.rules.mason_dixon.ranges import DROP_TANKS, nearest_base, range_of
+from nappy.rules.mason_dixon.state import ELIMINATED, FORCE_POOL, GHQ, Mission, Sortie, Unit, enemy_of
+
+Role = Literal["strike", "escort", "intercept"]
+
+
+def flying(position: Theatre, *roles: Role) -> list[Unit]:
+    sorties = position.state.mission.sorties if position.state.mission else ()
+    return [position.pieces[sortie.piece] for sortie in sorties if sortie.role in roles]
+
+
+def spared(position: Theatre, side: str, area: str) -> str:
+    """Why this side may not drop the Bomb there; "" if it may."""
+    city, enemy = position.atlas[area], enemy_of(side)
+    if not position.is_city(area):
+        return f"The Bomb is dropped on a city, and {city.title} is not one (22.8)."
+    if area in position.state.ruins:
+        return f"{city.title} is already destroyed."
+    if city.owner != enemy:
+        return f"{city.title} is not a city of the {enemy}, whoever controls it (22.8)."
+    if position.owner(area) == side:
+        return f"{city.title} is an enemy city under friendly control (22.8)."
+    return ""
+
+
+def _air_units(position: Theatre, names: Sequence[Name]) -> list[Unit]:
+    units = [position.piece(name) for name in names]
+    for unit in units:
+        if unit.kind not in AIR:
+            raise NappyError(f"{unit.name} is not an air unit")
+        if units.count(unit) > 1 or unit in flying(position, "strike", "escort", "intercept"):
+            raise NappyError(f"{unit.name} is in the mission already")
+    return units
+
+
+def _take_off(draft: WarDraft, unit: Unit, role: Role, target: str, drop_tanks: bool) -> Sortie:
+    position, atlas = draft.position, draft.position.atlas
+    if not unit.area and unit.box != GHQ:
+        draft.forbid(f"{unit.name} is not in play ({position.whereabouts(unit)}).")
+    if unit.moved:
+        draft.forbid(f"{unit.name} has flown in this phase.")
+    if unit.kind == "jet" and role != "intercept":
+        draft.forbid(f"{unit.name} is a jet, which may only intercept (22.5).")
+    elif role != "strike" and unit.kind not in INTERCEPTORS:
+        draft.forbid(f"{unit.name} is not a fighter, so it may not {role}.")
+    base, hexes = nearest_base(position, unit, target)
+    if hexes > (most := range_of(position, unit, drop_tanks)):
+        tanks = " Drop tanks would double it (22.6)." * (hexes <= range_of(position, unit, True))
+        draft.forbid(
+            f"{atlas[target].title} is {counted(hexes, 'hex')} from {atlas[base].title}, "
+            f"and {unit.name} has a range of {most}.{tanks}"
+        )
+    if drop_tanks and unit.kind == "fighter" and hexes > range_of(position, unit):
+        draft.spend(unit.side, DROP_TANKS, "drop tanks")
+        draft.note_on([unit], "drop-tanks", cost=DROP_TANKS)
+    draft.update(unit, moved=True)
+    return Sortie(unit.id, role, base)
+
+
+class Fly(Order, frozen=True, kw_only=True):
+    """With `drop_tanks`, each fighter that needs them has them."""
+
+    pieces: tuple[Name, ...]
+    target: str
+    escorts: tuple[Name, ...] = ()
+    drop_tanks: bool = False
+    bomb: bool = False
+
+    def carry_out(self, draft: WarDraft) -> None:
+        position, target = draft.position, draft.area(self.target)
+        if position.state.mission:
+            raise NappyError("a mission is in the air: record how it ends first")
+        units = _air_units(position, (*self.pieces, *self.escorts))
+        if not self.pieces or len({unit.side for unit in units}) > 1:
+            raise NappyError("a mission needs at least one air unit besides its escorts, all of one side")
+        side, strikers, escorts = units[0].side, units[: len(self.pieces)], units[len(self.pieces) :]
+        if self.bomb:
+            self._load(draft, strikers, target)
+        else:
+            phases = "air", "naval", "turn-1", "turn-2", "turn-3"
+            draft.only_in(*phases, rule="No mission flies in the set-up or the Production phase.")
+        title = position.atlas[target].title
+        draft.note_on(strikers, "flew", target=title)
+        if escorts:
+            draft.note_on(escorts, "escorted")
+        if self.bomb:
+            draft.note("bomb-aboard", side=side, only=side)
+        sorties = [
+            _take_off(draft, u, "strike" if u in strikers else "escort", target, self.drop_tanks)
+            for u in units
+        ]
+        draft.change(mission=Mission(side, target, tuple(sorties), self.bomb))
+
+    @staticmethod
+    def _load(draft: WarDraft, strikers: Sequence[Unit], target: str) -> None:
+        side = strikers[0].side
+        draft.only_in("air", rule="The Bomb is used in the Air phase (22.8).")
+        if not draft.position.nation(side).bomb.stock:
+            draft.forbid(f"The {side} has no Bomb.")
+        if all(unit.kind != "heavy-bomber" for unit in strikers):
+            draft.forbid("Only a heavy bomber carries the Bomb (22.8).")
+        if rule := spared(draft.position, side, target):
+            draft.forbid(rule)
+
+
+def _in_the_air(draft: WarDraft) -> Mission:
+    if (mission := draft.position.state.mission) is None:
+        raise NappyError("no mission is in the air")
+    return mission
+
+
+class Intercept(Order, frozen=True, kw_only=True):
+    pieces: tuple[Name, ...]
+    picks: Name | None = None
+    """The unit that they shoot at."""
+    drop_tanks: bool = False
+
+    def carry_out(self, draft: WarDraft) -> None:
+        position, mission = draft.position, _in_the_air(draft)
+        units, escorts = _air_units(position, self.pieces), flying(position, "escort")
+        if not units or any(unit.side == mission.side for unit in units):
+            raise NappyError(f"name one or more of the {enemy_of(mission.side)}'s air units")
+        picked = None if self.picks is None else position.piece(self.picks)
+        if picked and picked not in flying(position, "strike", "escort"):
+            raise NappyError(f"{picked.name} is not in the mission")
+        if picked and escorts and picked not in escorts:
+            if any(unit.kind != "jet" for unit in units):
+                draft.forbid(f"Only a jet may pick {picked.name} past its escorts (22.5).")
+            draft.note_on(units, "slipped-past", picks=picked.name, escorts=[unit.name for unit in escorts])
+        else:
+            draft.note_on(units, "intercepted", picks=picked.name if picked else "the mission")
+        sorties = [_take_off(draft, unit, "intercept", mission.target, self.drop_tanks) for unit in units]
+        added = (replace(sortie, picks=picked.id if picked else None) for sortie in sorties)
+        draft.change(mission=replace(mission, sorties=(*mission.sorties, *added)))
+
+
+def carrier_of_bomb(position: Theatre) -> Unit | None:
+    """The first heavy bomber named."""
+    return min(flying(position, "strike"), key=lambda unit: unit.kind != "heavy-bomber", default=None)
+
+
+class EndMission(Order, frozen=True, kw_only=True):
+    """What the base game's tables gave. With `drop` false, the bomber brings its Bomb home."""
+
+    shot_down: tuple[Name, ...] = ()
+    turned_back: tuple[Name, ...] = ()
+    drop: bool = True
+
+    def carry_out(self, draft: WarDraft) -> None:
+        position, mission = draft.position, _in_the_air(draft)
+        lost, turned = (
+            [position.piece(name) for name in names] for names in (self.shot_down, self.turned_back)
+        )
+        for unit in (*lost, *turned):
+            if unit not in flying(position, "strike", "escort", "intercept"):
+                raise NappyError(f"{unit.name} is not in the mission")
+            if unit in lost and unit in turned:
+                raise NappyError(f"{unit.name} cannot be both shot down and turned back")
+        for unit in lost:
+            draft.put(unit, box=ELIMINATED)
+        through = [unit for unit in flying(position, "strike") if unit not in (*lost, *turned)]
+        for event, units in {"shot-down": lost, "turned-back": turned, "got-through": through}.items():
+            if units:
+                draft.note_on(units, event, target=position.atlas[mission.target].title)
+        draft.change(mission=None)
+        bomber, side = carrier_of_bomb(position), mission.side
+        if mission.bomb and (bomber in lost or (bomber in through and self.drop)):
+            draft.change_bomb(side, stock=max(position.nation(side).bomb.stock - 1, 0))
+            if bomber in lost:
+                draft.note("bomb-lost", side=side, only=side)
+            else:
+                _destroy(draft, side, mission.target)
+
+
+def _destroy(draft: WarDraft, side: str, area: str) -> None:
+    position, enemy, city = draft.position, enemy_of(side), draft.position.atlas[area]
+    points = figures.city_points(position.state.options, city.place or area) if position.is_city(area) else 0
+    victim = position.nation(enemy)
+    draft.change_nation(side, dropped=position.nation(side).dropped + 1)
+    draft.change_nation(
+        enemy,
+        shock=victim.shock + points + SHOCK,
+        cities_lost=victim.cities_lost + 1,
+        newly_lost=victim.newly_lost + 1,
+    )
+    draft.change(ruins=tuple(dict.fromkeys((*position.state.ruins, area))))
+    draft.note("destroyed", side=side, city=city.title, enemy=enemy, points=points, shock=points + SHOCK)
+    if caught := position.in_area(area):
+        draft.note_on([draft.put(unit, box=FORCE_POOL) for unit in caught], "caught")

@@ -1,0 +1,133 @@
+"""The steps that this game's orders share: moving, spending, and going from phase to phase."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from nappy.area_game.draft import AreaDraft
+from nappy.area_game.state import TRAY
+from nappy.game.board import AreaBoard
+from nappy.game.pieces import next_number
+from nappy.rules.mason_dixon import placing, production, victory
+from nappy.rules.mason_dixon.kinds import AIR, GROUND, NAVAL, noun
+from nappy.rules.mason_dixon.position import Theatre
+from nappy.rules.mason_dixon.set_up import relieve_divisions
+from nappy.rules.mason_dixon.state import GHQ, SIDES, Phase, Unit, enemy_of
+
+
+class WarDraft(AreaDraft[Theatre, Unit]):
+    def numbered(self, side: str, kind: str, size: str, values: str) -> str:
+        stem = " ".join(filter(None, (side, values, noun(kind, size))))
+        return f"{stem} {next_number(stem, (unit.name for unit in self.position.state.pieces))}"
+
+    def change_nation(self, side: str, **fields: Any) -> None:
+        self.change(
+            nations=self.position.state.nations | {side: replace(self.position.nation(side), **fields)}
+        )
+
+    def change_bomb(self, side: str, **fields: Any) -> None:
+        self.change_nation(side, bomb=replace(self.position.nation(side).bomb, **fields))
+
+    def spend(self, side: str, cost: int, on: str) -> None:
+        if cost > max(held := self.position.nation(side).rp, 0):
+            self.forbid(f"The {side} needs {cost} RP for {on}, and has {held}.")
+        self.change_nation(side, rp=held - cost)
+
+    def only_in(self, *phases: Phase, rule: str) -> None:
+        if self.position.state.over:
+            self.forbid("The game is over.")
+        elif self.position.state.phase not in phases:
+            self.forbid(rule)
+
+    def move(self, pieces: Sequence[Unit], to: str) -> None:
+        setting_up = self.position.state.phase == "set-up"
+        for unit in pieces:
+            if rule := self._objection(unit, to) or (
+                setting_up and placing.objection(self.position, unit, to)
+            ):
+                self.forbid(rule)
+            self.put(
+                unit, to, moved=unit.moved or bool(unit.area and unit.kind not in AIR and not setting_up)
+            )
+        position = self.position
+        self.note_on(pieces, "placed" if setting_up else "moved", to=position.atlas[to].title)
+        # A capture would tell where a hidden unit is.
+        for side in {unit.side for unit in pieces if unit.kind in GROUND and not unit.hidden}:
+            if not setting_up and position.is_city(to) and not position.defended(to, enemy_of(side)):
+                self.set_control(to, side)
+
+    def _objection(self, unit: Unit, to: str) -> str:
+        position, there = self.position, self.position.atlas[to]
+        if not unit.area and unit.box not in (TRAY, GHQ) and (position.state.phase != "set-up" or unit.place):
+            return f"{unit.name} is not in play ({position.whereabouts(unit)})."
+        if unit.kind in NAVAL:
+            by_the_sea = any(position.atlas[name].is_sea for name in (to, *there.neighbours))
+            return "" if by_the_sea else f"{unit.name} is a naval unit, and {there.title} is inland."
+        if unit.kind not in AIR and to in position.state.ruins:
+            return f"No ground unit may enter {there.title}, which the Bomb destroyed (22.8)."
+        if unit.kind not in AIR and there.is_sea:
+            return f"{there.title} is at sea."
+        return position.barred(unit)
+
+    def next_phase(self, first: str = "") -> None:
+        position = self.position
+        state, phase = position.state, position.coming_phase
+        if state.over:
+            self.forbid("The game is over.")
+        if state.mission:
+            self.forbid(
+                f"The mission against {position.atlas[state.mission.target].title} is still in the air."
+            )
+        if state.phase == "set-up":
+            for rule in list(placing.hindrances(position))[:4]:
+                self.forbid(rule)
+            self.change(first=first or SIDES[self.roll(2) - 1], reliefs=())
+            self.note("first", side=self.position.state.first)
+        if state.phase == "production":
+            production.close(self)
+            if not state.over and victory.collapses(self):
+                return
+            self.end_turn()
+        self.change(phase=phase, mission=None, battles=(), over=False)
+        self.update_all(self.position.pieces.values(), moved=False)
+        self.note("stage", stage=self.position.stage)
+        if phase == "production":
+            production.begin(self)
+
+    def go_on_to(self, phase: Phase, first: str = "") -> None:
+        """Or to the next month, if this one has no such phase left."""
+        self.next_phase(first)
+        turn = self.position.state.turn
+        while (state := self.position.state).phase != phase and state.turn == turn and not state.over:
+            self.next_phase()
+
+    def next_turn(self) -> None:
+        if self.position.state.phase == "set-up":
+            self.next_phase()
+        self.go_on_to("air")
+
+    def settle(self) -> None:
+        if self.position.state.phase == "set-up":
+            relieve_divisions(self)
+        if mission := self.position.state.mission:
+            sorties = tuple(sortie for sortie in mission.sorties if sortie.piece in self.position.pieces)
+            self.change(mission=replace(mission, sorties=sorties))
+
+    def change_map(self, board: AreaBoard) -> None:
+        state = self.position.state
+        ruins, battles = (
+            tuple(self.inherited(dict.fromkeys(a), board)) for a in (state.ruins, state.battles)
+        )
+        reliefs = tuple(
+            replace(r, came_from=self.heir(r.came_from, board) or TRAY)
+            if r.came_from in self.position.atlas.by_name
+            else r
+            for r in state.reliefs
+        )
+        if mission := state.mission:
+            target = self.heir(mission.target, board)
+            sorties = tuple(replace(s, base=self.heir(s.base, board) or target) for s in mission.sorties)
+            mission = replace(mission, target=target, sorties=sorties) if target else None
+        super().change_map(board)
+        self.change(ruins=ruins, battles=battles, reliefs=reliefs, mission=mission)

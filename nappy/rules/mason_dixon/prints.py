@@ -1,0 +1,172 @@
+"""The month's summary, the set-up checklist, and the sheet of variant counters."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from nappy.area_game.scene import scene, why
+from nappy.area_game.state import TRAY
+from nappy.area_game.summary import addressed, events, pieces_of
+from nappy.game.area_scene import AreaScene
+from nappy.game.game import Game
+from nappy.game.rules import Reader
+from nappy.game.summary import (
+    Band,
+    Block,
+    Column,
+    CounterSheet,
+    Cutout,
+    Heading,
+    Listing,
+    NewPage,
+    Picture,
+    Row,
+    Summary,
+    Text,
+)
+from nappy.game.words import listed
+from nappy.rules.mason_dixon import briefing, placing
+from nappy.rules.mason_dixon.changes import COUNTERS, LIMITS, STEPS, Line, title_of
+from nappy.rules.mason_dixon.kinds import SYMBOLS, noun
+from nappy.rules.mason_dixon.position import Theatre
+from nappy.rules.mason_dixon.state import BOXES, OPENING, PRODUCTION, REMOVED, SIDES, Unit
+
+_BOMB_MARKERS = 6
+_SIZE_MARKS = {"brigade": "X", "regiment": "III"}
+_SHORT = {"mechanized-cavalry": "Mech cav", "mechanized-infantry": "Mech inf", "heavy-bomber": "Heavy"}
+
+
+def month_summary(game: Game[Theatre], reader: Reader) -> Summary:
+    game, whose = addressed(game, reader)
+    position = game.position
+    first = [Text(f"The {position.state.first} goes first.", quiet=True)] if position.state.first else []
+    blocks = [*position.briefing(), *first, Picture(scene(position))]
+    units = [position.pieces[piece.id] for piece in pieces_of(position, reader)]
+    for side in SIDES:
+        blocks += [Heading(f"The {side}"), *briefing.odds(position, side), *briefing.queue(position, side)]
+        blocks.append(_whereabouts(position, [unit for unit in units if unit.side == side]))
+    blocks += [
+        Heading("What happened this month"),
+        events(game, [e for e in game.log() if e.turn == game.turn]),
+    ]
+    return Summary(f"{game.title}: {position.stage}", f"The month's summary · {whose}", tuple(blocks))
+
+
+def _whereabouts(position: Theatre, units: Sequence[Unit]) -> Block:
+    """Units on the map have a row each. Forts, and the counters in a box, are only counted."""
+    rows: list[Row | Band] = []
+    for unit in sorted((u for u in units if u.area and u.kind != "fort"), key=lambda u: u.area):
+        line = position.supply(unit)
+        cut = f" Cut off. {why(position, line)}" if line and not line.in_supply else ""
+        kind = position.describe(unit)
+        named = unit.name if kind in unit.name else f"{unit.name}, {kind}"
+        rows.append(Row((position.whereabouts(unit), named + f".{cut}" * bool(cut)), bool(cut)))
+    if forts := sorted(position.whereabouts(u) for u in units if u.area and u.kind == "fort"):
+        rows.append(Row(("Forts", ", ".join(forts))))
+    for box, words in BOXES.items():
+        held = Counter(_sort_of(position, u) for u in units if not u.area and u.box == box)
+        if held and box != PRODUCTION:
+            sorts = (sort if count == 1 else f"{count} × {sort}" for sort, count in held.items())
+            rows.append(Row((words[0].upper() + words[1:], "; ".join(sorts))))
+    return Listing((Column("Where"), Column("Counters")), tuple(rows)) if rows else Text("No counters yet.")
+
+
+def _sort_of(position: Theatre, unit: Unit) -> str:
+    """A name that Nappy made up says no more than the kind does."""
+    if unit.name.startswith(f"{unit.side} "):
+        return position.describe(unit)
+    return unit.name + f" {position.values_of(unit)}".rstrip() + ", damaged" * unit.damaged
+
+
+def instructions(side: str, step: str) -> Iterator[tuple[str, str]]:
+    """Each as some counters and where they go."""
+    if step == "v":
+        yield 'Every other counter marked "V"', "available from the start, in the force pool"
+    for (place, *_), alike in groupby(
+        STEPS[side][step], lambda n: (n.place, n.kind, n.variant, bool(n.name))
+    ):
+        where = "out of the game" if place == REMOVED else BOXES.get(place) or LIMITS[place].format(side=side)
+        yield _counters(list(alike)), where
+
+
+def _counters(lines: Sequence[Line]) -> str:
+    first = lines[0]
+    kind, new = noun(first.kind, first.size), " (new)" * first.variant
+    if first.name:
+        return f"{listed([line.name for line in lines])}: {f'{first.values} {kind}'.strip()}{new}"
+    if not first.count:
+        values = listed([line.values for line in lines])
+        return f"Every {f'{values} {kind}' if values else f'{kind} unit'}"
+    return listed([" ".join(filter(None, (f"{n.count} ×", n.values, kind))) for n in lines]) + new
+
+
+def is_done(position: Theatre, side: str, step: str) -> bool:
+    if f"{side} {step}" not in position.state.made:
+        return False
+    units = (unit for unit in position.pieces.values() if (unit.side, unit.step) == (side, step))
+    return position.state.phase != "set-up" or not any(
+        (not unit.area and unit.box == TRAY) or placing.fault(position, unit) for unit in units
+    )
+
+
+def checklist(game: Game[Theatre], reader: Reader) -> Summary:
+    game, _ = addressed(game, reader)
+    position, options = game.position, game.position.state.options
+    switches = {"Leaders (20.0)": options.leaders, "Fort complexes (18.8)": options.fort_complexes}
+    blocks: list[Block] = [
+        Text(
+            "Lay out the 1940 set-up, then make these changes. Counters marked (new) are on the sheet of "
+            "variant counters. Flip a coin to see who goes first, and begin with the Air phase of June 1944."
+        ),
+        Text(
+            " ".join(f"{rule}: {'in use' if used else 'not in use'}." for rule, used in switches.items())
+            + " Foreign intervention (21.0) is barred."
+        ),
+    ]
+    for number, side in enumerate([reader.side] if reader.side else STEPS):
+        opening = OPENING[side]
+        blocks += [NewPage()] * number
+        blocks += [
+            Heading(f"The {side}"),
+            Text(f"Economy {opening.economy}, RP {opening.rp}. Counters: {COUNTERS[side]}."),
+        ]
+        blocks.append(
+            Listing((Column("Tick"), Column("Counters"), Column("Where")), tuple(_steps(position, side)))
+        )
+    return Summary(f"{game.title}: set-up checklist", "Rules 22.2 and 22.4", tuple(blocks))
+
+
+def _steps(position: Theatre, side: str) -> Iterator[Row | Band]:
+    for step in STEPS[side]:
+        yield Band(title_of(side, step))
+        yield from (Row(("[    ]", *instruction)) for instruction in instructions(side, step))
+        if position.state.phase == "set-up":
+            ours = (unit for unit in position.on_map(side) if unit.step == step)
+            if hexes := [position.whereabouts(unit) for unit in ours]:
+                yield Row(("", "Placed in Nappy", ", ".join(hexes)))
+
+
+def variant_counters(game: Game[Theatre], reader: Reader) -> Summary:
+    position = addressed(game, reader)[0].position
+    size, colours = position.state.options.counter_size, AreaScene(position.atlas, SIDES)
+    blocks: list[Block] = [
+        Text(f"Print at 100%, glue to card, and cut along the lines. Each counter is {size:g} mm square."),
+        Text("The article gives no values for their backs.", quiet=True),
+    ]
+    for side in [reader.side] if reader.side else STEPS:
+        lines = (line for lines in STEPS[side].values() for line in lines if line.variant)
+        cutouts = tuple(_cutout(position, side, line) for line in lines for _ in range(line.count))
+        blocks += [Heading(f"The {side}"), CounterSheet(colours, cutouts, size)]
+        if not all(cutout.face for cutout in cutouts):
+            blocks.append(
+                Text("Write in the heavy bomber's values, which are those of the USA's.", quiet=True)
+            )
+    markers = (Cutout("", "bomb", "A-Bomb"),) * _BOMB_MARKERS
+    blocks += [Heading("Destroyed cities"), CounterSheet(colours, markers, size)]
+    return Summary(f"{game.title}: variant counters", "The new counters of 22.4 and 22.8", tuple(blocks))
+
+
+def _cutout(position: Theatre, side: str, line: Line) -> Cutout:
+    name = line.name or _SHORT.get(line.kind) or line.kind.replace("-", " ").capitalize()
+    title = f"{name} {_SIZE_MARKS.get(line.size, '')}".strip()
+    return Cutout(side, SYMBOLS[line.kind], line.values or position.heavy_bomber, title)

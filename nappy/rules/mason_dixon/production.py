@@ -1,0 +1,170 @@
+"""The Production phase: RPs, building, carriers by conversion (22.7), and funding the Bomb (22.8)."""
+
+from typing import TYPE_CHECKING
+
+from nappy.errors import NappyError
+from nappy.game.order import Order
+from nappy.game.pieces import Name
+from nappy.rules.mason_dixon import figures
+from nappy.rules.mason_dixon.bomb import CYCLE, needed
+from nappy.rules.mason_dixon.kinds import GROUND, NAVAL
+from nappy.rules.mason_dixon.state import (
+    ELIMINATED,
+    FORCE_POOL,
+    GHQ,
+    PRODUCTION,
+    REMOVED,
+    SIDES,
+    Unit,
+    month_of,
+)
+
+if TYPE_CHECKING:
+    from nappy.rules.mason_dixon.draft import WarDraft
+    from nappy.rules.mason_dixon.position import Theatre
+
+
+def rp_lost(position: "Theatre", side: str) -> int:
+    """To destroyed cities, in the next Production phase."""
+    nation = position.nation(side)
+    return nation.cities_lost if position.state.options.lasting_ruin else nation.newly_lost
+
+
+def income(position: "Theatre", side: str) -> int:
+    return max(
+        position.nation(side).economy * position.state.options.rp_per_economy - rp_lost(position, side), 0
+    )
+
+
+def price_of(position: "Theatre", unit: Unit, converting: bool = False) -> tuple[int, int]:
+    """In RPs and months."""
+    options = position.state.options
+    if unit.kind in GROUND:
+        return options.rebuild_cost, options.rebuild_months
+    price = figures.price(options, figures.REPAIR if unit.damaged and unit.kind in NAVAL else unit.kind)
+    return ((price.cost + 1) // 2, (price.months + 1) // 2) if converting else (price.cost, price.months)
+
+
+def buildable(position: "Theatre", side: str) -> list[Unit]:
+    waiting = (*position.in_box(FORCE_POOL, side), *position.in_box(ELIMINATED, side))
+    return [unit for unit in waiting if not position.barred(unit)]
+
+
+def queue(position: "Theatre", side: str) -> list[Unit]:
+    return sorted(position.in_box(PRODUCTION, side), key=lambda unit: unit.ready)
+
+
+def conversions_due(position: "Theatre", side: str) -> list[Unit]:
+    return [unit for unit in queue(position, side) if unit.converting and unit.ready <= position.state.turn]
+
+
+def tradable(position: "Theatre", side: str) -> list[Unit]:
+    return [unit for unit in position.in_box(GHQ, side) if unit.kind == "surface"]
+
+
+def begin(draft: "WarDraft") -> None:
+    for side in SIDES:
+        received, lost = income(draft.position, side), rp_lost(draft.position, side)
+        draft.change_nation(side, rp=draft.position.nation(side).rp + received, newly_lost=0)
+        draft.note("income-cut" if lost else "income", side=side, rp=received, lost=lost)
+        _deliver(draft, side)
+
+
+def _deliver(draft: "WarDraft", side: str) -> None:
+    position = draft.position
+    if done := [u for u in queue(position, side) if u.ready <= position.state.turn and not u.converting]:
+        draft.note_on(draft.update_all(done, box=GHQ, damaged=False), "delivered")
+
+
+def close(draft: "WarDraft") -> None:
+    for side in SIDES:
+        if (due := conversions_due(draft.position, side)) and tradable(draft.position, side):
+            draft.forbid(f"{due[0].name} is ready: choose the surface unit in GHQ that it replaces (22.7).")
+        if (bomb := draft.position.nation(side).bomb).due:
+            draft.change_bomb(side, due=0, stock=bomb.stock + bomb.due)
+            draft.note("bomb-made", side=side, stock=bomb.stock + bomb.due, only=side)
+
+
+class Build(Order, frozen=True, kw_only=True):
+    """A `cost` and `months` are for this unit alone, where the rulebook prices it apart."""
+
+    piece: Name
+    convert: bool = False
+    cost: int | None = None
+    months: int | None = None
+
+    def carry_out(self, draft: "WarDraft") -> None:
+        position = draft.position
+        unit = position.piece(self.piece)
+        if self.convert and (unit.kind != "carrier" or unit.damaged):
+            raise NappyError(f"only a new carrier is built by conversion, and {unit.name} is not one")
+        if not all(0 <= figure <= 99 for figure in (self.cost, self.months) if figure is not None):
+            raise NappyError('"cost" and "months" are from 0 to 99')
+        draft.only_in("production", rule="Units are built in the Production phase.")
+        if unit.area or unit.box not in (FORCE_POOL, ELIMINATED):
+            draft.forbid(f"{unit.name} is neither in the force pool nor eliminated.")
+        if rule := position.barred(unit):
+            draft.forbid(rule)
+        cost, months = self.cost, self.months
+        if cost is None or months is None:
+            usual = price_of(position, unit, self.convert)
+            cost, months = usual[0] if cost is None else cost, usual[1] if months is None else months
+        draft.spend(unit.side, cost, unit.name)
+        ready = position.state.turn + months
+        draft.put(unit, box=PRODUCTION, ready=ready, converting=self.convert)
+        draft.note_on([unit], "converting" if self.convert else "building", cost=cost, ready=month_of(ready))
+        _deliver(draft, unit.side)
+
+
+class Convert(Order, frozen=True, kw_only=True):
+    """Finish a conversion, by giving up a surface unit."""
+
+    carrier: Name
+    surface: Name
+
+    def carry_out(self, draft: "WarDraft") -> None:
+        position = draft.position
+        carrier, surface = position.piece(self.carrier), position.piece(self.surface)
+        if carrier not in queue(position, carrier.side) or not carrier.converting:
+            raise NappyError(f"{carrier.name} is not being built by conversion")
+        if (surface.side, surface.kind) != (carrier.side, "surface"):
+            raise NappyError(f"{surface.name} is not a surface unit of the {carrier.side}")
+        draft.only_in("production", rule="A conversion is finished in the Production phase.")
+        if carrier.ready > position.state.turn:
+            draft.forbid(f"{carrier.name} is not ready until {month_of(carrier.ready)}.")
+        if surface not in tradable(position, carrier.side):
+            draft.forbid(
+                f"{surface.name} is not in GHQ; a damaged unit in the force pool cannot be traded (22.7)."
+                if surface.damaged
+                else f"{surface.name} is not in GHQ, so it cannot be traded (22.7)."
+            )
+        draft.put(surface, box=REMOVED)
+        draft.put(carrier, box=GHQ, converting=False)
+        draft.note_on([carrier], "converted", surface=surface.name)
+
+
+class FundBomb(Order, frozen=True, kw_only=True):
+    side: str
+    die: int | None = None
+
+    def carry_out(self, draft: "WarDraft") -> None:
+        side, turn = draft.position.side_called(self.side), draft.position.state.turn
+        bomb = draft.position.nation(side).bomb
+        if self.die is not None and not bomb.rolls_next:
+            raise NappyError(f"the {side} has no roll to make: they run from the 12th RP until one succeeds")
+        draft.only_in("production", rule="The Bomb is funded in the Production phase (22.8).")
+        if bomb.last_funded == turn:
+            draft.forbid(f"The {side} has funded the Bomb this month: no more than 1 RP a month (22.8).")
+        draft.spend(side, 1, "the Bomb")
+        draft.change_bomb(side, funded=bomb.funded + 1, last_funded=turn)
+        draft.note("bomb-funded", side=side, total=bomb.funded + 1, only=side)
+        if bomb.rolls_next:
+            die, needs = draft.roll(6, self.die), needed(len(bomb.rolls) + 1)
+            draft.change_bomb(side, rolls=(*bomb.rolls, die))
+            if die <= needs:
+                draft.change_bomb(side, completed=turn, due=1)
+            draft.note(
+                "bomb-done" if die <= needs else "bomb-failed", side=side, needs=needs, dice=(die,), only=side
+            )
+        elif bomb.completed and draft.position.nation(side).bomb.to_next_bomb == CYCLE:
+            draft.change_bomb(side, due=bomb.due + 1)

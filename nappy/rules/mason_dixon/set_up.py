@@ -1,0 +1,150 @@
+"""The orders of the guided set-up."""
+
+from typing import TYPE_CHECKING
+
+from nappy.area_game import orders
+from nappy.area_game.state import TRAY
+from nappy.errors import NappyError
+from nappy.game.order import Order
+from nappy.game.pieces import Name
+from nappy.game.words import choose
+from nappy.rules.mason_dixon import placing
+from nappy.rules.mason_dixon.changes import ANYWHERE, HOME_CITY, LIMITS, OWN_STATE, STEPS, Line, title_of
+from nappy.rules.mason_dixon.kinds import noun, size_in
+from nappy.rules.mason_dixon.state import CSA, FORCE_POOL, GHQ, REMOVED, Relief, Unit
+
+if TYPE_CHECKING:
+    from nappy.rules.mason_dixon.draft import WarDraft
+
+
+class SetUp(Order, frozen=True, kw_only=True):
+    """Make the changes that are still to make: all, one side's, or one step."""
+
+    side: str = ""
+    step: str = ""
+
+    def carry_out(self, draft: "WarDraft") -> None:
+        side = self.side and draft.position.side_called(self.side)
+        step = self.step and choose(self.step, STEPS[CSA], "step")
+        steps = [s for s in placing.unmade(draft.position) if side in ("", s[0]) and step in ("", s[1])]
+        if not steps:
+            raise NappyError("those changes are already made")
+        draft.only_in("set-up", rule="The changes of 22.4 are made before the war begins.")
+        for whose, letter in steps:
+            for line in STEPS[whose][letter]:
+                _carry_out(draft, whose, letter, line)
+            if letter == "v":
+                _release(draft, whose)
+            draft.change(made=(*draft.position.state.made, f"{whose} {letter}"))
+        draft.note("set-up", steps=[title_of(*each) for each in steps])
+
+
+def _carry_out(draft: "WarDraft", side: str, step: str, line: Line) -> None:
+    """The roster's counters are used where it has them, and the rest are made."""
+    found = _from_roster(draft, side, line)
+    if (side, line.kind) == (CSA, "cavalry"):
+        states = (placing.state_of(draft.position, unit) for unit in found if placing.is_division(unit))
+        draft.change(cavalry_states=tuple(filter(None, states)))
+    box = TRAY if line.place in LIMITS else line.place
+    for unit in found:
+        stays = line.place == ANYWHERE and unit.area and draft.position.atlas[unit.area].owner == side
+        draft.put(unit, unit.area if stays else "", box=box, step=step, place=line.place)
+    for _ in range(line.count - len(found)):
+        title = f"{line.name} {noun(line.kind, line.size)}" if line.size else line.name
+        name = title if line.name else draft.numbered(side, line.kind, line.size, line.values)
+        draft.add(
+            line.kind, side, name, values=line.values, size=line.size, box=box, step=step, place=line.place
+        )
+
+
+def _from_roster(draft: "WarDraft", side: str, line: Line) -> list[Unit]:
+    position = draft.position
+    if line.variant and not line.name:
+        return []
+    named = [other for lines in STEPS[side].values() for other in lines if other.name and not line.name]
+    found = [
+        unit
+        for unit in position.pieces.values()
+        if unit.side == side and not unit.step and line.fits(unit) and not any(n.fits(unit) for n in named)
+    ]
+    if line.place == HOME_CITY:
+        with_cities = {area.state for area in position.atlas.areas if position.is_city(area.name)}
+        found = [unit for unit in found if not unit.area and unit.box == GHQ]
+        found.sort(key=lambda unit: placing.state_of(position, unit) not in with_cities)
+    else:
+        found.sort(key=lambda unit: (not size_in(f"{unit.size} {unit.name}"), unit.box != FORCE_POOL))
+    return found[: line.count or None]
+
+
+def _release(draft: "WarDraft", side: str) -> None:
+    """The "V" counters that the 1940 set-up keeps out of play."""
+    for unit in draft.position.in_area("", side):
+        if placing.is_marked(unit, "V") and not unit.step and unit.box in (TRAY, REMOVED):
+            draft.put(unit, box=FORCE_POOL)
+
+
+def relieve_divisions(draft: "WarDraft") -> None:
+    """Keeps one "S" division in the force pool for each 6-4-2 on the map, however that got there."""
+    position = draft.position
+    placed = (unit for unit in position.on_map(CSA) if unit.place == OWN_STATE)
+    states = {unit.id: position.atlas[unit.area].state for unit in placed}
+    for relief in position.state.reliefs:
+        if states.get(relief.by) != relief.state or relief.division not in position.pieces:
+            _recall(draft, relief)
+    for id, state in states.items():
+        if state and all(relief.by != id for relief in draft.position.state.reliefs):
+            if divisions := placing.s_divisions(draft.position, state):
+                _relieve(draft, id, state, divisions[0], divisions[0].area or divisions[0].box)
+            elif not placing.lists_s_divisions(draft.position):
+                name = f'{state} "S" infantry division'
+                _relieve(draft, id, state, draft.add("infantry", CSA, name, mark="S", home=state), "")
+
+
+def _relieve(draft: "WarDraft", by: int, state: str, division: Unit, came_from: str) -> None:
+    draft.put(division, box=FORCE_POOL, step="a", place=FORCE_POOL)
+    draft.change(reliefs=(*draft.position.state.reliefs, Relief(by, division.id, state, came_from)))
+    draft.note_on([division], "relieved", state=state)
+
+
+def _recall(draft: "WarDraft", relief: Relief) -> None:
+    position, origin = draft.position, relief.came_from
+    draft.change(reliefs=tuple(other for other in position.state.reliefs if other != relief))
+    if (division := position.pieces.get(relief.division)) and origin:
+        area = origin if origin in position.atlas.by_name else ""
+        draft.put(division, area, box=GHQ if origin == GHQ else TRAY, step="", place="")
+        draft.note_on([division], "recalled")
+    elif division:
+        draft.remove([division])
+
+
+class Choose(Order, frozen=True, kw_only=True):
+    """Take another "S" division, or another 4-4-0, than the one that Nappy took."""
+
+    piece: Name
+    instead_of: Name
+
+    def carry_out(self, draft: "WarDraft") -> None:
+        position = draft.position
+        new, old = position.piece(self.piece), position.piece(self.instead_of)
+        if position.state.phase != "set-up" or new not in placing.alternatives(position, old):
+            raise NappyError(f"the set-up does not offer {new.name} instead of {old.name}")
+        if relief := next((r for r in position.state.reliefs if r.division == old.id), None):
+            _recall(draft, relief)
+            _relieve(draft, relief.by, relief.state, new, new.area or new.box)
+        else:
+            draft.put(old, box=GHQ, step="", place="")
+            draft.put(new, step=old.step, place=old.place)
+            draft.note_on([new], "chosen", old=old.name)
+
+
+class ImportRoster(orders.ImportRoster, frozen=True, kw_only=True):
+    def carry_out(self, draft: orders.AnyDraft) -> None:
+        state = draft.position.state
+        if state.phase == "set-up" and self.replace:
+            draft.change(made=(), cavalry_states=(), reliefs=())
+        elif state.phase == "set-up" and state.made:
+            draft.forbid(
+                "The 1940 roster goes in before the changes of 22.4, which would miss these counters. "
+                "Let it replace every piece, or undo the changes."
+            )
+        super().carry_out(draft)

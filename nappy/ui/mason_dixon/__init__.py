@@ -1,0 +1,1 @@
+"""The panels and tools of Mason-Dixon 1944."""

@@ -1,0 +1,89 @@
+"""Ways of choosing among units, which keep the choice while the game changes under them."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from nappy.rules.mason_dixon.state import Unit
+from nappy.ui.widgets import column, empty, label, literal, row
+
+
+def short(unit: Unit) -> str:
+    name = unit.name.removeprefix(f"{unit.side} ")
+    return name[0].upper() + name[1:]
+
+
+class Choice(QComboBox):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.setMaxVisibleItems(20)
+
+    def offer(self, choices: Mapping[int, str] | Mapping[str, str]) -> None:
+        kept = self.currentData()
+        with QSignalBlocker(self):
+            self.clear()
+            for key, words in choices.items():
+                self.addItem(words, key)
+            self.setCurrentIndex(max(self.findData(kept), 0))
+
+
+class Ticks(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.boxes: dict[int, QCheckBox] = {}
+        self._offered: Mapping[int, str] = {}
+        self._column = column()
+        self.setLayout(self._column)
+
+    @property
+    def ticked(self) -> list[int]:
+        return [id for id, box in self.boxes.items() if box.isChecked()]
+
+    def offer(self, choices: Mapping[int, str]) -> None:
+        if choices != self._offered:
+            kept, self._offered = self.ticked, choices
+            empty(self._column)
+            self.boxes = {id: QCheckBox(literal(words)) for id, words in choices.items()}
+            for id, box in self.boxes.items():
+                box.setChecked(id in kept)
+                box.setMinimumWidth(1)
+                box.toggled.connect(self.changed)
+                self._column.addWidget(box)
+
+    def clear(self) -> None:
+        for box in self.boxes.values():
+            box.setChecked(False)
+
+
+class Fates(QWidget):
+    """What became of each of some units. The first fate is the usual one."""
+
+    changed = Signal()
+
+    def __init__(self, *fates: str) -> None:
+        super().__init__()
+        self._fates = fates
+        self.choices: dict[int, QComboBox] = {}
+        self._column = column()
+        self.setLayout(self._column)
+
+    def offer(self, units: Sequence[Unit]) -> None:
+        if list(self.choices) != [unit.id for unit in units]:
+            empty(self._column)
+            self.choices = {unit.id: QComboBox() for unit in units}
+            for unit, choice in zip(units, self.choices.values(), strict=True):
+                choice.addItems(self._fates)
+                choice.setAccessibleName(unit.name)
+                choice.currentIndexChanged.connect(self.changed)
+                line = row(label(f"{unit.side} {unit.name.removeprefix(f'{unit.side} ')}"), choice)
+                line.setStretch(0, 1)
+                self._column.addLayout(line)
+
+    def those(self, fate: str) -> tuple[int, ...]:
+        return tuple(id for id, choice in self.choices.items() if choice.currentText() == fate)

@@ -1,0 +1,100 @@
+"""The mission that is in the air: its interception, and how it ends."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from nappy.game.words import listed
+from nappy.rules.mason_dixon import ranges
+from nappy.rules.mason_dixon.air import EndMission, Intercept, carrier_of_bomb, flying
+from nappy.rules.mason_dixon.kinds import INTERCEPTORS
+from nappy.rules.mason_dixon.state import enemy_of
+from nappy.ui.mason_dixon.lists import Choice, Fates, Ticks, short
+from nappy.ui.widgets import button, column, holding, label, row, say, title
+
+if TYPE_CHECKING:
+    from nappy.ui.mason_dixon.screen import WarScreen
+
+TANKS = f"Drop tanks: twice the range, {ranges.DROP_TANKS} RP a fighter"
+
+
+class MissionPanel(QWidget):
+    def __init__(self, screen: "WarScreen") -> None:
+        super().__init__()
+        self._screen = screen
+        self.heading, self.words, self.asking, self.jets = title(), label(), label(bold=True), label()
+        self.interceptors, self.tanks, self.picks = Ticks(), QCheckBox(TANKS), Choice("What they shoot at")
+        self.fates = Fates("flies on", "turned back", "shot down")
+        self.drop, self.finish = QCheckBox("Drop the Bomb", checked=True), button("", self._finish)
+        self._intercepting = holding(
+            column(
+                self.asking,
+                self.interceptors,
+                self.tanks,
+                row(self.picks, button("Intercept", self._intercept)),
+            )
+        )
+        outcome = label("Roll any air combat on the game's own tables:", bold=True)
+        parts = (
+            self.heading,
+            self.words,
+            self._intercepting,
+            self.jets,
+            outcome,
+            self.fates,
+            self.drop,
+            self.finish,
+        )
+        self.setLayout(column(*parts))
+        self.fates.changed.connect(self._name_the_end)
+        self.drop.toggled.connect(self._name_the_end)
+
+    def refresh(self) -> None:
+        position = self._screen.position
+        self.fates.offer(flying(position, "strike", "escort", "intercept"))
+        if (mission := position.state.mission) is None:
+            self.interceptors.offer({})
+            self.tanks.setChecked(False)
+            self.drop.setChecked(True)
+            return
+        strikers, escorts, enemy = (
+            flying(position, "strike"),
+            flying(position, "escort"),
+            enemy_of(mission.side),
+        )
+        self.heading.setText(f"{mission.side} mission: {position.atlas[mission.target].title}")
+        self.words.setText(
+            listed([short(unit) for unit in strikers])
+            + " with the Bomb" * mission.bomb
+            + f", escorted by {listed([short(unit) for unit in escorts])}" * bool(escorts)
+            + "."
+        )
+        fighters = [unit for unit in ranges.ready(position, enemy) if unit.kind in INTERCEPTORS]
+        self.asking.setText(f"Does the {enemy} intercept?")
+        self.interceptors.offer({unit.id: short(unit) for unit in fighters})
+        self._intercepting.setVisible(bool(fighters))
+        self.picks.offer(
+            {0: "Any target", **{unit.id: f"At {short(unit)}" for unit in (*strikers, *escorts)}}
+        )
+        past = [s for s in mission.sorties if escorts and s.picks in {unit.id for unit in strikers}]
+        names = listed([short(position.pieces[sortie.piece]) for sortie in past])
+        say(self.jets, names and f"{names} fires past the escorts, which may still fire at it (22.5).")
+        self._name_the_end()
+
+    def _name_the_end(self) -> None:
+        position = self._screen.position
+        mission, bomber = position.state.mission, carrier_of_bomb(position)
+        armed = bool(mission and mission.bomb and bomber and bomber.id in self.fates.those("flies on"))
+        self.drop.setVisible(armed)
+        self.finish.setText("Destroy the city" if armed and self.drop.isChecked() else "End the mission")
+
+    def _intercept(self) -> None:
+        pieces, picks = tuple(self.interceptors.ticked), self.picks.currentData() or None
+        self._screen.give(Intercept(pieces=pieces, picks=picks, drop_tanks=self.tanks.isChecked()))
+
+    def _finish(self) -> None:
+        those = self.fates.those
+        ending = EndMission(
+            shot_down=those("shot down"), turned_back=those("turned back"), drop=self.drop.isChecked()
+        )
+        self._screen.give(ending, then=self._screen.offer_undo)

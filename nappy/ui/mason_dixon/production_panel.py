@@ -1,0 +1,103 @@
+"""One side's Production phase."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from nappy.game.words import counted
+from nappy.rules.mason_dixon import briefing, production
+from nappy.rules.mason_dixon.figures import Unknown
+from nappy.rules.mason_dixon.production import Build, Convert, FundBomb
+from nappy.rules.mason_dixon.state import Unit
+from nappy.ui.blocks_view import BlocksView
+from nappy.ui.mason_dixon.lists import Choice, short
+from nappy.ui.widgets import DieBox, button, column, holding, label, row, title
+
+if TYPE_CHECKING:
+    from nappy.ui.mason_dixon.screen import WarScreen
+
+
+class ProductionPanel(QWidget):
+    def __init__(self, screen: "WarScreen", side: str) -> None:
+        super().__init__()
+        self._screen, self._side = screen, side
+        self.heading, self.progress, self.queue = title(), label(), BlocksView()
+        self.fund, self.die = button("", self._fund), DieBox(6)
+        self.unit, self.surface = Choice(f"{side} unit to build"), Choice(f"{side} surface unit to give up")
+        self.build = button("", lambda: screen.give(Build(piece=self.unit.currentData())))
+        self.convert = button(
+            "",
+            lambda: screen.give(Build(piece=self.unit.currentData(), convert=True)),
+            "Half the cost and time, for a surface unit from GHQ when it is ready (22.7)",
+        )
+        self.due, self.trade = label(bold=True), button("Give it up", self._trade)
+        self._trading = holding(column(self.due, row(self.surface, self.trade)))
+        self._building = holding(column(self.unit, row(self.build, self.convert)))
+        self.unit.currentIndexChanged.connect(self._show_prices)
+        parts = (
+            self.heading,
+            row(self.fund, self.die),
+            self.progress,
+            self._trading,
+            self._building,
+            self.queue,
+        )
+        self.setLayout(column(*parts))
+
+    def refresh(self) -> None:
+        position, side = self._screen.position, self._side
+        nation = position.nation(side)
+        funded = nation.bomb.last_funded == position.state.turn
+        self.heading.setText(f"{side}: {nation.rp} RP to spend")
+        rolling = nation.bomb.rolls_next and not funded
+        self.fund.setText(
+            "Bomb funded this month" if funded else f"Fund the Bomb{' and roll' * rolling}: 1 RP"
+        )
+        self.fund.setEnabled(not funded)
+        self.die.setVisible(rolling)
+        rolled = f"Rolled {nation.bomb.rolls[-1]}. " if funded and self._rolled_this_month() else ""
+        self.progress.setText(rolled + briefing.progress(position, side))
+        units = production.buildable(position, side)
+        self.unit.offer({unit.id: f"{short(unit)} ({self._condition(unit)})" for unit in units})
+        self._building.setVisible(bool(units))
+        self._show_prices()
+        due, surface = production.conversions_due(position, side), production.tradable(position, side)
+        self._trading.setVisible(bool(due))
+        if due:
+            needs = (
+                "Which surface unit does it replace?" if surface else "It waits for a surface unit in GHQ."
+            )
+            self.due.setText(f"{due[0].name} is ready. {needs}")
+        self.surface.offer({unit.id: short(unit) for unit in surface})
+        for part in (self.surface, self.trade):
+            part.setVisible(bool(surface))
+        self.queue.show_blocks(briefing.queue(position, side))
+
+    def _rolled_this_month(self) -> bool:
+        position = self._screen.position
+        bomb = position.nation(self._side).bomb
+        return bool(bomb.rolls) and bomb.completed in (0, position.state.turn)
+
+    def _condition(self, unit: Unit) -> str:
+        return "damaged" if unit.damaged else self._screen.position.whereabouts(unit)
+
+    def _show_prices(self) -> None:
+        if unit := self._screen.position.pieces.get(self.unit.currentData()):
+            self.build.setText(self._priced("Repair" if unit.damaged else "Build", unit, False))
+            self.convert.setText(self._priced("Convert", unit, True))
+            self.convert.setVisible(unit.kind == "carrier" and not unit.damaged)
+
+    def _priced(self, verb: str, unit: Unit, converting: bool) -> str:
+        try:
+            cost, months = production.price_of(self._screen.position, unit, converting)
+        except Unknown:
+            return f"{verb}…"
+        return f"{verb}: {cost} RP, {counted(months, 'month')}"
+
+    def _fund(self) -> None:
+        die = self.die.take()
+        self._screen.give(FundBomb(side=self._side, die=die if self.die.isVisible() else None))
+
+    def _trade(self) -> None:
+        carrier = production.conversions_due(self._screen.position, self._side)[0]
+        self._screen.give(Convert(carrier=carrier.id, surface=self.surface.currentData()))

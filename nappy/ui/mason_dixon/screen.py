@@ -1,0 +1,153 @@
+"""The screen of Mason-Dixon 1944."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from nappy.area_game.orders import Edit
+from nappy.errors import NappyError
+from nappy.game.area_scene import AreaScene
+from nappy.game.game import Game
+from nappy.game.order import Order
+from nappy.game.summary import Block
+from nappy.rules.mason_dixon import briefing, placing
+from nappy.rules.mason_dixon.figures import Unknown
+from nappy.rules.mason_dixon.month import Combat, NextPhase
+from nappy.rules.mason_dixon.position import Theatre
+from nappy.rules.mason_dixon.state import BOXES, PHASES, PRODUCTION, Unit
+from nappy.ui.areas.screen import AreaScreen
+from nappy.ui.commands import Command
+from nappy.ui.desk import Desk
+from nappy.ui.mason_dixon.air_panel import AirPanel, FlyTool
+from nappy.ui.mason_dixon.question import Question
+from nappy.ui.mason_dixon.standing_panels import BombPanel, MonthPanel, VictoryPanel
+from nappy.ui.tool import Tool
+from nappy.ui.widgets import button, column, holding
+
+
+class WarScreen(AreaScreen[Theatre]):
+    manual = "mason-dixon.md"
+    panel_width = 350
+
+    def __init__(self, desk: Desk[Theatre]) -> None:
+        super().__init__(desk)
+        self.skip = button("Skip to Production", self._skip, "Pass over the rest of the month's fighting")
+        self.toolbar.put_after(self.toolbar.next_phase, self.skip)
+        self._stage = ""
+        desk.changed.connect(self._follow_phase)
+        self._follow_phase()
+
+    def own_tools(self) -> Sequence[Tool[AreaScene]]:
+        self.fly = FlyTool(self)
+        return (self.fly,)
+
+    def own_panels(self) -> Mapping[str, QWidget]:
+        self.question = Question(self.desk)
+        self.month, self.air, self.bomb = MonthPanel(self), AirPanel(self), BombPanel(self)
+        self.victory = VictoryPanel(self)
+        bomb = holding(column(self.bomb, None))
+        return {"Month": self.month, "Air": self.air, "Bomb": bomb, "Victory": self.victory}
+
+    def centre(self) -> QWidget:
+        layout = column(self.question, self.canvas)
+        layout.setStretch(1, 1)
+        return holding(layout)
+
+    def own_commands(self) -> Iterator[Command]:
+        yield Command("Game", "Skip to &Production", self._skip, "Ctrl+Shift+Return", self._can_skip)
+
+    def give(self, *orders: Order, then: Callable[[], object] | None = None) -> None:
+        """As the desk does, but first asks for any figure of the base game that the orders need."""
+
+        def try_first() -> None:
+            try:
+                self.desk.game.try_out(*orders)
+            except Unknown as unknown:
+                self.question.ask(unknown, partial(self.give, *orders, then=then))
+            except NappyError as error:
+                self.desk.notices.warn(str(error))
+            else:
+                self.desk.give(*orders, then=then)
+
+        if self.desk.shown is self.desk.game:
+            self.desk.when_idle(try_first)
+        else:
+            self.desk.offer_return()
+
+    def next_words(self) -> str:
+        state = self.position.state
+        if state.over:
+            return ""
+        if state.phase == "set-up":
+            return "Make the changes" if placing.unmade(self.position) else "Begin the war"
+        return (
+            "End the month" if state.phase == "production" else f"Next: {PHASES[self.position.coming_phase]}"
+        )
+
+    def next_phase(self) -> None:
+        if self.position.state.phase != "set-up":
+            self.give(NextPhase())
+        elif placing.unmade(self.position):
+            self.month.set_up.make_changes()
+        else:
+            self.month.set_up.begin()
+
+    def _can_skip(self) -> bool:
+        state = self.position.state
+        return (
+            self.desk.shown is self.desk.game
+            and not state.over
+            and state.phase not in ("set-up", "production")
+        )
+
+    def _skip(self) -> None:
+        self.give(NextPhase(to="production"))
+
+    def _follow_phase(self) -> None:
+        self.skip.setVisible(self._can_skip())
+        state = self.position.state
+        if self.position.stage != self._stage and self.desk.shown is self.desk.game:
+            self._stage = self.position.stage
+            self.air.units.clear()
+            if self.canvas.tool is self.fly:
+                self.use(self.select)
+            in_the_air = state.mission or state.phase == "air"
+            self.show_panel(self.victory if state.over else self.air if in_the_air else self.month)
+
+    def use(self, tool: Tool[AreaScene]) -> None:
+        if tool is self.fly:
+            self.show_panel(self.air)
+        super().use(tool)
+
+    def follow_pick(self) -> None:
+        """The month's panel has its own use for a selection, in the set-up and in combat."""
+        if not (self.month.set_up.isVisible() or self.month.combat.isVisible()):
+            super().follow_pick()
+
+    def move_selection(self, to: str) -> None:
+        pieces = self.selection.pieces
+        if pieces and self.position.state.phase == "set-up" and not pieces[0].area:
+            self.desk.give(*self.move_orders(pieces, to), then=self.month.set_up.pick_up)
+        else:
+            super().move_selection(to)
+
+    def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Unit]) -> None:
+        ids = tuple(unit.id for unit in pieces)
+        self.offer(menu, "Eliminated in combat", Combat(at=pieces[0].area, eliminated=ids))
+        if all(unit.damaged for unit in pieces):
+            self.offer(
+                menu, "Back to full strength", *(Edit(piece=id, details={"damaged": False}) for id in ids)
+            )
+        else:
+            self.offer(menu, "Damaged in combat", Combat(at=pieces[0].area, damaged=ids))
+        boxes = menu.addMenu("Put in a box")
+        for box, words in BOXES.items():
+            if box != PRODUCTION:
+                self.offer(boxes, words[0].upper() + words[1:], *(Edit(piece=id, box=box) for id in ids))
+
+    @staticmethod
+    def projection(game: Game[Theatre]) -> list[Block]:
+        position = game.position
+        own = briefing.odds(position, game.viewer) if game.viewer in position.sides else []
+        return [*position.briefing(), *own]

@@ -1,0 +1,132 @@
+"""The month in hand, the race for the Bomb, and who is winning."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from nappy.game.summary import Block, Heading, Text
+from nappy.rules.mason_dixon import briefing, production, victory
+from nappy.rules.mason_dixon.figures import Unknown
+from nappy.rules.mason_dixon.month import Adjust
+from nappy.rules.mason_dixon.state import SIDES
+from nappy.rules.mason_dixon.victory import EndGame, SetLevel
+from nappy.ui.blocks_view import BlocksView
+from nappy.ui.mason_dixon.combat_panel import CombatPanel
+from nappy.ui.mason_dixon.lists import Choice
+from nappy.ui.mason_dixon.production_panel import ProductionPanel
+from nappy.ui.mason_dixon.set_up_panel import SetUpPanel
+from nappy.ui.widgets import button, column, label, row, title, toned
+
+if TYPE_CHECKING:
+    from nappy.ui.mason_dixon.screen import WarScreen
+
+
+class MonthPanel(QWidget):
+    """Whatever this phase calls for."""
+
+    def __init__(self, screen: "WarScreen") -> None:
+        super().__init__()
+        self._screen = screen
+        self.set_up, self.combat, self.standing = SetUpPanel(screen), CombatPanel(screen), BlocksView()
+        self.production = {side: ProductionPanel(screen, side) for side in SIDES}
+        layout = column(self.set_up, self.combat, *self.production.values(), self.standing, None, margin=10)
+        layout.setSpacing(16)
+        self.setLayout(layout)
+        screen.selection.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        position = self._screen.position
+        state = position.state
+        phase = "" if state.over else state.phase
+        wanted: dict[SetUpPanel | CombatPanel | ProductionPanel, bool] = {
+            self.set_up: phase == "set-up",
+            self.combat: phase.startswith(("naval", "turn")),
+            **dict.fromkeys(self.production.values(), phase == "production"),
+        }
+        for panel, shown in wanted.items():
+            panel.setVisible(shown)
+            if shown:
+                panel.refresh()
+        blocks: list[Block] = []
+        if phase not in ("set-up", "production"):
+            incomes = " and ".join(f"the {side} {production.income(position, side)} RP" for side in SIDES)
+            blocks = [Heading("Where it stands"), *position.briefing()]
+            blocks.append(Text(f"The {state.first} goes first. Production will bring {incomes}.", quiet=True))
+        self.standing.show_blocks(blocks[:-1] if state.over else blocks)
+
+
+class BombPanel(BlocksView):
+    def __init__(self, screen: "WarScreen") -> None:
+        super().__init__()
+        self._screen = screen
+        self.setContentsMargins(10, 10, 10, 10)
+        screen.selection.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        position, blocks = self._screen.position, list[Block]()
+        for side in SIDES:
+            blocks += [Heading(f"The {side}'s Bomb"), Text(briefing.progress(position, side))]
+            blocks += briefing.odds(position, side)
+        if position.state.options.secret_bombs:
+            words = "This window is the referee's. A side's own screen and print show only its own Bomb."
+            blocks.append(Text(words, quiet=True))
+        self.show_blocks(blocks)
+
+
+class VictoryPanel(QWidget):
+    def __init__(self, screen: "WarScreen") -> None:
+        super().__init__()
+        self._screen = screen
+        self.verdict, self.tracks, self.level = label(size=14), BlocksView(), Choice("Victory level by 18.3")
+        toned(self.verdict, "plain")
+        self.ask = button("Give the victory levels…", self._ask)
+        self.end = button("End the game", lambda: screen.give(EndGame()))
+        self.level.activated.connect(self._set_level)
+        self.side, self.track, self.by = (
+            Choice("Side"),
+            Choice("Track"),
+            QSpinBox(minimum=-99, maximum=99, value=1),
+        )
+        self.side.offer({side: side for side in SIDES})
+        self.track.offer({"shock": "Shock", "economy": "Economy", "rp": "RP"})
+        self.by.setAccessibleName("Change")
+        self.reason = QLineEdit(placeholderText="Why, for the log")
+        self.reason.setAccessibleName("Reason")
+        self.reason.returnPressed.connect(self._adjust)
+        self.setLayout(
+            column(
+                *(title("Victory"), self.verdict, self.tracks),
+                label("The level by 18.3, with no shift for captured cities:"),
+                row(self.level, self.ask, self.end),
+                title("Adjust a track", 17),
+                label("For whatever the base game adds or takes, such as a captured city or a bombing raid."),
+                row(self.side, self.track, self.by),
+                row(self.reason, button("Adjust", self._adjust)),
+                None,
+                margin=10,
+            )
+        )
+        screen.selection.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        position = self._screen.position
+        levels = position.state.options.victory_levels
+        self.verdict.setText(victory.verdict(position))
+        self.tracks.show_blocks([briefing.tracks(position)])
+        self.level.offer({level: level for level in levels})
+        self.level.setPlaceholderText("Choose…")
+        self.level.setCurrentIndex(self.level.findData(position.state.level))
+        self.level.setVisible(bool(levels))
+        self.ask.setVisible(not levels)
+        self.end.setEnabled(not position.state.over and position.state.level in levels)
+
+    def _ask(self) -> None:
+        self._screen.question.ask(Unknown("victory-levels"), self.level.setFocus)
+
+    def _set_level(self) -> None:
+        self._screen.give(SetLevel(level=self.level.currentData()))
+
+    def _adjust(self) -> None:
+        change = {self.track.currentData(): self.by.value()}
+        order = Adjust(side=self.side.currentData(), reason=self.reason.text(), **change)
+        self._screen.give(order, then=self.reason.clear)
