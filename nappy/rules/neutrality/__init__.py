@@ -1,0 +1,1 @@
+"""Axis & Allies Europe, with house rules for American neutrality and Lend-Lease."""

@@ -1,0 +1,117 @@
+"""Battles are rolled on the table. This records what came of them, and who holds what."""
+
+from collections.abc import Sequence
+
+from nappy.area_game.draft import AreaDraft
+from nappy.errors import NappyError
+from nappy.game.pieces import next_number
+from nappy.rules.neutrality.forces import AA_GUN, ADJECTIVES, GERMANY, POWERS, US, WARSHIPS, noun, sentence, tally, the
+from nappy.rules.neutrality.position import Europe
+from nappy.rules.neutrality.routes import NOT_AT_WAR, is_prize, shared_land
+from nappy.rules.neutrality.state import Unit
+
+LANES_SAFE = "Rule 1.1: US convoy centres cannot be attacked until round 3."
+NO_ESCORT = "Rule 1.1: while inactive, US ships neither guard nor retake an ally's convoy centre."
+_NO_INTERDICTION = "Rule 3: Germany may not attack cash-and-carry goods or their ship until round 3."
+
+
+class Fighting(AreaDraft[Europe, Unit]):
+    def name_stem(self, kind: str, side: str) -> str:
+        return f"{ADJECTIVES[side]} {noun(kind)}"
+
+    def hand_over(self, pieces: Sequence[Unit], side: str, **fields: object) -> list[Unit]:
+        """A piece that Nappy named is renamed for its new owner."""
+        handed = []
+        for piece in pieces:
+            stem, _, number = piece.name.rpartition(" ")
+            name = piece.name
+            if stem == self.name_stem(piece.kind, piece.side) and number.isdecimal():
+                stem = self.name_stem(piece.kind, side)
+                name = f"{stem} {next_number(stem, (p.name for p in self.position.state.pieces))}"
+            handed.append(self.update(piece, side=side, name=name, **fields))
+        return handed
+
+    def set_control(self, area: str, side: str) -> None:
+        europe = self.position
+        if europe.is_convoy(area):
+            side = GERMANY if side == GERMANY else europe.atlas[area].owner
+        elif europe.atlas[area].is_sea and side:
+            raise NappyError(f"{area} is open sea, which nobody holds")
+        if side == (holder := europe.owner(area)):
+            return
+        if side == GERMANY and (rule := self._protection(area, side)):
+            self.forbid(rule)
+        elif side == US != europe.atlas[area].owner and europe.at_peace(US, holder):
+            self.forbid(shared_land(europe, US, area))
+        control = {name: power for name, power in europe.state.control.items() if name != area}
+        self.change(control=control if side == europe.atlas[area].owner else control | {area: side})
+        if europe.is_convoy(area):
+            self.note("convoy-stopped" if side == GERMANY else "convoy-retaken", area=area)
+        else:
+            self.note("taken" if side else "given-up", area=area, by=the(side))
+        for power in POWERS:
+            if (now := self.position.capacity(power)) != (then := europe.capacity(power)):
+                self.note("chart", whose=ADJECTIVES[power], was=then, now=now)
+
+    def _protection(self, area: str, side: str) -> str:
+        """The rule by which the neutrality keeps an area from this power, if one does."""
+        europe = self.position
+        if not europe.is_convoy(area):
+            return shared_land(europe, side, area)
+        if side == US and not europe.active:
+            return NO_ESCORT
+        return LANES_SAFE if europe.at_peace(side, europe.owner(area)) else ""
+
+    def capture(self, area: str, side: str) -> None:
+        """Its defenders are lost. An ally's land goes back to that ally."""
+        europe = self.position
+        first, holder = europe.atlas[area].owner, europe.owner(area)
+        if europe.atlas[area].is_sea and not first:
+            raise NappyError(f"{area} is open sea, which nobody holds")
+        if europe.friendly(holder, side):
+            raise NappyError(f"{area} is already held by {the(holder)}")
+        if rule := self._protection(area, side):
+            self.forbid(rule)
+        if europe.is_closed(area):
+            self.forbid(f"{area} is neutral and closed.")
+        defenders = europe.foes(area, side)
+        self.lose([piece for piece in defenders if piece.kind in WARSHIPS or not europe.is_convoy(area)])
+        self.set_control(area, first if europe.friendly(first, side) else side)
+        guns = [p for p in europe.troops(area) if p.kind == AA_GUN and europe.at_war(side, p.side)]
+        if guns:
+            self.note_on(guns, "guns-taken", by=the(side))
+            self.hand_over(guns, side)
+
+    def claim(self, area: str, piece: Unit) -> None:
+        """Take it, if this piece can and nobody defends it. Only a warship defends a convoy centre."""
+        europe = self.position
+        guards = (p for p in europe.foes(area, piece.side) if p.kind in WARSHIPS or not europe.is_convoy(area))
+        if is_prize(europe, piece, area) and not any(guards) and not self._protection(area, piece.side):
+            self.capture(area, piece.side)
+
+    def lose(self, pieces: Sequence[Unit]) -> None:
+        cargo = [load for piece in pieces for load in self.position.cargo(piece) if load not in pieces]
+        for side in POWERS:
+            if theirs := [piece for piece in (*pieces, *cargo) if piece.side == side]:
+                self.note_on(theirs, "lost", power=sentence(the(side)), what=tally(theirs))
+        self.remove(pieces)
+
+    def fight(self, area: str, attacker: str, lost: Sequence[Unit]) -> None:
+        europe = self.position
+        for piece in lost:
+            if piece.area != area:
+                raise NappyError(f"{piece.name} is not in {area}")
+        others = [piece for piece in europe.in_area(area) if not europe.friendly(piece.side, attacker)]
+        nobody_else = not europe.foes(area, attacker) and not europe.is_enemy_land(area, attacker)
+        targets = [*lost, *(others if nobody_else else ())]
+        if attacker == US and not europe.active:
+            self.forbid(f"Rule 1: the United States may not attack. {NOT_AT_WAR}.")
+        elif europe.at_peace(attacker, europe.owner(area)) and nobody_else:
+            self.forbid(LANES_SAFE if europe.is_convoy(area) else f"Rule 1: {NOT_AT_WAR}.")
+        elif any(map(europe.is_shielded, targets)):
+            self.forbid(_NO_INTERDICTION)
+        elif not europe.active and any(piece.side == US for piece in targets):
+            self.forbid(f"Rule 1: US pieces neither fire nor take hits. {NOT_AT_WAR}.")
+        self.note("battle", area=area, attacker=sentence(the(attacker)))
+        self.lose(lost)
+        self.change(fought=tuple(dict.fromkeys((*europe.state.fought, area))))

@@ -1,0 +1,156 @@
+"""Moves by land, sea and air; loading and landing, and the Lend-Lease that comes of them."""
+
+from collections.abc import Sequence
+
+from nappy.errors import NappyError
+from nappy.game.words import counted
+from nappy.rules.neutrality import routes
+from nappy.rules.neutrality.fighting import LANES_SAFE, NO_ESCORT, Fighting
+from nappy.rules.neutrality.forces import (
+    ADJECTIVES,
+    AIRCRAFT,
+    BRITAIN,
+    CARRIED_BY,
+    GERMANY,
+    SHIPS,
+    TROOPS,
+    US,
+    WARSHIPS,
+    noun,
+    the,
+)
+from nappy.rules.neutrality.lend_lease import RECEIVING, allies_for, recipient
+from nappy.rules.neutrality.state import BOUGHT, CASH_AND_CARRY, Unit
+
+
+class Moving(Fighting):
+    def in_turn(self, side: str) -> None:
+        if side != (power := self.position.power):
+            self.forbid(f"It is {the(power)}'s turn, not {the(side)}'s.".replace("States's", "States'"))
+
+    def move(self, pieces: Sequence[Unit], to: str) -> None:
+        """Troops sent to sea go aboard a transport, and a transport sent ashore lands its cargo."""
+        pieces = [piece for piece in pieces if not routes.carried(piece, pieces)]
+        at_sea = self.position.atlas[to].is_sea
+        if waiting := [piece for piece in pieces if not piece.area]:
+            self.place(waiting, to)
+        pieces = [piece for piece in pieces if piece.area]
+        ships = [piece for piece in pieces if piece.kind in SHIPS and not at_sea]
+        boarding = [piece for piece in pieces if piece.kind in TROOPS and at_sea]
+        self._travel([piece for piece in pieces if piece not in (*ships, *boarding)], to)
+        if ships:
+            self._land_from(ships, to)
+        for piece in boarding:
+            if not (transports := routes.ships_for(self.position, piece, to)):
+                raise NappyError(f"there is no transport in {to} for {piece.name}")
+            self.load([piece], transports[0])
+
+    def place(self, pieces: Sequence[Unit], to: str) -> None:
+        for piece in pieces:
+            if not routes.suits(self.position, piece, to):
+                raise NappyError(f"{piece.name} cannot be placed in {to}")
+            if bought := piece.box == BOUGHT:
+                self.in_turn(piece.side)
+                if to not in routes.homes(self.position, piece):
+                    self.forbid(f"A purchase is placed on {ADJECTIVES[piece.side]} land, or a ship beside it.")
+            elif rule := routes.bar(self.position, piece, to):
+                self.forbid(rule)
+            self.put(piece, to, moved=bought, steps=self.position.state.options.move(piece.kind) * bought)
+        self.note_on(pieces, "placed", to=to)
+
+    def _travel(self, pieces: Sequence[Unit], to: str) -> None:
+        if not pieces:
+            return
+        europe = self.position
+        journeys = [(piece, *routes.way_to(europe, piece, to)) for piece in pieces]
+        for piece, way, broken in journeys:
+            self.in_turn(piece.side)
+            for rule in broken:
+                self.forbid(rule)
+            steps = piece.steps * piece.moved + len(way) - 1
+            if piece.kind in TROOPS and piece.aboard is not None:
+                if to not in europe.atlas[piece.area].neighbours:
+                    self.forbid(f"{piece.name} can land only on a shore of {piece.area}.")
+                steps = europe.state.options.move(piece.kind)
+            self.put(piece, to, moved=True, steps=steps, landed=False)
+        ashore = any(piece.kind in TROOPS and piece.aboard is not None for piece in pieces)
+        self.note_on(pieces, "landed" if ashore else "moved", to=to)
+        self.change(fought=tuple(area for area in europe.state.fought if area != to))
+        for piece, way, broken in journeys:
+            # Land is won only when its battle is over, since the table may hold defenders that Nappy lacks.
+            for area in (*(() if broken else way[1:-1]), *([to] if europe.is_convoy(to) else ())):
+                self.claim(area, self.position.pieces[piece.id])
+        self._explain_lanes(pieces, to)
+        self._arrive([piece for piece in pieces if piece.kind in AIRCRAFT or piece.aboard is not None], to)
+
+    def _explain_lanes(self, pieces: Sequence[Unit], to: str) -> None:
+        europe = self.position
+        for ship in [piece for piece in pieces if piece.kind in WARSHIPS and europe.is_convoy(to)][:1]:
+            if ship.side == GERMANY and europe.at_peace(GERMANY, europe.owner(to)):
+                self.note("no-effect", rule=LANES_SAFE, about=(ship.id,))
+            elif ship.side == US and not europe.active and europe.atlas[to].owner != US:
+                self.note("no-effect", rule=NO_ESCORT, about=(ship.id,))
+
+    def _land_from(self, ships: Sequence[Unit], shore: str) -> None:
+        """Escorts sail with the transports."""
+        europe = self.position
+        troops = [load for ship in ships for load in europe.cargo(ship) if load.kind in TROOPS]
+        if not troops:
+            raise NappyError(f"{ships[0].name} cannot go ashore, and has no troops to land")
+        troops = [piece for piece in troops if piece.side == europe.power] or troops
+        if not (zone := routes.landing_zone(europe, europe.pieces[troops[0].aboard or 0], shore)):
+            raise NappyError(f"no ship can reach {shore} from {troops[0].area}")
+        self._travel([ship for ship in ships if ship.area != zone], zone)
+        self._travel([self.position.pieces[piece.id] for piece in troops], shore)
+
+    def _arrive(self, pieces: Sequence[Unit], to: str) -> None:
+        """They are as they were before they flew or landed."""
+        europe = self.position
+        at_port = to in europe.state.landmarks.ports.values()
+        landed: dict[str, list[Unit]] = {}
+        for piece in pieces:
+            flew = piece.kind in AIRCRAFT
+            if piece.lend_lease == CASH_AND_CARRY:
+                self.update(piece, lend_lease="no")
+            elif piece.side == US and (flew or europe.pieces[piece.aboard or 0].side == US):
+                mark = "either" if piece.lend_lease == "no" and europe.lending else piece.lend_lease
+                now = self.update(piece, landed=True, lend_lease="no" if mark == "either" and not at_port else mark)
+                if (ally := recipient(self.position, now)) or (allies_for(piece) and not flew):
+                    landed.setdefault(ally, []).append(now)
+        for ally, goods in landed.items():
+            if ally:
+                self.note_on(goods, "delivered", whose=ADJECTIVES[ally], ally=the(ally))
+            else:
+                self.note_on(goods, "undelivered", rule=f"Rule 3.1: {RECEIVING}.")
+
+    def load(self, pieces: Sequence[Unit], ship: Unit) -> None:
+        if not ship.area:
+            raise NappyError(f"{ship.name} is not on the map")
+        for piece in pieces:
+            if piece.aboard != ship.id:
+                self._board(piece, ship)
+
+    def _board(self, piece: Unit, ship: Unit) -> None:
+        europe = self.position
+        if CARRIED_BY.get(piece.kind) != ship.kind or not europe.friendly(piece.side, ship.side):
+            raise NappyError(f"{ship.name} cannot carry {piece.name}")
+        if not piece.area:
+            raise NappyError(f"{piece.name} is not on the map")
+        self.in_turn(piece.side)
+        if piece.kind in AIRCRAFT:
+            self._travel([piece] if piece.area != ship.area else [], ship.area)
+        elif ship.area not in europe.coast(piece.area) or piece.aboard is not None:
+            self.forbid(f"{piece.name} can board only from a shore of {ship.area}.")
+        elif not europe.moves_left(piece):
+            self.forbid(f"{piece.name} has no move left.")
+        if not routes.has_room(europe, ship):
+            self.forbid(f"{ship.name} already carries {counted(len(europe.cargo(ship)), 'piece')}.")
+        piece = self.put(piece, ship.area, aboard=ship.id, landed=False)
+        self.note_on([piece], "loaded", ship=ship.name)
+        if piece.side != US or piece.lend_lease == "kept" or not europe.lending:
+            return
+        if ship.side == BRITAIN:
+            (now,) = self.hand_over([piece], BRITAIN, lend_lease=CASH_AND_CARRY)
+            self.note_on([piece], "cash-and-carry", now=[now.name])
+        elif ship.side == US and piece.lend_lease == "no" and piece.kind in TROOPS:
+            self.update(piece, lend_lease="either")

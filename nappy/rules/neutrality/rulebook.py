@@ -1,0 +1,56 @@
+"""The game as the rest of Nappy sees it."""
+
+from nappy.area_game.rulebook import area_rules
+from nappy.game.rules import TURN_SUMMARY
+from nappy.rules.neutrality.chart import check_map
+from nappy.rules.neutrality.draft import Turn
+from nappy.rules.neutrality.options import Options
+from nappy.rules.neutrality.orders import ORDERS
+from nappy.rules.neutrality.position import Europe
+from nappy.rules.neutrality.state import War
+from nappy.rules.neutrality.summary import turn_summary
+
+_SENTENCES = {
+    "pointed-out": "Deliveries go to {british} and {soviet}. The map has {convoys:count convoy centre}.",
+    "bought": "{power} bought {what} for {ipcs:count IPC}.",
+    "refunded": "{who:few} went back, for {ipcs:count IPC}.",
+    "placed": "Placed {who:few} in {to}.",
+    "left-to-table": "Placed on the table only: {what}.",
+    "money": "{power} now has {ipcs:count IPC}, not {was}.",
+    "given": "The United States gave {ipcs:count IPC} to {ally}.",
+    "unspent": "The United States lost {ipcs:count IPC} that it had not spent (rule 2.1).",
+    "collected": "{power} collected {ipcs:count IPC}, and has {has}.",
+    "collected-half": "{power} collected {ipcs:count IPC}, half of {capacity} (rule 2.2).",
+    "chart": "The {whose} chart goes from {was} to {now}.",
+    "active": "The United States is now active, and at war with Germany (rule 1).",
+    "active-no-lending": "The United States is now active, and at war with Germany (rule 1). "
+    "Lend-Lease under way is completed, and no more starts.",
+    "loaded": "{who:few} went aboard {ship}.",
+    "landed": "{who:few} landed in {to}.",
+    "earmarked": "Lend-Lease for {ally}: {who:few}.",
+    "kept": "{who:few} will stay American.",
+    "not-sent": "{who:few} never left, and will stay American.",
+    "delivered": "{who:few} will be {whose} from the start of {ally}'s next turn (rule 3.1).",
+    "undelivered": "That is no delivery. {rule}",
+    "handed-over": "Handed over by Lend-Lease: {who:few}, now {now:few} (rule 3.1).",
+    "cash-and-carry": "By cash and carry, {who:few} is now {now:few} (rule 3.2).",
+    "battle": "{attacker} attacked in {area}.",
+    "lost": "{power} lost {what}.",
+    "retreated": "{who:few} retreated to {to}.",
+    "guns-taken": "{who:few} fell to {by}.",
+    "convoy-stopped": "Germany has stopped {area}.",
+    "convoy-retaken": "{area} is running again.",
+    "no-effect": "{rule}",
+}
+
+RULES = area_rules(
+    "neutrality",
+    state=War,
+    position=Europe,
+    draft=Turn,
+    options=Options(),
+    orders=ORDERS,
+    sentences=_SENTENCES,
+    prints={TURN_SUMMARY: turn_summary},
+    check_map=check_map,
+)

@@ -1,0 +1,64 @@
+"""A game of neutrality. Its `turn` is the round, in which each power has a turn of its own."""
+
+from typing import Annotated, Final, Literal
+
+from msgspec import Struct, field
+
+from nappy.area_game.state import AreaState, Piece
+from nappy.game.options import About
+from nappy.rules.neutrality.forces import BRITAIN, SOVIETS
+from nappy.rules.neutrality.options import Options
+
+ACTIVE_FROM = 3
+BOUGHT = "bought"
+"""The box where a purchase waits to be placed."""
+
+Aid = Literal["no", "kept", "either", "british", "soviet", "cash-and-carry"]
+"""Whom an American piece is a delivery for. A "kept" one is never Lend-Lease, wherever it goes."""
+CASH_AND_CARRY: Final = "cash-and-carry"
+EARMARKS: dict[str, Aid] = {BRITAIN: "british", SOVIETS: "soviet"}
+DELIVERIES = ("either", *EARMARKS.values())
+
+
+class Unit(Piece, frozen=True, kw_only=True):
+    lend_lease: Annotated[Aid, About("", "Lend-Lease")] = "no"
+    landed: Annotated[bool, About("", "Came here by air, or in an American ship")] = False
+    steps: int = 0
+    """Taken this turn, if it has `moved`."""
+
+
+class Account(Struct, frozen=True, kw_only=True):
+    """A power's IPCs in this round."""
+
+    had: int = 0
+    spent: int = 0
+    corrected: int = 0
+    lost: int = 0
+    collected: int = 0
+
+    @property
+    def balance(self) -> int:
+        return self.had - self.spent + self.corrected - self.lost + self.collected
+
+
+class Convoy(Struct, frozen=True):
+    area: str
+    side: str
+    income: int
+
+
+class Landmarks(Struct, frozen=True, kw_only=True):
+    ports: dict[str, str] = field(default_factory=dict)
+    """Where each ally receives its deliveries."""
+    convoys: tuple[Convoy, ...] = ()
+    pointed_out: bool = False
+    """Until they are, these are Nappy's guesses."""
+
+
+class War(AreaState[Unit, Options], frozen=True, kw_only=True):
+    landmarks: Landmarks = field(default_factory=Landmarks)
+    accounts: dict[str, Account] = field(default_factory=dict)
+    done: tuple[str, ...] = ()
+    """The powers that have had their turn in this round."""
+    fought: tuple[str, ...] = ()
+    """The areas whose battle has been recorded in this power's turn."""

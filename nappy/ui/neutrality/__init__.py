@@ -1,0 +1,1 @@
+"""The screen of Axis & Allies Europe with American neutrality."""

@@ -1,0 +1,84 @@
+"""The outcome of a battle that was rolled on the table."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
+
+from nappy.rules.neutrality.forces import ADJECTIVES, noun, sentence, the
+from nappy.rules.neutrality.orders import Battle
+from nappy.rules.neutrality.state import Unit
+from nappy.ui.areas.fields import AreaField
+from nappy.ui.widgets import button, column, empty, label, say, title
+
+if TYPE_CHECKING:
+    from nappy.ui.neutrality.screen import NeutralityScreen
+
+
+class BattlePanel(QWidget):
+    def __init__(self, screen: "NeutralityScreen") -> None:
+        super().__init__()
+        self._screen, self.area = screen, ""
+        self._groups: dict[str, list[Unit]] = {}
+        self.losses: dict[str, QSpinBox] = {}
+        self.heading, self.words, self._grid, self._others = title(), label(), QGridLayout(), column()
+        self.taken = button("", partial(self._record, taken=True), "Every defender that is left is lost")
+        self.record = button("", self._record)
+        self.retreat = AreaField(screen.desk, "Or retreat to…", lambda to: self._record(retreat_to=to))
+        self.setLayout(
+            column(
+                *(self.heading, self.words, self._grid, self.taken, self.record, self.retreat),
+                *(self._others, None),
+                margin=10,
+            )
+        )
+        screen.selection.changed.connect(self._refresh)
+
+    def _record(self, taken: bool = False, retreat_to: str = "") -> None:
+        lost = (p.id for name, box in self.losses.items() for p in self._groups[name][: box.value()])
+        order = Battle(area=self.area, lost=tuple(lost), taken=taken, retreat_to=retreat_to)
+        self._screen.desk.give(order, then=self._screen.after_battle)
+
+    def _refresh(self) -> None:
+        europe, selection = self._screen.position, self._screen.selection
+        self.area = area = selection.area or next(iter(europe.contested), "")
+        attacker = sentence(the(europe.power))
+        self.heading.setText(area or "No battle")
+        self._list(europe.in_area(area) if area else [])
+        if not area:
+            words = "Drag pieces into the enemy's area, or click the area where the table has a battle."
+        elif area in europe.state.fought:
+            words = "This battle has been recorded."
+        else:
+            words = f"{attacker} attacks. Roll it on the table, then "
+            words += "enter the losses." if self._groups else "say who holds it. No pieces are entered here."
+        say(self.words, words)
+        prize = bool(area) and (europe.is_convoy(area) or not europe.atlas[area].is_sea)
+        prize = prize and not europe.friendly(europe.owner(area), europe.power)
+        self.taken.setText(f"{attacker} takes it")
+        self.taken.setVisible(prize)
+        self.record.setText("It holds out" if prize and not europe.is_convoy(area) else "Record the losses")
+        self.record.setVisible(prize or bool(self._groups))
+        self.retreat.setVisible(bool(area and europe.in_area(area, europe.power)))
+        empty(self._others)
+        for other in europe.contested:
+            if other != area:
+                self._others.addWidget(button(f"Next: {other}", partial(selection.pick, area=other)))
+
+    def _list(self, pieces: list[Unit]) -> None:
+        """The losses that have been entered stay until the pieces change."""
+        europe, groups = self._screen.position, dict[str, list[Unit]]()
+        for piece in sorted(pieces, key=lambda p: (p.side != europe.power, p.side, europe.kinds.index(p.kind))):
+            if piece.aboard is None or europe.fights(piece):
+                laden = ", laden" * bool(europe.cargo(piece))
+                groups.setdefault(f"{ADJECTIVES[piece.side]} {noun(piece.kind)}{laden}", []).append(piece)
+        if groups == self._groups:
+            return
+        self._groups, self.losses = groups, {}
+        empty(self._grid)
+        for line, (name, alike) in enumerate(groups.items()):
+            self.losses[name] = box = QSpinBox(maximum=len(alike), suffix=f" of {len(alike)} lost")
+            box.setAccessibleName(f"{name} lost")
+            self._grid.addWidget(label(name), line, 0)
+            self._grid.addWidget(box, line, 1)
+        self._grid.setColumnStretch(0, 1)

@@ -1,0 +1,123 @@
+"""The screen: that of any area game, with the money, the battles and Lend-Lease beside the map."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from nappy.area_game.orders import NextTurn
+from nappy.game.area_scene import AreaScene
+from nappy.rules.neutrality.forces import US, sentence, the
+from nappy.rules.neutrality.orders import Capture, PointOut
+from nappy.rules.neutrality.position import Europe
+from nappy.rules.neutrality.state import Unit
+from nappy.ui.areas.screen import AreaScreen
+from nappy.ui.commands import Command
+from nappy.ui.editor.drafts import maps_folder
+from nappy.ui.import_dialog import ImportDialog
+from nappy.ui.neutrality.battle_panel import BattlePanel
+from nappy.ui.neutrality.capture_tool import CaptureTool, taker
+from nappy.ui.neutrality.guide import Guide
+from nappy.ui.neutrality.lend_lease_panel import LendLeasePanel, offers
+from nappy.ui.neutrality.turn_panel import TurnPanel
+from nappy.ui.tool import Tool
+from nappy.ui.widgets import column, holding
+
+_NEWS = ("unspent", "active", "active-no-lending", "handed-over", "taken", "convoy-stopped", "convoy-retaken")
+
+
+class NeutralityScreen(AreaScreen[Europe]):
+    manual = "neutrality.md"
+
+    def own_tools(self) -> Sequence[Tool[AreaScene]]:
+        self.capture = CaptureTool(self)
+        return (self.capture,)
+
+    def own_panels(self) -> Mapping[str, QWidget]:
+        self.turn, self.guide = TurnPanel(self), Guide(self)
+        self.battle, self.lend_lease = BattlePanel(self), LendLeasePanel(self)
+        self._first = holding(column(self.guide, self.turn))
+        self._contested = set(self.position.contested)
+        self.selection.changed.connect(self._follow_game)
+        return {"Turn": self._first, "Battle": self.battle, "Lend-Lease": self.lend_lease}
+
+    def own_commands(self) -> Iterator[Command]:
+        game = partial(Command, "Game")
+        yield game("&Point out the ports and convoy centres", self._point_out, apart=True)
+        yield game("New game on a &TripleA map…", lambda: ImportDialog(self, self.game_wanted.emit).show())
+        yield game("New game on a map &file…", self._choose_map)
+
+    @property
+    def _guiding(self) -> bool:
+        return not self.position.state.landmarks.pointed_out
+
+    def next_words(self) -> str:
+        return "Start playing" if self._guiding else "End the turn"
+
+    def next_phase(self) -> None:
+        if self._guiding:
+            self.guide.finish()
+        else:
+            self.desk.give(NextTurn(), then=self._begin_turn)
+
+    def _begin_turn(self) -> None:
+        """Say what came of the turn's end, of which nobody gave the order."""
+        self.selection.pick()
+        self.show_panel(self._first)
+        self.use(self.select)
+        game = self.desk.game
+        entries = game.history.steps[game.history.done - 1].entries
+        news = (game.rules.tell(game.position, entry) for entry in entries if entry.event in _NEWS)
+        if words := " ".join(news):
+            self.desk.notices.tell(words)
+
+    def after_battle(self) -> None:
+        self.selection.pick()
+        if not self.position.contested:
+            self.show_panel(self._first)
+        self.offer_undo()
+
+    def follow_pick(self) -> None:
+        """The tab that is open stays so, unless another has what these pieces need."""
+        europe, pieces, area = self.position, self.selection.pieces, self.selection.area
+        if self._guiding:
+            if area:
+                self.guide.point_at(area)
+        elif area in europe.contested:
+            self.show_panel(self.battle)
+        elif europe.power == US and europe.lending and area and offers(europe, pieces):
+            self.show_panel(self.lend_lease)
+        elif area and not self.battle.isVisible():
+            super().follow_pick()
+
+    def _follow_game(self) -> None:
+        self.guide.setVisible(self._guiding)
+        self.turn.setVisible(not self._guiding)
+        known, self._contested = self._contested, set(self.position.contested)
+        if self.selection.area in self._contested - known:
+            self.show_panel(self.battle)
+
+    def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Unit]) -> None:
+        for words, order in offers(self.position, pieces).items():
+            self.offer(menu, words, order)
+
+    def offer_for_area(self, menu: QMenu, area: str) -> None:
+        europe = self.position
+        if europe.owner(area):
+            side = taker(europe, area)
+            self.offer(menu, f"{sentence(the(side))} takes {area}", Capture(area=area, side=side))
+        menu.addAction("Record a battle here…", partial(self._show_battle, area))
+
+    def _show_battle(self, area: str) -> None:
+        self.selection.pick(area=area)
+        self.show_panel(self.battle)
+
+    def _point_out(self) -> None:
+        self.use(self.select)
+        self.desk.give(PointOut(done=False), then=partial(self.show_panel, self._first))
+
+    def _choose_map(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Play on a map", str(maps_folder()), "Maps (*.geojson)")
+        if name:
+            self.game_wanted.emit(Path(name))

@@ -1,0 +1,113 @@
+"""A power's turn: what to do next, everyone's money, and what there is to buy."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSpinBox, QWidget
+
+from nappy.rules.neutrality.briefing import status, trade, warnings
+from nappy.rules.neutrality.forces import GERMANY, KINDS, POWERS, US, noun, sentence, tally, the
+from nappy.rules.neutrality.orders import MOST_MONEY, Buy, Refund, SetMoney
+from nappy.rules.neutrality.position import Europe
+from nappy.rules.neutrality.state import BOUGHT, Unit
+from nappy.ui.areas.roster_panel import piece_icon
+from nappy.ui.widgets import button, column, label, literal, row, say, tip, title, toned
+
+if TYPE_CHECKING:
+    from nappy.ui.neutrality.screen import NeutralityScreen
+
+
+def advice(europe: Europe) -> str:
+    if europe.contested:
+        return f"If there is a battle in {europe.contested[0]}, roll it on the table and record it under Battle."
+    if europe.power != US:
+        prizes = "territory or convoy centre that " + ("it takes" if europe.power == GERMANY else "it wins")
+        return f"Enter what {the(europe.power)} buys. With Capture, click each {prizes}. Then end the turn."
+    if europe.active:
+        return "Buy, drag pieces to move them, and end the turn. Purchases are then placed at home."
+    return "Buy now: what is not spent is lost (rule 2.1). Then ship or fly goods to an ally: see Lend-Lease."
+
+
+class TurnPanel(QWidget):
+    def __init__(self, screen: "NeutralityScreen") -> None:
+        super().__init__()
+        self._screen, self._desk = screen, screen.desk
+        self.status, self.advice, self.trade = label(size=12), label(), label(size=12)
+        self.heading, self.bought = title(size=16), label()
+        self.place = button("Place…", self._pick_bought, "Select a kind that was bought, then click an area")
+        self.refund = button("Take one back", lambda: self._desk.give(Refund(piece=self._waiting()[-1].id)))
+        self.setLayout(
+            column(
+                *(self.status, self.advice, self._lay_out_money(), self.trade),
+                *(self.heading, self._lay_out_shop(), self.bought, row(self.place, self.refund, None)),
+                None,
+                margin=8,
+            )
+        )
+        screen.selection.changed.connect(self._refresh)
+
+    def _lay_out_money(self) -> QGridLayout:
+        grid, right = QGridLayout(verticalSpacing=1, horizontalSpacing=12), Qt.AlignmentFlag.AlignRight
+        for index, words in enumerate(("Chart", "Collects", "IPCs"), 1):
+            grid.addWidget(label(words, 11, bold=True, wrap=False), 0, index, right)
+        self.lines = [[label(wrap=False) for _ in range(3)] for _ in POWERS]
+        self.purses = [QSpinBox(keyboardTracking=False, alignment=right) for _ in POWERS]
+        for index, (cells, purse) in enumerate(zip(self.lines, self.purses, strict=True)):
+            purse.setRange(-MOST_MONEY, MOST_MONEY)
+            purse.setToolTip("Type over it for whatever Nappy was not told of")
+            purse.valueChanged.connect(partial(self._correct, index))
+            grid.addWidget(cells[0], index + 1, 0)
+            for place, cell in enumerate((*cells[1:], purse), 1):
+                grid.addWidget(cell, index + 1, place, right | Qt.AlignmentFlag.AlignVCenter)
+        grid.setColumnStretch(0, 1)
+        return grid
+
+    def _lay_out_shop(self) -> QGridLayout:
+        grid, self.wares = QGridLayout(spacing=3), dict[str, QPushButton]()
+        for index, kind in enumerate(KINDS):
+            self.wares[kind] = ware = button("", partial(self._desk.give, Buy(kind=kind)))
+            ware.setAccessibleName(f"Buy {noun(kind)}")
+            ware.setIconSize(QSize(20, 20))
+            ware.setStyleSheet("text-align: left; padding: 3px 6px")
+            grid.addWidget(ware, index % 6, index // 6)
+        return grid
+
+    def _correct(self, index: int, ipcs: int) -> None:
+        self._desk.give(SetMoney(side=self._screen.position.state.options.order[index], ipcs=ipcs))
+
+    def _waiting(self) -> list[Unit]:
+        europe = self._screen.position
+        return europe.in_box(BOUGHT, europe.power)
+
+    def _pick_bought(self) -> None:
+        waiting = self._waiting()
+        self._screen.selection.pick(piece.id for piece in waiting if piece.kind == waiting[0].kind)
+        self._screen.use(self._screen.select)
+        self._desk.notices.tell(f"Click a lit area for {tally(self._screen.selection.pieces)}.")
+
+    def _refresh(self) -> None:
+        europe = self._screen.position
+        options, troubles = europe.state.options, list(warnings(europe))
+        self.status.setText(" ".join(troubles) or status(europe))
+        toned(self.status, "bad" if troubles else "plain" if europe.active else "wary")
+        self.advice.setText(advice(europe))
+        say(self.trade, " ".join(trade(europe)))
+        for power, cells, purse in zip(options.order, self.lines, self.purses, strict=True):
+            for cell, words in zip(cells, (power, europe.capacity(power), europe.income(power)), strict=True):
+                font = cell.font()
+                font.setBold(power == europe.power)
+                cell.setFont(font)
+                cell.setText(str(words))
+            with QSignalBlocker(purse):
+                purse.setValue(europe.money(power))
+            purse.setAccessibleName(f"IPCs of {the(power)}")
+        self.heading.setText(f"{sentence(the(europe.power))} has {europe.money(europe.power)} to spend")
+        for kind, ware in self.wares.items():
+            ware.setText(literal(f"{sentence(noun(kind))}  {options.price(kind)}"))
+            ware.setIcon(piece_icon(europe, Unit(id=0, name="", side=europe.power, kind=kind)))
+            ware.setToolTip(tip(f"Buy one for {options.price(kind)} IPCs. It moves {options.move(kind)}."))
+        waiting = self._waiting()
+        say(self.bought, f"Bought: {tally(waiting)}." if waiting else "")
+        self.place.setVisible(bool(waiting))
+        self.refund.setVisible(bool(waiting))
