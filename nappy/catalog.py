@@ -22,6 +22,7 @@ from nappy.game.state import Dice
 from nappy.game.words import keyword, suggestion
 from nappy.rules.free_play.rulebook import RULES as FREE_PLAY
 from nappy.rules.mason_dixon.rulebook import RULES as MASON_DIXON
+from nappy.rules.neutrality.rulebook import RULES as NEUTRALITY
 from nappy.rules.russia_1812.rulebook import RULES as RUSSIA_1812
 from nappy.shipped import MAPS
 
@@ -64,6 +65,14 @@ SCENARIOS = (
         "A first 1812 game on one 6 × 4 ft table: cross at Kovno and feed the march on Vilna.",
         RUSSIA_1812,
         "russia-1812/niemen",
+    ),
+    Scenario(
+        "neutrality",
+        "American neutrality",
+        "Axis & Allies Europe with the US at peace for two rounds: money, convoys and Lend-Lease.",
+        NEUTRALITY,
+        "neutrality/europe",
+        example="neutrality/example.jsonl",
     ),
     Scenario(
         "mason-dixon",

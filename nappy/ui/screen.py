@@ -27,6 +27,8 @@ class Screen(QWidget):
     """Which commands are enabled or ticked may have changed."""
     map_wanted = Signal()
     """The user has asked to correct the map."""
+    game_wanted = Signal(object)
+    """With the path of a map, on which the user wants a new game of this scenario."""
     manual: str
     """Its page of the manual."""
     mouse: Sequence[tuple[str, str]]

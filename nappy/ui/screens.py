@@ -2,11 +2,13 @@
 
 from nappy.ui.free_play import FreePlayScreen
 from nappy.ui.mason_dixon.screen import WarScreen
+from nappy.ui.neutrality.screen import NeutralityScreen
 from nappy.ui.russia_1812.screen import CampaignScreen
 from nappy.ui.screen import Screen
 
 SCREENS: dict[str, type[Screen]] = {
     "russia-1812": CampaignScreen,
     "mason-dixon": WarScreen,
+    "neutrality": NeutralityScreen,
     "free-play": FreePlayScreen,
 }

@@ -77,6 +77,9 @@ class Window(QMainWindow):
     def _start_on(self, map: Map) -> None:
         self._begin("Laying out the map…", lambda: catalog.blank_game(board_of(map)), None)
 
+    def _start_again(self, scenario: str, map: Path) -> None:
+        self._begin(f"Laying out {map.stem}…", lambda: catalog.new_game(scenario, map=map), None)
+
     def open(self, path: Path, game: Game[Any] | None = None) -> None:
         if self.play and self.play.desk.path == path.resolve():
             self.studio.leave()
@@ -155,6 +158,7 @@ class Window(QMainWindow):
         # Building the screen and laying it out are each slow enough to want a turn of their own.
         desk.when_idle(self._show_page)
         screen.map_wanted.connect(lambda: self.studio.correct(desk, screen.canvas))
+        screen.game_wanted.connect(partial(self._start_again, desk.game.scenario))
         screen.refreshed.connect(self.menus.refresh)
         desk.saved.connect(self._entitle)
         for recent in home.recent_games():

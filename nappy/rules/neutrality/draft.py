@@ -98,8 +98,8 @@ class Turn(Moving):
         income, capacity = europe.income(power), europe.capacity(power)
         self.book(power, collected=income)
         event = "collected" if income == capacity else "collected-half"
-        facts = {"ipcs": income, "capacity": capacity, "has": self.position.money(power)}
-        self.note(event, power=sentence(the(power)), **facts)
+        has = self.position.money(power)
+        self.note(event, power=sentence(the(power)), ipcs=income, capacity=capacity, has=has)
 
     def _next_round(self) -> None:
         self.end_turn()

@@ -5,7 +5,18 @@ from collections.abc import Sequence
 from nappy.area_game.draft import AreaDraft
 from nappy.errors import NappyError
 from nappy.game.pieces import next_number
-from nappy.rules.neutrality.forces import AA_GUN, ADJECTIVES, GERMANY, POWERS, US, WARSHIPS, noun, sentence, tally, the
+from nappy.rules.neutrality.forces import (
+    AA_GUN,
+    ADJECTIVES,
+    GERMANY,
+    POWERS,
+    US,
+    WARSHIPS,
+    noun,
+    sentence,
+    tally,
+    the,
+)
 from nappy.rules.neutrality.position import Europe
 from nappy.rules.neutrality.routes import NOT_AT_WAR, is_prize, shared_land
 from nappy.rules.neutrality.state import Unit
@@ -32,26 +43,23 @@ class Fighting(AreaDraft[Europe, Unit]):
         return handed
 
     def set_control(self, area: str, side: str) -> None:
-        europe = self.position
-        if europe.is_convoy(area):
-            side = GERMANY if side == GERMANY else europe.atlas[area].owner
-        elif europe.atlas[area].is_sea and side:
+        europe, first = self.position, self.position.atlas[area].owner
+        if europe.atlas[area].is_sea and side and not first:
             raise NappyError(f"{area} is open sea, which nobody holds")
-        if side == (holder := europe.owner(area)):
+        holder = first if europe.is_convoy(area) and side != GERMANY else side
+        if holder == europe.owner(area):
             return
-        if side == GERMANY and (rule := self._protection(area, side)):
+        if rule := self._protection(area, side):
             self.forbid(rule)
-        elif side == US != europe.atlas[area].owner and europe.at_peace(US, holder):
-            self.forbid(shared_land(europe, US, area))
         control = {name: power for name, power in europe.state.control.items() if name != area}
-        self.change(control=control if side == europe.atlas[area].owner else control | {area: side})
+        self.change(control=control if holder == first else control | {area: holder})
         if europe.is_convoy(area):
-            self.note("convoy-stopped" if side == GERMANY else "convoy-retaken", area=area)
+            self.note("convoy-stopped" if holder == GERMANY else "convoy-retaken", area=area)
         else:
-            self.note("taken" if side else "given-up", area=area, by=the(side))
-        for power in POWERS:
-            if (now := self.position.capacity(power)) != (then := europe.capacity(power)):
-                self.note("chart", whose=ADJECTIVES[power], was=then, now=now)
+            self.note("taken" if holder else "given-up", area=area, by=the(holder))
+        charts = ((power, europe.capacity(power), self.position.capacity(power)) for power in POWERS)
+        if changes := [f"{power} {now} ({now - was:+})" for power, was, now in charts if now != was]:
+            self.note("charts", changes=changes)
 
     def _protection(self, area: str, side: str) -> str:
         """The rule by which the neutrality keeps an area from this power, if one does."""
@@ -85,7 +93,9 @@ class Fighting(AreaDraft[Europe, Unit]):
     def claim(self, area: str, piece: Unit) -> None:
         """Take it, if this piece can and nobody defends it. Only a warship defends a convoy centre."""
         europe = self.position
-        guards = (p for p in europe.foes(area, piece.side) if p.kind in WARSHIPS or not europe.is_convoy(area))
+        guards = (
+            p for p in europe.foes(area, piece.side) if p.kind in WARSHIPS or not europe.is_convoy(area)
+        )
         if is_prize(europe, piece, area) and not any(guards) and not self._protection(area, piece.side):
             self.capture(area, piece.side)
 

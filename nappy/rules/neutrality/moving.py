@@ -16,7 +16,6 @@ from nappy.rules.neutrality.forces import (
     TROOPS,
     US,
     WARSHIPS,
-    noun,
     the,
 )
 from nappy.rules.neutrality.lend_lease import RECEIVING, allies_for, recipient
@@ -26,7 +25,7 @@ from nappy.rules.neutrality.state import BOUGHT, CASH_AND_CARRY, Unit
 class Moving(Fighting):
     def in_turn(self, side: str) -> None:
         if side != (power := self.position.power):
-            self.forbid(f"It is {the(power)}'s turn, not {the(side)}'s.".replace("States's", "States'"))
+            self.forbid(f"It is the {ADJECTIVES[power]} turn, not the {ADJECTIVES[side]}.")
 
     def move(self, pieces: Sequence[Unit], to: str) -> None:
         """Troops sent to sea go aboard a transport, and a transport sent ashore lands its cargo."""
@@ -52,7 +51,9 @@ class Moving(Fighting):
             if bought := piece.box == BOUGHT:
                 self.in_turn(piece.side)
                 if to not in routes.homes(self.position, piece):
-                    self.forbid(f"A purchase is placed on {ADJECTIVES[piece.side]} land, or a ship beside it.")
+                    self.forbid(
+                        f"A purchase is placed on {ADJECTIVES[piece.side]} land, or a ship beside it."
+                    )
             elif rule := routes.bar(self.position, piece, to):
                 self.forbid(rule)
             self.put(piece, to, moved=bought, steps=self.position.state.options.move(piece.kind) * bought)
@@ -68,9 +69,7 @@ class Moving(Fighting):
             for rule in broken:
                 self.forbid(rule)
             steps = piece.steps * piece.moved + len(way) - 1
-            if piece.kind in TROOPS and piece.aboard is not None:
-                if to not in europe.atlas[piece.area].neighbours:
-                    self.forbid(f"{piece.name} can land only on a shore of {piece.area}.")
+            if (piece.kind in TROOPS and piece.aboard is not None) or routes.halts(europe, piece, to):
                 steps = europe.state.options.move(piece.kind)
             self.put(piece, to, moved=True, steps=steps, landed=False)
         ashore = any(piece.kind in TROOPS and piece.aboard is not None for piece in pieces)
@@ -114,7 +113,9 @@ class Moving(Fighting):
                 self.update(piece, lend_lease="no")
             elif piece.side == US and (flew or europe.pieces[piece.aboard or 0].side == US):
                 mark = "either" if piece.lend_lease == "no" and europe.lending else piece.lend_lease
-                now = self.update(piece, landed=True, lend_lease="no" if mark == "either" and not at_port else mark)
+                now = self.update(
+                    piece, landed=True, lend_lease="no" if mark == "either" and not at_port else mark
+                )
                 if (ally := recipient(self.position, now)) or (allies_for(piece) and not flew):
                     landed.setdefault(ally, []).append(now)
         for ally, goods in landed.items():

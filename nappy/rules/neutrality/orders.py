@@ -1,10 +1,11 @@
 """The game's own orders. Where one takes a `side`, it is the power to move unless another is named."""
 
+from typing import Any
+
 from msgspec import Struct
-from msgspec.structs import replace
 
 from nappy.area_game import orders
-from nappy.area_game.orders import AnyDraft, GroupOrder
+from nappy.area_game.orders import GroupOrder
 from nappy.errors import NappyError
 from nappy.game.order import Order
 from nappy.game.pieces import Name
@@ -214,8 +215,7 @@ class PointOut(Order, frozen=True, kw_only=True):
 class SetOptions(orders.SetOptions, frozen=True, kw_only=True):
     """In round 1, the money that a power starts with follows its capacity."""
 
-    def carry_out(self, draft: AnyDraft) -> None:
-        assert isinstance(draft, Turn)
+    def carry_out(self, draft: Any) -> None:
         before = draft.position
         super().carry_out(draft)
         for power, account in draft.position.opening_accounts().items():

@@ -54,23 +54,25 @@ def is_prize(europe: "Europe", piece: Unit, area: str) -> bool:
     return europe.is_stopped(area)
 
 
-def _halts(europe: "Europe", piece: Unit, area: str) -> bool:
+def halts(europe: "Europe", piece: Unit, area: str) -> bool:
     passes = piece.kind in AIRCRAFT or europe.is_shielded(piece)
     return not passes and bool(europe.foes(area, piece.side))
 
 
 def ways(europe: "Europe", piece: Unit) -> dict[str, Way]:
     """Under its own power. It takes nothing in passing if there is a way round."""
+    left = europe.moves_left(piece)
+    steps = min(left, 1) if piece.kind in TROOPS and piece.aboard is not None else left
 
     def search(taking: bool) -> dict[str, Way]:
         def may_step(here: str, there: str) -> bool:
             if here != piece.area and (
-                _halts(europe, piece, here) or (not taking and is_prize(europe, piece, here))
+                halts(europe, piece, here) or (not taking and is_prize(europe, piece, here))
             ):
                 return False
             return suits(europe, piece, there) and not bar(europe, piece, there, stopping=False)
 
-        return ways_from(europe.atlas, piece.area, europe.moves_left(piece), may_step)
+        return ways_from(europe.atlas, piece.area, steps, may_step)
 
     return search(taking=True) | search(taking=False)
 
@@ -92,20 +94,26 @@ def _shortest(europe: "Europe", piece: Unit) -> dict[str, Way]:
 
 def _objections(europe: "Europe", piece: Unit, way: Way) -> Iterator[str]:
     yield from filter(None, [bar(europe, piece, way[-1])])
+    if piece.kind in TROOPS and piece.aboard is not None and len(way) > 2:
+        yield f"{piece.name} can land only on a shore of {piece.area}."
     if len(way) - 1 > (left := europe.moves_left(piece)):
         yield f"{piece.name} has {counted(left, 'move')} left, and {way[-1]} is {len(way) - 1} away."
     for area in way[1:-1]:
         yield from filter(None, [bar(europe, piece, area, stopping=False)])
-        if _halts(europe, piece, area):
+        if halts(europe, piece, area):
             yield f"{piece.name} must stop in {area}, where the enemy is."
 
 
 def landing_zone(europe: "Europe", ship: Unit, shore: str) -> str:
     """The nearest sea zone from which a ship could unload there, within its reach if any is."""
-    for known in (ways(europe, ship), _shortest(europe, ship)):
-        if zones := [zone for zone in europe.coast(shore) if zone in known]:
-            return min(zones, key=lambda zone: (bool(europe.foes(zone, ship.side)), len(known[zone])))
-    return ""
+    return _best_zone(europe, ship, shore, ways(europe, ship)) or _best_zone(
+        europe, ship, shore, _shortest(europe, ship)
+    )
+
+
+def _best_zone(europe: "Europe", ship: Unit, shore: str, known: dict[str, Way]) -> str:
+    zones = (zone for zone in europe.coast(shore) if zone in known)
+    return min(zones, key=lambda zone: (halts(europe, ship, zone), len(known[zone])), default="")
 
 
 def has_room(europe: "Europe", ship: Unit) -> bool:
@@ -144,11 +152,15 @@ def _reach(europe: "Europe", piece: Unit) -> dict[str, Way]:
         return {area: (area,) for area in homes(europe, piece)} if piece.box == BOUGHT else {}
     found = ways(europe, piece)
     if piece.kind in TROOPS and piece.aboard is None and europe.moves_left(piece):
-        zones = (zone for zone in europe.coast(piece.area) if ships_for(europe, piece, zone))
-        found |= {zone: (piece.area, zone) for zone in zones}
+        berths = (zone for zone in europe.coast(piece.area) if ships_for(europe, piece, zone))
+        found |= {zone: (piece.area, zone) for zone in berths}
     found = {area: way for area, way in found.items() if not bar(europe, piece, area)}
     for load in [each for each in europe.cargo(piece) if each.kind in TROOPS and each.side == piece.side][:1]:
-        for zone, way in sorted(found.items(), key=lambda item: -len(item[1])):
-            shores = (name for name in europe.atlas[zone].neighbours if suits(europe, load, name))
-            found |= {shore: (*way, shore) for shore in shores if not bar(europe, load, shore)}
+        shores = {
+            name for zone in found for name in europe.atlas[zone].neighbours if suits(europe, load, name)
+        }
+        zones = {
+            shore: _best_zone(europe, piece, shore, found) for shore in shores if not bar(europe, load, shore)
+        }
+        found |= {shore: (*found[zone], shore) for shore, zone in zones.items() if zone}
     return found

@@ -21,7 +21,7 @@ _SENTENCES = {
     "unspent": "The United States lost {ipcs:count IPC} that it had not spent (rule 2.1).",
     "collected": "{power} collected {ipcs:count IPC}, and has {has}.",
     "collected-half": "{power} collected {ipcs:count IPC}, half of {capacity} (rule 2.2).",
-    "chart": "The {whose} chart goes from {was} to {now}.",
+    "charts": "Income chart: {changes:list}.",
     "active": "The United States is now active, and at war with Germany (rule 1).",
     "active-no-lending": "The United States is now active, and at war with Germany (rule 1). "
     "Lend-Lease under way is completed, and no more starts.",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from nappy.area_game.scene import scene
+from nappy.area_game.state import Piece
 from nappy.area_game.summary import addressed, events, pieces_of
 from nappy.game.game import Game
 from nappy.game.rules import Reader
@@ -12,7 +13,6 @@ from nappy.rules.neutrality.briefing import NO_GOODS, status, trade, warnings
 from nappy.rules.neutrality.forces import US, sentence, tally
 from nappy.rules.neutrality.lend_lease import consignments
 from nappy.rules.neutrality.position import Europe
-from nappy.rules.neutrality.state import Unit
 
 
 def turn_summary(game: Game[Europe], reader: Reader) -> Summary:
@@ -32,14 +32,24 @@ def turn_summary(game: Game[Europe], reader: Reader) -> Summary:
         Heading("Forces entered"),
         _forces(europe, pieces_of(europe, reader)),
         Heading("What happened this round"),
-        events(game, [entry for entry in game.log() if entry.turn == game.turn]),
+        _events(game),
     )
     stage = f"End of round {game.turn}" if ended else europe.stage
     return Summary(f"{game.title}: {stage}", f"Turn summary · {whose}", blocks)
 
 
+def _events(game: Game[Europe]) -> Block:
+    """Without a column for the dice, which are rolled on the table."""
+    block = events(game, [entry for entry in game.log() if entry.turn == game.turn])
+    if not isinstance(block, Listing):
+        return block
+    return Listing(
+        block.columns[:1], tuple(Row(r.cells[:1]) if isinstance(r, Row) else r for r in block.rows)
+    )
+
+
 def _accounts(europe: Europe, ended: bool) -> Listing:
-    titles, rows = ("Chart", "Had", "Spent", "Other", "Lost", "Collected", "Has now"), []
+    titles, rows = ("Chart", "Had", "Spent", "Corrected", "Lost", "Collected", "Has now"), []
     for power in europe.state.options.order:
         account = europe.state.accounts[power]
         flows = (account.spent, account.corrected, account.lost, account.collected)
@@ -51,10 +61,20 @@ def _accounts(europe: Europe, ended: bool) -> Listing:
 
 def _goods(europe: Europe) -> Block:
     rows = tuple(
-        Row((tally(lot.pieces), listed(lot.allies, "or"), sentence(spoken(lot.method)), lot.where, lot.outlook))
+        Row(
+            (
+                tally(lot.pieces),
+                listed(lot.allies, "or"),
+                sentence(spoken(lot.method)),
+                lot.where,
+                lot.outlook,
+            )
+        )
         for lot in consignments(europe)
     )
-    return Listing(tuple(map(Column, ("Goods", "For", "By", "Where", "Next"))), rows) if rows else Text(NO_GOODS)
+    return (
+        Listing(tuple(map(Column, ("Goods", "For", "By", "Where", "Next"))), rows) if rows else Text(NO_GOODS)
+    )
 
 
 def _charts(europe: Europe) -> Listing:
@@ -65,14 +85,19 @@ def _charts(europe: Europe) -> Listing:
             why = "Frozen while inactive (rule 2)"
         start, now = europe.state.options.capacity(power), europe.capacity(power)
         rows.append(Row((power, str(start), str(now), why or "None")))
-    columns = Column("Power"), Column("At first", numeric=True), Column("Now", numeric=True), Column("Changes")
+    columns = (
+        Column("Power"),
+        Column("At first", numeric=True),
+        Column("Now", numeric=True),
+        Column("Changes"),
+    )
     return Listing(columns, tuple(rows))
 
 
-def _forces(europe: Europe, pieces: list[Unit]) -> Block:
+def _forces(europe: Europe, pieces: list[Piece]) -> Block:
     def rows() -> Iterator[Row | Band]:
         for power in europe.state.options.order:
-            places: dict[str, list[Unit]] = {}
+            places: dict[str, list[Piece]] = {}
             for piece in pieces:
                 if piece.side == power:
                     places.setdefault(sentence(europe.whereabouts(piece)), []).append(piece)

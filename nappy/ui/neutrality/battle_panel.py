@@ -68,7 +68,9 @@ class BattlePanel(QWidget):
     def _list(self, pieces: list[Unit]) -> None:
         """The losses that have been entered stay until the pieces change."""
         europe, groups = self._screen.position, dict[str, list[Unit]]()
-        for piece in sorted(pieces, key=lambda p: (p.side != europe.power, p.side, europe.kinds.index(p.kind))):
+        for piece in sorted(
+            pieces, key=lambda p: (p.side != europe.power, p.side, europe.kinds.index(p.kind))
+        ):
             if piece.aboard is None or europe.fights(piece):
                 laden = ", laden" * bool(europe.cargo(piece))
                 groups.setdefault(f"{ADJECTIVES[piece.side]} {noun(piece.kind)}{laden}", []).append(piece)

@@ -57,7 +57,9 @@ class CaptureTool(Tool[AreaScene]):
         draft = game.try_out(self._order(area))
         if draft.broken_rules:
             return " ".join(draft.broken_rules), "bad"
-        return "Click: " + " ".join(game.rules.tell(draft.position, entry) for entry in draft.entries), "plain"
+        return "After a click: " + " ".join(
+            game.rules.tell(draft.position, entry) for entry in draft.entries
+        ), "plain"
 
     def cancel(self) -> bool:
         self.hover(None)

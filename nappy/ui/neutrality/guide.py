@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QRadioButton, Q
 from nappy.area_game.orders import Remove
 from nappy.game.order import Order
 from nappy.rules.neutrality.chart import MOST_IPCS, PORTS, power_of, worth
-from nappy.rules.neutrality.forces import ADJECTIVES, ALLIES, BRITAIN, SOVIETS, US
+from nappy.rules.neutrality.forces import ADJECTIVES, ALLIES, BRITAIN, US
 from nappy.rules.neutrality.orders import Centre, PointOut
 from nappy.rules.neutrality.state import Convoy
 from nappy.ui.widgets import button, column, empty, label, literal, title
@@ -27,13 +27,15 @@ class Guide(QWidget):
         self._screen, self._desk = screen, screen.desk
         self._convoys: tuple[Convoy, ...] = ()
         self.steps = [QRadioButton() for _ in range(3)]
-        self.steps[0].setChecked(True)
-        self._grid = QGridLayout(verticalSpacing=2)
+        ports = screen.position.state.landmarks.ports
+        self.steps[next((step for step, ally in enumerate(PORTS) if ally not in ports), 2)].setChecked(True)
+        self._grid = QGridLayout()
         self.only_america = QCheckBox("Keep only America's pieces")
         self.only_america.setToolTip("Then the other powers' moves need not be mirrored")
         self.setLayout(
             column(
-                *(title("Point out the map"), label(_INVITATION), *self.steps, self._grid),
+                *(title("Point out the map"), label(_INVITATION), *self.steps),
+                self._grid,
                 *(self.only_america, button("These are right: play", self.finish), None),
                 margin=10,
             )
@@ -70,7 +72,7 @@ class Guide(QWidget):
     def _refresh(self) -> None:
         europe = self._screen.position
         marks = europe.state.landmarks
-        for number, ally in enumerate((BRITAIN, SOVIETS)):
+        for number, ally in enumerate(PORTS):
             answer = marks.ports.get(ally, "click it")
             self.steps[number].setText(literal(f"{number + 1}. {PORTS[ally]}: {answer[:22]}"))
         self.steps[2].setText("3. Convoy centres: click to add or drop")
@@ -82,7 +84,8 @@ class Guide(QWidget):
                 self._add_row(index, convoy)
 
     def _add_row(self, index: int, convoy: Convoy) -> None:
-        side, income = QComboBox(), QSpinBox(maximum=MOST_IPCS, value=convoy.income, keyboardTracking=False)
+        side, income = QComboBox(), QSpinBox(maximum=MOST_IPCS, value=convoy.income)
+        income.setKeyboardTracking(False)
         side.addItems([ADJECTIVES[ally] for ally in ALLIES])
         side.setCurrentIndex(ALLIES.index(convoy.side))
         side.setAccessibleName(f"Whose is {convoy.area}")

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from nappy.ui.neutrality.screen import NeutralityScreen
 
 _HOW = (
-    "Delivery (rule 3.1): drag troops onto a US transport, then drag it to the United Kingdom or towards "
-    "Archangel. Aircraft fly in. The goods change hands on the ally's next turn.\n\n"
+    "Delivery (rule 3.1): drag troops to a US transport (with Alt, one of them), then drag it to the United "
+    "Kingdom or towards Archangel. Aircraft fly in. They change hands on the ally's next turn.\n\n"
     "Cash and carry (rule 3.2): load them on a British transport, and they are British at once.\n\n"
     "IPCs may never be given (rule 3)."
 )
@@ -66,13 +66,27 @@ class LendLeasePanel(QWidget):
     def __init__(self, screen: "NeutralityScreen") -> None:
         super().__init__()
         self._screen = screen
-        self.goods, self.chosen, self.how, self._orders = BlocksView(), title(size=16), label(size=12), column()
+        self.goods, self.chosen, self.how, self._orders = (
+            BlocksView(),
+            title(size=16),
+            label(size=12),
+            column(),
+        )
         self._offered: dict[str, Order] = {}
         self.fetch = button(
             "Add a British transport off the US coast", self._fetch, "If one has sailed there on the table"
         )
         self.setLayout(
-            column(title("Under way", 16), self.goods, self.chosen, self._orders, self.how, self.fetch, None, margin=10)
+            column(
+                title("Under way", 16),
+                self.goods,
+                self.chosen,
+                self._orders,
+                self.how,
+                self.fetch,
+                None,
+                margin=10,
+            )
         )
         screen.selection.changed.connect(self._refresh)
 

@@ -70,7 +70,7 @@ class NeutralityScreen(AreaScreen[Europe]):
         entries = game.history.steps[game.history.done - 1].entries
         news = (game.rules.tell(game.position, entry) for entry in entries if entry.event in _NEWS)
         if words := " ".join(news):
-            self.desk.notices.tell(words)
+            self.desk.notices.tell(words, ("Undo", self.desk.undo))
 
     def after_battle(self) -> None:
         self.selection.pick()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSpinBox, QWidget
 
 from nappy.rules.neutrality.briefing import status, trade, warnings
-from nappy.rules.neutrality.forces import GERMANY, KINDS, POWERS, US, noun, sentence, tally, the
+from nappy.rules.neutrality.forces import KINDS, POWERS, US, noun, sentence, tally, the
 from nappy.rules.neutrality.orders import MOST_MONEY, Buy, Refund, SetMoney
 from nappy.rules.neutrality.position import Europe
 from nappy.rules.neutrality.state import BOUGHT, Unit
@@ -20,10 +20,13 @@ if TYPE_CHECKING:
 
 def advice(europe: Europe) -> str:
     if europe.contested:
-        return f"If there is a battle in {europe.contested[0]}, roll it on the table and record it under Battle."
+        return (
+            f"If there is a battle in {europe.contested[0]}, roll it on the table and record it under Battle."
+        )
     if europe.power != US:
-        prizes = "territory or convoy centre that " + ("it takes" if europe.power == GERMANY else "it wins")
-        return f"Enter what {the(europe.power)} buys. With Capture, click each {prizes}. Then end the turn."
+        return (
+            f"Enter what {the(europe.power)} buys. With Capture (C), click what it takes. Then end the turn."
+        )
     if europe.active:
         return "Buy, drag pieces to move them, and end the turn. Purchases are then placed at home."
     return "Buy now: what is not spent is lost (rule 2.1). Then ship or fly goods to an ally: see Lend-Lease."
@@ -48,12 +51,16 @@ class TurnPanel(QWidget):
         screen.selection.changed.connect(self._refresh)
 
     def _lay_out_money(self) -> QGridLayout:
-        grid, right = QGridLayout(verticalSpacing=1, horizontalSpacing=12), Qt.AlignmentFlag.AlignRight
+        grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight
+        grid.setVerticalSpacing(1)
+        grid.setHorizontalSpacing(12)
         for index, words in enumerate(("Chart", "Collects", "IPCs"), 1):
             grid.addWidget(label(words, 11, bold=True, wrap=False), 0, index, right)
         self.lines = [[label(wrap=False) for _ in range(3)] for _ in POWERS]
-        self.purses = [QSpinBox(keyboardTracking=False, alignment=right) for _ in POWERS]
+        self.purses = [QSpinBox() for _ in POWERS]
         for index, (cells, purse) in enumerate(zip(self.lines, self.purses, strict=True)):
+            purse.setKeyboardTracking(False)
+            purse.setAlignment(right)
             purse.setRange(-MOST_MONEY, MOST_MONEY)
             purse.setToolTip("Type over it for whatever Nappy was not told of")
             purse.valueChanged.connect(partial(self._correct, index))
@@ -64,7 +71,8 @@ class TurnPanel(QWidget):
         return grid
 
     def _lay_out_shop(self) -> QGridLayout:
-        grid, self.wares = QGridLayout(spacing=3), dict[str, QPushButton]()
+        grid, self.wares = QGridLayout(), dict[str, QPushButton]()
+        grid.setSpacing(3)
         for index, kind in enumerate(KINDS):
             self.wares[kind] = ware = button("", partial(self._desk.give, Buy(kind=kind)))
             ware.setAccessibleName(f"Buy {noun(kind)}")

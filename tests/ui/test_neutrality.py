@@ -1,0 +1,79 @@
+"""American neutrality in the window, by mouse and keyboard."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
+
+from tests.area_games import order
+from tests.rules.neutrality.table import BRITAIN, COAST, GERMANY, SOVIETS, UK, US, add, at, imported_map
+from tests.ui.hands import ALT
+
+
+def test_a_turn_with_no_pieces_entered(hands):
+    hands.open(at(1, GERMANY))
+    screen = hands.screen
+    for words in ("Buy armour", "Buy bomber", "Take one back", "Buy infantry"):
+        hands.press(words)
+    assert (screen.turn.heading.text(), screen.turn.bought.text()) == (
+        "Germany has 32 to spend",
+        "Bought: 1 infantry and 1 armour.",
+    )
+    hands.press("Place…")
+    hands.click(hands.centre("Poland"))
+    assert hands.game.position.piece("German armour 1").area == "Poland"
+    hands.key(Qt.Key.Key_C)
+    hands.hover(hands.centre("US Convoy North"))
+    assert screen.status.warning.text().startswith("Rule 1.1: ")
+    hands.click(hands.centre("Ukraine"))
+    hands.click(hands.centre("Halifax Convoy"))
+    hands.press("End the turn")
+    hands.type(screen.turn.purses[1], "19", enter=True)
+    assert screen.toolbar.stage.text() == "Round 1 · Soviet Union"
+    assert [hands.game.position.money(power) for power in (GERMANY, SOVIETS)] == [74, 19]
+    assert [cell.text() for cell in screen.turn.lines[2]] == [BRITAIN, "20", "20"]
+
+
+def test_both_kinds_of_lend_lease(hands):
+    hands.open(at(1, US))
+    hands.drag(hands.counter("US infantry 1"), hands.centre(COAST), keys=ALT)
+    assert "2 zones from United Kingdom or 5 zones from Archangel" in hands.screen.lend_lease.goods.text()
+    hands.drag(hands.counter("US transport 1"), hands.centre(UK))
+    hands.press("Add a British transport off the US coast")
+    hands.click(hands.counter("US AA gun 1"))
+    hands.press("Cash and carry on British transport 1")
+    assert hands.game.position.piece("British AA gun 1").side == BRITAIN
+    hands.press("End the turn")
+    assert "lost 20 IPCs that it had not spent (rule 2.1)" in hands.window.notices.words.text()
+    hands.press("End the turn")
+    hands.press("End the turn")
+    assert "US infantry 1, now British infantry 1 (rule 3.1)" in hands.window.notices.words.text()
+
+
+def test_a_battle_opens_on_the_drop_and_a_broken_rule_is_named(hands):
+    panzers = order("add", kind="armour", side=GERMANY, at="Poland", count=3)
+    others = add("Rifles", SOVIETS, "infantry", "East Poland"), add("GIs", US, "infantry", "Baltic States")
+    hands.open(at(1, GERMANY, panzers, *others))
+    hands.pull(hands.counter("German armour 1"), hands.centre("Baltic States"))
+    assert hands.screen.status.warning.text().startswith("Rule 1.1: German and US troops may not share")
+    hands.hover(hands.centre("East Poland"), held=Qt.MouseButton.LeftButton)
+    hands.let_go(hands.centre("East Poland"))
+    hands.type(hands.screen.battle.losses["German armour"], "1")
+    hands.press("Germany takes it")
+    europe = hands.game.position
+    assert (europe.owner("East Poland"), len(europe.in_area("East Poland"))) == (GERMANY, 2)
+    assert hands.screen.turn.isVisible()
+
+
+def test_an_imported_map_is_pointed_out_by_clicking(hands, tmp_path, monkeypatch):
+    hands.open(at(1, GERMANY))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(imported_map(tmp_path)), ""))
+    hands.menu("Game", "New game on a map file")
+    assert (hands.screen.guide.isVisible(), hands.screen.turn.isVisible()) == (True, False)
+    for area in ("B1", "F1", "C2", "E2"):
+        hands.click(hands.centre(area))
+    hands.screen.guide.only_america.setFocus()
+    hands.key(Qt.Key.Key_Space)
+    hands.press("These are right: play")
+    europe = hands.game.position
+    assert europe.facts()["ports"] == {BRITAIN: "B1", SOVIETS: "F1"}
+    assert [convoy.area for convoy in europe.state.landmarks.convoys] == ["E2"]
+    assert ({piece.side for piece in europe.on_map()}, hands.screen.turn.isVisible()) == ({US}, True)
