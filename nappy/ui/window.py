@@ -98,15 +98,17 @@ class Window(QMainWindow):
             None,
         )
 
-    def _recover(self, autosave: Autosave) -> None:
+    def _recover(self, autosave: Autosave, draft: Draft | None = None) -> None:
         def load() -> Game[Any]:
             return autosave.recover(catalog.find_rules)
 
-        self._begin("Recovering the game…", load, autosave.origin, autosave)
+        self._begin("Recovering the game…", load, autosave.origin, autosave, draft)
 
     def _resume(self, draft: Draft) -> None:
         """A correction to a game's map is taken up again with its game, if that is still there."""
-        if (path := Path(draft.label().game)).is_file():
+        if crashed := keeper.sequel_to(path := Path(draft.label().game)):
+            self._recover(crashed, draft)
+        elif path.is_file():
             self._begin(f"Opening {path.name}…", lambda: catalog.open_game(path), path, draft=draft)
         else:
             self.studio.resume(draft)
