@@ -24,6 +24,7 @@ from nappy.rules.free_play.rulebook import RULES as FREE_PLAY
 from nappy.rules.mason_dixon.rulebook import RULES as MASON_DIXON
 from nappy.rules.neutrality.rulebook import RULES as NEUTRALITY
 from nappy.rules.russia_1812.rulebook import RULES as RUSSIA_1812
+from nappy.rules.world_at_war.rulebook import RULES as WORLD_AT_WAR
 from nappy.shipped import MAPS
 
 
@@ -73,6 +74,15 @@ SCENARIOS = (
         NEUTRALITY,
         "neutrality/europe",
         example="neutrality/example.jsonl",
+    ),
+    Scenario(
+        "world-at-war",
+        "A World at War",
+        "Fronts and offensives: what each op costs, and whether you may still attrition.",
+        WORLD_AT_WAR,
+        "world-at-war/europe",
+        other_stems=("world-at-war/pacific",),
+        example="world-at-war/example.jsonl",
     ),
     Scenario(
         "mason-dixon",

@@ -5,10 +5,12 @@ from nappy.ui.mason_dixon.screen import WarScreen
 from nappy.ui.neutrality.screen import NeutralityScreen
 from nappy.ui.russia_1812.screen import CampaignScreen
 from nappy.ui.screen import Screen
+from nappy.ui.world_at_war.screen import WorldAtWarScreen
 
 SCREENS: dict[str, type[Screen]] = {
     "russia-1812": CampaignScreen,
     "mason-dixon": WarScreen,
     "neutrality": NeutralityScreen,
+    "world-at-war": WorldAtWarScreen,
     "free-play": FreePlayScreen,
 }

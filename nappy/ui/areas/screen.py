@@ -41,7 +41,7 @@ class AreaScreen(Screen, Generic[P]):
     desk: Desk[P]
     canvas: AreaCanvas
     manual = "area-maps.md"
-    mouse = (
+    mouse: Sequence[tuple[str, str]] = (
         ("Click", "Select a counter or an area; with Alt, one piece of a counter"),
         ("Double-click", "Select all of that side's pieces there"),
         ("Shift+click", "Add to the selection, or take away"),

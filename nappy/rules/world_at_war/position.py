@@ -1,0 +1,209 @@
+"""Where the player turn stands: the tallies, the BRPs, and who is still free to attrition."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Self, get_args
+
+from nappy.area_game.position import AreaPosition
+from nappy.area_game.state import TRAY
+from nappy.areas.atlas import Area
+from nappy.game.area_scene import AreaScene, Counter, Sign
+from nappy.game.state import Dice
+from nappy.game.summary import Block
+from nappy.game.words import choose, counted, spoken
+from nappy.rules.world_at_war.names import AXIS, FRONTS, ON_FOOT, POWERS, THEATRES, TYPES, front_title
+from nappy.rules.world_at_war.op_table import OPS
+from nappy.rules.world_at_war.options import Alliances, Season, alliances_of
+from nappy.rules.world_at_war.standing import facts_of, fronts_in_brief
+from nappy.rules.world_at_war.state import Books, Folded, Force, Operation, Unit, identity
+from nappy.rules.world_at_war.tally import Tally
+
+_SYMBOLS = {"airborne": "infantry", "air": "fighter", "naval": "fleet", "carrier-air": "fighter"}
+
+
+class Fronts(AreaPosition[Books, Force]):
+    piece_type = Force
+    kinds = ("infantry", "armour", *TYPES.all[1:])
+    boxes = (TRAY, *FRONTS.all)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(POWERS)
+
+    @property
+    def other_maps(self) -> tuple[str, ...]:
+        return (self.state.folded.map,) if self.state.folded else ()
+
+    @property
+    def alliances(self) -> Alliances:
+        return alliances_of(self.state.options)
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally(self.state.ops, self.state.options)
+
+    @property
+    def phasing(self) -> str:
+        return "Axis" if self.state.turn % 2 else "Allied"
+
+    @property
+    def stage(self) -> str:
+        options, seasons = self.state.options, get_args(Season)
+        years, season = divmod(seasons.index(options.season) + (self.state.turn - 1) // 2, len(seasons))
+        return f"{seasons[season].title()} {options.year + years}, {self.phasing} player turn"
+
+    def is_phasing(self, power: str) -> bool:
+        return (power in AXIS) == (self.phasing == "Axis")
+
+    @property
+    def active(self) -> dict[str, tuple[str, ...]]:
+        """The factions whose turn it is, and any other that has made an op, each with its powers."""
+        acted = {op.power for op in self.state.ops}
+        return {
+            faction: powers
+            for faction, powers in self.alliances.factions.items()
+            if any(power in acted or self.is_phasing(power) for power in powers)
+        }
+
+    def adjusted(self, power: str) -> int:
+        return sum(each.brps for each in self.state.adjustments if each.power == power)
+
+    def balance(self, power: str) -> int | None:
+        opening = self.state.opening.get(power)
+        return None if opening is None else opening - self.tally.spent_by(power) + self.adjusted(power)
+
+    @property
+    def balances(self) -> dict[str, int]:
+        return {power: brps for power in POWERS if (brps := self.balance(power)) is not None}
+
+    def front_of(self, piece: Force) -> str:
+        return front_at(self.atlas[piece.area]) if piece.area else FRONTS.find(piece.box) or ""
+
+    def has_acted(self, piece: Force) -> bool:
+        return identity(piece.side, piece.name) in self._acted
+
+    @cached_property
+    def _acted(self) -> set[tuple[str, str]]:
+        return {identity(op.power, unit.name) for op in self.state.ops for unit in op.units}
+
+    def free_to_attrition(self, faction: str, front: str) -> list[Force]:
+        if not self.tally.may_attrition(faction, front):
+            return []
+        return [
+            piece
+            for piece in self._unused_ground.get(front, ())
+            if piece.side in self.alliances.factions[faction]
+        ]
+
+    @cached_property
+    def _unused_ground(self) -> dict[str, list[Force]]:
+        found: dict[str, list[Force]] = {}
+        for piece in self.pieces.values():
+            if TYPES.called(piece.kind) in ON_FOOT and not self.has_acted(piece):
+                found.setdefault(self.front_of(piece), []).append(piece)
+        return found
+
+    def known_units(self, before: int | None = None) -> dict[tuple[str, str], Unit]:
+        """Those that a name is enough for: the roster's, and those of the ops before that number."""
+        known = {
+            identity(piece.side, piece.name): Unit(
+                name=piece.name,
+                type=TYPES.called(piece.kind),
+                factors=piece.factors,
+                # Air flies, and its base does not say where.
+                front=self.front_of(piece) if TYPES.called(piece.kind) == "ground" else "",
+                isolated=piece.isolated,
+            )
+            for piece in self.pieces.values()
+        }
+        earlier = self.state.ops[: None if before is None else before - 1]
+        used = {
+            identity(op.power, unit.name): Unit(name=unit.name, type=unit.type, factors=unit.factors)
+            for op in reversed(earlier)
+            for unit in op.units
+        }
+        return known | {who: unit for who, unit in used.items() if who not in known}
+
+    def hexes_of(self, op: Operation) -> list[str]:
+        """Those on the map in play. The two maps have labels in common."""
+        if not set(op.fronts) & set(THEATRES[self.state.theatre]):
+            return []
+        return [area.name for title in op.hexes if (area := self.atlas.called(title))]
+
+    def kind_called(self, words: str) -> str:
+        if TYPES.find(words) == "ground":
+            is_armour = words.strip().casefold().startswith(("arm", "panzer", "tank", "mech"))
+            return "armour" if is_armour else "infantry"
+        return TYPES.find(words) or choose(words, self.kinds, "kind of piece")
+
+    def side_called(self, words: str) -> str:
+        return self.alliances.patron_of[self.alliances.nation_called(words)]
+
+    def friendly(self, side: str, other: str) -> bool:
+        return side in POWERS and other in POWERS and (side in AXIS) == (other in AXIS)
+
+    def describe(self, piece: Force) -> str:
+        return f"{'isolated ' * piece.isolated}{spoken(piece.kind)}, {counted(piece.factors, 'factor')}"
+
+    def whereabouts(self, piece: Force) -> str:
+        if piece.area or piece.box == TRAY:
+            return super().whereabouts(piece)
+        return f"{front_title(piece.box)} front"
+
+    def counter(self, piece: Force) -> Counter:
+        return replace(
+            super().counter(piece),
+            symbol=_SYMBOLS.get(piece.kind, piece.kind),
+            face=str(piece.factors),
+            cut_off=piece.isolated,
+            spent=self.has_acted(piece),
+        )
+
+    def backdrop(self) -> AreaScene:
+        return replace(super().backdrop(), signs=tuple(Sign(name, style="battle") for name in self._struck))
+
+    def about(self, area: str) -> list[str]:
+        return [*super().about(area), *(f"op {number}" for number in self._struck.get(area, ()))]
+
+    @cached_property
+    def _struck(self) -> dict[str, list[int]]:
+        numbers: dict[str, list[int]] = {}
+        for number, op in enumerate(self.state.ops, 1):
+            for name in self.hexes_of(op):
+                numbers.setdefault(name, []).append(number)
+        return numbers
+
+    def briefing(self) -> list[Block]:
+        return fronts_in_brief(self)
+
+    def facts(self) -> dict[str, Any]:
+        return facts_of(self)
+
+    def without_secrets(self, viewer: str) -> Books:
+        known = Fronts(super().without_secrets(viewer), self.board)
+        if folded := self.state.folded:
+            hexes = tuple((id, name) for id, name in folded.hexes if id in known.pieces)
+            known = known.changed(folded=Folded(folded.map, hexes, folded.control))
+        return known.state
+
+    def afresh(self, dice: Dice) -> Self:
+        state = self.state
+        return super().afresh(dice).changed(theatre=state.theatre, folded=state.folded, opening=self.balances)
+
+    def check(self) -> None:
+        super().check()
+        state = self.state
+        if state.theatre not in THEATRES:
+            raise ValueError(f"it names an unknown theatre {state.theatre!r}")
+        for power in (*state.opening, *(each.power for each in (*state.adjustments, *state.ops))):
+            if power not in self.alliances.faction_of:
+                raise ValueError(f"it names an unknown power {power!r}")
+        for number, op in enumerate(state.ops, 1):
+            fronts = {*op.fronts, *(front for u in op.units for front in (u.front, u.credit) if front)}
+            typed = all(unit.type in TYPES.all and unit.factors >= 0 for unit in op.units)
+            if not (op.kind in OPS and op.fronts and fronts <= set(FRONTS.all) and typed):
+                raise ValueError(f"op {number} is of no known kind, front or type of unit")
+
+
+def front_at(area: Area) -> str:
+    return FRONTS.find(area.front) or ""

@@ -1,0 +1,86 @@
+"""A World at War as the rest of Nappy sees it."""
+
+from nappy.area_game.rulebook import area_rules
+from nappy.area_game.scene import scene
+from nappy.area_game.summary import addressed, events, forces, pieces_of
+from nappy.game.game import Game
+from nappy.game.order import Order
+from nappy.game.rules import TURN_SUMMARY, Reader
+from nappy.game.summary import Heading, Picture, Summary
+from nappy.rules.world_at_war.accounts import balances, free_units, ops_in_full
+from nappy.rules.world_at_war.brps import Adjust, RemoveAdjustment, SetBrps
+from nappy.rules.world_at_war.draft import Bookkeeper, check_map
+from nappy.rules.world_at_war.names import THEATRE_NAMES
+from nappy.rules.world_at_war.ops import CorrectOp, Op, RemoveOp
+from nappy.rules.world_at_war.options import Options
+from nappy.rules.world_at_war.position import Fronts
+from nappy.rules.world_at_war.state import Books
+from nappy.rules.world_at_war.statement import EnterStatement
+
+STATEMENT = "Statement"
+
+_SENTENCES = {
+    "op": "Op {number}: {op}. {power} pays {paid}.",
+    "op-corrected": "Op {number} was corrected: {op}. {power} pays {paid}.",
+    "op-removed": "Op {number} was removed: {op}.",
+    "attrition-ended": "No attrition for {who} on the {front} front (9.61).",
+    "attrition-restored": "{who} may attrition again on the {front} front.",
+    "full-offensive": "A full offensive for {who} on the {front} front: its further ops there are free.",
+    "full-offensive-lost": "{who} no longer has a full offensive on the {front} front.",
+    "opening": "{power} began the player turn with {brps:count BRP}.",
+    "gained": "{power} gains {brps:count BRP}: {label}.",
+    "spent": "{power} spends {brps:count BRP}: {label}.",
+    "adjustment-removed": "Removed an adjustment: {power} {brps:+} for {label}.",
+    "statement": "A statement of {ops:count op} was checked and entered.",
+}
+
+
+class SwitchTheatre(Order, frozen=True, kw_only=True):
+    """Put that theatre's map in play."""
+
+    theatre: str
+
+    def carry_out(self, draft: Bookkeeper) -> None:
+        if (theatre := THEATRE_NAMES.called(self.theatre)) != draft.position.state.theatre:
+            draft.switch_theatre(theatre)
+
+
+def _statement(game: Game[Fronts], reader: Reader) -> Summary:
+    game, whose = addressed(game, reader)
+    position = game.position
+    blocks = (
+        *position.briefing(),
+        *balances(position),
+        Heading("Ops"),
+        ops_in_full(position),
+        *free_units(position),
+    )
+    return Summary(f"{game.title}: {position.stage}", f"{STATEMENT} · {whose}", blocks)
+
+
+def _turn_summary(game: Game[Fronts], reader: Reader) -> Summary:
+    game, whose = addressed(game, reader)
+    position = game.position
+    blocks = (
+        *position.briefing(),
+        *balances(position),
+        Picture(scene(position)),
+        *free_units(position),
+        *forces(position, pieces_of(position, reader)),
+        Heading("What happened this player turn"),
+        events(game, [entry for entry in game.log() if entry.turn == game.turn]),
+    )
+    return Summary(f"{game.title}: {position.stage}", f"{TURN_SUMMARY} · {whose}", blocks)
+
+
+RULES = area_rules(
+    "world-at-war",
+    state=Books,
+    position=Fronts,
+    draft=Bookkeeper,
+    options=Options(),
+    orders=(Op, CorrectOp, RemoveOp, SetBrps, Adjust, RemoveAdjustment, EnterStatement, SwitchTheatre),
+    sentences=_SENTENCES,
+    prints={TURN_SUMMARY: _turn_summary, STATEMENT: _statement},
+    check_map=check_map,
+)

@@ -1,0 +1,126 @@
+"""The words of an op's line, each with the part that it plays."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from nappy.game.words import suggestion
+from nappy.rules.world_at_war.names import FRONTS, TYPES, gist
+from nappy.rules.world_at_war.op_table import OP_NAMES
+from nappy.rules.world_at_war.ops import Known
+from nappy.rules.world_at_war.position import Fronts
+from nappy.rules.world_at_war.state import MOST_FACTORS
+
+Role = Literal["power", "op", "front", "hex", "type", "unit", "isolated", "redeployment", "clause", "unknown"]
+
+_FACTORS = r"(?P<factors>\d{1,6})(?:-\d{1,2})?(?![\d-])"
+"""A counter's 4-6 is 4 factors."""
+_NAMED = re.compile(rf'(?:"(?P<quoted>(?:[^"]|"")*)"\s*=?|(?P<bare>[^\s,;"=]+)\s*=)\s*(?:{_FACTORS})?')
+_NUMBER = re.compile(rf"(?:(?P<copies>[1-9]\d?)[x×*])?{_FACTORS}")
+_WORD = re.compile(r"[^\s,;:+]+")
+_LABEL = re.compile(r"([A-Za-z])\1?\d{1,3}")
+_LONGEST_PHRASE = 12
+_KEYWORDS: dict[str, tuple[Role, str]] = {
+    **dict.fromkeys(("isolated", "iso"), ("isolated", "")),
+    **dict.fromkeys(("redeployment", "redeploy", "redeploying"), ("redeployment", "")),
+    **dict.fromkeys(("in", "to", "at"), ("clause", "in")),
+    **dict.fromkeys(("credit", "credited"), ("clause", "credit")),
+    "from": ("clause", "from"),
+}
+_FILLERS = tuple(map(gist, ("and", "plus", "with", "then", "factors", "phase", "the")))
+
+
+@dataclass(frozen=True)
+class Term:
+    role: Role
+    value: str
+    """As the rules spell it; for an unknown word, the complaint."""
+    start: int
+    end: int
+    factors: int | None = None
+    copies: int = 1
+
+
+def quoted(name: str) -> str:
+    return name if re.fullmatch(r"#\d+", name) else '"' + re.sub('["“”]', '""', name) + '"'
+
+
+def terms_of(text: str, position: Fronts, known: Known) -> list[Term]:
+    return list(_Reader(re.sub("[“”]", '"', text), position, known).terms())
+
+
+class _Reader:
+    def __init__(self, text: str, position: Fronts, known: Known) -> None:
+        self._text, self._position = text, position
+        self._names = {name for _, name in known}
+
+    def terms(self) -> Iterator[Term]:
+        at = 0
+        while word := _WORD.search(self._text, at):
+            start = word.start()
+            term = self._named(start) or self._phrase(start) or self._number(start)
+            if term or gist(word[0]) not in _FILLERS:
+                yield (term := term or self._stray(word))
+            at = term.end if term else word.end()
+
+    def _named(self, start: int) -> Term | None:
+        if match := _NAMED.match(self._text, start):
+            name = match["bare"] or match["quoted"].replace('""', '"')
+            factors = int(match["factors"]) if match["factors"] else None
+            return Term("unit", " ".join(name.split()), start, match.end(), factors)
+        return None
+
+    def _number(self, start: int) -> Term | None:
+        match = _NUMBER.match(self._text, start)
+        if match and not re.match(r"[./]\d", self._text[match.end() :]):
+            return Term("unit", "", start, match.end(), int(match["factors"]), int(match["copies"] or 1))
+        return None
+
+    def _phrase(self, start: int) -> Term | None:
+        """The longest run of words from here that means something. 3 is a unit, but 0103 may be a hex."""
+        ends = [
+            word.end()
+            for word, _ in zip(_WORD.finditer(self._text, start), range(_LONGEST_PHRASE), strict=False)
+        ]
+        for end in reversed(ends):
+            words = " ".join(self._text[start:end].split())
+            if not re.search('[,;:+="]', words) and (meaning := self._meaning(words)):
+                return Term(*meaning, start, end)
+        return None
+
+    def _meaning(self, words: str) -> tuple[Role, str] | None:
+        position, plain = self._position, words.casefold()
+        if plain in _KEYWORDS:
+            return _KEYWORDS[plain]
+        tables = {"power": position.alliances.nations, "op": OP_NAMES, "front": FRONTS, "type": TYPES}
+        role: Role
+        for role in ("power", "op", "front", "type"):
+            if name := tables[role].find(words):
+                return role, name
+        if plain.isdecimal() and len(plain) <= len(str(MOST_FACTORS)):
+            return None
+        if plain in self._names:
+            return "unit", words
+        if area := position.atlas.called(words):
+            return "hex", area.name
+        # It may be on the other map.
+        return ("hex", words.upper()) if _LABEL.fullmatch(words) else None
+
+    def _stray(self, word: re.Match[str]) -> Term:
+        position = self._position
+        places = (area.place for area in position.atlas.areas if area.place)
+        usual = (
+            "attack",
+            "exploit",
+            "east",
+            "west",
+            "isolated",
+            "credit",
+            *OP_NAMES.all,
+            *FRONTS.all,
+            *TYPES.all,
+        )
+        hint = suggestion(word[0], (*usual, *position.alliances.nations.all, *places))
+        hint = hint or '; a new unit\'s name goes in quotes, as in "1 Pz" 4'
+        return Term("unknown", f"{word[0]!r} is no power, front, op, unit or hex{hint}", *word.span())

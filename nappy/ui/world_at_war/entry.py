@@ -1,0 +1,215 @@
+"""The line in which an op is typed, with its cost and consequences under it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from msgspec.structs import asdict
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
+
+from nappy.draw.fonts import sans
+from nappy.errors import NappyError
+from nappy.game.words import spoken
+from nappy.rules.world_at_war.draft import Bookkeeper
+from nappy.rules.world_at_war.line import read_line, to_correct
+from nappy.rules.world_at_war.names import FRONTS, front_title
+from nappy.rules.world_at_war.op_table import OPS
+from nappy.rules.world_at_war.ops import CorrectOp, Known, Op
+from nappy.rules.world_at_war.outlook import consequences, price, remarks
+from nappy.rules.world_at_war.position import Fronts
+from nappy.rules.world_at_war.state import Force, Operation, Unit, identity
+from nappy.rules.world_at_war.terms import Role, Term, quoted, terms_of
+from nappy.rules.world_at_war.wording import op_in_words, unit_in_words
+from nappy.ui.desk import Desk
+from nappy.ui.widgets import button, column, label, literal, row, toned
+
+_EXAMPLES = {"Axis": "Germany east attack 3 3 air 9", "Allied": "Russia east attack 3 air 9"}
+_HISTORY_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
+
+
+class _Line(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        """With nothing typed, Ctrl+Z is the game's."""
+        is_idle = event.type() == QEvent.Type.ShortcutOverride and not self.text()
+        if is_idle and isinstance(event, QKeyEvent) and any(map(event.matches, _HISTORY_KEYS)):
+            return False
+        return super().event(event)
+
+
+class Entry(QWidget):
+    """The line is all there is to an op in the making: the menus and the map only write in it."""
+
+    previewed = Signal()
+    entered = Signal(int)
+
+    def __init__(self, desk: Desk[Fronts]) -> None:
+        super().__init__()
+        self._desk = desk
+        self._correcting: tuple[int, Operation] | None = None
+        self.foreseen = desk.shown.position
+        """The position as the op would leave it."""
+        self.line = _Line(clearButtonEnabled=True, maxLength=2000)
+        self.line.setFont(sans(17))
+        self.line.setAccessibleName("An op")
+        self.line.textChanged.connect(self.preview)
+        self.line.returnPressed.connect(self.confirm)
+        self.enter = button("Enter the op", self.confirm)
+        self.outlook = label(size=14)
+        self.outlook.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.outlook.setMinimumHeight(3 * self.outlook.fontMetrics().lineSpacing() + 23)
+        fillers = {"Power": self._powers, "Front": self._fronts, "Op": self._ops, "Unit": self._units}
+        self.pickers = {name: self._picker(name, fill) for name, fill in fillers.items()}
+        self.setLayout(column(row(self.line, self.enter), self.outlook, margin=6))
+
+    @property
+    def _position(self) -> Fronts:
+        return self._desk.shown.position
+
+    @property
+    def _number(self) -> int:
+        return self._correcting[0] if self._correcting else len(self._position.state.ops) + 1
+
+    @property
+    def _known(self) -> Known:
+        return self._position.known_units(self._number)
+
+    def terms(self, role: Role) -> list[Term]:
+        return [term for term in terms_of(self.line.text(), self._position, self._known) if term.role == role]
+
+    def _order(self) -> Op:
+        op = read_line(self.line.text(), self._position, self._known)
+        return CorrectOp(number=self._number, **asdict(op)) if self._correcting else op
+
+    def preview(self) -> None:
+        position = self.foreseen = self._position
+        if self._correcting and position.state.ops[self._number - 1 : self._number] != self._correcting[1:]:
+            self.cancel()
+        self.line.setPlaceholderText(_EXAMPLES[position.phasing])
+        self.enter.setText(f"Correct op {self._number}" if self._correcting else "Enter the op")
+        words, tone, makes_sense = self._foresee()
+        self.outlook.setText(words)
+        toned(self.outlook, tone)
+        self.enter.setEnabled(makes_sense)
+        self.previewed.emit()
+
+    def _foresee(self) -> tuple[str, str, bool]:
+        if not self.line.text().strip():
+            words = "Type an op: the power, the front, what it does and each unit's factors. "
+            return (
+                words + "Or click its hexes on the map. Its cost is shown here before you press Enter.",
+                "plain",
+                False,
+            )
+        try:
+            draft = self._desk.shown.try_out(self._order())
+        except NappyError as error:
+            return f"Not yet an op: {error}", "plain", False
+        assert isinstance(draft, Bookkeeper)
+        after, number = draft.position, self._number
+        reading = op_in_words(after.state.ops[number - 1])
+        if draft.broken_rules:
+            return f"{reading}.\n{' '.join(draft.broken_rules[:2])}", "bad", True
+        self.foreseen, ended = after, consequences(draft)
+        outcome = " ".join((price(after, number), *ended, *remarks(after, number)))
+        return f"{reading}.\n{outcome}", "wary" if ended else "good", True
+
+    def confirm(self) -> None:
+        if not self.enter.isEnabled():
+            return
+        order, number, text = self._order(), self._number, self.line.text()
+        is_sure = self.foreseen is not self._position and self._desk.shown is self._desk.game
+        if is_sure:
+            # At once, so that a second Enter does not repeat it, and the next op can be begun.
+            self.cancel()
+
+        def done() -> None:
+            if not is_sure and self.line.text() == text:
+                self.cancel()
+            self.entered.emit(number)
+
+        self._desk.give(order, then=done)
+
+    def cancel(self) -> bool:
+        had_any = bool(self._correcting or self.line.text())
+        self._correcting = None
+        self.line.setText("")
+        if had_any:
+            self.preview()
+        return had_any
+
+    def correct(self, number: int) -> None:
+        self._correcting = number, self._position.state.ops[number - 1]
+        self._write(to_correct(self._position, number))
+        self.preview()
+
+    def toggle(self, role: Role, value: str, words: str = "") -> None:
+        """Add a front, a hex or a unit to the line, or take it out."""
+        there = [term for term in self.terms(role) if term.value.casefold() == value.casefold()]
+        self._write(self._without(there) if there else f"{self.line.text()} {words or value}")
+
+    @property
+    def power(self) -> str:
+        """The one that would pay, if the line names any."""
+        return next((self._position.side_called(term.value) for term in self.terms("power")), "")
+
+    def toggle_pieces(self, pieces: Iterable[Force]) -> None:
+        known = self._known
+        for who in dict.fromkeys(identity(piece.side, piece.name) for piece in pieces):
+            self._toggle_unit(who[0], known[who])
+
+    def _toggle_unit(self, power: str, unit: Unit) -> None:
+        if not self.power:
+            self._choose("power", power)
+        if self.power == power:
+            self.toggle("unit", unit.name, f"{quoted(unit.name)}={unit.factors}")
+        else:
+            self._desk.notices.warn(f"{power} pays for {unit.name}, so enter its part as an op of its own.")
+
+    def _choose(self, role: Role, words: str) -> None:
+        rest = self._without(self.terms(role))
+        self._write(f"{words} {rest}" if role == "power" else f"{rest} {words},")
+
+    def _without(self, terms: list[Term]) -> str:
+        text = self.line.text()
+        for term in reversed(terms):
+            text = text[: term.start] + text[term.end :].removeprefix(",")
+        return text
+
+    def _write(self, text: str) -> None:
+        self.line.setText("".join(f"{word} " for word in text.split()))
+        self.line.setFocus()
+
+    def _picker(self, name: str, fill: Callable[[QMenu], None]) -> QPushButton:
+        picker, menu = QPushButton(name), QMenu(self)
+        picker.setAccessibleName(f"Pick the {name.lower()}")
+        picker.setMenu(menu)
+        menu.aboutToShow.connect(menu.clear)
+        menu.aboutToShow.connect(partial(fill, menu))
+        return picker
+
+    def _powers(self, menu: QMenu) -> None:
+        position = self._position
+        patron_of = position.alliances.patron_of
+        for nation in sorted(patron_of, key=lambda nation: not position.is_phasing(patron_of[nation])):
+            menu.addAction(literal(nation), partial(self._choose, "power", nation))
+
+    def _fronts(self, menu: QMenu) -> None:
+        for front in FRONTS.all:
+            menu.addAction(front_title(front), partial(self.toggle, "front", front))
+
+    def _ops(self, menu: QMenu) -> None:
+        for name, kind in OPS.items():
+            menu.addAction(f"{kind.title}\t{kind.hex}", partial(self._choose, "op", spoken(name)))
+
+    def _units(self, menu: QMenu) -> None:
+        """Those of earlier ops, and then the roster's."""
+        position, known, named = self._position, self._known, self.power
+        earlier = list(enumerate(position.state.ops[: self._number - 1], 1))
+        notes = {identity(op.power, u.name): f"op {n}" for n, op in reversed(earlier) for u in op.units}
+        for who in sorted(known, key=lambda who: who not in notes):
+            if (power := who[0]) == named or (not named and (who in notes or position.is_phasing(power))):
+                words = f"{literal(unit_in_words(known[who]))}\t{power}, {notes.get(who, 'fresh')}"
+                menu.addAction(words, partial(self._toggle_unit, power, known[who]))
+        if menu.isEmpty():
+            menu.addAction("The units of earlier ops, and of the roster, are listed here").setEnabled(False)

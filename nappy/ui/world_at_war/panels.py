@@ -1,0 +1,149 @@
+"""The panels on the right: why a figure is what it is, who may still attrition, and the BRPs."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
+
+from nappy.game.summary import Block, Column, Heading, Listing, Row, Text
+from nappy.rules.world_at_war.accounts import behind_balance, free_units
+from nappy.rules.world_at_war.brps import Adjust, RemoveAdjustment, SetBrps
+from nappy.rules.world_at_war.names import POWERS
+from nappy.rules.world_at_war.position import Fronts
+from nappy.rules.world_at_war.wording import signed
+from nappy.ui.blocks_view import BlocksView
+from nappy.ui.widgets import button, column, empty, label, row
+
+if TYPE_CHECKING:
+    from nappy.ui.world_at_war.screen import WorldAtWarScreen
+
+Subject = Callable[[Fronts], list[Block]]
+
+_LESSONS = {
+    "Germany east attack 3 3 air 9": "Two ground units of 3 factors, with 9 of air.",
+    'Germany east overrun "1 Pz" 4': "A name is optional.",
+    'west exploit "1 Pz"': "The same unit again, paid for once. The Unit menu lists them.",
+    "Italy attack Malta 2": "A town or a hex in place of the front.",
+    "east west attack 6 in east air 5 to west": "An attack on two fronts.",
+    "Rumania east attack isolated 2": "A minor ally, and a unit that is isolated.",
+    "Britain med bombard 9": "Naval factors.",
+}
+
+
+def _lessons(_: Fronts) -> list[Block]:
+    rows = (Row((text,), strong=text is line) for line, note in _LESSONS.items() for text in (line, note))
+    return [
+        Text("Click any figure on the board for the ops and the rules behind it."),
+        Heading("Writing an op"),
+        Listing((Column(""),), tuple(rows)),
+    ]
+
+
+class WhyPanel(QWidget):
+    def __init__(self, screen: "WorldAtWarScreen") -> None:
+        super().__init__()
+        self._screen, self.view = screen, BlocksView()
+        self._subject: Subject = _lessons
+        self._help = button("How to write an op", partial(self.explain, _lessons))
+        self.setLayout(column(self.view, row(self._help, None), None, margin=10))
+        screen.selection.changed.connect(self._refresh)
+
+    def explain(self, subject: Subject) -> None:
+        self._subject = subject
+        self._refresh()
+
+    def _refresh(self) -> None:
+        position = self._screen.position
+        if not (blocks := self._subject(position)):
+            self._subject, blocks = _lessons, _lessons(position)
+        self.view.show_blocks(blocks)
+        self._help.setVisible(self._subject is not _lessons)
+
+
+class AttritionPanel(QWidget):
+    def __init__(self, screen: "WorldAtWarScreen") -> None:
+        super().__init__()
+        self._screen, self.view = screen, BlocksView()
+        how = label(
+            "A ground unit on the roster is listed until an op names it, or its front allows no attrition "
+            "(9.61). It can stand in a hex, or just on a front.",
+            12,
+        )
+        buttons = row(
+            button("Add a unit…", screen.add_piece), button("Import a roster…", screen.import_roster)
+        )
+        self.setLayout(column(self.view, how, buttons, None, margin=10))
+        screen.selection.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        nobody = Heading("Free to attrition"), Text("No unit on the roster.")
+        self.view.show_blocks(list(free_units(self._screen.position)) or nobody)
+
+
+class BrpPanel(QWidget):
+    def __init__(self, screen: "WorldAtWarScreen") -> None:
+        super().__init__()
+        self._screen, self.view, self._removals = screen, BlocksView(), QVBoxLayout()
+        self.power = QComboBox()
+        self.power.setAccessibleName("Power")
+        self.power.addItems(list(POWERS))
+        self.power.currentTextChanged.connect(self._refresh)
+        self.opening, self.brps = _brps_field("BRPs at the start", "-?"), _brps_field("How many BRPs", "")
+        self.reason = QLineEdit(placeholderText="What for, such as builds")
+        self.reason.setAccessibleName("What for")
+        self.opening.returnPressed.connect(self._set_opening)
+        self.reason.returnPressed.connect(partial(self._adjust, -1))
+        spend, gain = button("Spend", partial(self._adjust, -1)), button("Gain", partial(self._adjust, 1))
+        self.setLayout(
+            column(
+                self.power,
+                self.view,
+                label("Its BRPs as this player turn began. They carry over from then on.", 12),
+                row(self.opening, button("Set", self._set_opening), None),
+                label("Builds, grants, a new year and the like:", 12),
+                row(self.brps, self.reason),
+                row(spend, gain, None),
+                self._removals,
+                None,
+                margin=10,
+            )
+        )
+        screen.selection.changed.connect(self._refresh)
+
+    def show_power(self, power: str) -> None:
+        self.power.setCurrentText(power)
+        (self.brps if power in self._screen.position.state.opening else self.opening).setFocus()
+
+    def _set_opening(self) -> None:
+        if self.opening.hasAcceptableInput():
+            order = SetBrps(power=self.power.currentText(), brps=int(self.opening.text()))
+            self._screen.desk.give(order, then=self.opening.clear)
+
+    def _adjust(self, sign: int) -> None:
+        brps = sign * int(self.brps.text() or 0)
+        order = Adjust(power=self.power.currentText(), brps=brps, label=self.reason.text())
+        if brps and order.label.strip():
+            self.brps.clear()
+            self.reason.clear()
+        self._screen.desk.give(order)
+
+    def _refresh(self) -> None:
+        position, power = self._screen.position, self.power.currentText()
+        self.view.show_blocks(behind_balance(position, power))
+        empty(self._removals)
+        for number, each in enumerate(position.state.adjustments, 1):
+            if each.power == power:
+                remove = button("Remove", partial(self._screen.desk.give, RemoveAdjustment(number=number)))
+                line = row(label(f"{signed(each.brps)} for {each.label}"), remove)
+                line.setStretch(0, 1)
+                self._removals.addLayout(line)
+
+
+def _brps_field(name: str, sign: str) -> QLineEdit:
+    field = QLineEdit(placeholderText="BRPs")
+    field.setAccessibleName(name)
+    field.setValidator(QRegularExpressionValidator(f"{sign}[0-9]{{1,5}}", field))
+    field.setFixedWidth(70)
+    return field

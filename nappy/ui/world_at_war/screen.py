@@ -1,0 +1,168 @@
+"""The line for an op, over the board of fronts or a theatre's map."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QTabWidget, QWidget
+
+from nappy.game.area_scene import AreaScene
+from nappy.game.game import Game
+from nappy.game.summary import Block
+from nappy.rules.world_at_war.accounts import balances, behind_counted, behind_credited, behind_op
+from nappy.rules.world_at_war.names import THEATRES
+from nappy.rules.world_at_war.position import Fronts
+from nappy.rules.world_at_war.rulebook import SwitchTheatre
+from nappy.rules.world_at_war.statement import statement
+from nappy.ui.areas.screen import AreaScreen
+from nappy.ui.commands import Command
+from nappy.ui.desk import Desk
+from nappy.ui.tool import Tool
+from nappy.ui.widgets import column, holding, label, row, scrolling
+from nappy.ui.world_at_war.board import Board
+from nappy.ui.world_at_war.entry import Entry
+from nappy.ui.world_at_war.op_tool import OpTool
+from nappy.ui.world_at_war.ops_panel import OpsPanel
+from nappy.ui.world_at_war.panels import AttritionPanel, BrpPanel, Subject, WhyPanel
+from nappy.ui.world_at_war.statement_dialog import StatementDialog
+
+_VIEWS = {"": "Fronts", "europe": "Map of Europe", "pacific": "Map of the Pacific"}
+_BOARD_HINT = "Type an op and press Enter. Click a figure for the ops behind it."
+
+
+class WorldAtWarScreen(AreaScreen[Fronts]):
+    manual = "world-at-war.md"
+    mouse = (
+        ("Click a figure", "See the ops and the rules behind it"),
+        ("Click with the Op tool", "Put a hex, or a counter of yours, in the op or take it out"),
+        *AreaScreen.mouse,
+    )
+
+    def __init__(self, desk: Desk[Fronts]) -> None:
+        super().__init__(desk)
+        self.use(self.op_tool)
+        self.show_view("")
+
+    def own_tools(self) -> Sequence[Tool[AreaScene]]:
+        self.entry = Entry(self.desk)
+        self.op_tool = OpTool(self, self.entry)
+        return (self.op_tool,)
+
+    def own_panels(self) -> Mapping[str, QWidget]:
+        self.why, self.attrition, self.brps = WhyPanel(self), AttritionPanel(self), BrpPanel(self)
+        return {"Why": self.why, "Attrition": self.attrition, "BRPs": self.brps}
+
+    def centre(self) -> QWidget:
+        self.board = Board(
+            lambda faction, front: self.explain(lambda position: behind_counted(position, faction, front)),
+            lambda power, front: self.explain(lambda position: behind_credited(position, power, front)),
+            self._explain_balance,
+        )
+        self.views, self._pages = QTabBar(drawBase=False, expanding=False), QStackedWidget()
+        for words in _VIEWS.values():
+            self.views.addTab(words)
+        self._pages.addWidget(scrolling(self.board))
+        self._pages.addWidget(self.canvas)
+        self.views.currentChanged.connect(lambda index: self.show_view(list(_VIEWS)[index]))
+        self.entry.previewed.connect(lambda: self.board.show_tallies(self.position, self.entry.foreseen))
+        self.entry.entered.connect(self.explain_op)
+        self.selection.changed.connect(self.entry.preview)
+        self.selection.changed.connect(self._follow_view)
+        bar = row(self.views, None, label("Pick:", wrap=False), *self.entry.pickers.values())
+        bar.setContentsMargins(6, 0, 6, 2)
+        layout = column(self.entry, bar, self._pages)
+        layout.setSpacing(0)
+        layout.setStretch(2, 1)
+        return holding(layout)
+
+    def lay_out(self, left: QWidget, centre: QWidget, panels: Mapping[str, QWidget]) -> None:
+        self.ops, self.lists = OpsPanel(self), QTabWidget(documentMode=True)
+        self.lists.addTab(self.ops, "Ops")
+        self.lists.addTab(left, "Roster")
+        super().lay_out(self.lists, centre, panels)
+
+    def next_words(self) -> str:
+        return "Next player turn"
+
+    def projection(self, game: Game[Fronts]) -> list[Block]:
+        return [*game.position.briefing(), *balances(game.position)]
+
+    def show_view(self, theatre: str) -> None:
+        """With no theatre, the board."""
+        self._pages.setCurrentIndex(bool(theatre))
+        if theatre and theatre != self.position.state.theatre:
+            self.desk.give(SwitchTheatre(theatre=theatre))
+        else:
+            self._follow_view()
+        self.canvas.setFocus()
+
+    def _follow_view(self) -> None:
+        on_map = self._pages.currentWidget() is self.canvas
+        with QSignalBlocker(self.views):
+            self.views.setCurrentIndex(list(_VIEWS).index(self.position.state.theatre) if on_map else 0)
+        self.status.hint.setText(self.canvas.tool.hint if on_map else _BOARD_HINT)
+        # The window gives the keys to the map, which may be out of sight.
+        self.canvas.setFocusProxy(None if on_map else self.entry.line)  # type: ignore[arg-type]
+
+    def use(self, tool: Tool[AreaScene]) -> None:
+        self.show_view(self.position.state.theatre)
+        super().use(tool)
+
+    def show_area(self, area: str) -> None:
+        if area:
+            self.show_view(self.position.state.theatre)
+        super().show_area(area)
+
+    def explain(self, subject: Subject) -> None:
+        self.why.explain(subject)
+        self.show_panel(self.why)
+
+    def explain_op(self, number: int) -> None:
+        self.explain(
+            lambda position: behind_op(position, number) if number <= len(position.state.ops) else []
+        )
+
+    def _explain_balance(self, power: str) -> None:
+        self.show_panel(self.brps)
+        self.brps.show_power(power)
+
+    def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Any]) -> None:
+        menu.addAction("Put in the op, or take out", partial(self.entry.toggle_pieces, pieces))
+
+    def copy_statement(self) -> None:
+        QGuiApplication.clipboard().setText(statement(self.position))
+        self.desk.notices.tell("The statement is copied. Paste it into your e-mail.")
+
+    def check_statement(self) -> None:
+        StatementDialog(self, self.desk).show()
+
+    def own_commands(self) -> Iterator[Command]:
+        def has_op() -> bool:
+            return bool(self.ops.number)
+
+        game = partial(Command, "Game")
+        yield game("&Type an op", self.entry.line.setFocus, "Ctrl+L", apart=True)
+        yield game("Pick a &unit for the op", self.entry.pickers["Unit"].showMenu, "Ctrl+U")
+        yield game("&Correct the chosen op", self.ops.correct, "Ctrl+R", has_op)
+        yield game("&Remove the chosen op", self.ops.remove, enabled=has_op)
+        yield game("Copy the &statement", self.copy_statement, "Ctrl+Shift+C", apart=True)
+        yield game("C&heck a statement…", self.check_statement, "Ctrl+Shift+V")
+        for number, theatre in enumerate(("", *THEATRES), 1):
+            yield Command(
+                "View", _VIEWS[theatre], partial(self.show_view, theatre), f"Ctrl+{number}", apart=not theatre
+            )
+
+    def commands(self) -> list[Command]:
+        find = self.roster.begin_search
+        return [replace(c, run=self._find) if c.run == find else c for c in super().commands()]
+
+    def _find(self) -> None:
+        self.lists.setCurrentWidget(self.roster)
+        self.roster.begin_search()
+
+    def _escape(self) -> None:
+        if not self.entry.cancel():
+            super()._escape()

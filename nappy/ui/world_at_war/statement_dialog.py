@@ -1,0 +1,57 @@
+"""The opponent's statement, rechecked as soon as it is pasted."""
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from nappy.errors import NappyError
+from nappy.game.words import counted
+from nappy.rules.world_at_war.position import Fronts
+from nappy.rules.world_at_war.statement import HEAD, EnterStatement
+from nappy.ui.desk import Desk
+from nappy.ui.widgets import Form, label, toned
+
+_MOST_FAULTS = 8
+
+
+class StatementDialog(Form):
+    def __init__(self, parent: QWidget, desk: Desk[Fronts]) -> None:
+        super().__init__(parent, "Check a statement")
+        self._desk = desk
+        self.text = QPlainTextEdit(tabChangesFocus=True)
+        self.text.setAccessibleName("The statement")
+        self.verdict = label(size=14)
+        self.text.textChanged.connect(self._check)
+        desk.changed.connect(self._check)
+        self.lay_out(self.text, self.verdict, ok="Enter its ops")
+        self.resize(680, 520)
+        copied = QGuiApplication.clipboard().text()
+        self.text.setPlainText(copied if HEAD in copied else "")
+        self._check()
+
+    def _order(self) -> EnterStatement:
+        return EnterStatement(text=self.text.toPlainText())
+
+    def _check(self) -> None:
+        words, tone = self._verdict()
+        self.verdict.setText(words)
+        toned(self.verdict, tone)
+        self.trouble.hide()
+
+    def _verdict(self) -> tuple[str, str]:
+        if not self.text.toPlainText().strip():
+            return "Paste your opponent's message above. Quoted and wrapped lines do no harm.", "plain"
+        try:
+            draft = self._desk.game.try_out(self._order())
+        except NappyError as error:
+            return f"It cannot be read: {error}", "bad"
+        if faults := draft.broken_rules:
+            more = [f"And {len(faults) - _MOST_FAULTS} more."] * (len(faults) > _MOST_FAULTS)
+            advice = "If you enter it all the same, the figures are Nappy's, and the log keeps these faults."
+            return "\n".join(("It does not check out.", *faults[:_MOST_FAULTS], *more, advice)), "bad"
+        return (
+            f"It checks out: {counted(len(draft.position.state.ops), 'op')}, and every figure agrees.",
+            "good",
+        )
+
+    def apply(self) -> None:
+        self._desk.submit(self._order().overruled())

@@ -1,0 +1,47 @@
+"""Games of A World at War, and ops for them."""
+
+from functools import cache
+
+from nappy import catalog
+from nappy.rules.world_at_war.line import read_line
+from tests.area_games import order
+
+EAST, WEST, MED = "eastern", "western", "mediterranean"
+
+
+@cache
+def new_game():
+    return catalog.new_game("world-at-war", seed=1)
+
+
+@cache
+def example():
+    return catalog.play(new_game(), catalog.MAPS / "world-at-war/example.jsonl")
+
+
+def unit(factors, type="ground", **fields):
+    return {"type": type, "factors": factors, **fields}
+
+
+def op(power, kind, fronts, *units, **fields):
+    return order("op", power=power, op=kind, fronts=fronts.split(), units=list(units), **fields)
+
+
+def typed(game, *lines):
+    for line in lines:
+        game = game.after(read_line(line, game.position, game.position.known_units()))
+    return game
+
+
+def shown(game, viewer=None):
+    return game.rules.standing(game.seen_by(viewer).position, viewer)
+
+
+def power(game, name, front):
+    """Credited, paid, and whether it is a full offensive."""
+    return tuple(shown(game)["powers"][name][front].values())
+
+
+def faction(game, name, front):
+    """Counted, and whether attrition is allowed."""
+    return tuple(shown(game)["factions"][name][front].values())

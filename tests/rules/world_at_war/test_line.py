@@ -1,0 +1,62 @@
+import pytest
+
+from nappy.errors import NappyError
+from nappy.rules.world_at_war.line import written
+from tests.fronts import new_game, typed
+
+ATTACK = "Germany ground-attack eastern"
+
+
+@pytest.mark.parametrize(
+    ("line", "plainly"),
+    [
+        ("Germany east attack 3 3 air 9", f"{ATTACK} 3 3 air 9"),
+        ("  GERMAN attack on the Eastern Front: 3+3, air 9", f"{ATTACK} 3 3 air 9"),
+        ("ger attacks with 3 ground factors plus 9 air factors in the east", f"{ATTACK} 3 air 9"),
+        ("Germany e 2x3-3 4-6 9air", f"{ATTACK} 3 3 4 air 9"),
+        ("Germany Warsaw 3", f"{ATTACK} 3"),
+        ("Germany east attack L31 3", f"{ATTACK} 3"),
+        ("Germany east attack 3 isolated 2 air 1", f"{ATTACK} 3 isolated ground 2 air 1"),
+        ("Germany east attack 3 2 isolated", f"{ATTACK} isolated ground 3 2"),
+        ("Germany east attack “1 Pz” 4 Guards=3 'A'=1", f"""{ATTACK} "1 Pz"=4 "Guards"=3 "'A'"=1"""),
+        ('Germany east attack "a" 4 "air 9" 1', f'{ATTACK} "a"=4 "air 9"=1'),
+        (
+            "Germany east west attack 6 in east air 5 to west",
+            f"{ATTACK} western 6 in eastern air 5 in western",
+        ),
+        (
+            "Germany west med attack 3 from east credit west 3 credit to med",
+            "Germany ground-attack western mediterranean "
+            "3 in eastern credit western ground 3 credit mediterranean",
+        ),
+        (
+            "United States south east asia invade 9 ground 2",
+            "United States seaborne-invasion southeast-asian 9 ground 2",
+        ),
+        ("UK west air transport 1 in redeployment", "Britain air-transport western redeployment 1"),
+        ("US asia hump", "United States brp-grant asian"),
+    ],
+)
+def test_how_a_line_is_read(line, plainly):
+    (op,) = typed(new_game(), line).position.state.ops
+    assert written(op, ()) == plainly
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("east attack 3", "name the power"),
+        ("Germany east air 3", "name the op"),
+        ("Germany east attack 3 aire 9", "did you mean 'air'"),
+        ("Germany east attack Grossdeutschland 3", "name goes in quotes"),
+        ("Germany east attack 2.5", "'2.5' is no power"),
+        ("Germany east attack -3", "'-3' is no power"),
+        ("Germany east attack 12345678", "is no power"),
+        ("Germany Italy east attack 3", "give each power a line of its own"),
+        ("Germany east overrun attack 3", "give each op a line of its own"),
+        ('Germany east attack "1 Pz', "is no power"),
+    ],
+)
+def test_a_line_that_is_not_understood_is_not_guessed_at(line, complaint):
+    with pytest.raises(NappyError, match=complaint):
+        typed(new_game(), line)

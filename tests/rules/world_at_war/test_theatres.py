@@ -1,0 +1,84 @@
+from dataclasses import replace
+
+import pytest
+
+from nappy import catalog
+from nappy.errors import NappyError
+from nappy.formats.maps import UseMap, board_of
+from nappy.game.state import Dice
+from tests.area_games import given, order, squares
+from tests.fronts import EAST, new_game, power, shown, typed
+
+TO_PACIFIC, TO_EUROPE = (order("switch-theatre", theatre=name) for name in ("Pacific", "Europe"))
+
+
+@pytest.mark.parametrize(
+    ("switch", "cities"),
+    [
+        (TO_EUROPE, {"Lisbon": "V8", "Dublin": "H22", "Rome": "Y22", "Berlin": "L31", "Moscow": "H47"}),
+        (TO_PACIFIC, {"Tokyo": "L32", "Manila": "W21"}),
+    ],
+)
+def test_the_cities_stand_on_their_labels_and_every_hex_is_on_a_front(switch, cities):
+    atlas = given(new_game(), switch).position.atlas
+    assert {city: atlas.called(city).name for city in cities} == cities
+    assert all(atlas.grid.numbering.cells(area.name) == [area.cell] for area in atlas.areas)
+    assert len(fronts := {area.front for area in atlas.areas}) == 3 and "" not in fronts
+    assert "approximate" in atlas.credit
+
+
+def test_each_map_keeps_its_own_pieces_control_and_ops():
+    game = given(
+        new_game(),
+        order("add", side="Germany", kind="infantry", name="1 Inf", at="L31"),
+        order("add", side="Germany", kind="infantry", name="2 Inf", at="L31"),
+        order("set-control", area="L32", side="Russia"),
+    )
+    game = given(typed(game, "Germany attack L32 3"), TO_PACIFIC)
+    position = game.position
+    assert (position.on_map(), position.owner("L32"), position.backdrop().signs) == ([], "Japan", ())
+    assert shown(game)["free_to_attrition"]["European Axis"]["western"] == ["1 Inf", "2 Inf"]
+    game = typed(game, "Japan attack W21 2", "Germany east attack H47 1")
+    assert [op.hexes for op in game.position.state.ops] == [("L32",), ("Manila (W21)",), ("Moscow (H47)",)]
+    position = given(game, order("edit", piece="2 Inf", box=EAST), TO_EUROPE).position
+    assert [position.whereabouts(piece) for piece in position.state.pieces] == [
+        "Berlin (L31)",
+        "Eastern front",
+    ]
+    assert (position.owner("L32"), [sign.area for sign in position.backdrop().signs]) == (
+        "Russia",
+        ["L32", "H47"],
+    )
+
+
+def test_a_hidden_piece_on_the_other_map_stays_secret():
+    add = order("add", side="Germany", kind="infantry", name="Reserve", at="L31", hidden=True)
+    game = given(new_game(), add, TO_PACIFIC)
+    assert game.seen_by("Britain").position.state.folded.hexes == ()
+    assert ["Reserve" in str(shown(game, side)) for side in ("Britain", "Italy")] == [False, True]
+
+
+def test_a_corrected_map_changes_no_tally_and_a_scenario_keeps_both_maps(tmp_path):
+    def painted(front):
+        atlas = squares("..")
+        return UseMap(
+            board=board_of(replace(atlas, areas=(replace(atlas.areas[0], front=front), atlas.areas[1])))
+        )
+
+    game = given(typed(new_game(), "Germany attack Warsaw 3"), order("set-brps", power="Germany", brps=10))
+    with pytest.raises(NappyError, match="area A1: 'Northern' is not a front"):
+        game.after(painted("Northern"))
+    game = typed(game.after(painted("East")), "attack A1 2")
+    assert power(game, "Germany", EAST) == (5, 5, False)
+    with pytest.raises(NappyError, match="B1 is on no front"):
+        typed(game, "attack B1 2")
+    assert game.position.afresh(Dice(0)).state.ops == ()
+    catalog.save_scenario(game, tmp_path / "mine.nappy")
+    position = given(catalog.new_game(str(tmp_path / "mine.nappy")), TO_PACIFIC).position
+    assert (position.atlas.name, position.balance("Germany")) == ("The Pacific", 5)
+
+
+@pytest.mark.parametrize("damage", [{"theatre": "moon"}, {"opening": {"Prussia": 1}}])
+def test_a_damaged_state_is_refused(damage):
+    with pytest.raises(ValueError, match="unknown"):
+        new_game().position.changed(**damage).check()
