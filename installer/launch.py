@@ -5,6 +5,7 @@
     python3 installer/launch.py test [ARGUMENTS]  pytest
     python3 installer/launch.py lint              ruff, mypy and import-linter
     python3 installer/launch.py benchmark         the benchmark
+    python3 installer/launch.py screenshots       the pictures of the manual
     python3 installer/launch.py build             the installers for this system, in dist/
 
 It uses only the standard library, and only syntax that Python 3.6 reads, so that an old Python
@@ -125,6 +126,9 @@ def launch(environment: Environment, arguments: list[str]) -> int:
     if command == "benchmark":
         environment.provide("bench")
         return environment.run("-m", "tests.benchmarks.run", *rest, cwd=checkout)
+    if command == "screenshots":
+        environment.provide("test")
+        return environment.run("-m", "pytest", "tests/ui/screenshots.py", *rest, cwd=checkout)
     if command == "build":
         environment.provide("build")
         return environment.run("-c", CHECK_QT, cwd=checkout) or environment.run(
