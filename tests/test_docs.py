@@ -5,26 +5,49 @@ from pathlib import Path
 
 import pytest
 
-from nappy import catalog
+from nappy import catalog, cli
+from nappy.game.board import Board
 from nappy.game.options import options_of
-from nappy.rules.russia_1812.options import Options
-from tests.tables import RULES
+from nappy.ui.manual import anchor_of
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path.name: path for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+README = ROOT / "README.md"
+PAGES = {path.name: path for path in sorted((ROOT / "docs").glob("*.md"))}
 COMMANDS = PAGES["commands.md"].read_text("utf-8")
 
 
-def test_every_order_and_option_is_listed():
-    rules = PAGES["russia-1812.md"].read_text("utf-8")
-    assert [order.word() for order in RULES.orders if f"`{order.word()}`" not in COMMANDS] == []
-    assert [name for name in options_of(Options) if f"`{name}`" not in rules] == []
+@pytest.mark.parametrize("scenario", [*(scenario.id for scenario in catalog.SCENARIOS), "free-play"])
+def test_every_order_and_option_is_listed(scenario):
+    rules = catalog.find_rules(scenario.removesuffix("-niemen"))
+    common = "commands.md" if rules.board is Board else "area-maps.md"
+    text = "".join(PAGES[page].read_text("utf-8") for page in {common, f"{rules.id}.md"} & PAGES.keys())
+    names = [*(order.word() for order in rules.orders), *options_of(type(rules.options({})))]
+    assert [name for name in names if f"`{name}`" not in text] == []
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", [README, *PAGES.values()], ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)", PAGES[page].read_text("utf-8"))
-    assert [link for link in links if not (PAGES[page].parent / link).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            assert anchor in map(anchor_of, re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M))
+
+
+def test_the_contents_list_every_page():
+    assert {
+        "README.md",
+        *re.findall(r"\(([\w-]+\.md)\)", PAGES["README.md"].read_text("utf-8")),
+    } == PAGES.keys()
+
+
+def test_the_readmes_commands_run(tmp_path, monkeypatch, capsys):
+    """The two with a comment are the launcher's own, which has its own tests."""
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall(r"^    python3 installer/launch.py ([^#\n]+)$", README.read_text("utf-8"), re.M)
+    for command in commands:
+        cli.main([str(ROOT / word) if word.startswith("maps/") else word for word in command.split()])
+    assert (len(commands), capsys.readouterr().out.splitlines()[-1]) == (4, "Wrote class.pdf.")
 
 
 def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
