@@ -57,6 +57,10 @@ class AreaPosition(Position[S, AreaBoard], Generic[S, U]):
     def describe(self, piece: U) -> str:
         return spoken(piece.kind)
 
+    def short_name(self, piece: U) -> str:
+        """For a list that is headed by its side."""
+        return piece.name.removeprefix(f"{piece.side} ")
+
     def about(self, area: str) -> list[str]:
         """A few short facts, for the status line and the panel."""
         known, owner = self.atlas[area], self.owner(area)

@@ -67,7 +67,7 @@ class RosterPanel(RosterTree):
             note(group, f"{supplied}/{len(pieces)}" if cut else str(len(pieces)), alarm=cut)
             for piece, line in zip(pieces, lines, strict=True):
                 item = self.items[piece.id]
-                item.setText(0, _capital(piece.name.removeprefix(f"{piece.side} ")))
+                item.setText(0, _capital(position.short_name(piece)))
                 item.setIcon(0, piece_icon(position, piece))
                 item.setToolTip(
                     0, tip(f"{piece.name}: {position.describe(piece)}, {position.whereabouts(piece)}")
