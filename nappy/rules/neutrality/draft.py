@@ -4,6 +4,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from nappy.errors import naming
 from nappy.game.board import AreaBoard
 from nappy.game.pieces import MOST_PIECES
 from nappy.game.rules import SetUp
@@ -14,6 +15,7 @@ from nappy.rules.neutrality.chart import PORTS, check_map, landmarks_on, pieces_
 from nappy.rules.neutrality.forces import ADJECTIVES, AIRCRAFT, SHIPS, US, sentence, tally, the
 from nappy.rules.neutrality.lend_lease import allies_for, recipient
 from nappy.rules.neutrality.moving import Moving
+from nappy.rules.neutrality.options import OIL
 from nappy.rules.neutrality.state import ACTIVE_FROM, BOUGHT, Account, Landmarks, Unit
 
 
@@ -29,6 +31,14 @@ class Turn(Moving):
             for piece in self.position.in_area("", US):
                 self.put(piece, self._home(piece))
         self.change(accounts=self.position.opening_accounts())
+        self.check_oil()
+
+    def check_oil(self) -> None:
+        """Another map may lack the usual areas, but a misspelt one would go on a chart unnoticed."""
+        with naming("option oil"):
+            for name in self.position.state.options.oil:
+                if name not in OIL:
+                    self.area(name)
 
     def _home(self, piece: Unit) -> str:
         capital = self.position.capital(piece.side)

@@ -9,7 +9,7 @@ from nappy.game.options import About
 from nappy.game.words import listed
 from nappy.rules.neutrality.forces import ADJECTIVES, POWERS, power_called
 
-_OIL = ("Egypt", "Palestine", "Trans-Jordan", "Syria", "Iraq", "Iran")
+OIL = ("Egypt", "Palestine", "Trans-Jordan", "Syria", "Iraq", "Iran")
 
 
 def _capacity(whose: str) -> About:
@@ -37,7 +37,7 @@ class Options(Struct, frozen=True, kw_only=True):
     soviet_capacity: Annotated[int, _capacity("Soviet")] = 24
     british_capacity: Annotated[int, _capacity("British")] = 25
     us_capacity: Annotated[int, _capacity("US")] = 40
-    oil: Annotated[tuple[str, ...], About("Powers", "Middle East oil, kept apart", setting=True)] = _OIL
+    oil: Annotated[tuple[str, ...], About("Powers", "Middle East oil, kept apart", setting=True)] = OIL
 
     infantry_price: Annotated[int, _price("Infantry")] = 3
     artillery_price: Annotated[int, _price("Artillery")] = 4

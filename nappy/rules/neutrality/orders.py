@@ -218,6 +218,8 @@ class SetOptions(orders.SetOptions, frozen=True, kw_only=True):
     def carry_out(self, draft: Any) -> None:
         before = draft.position
         super().carry_out(draft)
+        if draft.position.state.options.oil != before.state.options.oil:
+            draft.check_oil()
         for power, account in draft.position.opening_accounts().items():
             if before.state.turn == 1 and power not in before.state.done:
                 draft.book(power, had=account.had - before.opening_accounts()[power].had)

@@ -16,6 +16,7 @@ from nappy.game.summary import Block
 from nappy.rules.neutrality import briefing, forces, routes
 from nappy.rules.neutrality.chart import PORTS, chart, power_of, worth
 from nappy.rules.neutrality.forces import AA_GUN, ALLIES, GERMANY, POWERS, TROOPS, US, noun
+from nappy.rules.neutrality.lend_lease import is_under_way
 from nappy.rules.neutrality.state import ACTIVE_FROM, BOUGHT, CASH_AND_CARRY, Account, Unit, War
 
 
@@ -148,7 +149,12 @@ class Europe(AreaPosition[War, Unit]):
         return routes.reach(self, pieces)
 
     def describe(self, piece: Unit) -> str:
-        return noun(piece.kind) + (f" with {forces.tally(cargo)}" if (cargo := self.cargo(piece)) else "")
+        load = f" with {forces.tally(cargo)}" if (cargo := self.cargo(piece)) else ""
+        aid = ", Lend-Lease" if is_under_way(piece) else ", kept American" * (piece.lend_lease == "kept")
+        return noun(piece.kind) + load + aid
+
+    def short_name(self, piece: Unit) -> str:
+        return piece.name.removeprefix(f"{forces.ADJECTIVES[piece.side]} ")
 
     def about(self, area: str) -> list[str]:
         ports, known = self.state.landmarks.ports, self.atlas[area]

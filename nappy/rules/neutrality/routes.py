@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from nappy.areas.tracing import Way, ways_from
 from nappy.game.words import counted
 from nappy.rules.neutrality.forces import AIRCRAFT, CARRIED_BY, GERMANY, SHIPS, TROOPS, WARSHIPS, the
+from nappy.rules.neutrality.lend_lease import recipient
 from nappy.rules.neutrality.state import BOUGHT, Unit
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ def shared_land(europe: "Europe", side: str, area: str) -> str:
     holder = europe.owner(area)
     if any(europe.at_peace(side, other.side) for other in europe.troops(area)):
         return f"Rule 1.1: German and US troops may not share {area} while the United States is inactive."
+    if any(europe.at_peace(side, goods.side) and recipient(europe, goods) for goods in europe.in_area(area)):
+        return f"Rule 3: Germany may not seize the Lend-Lease that has been delivered to {area}."
     if europe.at_peace(side, holder):
         return f"Rule 1.1: troops may not enter {area}, which {the(holder)} holds. {NOT_AT_WAR}."
     return ""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from nappy.area_game.scene import scene
-from nappy.area_game.state import Piece
 from nappy.area_game.summary import addressed, events, pieces_of
 from nappy.game.game import Game
 from nappy.game.rules import Reader
@@ -13,6 +12,7 @@ from nappy.rules.neutrality.briefing import NO_GOODS, status, trade, warnings
 from nappy.rules.neutrality.forces import US, sentence, tally
 from nappy.rules.neutrality.lend_lease import consignments
 from nappy.rules.neutrality.position import Europe
+from nappy.rules.neutrality.state import Unit
 
 
 def turn_summary(game: Game[Europe], reader: Reader) -> Summary:
@@ -30,7 +30,7 @@ def turn_summary(game: Game[Europe], reader: Reader) -> Summary:
         Heading("The income charts"),
         _charts(europe),
         Heading("Forces entered"),
-        _forces(europe, pieces_of(europe, reader)),
+        _forces(europe, [europe.pieces[piece.id] for piece in pieces_of(europe, reader)]),
         Heading("What happened this round"),
         _events(game),
     )
@@ -94,10 +94,10 @@ def _charts(europe: Europe) -> Listing:
     return Listing(columns, tuple(rows))
 
 
-def _forces(europe: Europe, pieces: list[Piece]) -> Block:
+def _forces(europe: Europe, pieces: list[Unit]) -> Block:
     def rows() -> Iterator[Row | Band]:
         for power in europe.state.options.order:
-            places: dict[str, list[Piece]] = {}
+            places: dict[str, list[Unit]] = {}
             for piece in pieces:
                 if piece.side == power:
                     places.setdefault(sentence(europe.whereabouts(piece)), []).append(piece)

@@ -152,6 +152,7 @@ def test_a_fighter_sails_with_its_carrier():
         (order("battle", area=UK, lost=["US bomber 1"]), "is not in United Kingdom"),
         (order("point-out", archangel="Azores"), "is a sea zone"),
         (order("point-out", convoys=[{"area": "Azores"}]), "needs one of the Allies"),
+        (order("set-options", options={"oil": "Irak"}), "option oil: there is no area 'Irak'"),
         (move("US destroyer 1", UK), "cannot go ashore"),
         (move("US infantry 1", "Azores"), "no transport in Azores"),
     ],

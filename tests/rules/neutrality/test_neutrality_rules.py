@@ -110,8 +110,8 @@ def test_no_shared_land():
     assert broken(at(2, GERMANY), *armies, order("capture", area="Belorussia")).startswith("Rule 1.1: ")
     assert broken(at(2, US), *armies, move("GIs", "East Poland")).startswith("Rule 1.1: ")
     assert at(3, GERMANY, *armies, move("Heer", "Belorussia")).position.contested == ["Belorussia"]
-    cargo = add("Heer", GERMANY, "infantry", "France"), add("Barge", GERMANY, "transport", "Celtic Sea")
-    game = until(at(2, GERMANY, *cargo, move("Heer", "Celtic Sea")), 2, US)
+    cargo = add("Heer", GERMANY, "infantry", "France"), add("Barge", GERMANY, "transport", "Bay of Biscay")
+    game = until(at(2, GERMANY, *cargo, move("Heer", "Bay of Biscay"), move("Barge", "Celtic Sea")), 2, US)
     game = given(game, move("US infantry 1", COAST), move("US transport 1", "Celtic Sea"))
     assert [p.name for p in game.position.in_area("Celtic Sea") if p.aboard] == ["US infantry 1", "Heer"]
 
@@ -185,6 +185,11 @@ def test_germany_cannot_interdict_cash_and_carry_until_round_3():
     sinking = order("battle", area=COAST, lost=["Empire"])
     assert broken(game, sinking).startswith("Rule 3: ")
     assert told(given(until(game, 3, GERMANY), sinking))[-1] == "Britain lost 1 artillery and 1 transport."
+
+
+def test_germany_cannot_seize_aircraft_that_wait_to_be_handed_over():
+    game = given(at(1, US, move("US fighter 1", UK)), END)
+    assert broken(game, order("capture", area=UK)).startswith("Rule 3: ")
 
 
 def test_lend_lease_under_way_is_completed_and_no_more_starts():
