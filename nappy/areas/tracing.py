@@ -1,5 +1,7 @@
 """Ways from area to area: for a move, for the ruler, and for a line of supply."""
 
+import heapq
+from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -66,28 +68,44 @@ class Supply:
         way = self._way(area, self._least_blocked)
         return SupplyLine(False, way, next((name for name in way[1:] if not self._may_enter(name)), ""))
 
-    @cached_property
-    def _open(self) -> dict[str, list[str]]:
-        return self._search(lambda name: 1 if self._may_enter(name) else None)
+    # Each search runs outwards from the sources, and gives every area's next step home. They run for each
+    # side at each order, and on a large hex map networkx's own would take ten times as long.
 
     @cached_property
-    def _least_blocked(self) -> dict[str, list[str]]:
-        # A closed sea is no place to point to while there is a way by land.
-        count, atlas = len(self._atlas.areas), self._atlas
-        return self._search(lambda name: 1 if self._may_enter(name) else count ** (1 + atlas[name].is_sea))
+    def _open(self) -> dict[str, str]:
+        steps, edge = dict.fromkeys(self._sources, ""), deque(self._sources)
+        beside = self._atlas.graph.neighbors
+        while edge:
+            if self._may_enter(here := edge.popleft()):
+                for there in beside(here):
+                    if there not in steps:
+                        steps[there] = here
+                        edge.append(there)
+        return steps
 
-    def _search(self, price: Callable[[str], int | None]) -> dict[str, list[str]]:
-        """Outwards from the sources, so an area is paid for on leaving it. Gives each next step home."""
-        graph = nx.compose(self._atlas.graph, nx.star_graph(["", *self._sources]))
-        steps, _ = nx.dijkstra_predecessor_and_distance(
-            graph, "", weight=lambda here, there, _: price(here) if here else 0
-        )
-        return dict(steps)
+    @cached_property
+    def _least_blocked(self) -> dict[str, str]:
+        steps, edge, atlas = dict[str, str](), list[tuple[int, int, int, str]](), self._atlas
+
+        def reach(area: str, home: str, paid: int) -> None:
+            steps[area] = home
+            # A closed sea is no place to point to while there is a way by land.
+            toll = 1 if self._may_enter(area) else len(atlas.areas) ** (1 + atlas[area].is_sea)
+            heapq.heappush(edge, (paid + toll, paid, len(steps), area))
+
+        for source in self._sources:
+            reach(source, "", 0)
+        while edge:
+            paid, _, _, here = heapq.heappop(edge)
+            for there in atlas.graph.neighbors(here):
+                if there not in steps:
+                    reach(there, here, paid)
+        return steps
 
     @staticmethod
-    def _way(area: str, steps: dict[str, list[str]]) -> Way:
+    def _way(area: str, steps: dict[str, str]) -> Way:
         way = []
-        while area and area in steps:
+        while area in steps:
             way.append(area)
-            area = steps[area][0]
+            area = steps[area]
         return tuple(way)
