@@ -96,10 +96,11 @@ def _shapes(text: str, game: GameFile) -> tuple[dict[str, Shape], list[str]]:
     strays: dict[str, None] = {}
     for line in re.finditer(r"\S.*", text):
         name, found = tidy(line[0].partition("<")[0]), _RING.findall(line[0])
-        if not found or line[0].rfind("<") > line[0].rfind(">"):
+        territory = name if name in game.is_water else spelt.get(name.casefold())
+        if not (found or territory) or line[0].rfind("<") > line[0].rfind(">"):
             number = text.count("\n", 0, line.start()) + 1
             raise NappyError(f"line {number}: expected a name, then an outline such as < (0,0) (9,0) (9,9) >")
-        if territory := name if name in game.is_water else spelt.get(name.casefold()):
+        if territory:
             rings[territory] += found
         else:
             strays[name or "(no name)"] = None

@@ -70,8 +70,9 @@ class _Board:
         contents = [word for tag, word in _CONTENTS.items() if element.find(f".//{tag}") is not None]
         return cls(source, element, name, module, image, size or _extent(element), size is None, contents)
 
-    def rank(self) -> tuple[bool, int]:
-        return bool(self.contents), self.size[0] * self.size[1]
+    def rank(self) -> tuple[bool, bool, int]:
+        """Beside a board of hexes, one of zones or squares is a chart, however large."""
+        return "hexes" in self.contents, bool(self.contents), self.size[0] * self.size[1]
 
     def about(self) -> str:
         size = "size unknown" if self.guessed else f"{self.size[0]:,} × {self.size[1]:,} pixels"

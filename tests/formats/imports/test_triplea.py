@@ -111,3 +111,8 @@ def test_loose_ends_are_remarked_on(convert):
     assert atlas["Isle"].neighbours == ("Grey Sea",) and atlas["Bank"].shape.area == 4
     for words in ("no outline: Atlantis.", "such territory: Mu.", "outlines of: ISLE.", "name: ISLE (2)."):
         assert words in remarks
+
+
+def test_a_territory_with_only_its_name_among_the_polygons_is_left_out(convert):
+    atlas, remarks = convert(triplea(polygons=POLYGONS.replace("< (100,150) (120,150) (120,170) >", "")))
+    assert len(atlas.areas) == 4 and "they have no outline: Hermitage." in remarks

@@ -166,6 +166,12 @@ def test_a_drawing_gives_only_its_size(convert, size):
     assert (atlas.width, atlas.height, atlas.underlay) == (240, 120, None) and "SVG" in remarks
 
 
+@pytest.mark.parametrize("chart", [tag("ZonedGrid", zone("Dead", 0, 0, 90, 90)), tag("SquareGrid")])
+def test_hexes_come_before_a_larger_chart(convert, chart):
+    atlas, _ = convert(vassal(board(chart, name="Pool", image="", width=900, height=900), board(hexes())))
+    assert atlas.name == "Skirmish: Main"
+
+
 def test_the_largest_board_with_a_grid_is_the_default(tmp_path):
     files = vassal(
         board(name="Chart", image="", width=900, height=900),
