@@ -18,6 +18,7 @@ from nappy.drafting.areas.shapes import drawn
 from nappy.errors import NappyError
 from nappy.formats.maps import board_of
 from nappy.plane import Underlay
+from nappy.ui.editor.areas.link_lines import LinkLines
 from tests.scans import crooked, scan_of
 
 PLANS = [
@@ -158,3 +159,13 @@ def test_hexes_added_beyond_the_edge_enlarge_the_map():
     assert larger.width == pytest.approx(atlas.width + 52, abs=0.2)
     assert larger.grid.cell_at(larger["0202"].centre) == (1, 1)
     assert corrections(larger) == (set(), set())
+
+
+def test_a_holding_box_is_not_drawn_as_cut_off_from_each_hex_beside_it():
+    hexes = removed(HexPlan(Run(5), Run(5)).atlas(), ["0303"])
+    atlas = drawn(hexes, [(0, 0), (hexes.width, 0), (hexes.width, hexes.height), (0, hexes.height)])
+    box = atlas.areas[-1]
+    for name in box.neighbours[1:]:
+        atlas = toggled(atlas, box.name, name)
+    assert len(LinkLines.of(atlas).cut) == len(box.neighbours) - 1 > 0
+    assert not LinkLines.of(toggled(atlas, box.name, box.neighbours[0])).any

@@ -36,6 +36,9 @@ class LinkLines:
             return np.array([(atlas[a].centre, atlas[b].centre) for a, b in pairs]).reshape(-1, 2, 2)
 
         added, cut = corrections(atlas)
+        # A holding box on a hex map is linked to nothing, and need not be ringed with crosses.
+        boxes = {area.name for area in atlas.areas if atlas.grid and not (area.cell or area.neighbours)}
+        cut = {link for link in cut if boxes.isdisjoint(link)}
         return cls(ends(links(area for area in atlas.areas if not area.cell) - added), ends(added), ends(cut))
 
     @property
