@@ -106,7 +106,9 @@ class Atlas:
 
     @cached_property
     def _called(self) -> dict[str, Area]:
-        names = [(area.place, area) for area in reversed(self.areas) if area.place]
+        # A spreadsheet turns hex 0203 into 203.
+        names = [(area.name.lstrip("0") or "0", area) for area in self.areas if area.name.isdigit()]
+        names += [(area.place, area) for area in reversed(self.areas) if area.place]
         names += [(area.title, area) for area in self.areas if area.place]
         return {_plain(name): area for name, area in (*names, *self.by_name.items())}
 
@@ -123,15 +125,12 @@ class Atlas:
         """As the crow flies between hexes; otherwise in steps, or None if nothing joins them."""
         if (here := self[start].cell) and (there := self[end].cell):
             return hexes_between(here, there)
-        return int(nx.shortest_path_length(self.graph, start, end)) if self._joined(start, end) else None
+        return nx.single_source_shortest_path_length(self.graph, start).get(end)
 
     def within(self, start: str, distance: int) -> set[str]:
         if here := self[start].cell:
             return {a.name for a in self.areas if a.cell and hexes_between(here, a.cell) <= distance}
         return set(nx.single_source_shortest_path_length(self.graph, start, distance))
-
-    def _joined(self, start: str, end: str) -> bool:
-        return bool(nx.has_path(self.graph, start, end))
 
 
 def _plain(name: str) -> str:

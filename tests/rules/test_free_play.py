@@ -6,6 +6,7 @@ import pytest
 
 from nappy import catalog
 from nappy.area_game.scene import scene, why
+from nappy.drafting.areas.plans import HexPlan, Run
 from nappy.errors import NappyError
 from nappy.formats.maps import UseMap, board_of, save_map
 from nappy.formats.sheets import write_csv
@@ -183,3 +184,31 @@ def test_random_play(tmp_path):
                 assert {position.owner(area) for area in land} <= {piece.side, ""}
 
     play_at_random(free_play(ATLAS), propose, holds, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("change", "sides"),
+    [
+        (order("set-control", area="D3", side="Green"), ("Red", "Blue", "Green")),
+        (order("set-options", options={"sides": "RED, Green, green, Both"}), ("Red", "Blue", "Green")),
+        (order("set-options", options={"alliances": [{"sides": "red, Gren"}]}), ("Red", "Blue", "Gren")),
+    ],
+)
+def test_a_side_is_listed_once_wherever_it_is_named(change, sides):
+    assert free_play(ATLAS, change).position.sides == sides
+
+
+def test_a_side_is_known_however_it_is_spaced():
+    game = free_play(
+        replace(ATLAS, colours={"UnitedKingdom": "#aa0000"}),
+        add("Guards", "United Kingdom", "B1"),
+        order("set-options", options={"alliances": [{"sides": "Red., united_kingdom"}]}),
+    )
+    assert game.position.sides == ("UnitedKingdom", "Red", "Blue")
+    assert verdict(game, "Guards") == "Supplied from A1, 1 step away."
+
+
+def test_a_hex_is_known_after_a_spreadsheet_has_dropped_its_nought():
+    rows = [{"name": "Guards", "side": "Red", "kind": "infantry", "area": 203}]
+    game = free_play(HexPlan(Run(3), Run(3)).atlas(), order("import-roster", rows=rows))
+    assert game.position.piece("Guards").area == "0203"

@@ -1,6 +1,7 @@
 """Who is where, and who can trace a line to a source."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
@@ -18,7 +19,13 @@ from nappy.game.state import Dice
 from nappy.game.summary import Block, Column, Listing, Row
 from nappy.game.words import keyword
 
-_USUAL_SIDES = ("Red", "Blue")
+_USUAL_SIDES = ("Blue", "Red")
+"""In the order of the colours that sides are given."""
+
+
+def _letters(side: str) -> str:
+    """Whoever types United Kingdom means an imported map's UnitedKingdom, and not a new side."""
+    return re.sub(r"[\s._-]", "", side).casefold()
 
 
 class Alliance(Struct, frozen=True):
@@ -51,9 +58,18 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
 
     @cached_property
     def sides(self) -> tuple[str, ...]:
-        named = (*self.atlas.owners, *self.state.options.sides) or _USUAL_SIDES
-        at_large = (*(piece.side for piece in self.state.pieces), *self.state.sources.values())
-        return tuple(dict.fromkeys((*named, *at_large)))
+        state, owners = self.state, self.atlas.owners
+        in_play = (*(piece.side for piece in state.pieces), *state.sources.values(), *state.control.values())
+        # The options are typed by hand, so there "red" is the Red that is already playing.
+        spelt = {_letters(side): side for side in (*_USUAL_SIDES, *owners, *in_play)}
+
+        def respelt(sides: Iterable[str]) -> list[str]:
+            return [spelt.setdefault(_letters(side), side) for side in sides]
+
+        named = (*owners, *respelt(state.options.sides)) or _USUAL_SIDES
+        allies = respelt(side for pact in state.options.alliances for side in pact.sides)
+        everyone = dict.fromkeys((*named, *in_play, *allies))
+        return tuple(side for side in everyone if side and side.casefold() not in RESERVED_NAMES)
 
     def side_called(self, words: str) -> str:
         """A new name makes a new side."""
@@ -61,7 +77,7 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
             raise NappyError("no side is given")
         if name.casefold() in RESERVED_NAMES:
             raise NappyError(f"a side cannot be called {name!r}")
-        return next((side for side in self.sides if side.casefold() == name.casefold()), name)
+        return next((side for side in self.sides if _letters(side) == _letters(name)), name)
 
     def kind_called(self, words: str) -> str:
         if not keyword(words):
@@ -71,11 +87,8 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
     def friendly(self, side: str, other: str) -> bool:
         if side == other or RESERVED_NAMES & {side.casefold(), other.casefold()}:
             return side == other
-        pair = {side.casefold(), other.casefold()}
-        return any(pair <= set(map(str.casefold, pact.sides)) for pact in self.state.options.alliances)
-
-    def enemy_in(self, area: str, side: str) -> bool:
-        return any(not self.friendly(piece.side, side) for piece in self.in_area(area))
+        pair = {_letters(side), _letters(other)}
+        return any(pair <= set(map(_letters, pact.sides)) for pact in self.state.options.alliances)
 
     def trace(self, piece: Unit) -> SupplyLine | None:
         """A side with no source at all is not playing with supply."""
@@ -87,19 +100,20 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
         return {side: supply for side in self.sides if (supply := self._supply_of(side))}
 
     def _supply_of(self, side: str) -> Supply | None:
-        options = self.state.options
+        options, control, areas = self.state.options, self.state.control, self.atlas.by_name
+        friends = {other for other in self.sides if self.friendly(other, side)}
+        ours = {piece.area for piece in self.on_map() if piece.side in friends}
+        theirs = {piece.area for piece in self.on_map() if piece.side not in friends}
 
         def may_enter(area: str) -> bool:
-            if self.enemy_in(area, side):
-                return any(self.friendly(piece.side, side) for piece in self.in_area(area)) and is_ours(area)
-            if self.atlas[area].is_sea:
+            owner = control.get(area, areas[area].owner)
+            if area in theirs:
+                return area in ours and owner in friends
+            if areas[area].is_sea:
                 return options.by_sea
-            return is_ours(area) or (options.through_neutrals and not self.owner(area))
+            return owner in friends if owner else options.through_neutrals
 
-        def is_ours(area: str) -> bool:
-            return self.friendly(self.owner(area), side)
-
-        sources = [area for area, whose in self.state.sources.items() if self.friendly(whose, side)]
+        sources = [area for area, whose in self.state.sources.items() if whose in friends]
         limit = None if options.line == "unlimited" else options.line
         return Supply(self.atlas, sources, may_enter, limit) if sources else None
 
@@ -119,10 +133,10 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
         )
 
     def briefing(self) -> list[Block]:
-        rows = []
+        rows, holders = [], [self.owner(area.name) for area in self.atlas.areas]
         for side in self.sides:
             pieces = self.on_map(side)
-            held = sum(self.owner(area.name) == side for area in self.atlas.areas)
+            held = holders.count(side)
             out = sum(not self.in_supply(piece) for piece in pieces)
             rows.append(
                 Row((side, str(held), str(len(pieces)), str(out) if side in self._supplies else "–"), out > 0)

@@ -43,8 +43,12 @@ class FreeHand(AreaDraft[FreeMap, Unit]):
         position, side = self.position, pieces[0].side
         # A capture would tell where a hidden piece is.
         if position.state.options.taken_on_entry and not all(piece.hidden for piece in pieces):
-            held = position.friendly(position.owner(to), side) or position.enemy_in(to, side)
-            if not held and not position.atlas[to].is_sea:
+            unopposed = all(position.friendly(piece.side, side) for piece in position.in_area(to))
+            if (
+                unopposed
+                and not position.friendly(position.owner(to), side)
+                and not position.atlas[to].is_sea
+            ):
                 self.set_control(to, side)
 
     def change_map(self, board: AreaBoard) -> None:
