@@ -98,7 +98,7 @@ def new(
     click.echo(f"Started {game.title} in {path}.")
     for remark in sheets.open_roster(pieces, sheets.roster_layout(game.rules)).remarks if pieces else ():
         click.echo(f"{pieces}: {remark}")
-    if map_ and not pieces and game.position.state.pieces:
+    if map_ and not pieces and not all(getattr(piece, "area", "") for piece in game.position.state.pieces):
         click.echo("Shipped pieces that cannot stand on this map wait in the tray.")
 
 

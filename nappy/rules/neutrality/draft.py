@@ -53,7 +53,7 @@ class Turn(Moving):
     def next_turn(self) -> None:
         power = self.position.power
         if not self.position.state.landmarks.pointed_out:
-            self.forbid(UNMARKED)
+            self.forbid(f'{UNMARKED} The order is "point-out".')
         self._finish_battles(power)
         self._place_purchases(power)
         self._collect(power)
