@@ -61,6 +61,10 @@ class AreaPosition(Position[S, AreaBoard], Generic[S, U]):
         """For a list that is headed by its side."""
         return piece.name.removeprefix(f"{piece.side} ")
 
+    def group_of(self, piece: U) -> str:
+        """What it is listed under in the roster."""
+        return piece.commander or self.whereabouts(piece)
+
     def about(self, area: str) -> list[str]:
         """A few short facts, for the status line and the panel."""
         known, owner = self.atlas[area], self.owner(area)

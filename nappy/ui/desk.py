@@ -1,6 +1,6 @@
 """The open game and its file. Orders are carried out and autosaved in turn, off the window's thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from nappy.errors import IllegalOrder, NappyError
 from nappy.game.game import Game
+from nappy.game.log import Entry
 from nappy.game.order import GoBack, Order, P, Redo, Undo
 from nappy.ui.keeper import Keeper
 from nappy.ui.lanes import Lane
@@ -39,6 +40,8 @@ class Desk(QObject, Generic[P]):
         self.game, self.path, self.notices = game, path, notices
         self.shown = game
         """The game, or an earlier turn of it."""
+        self.viewer: str | None = None
+        """Where players share the window, the one whose secrets it may tell; None for a referee."""
         self.safe_since = datetime.now()
         self.lane = Lane(self, notices.complain)
         self._keeper = Keeper(game, path, in_file)
@@ -97,11 +100,15 @@ class Desk(QObject, Generic[P]):
     def redo(self) -> None:
         self.give(Redo())
 
+    def readable(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+        game = self.game
+        return entries if self.viewer is None else game.rules.readable(entries, game.position, self.viewer)
+
     def last_words(self) -> str:
         """What the log says of the last thing done."""
         game = self.game
-        steps = (step for step in reversed(game.history.steps[: game.history.done]) if step.entries)
-        entries = next((step.entries for step in steps), ())
+        steps = reversed(game.history.steps[: game.history.done])
+        entries = next(filter(None, (self.readable(step.entries) for step in steps)), ())
         return " ".join(game.rules.tell(game.position, entry) for entry in entries[:3])
 
     def look_at(self, turn: int) -> None:

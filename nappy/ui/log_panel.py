@@ -33,7 +33,7 @@ class LogPanel(QPlainTextEdit):
         game = self._desk.shown
         entries: list[Entry] = []
         for step in reversed(game.history.steps[: game.history.done]):
-            entries[:0] = [entry for entry in step.entries if entry.turn <= game.turn]
+            entries[:0] = [entry for entry in self._desk.readable(step.entries) if entry.turn <= game.turn]
             if len(entries) >= _LINES:
                 break
         self.setPlainText("\n".join(game.rules.tell(game.position, entry) for entry in entries))

@@ -26,6 +26,9 @@ class Paperwork:
         for piece in game.position.state.pieces:
             if piece.commander:
                 readers[f"{piece.commander} ({piece.side})"] = Reader(piece.side, piece.commander)
+        if viewer := self._desk.viewer:
+            own = {words: reader for words, reader in readers.items() if reader.side == viewer}
+            readers = own or {"both sides": Reader(viewer)}
         PrintWindow(self._parent, game, self._desk.path, readers, kind).show()
 
     def export_roster(self) -> None:

@@ -15,7 +15,16 @@ from nappy.rules.mason_dixon.draft import WarDraft
 from nappy.rules.mason_dixon.kinds import AIR, INTERCEPTORS
 from nappy.rules.mason_dixon.position import Theatre
 from nappy.rules.mason_dixon.ranges import DROP_TANKS, nearest_base, range_of
-from nappy.rules.mason_dixon.state import ELIMINATED, FORCE_POOL, GHQ, Mission, Sortie, Unit, enemy_of
+from nappy.rules.mason_dixon.state import (
+    ELIMINATED,
+    FIGHTING,
+    FORCE_POOL,
+    GHQ,
+    Mission,
+    Sortie,
+    Unit,
+    enemy_of,
+)
 
 Role = Literal["strike", "escort", "intercept"]
 
@@ -93,8 +102,7 @@ class Fly(Order, frozen=True, kw_only=True):
         if self.bomb:
             self._load(draft, strikers, target)
         else:
-            phases = "air", "naval", "turn-1", "turn-2", "turn-3"
-            draft.only_in(*phases, rule="No mission flies in the set-up or the Production phase.")
+            draft.only_in(*FIGHTING, rule="No mission flies in the set-up or the Production phase.")
         title = position.atlas[target].title
         draft.note_on(strikers, "flew", target=title)
         if escorts:

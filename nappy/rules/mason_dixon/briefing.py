@@ -41,7 +41,7 @@ def progress(position: "Theatre", side: str) -> str:
     if bomb.completed:
         coming = month_of(max(turn - 1, bomb.last_funded) + bomb.to_next_bomb)
         following = "One arrives as this phase ends." if bomb.due else f"The next in {coming}, if funded."
-        return f"{bomb.stock} in stock.{dropped} {following}"
+        return f"{bomb.stock or 'None'} in stock.{dropped} {following}"
     roll = next(chances(bomb, turn))
     if bomb.rolls:
         return f"{counted(len(bomb.rolls), 'roll')} failed. The next needs {_dice(roll.needs)}."
@@ -68,7 +68,7 @@ def odds(position: "Theatre", side: str) -> list[Block]:
 
 def _percent(chance: Fraction) -> str:
     """It is never certain."""
-    return "over 99.9%" if chance > 0.999 else f"{float(chance):.1%}"
+    return "over 99.9%" if chance > 0.9995 else f"{float(chance):.1%}"
 
 
 def queue(position: "Theatre", side: str) -> list[Block]:

@@ -33,14 +33,13 @@ class Line:
         size = size_in(unit.size) or size_in(unit.name)
         if self.size and size not in ("", self.size):
             return False
+        alike = unit.kind == self.kind or {unit.kind, self.kind} == {"tank", "armored"}
         if self.name:
             word = re.sub(r"(?<=\d)(rd|th)$", "(?:rd|th)?", self.name)
-            return unit.kind == self.kind and bool(re.search(rf"\b{word}\b", unit.name, re.IGNORECASE))
-        if self.values and tidied(unit.values) != self.values:
-            return False
-        if self.values and self.kind in AIR:
-            return unit.kind in AIR
-        return unit.kind == self.kind or bool(self.values and {unit.kind, self.kind} == {"tank", "armored"})
+            return alike and bool(re.search(rf"\b{word}\b", unit.name, re.IGNORECASE))
+        if self.values:
+            return tidied(unit.values) == self.values and (alike or {unit.kind, self.kind} <= AIR.keys())
+        return unit.kind == self.kind
 
 
 def _delete(kind: str, *values: str, size: str = "") -> list[Line]:

@@ -6,7 +6,7 @@ from nappy.game.pieces import Name
 from nappy.game.words import choose
 from nappy.rules.mason_dixon.draft import WarDraft
 from nappy.rules.mason_dixon.kinds import NAVAL
-from nappy.rules.mason_dixon.state import ELIMINATED, FORCE_POOL, GHQ, PHASES
+from nappy.rules.mason_dixon.state import ELIMINATED, FIGHTING, FORCE_POOL, GHQ, PHASES
 
 _TRACKS = {"rp": "RP", "economy": "Economy", "shock": "Shock"}
 
@@ -38,8 +38,7 @@ class Combat(Order, frozen=True, kw_only=True):
         lost, hit = ([position.piece(name) for name in names] for names in (self.eliminated, self.damaged))
         if not (self.at or result or lost or hit):
             raise NappyError("say where the combat was, or what came of it")
-        if position.state.phase == "set-up" or position.state.over:
-            draft.forbid("There is no combat before the war begins, or after it ends.")
+        draft.only_in(*FIGHTING, rule="There is no combat in the set-up or the Production phase.")
         area = draft.area(self.at) if self.at else ""
         draft.note(
             "combat", where=area and f" at {position.atlas[area].title}", result=result and f": {result}"

@@ -132,6 +132,10 @@ class Theatre(AreaPosition[War, Unit]):
     def whereabouts(self, piece: Unit) -> str:
         return self.atlas[piece.area].title if piece.area else BOXES[piece.box]
 
+    def group_of(self, piece: Unit) -> str:
+        on_the_map = "on the map: forts" if piece.kind in FORTS else "on the map"
+        return piece.commander or (on_the_map if piece.area else BOXES[piece.box])
+
     def about(self, area: str) -> list[str]:
         return [*super().about(area), *["destroyed by the Bomb"] * (area in self.state.ruins)]
 
@@ -142,7 +146,7 @@ class Theatre(AreaPosition[War, Unit]):
     def backdrop(self) -> AreaScene:
         state = self.state
         signs = (
-            *(Sign(a, "A-Bomb", "ruin") for a in state.ruins),
+            *(Sign(a, f"{self.atlas[a].place or a} destroyed", "ruin") for a in state.ruins),
             *(Sign(a, "", "battle") for a in state.battles),
         )
         scene = replace(super().backdrop(), signs=signs)
@@ -159,20 +163,23 @@ class Theatre(AreaPosition[War, Unit]):
     def facts(self) -> dict[str, Any]:
         return briefing.facts(self)
 
-    def without_secrets(self, viewer: str) -> War:
+    def keeping_bombs_from(self, viewer: str) -> Self:
         """The enemy's RPs are shown as if none had gone to the Bomb, which the true total would betray."""
-        state = super().without_secrets(viewer)
-        nations, mission = dict(state.nations), state.mission
-        for side, nation in state.nations.items():
-            if state.options.secret_bombs and side != viewer:
+        nations, mission = dict(self.state.nations), self.state.mission
+        for side, nation in self.state.nations.items():
+            if self.state.options.secret_bombs and side != viewer:
                 rp = nation.rp + nation.bomb.funded
                 nations[side] = structs.replace(nation, rp=rp, bomb=Bomb(secret=True))
-        if mission:
+        if mission and nations[mission.side].bomb.secret:
+            mission = structs.replace(mission, bomb=False)
+        return self.changed(nations=nations, mission=mission)
+
+    def without_secrets(self, viewer: str) -> War:
+        state, veiled = super().without_secrets(viewer), self.keeping_bombs_from(viewer).state
+        if mission := veiled.mission:
             seen = {piece.id for piece in state.pieces}
-            sorties = tuple(sortie for sortie in mission.sorties if sortie.piece in seen)
-            bomb = mission.bomb and not nations[mission.side].bomb.secret
-            mission = structs.replace(mission, sorties=sorties, bomb=bomb)
-        return structs.replace(state, nations=nations, mission=mission)
+            mission = structs.replace(mission, sorties=tuple(s for s in mission.sorties if s.piece in seen))
+        return structs.replace(state, nations=veiled.nations, mission=mission)
 
     def afresh(self, dice: Dice) -> Self:
         """Once the war has begun, the counters stand where they are, free of the set-up's limits."""
@@ -189,7 +196,11 @@ class Theatre(AreaPosition[War, Unit]):
         super().check()
         state, mission = self.state, self.state.mission
         figures.check(state.options)
-        if set(state.nations) != set(SIDES) or (mission and mission.side not in SIDES):
+        if (
+            set(state.nations) != set(SIDES)
+            or state.first not in ("", *SIDES)
+            or (mission and mission.side not in SIDES)
+        ):
             raise ValueError("its sides are not the USA and the CSA")
         if any(unit.place not in ("", *BOXES, *LIMITS) for unit in state.pieces):
             raise ValueError("a counter has an unknown place in the set-up")

@@ -33,7 +33,7 @@ from nappy.rules.mason_dixon.state import BOXES, OPENING, PRODUCTION, REMOVED, S
 
 _BOMB_MARKERS = 6
 _SIZE_MARKS = {"brigade": "X", "regiment": "III"}
-_SHORT = {"mechanized-cavalry": "Mech cav", "mechanized-infantry": "Mech inf", "heavy-bomber": "Heavy"}
+_SHORT = {"mechanized-cavalry": "Mech cav", "mechanized-infantry": "Mech inf", "heavy-bomber": "Hvy bomber"}
 
 
 def month_summary(game: Game[Theatre], reader: Reader) -> Summary:
@@ -41,15 +41,22 @@ def month_summary(game: Game[Theatre], reader: Reader) -> Summary:
     position = game.position
     first = [Text(f"The {position.state.first} goes first.", quiet=True)] if position.state.first else []
     blocks = [*position.briefing(), *first, Picture(scene(position))]
+    for side in _sides_for(reader):
+        if plans := [*briefing.odds(position, side), *briefing.queue(position, side)]:
+            blocks += [Heading(f"The {side}'s Bomb and production"), *plans]
     units = [position.pieces[piece.id] for piece in pieces_of(position, reader)]
     for side in SIDES:
-        blocks += [Heading(f"The {side}"), *briefing.odds(position, side), *briefing.queue(position, side)]
-        blocks.append(_whereabouts(position, [unit for unit in units if unit.side == side]))
+        if ours := [unit for unit in units if unit.side == side]:
+            blocks += [Heading(f"The {side}'s counters"), _whereabouts(position, ours)]
     blocks += [
         Heading("What happened this month"),
         events(game, [e for e in game.log() if e.turn == game.turn]),
     ]
     return Summary(f"{game.title}: {position.stage}", f"The month's summary · {whose}", tuple(blocks))
+
+
+def _sides_for(reader: Reader) -> list[str]:
+    return [side for side in STEPS if reader.side == side] or list(STEPS)
 
 
 def _whereabouts(position: Theatre, units: Sequence[Unit]) -> Block:
@@ -58,8 +65,8 @@ def _whereabouts(position: Theatre, units: Sequence[Unit]) -> Block:
     for unit in sorted((u for u in units if u.area and u.kind != "fort"), key=lambda u: u.area):
         line = position.supply(unit)
         cut = f" Cut off. {why(position, line)}" if line and not line.in_supply else ""
-        kind = position.describe(unit)
-        named = unit.name if kind in unit.name else f"{unit.name}, {kind}"
+        values = position.values_of(unit)
+        named = unit.name + f" {values}" * (values not in unit.name) + ", reduced" * unit.damaged
         rows.append(Row((position.whereabouts(unit), named + f".{cut}" * bool(cut)), bool(cut)))
     if forts := sorted(position.whereabouts(u) for u in units if u.area and u.kind == "fort"):
         rows.append(Row(("Forts", ", ".join(forts))))
@@ -68,7 +75,7 @@ def _whereabouts(position: Theatre, units: Sequence[Unit]) -> Block:
         if held and box != PRODUCTION:
             sorts = (sort if count == 1 else f"{count} × {sort}" for sort, count in held.items())
             rows.append(Row((words[0].upper() + words[1:], "; ".join(sorts))))
-    return Listing((Column("Where"), Column("Counters")), tuple(rows)) if rows else Text("No counters yet.")
+    return Listing((Column("Where"), Column("Counters")), tuple(rows))
 
 
 def _sort_of(position: Theatre, unit: Unit) -> str:
@@ -86,17 +93,19 @@ def instructions(side: str, step: str) -> Iterator[tuple[str, str]]:
         STEPS[side][step], lambda n: (n.place, n.kind, n.variant, bool(n.name))
     ):
         where = "out of the game" if place == REMOVED else BOXES.get(place) or LIMITS[place].format(side=side)
-        yield _counters(list(alike)), where
+        yield _counters(list(alike)), f"in the {side}, by the 1940 rules" if step == "forts" else where
 
 
 def _counters(lines: Sequence[Line]) -> str:
     first = lines[0]
     kind, new = noun(first.kind, first.size), " (new)" * first.variant
+    if first.name and first.size:
+        return f"The {listed([line.name for line in lines])} {kind}{'s' * (len(lines) > 1)}"
     if first.name:
         return f"{listed([line.name for line in lines])}: {f'{first.values} {kind}'.strip()}{new}"
     if not first.count:
         values = listed([line.values for line in lines])
-        return f"Every {f'{values} {kind}' if values else f'{kind} unit'}"
+        return f"Every {values} {kind}" if values else "Every horse cavalry unit"
     return listed([" ".join(filter(None, (f"{n.count} ×", n.values, kind))) for n in lines]) + new
 
 
@@ -123,7 +132,7 @@ def checklist(game: Game[Theatre], reader: Reader) -> Summary:
             + " Foreign intervention (21.0) is barred."
         ),
     ]
-    for number, side in enumerate([reader.side] if reader.side else STEPS):
+    for number, side in enumerate(_sides_for(reader)):
         opening = OPENING[side]
         blocks += [NewPage()] * number
         blocks += [
@@ -153,7 +162,7 @@ def variant_counters(game: Game[Theatre], reader: Reader) -> Summary:
         Text(f"Print at 100%, glue to card, and cut along the lines. Each counter is {size:g} mm square."),
         Text("The article gives no values for their backs.", quiet=True),
     ]
-    for side in [reader.side] if reader.side else STEPS:
+    for side in _sides_for(reader):
         lines = (line for lines in STEPS[side].values() for line in lines if line.variant)
         cutouts = tuple(_cutout(position, side, line) for line in lines for _ in range(line.count))
         blocks += [Heading(f"The {side}"), CounterSheet(colours, cutouts, size)]

@@ -1,6 +1,6 @@
 """Mason-Dixon 1944 as the rest of Nappy sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from msgspec import structs
@@ -9,11 +9,12 @@ from nappy.area_game.rulebook import area_rules
 from nappy.areas.atlas import Atlas
 from nappy.errors import NappyError
 from nappy.game.log import Entry
+from nappy.game.options import with_changes
 from nappy.game.rules import TURN_SUMMARY
 from nappy.rules.mason_dixon import prints
 from nappy.rules.mason_dixon.air import EndMission, Fly, Intercept
 from nappy.rules.mason_dixon.draft import WarDraft
-from nappy.rules.mason_dixon.figures import SetFigure
+from nappy.rules.mason_dixon.figures import SetFigure, check
 from nappy.rules.mason_dixon.month import Adjust, Combat, NextPhase
 from nappy.rules.mason_dixon.options import Options
 from nappy.rules.mason_dixon.position import Theatre
@@ -100,4 +101,9 @@ def _readable(entries: Sequence[Entry], position: Theatre, viewer: str) -> list[
     return _COMMON.readable(entries, position, viewer)
 
 
-RULES = replace(_COMMON, readable=_readable)
+def _options(changes: Mapping[str, object]) -> Options:
+    check(options := with_changes(Options(), changes))
+    return options
+
+
+RULES = replace(_COMMON, readable=_readable, options=_options)

@@ -59,8 +59,6 @@ def _carry_out(draft: "WarDraft", side: str, step: str, line: Line) -> None:
 
 def _from_roster(draft: "WarDraft", side: str, line: Line) -> list[Unit]:
     position = draft.position
-    if line.variant and not line.name:
-        return []
     named = [other for lines in STEPS[side].values() for other in lines if other.name and not line.name]
     found = [
         unit

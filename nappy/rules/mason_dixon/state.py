@@ -30,6 +30,7 @@ PHASES: dict[Phase, str] = {
     "turn-3": "Third ten days",
     "production": "Production phase",
 }
+FIGHTING = tuple(PHASES)[1:-1]
 # Not the calendar module's, which follow the computer's language.
 _MONTHS = "January February March April May June July August September October November December"
 

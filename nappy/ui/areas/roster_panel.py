@@ -46,9 +46,9 @@ class RosterPanel(RosterTree):
             armies: dict[str, dict[str, list[int]]] = {side: {} for side in position.sides}
             for piece in sorted(
                 position.pieces.values(),
-                key=lambda p: (not p.commander, not p.area, p.commander or position.whereabouts(p)),
+                key=lambda p: (not p.commander, not p.area, position.group_of(p)),
             ):
-                group = piece.commander or _capital(position.whereabouts(piece))
+                group = piece.commander or _capital(position.group_of(piece))
                 armies[piece.side].setdefault(group, []).append(piece.id)
             if armies != self._shape:
                 self._shape = armies

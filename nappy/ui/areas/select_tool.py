@@ -28,7 +28,7 @@ class SelectTool(Tool[AreaScene]):
     def __init__(self, screen: "AreaScreen[Any]") -> None:
         self._screen, self._canvas, self._selection = screen, screen.canvas, screen.selection
         self._held: Counter | None = None
-        self._pixel, self._over = QPointF(), ""
+        self._pixel, self._over, self._legal = QPointF(), "", True
         self._reach: dict[str, Way] = {}
         self._supply: tuple[Trail, ...] | None = None
         screen.selection.changed.connect(self._look_round)
@@ -91,7 +91,9 @@ class SelectTool(Tool[AreaScene]):
         self._pixel = pointer.pixel
         if (area := self._screen.area_under(pointer, counters=False)) != self._over:
             self._over = area
-            self._screen.status.warn(*self._outlook(area))
+            words, tone = self._outlook(area)
+            self._legal = tone != "bad"
+            self._screen.status.warn(words, tone)
         self._canvas.update()
 
     def _outlook(self, area: str) -> tuple[str, str]:
@@ -127,9 +129,9 @@ class SelectTool(Tool[AreaScene]):
         lights = [Light(frozenset(self._reach.keys() - {start}), "reach")]
         trails = scene.trails if self._supply is None else self._supply
         if self._over and self._over != start:
-            lights.append(
-                Light(frozenset((self._over,)), "target" if self._over in self._reach else "warning")
-            )
+            # A game that lights nowhere leaves the verdict to its rules.
+            allowed = self._over in self._reach if self._reach else self._legal
+            lights.append(Light(frozenset((self._over,)), "target" if allowed else "warning"))
             trails += (Trail(self._reach.get(self._over) or (start, self._over), "move"),)
         elif start and not self._selection.ids:
             lights.append(Light(frozenset((start,)), "chosen"))

@@ -124,7 +124,7 @@ class AirPanel(QWidget):
         self._screen.use(self._screen.select)
 
     def _refresh(self) -> None:
-        position, side = self._screen.position, self.side
+        position, side = self._screen.known, self.side
         mission, stock = position.state.mission, position.nation(side).bomb.stock
         self._planning.setVisible(mission is None)
         self.mission.setVisible(mission is not None)

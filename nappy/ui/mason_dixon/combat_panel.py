@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from nappy.area_game.scene import why
-from nappy.rules.mason_dixon.kinds import NAVAL
+from nappy.game.words import counted
+from nappy.rules.mason_dixon.kinds import GROUND, NAVAL
 from nappy.rules.mason_dixon.month import Combat
 from nappy.rules.mason_dixon.state import GHQ, enemy_of
 from nappy.ui.mason_dixon.lists import Fates
@@ -45,6 +46,10 @@ class CombatPanel(QWidget):
         else:
             units, heading = [], "Move and fight"
             words = "Drag units to move them. Click a defender to record a combat, or to see its supply line."
+            if waiting := sum(unit.kind in GROUND for unit in position.in_box(GHQ)):
+                words += (
+                    f" GHQ holds {counted(waiting, 'ground unit')}: pick one in the roster, and click a hex."
+                )
         self.heading.setText(heading)
         self.words.setText(words)
         self.fates.offer(units)

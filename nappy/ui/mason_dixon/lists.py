@@ -23,12 +23,12 @@ class Choice(QComboBox):
         self.setMaxVisibleItems(20)
 
     def offer(self, choices: Mapping[int, str] | Mapping[str, str]) -> None:
-        kept = self.currentData()
+        kept, index = self.currentData(), max(self.currentIndex(), 0)
         with QSignalBlocker(self):
             self.clear()
             for key, words in choices.items():
                 self.addItem(words, key)
-            self.setCurrentIndex(max(self.findData(kept), 0))
+            self.setCurrentIndex(self.findData(kept) if kept in choices else min(index, len(choices) - 1))
 
 
 class Ticks(QWidget):

@@ -25,13 +25,14 @@ class MissionPanel(QWidget):
         self.heading, self.words, self.asking, self.jets = title(), label(), label(bold=True), label()
         self.interceptors, self.tanks, self.picks = Ticks(), QCheckBox(TANKS), Choice("What they shoot at")
         self.fates = Fates("flies on", "turned back", "shot down")
-        self.drop, self.finish = QCheckBox("Drop the Bomb", checked=True), button("", self._finish)
+        self.drop, self.finish = QCheckBox("Drop the Bomb"), button("", self._finish)
+        self.intercept = button("Intercept", self._intercept)
         self._intercepting = holding(
             column(
                 self.asking,
                 self.interceptors,
                 self.tanks,
-                row(self.picks, button("Intercept", self._intercept)),
+                row(self.picks, self.intercept),
             )
         )
         outcome = label("Roll any air combat on the game's own tables:", bold=True)
@@ -46,11 +47,11 @@ class MissionPanel(QWidget):
             self.finish,
         )
         self.setLayout(column(*parts))
-        self.fates.changed.connect(self._name_the_end)
-        self.drop.toggled.connect(self._name_the_end)
+        for signal in (self.interceptors.changed, self.fates.changed, self.drop.toggled):
+            signal.connect(self._follow_choices)
 
     def refresh(self) -> None:
-        position = self._screen.position
+        position = self._screen.known
         self.fates.offer(flying(position, "strike", "escort", "intercept"))
         if (mission := position.state.mission) is None:
             self.interceptors.offer({})
@@ -79,12 +80,13 @@ class MissionPanel(QWidget):
         past = [s for s in mission.sorties if escorts and s.picks in {unit.id for unit in strikers}]
         names = listed([short(position.pieces[sortie.piece]) for sortie in past])
         say(self.jets, names and f"{names} fires past the escorts, which may still fire at it (22.5).")
-        self._name_the_end()
+        self._follow_choices()
 
-    def _name_the_end(self) -> None:
-        position = self._screen.position
+    def _follow_choices(self) -> None:
+        position = self._screen.known
         mission, bomber = position.state.mission, carrier_of_bomb(position)
         armed = bool(mission and mission.bomb and bomber and bomber.id in self.fates.those("flies on"))
+        self.intercept.setEnabled(bool(self.interceptors.ticked))
         self.drop.setVisible(armed)
         self.finish.setText("Destroy the city" if armed and self.drop.isChecked() else "End the mission")
 

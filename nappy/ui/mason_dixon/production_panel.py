@@ -34,21 +34,19 @@ class ProductionPanel(QWidget):
         self._trading = holding(column(self.due, row(self.surface, self.trade)))
         self._building = holding(column(self.unit, row(self.build, self.convert)))
         self.unit.currentIndexChanged.connect(self._show_prices)
-        parts = (
-            self.heading,
-            row(self.fund, self.die),
-            self.progress,
-            self._trading,
-            self._building,
-            self.queue,
+        self._spending = holding(
+            column(row(self.fund, self.die), self.progress, self._trading, self._building)
         )
-        self.setLayout(column(*parts))
+        self._veil = label(f"To spend them, choose Show the {side}'s Bomb, beside the tools.")
+        self.setLayout(column(self.heading, self._veil, self._spending, self.queue))
 
     def refresh(self) -> None:
-        position, side = self._screen.position, self._side
+        position, side = self._screen.known, self._side
         nation = position.nation(side)
         funded = nation.bomb.last_funded == position.state.turn
-        self.heading.setText(f"{side}: {nation.rp} RP to spend")
+        self._spending.setVisible(not nation.bomb.secret)
+        self._veil.setVisible(nation.bomb.secret)
+        self.heading.setText(f"{side}: {'at most ' * nation.bomb.secret}{nation.rp} RP to spend")
         rolling = nation.bomb.rolls_next and not funded
         self.fund.setText(
             "Bomb funded this month" if funded else f"Fund the Bomb{' and roll' * rolling}: 1 RP"

@@ -3,27 +3,39 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from nappy.area_game.orders import Edit
 from nappy.errors import NappyError
 from nappy.game.area_scene import AreaScene
 from nappy.game.game import Game
 from nappy.game.order import Order
-from nappy.game.summary import Block
+from nappy.game.rules import BOTH
+from nappy.game.summary import Block, Heading
 from nappy.rules.mason_dixon import briefing, placing
 from nappy.rules.mason_dixon.figures import Unknown
 from nappy.rules.mason_dixon.month import Combat, NextPhase
 from nappy.rules.mason_dixon.position import Theatre
-from nappy.rules.mason_dixon.state import BOXES, PHASES, PRODUCTION, Unit
+from nappy.rules.mason_dixon.set_up import ImportRoster
+from nappy.rules.mason_dixon.state import BOXES, PHASES, PRODUCTION, SIDES, Unit
+from nappy.ui import home
+from nappy.ui.areas.roster_preview import preview
 from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.commands import Command
 from nappy.ui.desk import Desk
 from nappy.ui.mason_dixon.air_panel import AirPanel, FlyTool
 from nappy.ui.mason_dixon.question import Question
 from nappy.ui.mason_dixon.standing_panels import BombPanel, MonthPanel, VictoryPanel
+from nappy.ui.roster_dialog import RosterDialog
 from nappy.ui.tool import Tool
 from nappy.ui.widgets import button, column, holding
+
+_VIEWERS = {
+    "Show both Bombs": None,
+    "Show neither Bomb": BOTH,
+    **{f"Show the {side}'s Bomb": side for side in SIDES},
+}
+_SHARED = "mason-dixon/shared"
 
 
 class WarScreen(AreaScreen[Theatre]):
@@ -34,9 +46,30 @@ class WarScreen(AreaScreen[Theatre]):
         super().__init__(desk)
         self.skip = button("Skip to Production", self._skip, "Pass over the rest of the month's fighting")
         self.toolbar.put_after(self.toolbar.next_phase, self.skip)
+        self.secrets = QComboBox()
+        self.secrets.setAccessibleName("Whose Bomb this window shows")
+        self.secrets.addItems(list(_VIEWERS))
+        self.secrets.activated.connect(self._show_secrets)
+        self.toolbar.put_after(self.toolbar.buttons[self.fly.name], self.secrets)
         self._stage = ""
         desk.changed.connect(self._follow_phase)
         self._follow_phase()
+        # Players who share the window must not see each other's Bomb as the game reopens.
+        if home.settings().value(_SHARED, False, bool):
+            self.secrets.setCurrentIndex(1)
+            self._show_secrets()
+
+    @property
+    def known(self) -> Theatre:
+        """The position with only the Bombs that this window may show."""
+        position, viewer = self.position, self.desk.viewer
+        return position if viewer is None else position.keeping_bombs_from(viewer)
+
+    def _show_secrets(self) -> None:
+        self.desk.viewer = _VIEWERS[self.secrets.currentText()]
+        home.settings().setValue(_SHARED, self.desk.viewer is not None)
+        self.desk.notices.clear()
+        self.desk.changed.emit()
 
     def own_tools(self) -> Sequence[Tool[AreaScene]]:
         self.fly = FlyTool(self)
@@ -56,6 +89,9 @@ class WarScreen(AreaScreen[Theatre]):
 
     def own_commands(self) -> Iterator[Command]:
         yield Command("Game", "Skip to &Production", self._skip, "Ctrl+Shift+Return", self._can_skip)
+
+    def import_roster(self) -> None:
+        RosterDialog(self, self.desk, preview, ImportRoster).show()
 
     def give(self, *orders: Order, then: Callable[[], object] | None = None) -> None:
         """As the desk does, but first asks for any figure of the base game that the orders need."""
@@ -105,11 +141,13 @@ class WarScreen(AreaScreen[Theatre]):
         self.give(NextPhase(to="production"))
 
     def _follow_phase(self) -> None:
-        self.skip.setVisible(self._can_skip())
+        self.skip.setEnabled(self._can_skip())
         state = self.position.state
+        self.secrets.setVisible(state.options.secret_bombs or self.desk.viewer is not None)
         if self.position.stage != self._stage and self.desk.shown is self.desk.game:
             self._stage = self.position.stage
             self.air.units.clear()
+            self.air.sides[state.first or SIDES[0]].setChecked(True)
             if self.canvas.tool is self.fly:
                 self.use(self.select)
             in_the_air = state.mission or state.phase == "air"
@@ -149,5 +187,5 @@ class WarScreen(AreaScreen[Theatre]):
     @staticmethod
     def projection(game: Game[Theatre]) -> list[Block]:
         position = game.position
-        own = briefing.odds(position, game.viewer) if game.viewer in position.sides else []
-        return [*position.briefing(), *own]
+        odds = briefing.odds(position, game.viewer) if game.viewer in position.sides else []
+        return [*position.briefing(), *([Heading(f"The {game.viewer}'s Bomb"), *odds] if odds else [])]

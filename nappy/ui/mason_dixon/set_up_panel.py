@@ -11,6 +11,7 @@ from nappy.game.summary import Band, Block, Column, Listing, Row
 from nappy.game.words import counted
 from nappy.rules.mason_dixon import placing
 from nappy.rules.mason_dixon.changes import LIMITS, STEPS, rule_of, title_of
+from nappy.rules.mason_dixon.draft import WarDraft
 from nappy.rules.mason_dixon.month import NextPhase
 from nappy.rules.mason_dixon.position import Theatre
 from nappy.rules.mason_dixon.prints import instructions, is_done
@@ -87,8 +88,8 @@ class SetUpPanel(QWidget):
             words = (
                 f"Nappy has {counted(len(position.pieces), 'counter')}. Add any more of the 1940 set-up first."
                 if position.pieces
-                else "If you have the 1940 set-up as a roster, bring it in first. Without one, Nappy "
-                "makes every counter that the variant names, and you can add the others later."
+                else "If you have the 1940 set-up as a roster, import it first. Without one, "
+                "Nappy makes every counter that the variant names, and you can add the others later."
             )
         elif waiting:
             heading = f"2. Place {counted(len(waiting), 'counter')}"
@@ -136,11 +137,11 @@ def _waiting(position: Theatre) -> list[Unit]:
 
 def _all_placed(game: Game[Theatre]) -> Game[Theatre]:
     """As one step, which one undo takes back."""
-    moves, trial = [], game.rules.draft(game.position)
+    moves, trial = [], WarDraft(game.position)
     for unit in _waiting(game.position):
         if area := placing.suggestion_for(trial.position, unit):
             moves.append(Move(piece=unit.id, to=area))
-            moves[-1].carry_out(trial)
+            trial.move([unit], area)
             trial.settle()
     return game.after(*moves) if moves else game
 

@@ -1,6 +1,6 @@
 """The month in hand, the race for the Bomb, and who is winning."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
@@ -35,7 +35,7 @@ class MonthPanel(QWidget):
         screen.selection.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        position = self._screen.position
+        position = self._screen.known
         state = position.state
         phase = "" if state.over else state.phase
         wanted: dict[SetUpPanel | CombatPanel | ProductionPanel, bool] = {
@@ -63,12 +63,12 @@ class BombPanel(BlocksView):
         screen.selection.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        position, blocks = self._screen.position, list[Block]()
+        position, blocks = self._screen.known, list[Block]()
         for side in SIDES:
             blocks += [Heading(f"The {side}'s Bomb"), Text(briefing.progress(position, side))]
             blocks += briefing.odds(position, side)
         if position.state.options.secret_bombs:
-            words = "This window is the referee's. A side's own screen and print show only its own Bomb."
+            words = "To share this window, choose whose Bomb it shows, beside the tools."
             blocks.append(Text(words, quiet=True))
         self.show_blocks(blocks)
 
@@ -109,7 +109,7 @@ class VictoryPanel(QWidget):
         screen.selection.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        position = self._screen.position
+        position = self._screen.known
         levels = position.state.options.victory_levels
         self.verdict.setText(victory.verdict(position))
         self.tracks.show_blocks([briefing.tracks(position)])
@@ -127,6 +127,6 @@ class VictoryPanel(QWidget):
         self._screen.give(SetLevel(level=self.level.currentData()))
 
     def _adjust(self) -> None:
-        change = {self.track.currentData(): self.by.value()}
+        change: dict[str, Any] = {self.track.currentData(): self.by.value()}
         order = Adjust(side=self.side.currentData(), reason=self.reason.text(), **change)
         self._screen.give(order, then=self.reason.clear)
