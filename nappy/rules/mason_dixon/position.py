@@ -35,6 +35,15 @@ from nappy.rules.mason_dixon.state import (
 )
 
 _FOREIGNERS = ("britain", "british", "great-britain", "germany", "german")
+_SHORT = {
+    "mechanized": "mech",
+    "motorized": "mot",
+    "infantry": "inf",
+    "cavalry": "cav",
+    "division": "div",
+    "brigade": "bde",
+    "regiment": "rgt",
+}
 _SPELLINGS = {"us": "usa", "union": "usa", "cs": "csa", "confederate": "csa"}
 
 
@@ -131,6 +140,9 @@ class Theatre(AreaPosition[War, Unit]):
 
     def whereabouts(self, piece: Unit) -> str:
         return self.atlas[piece.area].title if piece.area else BOXES[piece.box]
+
+    def short_name(self, piece: Unit) -> str:
+        return " ".join(_SHORT.get(word, word) for word in super().short_name(piece).split())
 
     def group_of(self, piece: Unit) -> str:
         on_the_map = "on the map: forts" if piece.kind in FORTS else "on the map"

@@ -86,7 +86,7 @@ class SetUpPanel(QWidget):
         if unmade:
             heading = "1. Change the 1940 set-up"
             words = (
-                f"Nappy has {counted(len(position.pieces), 'counter')}. Add any more of the 1940 set-up first."
+                f"Nappy has {counted(len(position.pieces), 'counter')}. Add any others from 1940 first."
                 if position.pieces
                 else "If you have the 1940 set-up as a roster, import it first. Without one, "
                 "Nappy makes every counter that the variant names, and you can add the others later."
