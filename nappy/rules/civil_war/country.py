@@ -1,0 +1,45 @@
+"""What the rules read from the map."""
+
+from functools import lru_cache
+
+from nappy.areas.atlas import CITY, PORT, Atlas
+from nappy.errors import NappyError
+from nappy.rules.civil_war.state import CONFEDERACY, SIDES
+
+
+class Country:
+    def __init__(self, atlas: Atlas) -> None:
+        areas = atlas.areas
+        self.waters = [area.name for area in areas if area.is_sea]
+        self.land = [area.name for area in areas if not area.is_sea and area.terrain != "lake"]
+        self.ports = [area.name for area in areas if area.terrain == PORT]
+        self.southern_ports = [name for name in self.ports if atlas[name].owner == CONFEDERACY]
+        self.towns = [area.name for area in areas if area.terrain in (PORT, CITY)]
+        """The ports and capitals, which only one side at a time may be in."""
+        self.capitals = {name: atlas[name].owner for name in self.towns if atlas[name].notes.get("capital")}
+        self.fields = [name for name in self.land if name not in self.towns]
+        self.states = {name: atlas[name].owner for name in self.fields if atlas[name].owner}
+        self.neutral = [name for name in self.fields if name not in self.states]
+        self.harbours = {name: side for name, side in self.states.items() if atlas[name].notes.get("harbour")}
+        """The states with a port that is not on the map, and that the enemy can never use or take."""
+        mouths = {name: atlas.called(str(atlas[name].notes.get("mouth", ""))) for name in self.waters}
+        self.rivers = {name: mouth.name for name, mouth in mouths.items() if mouth}
+        """Each with the port at its mouth."""
+
+    def home_states(self, side: str) -> list[str]:
+        return [name for name, owner in self.states.items() if owner == side]
+
+    def is_port_for(self, area: str, side: str) -> bool:
+        return area in self.ports or self.harbours.get(area) == side
+
+
+country_of = lru_cache(maxsize=8)(Country)
+
+
+def check_map(atlas: Atlas) -> None:
+    for area in atlas.areas:
+        if area.owner not in (*SIDES, ""):
+            raise NappyError(f"area {area.name}: its owner must be Union, Confederacy or nobody")
+    for side in SIDES:
+        if not country_of(atlas).home_states(side):
+            raise NappyError(f"the {side} owns no state on this map")

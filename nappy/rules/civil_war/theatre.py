@@ -1,0 +1,131 @@
+"""The war as it is shown: on the map, in a few words, and as data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from nappy.areas.tracing import Way
+from nappy.game.area_scene import AreaScene, Counter, Sign, Trail
+from nappy.game.summary import Block
+from nappy.rules.civil_war import moves, standing
+from nappy.rules.civil_war.battles import Battle, battles, odds
+from nappy.rules.civil_war.position import War
+from nappy.rules.civil_war.state import CORPS, SIDES, STRIKES_ALLOWED, Force
+
+
+class Theatre(War):
+    @property
+    def stage(self) -> str:
+        phase, verb = self.state.phase, "sets up" if self.state.turn == 1 else "moves"
+        doing = {"battles": "Battles", "politics": "Politics", "strengths": "Strengths", "over": "War's end"}
+        return f"{self.season} · {doing.get(phase) or f'{self.mover} {verb}'}"
+
+    def reach(self, pieces: Sequence[Force]) -> dict[str, Way]:
+        """Also the sea for corps that can board a fleet, and the river's banks for a fleet with corps aboard."""
+        first, found = pieces[0], dict[str, Way]()
+        corps, ships = ([p for p in pieces if (p.kind == CORPS) == on_foot] for on_foot in (True, False))
+        cargo = (
+            [load for ship in ships for load in self.cargo(ship)] if first.area in self.country.rivers else []
+        )
+        for group in filter(None, (corps, ships, cargo)):
+            found |= moves.destinations(self, group)
+        if corps and first.area and first.aboard is None and not any(moves.out_of_turn(self, corps)):
+            for fleet in moves.transports(self, corps[0]):
+                seas = (name for name in self.atlas[fleet.area].neighbours if name in self.country.waters)
+                found |= {sea: (first.area, sea) for sea in seas if sea not in self.country.rivers}
+        return found
+
+    def describe(self, piece: Force) -> str:
+        notes = (
+            (piece.half_strength, "half strength"),
+            (piece.aboard is not None, "aboard"),
+            (piece.storming, f"moving against {piece.storming}"),
+            (piece.retreating, "must retreat"),
+        )
+        return ", ".join((piece.kind, *(words for applies, words in notes if applies)))
+
+    def about(self, area: str) -> list[str]:
+        country = self.country
+        notes = (
+            (area in country.capitals, "a capital"),
+            (area in country.harbours, "has the northern port"),
+            (area in country.ports and self.is_blockaded(area), "blockaded"),
+            (area in country.neutral and not self.owner(area), "neutral until allied"),
+        )
+        return [*super().about(area), *(words for applies, words in notes if applies)]
+
+    def counter(self, piece: Force) -> Counter:
+        number = piece.name.rpartition(" ")[2]
+        face = (piece.name[0] if piece.ally != "none" else "") + number if number.isdecimal() else ""
+        spent = piece.moved and bool(self.mover)
+        return replace(super().counter(piece), face=face, weakened=piece.half_strength, spent=spent)
+
+    def backdrop(self) -> AreaScene:
+        assaults = dict.fromkeys((piece.area, piece.storming) for piece in self.on_map() if piece.storming)
+        trails = tuple(Trail(way, "move") for way in assaults)
+        return replace(super().backdrop(), signs=tuple(self._signs()), trails=trails)
+
+    def _signs(self) -> Iterator[Sign]:
+        if self.mover or self.state.phase == "battles":
+            yield from (Sign(area, style="battle") for area in battles(self))
+        if self.mover and self.state.turn > 1:
+            yield from (Sign(area, "Undefended", "warning") for area in self.falling())
+        yield from (Sign(port, style="blockade") for port in self.country.ports if self.is_blockaded(port))
+        yield from (Sign(area, "Northern port") for area in self.country.harbours if not self.in_area(area))
+
+    def briefing(self) -> list[Block]:
+        return [*standing.verdict(self), *standing.scoreboard(self)]
+
+    def facts(self) -> dict[str, Any]:
+        state = self.state
+        return {
+            "season": self.season,
+            "phase": state.phase,
+            "sides": {
+                side: {
+                    "morale": self.morale(side),
+                    "states": self.states_held(side),
+                    "corps": len(self.corps(side)),
+                    "fleets": len(self.ships(side)),
+                    "corps_lost": state.fallen.get(side, 0),
+                    "corps_owed": self.owed(side),
+                    "lot_due": self.lot_is_due(side),
+                    "strikes": self.strikes(side),
+                    "disqualified": self.strikes(side) >= STRIKES_ALLOWED,
+                }
+                for side in SIDES
+            },
+            "open_ports": self.open_ports(),
+            "battles": [self._battle(battle) for battle in battles(self).values()],
+            "results": [
+                {
+                    "area": r.area,
+                    "stances": r.stances,
+                    "totals": {s: r.total(s) for s in SIDES},
+                    "winner": r.winner or None,
+                }
+                for r in self.results.values()
+            ],
+            "morale_changes": [
+                {"turn": c.turn, "side": c.side, "points": c.points, "reason": c.reason} for c in state.morale
+            ],
+            "roles": state.roles,
+            "allies": state.allies,
+            "winner": state.winner,
+        }
+
+    def _battle(self, battle: Battle) -> dict[str, Any]:
+        chances = ((way, odds(self, battle, way)) for way in battle.ways_to_fight())
+        return {
+            "area": battle.area,
+            "forces": {side: [piece.name for piece in battle.forces[side]] for side in SIDES},
+            "stances": battle.stances(self),
+            "odds": [
+                {
+                    "stances": way,
+                    "wins": {side: each.wins[side] / each.ways for side in SIDES},
+                    "draw": each.draws / each.ways,
+                }
+                for way, each in chances
+            ],
+        }

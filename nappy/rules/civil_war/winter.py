@@ -1,0 +1,100 @@
+"""The winter: recovery, corps gained and lost, and conversions in port."""
+
+from collections.abc import Iterator
+
+from nappy.area_game.orders import GroupOrder
+from nappy.errors import NappyError
+from nappy.game.order import Order
+from nappy.rules.civil_war.draft import WarDraft
+from nappy.rules.civil_war.position import War
+from nappy.rules.civil_war.state import CONFEDERACY, CORPS, FLEET, SIDES, Force, Revision, signed
+
+
+def recover(draft: WarDraft) -> None:
+    if weak := [piece for piece in draft.position.pieces.values() if piece.half_strength]:
+        draft.note_on(draft.update_all(weak, half_strength=False), "recovered")
+
+
+def revisions(war: War) -> Iterator[Revision]:
+    """What has changed since the last reckoning."""
+    worth = dict.fromkeys(war.country.states, 1) | dict.fromkeys(war.country.capitals, 2)
+    for area, corps in worth.items():
+        then, now = war.state.reckoned.get(area, war.atlas[area].owner), war.owner(area)
+        if then != now:
+            changes = (Revision(now, corps, f"Gained {area}"), Revision(then, -corps, f"Lost {area}"))
+            yield from (change for change in changes if change.side)
+    if war.all_ports_lost() and not war.state.ports_reckoned:
+        yield Revision(CONFEDERACY, -1, "Lost every port")
+
+
+def reckon(draft: WarDraft) -> None:
+    war = draft.position
+    changes = tuple(sorted(revisions(war), key=lambda change: SIDES.index(change.side)))
+    for change in changes:
+        draft.note("revised", side=change.side, corps=signed(change.corps), reason=change.reason)
+    for side in SIDES:
+        draft.raise_forces(side, CORPS, sum(change.corps for change in changes if change.side == side))
+    draft.change(
+        revisions=changes,
+        reckoned=war.state.control,
+        ports_reckoned=war.all_ports_lost(),
+        lots=tuple(side for side in SIDES if war.morale(side) <= 0),
+    )
+
+
+class Disband(GroupOrder, frozen=True, kw_only=True):
+    """Give up corps that the side owes."""
+
+    def carry_out(self, draft: WarDraft) -> None:
+        pieces = self.members(draft)
+        for piece in pieces:
+            owed = draft.position.state.owed
+            if piece.kind != CORPS:
+                raise NappyError(f"{piece.name} is not a corps")
+            if not owed.get(piece.side):
+                draft.forbid(f"The {piece.side} owes no more corps.")
+            draft.change(owed=owed | {piece.side: max(owed.get(piece.side, 0) - 1, 0)})
+        draft.note_on(pieces, "disbanded")
+        draft.remove(pieces)
+
+
+class DrawLot(Order, frozen=True, kw_only=True):
+    """Lose a corps at random. A `lot` drawn by hand counts down the side's corps, from 1."""
+
+    side: str
+    lot: int | None = None
+
+    def carry_out(self, draft: WarDraft) -> None:
+        war = draft.position
+        side = war.side_called(self.side)
+        if not (corps := war.corps(side)):
+            raise NappyError(f"the {side} has no corps")
+        if not war.lot_is_due(side):
+            draft.forbid("A corps is lost at random once a winter, and only at morale 0 or less.")
+        if self.lot is not None and not 1 <= self.lot <= len(corps):
+            raise NappyError(f'the "lot" must be from 1 to {len(corps)}')
+        lot = draft.roll(len(corps), self.lot)
+        draft.note_on([corps[lot - 1]], "deserted", dice=(lot,), side=side)
+        draft.remove([corps[lot - 1]])
+        draft.change(lots=tuple(other for other in war.state.lots if other != side))
+
+
+def can_convert(war: War, piece: Force) -> bool:
+    in_port = war.country.is_port_for(piece.area, piece.side)
+    return in_port and piece.kind in (CORPS, FLEET) and piece.aboard is None and not war.cargo(piece)
+
+
+class Convert(GroupOrder, frozen=True, kw_only=True):
+    """A fleet into a corps, or a corps into a fleet."""
+
+    def carry_out(self, draft: WarDraft) -> None:
+        draft.only_in_winter("Fleets and corps are converted")
+        for piece in self.members(draft):
+            if not can_convert(draft.position, piece):
+                raise NappyError(f"only a corps or an empty fleet in a port converts, so not {piece.name}")
+            kind = FLEET if piece.kind == CORPS else CORPS
+            made = draft.add(kind, piece.side, area=piece.area, commander=piece.commander, ally=piece.ally)
+            draft.note_on([piece], "converted", into=made.name, port=piece.area)
+            draft.remove([piece])
+            if kind == CORPS and piece.area in draft.position.country.ports:
+                draft.capture(piece.area, piece.side)
