@@ -20,6 +20,7 @@ from nappy.game.order import Position
 from nappy.game.rules import Rules, SetUp
 from nappy.game.state import Dice
 from nappy.game.words import keyword, suggestion
+from nappy.rules.civil_war.rulebook import RULES as CIVIL_WAR
 from nappy.rules.free_play.rulebook import RULES as FREE_PLAY
 from nappy.rules.mason_dixon.rulebook import RULES as MASON_DIXON
 from nappy.rules.neutrality.rulebook import RULES as NEUTRALITY
@@ -66,6 +67,14 @@ SCENARIOS = (
         "A first 1812 game on one 6 × 4 ft table: cross at Kovno and feed the march on Vilna.",
         RUSSIA_1812,
         "russia-1812/niemen",
+    ),
+    Scenario(
+        "civil-war",
+        "The Civil War",
+        "A classroom game for two teams and a teacher: fifteen turns, from 1861 to Fall 1864.",
+        CIVIL_WAR,
+        "civil-war/states",
+        example="civil-war/example.jsonl",
     ),
     Scenario(
         "neutrality",

@@ -54,6 +54,10 @@ class AreaPosition(Position[S, AreaBoard], Generic[S, U]):
         """The areas that these pieces may enter together, each with the way there."""
         return ways_from(self.atlas, pieces[0].area, 1) if pieces[0].area else {}
 
+    def short_name(self, piece: U) -> str:
+        """For a list that already says whose it is."""
+        return piece.name.removeprefix(f"{piece.side} ")
+
     def describe(self, piece: U) -> str:
         return spoken(piece.kind)
 

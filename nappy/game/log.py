@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from nappy.errors import reading_the_past
-from nappy.game.words import counted, length, listed
+from nappy.game.words import counted, length, listed, numbered
 
 OVERRULED = "overruled"
 REFEREE = "referee"
@@ -36,13 +36,15 @@ class _Wording(Formatter):
                 return listed([str(item) for item in value]) or "nobody"
             case ["few"]:
                 return listed([str(item) for item in value], most=4)
+            case ["numbered"]:
+                return numbered(map(str, value))
             case ["count", noun]:
                 return counted(value, noun)
         return format(value, format_spec)
 
 
 def tell(entry: Entry, sentences: Mapping[str, str], metric: bool) -> str:
-    """Fill in an event's sentence, which may use {x:length}, {x:list}, {x:few} and {x:count noun}."""
+    """An event's sentence may use {x:length}, {x:list}, {x:few}, {x:numbered} and {x:count noun}."""
     with reading_the_past():
         sentence = "The referee overrules: {rule}" if entry.event == OVERRULED else sentences[entry.event]
         return _Wording(metric).format(sentence, dice=entry.dice, **entry.facts)

@@ -34,6 +34,18 @@ def listed(items: Sequence[str], last: str = "and", most: int | None = None) -> 
     return "".join(items) if len(items) < 2 else f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
+def numbered(names: Iterable[str]) -> str:
+    """Names that differ only in a last number share their stem: Corps 1, 2 and 5; Fleet 3."""
+    numbers: dict[str, list[str]] = {}
+    for name in names:
+        stem, _, number = name.rpartition(" ")
+        if stem and number.isdecimal():
+            numbers.setdefault(stem, []).append(number)
+        else:
+            numbers.setdefault(name, [])
+    return "; ".join(f"{stem} {listed(tail)}".strip() for stem, tail in numbers.items())
+
+
 def suggestion(word: str, known: Iterable[str], most: int = 12) -> str:
     """The tail of a complaint about an unknown word: its near miss, or else the choices if they are few."""
     choices = {choice.casefold(): choice for choice in known}

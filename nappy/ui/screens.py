@@ -1,5 +1,6 @@
 """Each game's screen, by the id of its rules."""
 
+from nappy.ui.civil_war.screen import CivilWarScreen
 from nappy.ui.free_play import FreePlayScreen
 from nappy.ui.mason_dixon.screen import WarScreen
 from nappy.ui.neutrality.screen import NeutralityScreen
@@ -9,6 +10,7 @@ from nappy.ui.world_at_war.screen import WorldAtWarScreen
 
 SCREENS: dict[str, type[Screen]] = {
     "russia-1812": CampaignScreen,
+    "civil-war": CivilWarScreen,
     "mason-dixon": WarScreen,
     "neutrality": NeutralityScreen,
     "world-at-war": WorldAtWarScreen,

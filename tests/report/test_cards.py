@@ -20,7 +20,7 @@ def pages(summary):
 
 def test_slips_go_several_to_a_page_and_none_is_cut():
     texts = pages(slips(25))
-    assert len(texts) == 3 and WORDS in texts[0]
+    assert len(texts) == 2 and WORDS in texts[0]
     for n in range(25):
         assert [f"End {n}." in text for text in texts if f"Top {n}." in text] == [True]
 

@@ -10,19 +10,24 @@ from nappy.errors import NappyError
 
 MOST_PUPILS = 200
 _LONGEST_NAME = 60
+_TOP = 4
+"""The lines in which headings are looked for."""
+_MOST_COLUMNS = 3
+"""A line with more words between commas than this is several pupils."""
 _MARKER = re.compile(r"^\s*(?:[-–*•·▪◦☐]+|\(?#?\d+(?:[.):]|\s+[-–]\s|(?= )))\s*")
 _ADDRESS = re.compile(r"[<(\[]?[^\s<>,;\"]+@[^\s<>,;\"]+>?")
 _FIRST = re.compile(r"(student |pupil )?(first|given|fore) ?names?|first")
 _LAST = re.compile(r"(student |pupil )?(last|family|sur) ?names?|last")
 _WHOLE = re.compile(r"((student|pupil)('?s'?)? ?)?(full )?(names?)?")
-_TITLE = re.compile(r".*:$|^(period|class|section|room|block|grade|roster)\b|.*\b(roster|class list)$")
+_TITLE = re.compile(r"[^\t,]*(:|\b(period|class|section|room|block|grade) ?#?\d+\w?|\broster|\bclass list)")
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 
 
 def read_class(text: str) -> list[str]:
     text = "".join(c for c in unicodedata.normalize("NFC", text) if unicodedata.category(c) != "Cf")
     lines = [line for line in text.splitlines() if line.strip(" \t,;")]
-    lines = [line for line in lines if not _TITLE.match(line.strip(" \t,;").casefold()) or _heads(line)]
+    while lines and _TITLE.fullmatch(lines[0].strip(" \t,;").casefold()) and not _heads(lines[0]):
+        del lines[0]
     return told_apart(_names(lines))
 
 
@@ -43,27 +48,33 @@ def told_apart(names: Iterable[str]) -> list[str]:
     return found
 
 
-def _names(lines: list[str]) -> Iterator[str]:
-    header = next((n for n, line in enumerate(lines[:4]) if _heads(line)), None)
-    if header is not None:
-        columns, delimiter = _heads(lines[header]), _delimiter(lines[header])
-        lines = lines[header + 1 :]
-        for line in lines if delimiter else ():
-            cells = _cells(line, delimiter)
-            yield " ".join(_turned(_clean(cells[n])) for n in columns if n < len(cells))
-        if delimiter:
-            return
-    for line in lines:
-        delimiter = _delimiter(line)
-        cells = [name for cell in _cells(line, delimiter) if _is_wordy(name := _clean(cell))]
-        if delimiter == "\t" and len(lines) > 1:
-            # A name in one cell, or in two; whatever follows is some other column.
-            whole = not cells or " " in cells[0] and (len(cells) == 1 or "," in cells[0] or len(cells[1]) < 3)
-            yield " ".join(map(_turned, cells[: 1 if whole else 2]))
-        elif delimiter == "," and _is_one_name(cells, alone=len(lines) == 1):
-            yield _turned(", ".join(cells))
+def _names(lines: list[str]) -> Iterable[str]:
+    header = next((n for n, line in enumerate(lines[:_TOP]) if _heads(line)), None)
+    if header is None:
+        return _unheaded(lines)
+    columns, delimiter, below = _heads(lines[header]), _delimiter(lines[header]), lines[header + 1 :]
+    if not delimiter:
+        return _unheaded(below)
+    rows = (_cells(line, delimiter) for line in below)
+    return (" ".join(_turned(_clean(cells[n])) for n in columns if n < len(cells)) for cells in rows)
+
+
+def _unheaded(lines: list[str]) -> Iterator[str]:
+    """Whether a name fills one cell or two is judged from the whole list."""
+    cleaned = ((_delimiter(line), map(_clean, _cells(line, _delimiter(line)))) for line in lines)
+    rows = [(mark, [cell for cell in cells if any(map(str.isalpha, cell))]) for mark, cells in cleaned]
+    firsts = [cells[0] for _, cells in rows if len(cells) > 1]
+    whole = 2 * sum(" " in cell for cell in firsts) > len(firsts)
+    for mark, cells in rows:
+        suffixes = [cell for cell in cells if _SUFFIX.fullmatch(cell)]
+        parts = [cell.removeprefix("and ") for cell in cells if cell not in suffixes]
+        if len(rows) == 1 or (mark != "\t" and len(parts) > _MOST_COLUMNS):
+            yield from map(_turned, parts)
+        elif whole or len(parts) < 2:
+            yield _turned(", ".join(parts[:1] + suffixes))
+            yield from (_turned(part) for part in parts[1:] if mark != "\t" and " " in part)
         else:
-            yield from (_turned(re.sub(r"^and ", "", cell)) for cell in cells)
+            yield _turned(", ".join(parts[:2] + suffixes)) if mark == "," else " ".join(parts[:2])
 
 
 def _heads(line: str) -> list[int]:
@@ -92,16 +103,6 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 def _clean(cell: str) -> str:
     return _MARKER.sub("", _ADDRESS.sub("", cell)).strip(' "\xa0,;')
-
-
-def _is_wordy(cell: str) -> bool:
-    return any(map(str.isalpha, cell))
-
-
-def _is_one_name(cells: list[str], alone: bool) -> bool:
-    """Is it "Grant, Ulysses S.", rather than several pupils?"""
-    parts = [cell for cell in cells if not _SUFFIX.fullmatch(cell)]
-    return len(parts) == 1 or (len(parts) == 2 and not alone and not any("," in part for part in parts))
 
 
 def _turned(name: str) -> str:

@@ -11,6 +11,7 @@ from nappy.rules.civil_war.state import (
     SIDES,
     Force,
     MoraleChange,
+    figure,
     is_winter,
     signed,
 )
@@ -29,7 +30,7 @@ class WarDraft(AreaDraft[War, Force]):
         if points:
             state = self.position.state
             self.change(morale=(*state.morale, MoraleChange(state.turn, side, points, reason, self.battle)))
-            now = str(self.position.morale(side)).replace("-", "−")
+            now = figure(self.position.morale(side))
             self.note("morale", side=side, points=signed(points), now=now, reason=reason)
 
     def capture(self, area: str, side: str) -> None:

@@ -1,9 +1,9 @@
 """Battles in words that a pupil can follow. The panel, the players' screen and the print share them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from nappy.game.summary import Band, Block, Column, Heading, Listing, Row, Text
-from nappy.game.words import counted, listed
+from nappy.game.words import counted, listed, numbered
 from nappy.rules.civil_war.battles import Battle, battles, odds
 from nappy.rules.civil_war.position import War
 from nappy.rules.civil_war.state import (
@@ -22,16 +22,8 @@ from nappy.rules.civil_war.state import (
 _MOST_WAYS_SHOWN = 6**4
 
 
-def named(names: Sequence[str]) -> str:
-    """Union corps 1, 2 and 5."""
-    numbers: dict[str, list[str]] = {}
-    for name in names:
-        stem, _, number = name.rpartition(" ")
-        if stem and number.isdecimal():
-            numbers.setdefault(stem, []).append(number)
-        else:
-            numbers[name] = numbers.get(name, [])
-    return "; ".join(f"{stem} {listed(tail)}".strip() for stem, tail in numbers.items())
+def named(pieces: Iterable[Force]) -> str:
+    return numbered(piece.name for piece in pieces)
 
 
 def tally(pieces: Sequence[Force]) -> str:
@@ -58,7 +50,7 @@ def _before(war: War, battle: Battle) -> Iterator[Block]:
     for side in SIDES:
         chosen = f" It {stances[side]}s." if shown or side == battle.garrison else ""
         yield Text(f"{side}: {_strength(war, battle.forces[side])}.{chosen}")
-    rows = []
+    rows: list[Row | Band] = []
     for way in [stances] if shown else battle.ways_to_fight():
         chances = odds(war, battle, way)
         counts = (chances.wins[SIDES[0]], chances.draws, chances.wins[SIDES[1]])
@@ -108,10 +100,8 @@ def _after(war: War, result: Result) -> Iterator[Block]:
             c for c in war.state.morale if (c.turn, c.battle, c.side) == (result.turn, result.area, side)
         ]
         if changes:
-            reasons = "; ".join(f"{change.reason} ({signed(change.points)})" for change in changes)
-            yield Text(
-                f"{side} morale {signed(sum(change.points for change in changes))}. {reasons}.", quiet=True
-            )
+            reasons = (f"{c.reason} ({signed(c.points)})" if changes[1:] else c.reason for c in changes)
+            yield Text(f"{side} morale {signed(sum(c.points for c in changes))}. {'. '.join(reasons)}.")
 
 
 def _sums(throws: Sequence[Throw]) -> str:
@@ -126,11 +116,12 @@ def _sums(throws: Sequence[Throw]) -> str:
         steps.append(f"Cut off, 1 less each: {_added(scores)}")
     total = sum(scores)
     if dug_in := sum(throw.dug_in for throw in throws):
-        total += DEFENCE_BONUS * dug_in
-        steps.append(f"Dug in: +{DEFENCE_BONUS}" + (f" × {dug_in} corps" if dug_in > 1 else ""))
+        bonus = DEFENCE_BONUS * dug_in
+        steps.append(f"Dug in, +{DEFENCE_BONUS} a corps: {_added([total, bonus])}")
+        total += bonus
     if technology := sum(throw.score for throw in throws) - total:
         steps.append(f"Technology: {signed(technology)}")
-    return ". ".join(steps) + "."
+    return "\n".join(steps)
 
 
 def _added(scores: Sequence[int]) -> str:
@@ -147,7 +138,7 @@ def _outcome(war: War, result: Result) -> Iterator[str]:
         (result.halved, "At half strength until winter"),
     ):
         if names:
-            yield f"{fate}: {named(names)}."
+            yield f"{fate}: {numbered(names)}."
     if result.retreats:
         yield f"The {result.retreats} must retreat{'' if winner else ', as the invader'}."
     elif winner and result.halved:

@@ -64,12 +64,12 @@ def _against_placing(war: War, piece: Force, to: str) -> Iterator[str]:
     if war.state.turn == 1 and war.mover not in (piece.side, ""):
         yield f"It is the {war.mover}'s turn to place its forces."
     friendly = war.owner(to) == piece.side and not war.is_held_against(to, piece.side)
+    at_sea = to in war.country.waters and to not in war.country.rivers
     if piece.kind == CORPS or war.state.turn == 1:
         if not friendly:
             yield "Forces start in friendly territory."
-    elif not friendly and war.country.harbours.get(to) != piece.side:
-        if to not in war.country.waters or to in war.country.rivers:
-            yield "A new fleet starts in a friendly port or on the open sea."
+    elif not (friendly or at_sea or war.country.harbours.get(to) == piece.side):
+        yield "A new fleet starts in a friendly port or on the open sea."
 
 
 def against_marching(war: War, corps: Force, to: str) -> Iterator[str]:

@@ -11,6 +11,7 @@ from nappy.areas.tracing import Supply, SupplyLine
 from nappy.game.state import Dice
 from nappy.game.words import choose
 from nappy.rules.civil_war.country import Country, check_map, country_of
+from nappy.rules.civil_war.posts import POSTS
 from nappy.rules.civil_war.state import (
     CONFEDERACY,
     CORPS,
@@ -182,7 +183,12 @@ class War(AreaPosition[WarState, Force]):
         areas = (*state.reckoned, *state.choices, *filter(None, (piece.storming for piece in state.pieces)))
         for area in set(areas) - self.atlas.by_name.keys():
             raise ValueError(f"it names an unknown area {area!r}")
-        records = (*state.morale, *state.proposals, *state.strikes, *state.revisions)
-        sides = {*(record.side for record in records), *state.allies.values(), *state.lots, *state.owed}
+        sides = {*state.allies.values(), *state.lots, *state.owed, state.winner or UNION}
+        for records in (state.morale, state.proposals, state.strikes, state.revisions):
+            sides |= {record.side for record in records}
+        sides |= {side for result in state.results for side in (result.winner, result.retreats) if side}
+        sides |= {role.side for role in state.roles if role.side}
+        if any(role.post not in POSTS for role in state.roles):
+            raise ValueError("it names an unknown role")
         if sides - set(SIDES) or any(result.stances.keys() != set(SIDES) for result in state.results):
             raise ValueError("it names an unknown side")

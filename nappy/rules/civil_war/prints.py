@@ -13,7 +13,8 @@ from nappy.game.words import listed
 from nappy.rules.civil_war import explain, moves, standing
 from nappy.rules.civil_war.battles import battles
 from nappy.rules.civil_war.position import War
-from nappy.rules.civil_war.roles import GENERAL, POSTS, commanders, holders, seats
+from nappy.rules.civil_war.posts import GENERAL, POSTS, seats
+from nappy.rules.civil_war.roles import commanders, holders
 from nappy.rules.civil_war.state import CORPS, SIDES, Force, Role, is_winter
 
 _SPARE_SLIPS = 2
@@ -33,11 +34,18 @@ def season_summary(game: Game[War], reader: Reader) -> Summary:
         standing.morale_chart(war),
         standing.morale_reasons(war, [turn]),
         Heading("Forces"),
-        _forces(war, summary.pieces_of(war, reader)),
+        _forces(war, [war.pieces[piece.id] for piece in summary.pieces_of(war, reader)]),
         Heading("What happened this season"),
-        summary.events(game, [entry for entry in game.log() if entry.turn == turn]),
+        _events(game, since=turn),
     )
     return Summary(f"{game.title}: {war.season}", f"Summary of turn {turn} · {whose}", blocks)
+
+
+def _events(game: Game[War], since: int) -> Block:
+    """That a general has chosen is news only until the battle is fought."""
+    return summary.events(
+        game, [entry for entry in game.log() if entry.turn >= since and entry.event != "chosen"]
+    )
 
 
 def _stacks(pieces: list[Force]) -> list[list[Force]]:
@@ -63,7 +71,7 @@ def _forces(war: War, pieces: list[Force]) -> Block:
         stacks = _stacks(sorted((p for p in pieces if p.side == side), key=war.whereabouts))
         rows += [Band(side)] if stacks else []
         for first, *rest in stacks:
-            names = explain.named([piece.name for piece in (first, *rest)])
+            names = explain.named((first, *rest))
             cells = (war.whereabouts(first), first.commander, names, _condition(war, first))
             rows.append(Row(cells, not war.in_supply(first)))
     return Listing(tuple(map(Column, ("Where", "Commander", "Pieces", "Condition"))), tuple(rows))
@@ -83,7 +91,7 @@ def role_slips(game: Game[War], reader: Reader) -> Summary:
 def _role_slip(war: War, role: Role) -> Card:
     post, lines, blanks = POSTS[role.post], [], [] if role.name else ["Name"]
     if pieces := war.led_by(role.name, role.side) if role.name else []:
-        lines.append(f"Your pieces: {explain.named([piece.name for piece in pieces])}.")
+        lines.append(f"Your pieces: {explain.named(pieces)}.")
     if role.side:
         lines.append(
             "Except in winter, stay seated and write notes. Three strikes cost your team its extra credit."
@@ -117,7 +125,7 @@ def _marching_orders(war: War, name: str, pieces: list[Force]) -> Card:
     stacks, lines = _stacks(pieces), []
     for stack in stacks:
         first, condition = stack[0], _condition(war, stack[0])
-        line = f"{explain.named([piece.name for piece in stack])}: {war.whereabouts(first)}"
+        line = f"{explain.named(stack)}: {war.whereabouts(first)}"
         lines.append(f"{line} ({condition})." if condition else f"{line}.")
         if first.kind == CORPS and not moves.is_placed(war, first) and (areas := _open_to(war, first)):
             lines[-1] += f" May go to {listed(areas, 'or')}."
@@ -152,7 +160,7 @@ def recorders_log(game: Game[War], reader: Reader) -> Summary:
         *war.briefing(),
         standing.morale_chart(war),
         Heading("The record"),
-        summary.events(game, game.log()),
+        _events(game, since=1),
         *((Heading("The class"), standing.cast(war)) if war.state.roles else ()),
     )
     return Summary(f"{game.title}: the recorder's log", f"Up to {war.season} · {whose}", blocks)

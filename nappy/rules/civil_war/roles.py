@@ -1,8 +1,6 @@
 """Who plays what, and who commands which pieces."""
 
-from collections.abc import Iterator
-from itertools import cycle, islice
-from typing import NamedTuple
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -13,61 +11,8 @@ from nappy.game.words import choose, suggestion
 from nappy.rules.civil_war.class_list import read_class, told_apart
 from nappy.rules.civil_war.draft import WarDraft
 from nappy.rules.civil_war.position import War
+from nappy.rules.civil_war.posts import COMMANDER, GENERAL, POSTS, UMPIRES, seats
 from nappy.rules.civil_war.state import CORPS, SIDES, Force, Role
-
-GENERAL, COMMANDER = "five-star-general", "field-commander"
-UMPIRES = ("recorder", "prime-minister")
-
-
-class Post(NamedTuple):
-    title: str
-    duties: str
-
-
-POSTS = {
-    "president": Post(
-        "President",
-        "Decide politics and diplomacy. Set the army's goals. Choose and advise the five-star general. "
-        "You may replace anyone.",
-    ),
-    "vice-president": Post("Vice President", "Advise the President on every decision."),
-    "foreign-affairs": Post(
-        "Foreign Affairs", "You are the ambassador. Take written political decisions to the right umpire."
-    ),
-    "domestic-affairs": Post(
-        "Domestic Affairs",
-        "Take domestic decisions and new technology to the head umpire, in writing. "
-        "Keep the President informed of morale.",
-    ),
-    GENERAL: Post(
-        "Five-star general",
-        "Share out the forces, and send the field commanders their orders. Before each battle, choose to attack "
-        "or defend. Report to the President, and talk technology with Domestic Affairs.",
-    ),
-    COMMANDER: Post(
-        "Field commander",
-        "Move your pieces, roll their dice, and suggest plans. Always know where they are. "
-        "Moving anyone else's is a strike.",
-    ),
-    "prime-minister": Post(
-        "Prime Minister of Britain",
-        "Make Britain's political decisions, and advise the South on its campaign.",
-    ),
-    "recorder": Post(
-        "Cherokee chief and recorder",
-        "Make the Cherokee Nation's political decisions. Keep the record of every political and military act.",
-    ),
-}
-
-
-def seats() -> Iterator[tuple[str, str]]:
-    """Those that a small class can least do without come first."""
-    yield from ((post, side) for post in (GENERAL, "president", COMMANDER) for side in SIDES)
-    yield from ((post, "") for post in UMPIRES)
-    yield from (
-        (p, side) for p in ("foreign-affairs", "domestic-affairs", "vice-president") for side in SIDES
-    )
-    yield from cycle((COMMANDER, side) for side in SIDES)
 
 
 class DealRoles(Order, frozen=True, kw_only=True):

@@ -30,9 +30,9 @@ def unfinished(war: War) -> Iterator[str]:
             yield f"The {side} has still to lose a corps at random."
         if phase == "strengths" and war.owed(side):
             yield f"The {side} has still to give up {war.owed(side)} corps."
-        if phase == "strengths" or (war.state.turn == 1 and war.mover == side):
-            if names := [p.name for p in war.in_box(RESERVE, side) if moves.destinations(war, [p])]:
-                yield f"The {side} has still to place {listed(names, most=2)}."
+        placing = phase == "strengths" or (war.state.turn == 1 and war.mover == side)
+        if placing and (names := [p.name for p in war.in_box(RESERVE, side) if moves.destinations(war, [p])]):
+            yield f"The {side} has still to place {listed(names, most=2)}."
 
 
 def next_phase(draft: WarDraft) -> None:

@@ -8,12 +8,15 @@ from nappy.rules.civil_war import explain, winter
 from nappy.rules.civil_war.battles import battles
 from nappy.rules.civil_war.politics import ALLIES, ruling, subject
 from nappy.rules.civil_war.position import STARTING_MORALE, War
-from nappy.rules.civil_war.roles import POSTS
+from nappy.rules.civil_war.posts import COMMANDER, POSTS, UMPIRES
+from nappy.rules.civil_war.roles import holders
 from nappy.rules.civil_war.state import (
+    ADJECTIVE,
     MEN_IN_A_CORPS,
     SIDES,
     STRIKES_ALLOWED,
     Proposal,
+    figure,
     is_winter,
     season_of,
     signed,
@@ -29,7 +32,7 @@ WINTER_TALKING = "The talking rules are off: move about, and speak to anyone."
 def scoreboard(war: War) -> Iterator[Block]:
     capitals = war.country.capitals
     figures: dict[str, Callable[[str], object]] = {
-        "Morale": lambda side: str(war.morale(side)).replace("-", "−"),
+        "Morale": lambda side: figure(war.morale(side)),
         "States": war.states_held,
         "Corps": lambda side: len(war.corps(side)),
         "Fleets": lambda side: len(war.ships(side)),
@@ -93,16 +96,28 @@ def cast(war: War) -> Listing:
         rows += [] if side else [Row(("The teacher", "Head umpire, and President of France"))]
         for post, about in POSTS.items():
             for role in (role for role in war.state.roles if (role.side, role.post) == (side, post)):
-                pieces = explain.named([piece.name for piece in war.led_by(role.name, side)])
+                pieces = explain.named(war.led_by(role.name, side))
                 rows.append(Row((role.name, pieces or about.title)))
     return Listing((Column("Name"), Column("Role or command")), tuple(rows))
+
+
+def _teams(war: War) -> Iterator[Block]:
+    """Short enough for a whole class to find their names on one screen."""
+    offices = [post for post in POSTS if post not in (COMMANDER, *UMPIRES)]
+    rows = (
+        Row((POSTS[post].title, *(listed(holders(war, side, post)) for side in SIDES))) for post in offices
+    )
+    yield Listing((Column(""), *map(Column, SIDES)), tuple(rows))
+    others = [(f"{ADJECTIVE[side]} field commanders", holders(war, side, COMMANDER)) for side in SIDES]
+    others += [(POSTS[post].title, holders(war, "", post)) for post in UMPIRES]
+    yield from (Text(f"{title}: {listed(names)}.", quiet=True) for title, names in others if names)
 
 
 def projection(war: War, picked: str) -> list[Block]:
     """What the class should be looking at."""
     state = war.state
     if state.phase == "battles" and (battle := explain.in_view(war, picked)):
-        morale = ", ".join(f"{side} {war.morale(side)}" for side in SIDES).replace("-", "−")
+        morale = ", ".join(f"{side} {figure(war.morale(side))}" for side in SIDES)
         return [*explain.told(war, battle), Text(f"Morale now: {morale}.")]
     blocks = [*verdict(war), *scoreboard(war)]
     if state.phase == "strengths":
@@ -110,7 +125,7 @@ def projection(war: War, picked: str) -> list[Block]:
     if state.phase == "over" or is_winter(state.turn):
         return [*blocks, morale_chart(war), *([] if state.phase == "over" else [Text(WINTER_TALKING, True)])]
     if state.turn == 1:
-        return [*blocks, cast(war)] if state.roles else blocks
+        return list(_teams(war)) if state.roles else blocks
     waiting = list(battles(war))
     return [
         *blocks,

@@ -35,6 +35,10 @@ def season_of(turn: int) -> str:
     return "Start of the war" if turn == 1 else f"{('Spring', 'Summer', 'Fall')[turn % 4 - 1]} {year}"
 
 
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

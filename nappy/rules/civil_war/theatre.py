@@ -10,7 +10,7 @@ from nappy.game.summary import Block
 from nappy.rules.civil_war import moves, standing
 from nappy.rules.civil_war.battles import Battle, battles, odds
 from nappy.rules.civil_war.position import War
-from nappy.rules.civil_war.state import CORPS, SIDES, STRIKES_ALLOWED, Force
+from nappy.rules.civil_war.state import ADJECTIVE, CORPS, SIDES, STRIKES_ALLOWED, Force
 
 
 class Theatre(War):
@@ -21,7 +21,7 @@ class Theatre(War):
         return f"{self.season} · {doing.get(phase) or f'{self.mover} {verb}'}"
 
     def reach(self, pieces: Sequence[Force]) -> dict[str, Way]:
-        """Also the sea for corps that can board a fleet, and the river's banks for a fleet with corps aboard."""
+        """Also the sea for corps that can board a fleet, and the river's banks for a loaded fleet."""
         first, found = pieces[0], dict[str, Way]()
         corps, ships = ([p for p in pieces if (p.kind == CORPS) == on_foot] for on_foot in (True, False))
         cargo = (
@@ -54,9 +54,17 @@ class Theatre(War):
         )
         return [*super().about(area), *(words for applies, words in notes if applies)]
 
+    def short_name(self, piece: Force) -> str:
+        return piece.name.removeprefix(f"{ADJECTIVE[piece.side]} ")
+
     def counter(self, piece: Force) -> Counter:
-        number = piece.name.rpartition(" ")[2]
-        face = (piece.name[0] if piece.ally != "none" else "") + number if number.isdecimal() else ""
+        """A commander's pieces that are alike share one counter, which bears all their numbers."""
+
+        def look(each: Force) -> object:
+            loaded = len(self.cargo(each))
+            return each.commander, each.kind, each.ally, each.half_strength, each.moved, each.aboard, loaded
+
+        face = _face([each for each in self.in_area(piece.area, piece.side) if look(each) == look(piece)])
         spent = piece.moved and bool(self.mover)
         return replace(super().counter(piece), face=face, weakened=piece.half_strength, spent=spent)
 
@@ -129,3 +137,16 @@ class Theatre(War):
                 for way, each in chances
             ],
         }
+
+
+def _face(stack: Sequence[Force]) -> str:
+    tails = (piece.name.rpartition(" ")[2] for piece in stack)
+    numbers = sorted(int(tail) for tail in tails if tail.isdecimal() and len(tail) < 4)
+    if not numbers:
+        return ""
+    first, last = numbers[0], numbers[-1]
+    if len(numbers) <= 2:
+        face = ",".join(map(str, numbers))
+    else:
+        face = f"{first}{'–' if last - first + 1 == len(numbers) else '…'}{last}"
+    return face if stack[0].ally == "none" else stack[0].ally[0].upper() + face

@@ -41,6 +41,7 @@ class AreaScreen(Screen, Generic[P]):
     desk: Desk[P]
     canvas: AreaCanvas
     manual = "area-maps.md"
+    offers_hiding = True
     mouse: Sequence[tuple[str, str]] = (
         ("Click", "Select a counter or an area; with Alt, one piece of a counter"),
         ("Double-click", "Select all of that side's pieces there"),
@@ -160,7 +161,8 @@ class AreaScreen(Screen, Generic[P]):
         self.offer_for_pieces(menu, pieces)
         menu.addSeparator()
         hidden, ids = all(piece.hidden for piece in pieces), tuple(self.selection.ids)
-        self.offer(menu, "Reveal" if hidden else "Hide from the enemy", Hide(pieces=ids, on=not hidden))
+        if self.offers_hiding:
+            self.offer(menu, "Reveal" if hidden else "Hide from the enemy", Hide(pieces=ids, on=not hidden))
         menu.addAction("Edit…", self._edit).setEnabled(len(pieces) == 1)
         menu.addAction("Remove from the game", self._remove)
 

@@ -1,0 +1,1 @@
+"""The Civil War classroom game in the window."""

@@ -1,0 +1,144 @@
+"""The season's battles, one at a time: odds, unseen choices, dice, and what follows."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QLineEdit, QPushButton
+
+from nappy.area_game.orders import Move
+from nappy.rules.civil_war import explain
+from nappy.rules.civil_war.battles import Battle, battles
+from nappy.rules.civil_war.fighting import Choose, Fight
+from nappy.rules.civil_war.position import War
+from nappy.rules.civil_war.state import ADJECTIVE, ATTACK, DEFEND, ENEMY, SIDES, Result, signed
+from nappy.rules.civil_war.umpire import AWARDS, Award, is_awarded
+from nappy.ui.blocks_view import BlocksView
+from nappy.ui.civil_war.parts import Buttons, Panel, menu_box, refill
+from nappy.ui.widgets import button, column, holding, label, row
+
+if TYPE_CHECKING:
+    from nappy.ui.civil_war.screen import CivilWarScreen
+
+
+class BattleBox(Panel):
+    def __init__(self, screen: "CivilWarScreen") -> None:
+        super().__init__(screen)
+        self._areas: list[str] = []
+        self._area = ""
+        self.which = menu_box("Battle")
+        self.which.activated.connect(lambda index: self.selection.pick(area=self._areas[index]))
+        self.story, self.after = BlocksView(15), Buttons()
+        self.chosen = {side: label(bold=True, wrap=False) for side in SIDES}
+        self.dice = {side: self._dice_field(side) for side in SIDES}
+        self._choosing = holding(
+            column(*(row(self.chosen[side], None, *self._stance_buttons(side)) for side in SIDES))
+        )
+        self._throwing = holding(
+            column(
+                *(row(label(f"{ADJECTIVE[side]} dice", wrap=False), None, self.dice[side]) for side in SIDES),
+                button("Fight", self.fight, "Nappy rolls for a side whose box is empty (B)"),
+            )
+        )
+        self.setLayout(column(self.which, self.story, self._choosing, self._throwing, self.after))
+
+    def _stance_buttons(self, side: str) -> list[QPushButton]:
+        made = []
+        for stance in (ATTACK, DEFEND):
+            made.append(button(stance.capitalize(), partial(self.choose, stance, side)))
+            made[-1].setAccessibleName(f"{side} {stance}s")
+        return made
+
+    def _dice_field(self, side: str) -> QLineEdit:
+        field = QLineEdit()
+        field.setFixedWidth(210)
+        field.setValidator(QRegularExpressionValidator("[1-6 ,+]*", field))
+        field.setAccessibleName(f"{ADJECTIVE[side]} dice")
+        field.returnPressed.connect(self.fight)
+        return field
+
+    def waiting(self) -> Battle | None:
+        """The battle in view, if it has still to be fought."""
+        war = self.game_screen.position
+        battle = explain.in_view(war, self.selection.area) if war.state.phase == "battles" else None
+        return battle if isinstance(battle, Battle) else None
+
+    def undecided(self) -> list[str]:
+        battle = self.waiting()
+        return [side for side in SIDES if battle and side not in battle.stances(self.game_screen.position)]
+
+    def choose(self, stance: str, side: str = "") -> None:
+        """With no side, for the first that has not. Keys pressed in a rush wait for the order before."""
+
+        def give() -> None:
+            if (battle := self.waiting()) and (whose := side or next(iter(self.undecided()), "")):
+                self.desk.give(Choose(area=battle.area, side=whose, stance=stance))
+
+        self.desk.when_idle(give)
+
+    def fight(self) -> None:
+        if battle := self.waiting():
+            typed = {
+                side: tuple(int(c) for c in box.text() if c.isdigit()) for side, box in self.dice.items()
+            }
+            order = Fight(area=battle.area, dice={side: faces for side, faces in typed.items() if faces})
+            self.desk.give(order, then=partial(self._fought, battle.area))
+
+    def _fought(self, area: str) -> None:
+        for box in self.dice.values():
+            box.clear()
+        self.selection.pick(area=area)
+        self.game_screen.canvas.setFocus()
+
+    def next_battle(self) -> None:
+        if waiting := battles(self.game_screen.position):
+            self.selection.pick(area=next(iter(waiting)))
+
+    def refresh(self, war: War) -> None:
+        waiting, battle = battles(war), explain.in_view(war, self.selection.area)
+        self._areas = [*war.results, *waiting]
+        refill(
+            self.which, (f"{n}. {a}: {_outcome(war.results.get(a))}" for n, a in enumerate(self._areas, 1))
+        )
+        self.which.setVisible(len(self._areas) > 1)
+        self.story.show_blocks(explain.told(war, battle) if battle else [])
+        undecided = self.undecided()
+        self._choosing.setVisible(bool(undecided))
+        self._throwing.setVisible(isinstance(battle, Battle) and not undecided)
+        if battle:
+            self.which.setCurrentIndex(self._areas.index(battle.area))
+        if isinstance(battle, Battle):
+            for side in SIDES:
+                self._ask(side, battle, side in undecided)
+            self._area = battle.area
+        self.after.offer(self._what_follows(war, battle))
+
+    def _ask(self, side: str, battle: Battle, undecided: bool) -> None:
+        self.chosen[side].setText(f"{side}: {'to choose' if undecided else 'chosen ✓'}")
+        count = len(battle.forces[side])
+        self.dice[side].setPlaceholderText(f"{count} {'die' if count == 1 else 'dice'}, or leave it to Nappy")
+        if battle.area != self._area:
+            self.dice[side].clear()
+
+    def _what_follows(self, war: War, battle: Battle | Result | None) -> dict[str, Callable[[], object]]:
+        acts: dict[str, Callable[[], object]] = {}
+        if army := war.retreating():
+            ids = tuple(piece.id for piece in army)
+            for area in war.refuges(army[0].area, army[0].side):
+                acts[f"Retreat to {area}"] = self.giving(Move(pieces=ids, to=area))
+        if isinstance(battle, Result) and battle.upset:
+            for name, side in (("underdog", battle.winner), ("should-have-won", ENEMY[battle.winner])):
+                if not is_awarded(war, name, battle.area):
+                    points, reason = AWARDS[name]
+                    award = Award(side=side, row=name, battle=battle.area)
+                    acts[f"{side} {signed(points)}? {reason}"] = self.giving(award)
+        if isinstance(battle, Result) and not army and (waiting := battles(war)):
+            acts[f"Next battle: {next(iter(waiting))}"] = self.next_battle
+        return acts
+
+
+def _outcome(result: Result | None) -> str:
+    if result is None:
+        return "to fight"
+    return f"{result.winner} won" if result.winner else "drawn" if result.throws else "no battle"

@@ -1,0 +1,102 @@
+"""The class: dealing the roles, changing them, and strikes."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
+
+from nappy.errors import NappyError
+from nappy.game.summary import Text
+from nappy.game.words import counted, listed
+from nappy.rules.civil_war import standing
+from nappy.rules.civil_war.class_list import read_class
+from nappy.rules.civil_war.position import War
+from nappy.rules.civil_war.posts import POSTS, UMPIRES
+from nappy.rules.civil_war.roles import Appoint, DealRoles
+from nappy.rules.civil_war.rulebook import ROLE_SLIPS
+from nappy.rules.civil_war.state import SIDES, STRIKES_ALLOWED, season_of
+from nappy.rules.civil_war.umpire import INFRACTIONS, Strike
+from nappy.ui.blocks_view import BlocksView
+from nappy.ui.civil_war.parts import Panel, menu_box, refill
+from nappy.ui.widgets import Form, button, column, label, row, say, title
+
+if TYPE_CHECKING:
+    from nappy.ui.civil_war.screen import CivilWarScreen
+
+_SEATS = {
+    f"{side} {about.title}".strip(): (post, side)
+    for side in (*SIDES, "")
+    for post, about in POSTS.items()
+    if (post in UMPIRES) == (not side)
+}
+
+
+class ClassDialog(Form):
+    def __init__(self, screen: "CivilWarScreen") -> None:
+        super().__init__(screen, "Deal the roles")
+        self._desk = screen.desk
+        self.pasted = QPlainTextEdit(tabChangesFocus=True)
+        self.pasted.setPlaceholderText("Paste it from a spreadsheet, a register or an email")
+        self.pasted.setAccessibleName("Class list")
+        self.found, self.shuffle = label(), QCheckBox("Shuffle first")
+        self.shuffle.setChecked(True)
+        self.pasted.textChanged.connect(self._read)
+        advice = label(
+            "Unshuffled, the first names become the five-star generals, then the presidents, "
+            "with the Union's before the Confederacy's."
+        )
+        self.lay_out(self.pasted, self.found, self.shuffle, advice, ok="Deal")
+        self.resize(480, 520)
+
+    def _read(self) -> None:
+        try:
+            names = read_class(self.pasted.toPlainText())
+        except NappyError as error:
+            self.found.setText(str(error))
+        else:
+            self.found.setText(f"{counted(len(names), 'pupil')}: {listed(names, most=40)}" if names else "")
+
+    def apply(self) -> None:
+        self._desk.submit(DealRoles(pupils=self.pasted.toPlainText(), shuffle=self.shuffle.isChecked()))
+
+
+class ClassPanel(Panel):
+    def __init__(self, screen: "CivilWarScreen") -> None:
+        super().__init__(screen)
+        self.reason = menu_box("Reason for the strike", INFRACTIONS, editable=True)
+        self.strikes, self.cast = label(), BlocksView()
+        self.pupil, self.seat = menu_box("Pupil", editable=True), menu_box("Role", _SEATS)
+        self.setLayout(
+            column(
+                title("Strikes"),
+                self.reason,
+                row(*(button(f"{side} strike", partial(self._strike, side)) for side in SIDES)),
+                self.strikes,
+                title("Roles"),
+                row(
+                    button("Paste the class list…", screen.ask_for_class),
+                    button("Print the slips…", partial(screen.paperwork.print, ROLE_SLIPS)),
+                ),
+                label("For someone late or away, pick or type a name and give it a role:"),
+                row(self.pupil, button("Appoint", self._appoint)),
+                self.seat,
+                self.cast,
+                None,
+                margin=10,
+            )
+        )
+
+    def _strike(self, side: str) -> None:
+        order = Strike(side=side, reason=self.reason.currentText())
+        self.desk.give(order, then=self.game_screen.offer_undo)
+
+    def _appoint(self) -> None:
+        post, side = _SEATS[self.seat.currentText()]
+        self.desk.give(Appoint(name=self.pupil.currentText(), post=post, side=side))
+
+    def refresh(self, war: War) -> None:
+        lines = [f"{each.side}, {season_of(each.turn)}: {each.reason}." for each in war.state.strikes]
+        lines += [f"The {side} is disqualified." for side in SIDES if war.strikes(side) >= STRIKES_ALLOWED]
+        say(self.strikes, "\n".join(lines) or "None yet. Three cost a team its extra credit.")
+        refill(self.pupil, sorted(role.name for role in war.state.roles))
+        self.cast.show_blocks([standing.cast(war) if war.state.roles else Text("No roles are dealt yet.")])

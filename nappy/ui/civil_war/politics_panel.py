@@ -1,0 +1,138 @@
+"""The umpire's rulings on written proposals, and the firing of generals."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit
+
+from nappy.rules.civil_war import standing
+from nappy.rules.civil_war.politics import ALLIES, LIMITS, MOVES, EndAlliance, Propose
+from nappy.rules.civil_war.position import War
+from nappy.rules.civil_war.posts import GENERAL
+from nappy.rules.civil_war.roles import ReplaceGeneral, commanders, holders
+from nappy.rules.civil_war.state import SIDES
+from nappy.ui.blocks_view import BlocksView
+from nappy.ui.civil_war.parts import Buttons, Panel, menu_box, number_box, refill
+from nappy.ui.widgets import button, column, label, row, title
+
+if TYPE_CHECKING:
+    from nappy.ui.civil_war.screen import CivilWarScreen
+
+_FIGURES = {
+    "morale": "Morale",
+    "corps": "Corps",
+    "fleets": "Fleets",
+    "submarines": "Submarines",
+    "land_dice": "Corps' dice",
+    "sea_dice": "Fleets' dice",
+}
+_ENDINGS = {"The war goes on": None, **{f"The {side} wins": side for side in SIDES}, "A draw": ""}
+
+
+class PoliticsPanel(Panel):
+    def __init__(self, screen: "CivilWarScreen") -> None:
+        super().__init__(screen)
+        self.side, self.kind = menu_box("Side", SIDES), menu_box("Move", (m.title for m in MOVES.values()))
+        self.advice, self.words = label(), QLineEdit(placeholderText="What they wrote")
+        self.words.setAccessibleName("What they wrote")
+        self.figures = {name: number_box(words, *LIMITS[name]) for name, words in _FIGURES.items()}
+        grid = QGridLayout()
+        for index, (name, box) in enumerate(self.figures.items()):
+            grid.addWidget(label(_FIGURES[name], wrap=False), index // 2, index % 2 * 2)
+            grid.addWidget(box, index // 2, index % 2 * 2 + 1)
+        self.gains, self.loses = (QLineEdit(placeholderText=f"States {way}") for way in ("gained", "lost"))
+        self.gains.setAccessibleName("States gained")
+        self.loses.setAccessibleName("States lost")
+        self.ending = menu_box("How the settlement ends", _ENDINGS)
+        self.general, self.successor = menu_box("General"), menu_box("Successor", editable=True)
+        self.resigned = QCheckBox("Resigned")
+        self.allies, self.record = Buttons(), BlocksView()
+        top = row(self.side, self.kind)
+        replacement = row(self.general, label("by", wrap=False), self.successor)
+        for box in (self.general, self.successor):
+            replacement.setStretchFactor(box, 1)
+        top.setStretch(0, 3)
+        top.setStretch(1, 5)
+        self.setLayout(
+            column(
+                *(title("A written proposal"), top, self.advice, self.words, grid),
+                *(row(self.gains, self.loses), self.ending),
+                row(button("Grant", lambda: self._rule(True)), button("Refuse", lambda: self._rule(False))),
+                title("Replace a general"),
+                replacement,
+                row(self.resigned, button("Replace: morale −2", self._replace)),
+                *(self.allies, self.record, None),
+                margin=10,
+            )
+        )
+        self.kind.currentIndexChanged.connect(self._suggest)
+        self.side.currentIndexChanged.connect(lambda: self.refresh(screen.position))
+        self._suggest()
+
+    @property
+    def _move(self) -> str:
+        return list(MOVES)[self.kind.currentIndex()]
+
+    def _suggest(self) -> None:
+        preset = MOVES[self._move]
+        self.advice.setText(f"{preset.advice} You decide what follows.")
+        for name, box in self.figures.items():
+            box.setValue(preset.suggests.get(name, 0))
+        self.ending.setCurrentIndex(0)
+        self.ending.setVisible(self._move == "settlement")
+
+    def _rule(self, granted: bool) -> None:
+        """Of a refusal's consequences only morale stands, since the presets suggest those of a success."""
+        given = {
+            name: box.value() if granted or name == "morale" else 0 for name, box in self.figures.items()
+        }
+        gains, loses = (
+            tuple(filter(str.strip, field.text().split(","))) if granted else ()
+            for field in (self.gains, self.loses)
+        )
+        order = Propose(
+            side=self.side.currentText(),
+            move=self._move,
+            text=self.words.text(),
+            granted=granted,
+            morale=given["morale"],
+            corps=given["corps"],
+            fleets=given["fleets"],
+            submarines=given["submarines"],
+            land_dice=given["land_dice"],
+            sea_dice=given["sea_dice"],
+            gains=gains,
+            loses=loses,
+            winner=_ENDINGS[self.ending.currentText()] if granted else None,
+        )
+        self.desk.give(order, then=self._ruled)
+
+    def _ruled(self) -> None:
+        for field in (self.words, self.gains, self.loses):
+            field.clear()
+        self._suggest()
+        self.game_screen.offer_undo()
+
+    def _replace(self) -> None:
+        order = ReplaceGeneral(
+            side=self.side.currentText(),
+            general=self.general.currentText(),
+            successor=self.successor.currentText(),
+            resigned=self.resigned.isChecked(),
+        )
+        self.desk.give(order, then=self.game_screen.offer_undo)
+
+    def refresh(self, war: War) -> None:
+        side = self.side.currentText()
+        generals = dict.fromkeys((*holders(war, side, GENERAL), *commanders(war, side)))
+        refill(self.general, generals)
+        refill(
+            self.successor, ["", *sorted({*generals, *(r.name for r in war.state.roles if r.side == side)})]
+        )
+        self.allies.offer(
+            {
+                f"{name} leaves the {friend}: morale −3": self.giving(EndAlliance(ally=ally))
+                for ally, name in ALLIES.items()
+                if (friend := war.state.allies.get(ally))
+            }
+        )
+        self.record.show_blocks(list(standing.proposals(reversed(war.state.proposals))))

@@ -1,0 +1,98 @@
+"""The winter as a checklist, and the pieces that wait to be placed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from nappy.game.words import counted
+from nappy.rules.civil_war import explain, standing
+from nappy.rules.civil_war.position import RESERVE, War
+from nappy.rules.civil_war.state import SIDES, Force, figure, year_of
+from nappy.rules.civil_war.winter import DrawLot
+from nappy.ui.blocks_view import BlocksView
+from nappy.ui.civil_war.parts import Acts, Buttons, Panel
+from nappy.ui.widgets import column, label
+
+if TYPE_CHECKING:
+    from nappy.ui.civil_war.screen import CivilWarScreen
+
+
+def placings(screen: "CivilWarScreen", sides: tuple[str, ...]) -> Acts:
+    """Each picks up what a commander has in the reserve. Of those with none: all, or one at a time."""
+    groups: dict[tuple[str, str, str], list[Force]] = {}
+    for piece in screen.position.in_box(RESERVE):
+        if piece.side in sides:
+            groups.setdefault((piece.side, piece.kind, piece.commander), []).append(piece)
+    acts = {}
+    for (_, _, commander), pieces in groups.items():
+        if commander:
+            acts[f"{commander}: {explain.tally(pieces)}"] = partial(
+                screen.selection.pick, [p.id for p in pieces]
+            )
+            continue
+        acts[f"Place {pieces[0].name}"] = partial(screen.selection.pick, [pieces[0].id])
+        if len(pieces) > 1:
+            words = f"All {len(pieces)} {pieces[0].side} {counted(2, pieces[0].kind)[2:]}"
+            acts[words] = partial(screen.selection.pick, [piece.id for piece in pieces])
+    return acts
+
+
+class WinterBox(Panel):
+    def __init__(self, screen: "CivilWarScreen") -> None:
+        super().__init__(screen)
+        self.steps = [label() for _ in range(7)]
+        self.reckoning = BlocksView()
+        self.politics, self.lots, self.places = Buttons(), Buttons(), Buttons(2)
+        recovered, fought, proposed, revised, lost, placed, converted = self.steps
+        self.setLayout(
+            column(
+                *(recovered, fought, proposed, self.politics, revised, self.reckoning),
+                *(lost, self.lots, placed, self.places, converted),
+            )
+        )
+
+    def refresh(self, war: War) -> None:
+        for step, (done, words) in zip(self.steps, _checklist(war), strict=True):
+            step.setText(f"{'✓' if done else '○'}  {words}")
+        screen, revised = self.game_screen, war.state.phase == "strengths"
+        self.politics.offer(
+            {} if revised else {"Rule on a proposal": partial(screen.show_panel, screen.politics)}
+        )
+        self.reckoning.show_blocks([standing.reckoning(war)])
+        lots: dict[str, Callable[[], object]] = {
+            f"Draw the {side}'s lot": self.giving(DrawLot(side=side))
+            for side in SIDES
+            if war.lot_is_due(side)
+        }
+        self.lots.offer(lots)
+        self.places.offer(placings(screen, SIDES))
+
+
+def _checklist(war: War) -> list[tuple[bool, str]]:
+    state, revised = war.state, war.state.phase == "strengths"
+    year = year_of(state.turn)
+    fought = sum(bool(result.throws) for result in state.results if year_of(result.turn) == year)
+    proposed = sum(proposal.turn == state.turn for proposal in state.proposals)
+    losses = [
+        f"The {side} has morale {figure(war.morale(side))}, so it loses a corps by lot."
+        for side in SIDES
+        if (war.lot_is_due(side) if revised else war.morale(side) <= 0)
+    ]
+    losses += [
+        f"The {side} gives up {war.owed(side)} corps: click one on the map, then Give up."
+        for side in SIDES
+        if war.owed(side)
+    ]
+    waiting = war.in_box(RESERVE)
+    return [
+        (True, "Every corps is back at full strength."),
+        (
+            True,
+            f"The North fought {counted(fought, 'battle')} in {year}" + ("." if fought else ": morale −2."),
+        ),
+        (revised, f"Treaties, technology and generals: {counted(proposed, 'proposal')} ruled on."),
+        (revised, "Strengths are revised:" if revised else "Then revise strengths. As things stand:"),
+        (revised and not losses, " ".join(losses) or "No corps to give up."),
+        (revised and not waiting, f"Place {explain.tally(waiting)}." if waiting else "Nothing to place."),
+        (False, "If wanted: click a fleet or a corps in a port, then Convert."),
+    ]
