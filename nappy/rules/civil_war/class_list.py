@@ -19,7 +19,7 @@ _ADDRESS = re.compile(r"[<(\[]?[^\s<>,;\"]+@[^\s<>,;\"]+>?")
 _FIRST = re.compile(r"(student |pupil )?(first|given|fore) ?names?|first")
 _LAST = re.compile(r"(student |pupil )?(last|family|sur) ?names?|last")
 _WHOLE = re.compile(r"((student|pupil)('?s'?)? ?)?(full )?(names?)?")
-_TITLE = re.compile(r"[^\t,]*(:|\b(period|class|section|room|block|grade) ?#?\d+\w?|\broster|\bclass list)")
+_TITLE = re.compile(r".*:|[^\t,]*(\b(period|class|section|room|block|grade) ?#?\d+\w?|\broster|\bclass list)")
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 
 

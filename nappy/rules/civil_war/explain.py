@@ -7,6 +7,7 @@ from nappy.game.words import counted, listed, numbered
 from nappy.rules.civil_war.battles import Battle, battles, odds
 from nappy.rules.civil_war.position import War
 from nappy.rules.civil_war.state import (
+    ADJECTIVE,
     ATTACK,
     CORPS,
     DEFENCE_BONUS,
@@ -135,11 +136,13 @@ def _outcome(war: War, result: Result) -> Iterator[str]:
     for names, fate in (
         (result.sunk, "Sunk"),
         (result.destroyed, "Destroyed"),
-        (result.halved, "At half strength until winter"),
+        (() if result.trapped and winner else result.halved, "At half strength until winter"),
     ):
         if names:
             yield f"{fate}: {numbered(names)}."
-    if result.retreats:
+    if result.trapped:
+        yield f"The {ADJECTIVE[result.retreats]} army has nowhere to retreat, and is destroyed."
+    elif result.retreats:
         yield f"The {result.retreats} must retreat{'' if winner else ', as the invader'}."
     elif winner and result.halved:
         stays = "stays outside" if area in war.country.towns else "may stay"

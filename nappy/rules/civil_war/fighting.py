@@ -60,7 +60,9 @@ class Fight(Order, frozen=True, kw_only=True):
         throws = {side: _throw(draft, battle.forces[side], stances[side], typed.get(side)) for side in SIDES}
         result = Result(turn=draft.position.state.turn, area=battle.area, stances=stances, throws=throws)
         draft.battle = battle.area
-        _close(draft, _decide(draft, battle, result))
+        result = _decide(draft, battle, result)
+        trapped = bool(result.retreats) and not draft.position.refuges(battle.area, result.retreats)
+        _close(draft, replace(result, trapped=trapped))
         settle_retreats(draft)
         draft.battle = ""
 

@@ -88,6 +88,8 @@ class Result(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sunk: tuple[str, ...] = ()
     retreats: str = ""
     """The side that had to."""
+    trapped: bool = False
+    """It had nowhere to go."""
     entered: bool = False
     """The winner moved into the port or capital."""
     taken: bool = False

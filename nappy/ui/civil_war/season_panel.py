@@ -73,7 +73,7 @@ class SeasonPanel(Panel):
         if war.state.phase == "battles":
             return self._battle_advice(war, onward)
         if war.state.turn > 1:
-            return f"Drag each {ADJECTIVE[side]} commander's stack where they say; with Alt, one piece. Then {onward}."
+            return f"Drag each {ADJECTIVE[side]} stack to its new place; with Alt, one piece. Then {onward}."
         if not war.in_box(RESERVE, side):
             return f"The {side} is in place, and you can still drag its stacks. Then {onward}."
         first = "" if war.state.roles or side != UNION else "Paste the class list to deal the roles. "

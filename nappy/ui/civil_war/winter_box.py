@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from nappy.game.words import counted
 from nappy.rules.civil_war import explain, standing
+from nappy.rules.civil_war.draft import ALLIED_ADJECTIVE
 from nappy.rules.civil_war.position import RESERVE, War
-from nappy.rules.civil_war.state import SIDES, Force, figure, year_of
+from nappy.rules.civil_war.state import ADJECTIVE, SIDES, Force, figure, year_of
 from nappy.rules.civil_war.winter import DrawLot
 from nappy.ui.blocks_view import BlocksView
 from nappy.ui.civil_war.parts import Acts, Buttons, Panel
@@ -22,19 +23,16 @@ def placings(screen: "CivilWarScreen", sides: tuple[str, ...]) -> Acts:
     groups: dict[tuple[str, str, str], list[Force]] = {}
     for piece in screen.position.in_box(RESERVE):
         if piece.side in sides:
-            groups.setdefault((piece.side, piece.kind, piece.commander), []).append(piece)
-    acts = {}
-    for (_, _, commander), pieces in groups.items():
+            whose = ALLIED_ADJECTIVE.get(piece.ally, ADJECTIVE[piece.side])
+            groups.setdefault((whose, piece.kind, piece.commander), []).append(piece)
+    picks = {}
+    for (whose, kind, commander), pieces in groups.items():
         if commander:
-            acts[f"{commander}: {explain.tally(pieces)}"] = partial(
-                screen.selection.pick, [p.id for p in pieces]
-            )
-            continue
-        acts[f"Place {pieces[0].name}"] = partial(screen.selection.pick, [pieces[0].id])
-        if len(pieces) > 1:
-            words = f"All {len(pieces)} {pieces[0].side} {counted(2, pieces[0].kind)[2:]}"
-            acts[words] = partial(screen.selection.pick, [piece.id for piece in pieces])
-    return acts
+            picks[f"{commander}: {explain.tally(pieces)}"] = pieces
+        else:
+            picks[f"Place {pieces[0].name}"] = pieces[:1]
+            picks |= {f"All {counted(len(pieces), f'{whose} {kind}')}": pieces} if pieces[1:] else {}
+    return {words: partial(screen.selection.pick, [p.id for p in each]) for words, each in picks.items()}
 
 
 class WinterBox(Panel):

@@ -1,0 +1,225 @@
+import itertools
+
+import pytest
+
+from nappy.errors import IllegalOrder, NappyError
+from nappy.game.rules import BOTH
+from nappy.game.summary import Listing, Row, Text
+from nappy.rules.civil_war import explain
+from nappy.rules.civil_war.battles import battles, odds
+from nappy.rules.civil_war.state import Throw
+from tests.area_games import given, order, told
+from tests.civil_wars import NEXT, C, U, battle, corps, fight, fleet, forces, held, morale, move, summer
+
+A, D = "attack", "defend"
+
+
+def tennessee(north=3, south=2, **details):
+    return battle(corps(U, "Tennessee", north, "Grant"), corps(C, "Tennessee", south, "Bragg", **details))
+
+
+def words(game, area):
+    found = []
+    for block in explain.told(game.position, explain.in_view(game.position, area)):
+        if isinstance(block, Listing):
+            found += [" | ".join(filter(None, row.cells)) for row in block.rows if isinstance(row, Row)]
+        elif isinstance(block, Text):
+            found.append(block.text)
+    return found
+
+
+def test_dug_in_defender_holds():
+    game = given(tennessee(), fight("Tennessee", (A, 6, 5, 2), (D, 4, 4)))
+    assert (forces(game, U), forces(game, C)) == (["Tennessee½"] * 3, ["Tennessee"] * 2)
+    assert (morale(game), game.position.owner("Tennessee"), game.position.retreating()) == ((9, 10), C, [])
+    assert words(game, "Tennessee") == [
+        "Union attacks | 13",
+        "Rolled 6 + 5 + 2 = 13",
+        "Confederacy defends | 14",
+        "Rolled 4 + 4 = 8\nDug in, +3 a corps: 8 + 6 = 14",
+        "The Confederacy wins, 14 to 13. "
+        "At half strength until winter: Grant 1, 2 and 3. The Union may stay.",
+        "Union morale −1. Lost the battle of Tennessee.",
+    ]
+
+
+def test_attacker_drives_out_defender():
+    game = given(tennessee(), fight("Tennessee", (A, 6, 6, 3), (D, 4, 4)))
+    assert (morale(game), game.position.owner("Tennessee")) == ((10, 4), U)
+    with pytest.raises(IllegalOrder, match="has still to retreat"):
+        given(game, NEXT)
+    with pytest.raises(IllegalOrder, match="area that its side controls"):
+        given(game, move("Bragg", "Kentucky"))
+    game = given(game, move("Bragg", "Alabama"))
+    assert (forces(game, U), forces(game, C)) == (["Tennessee"] * 3, ["Alabama½"] * 2)
+
+
+def test_drawn_battle():
+    game = given(tennessee(), fight("Tennessee", (A, 6, 6, 2), (D, 4, 4)), move("Grant", "Kentucky"))
+    assert (forces(game, U), forces(game, C)) == (["Kentucky½"] * 3, ["Tennessee½"] * 2)
+    assert morale(game) == (10, 10)
+
+
+def test_both_attack():
+    game = given(tennessee(2, 1), fight("Tennessee", (A, 4, 3), (A, 6)))
+    assert (forces(game, U), forces(game, C)) == (["Tennessee"] * 2, ["Tennessee½"])
+    assert game.position.retreating() == []
+    quiet = given(tennessee(2, 1), fight("Tennessee", (D,), (D,)))
+    assert (forces(quiet, C), morale(quiet), battles(quiet.position)) == (["Tennessee"], (10, 10), {})
+    assert told(quiet)[-1] == "Both sides defended, so there was no battle of Tennessee."
+
+
+@pytest.mark.parametrize(("stance", "face", "score"), [(A, 5, 1), (D, 5, 4), (A, 1, 0)])
+def test_half_strength_and_cut_off(stance, face, score):
+    game = battle(corps(U, "Alabama", half_strength=True), corps(C, "Alabama"))
+    game = given(game, fight("Alabama", (stance, face), (A, 6)))
+    assert game.position.results["Alabama"].total(U) == score
+
+
+def test_half_strength_loser_is_destroyed():
+    game = battle(corps(U, "Tennessee", 2, half_strength=True), corps(C, "Tennessee"))
+    game = given(game, fight("Tennessee", (A, 2, 2), (D, 3)))
+    assert (forces(game, U), morale(game)) == ([], (5, 10))
+
+
+def test_south_wins_in_the_north():
+    game = given(battle(corps(U, "Kentucky"), corps(C, "Kentucky")), fight("Kentucky", (A, 1), (A, 6)))
+    changes = [(change.side, change.points) for change in game.position.state.morale]
+    assert changes == [(U, -1), (C, 3), (U, -5), (U, -5)]
+    assert game.position.state.morale[-1].reason == "Lost the state of Kentucky"
+
+
+def test_loaded_fleet_sunk():
+    game = battle(
+        *(corps(U, "New Jersey", 2, "Butler"), fleet(U, "New Jersey", 1, "Farragut")),
+        *(order("load", commander="Butler"), move("Farragut", "Gulf of Mexico"), fleet(C, "Gulf of Mexico")),
+    )
+    game = given(game, fight("Gulf of Mexico", (D, 3), (A, 4)))
+    assert [change.points for change in game.position.state.morale] == [-1, -1, -2, -4]
+    assert (forces(game, U), morale(game)) == ([], (2, 10))
+
+
+@pytest.mark.parametrize(("attackers", "wins", "draws", "ways"), [(1, 3, 3, 36), (2, 108, 27, 216)])
+def test_battle_odds(attackers, wins, draws, ways):
+    game = tennessee(attackers, 1)
+    found = odds(game.position, battles(game.position)["Tennessee"], {U: A, C: D})
+    assert (found.wins[U], found.draws, found.ways) == (wins, draws, ways)
+    assert words(game, "Tennessee")[2].startswith(f"{wins}/{ways} = ")
+
+
+def test_odds_match_every_way_that_weakened_dice_can_fall():
+    game = battle(corps(U, "Alabama", half_strength=True), corps(U, "Alabama", 2), corps(C, "Alabama"))
+    margins = [
+        Throw("", a, True, True).score + (b - 1) + (c - 1) - (d + 3)
+        for a, b, c, d in itertools.product(range(1, 7), repeat=4)
+    ]
+    found = odds(game.position, battles(game.position)["Alabama"], {U: A, C: D})
+    assert (found.wins[U], found.draws) == (sum(margin > 0 for margin in margins), margins.count(0))
+
+
+def test_a_slim_chance_is_never_shown_as_none():
+    assert [explain.chance(n, 6**8) for n in (0, 1, 6**8 - 1, 6**8)] == ["0%", "<0.1%", ">99.9%", "100%"]
+
+
+def test_a_mixed_army_loses_only_its_weak_corps_and_a_draw_destroys_nobody():
+    game = battle(corps(U, "Tennessee", half_strength=True), corps(U, "Tennessee"), corps(C, "Tennessee"))
+    assert forces(given(game, fight("Tennessee", (A, 2, 2), (D, 1))), U) == ["Tennessee½"]
+    assert forces(given(game, fight("Tennessee", (A, 2, 3), (D, 1))), U) == ["Tennessee½"] * 2
+
+
+def test_an_army_takes_its_only_retreat_and_is_destroyed_if_it_has_none():
+    armies = (corps(U, "Texas", 2), corps(C, "Texas"), *held(U, "Arkansas"))
+    beaten = fight("Texas", (A, 6, 6), (D, 1))
+    assert forces(given(battle(*armies), beaten), C) == ["Louisiana½"]
+    trapped = given(battle(*armies, *held(U, "Louisiana")), beaten)
+    assert (forces(trapped, C), morale(trapped)) == ([], (10, 2))
+    assert words(trapped, "Texas")[4].endswith(
+        "has nowhere to retreat, and is destroyed. The Union takes Texas."
+    )
+
+
+def test_a_choice_is_unseen_until_both_are_made_and_then_stands():
+    game = given(tennessee(), order("choose", area="Tennessee", side="north", stance="Attack"))
+
+    def seen(viewer):
+        return game.rules.standing(game.seen_by(viewer).position, viewer)["battles"][0]["stances"]
+
+    assert [seen(viewer) for viewer in (U, C, BOTH)] == [{U: A}, {U: "unseen"}, {U: "unseen"}]
+    assert "attack" not in " ".join(told(game)) and words(game, "Tennessee")[0] == "Union: 3 corps."
+    with pytest.raises(NappyError, match="the Confederacy has yet to choose"):
+        given(game, order("fight", area="Tennessee"))
+    game = given(game, order("choose", area="Tennessee", side=C, stance=D))
+    assert seen(BOTH) == {U: A, C: D}
+    with pytest.raises(IllegalOrder, match="neither may change"):
+        given(game, order("choose", area="Tennessee", side=U, stance=D))
+
+
+@pytest.mark.parametrize(
+    ("dice", "complaint"), [((6, 5), "throws 3 dice here, not 2"), ((6, 5, 7), "a d6 shows 1 to 6, not 7")]
+)
+def test_typed_dice_are_checked(dice, complaint):
+    with pytest.raises(NappyError, match=complaint):
+        given(tennessee(), fight("Tennessee", (A, *dice), (D, 4, 4)))
+
+
+def test_nappy_rolls_only_the_dice_that_are_not_typed_and_a_battle_is_fought_once():
+    both = order("fight", area="Tennessee", stances={U: A, C: A}, dice={U: [6, None, 6]})
+    game = given(tennessee(), both)
+    assert game.position.state.dice.rolled == 3
+    with pytest.raises(NappyError, match="no battle to fight"):
+        given(game, both)
+
+
+def test_a_season_cannot_end_with_a_battle_unfought():
+    with pytest.raises(IllegalOrder, match="still a battle in Tennessee"):
+        given(tennessee(), NEXT)
+
+
+def test_a_held_capital_needs_a_battle_won():
+    game = battle(corps(U, "Virginia", 2, "Grant"), corps(C, "Richmond"), move("Grant", "Richmond"))
+    assert (forces(game, U), morale(game)) == (["Virginia"] * 2, (10, 5))
+    repulsed = given(game, fight("Richmond", (A, 1, 1), (D, 3)))
+    assert (forces(repulsed, U), morale(repulsed)) == (["Virginia½"] * 2, (9, 7))
+    drawn = given(game, fight("Richmond", (A, 3, 2), (D, 3)))
+    assert (forces(drawn, U), forces(drawn, C), morale(drawn)) == (["Virginia½"] * 2, ["Richmond½"], (10, 7))
+    taken = given(game, fight("Richmond", (A, 6, 6), (D, 3)))
+    assert (forces(taken, U), forces(taken, C), taken.position.owner("Richmond")) == (["Richmond"] * 2, [], U)
+    with pytest.raises(NappyError, match="can only defend"):
+        given(game, order("choose", area="Richmond", side=C, stance=A))
+
+
+def test_a_town_that_its_garrison_leaves_falls_without_a_battle():
+    game = summer(corps(U, "Alabama", 1, "Canby"), corps(C, "Mobile", 1, "Maury"), move("Canby", "Mobile"))
+    game = given(game, NEXT, move("Maury", "Alabama"), NEXT)
+    assert (forces(game, U), game.position.owner("Mobile")) == (["Mobile"], U)
+
+
+def test_a_garrison_takes_no_part_in_a_battle_in_its_state():
+    game = battle(corps(U, "Alabama"), corps(C, "Alabama", 1, "Hood"), corps(C, "Mobile"))
+    assert [piece.name for piece in battles(game.position)["Alabama"].forces[C]] == ["Hood"]
+
+
+def test_two_fleets_may_attack_a_port_against_its_dug_in_garrison():
+    game = summer(fleet(U, "New Jersey", 3, "Porter"), corps(C, "Mobile"))
+    with pytest.raises(IllegalOrder, match="Only 2 fleets"):
+        given(game, move("Porter", "Mobile"))
+    game = given(game, order("move", pieces=["Porter 1", "Porter 2"], to="Mobile"), NEXT, NEXT)
+    assert forces(given(game, fight("Mobile", (A, 3, 3), (D, 4))), U) == ["New Jersey"]
+    won = given(game, fight("Mobile", (A, 4, 4), (D, 4)))
+    assert (forces(won, U), forces(won, C)) == (["Mobile", "Mobile", "New Jersey"], ["Alabama½"])
+    assert (won.position.owner("Mobile"), won.position.is_blockaded("Mobile")) == (C, True)
+
+
+def test_three_fleets_a_side_fight_at_sea_with_no_bonus_and_a_draw_sinks_nothing():
+    game = battle(fleet(U, "Atlantic Ocean", 5), fleet(C, "Atlantic Ocean", 2))
+    drawn = given(game, fight("Atlantic Ocean", (A, 2, 2, 2), (D, 3, 3)))
+    assert (forces(drawn, U), forces(drawn, C)) == (["Atlantic Ocean"] * 5, ["Atlantic Ocean"] * 2)
+    lost = given(game, fight("Atlantic Ocean", (A, 2, 2, 2), (D, 3, 4)))
+    assert (forces(lost, U), morale(lost)) == (["Atlantic Ocean"] * 2, (6, 10))
+
+
+def test_an_upset_is_noticed_but_left_to_the_umpire():
+    game = given(tennessee(1, 1), fight("Tennessee", (A, 6), (D, 1)))
+    assert (game.position.results["Tennessee"].upset, morale(game)) == (True, (10, 4))
+    awards = (order("award", side=U, row="underdog"), order("award", side=C, row="should-have-won"))
+    assert morale(given(game, *awards)) == (13, 1)

@@ -1,0 +1,113 @@
+"""The teacher's screen, by mouse and keyboard."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from nappy.ui.civil_war.class_panel import ClassDialog
+from tests.area_games import given, order
+from tests.civil_wars import PUPILS, C, U, battle, corps, fleet, forces, held, morale, new_war, summer, until
+from tests.ui.hands import CTRL
+
+
+def test_a_lesson_begins_with_the_class_list_and_the_set_up(hands):
+    hands.open(new_war())
+    hands.press("Paste the class list…")
+    dialog = hands.dialog(ClassDialog)
+    QApplication.clipboard().setText("Name\n" + "\r\n".join(PUPILS))
+    hands.qtbot.keyClick(dialog.pasted, Qt.Key.Key_V, CTRL)
+    assert dialog.found.text().startswith("30 pupils: Pupil 1, Pupil 2,")
+    hands.press("Deal", dialog)
+    leader = hands.game.position.piece("Union corps 1").commander
+    hands.press(f"{leader}: 2 corps")
+    hands.click(hands.centre("Ohio"))
+    assert [piece.area for piece in hands.game.position.led_by(leader, U)] == ["Ohio"] * 2
+    for words in ("Historical set-up", "Confederacy's turn", "On to Summer 1861"):
+        hands.press(words)
+    assert hands.screen.toolbar.stage.text() == "Summer 1861 · Union moves"
+
+
+def test_a_season_is_a_drag_two_unseen_keys_and_the_dice(hands):
+    hands.open(summer(corps(U, "Kentucky", 3, "Grant"), corps(C, "Tennessee", 2, "Bragg")))
+    screen, box = hands.screen, hands.screen.season.battle
+    hands.menu("View", "Players' screen: what both")
+    hands.drag(hands.counter("Grant 1"), hands.centre("Tennessee"))
+    hands.press("Confederacy's turn")
+    hands.press("Find the battles")
+    before = screen.players.briefing.text()
+    assert "Union attacks, Confederacy defends" in before
+    hands.key(Qt.Key.Key_A)
+    assert (screen.players.briefing.text(), box.story.text() in before) == (before, True)
+    hands.key(Qt.Key.Key_D)
+    assert "Union: 3 corps. It attacks." in screen.players.briefing.text()
+    hands.type(box.dice[U], "6 6 3")
+    hands.type(box.dice[C], "44", enter=True)
+    assert "The Union wins, 15 to 14." in screen.players.briefing.text()
+    hands.press("Union +3? Won as the underdog")
+    hands.press("Retreat to Alabama")
+    hands.press("On to Fall 1861")
+    assert (forces(hands.game, C), morale(hands.game), hands.game.turn) == (["Alabama½"] * 2, (13, 4), 3)
+
+
+def test_battles_follow_one_another_by_keyboard_or_by_slips(hands):
+    armies = (corps(side, area) for side in (U, C) for area in ("Kentucky", "Virginia"))
+    hands.open(battle(*armies))
+    hands.press("Union defends")
+    hands.press("Confederacy defends")
+    for key in (Qt.Key.Key_N, Qt.Key.Key_A, Qt.Key.Key_A, Qt.Key.Key_B):
+        hands.key(key)
+    assert [len(result.throws) for result in hands.game.position.results.values()] == [0, 2]
+
+
+def test_corps_board_sail_and_land_by_dragging(hands):
+    hands.open(summer(corps(U, "New Jersey", 2, "Butler"), fleet(U, "New Jersey", 1, "Porter")))
+    hands.drag(hands.counter("Butler 1"), hands.centre("Atlantic Ocean"))
+    hands.drag(hands.counter("Porter"), hands.centre("Mississippi River"))
+    for words in ("Confederacy's turn", "Find the battles", "On to Fall 1861"):
+        hands.press(words)
+    hands.drag(hands.counter("Porter"), hands.centre("Louisiana"))
+    assert forces(hands.game, U) == ["Louisiana", "Louisiana", "Mississippi River"]
+
+
+def test_the_winter_is_worked_down_its_checklist(hands):
+    game = summer(corps(C, "Texas", 3, "Smith"), corps(C, "Mobile", 1, "Maury"), *held(U, "Tennessee"))
+    hands.open(given(until(game, 4), order("award", side=C, points=-12, reason="<b>Riots</b>")))
+    screen, politics = hands.screen, hands.screen.politics
+    hands.press("Rule on a proposal")
+    hands.qtbot.keyClicks(politics.side, "C")
+    hands.qtbot.keyClicks(politics.kind, "AA")
+    hands.type(politics.figures["corps"], "0")
+    hands.press("Grant")
+    hands.press("Revise strengths")
+    hands.click(hands.counter("Maury"))
+    hands.press("Convert one to a fleet")
+    hands.click(hands.counter("Smith 1"))
+    hands.press("Give up Smith 3")
+    hands.press("Draw the Confederacy's lot")
+    for words, area in (("All 3 French fleets", "Gulf of Mexico"), ("Place Union corps 1", "Ohio")):
+        hands.press(words)
+        hands.click(hands.centre(area))
+    assert [step.text()[0] for step in screen.season.winter.steps[:6]] == ["✓"] * 6
+    hands.press("On to Spring 1862")
+    assert sorted(forces(hands.game, C)) == [*["Gulf of Mexico"] * 3, "Mobile", "Texas"]
+    screen.show_panel(screen.morale)
+    assert "<b>Riots</b>\n−12\nConfederacy\nFrance joined\n+2" in screen.morale.reasons.text()
+
+
+def test_strikes_generals_morale_and_the_verdict(hands):
+    hands.open(until(summer(corps(U, "Ohio", 1, "Buell")), 15, "over"))
+    screen = hands.screen
+    hands.press("The Confederacy wins")
+    screen.show_panel(screen.pupils)
+    hands.press("Union strike")
+    hands.type(screen.pupils.pupil.lineEdit(), "Pupil 1")
+    hands.press("Appoint")
+    screen.show_panel(screen.politics)
+    hands.type(screen.politics.successor.lineEdit(), "Rosecrans")
+    screen.politics.resigned.setFocus()
+    hands.key(Qt.Key.Key_Space)
+    hands.press("Replace: morale −2")
+    screen.show_panel(screen.morale)
+    hands.press("Change its morale")
+    war = hands.game.position
+    assert (war.state.winner, war.strikes(U), war.role_of("Pupil 1").post) == (C, 1, "president")
+    assert (war.piece("Buell").commander, morale(hands.game)) == ("Rosecrans", (3, 10))
