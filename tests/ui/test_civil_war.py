@@ -74,7 +74,8 @@ def test_the_winter_is_worked_down_its_checklist(hands):
     screen, politics = hands.screen, hands.screen.politics
     hands.press("Rule on a proposal")
     hands.qtbot.keyClicks(politics.side, "C")
-    hands.qtbot.keyClicks(politics.kind, "AA")
+    for _ in range(politics.kind.findText("Alliance with France")):
+        hands.qtbot.keyClick(politics.kind, Qt.Key.Key_Down)
     hands.type(politics.figures["corps"], "0")
     hands.press("Grant")
     hands.press("Revise strengths")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from nappy.areas.tracing import Way
-from nappy.game.area_scene import AreaScene, Counter, Sign, Trail
+from nappy.game.area_scene import AreaScene, Counter, Light, Sign, Trail
 from nappy.game.summary import Block
 from nappy.rules.civil_war import moves, standing
 from nappy.rules.civil_war.battles import Battle, battles, odds
@@ -71,11 +71,12 @@ class Theatre(War):
     def backdrop(self) -> AreaScene:
         assaults = dict.fromkeys((piece.area, piece.storming) for piece in self.on_map() if piece.storming)
         trails = tuple(Trail(way, "move") for way in assaults)
-        return replace(super().backdrop(), signs=tuple(self._signs()), trails=trails)
+        contested = battles(self) if self.mover or self.state.phase == "battles" else {}
+        signs = (*(Sign(area, style="battle") for area in contested), *self._signs())
+        lights = (Light(frozenset(contested), "warning"),) if contested else ()
+        return replace(super().backdrop(), signs=signs, trails=trails, lights=lights)
 
     def _signs(self) -> Iterator[Sign]:
-        if self.mover or self.state.phase == "battles":
-            yield from (Sign(area, style="battle") for area in battles(self))
         if self.mover and self.state.turn > 1:
             yield from (Sign(area, "Undefended", "warning") for area in self.falling())
         yield from (Sign(port, style="blockade") for port in self.country.ports if self.is_blockaded(port))
