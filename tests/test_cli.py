@@ -8,6 +8,7 @@ import pytest
 from pytest import approx
 
 import nappy
+from nappy import catalog
 from nappy.cli import main
 from tests.tables import HIGHWAY, geojson, patch, place, river
 
@@ -173,7 +174,7 @@ def test_reports_of_a_past_turn_for_each_reader(run, qapp):
 
 
 def test_self_test(run, qapp):
-    assert "2 scenarios opened and printed" in run("self-test")
+    assert f"{len(catalog.SCENARIOS)} scenarios opened and printed" in run("self-test")
 
 
 def test_commands_that_draw_nothing_load_no_qt(run):
