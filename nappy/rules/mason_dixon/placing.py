@@ -62,8 +62,14 @@ def objection(position: "Theatre", unit: Unit, area: str) -> str:
 
 
 def open_to(position: "Theatre", unit: Unit) -> list[str]:
-    ours = (area.name for area in position.atlas.areas if area.owner == unit.side)
-    return [area for area in ours if not objection(position, unit, area)]
+    """One hex answers for all that are like it."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for area in position.atlas.areas:
+        if area.owner == unit.side:
+            alike.setdefault((area.state, area.terrain), []).append(area.name)
+    return sorted(
+        area for areas in alike.values() if not objection(position, unit, areas[0]) for area in areas
+    )
 
 
 def suggestion_for(position: "Theatre", unit: Unit) -> str:

@@ -29,7 +29,7 @@ from nappy.rules.mason_dixon import briefing, placing
 from nappy.rules.mason_dixon.changes import COUNTERS, LIMITS, STEPS, Line, title_of
 from nappy.rules.mason_dixon.kinds import SYMBOLS, noun
 from nappy.rules.mason_dixon.position import Theatre
-from nappy.rules.mason_dixon.state import BOXES, OPENING, PRODUCTION, REMOVED, SIDES, Unit
+from nappy.rules.mason_dixon.state import BOXES, OPENING, REMOVED, SIDES, Unit
 
 _BOMB_MARKERS = 6
 _SIZE_MARKS = {"brigade": "X", "regiment": "III"}
@@ -72,7 +72,7 @@ def _whereabouts(position: Theatre, units: Sequence[Unit]) -> Block:
         rows.append(Row(("Forts", ", ".join(forts))))
     for box, words in BOXES.items():
         held = Counter(_sort_of(position, u) for u in units if not u.area and u.box == box)
-        if held and box != PRODUCTION:
+        if held:
             sorts = (sort if count == 1 else f"{count} × {sort}" for sort, count in held.items())
             rows.append(Row((words[0].upper() + words[1:], "; ".join(sorts))))
     return Listing((Column("Where"), Column("Counters")), tuple(rows))

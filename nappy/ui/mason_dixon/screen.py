@@ -44,6 +44,9 @@ class WarScreen(AreaScreen[Theatre]):
 
     def __init__(self, desk: Desk[Theatre]) -> None:
         super().__init__(desk)
+        # The button beside it is clicked many times over, and must stay under the pointer.
+        self.toolbar.stage.setMinimumWidth(330)
+        self.toolbar.next_phase.setMinimumWidth(165)
         self.skip = button("Skip to Production", self._skip, "Pass over the rest of the month's fighting")
         self.toolbar.put_after(self.toolbar.next_phase, self.skip)
         self.secrets = QComboBox()

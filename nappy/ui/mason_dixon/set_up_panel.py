@@ -96,7 +96,9 @@ class SetUpPanel(QWidget):
             words = "Press Next counter, or pick one in the roster."
             if held and (unit := held[0]) in waiting:
                 limit = LIMITS[unit.place].format(side=unit.side)
-                words = f"Click a lit hex for {unit.name}.\n{limit[0].upper()}{limit[1:]} ({rule_of(unit)})."
+                lit = placing.open_to(position, unit)
+                words = "Click a lit hex for" if lit else "No hex is legal, so click one and overrule, for"
+                words += f" {unit.name}.\n{limit[0].upper()}{limit[1:]} ({rule_of(unit)})."
         else:
             heading, words = "3. Begin the war", "Drag any counter that should stand elsewhere, then begin."
         self.heading.setText(heading)
