@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from nappy.ui.civil_war.class_panel import ClassDialog
 from tests.area_games import given, order
 from tests.civil_wars import PUPILS, C, U, battle, corps, fleet, forces, held, morale, new_war, summer, until
-from tests.ui.hands import CTRL
+from tests.ui.hands import ALT, CTRL
 
 
 def test_a_lesson_begins_with_the_class_list_and_the_set_up(hands):
@@ -83,6 +83,9 @@ def test_the_winter_is_worked_down_its_checklist(hands):
     hands.press("Convert one to a fleet")
     hands.click(hands.counter("Smith 1"))
     hands.press("Give up Smith 3")
+    hands.click(hands.counter("Smith 1"), ALT)
+    hands.press("Smith 1 was drawn from a hat")
+    hands.key(Qt.Key.Key_Z, CTRL)
     hands.press("Draw the Confederacy's lot")
     for words, area in (("All 3 French fleets", "Gulf of Mexico"), ("Place Union corps 1", "Ohio")):
         hands.press(words)
@@ -91,6 +94,7 @@ def test_the_winter_is_worked_down_its_checklist(hands):
     hands.press("On to Spring 1862")
     assert sorted(forces(hands.game, C)) == [*["Gulf of Mexico"] * 3, "Mobile", "Texas"]
     screen.show_panel(screen.morale)
+    hands.settle()
     assert "<b>Riots</b>\n−12\nConfederacy\nFrance joined\n+2" in screen.morale.reasons.text()
 
 

@@ -38,7 +38,7 @@ POSTS = {
     COMMANDER: Post(
         "Field commander",
         "Move your pieces, roll their dice, and suggest plans. Always know where they are. "
-        "Moving anyone else's is a strike.",
+        "Moving anyone else's is a strike. A corps is 20,000 men, and a fleet 8 warships.",
     ),
     "prime-minister": Post(
         "Prime Minister of Britain",

@@ -82,7 +82,9 @@ def role_slips(game: Game[War], reader: Reader) -> Summary:
     game, whose = summary.addressed(game, reader)
     war, side = game.position, summary.side_of(game.position, reader)
     roles = war.state.roles or tuple(Role("", post, team) for post, team in islice(seats(), _A_FULL_CAST))
-    wanted = [r for r in roles if side in (None, r.side) and reader.commander in (None, r.name)]
+    wanted = [
+        r for r in roles if side in (None, r.side) and (not r.name or reader.commander in (None, r.name))
+    ]
     wanted.sort(key=lambda role: ((*SIDES, "").index(role.side), list(POSTS).index(role.post)))
     cards = Slips(tuple(_role_slip(war, role) for role in wanted))
     return Summary(f"{game.title}: roles", f"Cut along the dashes · {whose}", (cards,))
@@ -93,9 +95,7 @@ def _role_slip(war: War, role: Role) -> Card:
     if pieces := war.led_by(role.name, role.side) if role.name else []:
         lines.append(f"Your pieces: {explain.named(pieces)}.")
     if role.side:
-        lines.append(
-            "Except in winter, stay seated and write notes. Three strikes cost your team its extra credit."
-        )
+        lines.append(f"{standing.TALKING} In winter anyone may. Three strikes cost the extra credit.")
     if role.post == "president":
         blanks.append("Our goal")
     team = f"{role.side or 'Umpire'}" + (f" · {post.title}" if role.name else "")

@@ -64,9 +64,16 @@ class Theatre(War):
             loaded = len(self.cargo(each))
             return each.commander, each.kind, each.ally, each.half_strength, each.moved, each.aboard, loaded
 
-        face = _face([each for each in self.in_area(piece.area, piece.side) if look(each) == look(piece)])
-        spent = piece.moved and bool(self.mover)
-        return replace(super().counter(piece), face=face, weakened=piece.half_strength, spent=spent)
+        ours = self.in_area(piece.area, piece.side)
+        # Several names beside a port or a capital would cover the state round it.
+        crowded = piece.area in self.country.towns and len({each.commander for each in ours}) > 1
+        return replace(
+            super().counter(piece),
+            face=_face([each for each in ours if look(each) == look(piece)]),
+            commander="" if crowded else piece.commander,
+            weakened=piece.half_strength,
+            spent=piece.moved and bool(self.mover),
+        )
 
     def backdrop(self) -> AreaScene:
         assaults = dict.fromkeys((piece.area, piece.storming) for piece in self.on_map() if piece.storming)

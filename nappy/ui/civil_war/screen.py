@@ -96,6 +96,9 @@ class CivilWarScreen(AreaScreen[War]):
                 orders[f"Give up {explain.named(given_up)}"] = winter.Disband(
                     pieces=tuple(p.id for p in given_up)
                 )
+            if len(corps) == 1 and war.lot_is_due(side := corps[0].side):
+                lot = winter.DrawLot(side=side, lot=war.corps(side).index(corps[0]) + 1)
+                orders[f"{corps[0].name} was drawn from a hat"] = lot
             for piece in [piece for piece in pieces if winter.can_convert(war, piece)][-1:]:
                 orders[f"Convert one to a {'fleet' if piece.kind == CORPS else CORPS}"] = winter.Convert(
                     piece=piece.id
