@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from nappy.drafting.areas.plans import HexPlan, Run
 from nappy.ui.areas.piece_dialog import PieceDialog
 from nappy.ui.options_dialog import OptionsDialog
 from nappy.ui.roster_dialog import RosterDialog
@@ -106,3 +107,11 @@ def test_the_players_screen_keeps_a_hidden_piece_secret(hands, screen):
     assert {counter.side for counter in players.canvas.scene.counters} == {"Red"}
     assert "Foe" not in players.news.text() and "Foot 1" in players.news.text()
     assert players.briefing.text().split("\n")[-4:] == ["Blue", "4", "0", "–"]
+
+
+def test_going_to_a_hex_that_is_only_a_speck_zooms_in_on_it(hands):
+    hands.open(free_play(HexPlan(Run(3), Run(90)).atlas()))
+    canvas = hands.screen.canvas
+    hands.type(hands.screen.roster.search, "0245", enter=True)
+    assert hands.pixel(hands.centre("0246")).y() - hands.pixel(hands.centre("0245")).y() > 24
+    assert canvas.rect().contains(hands.pixel(hands.centre("0245")))

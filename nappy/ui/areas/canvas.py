@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QPainter
 
-from nappy.areas.atlas import Atlas
+from nappy.areas.atlas import Area, Atlas
 from nappy.draw.areas.backcloth import Backcloth
 from nappy.draw.areas.key import paint_key
 from nappy.draw.areas.scene import AreaPainter
@@ -15,6 +15,9 @@ from nappy.ui.map_view import MapView
 
 _BREATH = 15
 """Milliseconds between the frames that add more names."""
+_IN_VIEW = 8
+_SPECK = 12
+"""Pixels across."""
 
 
 class AreaCanvas(MapView[AreaScene]):
@@ -58,6 +61,15 @@ class AreaCanvas(MapView[AreaScene]):
     def paint_margins(self, painter: QPainter) -> None:
         if self.shows_key:
             paint_key(painter, self.scene, self.view)
+
+    def close_up(self, area: Area) -> None:
+        """With some eight of its own size on each side."""
+        west, south, east, north = area.shape.bounds
+        room = max(east - west, north - south) * _IN_VIEW
+        self.frame((west - room, south - room, east + room, north + room), margin=0)
+
+    def is_speck(self, area: Area) -> bool:
+        return area.shape.area * self.view.scale**2 < _SPECK**2
 
     def placed(self) -> list[Placed]:
         return lay_out(self.scene, self.view)

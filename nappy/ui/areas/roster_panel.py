@@ -90,6 +90,8 @@ class RosterPanel(RosterTree):
             self.search.clear()
             self._selection.pick(area=area.name)
             self._screen.show_area(area.name)
+            if self._screen.canvas.is_speck(area):
+                self._screen.canvas.close_up(area)
         return area is not None
 
 

@@ -23,9 +23,6 @@ from nappy.ui.editor.areas.tool import AreaTool
 from nappy.ui.editor.page import EditorPage
 from nappy.ui.widgets import holding, row
 
-_HEXES_IN_VIEW = 8
-"""On each side of one that is gone to."""
-
 
 class AreaEditor(EditorPage):
     manual = "area-editor.md"
@@ -108,9 +105,10 @@ class AreaEditor(EditorPage):
             return
         self.bench.notices.clear()
         self.bench.select([area.name])
-        west, south, east, north = area.shape.bounds
-        room = max(east - west, north - south) * _HEXES_IN_VIEW if area.cell else self.check.close_up
-        self.canvas.frame((west - room, south - room, east + room, north + room), margin=0)
+        if area.cell:
+            self.canvas.close_up(area)
+        else:
+            self.canvas.frame(area.shape.envelope.buffer(self.check.close_up).bounds, margin=0)
         self.canvas.setFocus()
 
     def _fill_menu(self, menu: QMenu) -> None:
