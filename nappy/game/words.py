@@ -23,7 +23,7 @@ def spoken(word: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + (
+    return f"{number:,} {noun}" + (
         "" if number == 1 or noun.endswith("s") else "es" if noun.endswith("x") else "s"
     )
 

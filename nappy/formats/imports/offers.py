@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nappy.areas.atlas import Atlas
 from nappy.areas.tiling import MOST_AREAS
 from nappy.errors import NappyError
-from nappy.game.words import listed
+from nappy.game.words import counted, listed
 
 
 class Imported(NamedTuple):
@@ -22,10 +22,10 @@ class Imported(NamedTuple):
         areas = self.atlas.areas
         hexes, water = sum(area.cell is not None for area in areas), sum(area.is_sea for area in areas)
         links = sum(len(area.neighbours) for area in areas) // 2
-        parts = [_so_many(hexes, "hex", "hexes")] if hexes else []
+        parts = [counted(hexes, "hex")] if hexes else []
         if others := len(areas) - hexes:
-            parts.append(_so_many(others, "area", "areas") + (f" ({water:,} water)" if water else ""))
-        parts.append(_so_many(links, "link", "links"))
+            parts.append(counted(others, "area") + (f" ({water:,} water)" if water else ""))
+        parts.append(counted(links, "link"))
         if self.atlas.underlay:
             parts.append(f"a picture of {self.atlas.width:,.0f} × {self.atlas.height:,.0f} pixels")
         return listed(parts)
@@ -74,7 +74,3 @@ def check_areas(count: int) -> None:
 
 def tidy(text: str) -> str:
     return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
-
-
-def _so_many(count: int, one: str, several: str) -> str:
-    return f"{count:,} {one if count == 1 else several}"

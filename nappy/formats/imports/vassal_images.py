@@ -56,10 +56,10 @@ def _drawing_size(head: str) -> Size | None:
 
 def read_image(source: Source, image: Name) -> bytes:
     """As a JPEG, PNG or WebP that will be shown pixel for pixel as VASSAL shows it."""
-    if size := size_of(source, image):
-        with naming(image):
-            check_size(*size)
+    size = size_of(source, image)
     with naming(image):
+        if size:
+            check_size(*size)
         data = source.read(image)
         with _decoding():
             picture = Image.open(io.BytesIO(data), formats=_READABLE)

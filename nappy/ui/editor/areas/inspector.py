@@ -90,7 +90,7 @@ class Inspector(QWidget):
             say(self.heading, "Nothing is selected.")
             return
         one, hexes = areas[0] if len(areas) == 1 else None, all(area.cell for area in areas)
-        several = f"{len(areas):,} hexes" if hexes else counted(len(areas), "area")
+        several = counted(len(areas), "hex" if hexes else "area")
         say(self.heading, several if one is None else f"Hex {one.name}" if hexes else "")
         self._merge.setVisible(self._bench.can_merge)
         self._fields.setRowVisible(self.name, bool(one) and not hexes)

@@ -11,7 +11,7 @@ from nappy.areas.atlas import Atlas
 from nappy.drafting.areas.edits import tidied
 from nappy.draw.areas.colours import livery
 from nappy.game.area_scene import AreaScene
-from nappy.game.words import counted
+from nappy.game.words import counted, listed
 from nappy.ui.editor.areas.backdrop_dialog import BackdropDialog
 from nappy.ui.editor.areas.bench import AreaBench
 from nappy.ui.editor.areas.boxes import TextBox
@@ -91,9 +91,6 @@ class MapPanel(QWidget):
 
 
 def _contents(atlas: Atlas, hexes: int) -> str:
-    areas = counted(len(atlas.areas) - hexes, "area")
-    if not atlas.grid:
-        return f"It has {areas}."
-    return (
-        f"It has {hexes:,} {'hex' if hexes == 1 else 'hexes'}{f' and {areas}' * (hexes < len(atlas.areas))}."
-    )
+    counts = {"hex": hexes, "area": len(atlas.areas) - hexes}
+    parts = [counted(count, noun) for noun, count in counts.items() if count]
+    return f"It has {listed(parts) or 'no areas yet'}."
