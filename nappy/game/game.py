@@ -73,7 +73,8 @@ class Game(Generic[P]):
             return replace(self, history=history, recorded=msgspec.json.decode(end.verdicts)).checked()
 
     def checked(self) -> Self:
-        self.rules.board.only(self._whole.board)
+        for digest in (self._whole.state.map, *self._whole.other_maps):
+            self.rules.board.only(self.boards[digest])
         self._whole.check()
         return self
 

@@ -68,7 +68,9 @@ class RowsField(QWidget):
             [*(f"{c.about.label}\n{_unit(c, metric)}".strip() for c in self._columns), ""]
         )
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for index, option in enumerate(self._columns):
+            if not index or option.kind is tuple:
+                table.horizontalHeader().setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
         table.verticalHeader().hide()
         table.setTabKeyNavigation(False)
         table.setMinimumHeight(220)

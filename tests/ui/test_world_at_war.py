@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
+from nappy.formats.saves import save_game
 from nappy.rules.world_at_war.statement import statement
 from nappy.ui.world_at_war.statement_dialog import StatementDialog
 from tests.area_games import given, order
@@ -14,8 +15,11 @@ from tests.ui.hands import CTRL, LEFT, NO_KEYS
 AXIS, ENTER = "European Axis", Qt.Key.Key_Return
 
 
-def opened(hands, game):
-    hands.open(game)
+def opened(hands, game, name="game.nappy"):
+    """Handed over, which spares reading both maps again."""
+    save_game(game, hands.folder / name)
+    hands.window.open(hands.folder / name, game)
+    hands.settle()
     hands.window.notices.dismiss()
     return hands.screen
 
@@ -106,7 +110,8 @@ def test_a_broken_rule_is_shown_first_and_can_be_overruled(hands, screen):
 
 def test_an_op_is_clicked_on_either_map(hands):
     add = order("add", side="Germany", kind="armour", name="<b>Pz</b>", at="N32", details={"factors": 4})
-    screen = opened(hands, given(new_game(), add))
+    ally = order("add", side="Italy", kind="infantry", name="Alpini", at="O31")
+    screen = opened(hands, given(new_game(), add, ally))
     assert "<b>Pz</b>" in screen.attrition.view.text()
     QTest.mouseClick(screen.views, LEFT, NO_KEYS, screen.views.tabRect(1).center())
     hands.settle()
@@ -114,6 +119,8 @@ def test_an_op_is_clicked_on_either_map(hands):
     for at in (hands.counter("<b>Pz</b>"), *map(hands.centre, ("N31", "M33", "M32", "N31"))):
         hands.click(at)
     assert screen.op_tool.dressed(screen.canvas.scene).lights[-1].areas == {"M33", "M32"}
+    hands.click(hands.counter("Alpini"))
+    assert hands.window.notices.words.text().startswith("Italy pays for Alpini")
     hands.key(ENTER)
     assert [(power(hands.game, "Germany", f)[0], faction(hands.game, AXIS, f)[0]) for f in (EAST, WEST)] == [
         (0, 4),
@@ -122,7 +129,9 @@ def test_an_op_is_clicked_on_either_map(hands):
     assert "<b>Pz</b>" not in screen.attrition.view.text()
     hands.key(Qt.Key.Key_3, CTRL)
     hands.click(hands.centre("W21"))
-    write(hands, "Japan invade 9")
+    hands.drag(hands.centre("W30"), hands.centre("W33"))
+    hands.key(Qt.Key.Key_9)
+    write(hands, " Japan invade")
     hands.key(ENTER)
     assert power(hands.game, "Japan", "southeast-asian") == (3, 3, False)
 
@@ -144,7 +153,7 @@ def test_a_statement_is_copied_and_the_opponent_checks_it(hands):
     opened(hands, example())
     hands.press("Copy the statement")
     text = QGuiApplication.clipboard().text()
-    hands.open(new_game(), "theirs.nappy")
+    opened(hands, new_game(), "theirs.nappy")
     QGuiApplication.clipboard().setText(text.replace("pays 9", "pays 7"))
     hands.press("Check a statement…")
     dialog = hands.dialog(StatementDialog)

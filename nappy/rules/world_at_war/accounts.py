@@ -5,11 +5,11 @@ from itertools import groupby
 
 from nappy.game.summary import Band, Block, Column, Heading, Listing, Row, Text
 from nappy.game.words import counted
-from nappy.rules.world_at_war.names import FRONTS, POWERS, front_title, on_fronts
+from nappy.rules.world_at_war.names import FRONTS, front_title, on_fronts
 from nappy.rules.world_at_war.op_table import OPS
 from nappy.rules.world_at_war.position import Fronts
 from nappy.rules.world_at_war.tally import FULL_OFFENSIVE, Charge, why_free
-from nappy.rules.world_at_war.wording import op_in_words, signed, unit_in_words, where, whose
+from nappy.rules.world_at_war.wording import balance_in_words, op_in_words, signed, unit_in_words, whose
 
 
 def behind_credited(position: Fronts, power: str, front: str) -> list[Block]:
@@ -63,14 +63,12 @@ def behind_op(position: Fronts, number: int) -> list[Block]:
 
 def behind_balance(position: Fronts, power: str) -> list[Block]:
     state, tally, balance = position.state, position.tally, position.balance(power)
-    lines = [("As the player turn began", _figure(state.opening.get(power)))]
+    lines = [("As the player turn began", balance_in_words(state.opening.get(power)))]
     for number, op in enumerate(state.ops, 1):
         if op.power == power:
-            lines.append(
-                (f"Op {number}: {OPS[op.kind].title} {where(op)} (9.5)", signed(-tally.price_of(number)))
-            )
+            lines.append((f"Op {number}: {OPS[op.kind].title} (9.5)", signed(-tally.price_of(number))))
     lines += [(each.label, signed(each.brps)) for each in state.adjustments if each.power == power]
-    rows = (*map(Row, lines), Row(("Now", _figure(balance)), strong=True))
+    rows = (*map(Row, lines), Row(("Now", balance_in_words(balance)), strong=True))
     return [Heading(f"{power}: BRPs"), Listing((Column(""), Column("", numeric=True)), rows)]
 
 
@@ -89,10 +87,6 @@ def _whole_story(charge: Charge) -> str:
     return charge.why + ("" if plain else f" Counts {charge.cost} on {on_fronts(charge.counted)}.")
 
 
-def _figure(brps: int | None) -> str:
-    return "not set" if brps is None else str(brps).replace("-", "−")
-
-
 def ops_in_full(position: Fronts) -> Block:
     rows: list[Row | Band] = []
     for number, op in enumerate(position.state.ops, 1):
@@ -105,25 +99,6 @@ def ops_in_full(position: Fronts) -> Block:
     return Listing(columns, tuple(rows)) if rows else Text("No op yet.")
 
 
-def balances(position: Fronts) -> Iterator[Block]:
-    state, tally = position.state, position.tally
-    rows = [
-        Row((power, _figure(state.opening.get(power)), signed(-spent), signed(adjusted), _figure(now)))
-        for power in POWERS
-        for spent, adjusted, now in [
-            (tally.spent_by(power), position.adjusted(power), position.balance(power))
-        ]
-        if spent or adjusted or now is not None
-    ]
-    if rows:
-        yield Heading("BRPs")
-        titles = "Began", "Ops", "Other", "Now"
-        yield Listing((Column("Power"), *(Column(title, numeric=True) for title in titles)), tuple(rows))
-    if state.adjustments:
-        items = "; ".join(f"{each.power} {signed(each.brps)} for {each.label}" for each in state.adjustments)
-        yield Text(f"Other: {items}.", quiet=True)
-
-
 def free_units(position: Fronts) -> Iterator[Block]:
     """For each faction and front on which the roster has units that have not acted."""
     rows: list[Row | Band] = []
@@ -133,8 +108,6 @@ def free_units(position: Fronts) -> Iterator[Block]:
                 factors = counted(sum(piece.factors for piece in pieces), "factor")
                 rows.append(Band(f"{faction}, {front_title(front)}: {factors}"))
                 rows += [Row((p.name, p.area, str(p.factors))) for p in pieces]
-            elif not position.tally.may_attrition(faction, front):
-                rows.append(Band(f"{faction}, {front_title(front)}: no attrition"))
-    if any(isinstance(row, Row) for row in rows):
+    if rows:
         yield Heading("Free to attrition")
         yield Listing((Column("Unit"), Column("Hex"), Column("Factors", numeric=True)), tuple(rows))

@@ -12,7 +12,7 @@ from nappy.errors import NappyError, naming
 from nappy.game.board import AreaBoard
 from nappy.game.rules import SetUp
 from nappy.rules.world_at_war.names import FRONTS, POWERS, THEATRES, front_title
-from nappy.rules.world_at_war.position import Fronts, front_at
+from nappy.rules.world_at_war.position import Fronts, front_at, painted_fronts
 from nappy.rules.world_at_war.state import Folded, Force, Operation
 from nappy.rules.world_at_war.tally import Tally
 
@@ -27,7 +27,7 @@ def check_map(atlas: Atlas) -> None:
 
 class Bookkeeper(AreaDraft[Fronts, Force]):
     def begin(self, set_up: SetUp[AreaBoard]) -> None:
-        fronts = {FRONTS.find(front) for front in {area.front for area in set_up.board.atlas.areas}}
+        fronts = painted_fronts(set_up.board.atlas)
         if fronts.isdisjoint(THEATRES["europe"]) and not fronts.isdisjoint(THEATRES["pacific"]):
             # The user's own map of the Pacific takes the place of both that ship.
             self.change(theatre="pacific")
@@ -96,7 +96,7 @@ class Bookkeeper(AreaDraft[Fronts, Force]):
             map=board.digest,
             theatre=theatre,
             pieces=tuple(map(switched, state.pieces)),
-            control=state.folded.control,
+            control={name: side for name, side in state.folded.control.items() if name in atlas.by_name},
             folded=Folded(state.map, tuple((p.id, p.area) for p in position.on_map()), state.control),
         )
         self.position = Fronts(state, board)

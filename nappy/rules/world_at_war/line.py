@@ -33,7 +33,7 @@ def read_line(text: str, position: Fronts, known: Known) -> Op:
     muster.read(_types_first(terms))
     on_foot = any(_type_of(unit, muster) in ON_FOOT for unit in muster.units)
     if not (kind := _only(all_of("op"), "op") or ("ground-attack" if on_foot else "")):
-        raise NappyError("name the op, such as attack, overrun, exploit or counterair")
+        raise NappyError("name the op, such as overrun or counterair; for an attack, the factors are enough")
     return Op(
         power=nation,
         op=kind,
@@ -133,13 +133,14 @@ def written(op: Operation, ops: Sequence[Operation], places: Sequence[str] = ())
     nation = op.nation if re.fullmatch(r"[^\W\d]+( [^\W\d]+)*", op.nation) else op.power
     # With the fronts between them, a type cannot be read as part of the op's name.
     words = [nation, op.kind, *(places or op.fronts), *["redeployment"] * op.redeployment]
+    placed = OPS[op.kind].hexes == "at once" and len(op.fronts) > 1
     shown = (
         unit
         if uses[identity(op.power, unit.name)] > 1 or not re.fullmatch(r"#\d+", unit.name)
         else replace(unit, name="")
         for unit in op.units
     )
-    return " ".join([*words, *_forces(list(shown), OPS[op.kind].type, len(op.fronts) > 1)])
+    return " ".join([*words, *_forces(list(shown), OPS[op.kind].type, placed)])
 
 
 def _forces(units: list[Unit], usual: str, placed: bool) -> Iterator[str]:

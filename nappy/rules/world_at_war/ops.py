@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from nappy.areas.atlas import Area
 from nappy.errors import NappyError, naming
 from nappy.game.order import Order
 from nappy.game.words import counted
@@ -74,7 +73,8 @@ class Op(Order, frozen=True, kw_only=True):
         nation = alliances.nation_called(self.power)
         power = alliances.patron_of[nation]
         named = [FRONTS.called(f) for f in ([self.fronts] if isinstance(self.fronts, str) else self.fronts)]
-        hexes = self._areas(draft, named)
+        board = draft.position.board if not self.hexes or draft.position.shows(named) else draft.other_board()
+        hexes = [board.area(name) for name in self.hexes]
         for area in () if named else hexes:
             if not front_at(area):
                 raise NappyError(f"{area.title} is on no front; name the front, or paint it on the map")
@@ -102,12 +102,6 @@ class Op(Order, frozen=True, kw_only=True):
             hexes=tuple(dict.fromkeys(area.title for area in hexes)),
             redeployment=self.redeployment,
         )
-
-    def _areas(self, draft: Bookkeeper, fronts: list[str]) -> list[Area]:
-        """The two maps have labels in common, so a front says which is meant."""
-        position = draft.position
-        is_here = not fronts or fronts[0] in THEATRES[position.state.theatre]
-        return [(position.board if is_here else draft.other_board()).area(name) for name in self.hexes]
 
 
 def check_op(draft: Bookkeeper, number: int) -> None:

@@ -1,12 +1,13 @@
 """Where the player turn stands: the tallies, the BRPs, and who is still free to attrition."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self, get_args
 
 from nappy.area_game.position import AreaPosition
 from nappy.area_game.state import TRAY
-from nappy.areas.atlas import Area
+from nappy.areas.atlas import Area, Atlas
 from nappy.game.area_scene import AreaScene, Counter, Sign
 from nappy.game.state import Dice
 from nappy.game.summary import Block
@@ -14,7 +15,7 @@ from nappy.game.words import choose, counted, spoken
 from nappy.rules.world_at_war.names import AXIS, FRONTS, ON_FOOT, POWERS, THEATRES, TYPES, front_title
 from nappy.rules.world_at_war.op_table import OPS
 from nappy.rules.world_at_war.options import Alliances, Season, alliances_of
-from nappy.rules.world_at_war.standing import facts_of, fronts_in_brief
+from nappy.rules.world_at_war.standing import balances, facts_of, fronts_in_brief
 from nappy.rules.world_at_war.state import Books, Folded, Force, Operation, Unit, identity
 from nappy.rules.world_at_war.tally import Tally
 
@@ -124,9 +125,17 @@ class Fronts(AreaPosition[Books, Force]):
         }
         return known | {who: unit for who, unit in used.items() if who not in known}
 
+    def shows(self, fronts: Collection[str]) -> bool:
+        """Is a hex on these fronts one of the map in play? The two maps have labels in common."""
+        return not fronts or not self._mapped.isdisjoint(fronts)
+
+    @cached_property
+    def _mapped(self) -> set[str]:
+        return painted_fronts(self.atlas) | set(THEATRES[self.state.theatre])
+
     def hexes_of(self, op: Operation) -> list[str]:
-        """Those on the map in play. The two maps have labels in common."""
-        if not set(op.fronts) & set(THEATRES[self.state.theatre]):
+        """Those on the map in play."""
+        if not self.shows(op.fronts):
             return []
         return [area.name for title in op.hexes if (area := self.atlas.called(title))]
 
@@ -174,7 +183,7 @@ class Fronts(AreaPosition[Books, Force]):
         return numbers
 
     def briefing(self) -> list[Block]:
-        return fronts_in_brief(self)
+        return [*fronts_in_brief(self), *balances(self)]
 
     def facts(self) -> dict[str, Any]:
         return facts_of(self)
@@ -207,3 +216,7 @@ class Fronts(AreaPosition[Books, Force]):
 
 def front_at(area: Area) -> str:
     return FRONTS.find(area.front) or ""
+
+
+def painted_fronts(atlas: Atlas) -> set[str]:
+    return {front for words in {area.front for area in atlas.areas} if (front := FRONTS.find(words))}

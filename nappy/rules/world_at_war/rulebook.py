@@ -1,13 +1,12 @@
 """A World at War as the rest of Nappy sees it."""
 
 from nappy.area_game.rulebook import area_rules
-from nappy.area_game.scene import scene
-from nappy.area_game.summary import addressed, events, forces, pieces_of
+from nappy.area_game.summary import addressed, turn_summary
 from nappy.game.game import Game
 from nappy.game.order import Order
 from nappy.game.rules import TURN_SUMMARY, Reader
-from nappy.game.summary import Heading, Picture, Summary
-from nappy.rules.world_at_war.accounts import balances, free_units, ops_in_full
+from nappy.game.summary import Heading, Summary
+from nappy.rules.world_at_war.accounts import free_units, ops_in_full
 from nappy.rules.world_at_war.brps import Adjust, RemoveAdjustment, SetBrps
 from nappy.rules.world_at_war.draft import Bookkeeper, check_map
 from nappy.rules.world_at_war.names import THEATRE_NAMES
@@ -48,29 +47,12 @@ class SwitchTheatre(Order, frozen=True, kw_only=True):
 def _statement(game: Game[Fronts], reader: Reader) -> Summary:
     game, whose = addressed(game, reader)
     position = game.position
-    blocks = (
-        *position.briefing(),
-        *balances(position),
-        Heading("Ops"),
-        ops_in_full(position),
-        *free_units(position),
-    )
+    blocks = (*position.briefing(), Heading("Ops"), ops_in_full(position), *free_units(position))
     return Summary(f"{game.title}: {position.stage}", f"{STATEMENT} · {whose}", blocks)
 
 
 def _turn_summary(game: Game[Fronts], reader: Reader) -> Summary:
-    game, whose = addressed(game, reader)
-    position = game.position
-    blocks = (
-        *position.briefing(),
-        *balances(position),
-        Picture(scene(position)),
-        *free_units(position),
-        *forces(position, pieces_of(position, reader)),
-        Heading("What happened this player turn"),
-        events(game, [entry for entry in game.log() if entry.turn == game.turn]),
-    )
-    return Summary(f"{game.title}: {position.stage}", f"{TURN_SUMMARY} · {whose}", blocks)
+    return turn_summary(game, reader, free_units(addressed(game, reader)[0].position))
 
 
 RULES = area_rules(

@@ -1,10 +1,12 @@
 """The tallies at a glance, in words and as data."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from nappy.game.summary import Band, Block, Column, Listing, Row, Text
+from nappy.game.summary import Band, Block, Column, Heading, Listing, Row, Text
 from nappy.rules.world_at_war.names import FRONTS, POWERS, front_title
 from nappy.rules.world_at_war.tally import FULL_OFFENSIVE
+from nappy.rules.world_at_war.wording import balance_in_words, signed
 
 if TYPE_CHECKING:
     from nappy.rules.world_at_war.position import Fronts
@@ -31,15 +33,31 @@ def fronts_in_brief(position: "Fronts") -> list[Block]:
                 lines.append(Row(cells, strong=not tally.may_attrition(faction, front)))
             for power in powers:
                 if credited := tally.credited[power, front]:
-                    way = way_to_offensive(credited)
-                    cells = power, f"{credited} credited", way + " to a full offensive" * way[0].isdigit()
-                    lines.append(Row(cells, strong=tally.is_full_offensive(power, front)))
+                    is_full = tally.is_full_offensive(power, front)
+                    verdict = way_to_offensive(credited) + ("" if is_full else " to a full offensive")
+                    lines.append(Row((power, f"{credited} credited", verdict), strong=is_full))
         rows += [Band(f"{front_title(front)} front"), *lines] if lines else []
         quiet += [] if lines else [front]
     if not rows:
         return [Text("Nothing has been spent on ops. Attrition is allowed on every front.")]
     listing = Listing((Column("Who"), Column("BRPs", numeric=True), Column("Verdict")), tuple(rows))
     return [listing, *([Text("Everywhere else attrition is allowed.", quiet=True)] if quiet else [])]
+
+
+def balances(position: "Fronts") -> Iterator[Block]:
+    state, rows = position.state, []
+    for power in POWERS:
+        spent, adjusted = position.tally.spent_by(power), position.adjusted(power)
+        if spent or adjusted or power in state.opening:
+            began, now = map(balance_in_words, (state.opening.get(power), position.balance(power)))
+            rows.append(Row((power, began, signed(-spent), signed(adjusted), now)))
+    if rows:
+        yield Heading("BRPs")
+        titles = "Began", "Ops", "Other", "Now"
+        yield Listing((Column("Power"), *(Column(title, numeric=True) for title in titles)), tuple(rows))
+    if state.adjustments:
+        items = "; ".join(f"{each.power} {signed(each.brps)} for {each.label}" for each in state.adjustments)
+        yield Text(f"Other: {items}.", quiet=True)
 
 
 def facts_of(position: "Fronts") -> dict[str, Any]:

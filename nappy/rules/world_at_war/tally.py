@@ -95,7 +95,7 @@ def why_free(op: Operation, unit: Unit) -> str:
     if op.redeployment:
         return "Free in the redeployment phase (9.71)."
     if unit.type == "carrier-air":
-        return "Carrier air is free; its carriers pay (9.55)."
+        return "Carrier air is free; name its carriers, whose cost counts where it strikes (9.55)."
     if unit.isolated and unit.type in ON_FOOT and op.kind in GROUND_COMBAT:
         return "An isolated ground unit attacks free (9.81)."
     return ""

@@ -36,5 +36,9 @@ def signed(brps: int) -> str:
     return f"{brps:+}".replace("-", "−") if brps else "0"
 
 
+def balance_in_words(brps: int | None) -> str:
+    return "not set" if brps is None else str(brps).replace("-", "−")
+
+
 def _sort(unit: Unit) -> str:
     return "isolated " * unit.isolated + spoken(unit.type)

@@ -143,6 +143,10 @@ class Entry(QWidget):
         self._write(to_correct(self._position, number))
         self.preview()
 
+    def begin_number(self, digit: str) -> None:
+        self._write(self.line.text())
+        self.line.insert(digit)
+
     def toggle(self, role: Role, value: str, words: str = "") -> None:
         """Add a front, a hex or a unit to the line, or take it out."""
         there = [term for term in self.terms(role) if term.value.casefold() == value.casefold()]
@@ -200,16 +204,19 @@ class Entry(QWidget):
 
     def _ops(self, menu: QMenu) -> None:
         for name, kind in OPS.items():
-            menu.addAction(f"{kind.title}\t{kind.hex}", partial(self._choose, "op", spoken(name)))
+            menu.addAction(f"{kind.title} ({kind.hex})", partial(self._choose, "op", spoken(name)))
+        menu.addSeparator()
+        menu.addAction("In the redeployment phase", partial(self.toggle, "redeployment", "", "redeployment"))
 
     def _units(self, menu: QMenu) -> None:
-        """Those of earlier ops, and then the roster's."""
+        """Those of earlier ops, the latest first, and then the roster's."""
         position, known, named = self._position, self._known, self.power
         earlier = list(enumerate(position.state.ops[: self._number - 1], 1))
-        notes = {identity(op.power, u.name): f"op {n}" for n, op in reversed(earlier) for u in op.units}
-        for who in sorted(known, key=lambda who: who not in notes):
-            if (power := who[0]) == named or (not named and (who in notes or position.is_phasing(power))):
-                words = f"{literal(unit_in_words(known[who]))}\t{power}, {notes.get(who, 'fresh')}"
+        first = {identity(op.power, u.name): n for n, op in reversed(earlier) for u in op.units}
+        for who in sorted(known, key=lambda who: -first.get(who, 0)):
+            if (power := who[0]) == named or (not named and (who in first or position.is_phasing(power))):
+                history = f"op {first[who]}" if who in first else "no op yet"
+                words = f"{literal(unit_in_words(known[who]))}\t{power}, {history}"
                 menu.addAction(words, partial(self._toggle_unit, power, known[who]))
         if menu.isEmpty():
             menu.addAction("The units of earlier ops, and of the roster, are listed here").setEnabled(False)

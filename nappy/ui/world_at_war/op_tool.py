@@ -1,9 +1,12 @@
 """Writes an op by clicking its hexes and its counters."""
 
 from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
 
 from nappy.game.area_scene import AreaScene, Light
-from nappy.rules.world_at_war.names import THEATRES
 from nappy.rules.world_at_war.position import Fronts
 from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.areas.select_tool import SelectTool
@@ -13,18 +16,21 @@ from nappy.ui.world_at_war.entry import Entry
 
 class OpTool(SelectTool):
     name, shortcut = "Op", "O"
-    hint = "Click each hex that receives the op, and your counters that take part; then press Enter."
+    hint = "Click the hexes that receive the op, and your counters in it. The red lines are approximate."
 
     def __init__(self, screen: AreaScreen[Fronts], entry: Entry) -> None:
         super().__init__(screen)
         self._entry = entry
         self._targets: frozenset[str] = frozenset()
         entry.previewed.connect(self._follow_line)
+        # Panning gives the map the keys, and the op must still be easy to finish.
+        for key in ("Return", "Enter", *"123456789"):
+            shortcut = QShortcut(key, self._canvas, context=Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(partial(entry.begin_number, key) if key.isdigit() else entry.confirm)
 
     def _follow_line(self) -> None:
         position, entry = self._screen.position, self._entry
-        fronts = {term.value for term in entry.terms("front")}
-        is_here = not fronts or not fronts.isdisjoint(THEATRES[position.state.theatre])
+        is_here = position.shows([term.value for term in entry.terms("front")])
         named = (term.value for term in entry.terms("hex") if is_here)
         self._targets = frozenset(name for name in named if name in position.atlas.by_name)
         self._canvas.update()

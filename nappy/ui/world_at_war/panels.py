@@ -78,7 +78,7 @@ class AttritionPanel(QWidget):
         screen.selection.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        nobody = Heading("Free to attrition"), Text("No unit on the roster.")
+        nobody = Heading("Free to attrition"), Text("No unit of the roster, just now.")
         self.view.show_blocks(list(free_units(self._screen.position)) or nobody)
 
 
@@ -99,12 +99,12 @@ class BrpPanel(QWidget):
         self.setLayout(
             column(
                 self.power,
-                self.view,
                 label("Its BRPs as this player turn began. They carry over from then on.", 12),
                 row(self.opening, button("Set", self._set_opening), None),
                 label("Builds, grants, a new year and the like:", 12),
                 row(self.brps, self.reason),
                 row(spend, gain, None),
+                self.view,
                 self._removals,
                 None,
                 margin=10,

@@ -10,9 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QTabWidget, QWidget
 
 from nappy.game.area_scene import AreaScene
-from nappy.game.game import Game
-from nappy.game.summary import Block
-from nappy.rules.world_at_war.accounts import balances, behind_counted, behind_credited, behind_op
+from nappy.rules.world_at_war.accounts import behind_counted, behind_credited, behind_op
 from nappy.rules.world_at_war.names import THEATRES
 from nappy.rules.world_at_war.position import Fronts
 from nappy.rules.world_at_war.rulebook import SwitchTheatre
@@ -86,9 +84,6 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
 
     def next_words(self) -> str:
         return "Next player turn"
-
-    def projection(self, game: Game[Fronts]) -> list[Block]:
-        return [*game.position.briefing(), *balances(game.position)]
 
     def show_view(self, theatre: str) -> None:
         """With no theatre, the board."""

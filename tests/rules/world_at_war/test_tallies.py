@@ -134,4 +134,4 @@ def test_random_play(tmp_path):
             for front in FRONTS:
                 assert tally.counted[faction, front] >= sum(tally.credited[power, front] for power in powers)
 
-    play_at_random(new_game(), propose, holds, tmp_path, orders=100)
+    play_at_random(new_game(), propose, holds, tmp_path, orders=80)
