@@ -61,10 +61,6 @@ class AreaPosition(Position[S, AreaBoard], Generic[S, U]):
     def describe(self, piece: U) -> str:
         return spoken(piece.kind)
 
-    def short_name(self, piece: U) -> str:
-        """For a list that is headed by its side."""
-        return piece.name.removeprefix(f"{piece.side} ")
-
     def group_of(self, piece: U) -> str:
         """What it is listed under in the roster."""
         return piece.commander or self.whereabouts(piece)

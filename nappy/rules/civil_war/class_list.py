@@ -20,12 +20,14 @@ _FIRST = re.compile(r"(student |pupil )?(first|given|fore) ?names?|first")
 _LAST = re.compile(r"(student |pupil )?(last|family|sur) ?names?|last")
 _WHOLE = re.compile(r"((student|pupil)('?s'?)? ?)?(full )?(names?)?")
 _TITLE = re.compile(r".*:|[^\t,]*(\b(period|class|section|room|block|grade) ?#?\d+\w?|\broster|\bclass list)")
+_TOTAL = re.compile(r"\W*total\b", re.IGNORECASE)
+_UNSEEN = re.compile("[\x00\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 
 
 def read_class(text: str) -> list[str]:
-    text = "".join(c for c in unicodedata.normalize("NFC", text) if unicodedata.category(c) != "Cf")
-    lines = [line for line in text.splitlines() if line.strip(" \t,;")]
+    text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
+    lines = [line for line in text.splitlines() if any(map(str.isalpha, line)) and not _TOTAL.match(line)]
     while lines and _TITLE.fullmatch(lines[0].strip(" \t,;").casefold()) and not _heads(lines[0]):
         del lines[0]
     return told_apart(_names(lines))

@@ -48,8 +48,8 @@ class PoliticsPanel(Panel):
         self.allies, self.record = Buttons(), BlocksView()
         top = row(self.side, self.kind)
         replacement = row(self.general, label("by", wrap=False), self.successor)
-        for box in (self.general, self.successor):
-            replacement.setStretchFactor(box, 1)
+        for menu in (self.general, self.successor):
+            replacement.setStretchFactor(menu, 1)
         top.setStretch(0, 3)
         top.setStretch(1, 5)
         self.setLayout(

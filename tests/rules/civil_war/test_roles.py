@@ -31,7 +31,7 @@ def dealt(count=30, shuffle=False):
         "1\tClara\tBarton\t8\n2\tUlysses\tGrant\t8\n3\tHarriet\tTubman\t8",
         "Clara Barton\tRoom B\nUlysses Grant\tRoom B\nHarriet Tubman\tRoom C",
         "ID\tLast name\tFirst name\tRoom\n7\tBarton\tClara\tB\n8\tGrant\tUlysses\tB\n9\tTubman\tHarriet\tC",
-        'Student Name,Email\n"Barton, Clara",cb@example.org\n"Grant, Ulysses",\nHarriet Tubman,\n,\n',
+        'Student Name,Email\n"Barton, Clara",cb@example.org\n"Grant, Ulysses",\nHarriet Tubman,\n,\nTotal,3',
         "Name\nBarton, Clara, F\nGrant, Ulysses, M\nTubman, Harriet, F",
     ],
 )
