@@ -169,3 +169,11 @@ def test_a_holding_box_is_not_drawn_as_cut_off_from_each_hex_beside_it():
         atlas = toggled(atlas, box.name, name)
     assert len(LinkLines.of(atlas).cut) == len(box.neighbours) - 1 > 0
     assert not LinkLines.of(toggled(atlas, box.name, box.neighbours[0])).any
+
+
+def test_filling_a_scan_puts_no_hex_under_a_box():
+    hexes = removed(HexPlan(Run(5), Run(5)).atlas(), ["0303", "0505"])
+    atlas = drawn(hexes, hexes.grid.outline((2, 2)).exterior.coords[:])
+    filled = refitted(atlas, atlas.grid, Underlay(b"", (0, 0, atlas.width, atlas.height)), cover=True)
+    assert "0505" in filled.by_name and "0303" not in filled.by_name
+    assert filled.area_at(filled["Area 1"].centre).name == "Area 1"

@@ -45,15 +45,17 @@ def left_out(atlas: Atlas, grid: HexGrid) -> list[Area]:
 def refitted(atlas: Atlas, grid: HexGrid, picture: Underlay, cover: bool) -> Atlas:
     """The map moved onto a picture, each hex to where its label is on the new grid.
 
-    With `cover`, hexes fill the picture, and those beyond it that have nothing on them are dropped.
+    With `cover`, hexes fill the picture round any boxes, and blank ones beyond it are dropped.
     """
     cells = {area.name: cell for area in atlas.areas if area.cell and (cell := _cell_of(area, grid))}
-    over = cells_over(grid, picture) if cover else []
-    wanted = {*over, *(cell for name, cell in cells.items() if not cover or is_painted(atlas[name]))}
+    carried = _moved(atlas, _carrying(atlas, grid, cells, picture))
+    over, had = cells_over(grid, picture) if cover else [], set(cells.values())
+    boxes = shapely.union_all([area.shape for area in carried.areas if not area.cell])
+    free = (c for c in over if c in had or not shapely.intersects_xy(boxes, *grid.centre(c)))
+    wanted = {*free, *(cell for name, cell in cells.items() if not cover or is_painted(atlas[name]))}
     if not wanted:
         raise NappyError("none of the map's hexes has a label of that kind")
     fresh = {area.cell: area for area in hex_areas(grid, sorted(wanted))}
-    carried = _moved(atlas, _carrying(atlas, grid, cells, picture))
     areas, heirs = [], dict[str, list[str]]()
     for area in carried.areas:
         if not area.cell:
