@@ -96,8 +96,9 @@ def test_a_hidden_piece_cuts_a_line_without_showing_where():
         assert ("Partisans" in printed) == (reader.side == "Blue")
 
 
-def test_a_map_brings_its_own_pieces_and_alike_ones_share_a_counter():
-    game = free_play(squares("RB", B1={"units": [{"side": "Blue", "kind": "AA Gun", "count": 3}]}))
+@pytest.mark.parametrize("count", [3, 3.0, "3"])
+def test_a_map_brings_its_own_pieces_and_alike_ones_share_a_counter(count):
+    game = free_play(squares("RB", B1={"units": [{"side": "Blue", "kind": "AA Gun", "count": count}]}))
     assert [piece.name for piece in game.position.pieces.values()] == [f"Blue aa gun {n}" for n in (1, 2, 3)]
     assert [counter.ids for counter in scene(game.position).counters] == [(1, 2, 3)]
     assert [counter.ids for counter in scene(game.position, {2}).counters] == [(1, 3), (2,)]

@@ -59,7 +59,7 @@ class FreeHand(AreaDraft[FreeMap, Unit]):
 
 def _garrisons(units: object) -> list[_Garrison]:
     try:
-        return msgspec.convert(units, list[_Garrison])
+        return msgspec.convert(units, list[_Garrison], strict=False)
     except msgspec.ValidationError as error:
         raise NappyError('write its "units" as [{"side": "Red", "kind": "infantry", "count": 2}]') from error
 
