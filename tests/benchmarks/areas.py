@@ -10,9 +10,12 @@ from PySide6.QtCore import QEventLoop, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from nappy.area_game.scene import scene
+from nappy.drafting.areas.plans import HexPlan, Run
 from nappy.draw.fonts import start_qt
 from nappy.ui.app import tune
 from nappy.ui.areas.canvas import AreaCanvas
+from tests.area_games import free_play, given, order
 from tests.benchmarks.row import Row, milliseconds
 from tests.benchmarks.window import LEFT, wait
 from tests.made_up_maps import garrisoned, hexes, provinces
@@ -64,7 +67,26 @@ def brush(canvas):
     return times
 
 
+def supply():
+    """Every line is cut, so each side's whole map is searched twice."""
+    atlas = HexPlan(Run(125), Run(80)).atlas()
+    posts = (("Red", "00101", "06040"), ("Blue", "06040", "00101"))
+    game = free_play(
+        atlas,
+        *(order("set-source", side=side, area=source) for side, source, _ in posts),
+        *(order("add", side=side, kind="infantry", at=at) for side, _, at in posts),
+    )
+    times = []
+    for row in range(10, 30):
+        start = time.process_time()
+        scene(given(game, order("add", side="Red", kind="infantry", at=f"030{row}")).position)
+        times.append(time.process_time() - start)
+    measure = "10,000 hexes, two sides cut off: an order and its supply"
+    return Row(measure, milliseconds(times), "200 ms", statistics.median(times) <= 0.2)
+
+
 def rows():
+    yield supply()
     start_qt()
     tune(QApplication.instance())
     wiggly = provinces(1300)
