@@ -82,6 +82,8 @@ def test_an_earlier_unit_is_picked_and_each_figure_opens_to_its_ops(hands):
     hands.press("Germany, credited on the Western front")
     assert "Op 2 · Germany · Exploitation" in screen.why.view.text()
     assert "Already credited to the Eastern front in op 1 (9.57)." in screen.why.view.text()
+    assert hands.window.focusWidget() is screen.entry.line
+    screen.board.credited["Germany", WEST].setFocus()
     hands.key(Qt.Key.Key_Up)
     assert "Counted 4: below 15, so attrition is allowed (9.61)." in screen.why.view.text()
 
@@ -116,7 +118,9 @@ def test_an_op_is_clicked_on_either_map(hands):
     QTest.mouseClick(screen.views, LEFT, NO_KEYS, screen.views.tabRect(1).center())
     hands.settle()
     screen.canvas.zoom(3, screen.canvas.view.to_screen(hands.centre("N32")))
-    for at in (hands.counter("<b>Pz</b>"), *map(hands.centre, ("N31", "M33", "M32", "N31"))):
+    hands.right_click(pz := hands.counter("<b>Pz</b>"), "Put in the op")
+    assert screen.entry.line.text() == 'Germany "<b>Pz</b>"=4 '
+    for at in (pz, pz, *map(hands.centre, ("N31", "M33", "M32", "N31"))):
         hands.click(at)
     assert screen.op_tool.dressed(screen.canvas.scene).lights[-1].areas == {"M33", "M32"}
     hands.click(hands.counter("Alpini"))

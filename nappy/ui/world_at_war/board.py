@@ -31,6 +31,7 @@ class Gauge(QAbstractButton):
         self._verdict, self._ground, self._inks = verdict, ground, inks
         self._now = self._then = 0
         self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setMaximumHeight(78)
@@ -64,8 +65,9 @@ class Gauge(QAbstractButton):
         verdict, flags = self._verdict(self._then), Qt.AlignmentFlag
         painter.setPen(QColor(ink))
         small = 13 if self.height() >= _ROOMY and room.width() > 90 else 11
-        painter.setFont(sans(min(24, round(room.height() - small - 3)), bold=ink != FADED_INK))
-        painter.drawText(room.adjusted(0, -2, 0, -small + 1), flags.AlignVCenter, self.text())
+        large = min(24, room.height() - small + 1, room.width() * 1.7 / len(self.text()))
+        painter.setFont(sans(round(large), bold=ink != FADED_INK))
+        painter.drawText(room.adjusted(0, -3, 0, -small + 2), flags.AlignVCenter, self.text())
         painter.setFont(sans(small, bold=is_full))
         painter.drawText(room.adjusted(0, 0, 6, 1), flags.AlignBottom, verdict)
 

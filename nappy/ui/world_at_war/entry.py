@@ -25,15 +25,17 @@ from nappy.ui.desk import Desk
 from nappy.ui.widgets import button, column, label, literal, row, toned
 
 _EXAMPLES = {"Axis": "Germany east attack 3 3 air 9", "Allied": "Russia east attack 3 air 9"}
+_MENU_KEYS = Qt.Key.Key_E, Qt.Key.Key_U
 _HISTORY_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 
 
 class _Line(QLineEdit):
     def event(self, event: QEvent) -> bool:
-        """With nothing typed, Ctrl+Z is the game's."""
-        is_idle = event.type() == QEvent.Type.ShortcutOverride and not self.text()
-        if is_idle and isinstance(event, QKeyEvent) and any(map(event.matches, _HISTORY_KEYS)):
-            return False
+        """Leaves Ctrl+E and Ctrl+U to the menus, and undo too while nothing is typed."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            is_command = event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.key() in _MENU_KEYS
+            if is_command or (not self.text() and any(map(event.matches, _HISTORY_KEYS))):
+                return False
         return super().event(event)
 
 

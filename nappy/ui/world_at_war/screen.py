@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QTabBar, QTabWidget, QWidget
 
 from nappy.game.area_scene import AreaScene
 from nappy.rules.world_at_war.accounts import behind_counted, behind_credited, behind_op
@@ -43,6 +43,9 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
         super().__init__(desk)
         self.use(self.op_tool)
         self.show_view("")
+        # A click on these leaves the keys with the line, where a letter or a space does no harm.
+        for each in (self.toolbar.next_phase, self.entry.enter, *self.ops.findChildren(QPushButton)):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def own_tools(self) -> Sequence[Tool[AreaScene]]:
         self.entry = Entry(self.desk)
@@ -62,8 +65,10 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
         self.views, self._pages = QTabBar(drawBase=False, expanding=False), QStackedWidget()
         for words in _VIEWS.values():
             self.views.addTab(words)
-        self._pages.addWidget(scrolling(self.board))
+        self._pages.addWidget(page := scrolling(self.board))
+        page.setFocusProxy(self.entry.line)
         self._pages.addWidget(self.canvas)
+        self.views.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.views.currentChanged.connect(lambda index: self.show_view(list(_VIEWS)[index]))
         self.entry.previewed.connect(lambda: self.board.show_tallies(self.position, self.entry.foreseen))
         self.entry.entered.connect(self.explain_op)
