@@ -94,6 +94,8 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
         """With no theatre, the board."""
         self._pages.setCurrentIndex(bool(theatre))
         if theatre and theatre != self.position.state.theatre:
+            # Or else the next click would bring a selected piece over from the other map.
+            self.selection.pick()
             self.desk.give(SwitchTheatre(theatre=theatre))
         else:
             self._follow_view()
