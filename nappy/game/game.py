@@ -43,6 +43,14 @@ class Game(Generic[P]):
         turn: int = self.history.state["turn"]
         return turn
 
+    @property
+    def turn_word(self) -> str:
+        return self.rules.position.turn_word
+
+    @property
+    def turn_name(self) -> str:
+        return f"{self.turn_word} {self.turn}"
+
     def log(self) -> list[Entry]:
         entries = [entry for entry in self.history.log() if entry.turn <= self.turn]
         return entries if self.viewer is None else self.rules.readable(entries, self._whole, self.viewer)
@@ -64,7 +72,7 @@ class Game(Generic[P]):
         if turn == self.turn:
             return self
         if (end := self.history.turn_ends().get(turn)) is None:
-            raise NappyError(f"there is no turn {turn}; the game is in turn {self.turn}")
+            raise NappyError(f"there is no {self.turn_word} {turn}; the game is in {self.turn_word} {self.turn}")
         steps = self.history.steps
         done = next(number for number, step in enumerate(steps) if any(e is end for e in step.ended))
         # The step that ended the turn may also have logged its last events, so it stays in.

@@ -19,6 +19,9 @@ B = TypeVar("B", bound=AnyBoard)
 class Position(Generic[S, B]):
     """A state on its map. A game's subclass answers questions about it, and remembers the answers."""
 
+    turn_word = "turn"
+    """What the players call one `turn` of the state."""
+
     def __init__(
         self,
         state: S,

@@ -32,7 +32,7 @@ def prints(rules: Rules[Any]) -> dict[str, Callable[[Game[Any], Reader], Summary
     def set_up(game: Game[Any], reader: Reader, tiled: bool = False) -> Summary:
         scene = rules.scene(game.position, reader)
         assert isinstance(scene, Scene)
-        return set_up_sheet(scene, f"{game.title}, turn {game.turn}", game.position.metric, tiled)
+        return set_up_sheet(scene, f"{game.title}, {game.turn_name}", game.position.metric, tiled)
 
     if rules.board is not Board:
         return dict(rules.prints)

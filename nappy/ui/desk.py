@@ -72,7 +72,7 @@ class Desk(QObject, Generic[P]):
         """For a dialog, which stays open if this raises NappyError."""
         if self.shown is not self.game:
             raise NappyError(
-                f"You are looking back at turn {self.shown.turn}. Go back to now, and try again."
+                f"You are looking back at {self.shown.turn_name}. Go back to now, and try again."
             )
         self.game.try_out(order)
         self.give(order)
@@ -121,7 +121,7 @@ class Desk(QObject, Generic[P]):
 
     def offer_return(self) -> None:
         self.notices.warn(
-            f"You are looking back at turn {self.shown.turn}, where nothing can be changed.",
+            f"You are looking back at {self.shown.turn_name}, where nothing can be changed.",
             ("Back to now", lambda: self.look_at(self.game.turn)),
             ("Play on from here", self.play_on),
         )

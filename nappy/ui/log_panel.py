@@ -49,7 +49,7 @@ class Timeline(QWidget):
         self.slider.setPageStep(1)
         self.slider.setTickInterval(1)
         self.slider.setTickPosition(QSlider.TickPosition.TicksBelow)
-        self.slider.setAccessibleName("Turn on view")
+        self.slider.setAccessibleName(f"{desk.game.turn_word.capitalize()} on view")
         self.slider.valueChanged.connect(desk.look_at)
         self._words = label(wrap=False)
         self.now = button("Back to now", lambda: desk.look_at(desk.game.turn))
@@ -68,7 +68,7 @@ class Timeline(QWidget):
         with QSignalBlocker(self.slider):
             self.slider.setRange(1, now)
             self.slider.setValue(shown)
-        self._words.setText(f" Turn {shown} of {now}")
+        self._words.setText(f" {self._desk.shown.turn_name.capitalize()} of {now}")
         self.now.setEnabled(shown < now)
         self.resume.setEnabled(shown < now)
         self.setVisible(now > 1)

@@ -17,7 +17,7 @@ class PrintWindow(Preview):
     def __init__(
         self, parent: QWidget, game: Game[Any], path: Path, readers: Mapping[str, Reader], kind: str
     ) -> None:
-        super().__init__(parent, f"{game.title}, turn {game.turn}", "Save as…", self._choose_file)
+        super().__init__(parent, f"{game.title}, {game.turn_name}", "Save as…", self._choose_file)
         self.setWindowTitle("Print")
         self._game, self._path, self._readers = game, path, readers
         self.kind, self.reader = choice("What", game.rules.prints, kind), choice("For whom", readers)
@@ -38,6 +38,6 @@ class PrintWindow(Preview):
         self.show_summary(lambda: summarise(game, reader))
 
     def _choose_file(self) -> None:
-        name = f"{self._path.stem}, turn {self._game.turn}, {self.kind.currentText().lower()}.pdf"
+        name = f"{self._path.stem}, {self._game.turn_name}, {self.kind.currentText().lower()}.pdf"
         if path := ask_where(self, "Save as", self._path.with_name(name), ENDINGS):
             self.save_as(path)

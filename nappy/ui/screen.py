@@ -113,7 +113,7 @@ class Screen(QWidget):
 
     def show_stage(self, stage: str, over: bool = False) -> None:
         past = self.desk.shown is not self.desk.game
-        self.toolbar.stage.setText(f"Looking back at turn {self.desk.shown.turn}" if past else stage)
+        self.toolbar.stage.setText(f"Looking back at {self.desk.shown.turn_name}" if past else stage)
         self.toolbar.next_phase.setEnabled(not past and not over)
         self.refreshed.emit()
 
@@ -148,8 +148,9 @@ class Screen(QWidget):
             words = "Players' screen: " + (common if viewer == BOTH else f"the {literal(viewer)} view")
             shown = partial(players.shows, viewer)
             yield Command("View", words, partial(players.toggle, viewer), ticked=shown, apart=viewer == BOTH)
-        yield Command("View", "A turn &earlier", partial(self.timeline.step, -1), "[", apart=True)
-        yield Command("View", "A turn &later", partial(self.timeline.step, 1), "]")
+        turn = self.desk.game.turn_word
+        yield Command("View", f"A {turn} &earlier", partial(self.timeline.step, -1), "[", apart=True)
+        yield Command("View", f"A {turn} &later", partial(self.timeline.step, 1), "]")
         yield Command("Game", "Correct the &map…", self.map_wanted.emit, "Ctrl+E", apart=True)
         yield Command("Game", "&Options and house rules…", self.ask_options, "Ctrl+,")
 

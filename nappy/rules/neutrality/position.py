@@ -21,6 +21,7 @@ from nappy.rules.neutrality.state import ACTIVE_FROM, BOUGHT, CASH_AND_CARRY, Ac
 
 
 class Europe(AreaPosition[War, Unit]):
+    turn_word = "round"
     piece_type = Unit
     kinds = forces.KINDS
     boxes = (TRAY, BOUGHT)
