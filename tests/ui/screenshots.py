@@ -1,0 +1,96 @@
+"""Takes the manual's pictures by playing each game: python3 installer/launch.py screenshots"""
+
+from itertools import takewhile
+
+import pypdfium2
+import pytest
+from PIL import Image, ImageQt
+from PySide6.QtCore import Qt
+
+from nappy import catalog
+from nappy.formats.orders import read_orders
+from nappy.game.rules import Reader
+from nappy.report.export import export
+from nappy.shipped import DOCS, MAPS
+from tests.tables import get
+from tests.ui.test_story import along
+
+
+def keep(name, image):
+    """In 256 colours, at a third of the size."""
+    small = image.convert("RGB").quantize(
+        method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE, kmeans=3
+    )
+    small.save(DOCS / "pictures" / f"{name}.png", optimize=True)
+
+
+@pytest.fixture
+def shoot(hands):
+    def shoot(name, widget=None):
+        hands.window.notices.dismiss()
+        # A crowded map sets its names only once it is still.
+        hands.qtbot.wait(1000)
+        hands.settle()
+        keep(name, ImageQt.fromqpixmap((widget or hands.window).grab()))
+
+    return shoot
+
+
+def example(id, until="undo"):
+    """A game's example, as far as its first order of that kind."""
+    game = catalog.new_game(id)
+    orders = read_orders((MAPS / catalog.find_scenario(id).example).read_bytes(), game.rules)
+    for _, order in takewhile(lambda line: line[1].word() != until, orders):
+        game = game.after(order)
+    return game
+
+
+def test_1812(hands, shoot, tmp_path):
+    hands.open(catalog.new_game("russia-1812-niemen"), "Club night.nappy")
+    hands.press("March")
+    hands.drag(
+        get(hands.game, "Friant").at, along(hands, 14), hands.game.position.board.tabletop.place("Vilna").at
+    )
+    hands.press("Depot")
+    hands.click(along(hands, 29))
+    hands.press("Select")
+    hands.click(get(hands.game, "Friant").at)
+    shoot("russia-1812")
+    export(hands.game, tmp_path / "summary.pdf", Reader(), paper="A4")
+    keep("turn-summary", pypdfium2.PdfDocument(tmp_path / "summary.pdf")[0].render(scale=1.1).to_pil())
+    hands.menu("Game", "Correct the map")
+    shoot("table-editor")
+    hands.window.close_game()
+    shoot("first-screen")
+
+
+def test_civil_war(hands, shoot):
+    hands.open(example("civil-war", until="choose"))
+    shoot("civil-war")
+    hands.menu("View", "Players' screen: what both")
+    for key in (Qt.Key.Key_A, Qt.Key.Key_D):
+        hands.key(key)
+    dice = hands.screen.season.battle.dice
+    hands.type(dice["Union"], "6 3")
+    hands.type(dice["Confederacy"], "4", enter=True)
+    shoot("players-screen", hands.screen.players)
+
+
+def test_neutrality(hands, shoot):
+    hands.open(example("neutrality"))
+    shoot("neutrality")
+    hands.menu("Game", "Correct the map")
+    hands.click(hands.centre("Poland"), canvas=hands.window.studio.editor.canvas)
+    shoot("area-editor")
+
+
+def test_world_at_war(hands, shoot):
+    hands.open(example("world-at-war"))
+    hands.type(hands.screen.entry.line, "Italy west attack 3 3")
+    shoot("world-at-war")
+
+
+def test_mason_dixon(hands, shoot):
+    hands.open(example("mason-dixon"))
+    hands.screen.show_panel(hands.screen.bomb.parentWidget())
+    shoot("mason-dixon")
