@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from nappy.area_game.orders import Hide, ImportRoster, Move, NextTurn, Remove, SetControl, SetOptions
 from nappy.area_game.position import P
 from nappy.area_game.scene import scene
-from nappy.game.area_scene import AreaScene
+from nappy.game.area_scene import AreaScene, Counter
 from nappy.game.game import Game
 from nappy.game.order import Order
 from nappy.game.summary import Block
@@ -76,6 +76,10 @@ class AreaScreen(Screen, Generic[P]):
 
     def move_orders(self, pieces: Sequence[Any], to: str) -> Sequence[Order]:
         return [Move(pieces=tuple(piece.id for piece in pieces), to=to)]
+
+    def drop_selection(self, to: str, onto: Counter | None) -> None:
+        """A drag has ended in an area, and perhaps on a counter."""
+        self.move_selection(to)
 
     def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Any]) -> None:
         """Add the game's own orders, with `offer`."""

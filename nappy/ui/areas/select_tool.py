@@ -117,7 +117,7 @@ class SelectTool(Tool[AreaScene]):
     def drop(self, pointer: Pointer) -> None:
         area = self._screen.area_under(pointer, counters=False)
         if self.cancel() and area not in ("", self._selection.area):
-            self._screen.move_selection(area)
+            self._screen.drop_selection(area, self._canvas.counter_at(pointer.pixel))
 
     def cancel(self) -> bool:
         held, self._held, self._over, self._supply = self._held, None, "", None
