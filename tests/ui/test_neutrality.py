@@ -3,9 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
+from nappy.area_game.orders import Add
 from tests.area_games import order
 from tests.rules.neutrality.table import BRITAIN, COAST, GERMANY, SOVIETS, UK, US, add, at, imported_map
-from tests.ui.hands import ALT
+from tests.ui.hands import ALT, CTRL
 
 
 def test_a_turn_with_no_pieces_entered(hands):
@@ -45,7 +46,51 @@ def test_both_kinds_of_lend_lease(hands):
     assert "lost 20 IPCs that it had not spent (rule 2.1)" in hands.window.notices.words.text()
     hands.press("End the turn")
     hands.press("End the turn")
-    assert "US infantry 1, now British infantry 1 (rule 3.1)" in hands.window.notices.words.text()
+    assert "to Britain by Lend-Lease: British infantry 1" in hands.window.notices.words.text()
+
+
+def test_troops_board_the_ship_that_they_are_dropped_on(hands):
+    hands.open(at(1, US, add("Empire", BRITAIN, "transport", COAST)))
+    hands.drag(hands.counter("US AA gun 1"), hands.counter("Empire"))
+    hands.drag(hands.counter("US infantry 1"), hands.counter("US transport 1"))
+    europe = hands.game.position
+    assert [[p.name for p in europe.cargo(europe.piece(ship))] for ship in ("Empire", "US transport 1")] == [
+        ["British AA gun 1"],
+        ["US infantry 1", "US infantry 2"],
+    ]
+
+
+def test_the_battle_tab_invites_no_attack_that_the_rules_forbid(hands):
+    hands.open(at(2, GERMANY, add("U-boat", GERMANY, "submarine", COAST)))
+    battle = hands.screen.battle
+    hands.right_click(hands.counter("U-boat"), "Record a battle here")
+    assert battle.words.text().startswith("Rule 1: ")
+    hands.click(hands.centre("Poland"))
+    assert (battle.words.text()[:11], battle.record.isVisible()) == ("Drag pieces", False)
+    hands.click(hands.counter("U-boat"))
+    hands.screen.desk.give(Add(kind="destroyer", side=BRITAIN, at=COAST))
+    hands.settle()
+    assert list(battle.losses) == ["German submarine", "British destroyer"]
+
+
+def test_a_battle_by_keyboard(hands):
+    hands.open(at(1, GERMANY, add("Rifles", SOVIETS, "infantry", "Ukraine")))
+    hands.key(Qt.Key.Key_F, CTRL)
+    hands.type(hands.window.focusWidget(), "Ukraine", enter=True)
+    for key in (Qt.Key.Key_B, Qt.Key.Key_Up, Qt.Key.Key_Tab, Qt.Key.Key_Space):
+        hands.key(key)
+    assert (hands.game.position.owner("Ukraine"), hands.game.position.on_map(SOVIETS)) == (GERMANY, [])
+
+
+def test_looking_back_speaks_of_rounds_and_sells_nothing(hands):
+    hands.open(at(2, GERMANY))
+    hands.menu("View", "A round earlier")
+    screen = hands.screen
+    assert (screen.toolbar.stage.text(), screen.turn.advice.text(), screen.turn.shop.isVisible()) == (
+        "Looking back at round 1",
+        "As round 1 ended.",
+        False,
+    )
 
 
 def test_a_battle_opens_on_the_drop_and_a_broken_rule_is_named(hands):

@@ -12,7 +12,8 @@ from nappy.game.words import listed, spoken
 from nappy.rules.neutrality.chart import PORTS, worth
 from nappy.rules.neutrality.forces import GERMANY, US, tally, the
 from nappy.rules.neutrality.lend_lease import consignments, is_under_way
-from nappy.rules.neutrality.state import ACTIVE_FROM, Unit
+from nappy.rules.neutrality.options import ACTIVE_FROM
+from nappy.rules.neutrality.state import Unit
 
 if TYPE_CHECKING:
     from nappy.rules.neutrality.position import Europe

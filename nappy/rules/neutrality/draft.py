@@ -12,11 +12,11 @@ from nappy.game.words import listed
 from nappy.rules.neutrality import routes
 from nappy.rules.neutrality.briefing import UNMARKED
 from nappy.rules.neutrality.chart import PORTS, check_map, landmarks_on, pieces_on
-from nappy.rules.neutrality.forces import ADJECTIVES, AIRCRAFT, SHIPS, US, sentence, tally, the
+from nappy.rules.neutrality.forces import AIRCRAFT, SHIPS, US, sentence, tally, the
 from nappy.rules.neutrality.lend_lease import allies_for, recipient
 from nappy.rules.neutrality.moving import Moving
-from nappy.rules.neutrality.options import OIL
-from nappy.rules.neutrality.state import ACTIVE_FROM, BOUGHT, Account, Landmarks, Unit
+from nappy.rules.neutrality.options import ACTIVE_FROM, OIL
+from nappy.rules.neutrality.state import BOUGHT, Account, Landmarks, Unit
 
 
 class Turn(Moving):
@@ -55,6 +55,7 @@ class Turn(Moving):
         if not self.position.state.landmarks.pointed_out:
             self.forbid(f'{UNMARKED} The order is "point-out".')
         self._finish_battles(power)
+        self._land_aircraft(power)
         self._place_purchases(power)
         self._collect(power)
         done = (*self.position.state.done, power)
@@ -62,11 +63,14 @@ class Turn(Moving):
             self.change(done=done)
         else:
             self._next_round()
+        self.begin_turn()
+        if self.position.state.turn == ACTIVE_FROM and not self.position.state.done:
+            self._go_to_war()
+
+    def begin_turn(self) -> None:
         self.change(fought=())
         self.update_all(self.position.pieces.values(), moved=False, steps=0)
         self.note("stage", stage=self.position.stage)
-        if self.position.state.turn == ACTIVE_FROM and not self.position.state.done:
-            self._go_to_war()
         self._receive(self.position.power)
 
     def _finish_battles(self, power: str) -> None:
@@ -77,15 +81,19 @@ class Turn(Moving):
         for piece in europe.on_map(power):
             if piece.area not in europe.state.fought:
                 self.claim(piece.area, piece)
-        flown = [piece for piece in europe.on_map(power) if piece.kind in AIRCRAFT and piece.moved]
-        if aloft := [piece.name for piece in flown if not self._has_landed(piece)]:
-            self.forbid(f"{listed(aloft, most=4)} must still land, on friendly ground or a carrier.")
 
-    def _has_landed(self, plane: Unit) -> bool:
-        europe = self.position
-        if europe.atlas[plane.area].is_sea:
-            return bool(routes.ships_for(europe, plane, plane.area))
-        return europe.friendly(europe.owner(plane.area), plane.side)
+    def _land_aircraft(self, power: str) -> None:
+        """A fighter over a carrier goes aboard, so as to sail with it."""
+        europe, aloft = self.position, []
+        for plane in [p for p in europe.on_map(power) if p.kind in AIRCRAFT and p.aboard is None]:
+            if carriers := routes.ships_for(self.position, plane, plane.area):
+                self.load([plane], carriers[0])
+            elif europe.atlas[plane.area].is_sea or (
+                plane.moved and not europe.friendly(europe.owner(plane.area), power)
+            ):
+                aloft.append(plane.name)
+        if aloft:
+            self.forbid(f"{listed(aloft, most=4)} must still land, on friendly ground or a carrier.")
 
     def _place_purchases(self, power: str) -> None:
         """Nobody has to mirror the other powers, so only America's are placed unasked."""
@@ -126,7 +134,7 @@ class Turn(Moving):
     def _receive(self, ally: str) -> None:
         if goods := [piece for piece in self.position.on_map(US) if recipient(self.position, piece) == ally]:
             now = self.hand_over(goods, ally, lend_lease="no", landed=False)
-            self.note_on(goods, "handed-over", now=[piece.name for piece in now], whose=ADJECTIVES[ally])
+            self.note_on(now, "handed-over", ally=the(ally))
 
     def change_map(self, board: AreaBoard) -> None:
         check_map(board.atlas)

@@ -118,9 +118,11 @@ class Fighting(AreaDraft[Europe, Unit]):
             self.forbid(f"Rule 1: the United States may not attack. {NOT_AT_WAR}.")
         elif europe.at_peace(attacker, europe.owner(area)) and nobody_else:
             self.forbid(LANES_SAFE if europe.is_convoy(area) else f"Rule 1: {NOT_AT_WAR}.")
+        elif europe.is_closed(area):
+            self.forbid(f"{area} is neutral and closed.")
         elif any(map(europe.is_shielded, targets)):
             self.forbid(_NO_INTERDICTION)
-        elif not europe.active and any(piece.side == US for piece in targets):
+        elif any(map(europe.stands_aside, targets)):
             self.forbid(f"Rule 1: US pieces neither fire nor take hits. {NOT_AT_WAR}.")
         self.note("battle", area=area, attacker=sentence(the(attacker)))
         self.lose(lost)

@@ -5,13 +5,16 @@ from typing import TYPE_CHECKING
 
 from nappy.areas.tracing import Way, ways_from
 from nappy.game.words import counted, listed
-from nappy.rules.neutrality.forces import ADJECTIVES, AIRCRAFT, BRITAIN, GERMANY, SHIPS, US, the
+from nappy.rules.neutrality.forces import ADJECTIVES, AIRCRAFT, BRITAIN, GERMANY, SHIPS, SOVIETS, US, the
 from nappy.rules.neutrality.state import CASH_AND_CARRY, DELIVERIES, EARMARKS, Unit
 
 if TYPE_CHECKING:
     from nappy.rules.neutrality.position import Europe
 
-RECEIVING = "the British receive only in the United Kingdom, and the Soviets only at Archangel"
+RECEIVES = {
+    BRITAIN: "goods for Britain go to the United Kingdom",
+    SOVIETS: "goods for the Soviet Union go to Archangel",
+}
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ def _consignment(europe: "Europe", pieces: tuple[Unit, ...]) -> Consignment:
     if first.aboard is not None:
         where = f"{europe.pieces[first.aboard].name}, {where}"
     if first.lend_lease == CASH_AND_CARRY:
-        outlook = "Already British." + " Germany may not attack the ship." * europe.is_shielded(first)
+        outlook = "Already British." + " Safe until round 3." * europe.is_shielded(first)
         return Consignment(pieces, CASH_AND_CARRY, (BRITAIN,), where, outlook, ())
     if ally := recipient(europe, first):
         outlook = f"Landed. {ADJECTIVES[ally]} from the start of {the(ally)}'s next turn."

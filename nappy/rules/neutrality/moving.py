@@ -18,7 +18,7 @@ from nappy.rules.neutrality.forces import (
     WARSHIPS,
     the,
 )
-from nappy.rules.neutrality.lend_lease import RECEIVING, allies_for, recipient
+from nappy.rules.neutrality.lend_lease import RECEIVES, allies_for, recipient
 from nappy.rules.neutrality.state import BOUGHT, CASH_AND_CARRY, Unit
 
 
@@ -54,7 +54,7 @@ class Moving(Fighting):
                     self.forbid(
                         f"A purchase is placed on {ADJECTIVES[piece.side]} land, or a ship beside it."
                     )
-            elif rule := routes.bar(self.position, piece, to):
+            if rule := routes.bar(self.position, piece, to):
                 self.forbid(rule)
             self.put(piece, to, moved=bought, steps=self.position.state.options.move(piece.kind) * bought)
         self.note_on(pieces, "placed", to=to)
@@ -106,7 +106,7 @@ class Moving(Fighting):
         """They are as they were before they flew or landed."""
         europe = self.position
         at_port = to in europe.state.landmarks.ports.values()
-        landed: dict[str, list[Unit]] = {}
+        delivered, astray = dict[str, list[Unit]](), []
         for piece in pieces:
             flew = piece.kind in AIRCRAFT
             if piece.lend_lease == CASH_AND_CARRY:
@@ -116,13 +116,15 @@ class Moving(Fighting):
                 now = self.update(
                     piece, landed=True, lend_lease="no" if mark == "either" and not at_port else mark
                 )
-                if (ally := recipient(self.position, now)) or (allies_for(piece) and not flew):
-                    landed.setdefault(ally, []).append(now)
-        for ally, goods in landed.items():
-            if ally:
-                self.note_on(goods, "delivered", whose=ADJECTIVES[ally], ally=the(ally))
-            else:
-                self.note_on(goods, "undelivered", rule=f"Rule 3.1: {RECEIVING}.")
+                if ally := recipient(self.position, now):
+                    delivered.setdefault(ally, []).append(now)
+                elif allies_for(piece) and not flew:
+                    astray.append(piece)
+        for ally, goods in delivered.items():
+            self.note_on(goods, "delivered", whose=ADJECTIVES[ally], ally=the(ally))
+        if astray:
+            allies = dict.fromkeys(ally for piece in astray for ally in allies_for(piece))
+            self.note_on(astray, "undelivered", ports=[RECEIVES[ally] for ally in allies])
 
     def load(self, pieces: Sequence[Unit], ship: Unit) -> None:
         if not ship.area:
@@ -151,7 +153,6 @@ class Moving(Fighting):
         if piece.side != US or piece.lend_lease == "kept" or not europe.lending:
             return
         if ship.side == BRITAIN:
-            (now,) = self.hand_over([piece], BRITAIN, lend_lease=CASH_AND_CARRY)
-            self.note_on([piece], "cash-and-carry", now=[now.name])
+            self.note_on(self.hand_over([piece], BRITAIN, lend_lease=CASH_AND_CARRY), "cash-and-carry")
         elif ship.side == US and piece.lend_lease == "no" and piece.kind in TROOPS:
             self.update(piece, lend_lease="either")

@@ -7,8 +7,9 @@ from msgspec import Struct
 from nappy.errors import NappyError, naming
 from nappy.game.options import About
 from nappy.game.words import listed
-from nappy.rules.neutrality.forces import ADJECTIVES, POWERS, power_called
+from nappy.rules.neutrality.forces import ADJECTIVES, POWERS, US, power_called
 
+ACTIVE_FROM = 3
 OIL = ("Egypt", "Palestine", "Trans-Jordan", "Syria", "Iraq", "Iran")
 
 
@@ -77,6 +78,11 @@ class Options(Struct, frozen=True, kw_only=True):
 
     def capacity(self, power: str) -> int:
         return self._figure(ADJECTIVES[power].lower(), "capacity")
+
+    def share(self, power: str, capacity: int, round: int) -> int:
+        """How much of its capacity a power has to spend in that round."""
+        first_full = ACTIVE_FROM + (not self.full_income_in_round_3)
+        return (capacity + 1) // 2 if power == US and round < first_full else capacity
 
     def price(self, kind: str) -> int:
         return self._figure(kind, "price")

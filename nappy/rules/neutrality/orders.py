@@ -1,33 +1,22 @@
 """The game's own orders. Where one takes a `side`, it is the power to move unless another is named."""
 
-from typing import Any
-
-from msgspec import Struct
-
-from nappy.area_game import orders
 from nappy.area_game.orders import GroupOrder
 from nappy.errors import NappyError
 from nappy.game.order import Order
 from nappy.game.pieces import Name
 from nappy.game.words import counted
 from nappy.rules.neutrality import routes
-from nappy.rules.neutrality.chart import MOST_IPCS, PORTS, power_of, worth
 from nappy.rules.neutrality.draft import Turn
-from nappy.rules.neutrality.forces import AIRCRAFT, ALLIES, BRITAIN, SHIPS, SOVIETS, US, sentence, tally, the
+from nappy.rules.neutrality.forces import AIRCRAFT, SHIPS, US, sentence, tally, the
 from nappy.rules.neutrality.lend_lease import allies_for
-from nappy.rules.neutrality.state import BOUGHT, EARMARKS, Convoy, Landmarks, Unit
+from nappy.rules.neutrality.setting_up import PointOut, SetOptions, within
+from nappy.rules.neutrality.state import BOUGHT, EARMARKS, Unit
 
 MOST_MONEY = 9999
 
 
 def _power(draft: Turn, words: str) -> str:
     return draft.position.side_called(words) if words else draft.position.power
-
-
-def _within(field: str, number: int, least: int, most: int) -> int:
-    if not least <= number <= most:
-        raise NappyError(f'"{field}" must be from {least} to {most}')
-    return number
 
 
 class Buy(Order, frozen=True, kw_only=True):
@@ -38,7 +27,7 @@ class Buy(Order, frozen=True, kw_only=True):
     def carry_out(self, draft: Turn) -> None:
         europe, side = draft.position, _power(draft, self.side)
         piece = Unit(id=0, name="", side=side, kind=europe.kind_called(self.kind), box=BOUGHT)
-        pieces = draft.enlist([piece] * _within("count", self.count, 1, 99))
+        pieces = draft.enlist([piece] * within("count", self.count, 1, 99))
         cost, money = europe.state.options.price(piece.kind) * self.count, europe.money(side)
         draft.in_turn(side)
         if cost > money:
@@ -70,7 +59,7 @@ class SetMoney(Order, frozen=True, kw_only=True):
 
     def carry_out(self, draft: Turn) -> None:
         side = _power(draft, self.side)
-        if (was := draft.position.money(side)) != _within("ipcs", self.ipcs, 0, MOST_MONEY):
+        if (was := draft.position.money(side)) != within("ipcs", self.ipcs, 0, MOST_MONEY):
             draft.book(side, corrected=self.ipcs - was)
             draft.note("money", power=sentence(the(side)), ipcs=self.ipcs, was=was)
 
@@ -84,7 +73,7 @@ class Give(Order, frozen=True, kw_only=True):
     def carry_out(self, draft: Turn) -> None:
         ally = _ally(draft, self.to)
         draft.forbid("Rule 3: the United States may never give aid in IPCs.")
-        draft.book(US, spent=_within("ipcs", self.ipcs, 1, MOST_MONEY))
+        draft.book(US, spent=within("ipcs", self.ipcs, 1, MOST_MONEY))
         draft.book(ally, corrected=self.ipcs)
         draft.note("given", ipcs=self.ipcs, ally=the(ally))
 
@@ -162,67 +151,6 @@ class Battle(Order, frozen=True, kw_only=True):
                 draft.forbid(rule)
             draft.put(piece, to, moved=True, steps=europe.state.options.move(piece.kind), landed=False)
         draft.note_on(pieces, "retreated", to=to)
-
-
-class Centre(Struct, frozen=True, forbid_unknown_fields=True):
-    """A convoy centre. What is left out is taken from the map."""
-
-    area: str
-    side: str = ""
-    income: int | None = None
-
-    def convoy(self, draft: Turn) -> Convoy:
-        area = draft.position.board.area(self.area)
-        side = draft.position.side_called(self.side) if self.side else power_of(area.owner)
-        if not area.is_sea:
-            raise NappyError(f"{area.name} is land, and a convoy centre is at sea")
-        if side not in ALLIES:
-            raise NappyError(f'the convoy centre {area.name} needs one of the Allies as its "side"')
-        income = worth(area) if self.income is None else _within("income", self.income, 0, MOST_IPCS)
-        return Convoy(area.name, side, income)
-
-
-class PointOut(Order, frozen=True, kw_only=True):
-    """What is left out stays as it is, or as Nappy guessed it."""
-
-    united_kingdom: str = ""
-    archangel: str = ""
-    convoys: tuple[Centre, ...] | None = None
-    done: bool = True
-
-    def carry_out(self, draft: Turn) -> None:
-        europe, old = draft.position, draft.position.state.landmarks
-        named = {BRITAIN: self.united_kingdom, SOVIETS: self.archangel}
-        ports = old.ports | {ally: draft.area(words) for ally, words in named.items() if words}
-        for ally, name in PORTS.items():
-            if ally in ports and europe.atlas[ports[ally]].is_sea:
-                raise NappyError(f"{ports[ally]} is a sea zone, and {name} is land")
-            if self.done and ally not in ports:
-                raise NappyError(f"say which area is {name}")
-        if self.done and ports[BRITAIN] == ports[SOVIETS]:
-            raise NappyError(f"{ports[BRITAIN]} cannot be both the United Kingdom and Archangel")
-        given = old.convoys if self.convoys is None else (centre.convoy(draft) for centre in self.convoys)
-        convoys = {convoy.area: convoy for convoy in given}
-        gone = {convoy.area for convoy in old.convoys} - convoys.keys()
-        draft.change(
-            landmarks=Landmarks(ports=ports, convoys=tuple(convoys.values()), pointed_out=self.done),
-            control={area: side for area, side in europe.state.control.items() if area not in gone},
-        )
-        if self.done and draft.position.state.landmarks != old:
-            draft.note("pointed-out", british=ports[BRITAIN], soviet=ports[SOVIETS], convoys=len(convoys))
-
-
-class SetOptions(orders.SetOptions, frozen=True, kw_only=True):
-    """In round 1, the money that a power starts with follows its capacity."""
-
-    def carry_out(self, draft: Any) -> None:
-        before = draft.position
-        super().carry_out(draft)
-        if draft.position.state.options.oil != before.state.options.oil:
-            draft.check_oil()
-        for power, account in draft.position.opening_accounts().items():
-            if before.state.turn == 1 and power not in before.state.done:
-                draft.book(power, had=account.had - before.opening_accounts()[power].had)
 
 
 ORDERS = (Buy, Refund, SetMoney, Give, Load, Lend, Capture, Battle, PointOut, SetOptions)

@@ -17,7 +17,8 @@ from nappy.rules.neutrality import briefing, forces, routes
 from nappy.rules.neutrality.chart import PORTS, chart, power_of, worth
 from nappy.rules.neutrality.forces import AA_GUN, ALLIES, GERMANY, POWERS, TROOPS, US, noun
 from nappy.rules.neutrality.lend_lease import is_under_way
-from nappy.rules.neutrality.state import ACTIVE_FROM, BOUGHT, CASH_AND_CARRY, Account, Unit, War
+from nappy.rules.neutrality.options import ACTIVE_FROM
+from nappy.rules.neutrality.state import BOUGHT, CASH_AND_CARRY, Account, Unit, War
 
 
 class Europe(AreaPosition[War, Unit]):
@@ -73,10 +74,14 @@ class Europe(AreaPosition[War, Unit]):
         afloat = (each for each in (piece, *self.cargo(piece)) if each.aboard is not None)
         return not self.active and any(each.lend_lease == CASH_AND_CARRY for each in afloat)
 
+    def stands_aside(self, piece: Unit) -> bool:
+        """It neither fires nor takes hits."""
+        return self.is_shielded(piece) or (piece.side == US and not self.active)
+
     def fights(self, piece: Unit) -> bool:
         """Whether it makes a battle by standing where the enemy does."""
         idle = piece.kind == AA_GUN or (piece.kind in TROOPS and piece.aboard is not None)
-        return not idle and not self.is_shielded(piece) and (self.active or piece.side != US)
+        return not idle and not self.stands_aside(piece)
 
     def foes(self, area: str, side: str) -> list[Unit]:
         return [piece for piece in self.in_area(area) if self.at_war(side, piece.side) and self.fights(piece)]
@@ -105,8 +110,8 @@ class Europe(AreaPosition[War, Unit]):
         return [area for area in areas if self.foes(area, self.power) or self.is_enemy_land(area, self.power)]
 
     @cached_property
-    def oil(self) -> list[str]:
-        return [area.name for name in self.state.options.oil if (area := self.atlas.called(name))]
+    def oil(self) -> set[str]:
+        return {area.name for name in self.state.options.oil if (area := self.atlas.called(name))}
 
     def changes(self, power: str) -> dict[str, int]:
         """What each area that has changed hands has done to a power's chart."""
@@ -125,9 +130,7 @@ class Europe(AreaPosition[War, Unit]):
 
     def income(self, power: str, to_spend_in: int | None = None) -> int:
         """What a power collects at the end of its turn, to spend in the next round."""
-        first_full = ACTIVE_FROM + (not self.state.options.full_income_in_round_3)
-        halved = power == US and (to_spend_in or self.state.turn + 1) < first_full
-        return (self.capacity(power) + 1) // 2 if halved else self.capacity(power)
+        return self.state.options.share(power, self.capacity(power), to_spend_in or self.state.turn + 1)
 
     def money(self, power: str) -> int:
         return self.state.accounts[power].balance

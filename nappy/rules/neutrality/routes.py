@@ -84,6 +84,8 @@ def way_to(europe: "Europe", piece: Unit, to: str) -> tuple[Way, list[str]]:
     """The best way, and the rules that it breaks."""
     if way := ways(europe, piece).get(to):
         return way, list(filter(None, [bar(europe, piece, to)]))
+    if piece.kind in TROOPS and piece.aboard is not None and to not in europe.atlas[piece.area].neighbours:
+        return (piece.area, to), [f"{piece.name} can land only on a shore of {piece.area}."]
     way = _shortest(europe, piece).get(to)
     if way is None:
         by = "sea" if piece.kind in SHIPS else "air" if piece.kind in AIRCRAFT else "land"
@@ -97,8 +99,6 @@ def _shortest(europe: "Europe", piece: Unit) -> dict[str, Way]:
 
 def _objections(europe: "Europe", piece: Unit, way: Way) -> Iterator[str]:
     yield from filter(None, [bar(europe, piece, way[-1])])
-    if piece.kind in TROOPS and piece.aboard is not None and len(way) > 2:
-        yield f"{piece.name} can land only on a shore of {piece.area}."
     if len(way) - 1 > (left := europe.moves_left(piece)):
         yield f"{piece.name} has {counted(left, 'move')} left, and {way[-1]} is {len(way) - 1} away."
     for area in way[1:-1]:

@@ -9,7 +9,6 @@ from nappy.game.options import About
 from nappy.rules.neutrality.forces import BRITAIN, SOVIETS
 from nappy.rules.neutrality.options import Options
 
-ACTIVE_FROM = 3
 BOUGHT = "bought"
 """The box where a purchase waits to be placed."""
 

@@ -1,6 +1,7 @@
 """A round in print: the money and the goods under way, then the map and the rest."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from nappy.area_game.scene import scene
 from nappy.area_game.summary import addressed, events, pieces_of
@@ -39,13 +40,13 @@ def turn_summary(game: Game[Europe], reader: Reader) -> Summary:
 
 
 def _events(game: Game[Europe]) -> Block:
-    """Without a column for the dice, which are rolled on the table."""
+    """Without a column for the dice, which are rolled on the table, or a row for each click that bought."""
     block = events(game, [entry for entry in game.log() if entry.turn == game.turn])
     if not isinstance(block, Listing):
         return block
-    return Listing(
-        block.columns[:1], tuple(Row(r.cells[:1]) if isinstance(r, Row) else r for r in block.rows)
-    )
+    runs = ((row, len(list(run))) for row, run in groupby(block.rows))
+    rows = (Row((r.cells[0] + f" ({n} times)" * (n > 1),)) if isinstance(r, Row) else r for r, n in runs)
+    return Listing(block.columns[:1], tuple(rows))
 
 
 def _accounts(europe: Europe, ended: bool) -> Listing:

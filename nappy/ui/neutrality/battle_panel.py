@@ -1,6 +1,7 @@
 """The outcome of a battle that was rolled on the table."""
 
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
@@ -9,7 +10,7 @@ from nappy.rules.neutrality.forces import ADJECTIVES, noun, sentence, the
 from nappy.rules.neutrality.orders import Battle
 from nappy.rules.neutrality.state import Unit
 from nappy.ui.areas.fields import AreaField
-from nappy.ui.widgets import button, column, empty, label, say, title
+from nappy.ui.widgets import button, column, empty, label, say, title, toned
 
 if TYPE_CHECKING:
     from nappy.ui.neutrality.screen import NeutralityScreen
@@ -34,6 +35,10 @@ class BattlePanel(QWidget):
         )
         screen.selection.changed.connect(self._refresh)
 
+    def take_focus(self) -> None:
+        if fields := [field for field in (*self.losses.values(), self.taken) if field.isVisibleTo(self)]:
+            fields[0].setFocus()
+
     def _record(self, taken: bool = False, retreat_to: str = "") -> None:
         lost = (p.id for name, box in self.losses.items() for p in self._groups[name][: box.value()])
         order = Battle(area=self.area, lost=tuple(lost), taken=taken, retreat_to=retreat_to)
@@ -44,22 +49,29 @@ class BattlePanel(QWidget):
         self.area = area = selection.area or next(iter(europe.contested), "")
         attacker = sentence(the(europe.power))
         self.heading.setText(area or "No battle")
-        self._list(europe.in_area(area) if area else [])
-        if not area:
+        barred = self._screen.desk.shown.try_out(Battle(area=area)).broken_rules if area else []
+        ours = bool(area) and europe.friendly(europe.owner(area), europe.power)
+        quiet = not area or (ours and not europe.is_convoy(area) and not europe.foes(area, europe.power))
+        there = [] if quiet else europe.in_area(area)
+        # Where there may be no battle, all are listed, for a referee who overrules.
+        self._list([piece for piece in there if barred or not europe.stands_aside(piece)])
+        if quiet:
             words = "Drag pieces into the enemy's area, or click the area where the table has a battle."
+        elif barred:
+            words = " ".join(barred)
         elif area in europe.state.fought:
             words = "This battle has been recorded."
         else:
             words = f"{attacker} attacks. Roll it on the table, then "
             words += "enter the losses." if self._groups else "say who holds it. No pieces are entered here."
         say(self.words, words)
-        prize = bool(area) and (europe.is_convoy(area) or not europe.atlas[area].is_sea)
-        prize = prize and not europe.friendly(europe.owner(area), europe.power)
+        toned(self.words, "bad" if barred and not quiet else "plain")
+        prize = not quiet and not ours and (europe.is_convoy(area) or not europe.atlas[area].is_sea)
         self.taken.setText(f"{attacker} takes it")
         self.taken.setVisible(prize)
         self.record.setText("It holds out" if prize and not europe.is_convoy(area) else "Record the losses")
         self.record.setVisible(prize or bool(self._groups))
-        self.retreat.setVisible(bool(area and europe.in_area(area, europe.power)))
+        self.retreat.setVisible(any(piece.side == europe.power for piece in there))
         empty(self._others)
         for other in europe.contested:
             if other != area:
@@ -84,3 +96,6 @@ class BattlePanel(QWidget):
             self._grid.addWidget(label(name), line, 0)
             self._grid.addWidget(box, line, 1)
         self._grid.setColumnStretch(0, 1)
+        # A new widget would come last of the whole window.
+        for field, following in pairwise((self.words, *self.losses.values(), self.taken)):
+            self.setTabOrder(field, following)

@@ -11,7 +11,7 @@ from nappy.area_game.orders import Remove
 from nappy.game.order import Order
 from nappy.rules.neutrality.chart import MOST_IPCS, PORTS, power_of, worth
 from nappy.rules.neutrality.forces import ADJECTIVES, ALLIES, BRITAIN, US
-from nappy.rules.neutrality.orders import Centre, PointOut
+from nappy.rules.neutrality.setting_up import Centre, PointOut
 from nappy.rules.neutrality.state import Convoy
 from nappy.ui.widgets import button, column, empty, label, literal, title
 

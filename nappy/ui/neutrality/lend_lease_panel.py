@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _HOW = (
     "Delivery (rule 3.1): drag troops to a US transport (with Alt, one of them), then drag it to the United "
     "Kingdom or towards Archangel. Aircraft fly in. They change hands on the ally's next turn.\n\n"
-    "Cash and carry (rule 3.2): load them on a British transport, and they are British at once.\n\n"
+    "Cash and carry (rule 3.2): drag them on to a British transport, and they are British at once.\n\n"
     "IPCs may never be given (rule 3)."
 )
 _OVER = "The United States is at war. Goods under way are still delivered, but no more are sent."

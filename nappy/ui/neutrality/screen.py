@@ -7,10 +7,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from nappy.area_game.orders import NextTurn
-from nappy.game.area_scene import AreaScene
+from nappy.game.area_scene import AreaScene, Counter
 from nappy.rules.neutrality.forces import US, sentence, the
-from nappy.rules.neutrality.orders import Capture, PointOut
+from nappy.rules.neutrality.orders import Capture, Load
 from nappy.rules.neutrality.position import Europe
+from nappy.rules.neutrality.routes import ships_for
+from nappy.rules.neutrality.setting_up import PointOut
 from nappy.rules.neutrality.state import Unit
 from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.commands import Command
@@ -29,6 +31,7 @@ _NEWS = ("unspent", "active", "active-no-lending", "handed-over", "taken", "conv
 
 class NeutralityScreen(AreaScreen[Europe]):
     manual = "neutrality.md"
+    offers_hiding = False
 
     def own_tools(self) -> Sequence[Tool[AreaScene]]:
         self.capture = CaptureTool(self)
@@ -44,6 +47,7 @@ class NeutralityScreen(AreaScreen[Europe]):
 
     def own_commands(self) -> Iterator[Command]:
         game = partial(Command, "Game")
+        yield game("Record a &battle or a capture", lambda: self._show_battle(self.selection.area), "B")
         yield game("&Point out the ports and convoy centres", self._point_out, apart=True)
         yield game("New game on a &TripleA map…", lambda: ImportDialog(self, self.game_wanted.emit).show())
         yield game("New game on a map &file…", self._choose_map)
@@ -98,6 +102,16 @@ class NeutralityScreen(AreaScreen[Europe]):
         if self.selection.area in self._contested - known:
             self.show_panel(self.battle)
 
+    def drop_selection(self, to: str, onto: Counter | None) -> None:
+        """Pieces dropped on a ship board that one, which tells cash and carry from delivery."""
+        europe, pieces = self.position, self.selection.pieces
+        ids = onto.ids if onto and onto.area == to else ()
+        ship = min((europe.pieces[id] for id in ids), key=lambda each: len(europe.cargo(each)), default=None)
+        if ship and all(ship in ships_for(europe, piece, to) for piece in pieces):
+            self.desk.give(Load(pieces=tuple(piece.id for piece in pieces), ship=ship.id))
+        else:
+            self.move_selection(to)
+
     def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Unit]) -> None:
         for words, order in offers(self.position, pieces).items():
             self.offer(menu, words, order)
@@ -112,6 +126,7 @@ class NeutralityScreen(AreaScreen[Europe]):
     def _show_battle(self, area: str) -> None:
         self.selection.pick(area=area)
         self.show_panel(self.battle)
+        self.battle.take_focus()
 
     def _point_out(self) -> None:
         self.use(self.select)

@@ -12,7 +12,7 @@ from nappy.rules.neutrality.orders import MOST_MONEY, Buy, Refund, SetMoney
 from nappy.rules.neutrality.position import Europe
 from nappy.rules.neutrality.state import BOUGHT, Unit
 from nappy.ui.areas.roster_panel import piece_icon
-from nappy.ui.widgets import button, column, label, literal, row, say, tip, title, toned
+from nappy.ui.widgets import button, column, holding, label, literal, row, say, tip, title, toned
 
 if TYPE_CHECKING:
     from nappy.ui.neutrality.screen import NeutralityScreen
@@ -40,13 +40,11 @@ class TurnPanel(QWidget):
         self.heading, self.bought = title(size=16), label()
         self.place = button("Place…", self._pick_bought, "Select a kind that was bought, then click an area")
         self.refund = button("Take one back", lambda: self._desk.give(Refund(piece=self._waiting()[-1].id)))
+        self.shop = holding(
+            column(self.heading, self._lay_out_shop(), self.bought, row(self.place, self.refund, None))
+        )
         self.setLayout(
-            column(
-                *(self.status, self.advice, self._lay_out_money(), self.trade),
-                *(self.heading, self._lay_out_shop(), self.bought, row(self.place, self.refund, None)),
-                None,
-                margin=8,
-            )
+            column(self.status, self.advice, self._lay_out_money(), self.trade, self.shop, None, margin=8)
         )
         screen.selection.changed.connect(self._refresh)
 
@@ -99,16 +97,19 @@ class TurnPanel(QWidget):
         options, troubles = europe.state.options, list(warnings(europe))
         self.status.setText(" ".join(troubles) or status(europe))
         toned(self.status, "bad" if troubles else "plain" if europe.active else "wary")
-        self.advice.setText(advice(europe))
+        past = self._desk.shown is not self._desk.game
+        self.advice.setText(f"As round {europe.state.turn} ended." if past else advice(europe))
+        self.shop.setVisible(not past)
         say(self.trade, " ".join(trade(europe)))
         for power, cells, purse in zip(options.order, self.lines, self.purses, strict=True):
             for cell, words in zip(cells, (power, europe.capacity(power), europe.income(power)), strict=True):
                 font = cell.font()
-                font.setBold(power == europe.power)
+                font.setBold(power == europe.power and not past)
                 cell.setFont(font)
                 cell.setText(str(words))
             with QSignalBlocker(purse):
                 purse.setValue(europe.money(power))
+            purse.setReadOnly(past)
             purse.setAccessibleName(f"IPCs of {the(power)}")
         self.heading.setText(f"{sentence(the(europe.power))} has {europe.money(europe.power)} to spend")
         for kind, ware in self.wares.items():

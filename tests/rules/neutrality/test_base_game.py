@@ -59,6 +59,7 @@ def test_oil_is_kept_apart():
     europe = at(1, GERMANY, order("capture", area="Iraq")).position
     assert (europe.capacity(GERMANY), europe.capacity(BRITAIN)) == (40, 25)
     assert europe.facts()["oil"] == {"Allies": 6, GERMANY: 2}
+    assert at(1, GERMANY, oil="Iraq, iraq").position.facts()["oil"] == {"Allies": 2, GERMANY: 0}
 
 
 def test_an_allys_land_is_liberated_and_germanys_is_kept():
@@ -136,6 +137,34 @@ def test_a_ships_load_is_checked_once_it_is_known():
 def test_a_fighter_sails_with_its_carrier():
     game = at(1, US, add("Wasp", US, "carrier", COAST), order("load", piece="US fighter 1", ship="Wasp"))
     assert given(game, move("Wasp", "Azores"), END).position.piece("US fighter 1").area == "Azores"
+
+
+def test_a_fighter_over_a_carrier_lands_on_it_as_the_turn_ends():
+    game = until(at(1, US, add("Wasp", US, "carrier", COAST), move("US fighter 1", COAST), END), 2, US)
+    assert given(game, move("Wasp", "Azores")).position.piece("US fighter 1").area == "Azores"
+    assert "must still land" in broken(at(1, US), add("Lost", US, "fighter", "Azores"), END)
+
+
+def test_troops_land_only_beside_their_ship():
+    assert broken(at(1, US), move("US infantry 1", COAST), move("US infantry 1", UK)) == (
+        "US infantry 1 can land only on a shore of US East Coast."
+    )
+
+
+def test_there_is_no_battle_in_a_neutral_country():
+    assert broken(at(1, GERMANY), order("battle", area="Spain")) == "Spain is neutral and closed."
+
+
+def test_a_corrected_price_reaches_what_waits_to_be_placed():
+    game = at(1, GERMANY, order("buy", kind="armour"), order("set-options", options={"armour-price": 6}))
+    assert game.position.money(GERMANY) == 34
+    assert given(game, order("refund", piece="German armour 1")).position.money(GERMANY) == 40
+
+
+def test_a_power_that_a_new_order_of_play_brings_on_receives_its_goods():
+    change = order("set-options", options={"turn-order": "UK, Germany, USSR, US"})
+    game = at(1, US, move("US fighter 1", UK), END, change)
+    assert (game.position.power, game.position.piece("British fighter 1").area) == (BRITAIN, UK)
 
 
 @pytest.mark.parametrize(

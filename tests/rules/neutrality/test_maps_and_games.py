@@ -163,6 +163,13 @@ def test_the_first_page_has_the_money_and_the_goods(qapp):
     assert "1 artillery Britain Cash and carry British transport 1, US East Coast Already British." in text
 
 
+def test_purchases_made_a_click_at_a_time_take_one_row_in_print():
+    game = at(1, GERMANY, *[order("buy", kind="infantry")] * 8)
+    assert [row.cells for row in game.rules.prints[TURN_SUMMARY](game, Reader()).blocks[-1].rows] == [
+        ("Germany bought 1 infantry for 3 IPCs. (8 times)",)
+    ]
+
+
 def test_the_manual_lists_every_order_and_option():
     page = (Path(__file__).parents[3] / "docs/neutrality.md").read_text("utf-8")
     names = [*(each.word() for each in ORDERS), *options_of(Options)]

@@ -60,6 +60,18 @@ def test_full_income_in_round_3_is_an_option():
     ]
 
 
+@pytest.mark.parametrize(
+    ("round", "change", "ipcs"),
+    [
+        (2, {"us-capacity": 35}, 18),
+        (3, {"full-income-in-round-3": True}, 40),
+        (4, {"full-income-in-round-3": True}, 60),
+    ],
+)
+def test_an_option_may_be_changed_as_the_us_comes_to_spend(round, change, ipcs):
+    assert at(round, US, order("set-options", options=change)).position.money(US) == ipcs
+
+
 def test_production_past_half_names_rule_2():
     assert broken(at(1, US), order("buy", kind="battleship")).startswith("Rule 2: ")
     assert broken(at(1, GERMANY), order("buy", kind="battleship", count=2)) == (
@@ -116,6 +128,11 @@ def test_no_shared_land():
     assert [p.name for p in game.position.in_area("Celtic Sea") if p.aboard] == ["US infantry 1", "Heer"]
 
 
+def test_a_purchase_is_not_placed_among_us_troops():
+    game = at(1, GERMANY, add("GIs", US, "infantry", "Poland"), order("buy", kind="armour"))
+    assert broken(game, move("German armour 1", "Poland")).startswith("Rule 1.1: ")
+
+
 def test_enemy_land_is_closed_to_the_inactive_us_with_no_german_entered():
     game = at(1, US, add("GIs", US, "infantry", "East Poland"), add("Fort", US, "bomber", UK))
     assert broken(game, move("GIs", "Poland")).startswith("Rule 1.1: ")
@@ -168,6 +185,13 @@ def test_a_bomber_for_the_soviets_may_stop_in_britain():
     assert game.position.piece("Soviet bomber 1").area == "Archangel"
 
 
+def test_goods_at_the_wrong_port_are_told_the_right_one():
+    game = at(1, US, TANK, order("lend", piece="Tank", to=SOVIETS), move("Tank", COAST))
+    assert told(given(game, move("US transport 1", UK)))[-1] == (
+        "That is no delivery. Rule 3.1: goods for the Soviet Union go to Archangel."
+    )
+
+
 def test_troops_that_are_kept_stay_american():
     game = at(1, US, TANK, order("lend", piece="Tank"), move("Tank", COAST), move("US transport 1", UK))
     assert side(until(game, 3, US), "Tank") == US
@@ -176,6 +200,7 @@ def test_troops_that_are_kept_stay_american():
 def test_cash_and_carry():
     game = at(1, US, *CARRIED)
     assert side(game, "Guns") == BRITAIN
+    assert told(game)[-1] == "Britain now owns Guns, by cash and carry (rule 3.2)."
     game = given(until(game, 2, BRITAIN), move("Empire", UK))
     assert (game.position.piece("Guns").area, game.position.facts()["lend_lease"]) == (UK, [])
 
