@@ -116,12 +116,16 @@ def test_the_bomb_is_rolled_for_flown_intercepted_and_dropped(hands, at):
     assert screen.status.warning.text().endswith("Drop tanks cost 2 RP.")
     hands.click(at("Mobile"))
     tick(hands, air.mission.interceptors.boxes[jet])
+    assert not air.mission.finish.isEnabled()
     choose(hands, air.mission.picks, "At Heavy bomber")
     hands.press("Intercept")
     choose(hands, air.mission.fates.choices[jet], "shot down")
     hands.press("Destroy the city")
     hands.type(screen.question.answer, "2", enter=True)
-    assert [sign.text for sign in screen.canvas.scene.signs] == ["Mobile destroyed"]
+    assert [(screen.position.atlas[s.area].place, s.style) for s in screen.canvas.scene.signs] == [
+        ("Mobile", "ruin")
+    ]
+    assert lit(hands, "warning") == {"Mobile"}
     assert (where(hands.game, JET), shown(hands.game)["sides"]["CSA"]["shock"]) == ("eliminated", 7)
     screen.show_panel(screen.victory)
     hands.press("Give the victory levels…")

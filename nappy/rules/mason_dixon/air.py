@@ -1,7 +1,6 @@
 """An air mission in three orders: it flies, it may be intercepted, and its outcome is recorded."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from nappy.game.words import counted
 from nappy.rules.mason_dixon import figures
 from nappy.rules.mason_dixon.bomb import SHOCK
 from nappy.rules.mason_dixon.draft import WarDraft
-from nappy.rules.mason_dixon.kinds import AIR, INTERCEPTORS
+from nappy.rules.mason_dixon.kinds import AIR, INTERCEPTORS, NAVAL
 from nappy.rules.mason_dixon.position import Theatre
 from nappy.rules.mason_dixon.ranges import DROP_TANKS, nearest_base, range_of
 from nappy.rules.mason_dixon.state import (
@@ -21,17 +20,17 @@ from nappy.rules.mason_dixon.state import (
     FORCE_POOL,
     GHQ,
     Mission,
+    Role,
     Sortie,
     Unit,
     enemy_of,
 )
 
-Role = Literal["strike", "escort", "intercept"]
-
 
 def flying(position: Theatre, *roles: Role) -> list[Unit]:
+    """With no role, all that are in the air."""
     sorties = position.state.mission.sorties if position.state.mission else ()
-    return [position.pieces[sortie.piece] for sortie in sorties if sortie.role in roles]
+    return [position.pieces[sortie.piece] for sortie in sorties if not roles or sortie.role in roles]
 
 
 def spared(position: Theatre, side: str, area: str) -> str:
@@ -53,7 +52,7 @@ def _air_units(position: Theatre, names: Sequence[Name]) -> list[Unit]:
     for unit in units:
         if unit.kind not in AIR:
             raise NappyError(f"{unit.name} is not an air unit")
-        if units.count(unit) > 1 or unit in flying(position, "strike", "escort", "intercept"):
+        if units.count(unit) > 1 or unit in flying(position):
             raise NappyError(f"{unit.name} is in the mission already")
     return units
 
@@ -99,6 +98,7 @@ class Fly(Order, frozen=True, kw_only=True):
         if not self.pieces or len({unit.side for unit in units}) > 1:
             raise NappyError("a mission needs at least one air unit besides its escorts, all of one side")
         side, strikers, escorts = units[0].side, units[: len(self.pieces)], units[len(self.pieces) :]
+        strikers.sort(key=lambda unit: unit.kind != "heavy-bomber")
         if self.bomb:
             self._load(draft, strikers, target)
         else:
@@ -111,7 +111,7 @@ class Fly(Order, frozen=True, kw_only=True):
             draft.note("bomb-aboard", side=side, only=side)
         sorties = [
             _take_off(draft, u, "strike" if u in strikers else "escort", target, self.drop_tanks)
-            for u in units
+            for u in (*strikers, *escorts)
         ]
         draft.change(mission=Mission(side, target, tuple(sorties), self.bomb))
 
@@ -159,8 +159,8 @@ class Intercept(Order, frozen=True, kw_only=True):
 
 
 def carrier_of_bomb(position: Theatre) -> Unit | None:
-    """The first heavy bomber named."""
-    return min(flying(position, "strike"), key=lambda unit: unit.kind != "heavy-bomber", default=None)
+    mission = position.state.mission
+    return next(iter(flying(position)), None) if mission and mission.bomb else None
 
 
 class EndMission(Order, frozen=True, kw_only=True):
@@ -176,19 +176,19 @@ class EndMission(Order, frozen=True, kw_only=True):
             [position.piece(name) for name in names] for names in (self.shot_down, self.turned_back)
         )
         for unit in (*lost, *turned):
-            if unit not in flying(position, "strike", "escort", "intercept"):
+            if unit not in flying(position):
                 raise NappyError(f"{unit.name} is not in the mission")
-            if unit in lost and unit in turned:
-                raise NappyError(f"{unit.name} cannot be both shot down and turned back")
+            if (*lost, *turned).count(unit) > 1:
+                raise NappyError(f"{unit.name} is named twice")
         for unit in lost:
-            draft.put(unit, box=ELIMINATED)
+            draft.put(unit, box=ELIMINATED, damaged=False)
         through = [unit for unit in flying(position, "strike") if unit not in (*lost, *turned)]
         for event, units in {"shot-down": lost, "turned-back": turned, "got-through": through}.items():
             if units:
                 draft.note_on(units, event, target=position.atlas[mission.target].title)
         draft.change(mission=None)
         bomber, side = carrier_of_bomb(position), mission.side
-        if mission.bomb and (bomber in lost or (bomber in through and self.drop)):
+        if bomber in lost or (bomber in through and self.drop):
             draft.change_bomb(side, stock=max(position.nation(side).bomb.stock - 1, 0))
             if bomber in lost:
                 draft.note("bomb-lost", side=side, only=side)
@@ -210,4 +210,6 @@ def _destroy(draft: WarDraft, side: str, area: str) -> None:
     draft.change(ruins=tuple(dict.fromkeys((*position.state.ruins, area))))
     draft.note("destroyed", side=side, city=city.title, enemy=enemy, points=points, shock=points + SHOCK)
     if caught := position.in_area(area):
-        draft.note_on([draft.put(unit, box=FORCE_POOL) for unit in caught], "caught")
+        for unit in caught:
+            draft.put(unit, box=FORCE_POOL, damaged=unit.damaged and unit.kind in NAVAL)
+        draft.note_on(caught, "caught")

@@ -37,6 +37,9 @@ class Line:
         if self.name:
             word = re.sub(r"(?<=\d)(rd|th)$", "(?:rd|th)?", self.name)
             return alike and bool(re.search(rf"\b{word}\b", unit.name, re.IGNORECASE))
+        # The CSA has no other mechanized division, so a roster need not give its values.
+        if self.place == OWN_STATE and size and not unit.values:
+            return alike
         if self.values:
             return tidied(unit.values) == self.values and (alike or {unit.kind, self.kind} <= AIR.keys())
         return unit.kind == self.kind
@@ -137,9 +140,13 @@ STEPS: dict[str, dict[str, list[Line]]] = {
     },
 }
 COUNTERS = {
-    CSA: "57 two-sided and 61 one-sided, with the Mexican Protectorate and Central American Colonial units",
+    CSA: "57 two-sided and 61 one-sided, plus the Mexican Protectorate and Central American Colonial units",
     USA: "67 two-sided and 38 one-sided",
 }
+
+
+def deletions(side: str) -> list[Line]:
+    return [line for lines in STEPS[side].values() for line in lines if line.place == REMOVED]
 
 
 def title_of(side: str, step: str) -> str:

@@ -15,6 +15,8 @@ from nappy.rules.mason_dixon.position import Theatre
 from nappy.rules.mason_dixon.set_up import relieve_divisions
 from nappy.rules.mason_dixon.state import GHQ, SIDES, Phase, Unit, enemy_of
 
+_OVER = "The game is over."
+
 
 class WarDraft(AreaDraft[Theatre, Unit]):
     def numbered(self, side: str, kind: str, size: str, values: str) -> str:
@@ -36,9 +38,14 @@ class WarDraft(AreaDraft[Theatre, Unit]):
 
     def only_in(self, *phases: Phase, rule: str) -> None:
         if self.position.state.over:
-            self.forbid("The game is over.")
+            self.forbid(_OVER)
         elif self.position.state.phase not in phases:
             self.forbid(rule)
+
+    def only_once_landed(self) -> None:
+        if mission := self.position.state.mission:
+            target = self.position.atlas[mission.target].title
+            self.forbid(f"The mission against {target} is still in the air.")
 
     def move(self, pieces: Sequence[Unit], to: str) -> None:
         setting_up = self.position.state.phase == "set-up"
@@ -59,6 +66,8 @@ class WarDraft(AreaDraft[Theatre, Unit]):
 
     def _objection(self, unit: Unit, to: str) -> str:
         position, there = self.position, self.position.atlas[to]
+        if position.state.over:
+            return _OVER
         if not unit.area and unit.box not in (TRAY, GHQ) and (position.state.phase != "set-up" or unit.place):
             return f"{unit.name} is not in play ({position.whereabouts(unit)})."
         if unit.kind in NAVAL:
@@ -74,11 +83,8 @@ class WarDraft(AreaDraft[Theatre, Unit]):
         position = self.position
         state, phase = position.state, position.coming_phase
         if state.over:
-            self.forbid("The game is over.")
-        if state.mission:
-            self.forbid(
-                f"The mission against {position.atlas[state.mission.target].title} is still in the air."
-            )
+            self.forbid(_OVER)
+        self.only_once_landed()
         if state.phase == "set-up":
             for rule in list(placing.hindrances(position))[:4]:
                 self.forbid(rule)
@@ -96,10 +102,9 @@ class WarDraft(AreaDraft[Theatre, Unit]):
             production.begin(self)
 
     def go_on_to(self, phase: Phase, first: str = "") -> None:
-        """Or to the next month, if this one has no such phase left."""
+        """Next month's, if this month's has begun."""
         self.next_phase(first)
-        turn = self.position.state.turn
-        while (state := self.position.state).phase != phase and state.turn == turn and not state.over:
+        while (state := self.position.state).phase != phase and not state.over:
             self.next_phase()
 
     def next_turn(self) -> None:
@@ -112,7 +117,8 @@ class WarDraft(AreaDraft[Theatre, Unit]):
             relieve_divisions(self)
         if mission := self.position.state.mission:
             sorties = tuple(sortie for sortie in mission.sorties if sortie.piece in self.position.pieces)
-            self.change(mission=replace(mission, sorties=sorties))
+            bomb = mission.bomb and sorties[:1] == mission.sorties[:1]
+            self.change(mission=replace(mission, sorties=sorties, bomb=bomb))
 
     def change_map(self, board: AreaBoard) -> None:
         state = self.position.state

@@ -4,9 +4,10 @@ from nappy.errors import NappyError
 from nappy.game.order import Order
 from nappy.game.pieces import Name
 from nappy.game.words import choose
+from nappy.rules.mason_dixon.air import flying
 from nappy.rules.mason_dixon.draft import WarDraft
 from nappy.rules.mason_dixon.kinds import NAVAL
-from nappy.rules.mason_dixon.state import ELIMINATED, FIGHTING, FORCE_POOL, GHQ, PHASES
+from nappy.rules.mason_dixon.state import ELIMINATED, FIGHTING, FORCE_POOL, GHQ
 
 _TRACKS = {"rp": "RP", "economy": "Economy", "shock": "Shock"}
 
@@ -20,7 +21,7 @@ class NextPhase(Order, frozen=True, kw_only=True):
         position = draft.position
         if self.first and position.state.phase != "set-up":
             raise NappyError('"first" is given only as the set-up ends')
-        phases = {str(phase): phase for phase in PHASES if phase != "set-up"}
+        phases = {str(phase): phase for phase in position.phases}
         to = phases[choose(self.to, phases, "phase")] if self.to else position.coming_phase
         draft.go_on_to(to, self.first and position.side_called(self.first))
 
@@ -48,6 +49,8 @@ class Combat(Order, frozen=True, kw_only=True):
         for unit in (*lost, *hit):
             if (*lost, *hit).count(unit) > 1:
                 raise NappyError(f"{unit.name} is named twice")
+            if unit in flying(position):
+                raise NappyError(f"{unit.name} is in the air: record its fate as the mission ends")
             if not unit.area and unit.box != GHQ:
                 draft.forbid(f"{unit.name} is not in play ({position.whereabouts(unit)}).")
         outcomes = {

@@ -16,11 +16,12 @@ from nappy.rules.mason_dixon.changes import (
     LIMITS,
     OWN_STATE,
     STEPS,
+    deletions,
     rule_of,
     title_of,
 )
 from nappy.rules.mason_dixon.kinds import size_in
-from nappy.rules.mason_dixon.state import BOXES, CSA, GHQ, USA, Unit, enemy_of
+from nappy.rules.mason_dixon.state import BOXES, CSA, GHQ, REMOVED, USA, Unit, enemy_of
 
 if TYPE_CHECKING:
     from nappy.rules.mason_dixon.position import Theatre
@@ -142,8 +143,21 @@ def unplaced(position: "Theatre") -> list[Unit]:
     return [unit for unit in position.in_box(TRAY) if unit.place in LIMITS]
 
 
+def _overlooked(position: "Theatre", unit: Unit) -> bool:
+    """It is still in the game, and no change has dealt with it."""
+    return not unit.step and bool(unit.area or unit.box != REMOVED) and not unmade(position)
+
+
+def doubtful(position: "Theatre") -> list[Unit]:
+    """Those of a kind that 22.4 deletes by its values, which the roster leaves out."""
+    blank = (unit for unit in position.pieces.values() if not unit.values and _overlooked(position, unit))
+    return [unit for unit in blank if any(line.kind == unit.kind for line in deletions(unit.side))]
+
+
 def fault(position: "Theatre", unit: Unit) -> str:
     """What is wrong with where it is now."""
+    if _overlooked(position, unit) and any(line.fits(unit) for line in deletions(unit.side)):
+        return f"22.4 deletes {unit.name}: put it in the box marked removed."
     if unit.area:
         return position.barred(unit) or objection(position, unit, unit.area)
     if unit.place and unit.box != (TRAY if unit.place in LIMITS else unit.place):
@@ -153,7 +167,12 @@ def fault(position: "Theatre", unit: Unit) -> str:
 
 
 def faults(position: "Theatre") -> list[str]:
-    return list(dict.fromkeys(filter(None, (fault(position, unit) for unit in position.pieces.values()))))
+    found = [fault(position, unit) for unit in position.pieces.values()]
+    for side, steps in STEPS.items():
+        most, forts = steps["forts"][0].count, sum(unit.kind == "fort" for unit in position.on_map(side))
+        if forts > most:
+            found.append(f"The {side} sets up {most} forts, and has {forts} on the map (22.2).")
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def hindrances(position: "Theatre") -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The war on its map: supply, range, what each side may know, and who is winning."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -21,6 +22,7 @@ from nappy.rules.mason_dixon.changes import LIMITS
 from nappy.rules.mason_dixon.kinds import FORTS, GROUND, SYMBOLS, kind_called, noun, range_in, size_in
 from nappy.rules.mason_dixon.state import (
     BOXES,
+    FIGHTING,
     FORCE_POOL,
     PHASES,
     PRODUCTION,
@@ -36,6 +38,8 @@ from nappy.rules.mason_dixon.state import (
 
 _FOREIGNERS = ("britain", "british", "great-britain", "germany", "german")
 _SHORT = {
+    "mechanized infantry": "mech",
+    "cavalry brigade": "cav",
     "mechanized": "mech",
     "motorized": "mot",
     "infantry": "inf",
@@ -62,11 +66,14 @@ class Theatre(AreaPosition[War, Unit]):
         return f"{month_of(state.turn)} · {'Game over' if state.over else PHASES[state.phase]}"
 
     @property
+    def phases(self) -> tuple[Phase, ...]:
+        """Those of a month."""
+        return (*FIGHTING[: 2 + self.state.options.ten_day_turns], "production")
+
+    @property
     def coming_phase(self) -> Phase:
-        phases = list(PHASES)
-        skipped = [phase for phase in phases if phase.startswith("turn")][self.state.options.ten_day_turns :]
-        later = phases[phases.index(self.state.phase) + 1 :]
-        return next((phase for phase in later if phase not in skipped), "air")
+        place = list(PHASES).index
+        return next((phase for phase in self.phases if place(phase) > place(self.state.phase)), "air")
 
     def nation(self, side: str) -> Nation:
         return self.state.nations[side]
@@ -142,7 +149,7 @@ class Theatre(AreaPosition[War, Unit]):
         return self.atlas[piece.area].title if piece.area else BOXES[piece.box]
 
     def short_name(self, piece: Unit) -> str:
-        return " ".join(_SHORT.get(word, word) for word in super().short_name(piece).split())
+        return re.sub(rf"\b({'|'.join(_SHORT)})\b", lambda words: _SHORT[words[0]], super().short_name(piece))
 
     def group_of(self, piece: Unit) -> str:
         on_the_map = "on the map: forts" if piece.kind in FORTS else "on the map"
@@ -157,16 +164,14 @@ class Theatre(AreaPosition[War, Unit]):
 
     def backdrop(self) -> AreaScene:
         state = self.state
-        signs = (
-            *(Sign(a, f"{self.atlas[a].place or a} destroyed", "ruin") for a in state.ruins),
-            *(Sign(a, "", "battle") for a in state.battles),
-        )
-        scene = replace(super().backdrop(), signs=signs)
+        signs = (*(Sign(a, "", "ruin") for a in state.ruins), *(Sign(a, "", "battle") for a in state.battles))
+        # A sign stands beside its town, so the hex itself is hatched.
+        ruined = (Light(frozenset(state.ruins), "warning"),) if state.ruins else ()
+        scene = replace(super().backdrop(), signs=signs, lights=ruined)
         if mission := state.mission:
             flights = dict.fromkeys(Trail((s.base, mission.target), "flight") for s in mission.sorties)
-            return replace(
-                scene, trails=tuple(flights), lights=(Light(frozenset([mission.target]), "target"),)
-            )
+            target = Light(frozenset([mission.target]), "target")
+            return replace(scene, trails=tuple(flights), lights=(*ruined, target))
         return scene
 
     def briefing(self) -> list[Block]:

@@ -41,7 +41,7 @@ def month_summary(game: Game[Theatre], reader: Reader) -> Summary:
     position = game.position
     first = [Text(f"The {position.state.first} goes first.", quiet=True)] if position.state.first else []
     blocks = [*position.briefing(), *first, Picture(scene(position))]
-    for side in _sides_for(reader):
+    for side in SIDES:
         if plans := [*briefing.odds(position, side), *briefing.queue(position, side)]:
             blocks += [Heading(f"The {side}'s Bomb and production"), *plans]
     units = [position.pieces[piece.id] for piece in pieces_of(position, reader)]

@@ -36,13 +36,17 @@ def income(position: "Theatre", side: str) -> int:
     )
 
 
-def price_of(position: "Theatre", unit: Unit, converting: bool = False) -> tuple[int, int]:
+def price_of(position: "Theatre", unit: Unit) -> tuple[int, int]:
     """In RPs and months."""
     options = position.state.options
     if unit.kind in GROUND:
         return options.rebuild_cost, options.rebuild_months
     price = figures.price(options, figures.REPAIR if unit.damaged and unit.kind in NAVAL else unit.kind)
-    return ((price.cost + 1) // 2, (price.months + 1) // 2) if converting else (price.cost, price.months)
+    return price.cost, price.months
+
+
+def halved(cost: int, months: int) -> tuple[int, int]:
+    return (cost + 1) // 2, (months + 1) // 2
 
 
 def buildable(position: "Theatre", side: str) -> list[Unit]:
@@ -86,7 +90,7 @@ def close(draft: "WarDraft") -> None:
 
 
 class Build(Order, frozen=True, kw_only=True):
-    """A `cost` and `months` are for this unit alone, where the rulebook prices it apart."""
+    """A `cost` and `months` are this unit's full price, where the rulebook prices it apart."""
 
     piece: Name
     convert: bool = False
@@ -107,8 +111,10 @@ class Build(Order, frozen=True, kw_only=True):
             draft.forbid(rule)
         cost, months = self.cost, self.months
         if cost is None or months is None:
-            usual = price_of(position, unit, self.convert)
+            usual = price_of(position, unit)
             cost, months = usual[0] if cost is None else cost, usual[1] if months is None else months
+        if self.convert:
+            cost, months = halved(cost, months)
         draft.spend(unit.side, cost, unit.name)
         ready = position.state.turn + months
         draft.put(unit, box=PRODUCTION, ready=ready, converting=self.convert)

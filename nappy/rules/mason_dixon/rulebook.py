@@ -38,6 +38,7 @@ _SECRETS = {
 }
 _SENTENCES = {
     "set-up": "Made the changes to the 1940 set-up: {steps:few}.",
+    "doubtful": "Without their values, Nappy cannot tell whether 22.4 deletes these: {who:list}.",
     "placed": "{who:few} set up at {to}.",
     "relieved": "{who:list} gave way to the mechanized division in {state}, and went to the force pool.",
     "recalled": "{who:list} came back from the force pool.",

@@ -37,6 +37,8 @@ class SetUp(Order, frozen=True, kw_only=True):
                 _release(draft, whose)
             draft.change(made=(*draft.position.state.made, f"{whose} {letter}"))
         draft.note("set-up", steps=[title_of(*each) for each in steps])
+        if not placing.unmade(draft.position) and (doubtful := placing.doubtful(draft.position)):
+            draft.note_on(doubtful, "doubtful")
 
 
 def _carry_out(draft: "WarDraft", side: str, step: str, line: Line) -> None:
@@ -48,7 +50,8 @@ def _carry_out(draft: "WarDraft", side: str, step: str, line: Line) -> None:
     box = TRAY if line.place in LIMITS else line.place
     for unit in found:
         stays = line.place == ANYWHERE and unit.area and draft.position.atlas[unit.area].owner == side
-        draft.put(unit, unit.area if stays else "", box=box, step=step, place=line.place)
+        values = unit.values or line.values
+        draft.put(unit, unit.area if stays else "", box=box, values=values, step=step, place=line.place)
     for _ in range(line.count - len(found)):
         title = f"{line.name} {noun(line.kind, line.size)}" if line.size else line.name
         name = title if line.name else draft.numbered(side, line.kind, line.size, line.values)
@@ -69,6 +72,8 @@ def _from_roster(draft: "WarDraft", side: str, line: Line) -> list[Unit]:
         with_cities = {area.state for area in position.atlas.areas if position.is_city(area.name)}
         found = [unit for unit in found if not unit.area and unit.box == GHQ]
         found.sort(key=lambda unit: placing.state_of(position, unit) not in with_cities)
+    elif line.kind == "fort":
+        found.sort(key=lambda unit: not unit.area)
     else:
         found.sort(key=lambda unit: (not size_in(f"{unit.size} {unit.name}"), unit.box != FORCE_POOL))
     return found[: line.count or None]

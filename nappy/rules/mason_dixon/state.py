@@ -83,9 +83,12 @@ class Nation(Struct, frozen=True, kw_only=True):
 OPENING = {USA: Nation(economy=24, rp=5), CSA: Nation(economy=20, rp=10)}
 
 
+Role = Literal["strike", "escort", "intercept"]
+
+
 class Sortie(Struct, frozen=True):
     piece: int
-    role: Literal["strike", "escort", "intercept"]
+    role: Role
     base: str
     picks: int | None = None
     """The unit that an interceptor shoots at."""
@@ -96,6 +99,7 @@ class Mission(Struct, frozen=True):
     target: str
     sorties: tuple[Sortie, ...]
     bomb: bool = False
+    """The first sortie carries it."""
 
 
 class War(AreaState[Unit, Options], frozen=True, kw_only=True):

@@ -101,5 +101,6 @@ class EndGame(Order, frozen=True, kw_only=True):
             raise NappyError("the game is over")
         if draft.position.state.level not in levels_of(draft.position):
             raise NappyError("first set the victory level that 18.3 gives")
+        draft.only_once_landed()
         draft.change(over=True)
         draft.note("ended", verdict=verdict(draft.position))

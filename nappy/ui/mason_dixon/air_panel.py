@@ -54,9 +54,8 @@ class FlyTool(Tool[AreaScene]):
         base = mission.sorties[0].base
         cost = before.nation(mission.side).rp - draft.position.nation(mission.side).rp
         hexes = counted(before.atlas.distance(base, area) or 0, "hex")
-        return f"{hexes} from {before.atlas[base].title}." + f" Drop tanks cost {cost} RP." * bool(
-            cost
-        ), "good"
+        tanks = f" Drop tanks cost {cost} RP." if cost else ""
+        return f"{hexes} from {before.atlas[base].title}.{tanks}", "good"
 
     def click(self, pointer: Pointer) -> None:
         if area := self._screen.area_under(pointer):
@@ -149,12 +148,8 @@ class AirPanel(QWidget):
 
     def _show_range(self) -> Unknown | None:
         """Or else says which figure it lacks."""
-        position, units, tanks, tool = (
-            self._screen.position,
-            self._chosen(),
-            self.tanks.isChecked(),
-            self._screen.fly,
-        )
+        position, tool = self._screen.position, self._screen.fly
+        units, tanks = self._chosen(), self.tanks.isChecked()
         tool.lights, words = (), ""
         self._screen.canvas.update()
         try:

@@ -55,10 +55,7 @@ class CombatPanel(QWidget):
         self.fates.offer(units)
         self._form.setVisible(bool(units))
         line = position.supply(selection.pieces[0]) if selection.pieces else None
-        say(
-            self.supply,
-            f"{'In supply' if line.in_supply else 'Cut off'}. {why(position, line)}" if line else "",
-        )
+        say(self.supply, "Cut off. " * (not line.in_supply) + why(position, line) if line else "")
         toned(self.supply, "good" if line and line.in_supply else "bad")
 
     def _record(self) -> None:

@@ -10,8 +10,12 @@ from nappy.ui.widgets import column, empty, label, literal, row
 
 
 def short(unit: Unit) -> str:
-    name = unit.name.removeprefix(f"{unit.side} ")
+    name = _with_values(unit)
     return name[0].upper() + name[1:]
+
+
+def _with_values(unit: Unit) -> str:
+    return unit.name.removeprefix(f"{unit.side} ") + f" {unit.values}" * (unit.values not in unit.name)
 
 
 class Choice(QComboBox):
@@ -81,7 +85,7 @@ class Fates(QWidget):
                 choice.addItems(self._fates)
                 choice.setAccessibleName(unit.name)
                 choice.currentIndexChanged.connect(self.changed)
-                line = row(label(f"{unit.side} {unit.name.removeprefix(f'{unit.side} ')}"), choice)
+                line = row(label(f"{unit.side} {_with_values(unit)}"), choice)
                 line.setStretch(0, 1)
                 self._column.addLayout(line)
 

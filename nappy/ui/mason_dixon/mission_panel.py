@@ -28,41 +28,24 @@ class MissionPanel(QWidget):
         self.drop, self.finish = QCheckBox("Drop the Bomb"), button("", self._finish)
         self.intercept = button("Intercept", self._intercept)
         self._intercepting = holding(
-            column(
-                self.asking,
-                self.interceptors,
-                self.tanks,
-                row(self.picks, self.intercept),
-            )
+            column(self.asking, self.interceptors, self.tanks, row(self.picks, self.intercept))
         )
         outcome = label("Roll any air combat on the game's own tables:", bold=True)
-        parts = (
-            self.heading,
-            self.words,
-            self._intercepting,
-            self.jets,
-            outcome,
-            self.fates,
-            self.drop,
-            self.finish,
-        )
-        self.setLayout(column(*parts))
+        ending = outcome, self.fates, self.drop, self.finish
+        self.setLayout(column(self.heading, self.words, self._intercepting, self.jets, *ending))
         for signal in (self.interceptors.changed, self.fates.changed, self.drop.toggled):
             signal.connect(self._follow_choices)
 
     def refresh(self) -> None:
         position = self._screen.known
-        self.fates.offer(flying(position, "strike", "escort", "intercept"))
+        self.fates.offer(flying(position))
         if (mission := position.state.mission) is None:
             self.interceptors.offer({})
             self.tanks.setChecked(False)
             self.drop.setChecked(True)
             return
-        strikers, escorts, enemy = (
-            flying(position, "strike"),
-            flying(position, "escort"),
-            enemy_of(mission.side),
-        )
+        strikers, escorts = flying(position, "strike"), flying(position, "escort")
+        enemy = enemy_of(mission.side)
         self.heading.setText(f"{mission.side} mission: {position.atlas[mission.target].title}")
         self.words.setText(
             listed([short(unit) for unit in strikers])
@@ -83,12 +66,13 @@ class MissionPanel(QWidget):
         self._follow_choices()
 
     def _follow_choices(self) -> None:
-        position = self._screen.known
-        mission, bomber = position.state.mission, carrier_of_bomb(position)
-        armed = bool(mission and mission.bomb and bomber and bomber.id in self.fates.those("flies on"))
-        self.intercept.setEnabled(bool(self.interceptors.ticked))
+        bomber, waiting = carrier_of_bomb(self._screen.known), bool(self.interceptors.ticked)
+        armed = bool(bomber and bomber.id in self.fates.those("flies on"))
+        self.intercept.setEnabled(waiting)
+        self.finish.setEnabled(not waiting)
         self.drop.setVisible(armed)
-        self.finish.setText("Destroy the city" if armed and self.drop.isChecked() else "End the mission")
+        ending = "Destroy the city" if armed and self.drop.isChecked() else "End the mission"
+        self.finish.setText("First press Intercept" if waiting else ending)
 
     def _intercept(self) -> None:
         pieces, picks = tuple(self.interceptors.ticked), self.picks.currentData() or None

@@ -87,9 +87,11 @@ class ProductionPanel(QWidget):
 
     def _priced(self, verb: str, unit: Unit, converting: bool) -> str:
         try:
-            cost, months = production.price_of(self._screen.position, unit, converting)
+            cost, months = production.price_of(self._screen.position, unit)
         except Unknown:
             return f"{verb}…"
+        if converting:
+            cost, months = production.halved(cost, months)
         return f"{verb}: {cost} RP, {counted(months, 'month')}"
 
     def _fund(self) -> None:

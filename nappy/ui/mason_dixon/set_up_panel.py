@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from nappy.area_game.orders import Move
 from nappy.game.game import Game
 from nappy.game.summary import Band, Block, Column, Listing, Row
-from nappy.game.words import counted
+from nappy.game.words import counted, listed
 from nappy.rules.mason_dixon import placing
 from nappy.rules.mason_dixon.changes import LIMITS, STEPS, rule_of, title_of
 from nappy.rules.mason_dixon.draft import WarDraft
@@ -108,7 +108,12 @@ class SetUpPanel(QWidget):
         self.toss.setVisible(not unmade and all(unit.kind == "fort" for unit in waiting))
         if position is not self._shown:
             self._shown = position
-            say(self.faults, "\n".join(placing.faults(position)[:4]))
+            faults = placing.faults(position)[:4]
+            if doubtful := [unit.name for unit in placing.doubtful(position)]:
+                faults.append(
+                    f"22.4 may delete {listed(doubtful, most=3)}. Press F2 on each, and give its values."
+                )
+            say(self.faults, "\n".join(faults))
             self._offer_choices(position)
             self.checklist.show_blocks(_checklist(position))
 

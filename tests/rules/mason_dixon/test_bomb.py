@@ -171,3 +171,23 @@ def test_nothing_in_the_enemys_view_depends_on_the_bomb():
     in_the_open = given(keen, order("set-options", options={"secret-bombs": False}))
     assert shown(in_the_open, "CSA")["sides"]["USA"]["bomb"]["stock"] == 1
     assert "The USA received a Bomb, and has 1." in told(in_the_open, "CSA")
+
+
+def test_the_bomb_stays_with_its_heavy_bomber():
+    flying = given(armed(), bombing(pieces=["USA 5-6-7 fighter 1", BOMBER]))
+    with pytest.raises(NappyError, match="record its fate as the mission ends"):
+        given(flying, order("combat", eliminated=[BOMBER]))
+    for ending in ([order("remove", piece=BOMBER), END], [END | {"shot_down": [BOMBER]}]):
+        assert shown(given(flying, *ending))["destroyed"] == []
+    assert shown(given(flying, END | {"shot_down": ["USA 5-6-7 fighter 1"]}))["destroyed"] == ["2514"]
+
+
+def test_a_reduced_unit_under_the_bomb_is_rebuilt_and_not_repaired():
+    game = given(armed(), unit("CSA", "Atlanta", "Foot"), order("combat", damaged=["Foot"]), bombing(), END)
+    assert not game.position.piece("Foot").damaged
+
+
+def test_the_game_ends_with_nothing_in_the_air_and_then_nothing_moves():
+    game = given(armed(), figure("victory-levels", "South, North"), order("set-level", level="North"))
+    assert "still in the air" in refused(game, bombing(), order("end-game"))
+    assert refused(game, order("end-game"), order("move", piece=BOMBER, to="Denver")) == "The game is over."

@@ -184,3 +184,17 @@ def test_the_optional_rules_are_switches_and_foreigners_are_barred():
 def test_nonsense_is_refused_in_words(nonsense, complaint):
     with pytest.raises(NappyError, match=complaint):
         given(at_war(), nonsense | {"overrule": True})
+
+
+def test_a_carriers_own_price_is_halved_too():
+    game = given(at_war(), PRODUCTION, order("build", piece="Hornet", convert=True, cost=10, months=10))
+    assert (rp(game), shown(game)["sides"]["USA"]["production"][0]["ready"]) == (24, "November 1944")
+
+
+def test_going_on_to_a_phase_ends_in_that_phase():
+    game = given(at_war(), order("next-phase", to="turn-2"), order("next-phase", to="naval"))
+    assert game.position.stage == "July 1944 · Naval phase"
+    short = given(at_war(), order("set-options", options={"ten-day-turns": 2}))
+    assert shown(given(short, order("next-phase", to="turn-2"), NEXT))["phase"] == "production"
+    with pytest.raises(NappyError, match="is not a phase"):
+        given(short, order("next-phase", to="turn-3"))

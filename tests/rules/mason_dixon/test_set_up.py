@@ -6,11 +6,12 @@ import pytest
 
 from nappy import catalog
 from nappy.errors import NappyError
-from tests.area_games import given, order
+from tests.area_games import given, order, told
 from tests.mason_dixon import (
     NEXT,
     fresh,
     refused,
+    shown,
     where,
 )
 
@@ -205,3 +206,24 @@ def test_the_war_waits_for_the_set_up():
     late = order("import-roster", rows=[{"side": "CSA", "kind": "cavalry", "name": "Horse"}])
     assert "goes in before the changes" in refused(game, late)
     assert where(given(game, late | {"replace": True}, order("set-up")), "Horse") == "removed"
+
+
+def test_a_roster_without_values_is_neither_doubled_nor_passed_in_silence():
+    rows = [
+        {"side": "CSA", "kind": "mechanized", "name": "1st Mech Div"},
+        {"side": "CSA", "kind": "tank", "name": "1st Tank Bde", "hex": "Dallas"},
+    ]
+    game = given(fresh(), order("import-roster", rows=rows), order("set-up"))
+    assert sum(piece.values == "6-4-2" for piece in game.position.state.pieces) == 8
+    assert game.position.piece("1st Mech Div").values == "6-4-2"
+    assert told(game)[-1].endswith("whether 22.4 deletes these: 1st Tank Bde.")
+    game = given(game, order("edit", piece="1st Tank Bde", details={"values": "3-2-1"}))
+    assert shown(game)["set_up"][1:] == ["22.4 deletes 1st Tank Bde: put it in the box marked removed."]
+    assert shown(given(game, order("edit", piece="1st Tank Bde", box="removed")))["set_up"][1:] == []
+
+
+def test_a_side_sets_up_no_more_than_its_forts():
+    forts = order("add", kind="fort", side="USA", at="Denver", count=10)
+    game = given(fresh(), order("add", kind="fort", side="USA", box="force pool"), forts, order("set-up"))
+    assert (shown(game)["set_up"][1:], where(game, "USA fort 1")) == ([], "force pool")
+    assert "The USA sets up 10 forts, and has 11 on the map" in refused(game, forts | {"count": 1}, NEXT)
