@@ -145,7 +145,10 @@ class MapView(QWidget, Generic[S]):
         self.frame((0, 0, self.map.width, self.map.height))
 
     def bring_into_view(self, at: tuple[float, float]) -> None:
-        if not self.view.rect().adjusted(40, 40, -40, -40).contains(pixel := self.view.to_screen(at)):
+        rect, pixel = self.view.rect(), self.view.to_screen(at)
+        corners = (0, 0), (self.map.width, self.map.height)
+        margin = 0 if all(rect.contains(self.view.to_screen(corner)) for corner in corners) else 40
+        if not rect.adjusted(margin, margin, -margin, -margin).contains(pixel):
             offset = self.view.rect().center() - pixel
             self.pan(offset.x(), offset.y())
 

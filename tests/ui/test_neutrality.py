@@ -82,6 +82,14 @@ def test_a_battle_by_keyboard(hands):
     assert (hands.game.position.owner("Ukraine"), hands.game.position.on_map(SOVIETS)) == (GERMANY, [])
 
 
+def test_finding_a_piece_at_the_edge_leaves_the_whole_map_in_view(hands):
+    hands.open(at(1, US))
+    before = hands.pixel((0, 0))
+    hands.key(Qt.Key.Key_F, CTRL)
+    hands.type(hands.window.focusWidget(), "bomber", enter=True)
+    assert (hands.screen.selection.area, hands.pixel((0, 0))) == (US, before)
+
+
 def test_looking_back_speaks_of_rounds_and_sells_nothing(hands):
     hands.open(at(2, GERMANY))
     hands.menu("View", "A round earlier")
