@@ -29,7 +29,10 @@ def op(power, kind, fronts, *units, **fields):
 
 def typed(game, *lines):
     for line in lines:
-        game = game.after(read_line(line, game.position, game.position.known_units()))
+        position = game.position
+        game = game.after(
+            read_line(line, position, position.known_units(), position.other_board(game.boards))
+        )
     return game
 
 

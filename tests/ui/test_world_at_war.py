@@ -104,7 +104,9 @@ def test_an_op_is_corrected_and_removed(hands):
 
 def test_a_broken_rule_is_shown_first_and_can_be_overruled(hands, screen):
     write(hands, "Germany east west attack Guards=3")
-    assert "Say on which front Guards (3 ground) stands" in screen.entry.outlook.text()
+    assert "Guards (3 ground) will be credited to the Eastern front, unless" in screen.entry.outlook.text()
+    write(hands, " in east credit west")
+    assert "The attacker has no choice" in screen.entry.outlook.text()
     hands.key(ENTER)
     hands.press("Overrule")
     assert (faction(hands.game, AXIS, WEST), screen.entry.line.text()) == ((3, True), "")
@@ -138,6 +140,18 @@ def test_an_op_is_clicked_on_either_map(hands):
     write(hands, " Japan invade")
     hands.key(ENTER)
     assert power(hands.game, "Japan", "southeast-asian") == (3, 3, False)
+
+
+def test_a_typed_town_is_clicked_out_and_the_tabs_name_the_map_on_view(hands):
+    screen = opened(hands, given(new_game(), order("next-turn")))
+    write(hands, "US attack Manila 3")
+    assert "at Manila (W21) on the Southeast Asian front" in screen.entry.outlook.text()
+    hands.key(Qt.Key.Key_3, CTRL)
+    hands.click(hands.centre("W21"))
+    assert screen.entry.line.text() == "US attack 3 "
+    hands.menu("View", "A turn earlier")
+    QTest.mouseClick(screen.views, LEFT, NO_KEYS, screen.views.tabRect(2).center())
+    assert screen.views.tabText(screen.views.currentIndex()) == "Map of Europe"
 
 
 def test_brps_are_set_spent_and_carried_over(hands):

@@ -9,6 +9,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from nappy.errors import NappyError
+from nappy.game.board import AreaBoard
 from nappy.game.words import listed, spoken
 from nappy.rules.world_at_war.names import ON_FOOT
 from nappy.rules.world_at_war.op_table import OPS
@@ -18,9 +19,9 @@ from nappy.rules.world_at_war.state import Operation, Unit, identity
 from nappy.rules.world_at_war.terms import Term, quoted, terms_of
 
 
-def read_line(text: str, position: Fronts, known: Known) -> Op:
+def read_line(text: str, position: Fronts, known: Known, other: AreaBoard | None = None) -> Op:
     """Without a power, it is that of a unit named, or else of the last op."""
-    terms = terms_of(text, position, known)
+    terms = terms_of(text, position, known, other)
     for term in terms:
         if term.role == "unknown":
             raise NappyError(term.value)
@@ -74,6 +75,12 @@ def _types_first(terms: list[Term]) -> list[Term]:
     return terms
 
 
+def _on_foot_next(terms: list[Term]) -> bool:
+    """If not, "isolated" is said of the units before it."""
+    first = next((term for term in terms if term.role in ("type", "unit")), None)
+    return first is not None and (first.role == "unit" or first.value in ON_FOOT)
+
+
 @dataclass
 class _Muster:
     """A type or "isolated" begins a group of units, and "in east" or "credit west" goes back over it."""
@@ -89,7 +96,7 @@ class _Muster:
     def read(self, terms: list[Term]) -> None:
         type, isolated, clause, closed = "", False, "", False
         for index, term in enumerate(terms):
-            if term.role == "isolated" and all(later.role != "unit" for later in terms[index:]):
+            if term.role == "isolated" and not _on_foot_next(terms[index:]):
                 self._amend(isolated=True)
             elif term.role in ("type", "isolated"):
                 isolated = term.role == "isolated" or (isolated and self._start == len(self.units))

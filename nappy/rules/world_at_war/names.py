@@ -65,6 +65,11 @@ POWERS = {
     "China": spelt("chinese, nationalist china"),
 }
 AXIS = ("Germany", "Italy", "Japan")
+HOME_FRONTS = {
+    **dict.fromkeys(("Germany", "Italy"), THEATRES["europe"]),
+    **dict.fromkeys(("Japan", "China"), THEATRES["pacific"]),
+}
+"""For the powers that fight in one theatre only."""
 MINOR_SPELLINGS = {
     "Rumania": spelt("rumanian, romania, romanian"),
     "Hungary": spelt("hungarian"),

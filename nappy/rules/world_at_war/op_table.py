@@ -32,23 +32,34 @@ OPS = {
         "Exploitation",
         "the breakthrough hex, then each hex entered or attacked",
         "ground",
-        "exploit, breakthrough, exploitation attack, exploitation movement",
+        "exploit, breakthrough, exploitation attack, exploitation movement, exploitation move",
         "9.73",
         hexes="in turn",
     ),
     "ground-support": Kind(
-        "Ground support", "every attacked hex", "air", "support, gs, groundsupport", "18.551", hexes="at once"
+        "Ground support",
+        "every attacked hex",
+        "air",
+        "support, gs, groundsupport, air support, close air support",
+        "18.551",
+        hexes="at once",
     ),
     "counterair": Kind("Counterair", "the enemy air base", "air", "counter-air, counterair attack"),
     "airdrop": Kind(
-        "Airdrop", "the drop hex", "airborne", "air-drop, drop, paradrop", "10.55B", hexes="at once"
+        "Airdrop",
+        "the drop hex",
+        "airborne",
+        "air-drop, drop, paradrop, airborne drop, airborne assault, parachute drop",
+        "10.55B",
+        hexes="at once",
     ),
     "interception": Kind(
         "Interception of defensive air support",
         "the hex holding that support",
         "air",
         "intercept, interception of das, intercept das, intercept defensive air support, "
-        "interception of air support, interception of defensive support",
+        "interception of air support, interception of defensive support, intercept air support, "
+        "air interception",
     ),
     "strategic-bombing": Kind(
         "Strategic bombing", "the attacked city", "air", "bombing, bomb, strat bombing"
@@ -64,13 +75,14 @@ OPS = {
     ),
     "attack-on-base": Kind(
         "Attack on a base by a patrol or fast carriers",
-        "the patrol hex",
+        "the patrol hex, then any base struck on another front",
         "naval",
         "attack on base by patrolling task force or fast carrier mission, base attack by patrolling tf, "
         "attack on base by patrolling tf or fast carrier mission, attack on base by patrolling task force, "
         "attack on base by task force, attack on base by fast carrier mission, attack on base by patrol, "
         "attack on base by fast carrier, attack on base by carrier, base strike, carrier strike",
         "9.55",
+        hexes="in turn",
     ),
     "air-transport": Kind("Air transport", "the debarkation hex", "air", "airlift", free="in redeployment"),
     "counter-interception": Kind(
@@ -90,20 +102,25 @@ OPS = {
     ),
     "patrol": Kind("Patrol", "the patrol hex", "naval", "naval patrol, patrolling", hexes="in turn"),
     "sea-transport": Kind("Sea transport", "the debarkation hex", "naval", "sealift, naval transport"),
-    "shore-bombardment": Kind("Shore bombardment", "the invasion hex", "naval", "bombardment, bombard"),
+    "shore-bombardment": Kind(
+        "Shore bombardment", "the invasion hex", "naval", "bombardment, bombard, naval bombardment"
+    ),
     "seaborne-invasion": Kind(
         "Seaborne invasion",
         "the invasion hex",
         "naval",
-        "invasion, invade, sea invasion, amphibious invasion, landing",
+        "invasion, invade, sea invasion, naval invasion, sea-borne invasion, amphibious invasion, "
+        "amphibious assault, landing",
         "21.131",
     ),
-    "raiding": Kind("Raiding", "the front traversed", "naval", "raid, naval raid", "21.532"),
+    "raiding": Kind(
+        "Raiding", "the front traversed", "naval", "raid, raider, naval raid, commerce raiding", "21.532"
+    ),
     "fast-carrier-mission": Kind(
         "Fast carrier mission",
         "the launch hex, or the invasion hex if it is part of an invasion",
         "naval",
-        "fast carrier, carrier mission, fcm",
+        "fast carrier, carrier mission, fast carrier strike, fcm",
         "21.554A",
         hexes="in turn",
     ),

@@ -8,7 +8,7 @@ from nappy.errors import NappyError, naming
 from nappy.game.order import Order
 from nappy.game.words import counted
 from nappy.rules.world_at_war.draft import Bookkeeper
-from nappy.rules.world_at_war.names import FRONTS, THEATRES, TYPES, on_fronts
+from nappy.rules.world_at_war.names import FRONTS, ON_FOOT, TYPES, on_fronts
 from nappy.rules.world_at_war.op_table import OP_NAMES, OPS
 from nappy.rules.world_at_war.position import front_at
 from nappy.rules.world_at_war.state import MOST_FACTORS, Operation, Unit, identity
@@ -35,12 +35,13 @@ class Entrant(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             raise NappyError(f"say how many factors {name or 'it'} has")
         if self.factors is not None and not 0 <= self.factors <= MOST_FACTORS:
             raise NappyError(f"its factors must be from 0 to {MOST_FACTORS}, not {self.factors}")
+        type = TYPES.called(self.type) if self.type else usual.type
         return Unit(
             name=usual.name,
-            type=TYPES.called(self.type) if self.type else usual.type,
+            type=type,
             factors=usual.factors if self.factors is None else self.factors,
             front=FRONTS.called(self.front) if self.front else usual.front,
-            isolated=usual.isolated if self.isolated is None else self.isolated,
+            isolated=type in ON_FOOT and (usual.isolated if self.isolated is None else self.isolated),
             credit=FRONTS.called(self.credit) if self.credit else "",
         )
 
@@ -73,8 +74,7 @@ class Op(Order, frozen=True, kw_only=True):
         nation = alliances.nation_called(self.power)
         power = alliances.patron_of[nation]
         named = [FRONTS.called(f) for f in ([self.fronts] if isinstance(self.fronts, str) else self.fronts)]
-        board = draft.position.board if not self.hexes or draft.position.shows(named) else draft.other_board()
-        hexes = [board.area(name) for name in self.hexes]
+        hexes = [draft.board_for(self.hexes, named, power).area(name) for name in self.hexes]
         for area in () if named else hexes:
             if not front_at(area):
                 raise NappyError(f"{area.title} is on no front; name the front, or paint it on the map")
@@ -109,23 +109,11 @@ def check_op(draft: Bookkeeper, number: int) -> None:
     kind = OPS[op.kind]
     if kind.hexes == "one" and len(op.fronts) > 1:
         draft.forbid(f"{kind.title} reaches one front only: {kind.hex} (9.71).")
-    if not any(set(op.fronts) <= set(fronts) for fronts in THEATRES.values()):
-        draft.forbid("An op's hexes lie in one theatre.")
     for charge in draft.position.tally.of_op(number):
-        unit, which = charge.unit, unit_in_words(charge.unit)
-        if not charge.credited:
-            continue
-        if has_choice(op, unit) and not unit.credit:
-            choices = on_fronts(op.fronts, "or")
-            draft.forbid(
-                f"The attacker chooses whether to credit {which} to {choices} (15.45)."
-                if unit.front
-                else f"Say on which front {which} stands, flies or drops (15.45)."
-            )
-        elif not has_choice(op, unit) and charge.credited != due_front(op, unit):
-            draft.forbid(
-                f"The attacker has no choice: {which} goes to {on_fronts([due_front(op, unit)])} (15.45)."
-            )
+        due = due_front(op, charge.unit)
+        if charge.credited not in ("", due) and not has_choice(op, charge.unit):
+            which = unit_in_words(charge.unit)
+            draft.forbid(f"The attacker has no choice: {which} goes to {on_fronts([due])} (15.45).")
 
 
 def _existing(draft: Bookkeeper, number: int) -> Operation:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from nappy.game.words import counted
+from nappy.game.words import counted, listed
 from nappy.rules.world_at_war.draft import Bookkeeper
-from nappy.rules.world_at_war.names import on_fronts
+from nappy.rules.world_at_war.names import THEATRES, on_fronts
 from nappy.rules.world_at_war.position import Fronts, front_at
-from nappy.rules.world_at_war.tally import why_free
+from nappy.rules.world_at_war.tally import has_choice, why_free
+from nappy.rules.world_at_war.wording import unit_in_words
 
 _CONSEQUENCES = {
     "attrition-ended": "Ends attrition for {who} on the {front} front.",
@@ -32,6 +33,24 @@ def consequences(draft: Bookkeeper) -> list[str]:
     return [_CONSEQUENCES[entry.event].format(**entry.facts) for entry in entries]
 
 
+def doubts(after: Fronts, number: int) -> Iterator[str]:
+    """What Nappy had to assume, and what looks like a slip."""
+    op, charges = after.state.ops[number - 1], after.tally.of_op(number)
+    unsaid = [c.unit for c in charges if c.credited and has_choice(op, c.unit) and not c.unit.credit]
+    if unsaid:
+        first, last = on_fronts(op.fronts[:1]), op.fronts[-1]
+        words = f"credit {last}" if unsaid[0].front else f"in {last}"
+        which = listed([unit_in_words(unit) for unit in unsaid], most=3)
+        yield f'{which} will be credited to {first}, unless you add such words as "{words}" (15.45).'
+    if not any(set(op.fronts) <= set(fronts) for fronts in THEATRES.values()):
+        yield "Note that its fronts lie in different theatres."
+    for area in map(after.atlas.__getitem__, after.hexes_of(op)):
+        if front_at(area) not in ("", *op.fronts):
+            yield f"Note that the map has {area.title} on {on_fronts([front_at(area)])}."
+    if not after.is_phasing(op.power):
+        yield f"Note that this is the {after.phasing} player turn."
+
+
 def remarks(after: Fronts, number: int) -> Iterator[str]:
     op, charges = after.state.ops[number - 1], after.tally.of_op(number)
     faction = after.alliances.faction_of[op.power]
@@ -40,8 +59,3 @@ def remarks(after: Fronts, number: int) -> Iterator[str]:
     yield from dict.fromkeys(filter(None, (why_free(op, unit) for unit in op.units)))
     if again := [charge.unit.name for charge in charges if charge.cost and not charge.credited]:
         yield f"Paid for already: {', '.join(again)} (9.57)."
-    for area in map(after.atlas.__getitem__, after.hexes_of(op)):
-        if front_at(area) not in ("", *op.fronts):
-            yield f"Note that the map has {area.title} on {on_fronts([front_at(area)])}."
-    if not after.is_phasing(op.power):
-        yield f"Note that this is the {after.phasing} player turn."

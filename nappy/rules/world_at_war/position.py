@@ -1,6 +1,6 @@
 """Where the player turn stands: the tallies, the BRPs, and who is still free to attrition."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self, get_args
@@ -9,6 +9,7 @@ from nappy.area_game.position import AreaPosition
 from nappy.area_game.state import TRAY
 from nappy.areas.atlas import Area, Atlas
 from nappy.game.area_scene import AreaScene, Counter, Sign
+from nappy.game.board import AnyBoard, AreaBoard
 from nappy.game.state import Dice
 from nappy.game.summary import Block
 from nappy.game.words import choose, counted, spoken
@@ -133,6 +134,9 @@ class Fronts(AreaPosition[Books, Force]):
     def _mapped(self) -> set[str]:
         return painted_fronts(self.atlas) | set(THEATRES[self.state.theatre])
 
+    def other_board(self, boards: Mapping[str, AnyBoard]) -> AreaBoard | None:
+        return AreaBoard.only(boards[self.state.folded.map]) if self.state.folded else None
+
     def hexes_of(self, op: Operation) -> list[str]:
         """Those on the map in play."""
         if not self.shows(op.fronts):
@@ -204,7 +208,8 @@ class Fronts(AreaPosition[Books, Force]):
         state = self.state
         if state.theatre not in THEATRES:
             raise ValueError(f"it names an unknown theatre {state.theatre!r}")
-        for power in (*state.opening, *(each.power for each in (*state.adjustments, *state.ops))):
+        spenders = [each.power for each in state.adjustments] + [op.power for op in state.ops]
+        for power in (*state.opening, *spenders):
             if power not in self.alliances.faction_of:
                 raise ValueError(f"it names an unknown power {power!r}")
         for number, op in enumerate(state.ops, 1):
@@ -216,6 +221,11 @@ class Fronts(AreaPosition[Books, Force]):
 
 def front_at(area: Area) -> str:
     return FRONTS.find(area.front) or ""
+
+
+def town_called(atlas: Atlas, words: str) -> Area | None:
+    area = atlas.called(words)
+    return area if area and area.place and words.strip().casefold() != area.name.casefold() else None
 
 
 def painted_fronts(atlas: Atlas) -> set[str]:

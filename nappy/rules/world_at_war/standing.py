@@ -34,7 +34,8 @@ def fronts_in_brief(position: "Fronts") -> list[Block]:
             for power in powers:
                 if credited := tally.credited[power, front]:
                     is_full = tally.is_full_offensive(power, front)
-                    verdict = way_to_offensive(credited) + ("" if is_full else " to a full offensive")
+                    short = f"{FULL_OFFENSIVE - credited} short of a full offensive"
+                    verdict = way_to_offensive(credited) if is_full else short
                     lines.append(Row((power, f"{credited} credited", verdict), strong=is_full))
         rows += [Band(f"{front_title(front)} front"), *lines] if lines else []
         quiet += [] if lines else [front]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from nappy.rules.world_at_war.names import ON_FOOT, on_fronts
+from nappy.rules.world_at_war.names import on_fronts
 from nappy.rules.world_at_war.op_table import GROUND_COMBAT, OPS
 from nappy.rules.world_at_war.options import Options, alliances_of
 from nappy.rules.world_at_war.state import Operation, Unit, identity
@@ -96,7 +96,7 @@ def why_free(op: Operation, unit: Unit) -> str:
         return "Free in the redeployment phase (9.71)."
     if unit.type == "carrier-air":
         return "Carrier air is free; name its carriers, whose cost counts where it strikes (9.55)."
-    if unit.isolated and unit.type in ON_FOOT and op.kind in GROUND_COMBAT:
+    if unit.isolated and op.kind in GROUND_COMBAT:
         return "An isolated ground unit attacks free (9.81)."
     return ""
 
@@ -118,7 +118,10 @@ def _where_credited(op: Operation, unit: Unit) -> tuple[str, str]:
         return due, "where it broke through (9.73)"
     if len(op.fronts) == 1:
         return due, f"which receives its first op ({kind.rule})"
-    if kind.hexes != "at once" or has_choice(op, unit):
+    if has_choice(op, unit):
+        lacking = "the attacker made no choice" if unit.front else "the op does not say where it is"
+        return due, f"the first of those named, as {lacking} (15.45)"
+    if kind.hexes != "at once":
         return due, "the first of those named (9.71)"
     reasons = {"air": "where it flies (18.551)", "airborne": "where it drops (10.55B)"}
     return due, reasons.get(unit.type, "where it stands (15.45)")

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from nappy.game.board import AreaBoard
 from nappy.game.words import suggestion
 from nappy.rules.world_at_war.names import FRONTS, TYPES, gist
 from nappy.rules.world_at_war.op_table import OP_NAMES
 from nappy.rules.world_at_war.ops import Known
-from nappy.rules.world_at_war.position import Fronts
+from nappy.rules.world_at_war.position import Fronts, town_called
 from nappy.rules.world_at_war.state import MOST_FACTORS
 
 Role = Literal["power", "op", "front", "hex", "type", "unit", "isolated", "redeployment", "clause", "unknown"]
@@ -46,13 +47,19 @@ def quoted(name: str) -> str:
     return name if re.fullmatch(r"#\d+", name) else '"' + re.sub('["“”]', '""', name) + '"'
 
 
-def terms_of(text: str, position: Fronts, known: Known) -> list[Term]:
-    return list(_Reader(re.sub("[“”]", '"', text), position, known).terms())
+def terms_of(text: str, position: Fronts, known: Known, other: AreaBoard | None = None) -> list[Term]:
+    """A town may be on the `other` map."""
+    terms = list(_Reader(re.sub("[“”]", '"', text), position, known, other).terms())
+    if {term.value for term in terms if term.role == "op"} == {"ground-attack", "ground-support"}:
+        # In "attack 3 3 support 9" the support is the attack's air.
+        return [replace(t, role="type", value="air") if t.value == "ground-support" else t for t in terms]
+    return terms
 
 
 class _Reader:
-    def __init__(self, text: str, position: Fronts, known: Known) -> None:
+    def __init__(self, text: str, position: Fronts, known: Known, other: AreaBoard | None) -> None:
         self._text, self._position = text, position
+        self._atlases = [board.atlas for board in (position.board, other) if board]
         self._names = {name for _, name in known}
 
     def terms(self) -> Iterator[Term]:
@@ -102,6 +109,9 @@ class _Reader:
             return None
         if plain in self._names:
             return "unit", words
+        for atlas in self._atlases:
+            if town := town_called(atlas, words):
+                return "hex", town.title
         if area := position.atlas.called(words):
             return "hex", area.name
         # It may be on the other map.
@@ -109,7 +119,7 @@ class _Reader:
 
     def _stray(self, word: re.Match[str]) -> Term:
         position = self._position
-        places = (area.place for area in position.atlas.areas if area.place)
+        places = (area.place for atlas in self._atlases for area in atlas.areas if area.place)
         usual = (
             "attack",
             "exploit",

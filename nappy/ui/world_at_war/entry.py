@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from nappy.draw.fonts import sans
 from nappy.errors import NappyError
+from nappy.game.board import AreaBoard
 from nappy.game.words import spoken
 from nappy.rules.world_at_war.draft import Bookkeeper
 from nappy.rules.world_at_war.line import read_line, to_correct
 from nappy.rules.world_at_war.names import FRONTS, front_title
 from nappy.rules.world_at_war.op_table import OPS
 from nappy.rules.world_at_war.ops import CorrectOp, Known, Op
-from nappy.rules.world_at_war.outlook import consequences, price, remarks
+from nappy.rules.world_at_war.outlook import consequences, doubts, price, remarks
 from nappy.rules.world_at_war.position import Fronts
 from nappy.rules.world_at_war.state import Force, Operation, Unit, identity
 from nappy.rules.world_at_war.terms import Role, Term, quoted, terms_of
@@ -76,11 +77,21 @@ class Entry(QWidget):
     def _known(self) -> Known:
         return self._position.known_units(self._number)
 
+    @property
+    def _other_board(self) -> AreaBoard | None:
+        return self._position.other_board(self._desk.shown.boards)
+
     def terms(self, role: Role) -> list[Term]:
-        return [term for term in terms_of(self.line.text(), self._position, self._known) if term.role == role]
+        terms = terms_of(self.line.text(), self._position, self._known, self._other_board)
+        return [term for term in terms if term.role == role]
+
+    def hexes(self) -> dict[Term, str]:
+        """Those in the line that the map in play has, with their labels."""
+        called = self._position.atlas.called
+        return {term: area.name for term in self.terms("hex") if (area := called(term.value))}
 
     def _order(self) -> Op:
-        op = read_line(self.line.text(), self._position, self._known)
+        op = read_line(self.line.text(), self._position, self._known, self._other_board)
         return CorrectOp(number=self._number, **asdict(op)) if self._correcting else op
 
     def preview(self) -> None:
@@ -112,9 +123,9 @@ class Entry(QWidget):
         reading = op_in_words(after.state.ops[number - 1])
         if draft.broken_rules:
             return f"{reading}.\n{' '.join(draft.broken_rules[:2])}", "bad", True
-        self.foreseen, ended = after, consequences(draft)
-        outcome = " ".join((price(after, number), *ended, *remarks(after, number)))
-        return f"{reading}.\n{outcome}", "wary" if ended else "good", True
+        self.foreseen, warnings = after, [*consequences(draft), *doubts(after, number)]
+        outcome = " ".join((price(after, number), *warnings, *remarks(after, number)))
+        return f"{reading}.\n{outcome}", "wary" if warnings else "good", True
 
     def confirm(self) -> None:
         if not self.enter.isEnabled():
@@ -150,9 +161,13 @@ class Entry(QWidget):
         self.line.insert(digit)
 
     def toggle(self, role: Role, value: str, words: str = "") -> None:
-        """Add a front, a hex or a unit to the line, or take it out."""
+        """Add a front or a unit to the line, or take it out."""
         there = [term for term in self.terms(role) if term.value.casefold() == value.casefold()]
         self._write(self._without(there) if there else f"{self.line.text()} {words or value}")
+
+    def toggle_hex(self, name: str) -> None:
+        there = [term for term, its_name in self.hexes().items() if its_name == name]
+        self._write(self._without(there) if there else f"{self.line.text()} {name}")
 
     @property
     def power(self) -> str:

@@ -31,8 +31,7 @@ class OpTool(SelectTool):
     def _follow_line(self) -> None:
         position, entry = self._screen.position, self._entry
         is_here = position.shows([term.value for term in entry.terms("front")])
-        named = (term.value for term in entry.terms("hex") if is_here)
-        self._targets = frozenset(name for name in named if name in position.atlas.by_name)
+        self._targets = frozenset(entry.hexes().values() if is_here else ())
         self._canvas.update()
 
     def click(self, pointer: Pointer) -> None:
@@ -43,7 +42,7 @@ class OpTool(SelectTool):
             ids = counter.ids[:1] if pointer.unsnapped else counter.ids
             self._entry.toggle_pieces(position.pieces[id] for id in ids)
         elif area := self._screen.area_under(pointer):
-            self._entry.toggle("hex", area)
+            self._entry.toggle_hex(area)
 
     def _is_ours(self, side: str) -> bool:
         position, power = self._screen.position, self._entry.power

@@ -97,8 +97,8 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
             # Or else the next click would bring a selected piece over from the other map.
             self.selection.pick()
             self.desk.give(SwitchTheatre(theatre=theatre))
-        else:
-            self._follow_view()
+        # The tabs name the map on view, which in an earlier turn cannot change.
+        self._follow_view()
         self.canvas.setFocus()
 
     def _follow_view(self) -> None:

@@ -2,6 +2,7 @@ import pytest
 
 from nappy import catalog
 from nappy.errors import IllegalOrder, NappyError
+from nappy.rules.world_at_war.outlook import doubts
 from tests.area_games import given, order, told
 from tests.fronts import EAST, MED, WEST, faction, new_game, op, power, shown, typed, unit
 
@@ -10,7 +11,8 @@ PAID_FOR = """counterair attack-on-a-patrolling-submarine submarine-attack base-
 attack-on-a-base-by-a-patrolling-task-force-or-fast-carrier-mission ground-support counter-interception
 interception-of-defensive-air-support das-interception counter-interception-of-air-transport-interceptions
 attack-on-a-naval-base attack-naval-base airdrop strategic-bombing patrol sea-transport shore-bombardment
-seaborne-invasion raiding fast-carrier-mission overrun Ground_Attack exploitation"""
+seaborne-invasion raiding fast-carrier-mission overrun Ground_Attack exploitation
+airborne-drop air-support naval-bombardment amphibious-assault"""
 
 
 def cost(*ops, game=None):
@@ -60,6 +62,34 @@ def test_carriers_count_where_their_aircraft_strike():
     game = typed(new_game(), "Japan pacific fast carrier mission Akagi=9", "asia counterair Akagi nas 9")
     assert (power(game, "Japan", "pacific")[0], power(game, "Japan", "asian")[0]) == (3, 0)
     assert faction(game, "Japan", "pacific") == faction(game, "Japan", "asian") == (3, True)
+
+
+def test_carriers_that_strike_across_a_line_are_one_op():
+    game = given(
+        new_game(), op("Japan", "attack-on-base", "pacific asian", unit(9, "carrier"), unit(9, "nas"))
+    )
+    assert (power(game, "Japan", "pacific")[0], power(game, "Japan", "asian")[0]) == (3, 0)
+    assert faction(game, "Japan", "pacific") == faction(game, "Japan", "asian") == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("fronts", "fields", "why", "doubt"),
+    [
+        (
+            "west east",
+            {},
+            "does not say where it is",
+            'Western front, unless you add such words as "in eastern"',
+        ),
+        ("west med", {"front": EAST}, "attacker made no choice", 'such words as "credit mediterranean"'),
+        ("west asia", {"front": WEST}, "where it stands", "different theatres"),
+    ],
+)
+def test_what_an_op_leaves_in_doubt_is_said_and_not_refused(fronts, fields, why, doubt):
+    game = given(new_game(), op("Germany", "ground-attack", fronts, unit(2, **fields)))
+    assert power(game, "Germany", WEST) == (2, 2, False)
+    assert why in game.position.tally.charges[0].why
+    assert doubt in " ".join(doubts(game.position, 1))
 
 
 def test_an_airborne_unit_is_credited_where_it_drops():
@@ -143,8 +173,6 @@ def test_nonsense_is_refused_even_if_overruled(bad, complaint):
             r"one front only: the enemy air base \(9.71\)",
             EAST,
         ),
-        (op("Germany", "overrun", "east asia", unit(2)), "one theatre", EAST),
-        (op("Germany", "attack", "west east", unit(2)), "Say on which front #1", WEST),
         (op("Germany", "attack", "east west", unit(2, front=EAST, credit=WEST)), "has no choice", WEST),
     ],
 )

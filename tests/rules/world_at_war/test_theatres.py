@@ -5,6 +5,7 @@ import pytest
 from nappy import catalog
 from nappy.errors import NappyError
 from nappy.formats.maps import UseMap, board_of
+from nappy.formats.saves import load_game, save_game
 from nappy.game.state import Dice
 from tests.area_games import given, order, squares
 from tests.fronts import EAST, new_game, power, shown, typed
@@ -49,6 +50,33 @@ def test_each_map_keeps_its_own_pieces_control_and_ops():
         "Russia",
         ["L32", "H47"],
     )
+
+
+@pytest.mark.parametrize(
+    ("in_play", "line", "hex", "front"),
+    [
+        (TO_EUROPE, "Japan attack W21 3", "Manila (W21)", "southeast-asian"),
+        (TO_EUROPE, "US attack Manila 3", "Manila (W21)", "southeast-asian"),
+        (TO_EUROPE, "US attack W21 3", "W21", "mediterranean"),
+        (TO_PACIFIC, "Germany attack h47 3", "Moscow (H47)", EAST),
+        (TO_PACIFIC, "Russia attack Berlin 3", "Berlin (L31)", "western"),
+    ],
+)
+def test_a_town_or_the_power_says_which_map_is_meant(in_play, line, hex, front):
+    (op,) = typed(given(new_game(), in_play), line).position.state.ops
+    assert (op.hexes, op.fronts) == ((hex,), (front,))
+
+
+def test_a_town_is_not_taken_for_its_label_on_the_other_map():
+    with pytest.raises(NappyError, match="there is no hex 'Rome"):
+        typed(new_game(), "Japan asia attack Rome 3")
+
+
+def test_a_save_without_the_other_map_is_refused(tmp_path):
+    game = new_game()
+    save_game(replace(game, boards={game.position.state.map: game.position.board}), tmp_path / "half.nappy")
+    with pytest.raises(NappyError, match="damaged"):
+        load_game(tmp_path / "half.nappy", lambda _: game.rules)
 
 
 def test_a_hidden_piece_on_the_other_map_stays_secret():

@@ -1,6 +1,5 @@
 import pytest
 
-from nappy.errors import IllegalOrder
 from tests.area_games import given
 from tests.fronts import EAST, MED, WEST, faction, new_game, op, power, unit
 
@@ -74,14 +73,10 @@ def test_attack_on_two_fronts(support_apart):
 
 @pytest.mark.parametrize(("choices", "credited"), [((WEST, MED), [3, 3, 0]), ((MED, MED), [0, 6, 0])])
 def test_attack_from_a_third_front(choices, credited):
-    def attack(*units):
-        return after(op("Germany", "ground-attack", "western mediterranean", *units))
-
-    game = attack(*(unit(3, front=EAST, credit=front) for front in choices))
+    units = (unit(3, front=EAST, credit=front) for front in choices)
+    game = after(op("Germany", "ground-attack", "western mediterranean", *units))
     assert [power(game, "Germany", front)[0] for front in (WEST, MED, EAST)] == credited
     assert [faction(game, AXIS, front)[0] for front in (WEST, MED, EAST)] == [6, 6, 0]
-    with pytest.raises(IllegalOrder, match=r"chooses whether to credit #1 .* Western or Mediterranean front"):
-        attack(unit(3, front=EAST))
 
 
 def test_exploitation_crosses_the_line():
