@@ -3,14 +3,19 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
 from nappy.area_game.scene import scene
+from nappy.draw.fonts import sans
 from nappy.game.area_scene import AreaScene
 from nappy.game.rules import BOTH
 from nappy.game.summary import Block
 from nappy.ui.areas.canvas import AreaCanvas
 from nappy.ui.blocks_view import BlocksView
 from nappy.ui.projector import LOG_LINES, Projector
-from nappy.ui.widgets import column, label
+from nappy.ui.widgets import column
 
 if TYPE_CHECKING:
     from nappy.ui.areas.screen import AreaScreen
@@ -24,10 +29,36 @@ class _Showing:
     news: list[str]
 
 
+class _News(QLabel):
+    """The latest lines of the log: as many as the briefing leaves room for."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.setFont(sans(16))
+        self.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._lines: list[str] = []
+
+    def tell(self, lines: list[str]) -> None:
+        self._lines = lines
+        for first in range(len(lines) + 1):
+            self.setText("\n".join(lines[first:]))
+            if super().heightForWidth(self.width()) <= self.height():
+                return
+
+    def heightForWidth(self, width: int) -> int:
+        return 0
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.tell(self._lines)
+
+
 class PlayersScreen(Projector):
     def __init__(self, screen: "AreaScreen[Any]") -> None:
-        canvas, briefing, news = AreaCanvas(AreaScene(screen.position.atlas)), BlocksView(19), label(size=16)
-        super().__init__(screen, screen.desk, canvas, column(briefing, None, news, margin=8), 440)
+        canvas, briefing, news = AreaCanvas(AreaScene(screen.position.atlas)), BlocksView(19), _News()
+        panel = column(briefing, news, margin=8)
+        panel.setStretch(1, 1)
+        super().__init__(screen, screen.desk, canvas, panel, 440)
         self.canvas, self.briefing, self.news = canvas, briefing, news
         self._selection, self._projection = screen.selection, screen.projection
         screen.selection.picked.connect(self.refresh)
@@ -54,4 +85,4 @@ class PlayersScreen(Projector):
         self.stage.setText(showing.stage)
         self.score.setText("" if self.viewer == BOTH else f"The {self.viewer} view")
         self.briefing.show_blocks(showing.blocks)
-        self.news.setText("\n".join(showing.news))
+        self.news.tell(showing.news)
