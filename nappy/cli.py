@@ -176,10 +176,11 @@ def _export(
     check_qt(window=False)
     from nappy.report.export import export, prints
 
-    kinds = {keyword(title): title for title in prints(game.rules)}
-    if keyword(kind) not in kinds:
+    # An apostrophe would need quoting in a shell.
+    kinds = {keyword(title).replace("'", ""): title for title in prints(game.rules)}
+    if (wanted := keyword(kind).replace("'", "")) not in kinds:
         raise NappyError(f"--kind: there is no print called {kind!r}{suggestion(kind, kinds)}")
-    export(game, out, reader, kind=kinds[keyword(kind)], paper=paper)
+    export(game, out, reader, kind=kinds[wanted], paper=paper)
 
 
 @commands.command(context_settings={"ignore_unknown_options": True})
