@@ -20,6 +20,8 @@ class Command:
     ticked: Callable[[], bool] | None = None
     apart: bool = False
     """A line goes above it."""
+    repeats: bool = True
+    """While its key is held down."""
 
 
 class Menus:
@@ -46,6 +48,7 @@ class Menus:
             menu.addSeparator()
         action = menu.addAction(command.text)
         action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
+        action.setAutoRepeat(command.repeats)
         action.setCheckable(command.ticked is not None)
         action.triggered.connect(lambda: self._run(command))
         return action

@@ -1,12 +1,13 @@
 """The teacher's screen, by mouse and keyboard."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from nappy.ui.civil_war.class_panel import ClassDialog
-from tests.area_games import given, order
+from tests.area_games import given, order, told
 from tests.civil_wars import PUPILS, C, U, battle, corps, fleet, forces, held, morale, new_war, summer, until
-from tests.ui.hands import ALT, CTRL
+from tests.ui.hands import ALT, CTRL, NO_KEYS
 
 
 def test_a_lesson_begins_with_the_class_list_and_the_set_up(hands):
@@ -32,7 +33,8 @@ def test_a_season_is_a_drag_two_unseen_keys_and_the_dice(hands):
     hands.menu("View", "Players' screen: what both")
     hands.drag(hands.counter("Grant 1"), hands.centre("Tennessee"))
     hands.press("Confederacy's turn")
-    hands.press("Find the battles")
+    hands.key(Qt.Key.Key_F, CTRL)
+    hands.key(Qt.Key.Key_Return, CTRL)
     before = screen.players.briefing.text()
     assert "Union attacks, Confederacy defends" in before
     hands.key(Qt.Key.Key_A)
@@ -56,6 +58,42 @@ def test_battles_follow_one_another_by_keyboard_or_by_slips(hands):
     for key in (Qt.Key.Key_N, Qt.Key.Key_A, Qt.Key.Key_A, Qt.Key.Key_B):
         hands.key(key)
     assert [len(result.throws) for result in hands.game.position.results.values()] == [0, 2]
+
+
+def test_real_dice_are_typed_with_no_click_from_any_panel(hands):
+    hands.open(battle(*(corps(side, area, 2) for side in (U, C) for area in ("Kentucky", "Virginia"))))
+    screen, box = hands.screen, hands.screen.season.battle
+    screen.show_panel(screen.morale)
+    for key in "ad6513\b2b":
+        hands.key(Qt.Key.Key_Backspace if key == "\b" else key)
+    assert box.isVisible() and "The Union wins, 11 to 9." in box.story.text()
+    hands.press("Retreat to Tennessee")
+    for key in "naa":
+        hands.key(key)
+    hands.type(box.dice[U], "11", enter=True)
+    for key in "22b":
+        hands.key(key)
+    assert "The Confederacy wins, 4 to 2." in box.story.text()
+
+
+def test_a_key_held_down_chooses_for_one_general_only(hands):
+    hands.open(battle(corps(U, "Kentucky"), corps(C, "Kentucky")))
+    hands.key(Qt.Key.Key_A)
+    QTest.simulateEvent(hands.window, True, Qt.Key.Key_A, NO_KEYS, "a", True)
+    hands.settle()
+    assert hands.game.position.state.choices == {"Kentucky": {U: "attack"}}
+
+
+def test_the_odds_and_the_latest_news_fit_the_projector(hands):
+    hands.open(battle(corps(U, "Kentucky", 2), corps(C, "Kentucky", 2)))
+    hands.menu("View", "Players' screen: what both")
+    players = hands.screen.players
+    scroll = players.findChild(QScrollArea)
+    assert "/1296" in players.briefing.text() and scroll.widget().size() == scroll.viewport().size()
+    for key in "aab":
+        hands.key(key)
+    assert scroll.widget().size() == scroll.viewport().size()
+    assert players.news.text().endswith(told(hands.game)[-1])
 
 
 def test_corps_board_sail_and_land_by_dragging(hands):

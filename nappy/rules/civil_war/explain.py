@@ -83,7 +83,7 @@ def chance(count: int, ways: int) -> str:
     """Never 0% or 100% for what is only nearly so."""
     share = round(100 * count / ways, 1)
     percent = "<0.1%" if count and not share else ">99.9%" if share == 100 and count < ways else f"{share:g}%"
-    return f"{count}/{ways} = {percent}" if ways <= _MOST_WAYS_SHOWN and 0 < count < ways else percent
+    return f"{percent}\n{count}/{ways}" if ways <= _MOST_WAYS_SHOWN and 0 < count < ways else percent
 
 
 def _after(war: War, result: Result) -> Iterator[Block]:

@@ -69,12 +69,16 @@ class Fight(Order, frozen=True, kw_only=True):
 
 def _battle_in(draft: WarDraft, words: str) -> Battle:
     war, area = draft.position, draft.area(words)
-    if (battle := battles(war).get(area)) is None:
+    unfought = battles(war)
+    if (battle := unfought.get(area)) is None:
         raise NappyError(f"there is no battle to fight in {area}")
     if war.state.phase != "battles":
         draft.forbid("Battles are fought in spring, summer and fall, once both sides have moved.")
     if waiting := war.retreating():
         draft.forbid(f"The beaten army in {waiting[0].area} must retreat first.")
+    for piece in battle.forces[ENEMY[battle.garrison]] if battle.garrison else ():
+        if piece.area in unfought:
+            draft.forbid(f"The battle of {piece.area}, outside {area}, comes first.")
     return battle
 
 

@@ -8,10 +8,8 @@ from nappy.game.order import Order
 from nappy.game.pieces import Name
 from nappy.rules.civil_war import moves
 from nappy.rules.civil_war.draft import WarDraft
-from nappy.rules.civil_war.roles import commander_for, share_out
-from nappy.rules.civil_war.state import CORPS, ENEMY, FLEET, SIDES, Force
-
-_PLACE, _COMMANDER = "1861 place", "1861 commander"
+from nappy.rules.civil_war.roles import commander_for
+from nappy.rules.civil_war.state import COMMANDER_IN_1861, CORPS, ENEMY, FLEET, PLACE_IN_1861, SIDES, Force
 
 
 def move(draft: WarDraft, pieces: Sequence[Force], to: str) -> None:
@@ -34,12 +32,16 @@ def move(draft: WarDraft, pieces: Sequence[Force], to: str) -> None:
     else:
         draft.note_on(pieces, "landed" if all(p.aboard is not None for p in pieces) else "moved", to=to)
         draft.enter(pieces, to)
-        for left in dict.fromkeys(p.area for p in pieces if p.kind == CORPS and p.area in war.country.fields):
-            # The last army through a state takes it.
-            if not any(draft.position.army(left, either) for either in SIDES):
-                draft.capture(left, side)
+        _take_states_left(draft, pieces)
         if to in war.country.ports and draft.position.is_blockaded(to) and not war.is_blockaded(to):
             draft.note("blockade", port=to)
+
+
+def _take_states_left(draft: WarDraft, gone: Sequence[Force]) -> None:
+    """The last army through a state takes it."""
+    for left, side in dict.fromkeys((p.area, p.side) for p in gone if p.kind == CORPS and p.aboard is None):
+        if left in draft.position.country.fields and not any(draft.position.army(left, s) for s in SIDES):
+            draft.capture(left, side)
 
 
 def retreat(draft: WarDraft, pieces: Sequence[Force], to: str) -> None:
@@ -77,6 +79,7 @@ class Load(GroupOrder, frozen=True, kw_only=True):
             fleet = self._fleet_for(draft, each)
             draft.put(each, fleet.area, aboard=fleet.id, moved=True, storming="", retreating=False)
             draft.note_on([each], "loaded", fleet=fleet.name, port=fleet.area)
+        _take_states_left(draft, corps)
 
     def _fleet_for(self, draft: WarDraft, corps: Force) -> Force:
         war = draft.position
@@ -121,11 +124,10 @@ class HistoricalSetUp(Order, frozen=True, kw_only=True):
         if war.state.turn > 1:
             draft.forbid("Forces are set up only at the start of the war.")
         for side in SIDES if self.side is None else (war.side_called(self.side),):
-            known = [p for p in war.pieces.values() if p.side == side and _PLACE in p.notes]
+            known = [p for p in war.pieces.values() if p.side == side and PLACE_IN_1861 in p.notes]
             if not known:
-                raise NappyError(f'no piece of the {side} has an "{_PLACE}" in its roster')
+                raise NappyError(f'no piece of the {side} has an "{PLACE_IN_1861}" in its roster')
             for piece in known:
-                commander = piece.notes.get(_COMMANDER, "")
-                draft.put(piece, draft.area(piece.notes[_PLACE]), commander=commander, storming="")
+                commander = piece.commander or piece.notes.get(COMMANDER_IN_1861, "")
+                draft.put(piece, draft.area(piece.notes[PLACE_IN_1861]), commander=commander, storming="")
             draft.note("historical-set-up", side=side)
-            share_out(draft, side)

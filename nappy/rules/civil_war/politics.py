@@ -1,6 +1,6 @@
 """Written proposals and alliances. The umpire chooses every consequence; the presets only suggest some."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from nappy.errors import NappyError
@@ -56,7 +56,8 @@ MOVES = {
     "settlement": Preset("Negotiate a settlement", "May win the game, or lose it."),
     "technology": Preset(
         "New technology",
-        "It must have been used in the war. Both sides already have whatever one soldier carries.",
+        "It must have been used in the war. Both sides already have whatever one soldier carries. "
+        "A bonus on the dice lasts for the rest of the war.",
     ),
     "other": Preset("Another move", "Ships, or any political or domestic decision."),
 }
@@ -85,7 +86,7 @@ class Propose(Order, frozen=True, kw_only=True):
         for name, (least, most) in LIMITS.items():
             if not least <= getattr(self, name) <= most:
                 raise NappyError(f'"{name}" must be from {least} to {most}')
-        gains, loses = ([_state(draft, name) for name in names] for names in (self.gains, self.loses))
+        gains, loses = _states(draft, self.gains, side), _states(draft, self.loses, ENEMY[side])
         proposal = Proposal(
             turn=war.state.turn,
             side=side,
@@ -137,10 +138,14 @@ def ruling(proposal: Proposal) -> str:
     return "; ".join(("Granted" if proposal.granted else "Refused", *proposal.consequences))
 
 
-def _state(draft: WarDraft, words: str) -> str:
-    if (area := draft.area(words)) not in draft.position.country.states:
-        raise NappyError(f"{area} is not a state")
-    return area
+def _states(draft: WarDraft, names: Iterable[str], taker: str) -> list[str]:
+    areas = list(dict.fromkeys(map(draft.area, names)))
+    for area in areas:
+        if area not in draft.position.country.states:
+            raise NappyError(f"{area} is not a state")
+        if draft.position.owner(area) == taker:
+            raise NappyError(f"the {taker} already holds {area}")
+    return areas
 
 
 def _join(draft: WarDraft, ally: str, side: str) -> None:

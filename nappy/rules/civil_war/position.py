@@ -17,6 +17,7 @@ from nappy.rules.civil_war.state import (
     CORPS,
     ENEMY,
     FLEET,
+    LAST_TURN,
     SIDES,
     SUBMARINE,
     UNION,
@@ -55,6 +56,11 @@ class War(AreaPosition[WarState, Force]):
     @property
     def mover(self) -> str:
         return {"union-moves": UNION, "confederate-moves": CONFEDERACY}.get(self.state.phase, "")
+
+    @property
+    def has_run_its_course(self) -> bool:
+        """Rather than being ended early by a settlement."""
+        return self.state.phase == "over" and self.state.turn >= LAST_TURN
 
     def side_called(self, words: str) -> str:
         return choose(words, SIDES, "side", _SPELLINGS)

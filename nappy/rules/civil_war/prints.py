@@ -15,7 +15,7 @@ from nappy.rules.civil_war.battles import battles
 from nappy.rules.civil_war.position import War
 from nappy.rules.civil_war.posts import GENERAL, POSTS, seats
 from nappy.rules.civil_war.roles import commanders, holders
-from nappy.rules.civil_war.state import CORPS, SIDES, Force, Role, is_winter
+from nappy.rules.civil_war.state import CORPS, SIDES, Force, Role, is_winter, season_of
 
 _SPARE_SLIPS = 2
 _A_FULL_CAST = 14
@@ -95,7 +95,7 @@ def _role_slip(war: War, role: Role) -> Card:
     if pieces := war.led_by(role.name, role.side) if role.name else []:
         lines.append(f"Your pieces: {explain.named(pieces)}.")
     if role.side:
-        lines.append(f"{standing.TALKING} In winter anyone may. Three strikes cost the extra credit.")
+        lines.append(f"{standing.TALKING} In winter anyone may talk. Three strikes cost the extra credit.")
     if role.post == "president":
         blanks.append("Our goal")
     team = f"{role.side or 'Umpire'}" + (f" · {post.title}" if role.name else "")
@@ -122,6 +122,7 @@ def order_slips(game: Game[War], reader: Reader) -> Summary:
 
 
 def _marching_orders(war: War, name: str, pieces: list[Force]) -> Card:
+    """Nothing moves in winter, so its orders are for the spring."""
     stacks, lines = _stacks(pieces), []
     for stack in stacks:
         first, condition = stack[0], _condition(war, stack[0])
@@ -131,12 +132,12 @@ def _marching_orders(war: War, name: str, pieces: list[Force]) -> Card:
             lines[-1] += f" May go to {listed(areas, 'or')}."
     verb = "Place in" if war.state.turn == 1 else "Move to"
     blanks = (verb, *[""] * max(1, min(len(stacks) - 1, 4)))
-    return Card(name, f"{pieces[0].side} · Orders for {war.season}", tuple(lines), blanks)
+    season = season_of(war.state.turn + is_winter(war.state.turn))
+    return Card(name, f"{pieces[0].side} · Orders for {season}", tuple(lines), blanks)
 
 
 def _open_to(war: War, corps: Force) -> list[str]:
     """Whichever side's turn it is just now."""
-
     return [area for area in sorted(war.country.land) if not any(moves.against_marching(war, corps, area))]
 
 
@@ -147,7 +148,7 @@ def _leaders_slips(war: War, side: str) -> Iterator[Card]:
         yield from [Card("Proposal", f"{side} · {war.season}", advice, blanks)] * _SPARE_SLIPS
     elif war.state.turn > 1:
         general = next(iter(holders(war, side, GENERAL)), POSTS[GENERAL].title)
-        choices = ("Ring one, and fold this slip:", "ATTACK   or   DEFEND")
+        choices = ("Circle one, and fold this slip:", "ATTACK   or   DEFEND")
         for area in (*battles(war), *[""] * _SPARE_SLIPS):
             heading = f"Battle of {area}" if area else "Battle"
             yield Card(heading, f"{side} · {general} · {war.season}", choices, () if area else ("Where",))

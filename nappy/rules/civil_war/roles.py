@@ -12,7 +12,7 @@ from nappy.rules.civil_war.class_list import read_class, told_apart
 from nappy.rules.civil_war.draft import WarDraft
 from nappy.rules.civil_war.position import War
 from nappy.rules.civil_war.posts import COMMANDER, GENERAL, POSTS, UMPIRES, seats
-from nappy.rules.civil_war.state import CORPS, SIDES, Force, Role
+from nappy.rules.civil_war.state import CORPS, PLACE_IN_1861, SIDES, Force, Role
 
 
 class DealRoles(Order, frozen=True, kw_only=True):
@@ -32,7 +32,7 @@ class DealRoles(Order, frozen=True, kw_only=True):
         draft.change(roles=tuple(Role(name, *seat) for name, seat in zip(names, posts, strict=True)))
         draft.note("dealt", pupils=len(names))
         for side in SIDES:
-            share_out(draft, side)
+            _share_out(draft, side)
 
 
 def holders(war: War, side: str, post: str) -> list[str]:
@@ -44,13 +44,14 @@ def commanders(war: War, side: str) -> list[str]:
     return list(dict.fromkeys((*holders(war, side, COMMANDER), *leading)))
 
 
-def share_out(draft: WarDraft, side: str) -> None:
+def _share_out(draft: WarDraft, side: str) -> None:
     """Stacks stay whole, unless there are too few to give each field commander one."""
     if not (names := holders(draft.position, side, COMMANDER)):
         return
     alike: dict[tuple[str, str], list[Force]] = {}
     for piece in (*draft.position.corps(side), *draft.position.ships(side)):
-        alike.setdefault((piece.area, piece.kind), []).append(piece)
+        # Role slips may be printed before the historical set-up, which must not scatter a command.
+        alike.setdefault((piece.area or piece.notes.get(PLACE_IN_1861, ""), piece.kind), []).append(piece)
     stacks = list(alike.values())
     shares = [1] * len(stacks)
     for _ in range(len(names) - len(stacks) if stacks else 0):

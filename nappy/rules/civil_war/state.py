@@ -16,6 +16,8 @@ LAST_TURN = 15
 DEFENCE_BONUS = 3
 MEN_IN_A_CORPS = 20_000
 STRIKES_ALLOWED = 3
+PLACE_IN_1861, COMMANDER_IN_1861 = "1861 place", "1861 commander"
+"""Columns of the roster."""
 
 Phase = Literal["union-moves", "confederate-moves", "battles", "politics", "strengths", "over"]
 

@@ -37,7 +37,7 @@ class Award(Order, frozen=True, kw_only=True):
             points, reason = AWARDS[row]
             if _ONLY_FOR.get(row, side) != side:
                 draft.forbid(f"That row is only for the {_ONLY_FOR[row]}.")
-            if row == "casualties" and war.state.phase != "over":
+            if row == "casualties" and not war.has_run_its_course:
                 draft.forbid("Northern casualties are judged only after Fall 1864.")
         if not reason or not 0 < abs(points) <= MOST_POINTS:
             raise NappyError(f"give a reason, and from 1 to {MOST_POINTS} points up or down")

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator, QShortcut
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from nappy.area_game.orders import Move
@@ -22,6 +23,23 @@ if TYPE_CHECKING:
     from nappy.ui.civil_war.screen import CivilWarScreen
 
 
+class _DiceField(QLineEdit):
+    def __init__(self, side: str) -> None:
+        super().__init__()
+        self.setFixedWidth(210)
+        self.setValidator(QRegularExpressionValidator("[1-6 ,+]*", self))
+        self.setAccessibleName(f"{ADJECTIVE[side]} dice")
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(int(mark) for mark in self.text() if mark.isdigit())
+
+    def event(self, event: QEvent) -> bool:
+        """B still fights while the cursor is here."""
+        is_b = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_B
+        return not (is_b and event.type() == QEvent.Type.ShortcutOverride) and super().event(event)
+
+
 class BattleBox(Panel):
     def __init__(self, screen: "CivilWarScreen") -> None:
         super().__init__(screen)
@@ -31,7 +49,10 @@ class BattleBox(Panel):
         self.which.activated.connect(lambda index: self.selection.pick(area=self._areas[index]))
         self.story, self.after = BlocksView(15), Buttons()
         self.chosen = {side: label(bold=True, wrap=False) for side in SIDES}
-        self.dice = {side: self._dice_field(side) for side in SIDES}
+        self.dice = {side: _DiceField(side) for side in SIDES}
+        first, second = self.dice.values()
+        first.returnPressed.connect(second.setFocus)
+        second.returnPressed.connect(self.fight)
         self._choosing = holding(
             column(*(row(self.chosen[side], None, *self._stance_buttons(side)) for side in SIDES))
         )
@@ -41,6 +62,9 @@ class BattleBox(Panel):
                 button("Fight", self.fight, "Nappy rolls for a side whose box is empty (B)"),
             )
         )
+        for face in "123456":
+            QShortcut(face, self._throwing).activated.connect(partial(self._type, face))
+        QShortcut("Backspace", self._throwing).activated.connect(self._rub_out)
         self.setLayout(column(self.which, self.story, self._choosing, self._throwing, self.after))
 
     def _stance_buttons(self, side: str) -> list[QPushButton]:
@@ -50,13 +74,17 @@ class BattleBox(Panel):
             made[-1].setAccessibleName(f"{side} {stance}s")
         return made
 
-    def _dice_field(self, side: str) -> QLineEdit:
-        field = QLineEdit()
-        field.setFixedWidth(210)
-        field.setValidator(QRegularExpressionValidator("[1-6 ,+]*", field))
-        field.setAccessibleName(f"{ADJECTIVE[side]} dice")
-        field.returnPressed.connect(self.fight)
-        return field
+    def _type(self, face: str) -> None:
+        """Dice are typed as they are called out, with no click: the Union's, then the Confederacy's."""
+        battle = self.waiting()
+        for side, box in self.dice.items():
+            if battle and len(box.faces) < len(battle.forces[side]):
+                box.setText(f"{box.text()} {face}".strip())
+                return
+
+    def _rub_out(self) -> None:
+        for box in [box for box in self.dice.values() if box.text()][-1:]:
+            box.setText(" ".join(map(str, box.faces[:-1])))
 
     def waiting(self) -> Battle | None:
         """The battle in view, if it has still to be fought."""
@@ -75,25 +103,27 @@ class BattleBox(Panel):
             if (battle := self.waiting()) and (whose := side or next(iter(self.undecided()), "")):
                 self.desk.give(Choose(area=battle.area, side=whose, stance=stance))
 
+        self.game_screen.show_panel(self.game_screen.season)
         self.desk.when_idle(give)
 
     def fight(self) -> None:
         if battle := self.waiting():
-            typed = {
-                side: tuple(int(c) for c in box.text() if c.isdigit()) for side, box in self.dice.items()
-            }
-            order = Fight(area=battle.area, dice={side: faces for side, faces in typed.items() if faces})
+            order = Fight(area=battle.area, dice={s: box.faces for s, box in self.dice.items() if box.faces})
             self.desk.give(order, then=partial(self._fought, battle.area))
 
     def _fought(self, area: str) -> None:
         for box in self.dice.values():
             box.clear()
-        self.selection.pick(area=area)
+        self._look_at(area)
         self.game_screen.canvas.setFocus()
 
     def next_battle(self) -> None:
         if waiting := battles(self.game_screen.position):
-            self.selection.pick(area=next(iter(waiting)))
+            self._look_at(next(iter(waiting)))
+
+    def _look_at(self, area: str) -> None:
+        self.game_screen.show_panel(self.game_screen.season)
+        self.selection.pick(area=area)
 
     def refresh(self, war: War) -> None:
         waiting, battle = battles(war), explain.in_view(war, self.selection.area)

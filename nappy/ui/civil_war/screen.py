@@ -33,7 +33,8 @@ class CivilWarScreen(AreaScreen[War]):
         return {"Season": self.season, "Morale": self.morale, "Politics": self.politics, "Class": self.pupils}
 
     def own_commands(self) -> Iterator[Command]:
-        box, game = self.season.battle, partial(Command, "Game")
+        # A key held a moment too long must not choose for the other general too.
+        box, game = self.season.battle, partial(Command, "Game", repeats=False)
 
         def choosing() -> bool:
             return bool(box.undecided())
@@ -66,11 +67,14 @@ class CivilWarScreen(AreaScreen[War]):
     def _begin_phase(self) -> None:
         self.selection.pick()
         self.show_panel(self.season)
+        if self.position.state.phase == "battles":
+            # In a box of text, the generals' keys would be typed for all to see.
+            self.canvas.setFocus()
 
     def follow_pick(self) -> None:
-        """The season's panel says enough of what is picked, and must not be lost with every drag."""
-        if not self.season.isVisible():
-            super().follow_pick()
+        """The season's panel has the orders for what is picked, and must not be lost with every drag."""
+        if self.selection.ids or self.selection.area:
+            self.show_panel(self.piece if self.piece.isVisible() else self.season)
 
     def projection(self, game: Game[War]) -> list[Block]:
         return standing.projection(game.position, self.selection.area)

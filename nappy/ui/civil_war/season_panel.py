@@ -88,7 +88,7 @@ class SeasonPanel(Panel):
                 "Or collect both slips, and use the buttons."
             )
         if isinstance(explain.in_view(war, self.selection.area), Battle):
-            return "Type the real dice, or leave them to Nappy. Then press Fight (B)."
+            return "Type the real dice, the Union's first, or leave them to Nappy. Then press B to fight."
         if waiting := battles(war):
             return f"{counted(len(waiting), 'battle')} to go. Press N for the next."
         return f"{'Every battle is fought' if war.results else 'No armies met this season'}. Now {onward}."
@@ -96,7 +96,7 @@ class SeasonPanel(Panel):
     def _acts(self, war: War) -> Acts:
         screen, acts = self.game_screen, dict[str, Callable[[], object]]()
         if war.state.phase == "over":
-            if not is_awarded(war, "casualties"):
+            if war.has_run_its_course and war.state.winner is None and not is_awarded(war, "casualties"):
                 acts["Union −10? Very high casualties in a close war"] = self.giving(
                     Award(side=UNION, row="casualties")
                 )

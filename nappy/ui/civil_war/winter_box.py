@@ -1,6 +1,5 @@
 """The winter as a checklist, and the pieces that wait to be placed."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -57,12 +56,8 @@ class WinterBox(Panel):
             {} if revised else {"Rule on a proposal": partial(screen.show_panel, screen.politics)}
         )
         self.reckoning.show_blocks([standing.reckoning(war)])
-        lots: dict[str, Callable[[], object]] = {
-            f"Draw the {side}'s lot": self.giving(DrawLot(side=side))
-            for side in SIDES
-            if war.lot_is_due(side)
-        }
-        self.lots.offer(lots)
+        due = filter(war.lot_is_due, SIDES)
+        self.lots.offer({f"Draw the {side}'s lot": self.giving(DrawLot(side=side)) for side in due})
         self.places.offer(placings(screen, SIDES))
 
 
@@ -82,6 +77,8 @@ def _checklist(war: War) -> list[tuple[bool, str]]:
         if war.owed(side)
     ]
     waiting = war.in_box(RESERVE)
+    no_losses = "No corps to give up." if revised else "Give up any corps lost."
+    no_gains = "Nothing to place." if revised else "Place any corps gained."
     return [
         (True, "Every corps is back at full strength."),
         (
@@ -90,7 +87,7 @@ def _checklist(war: War) -> list[tuple[bool, str]]:
         ),
         (revised, f"Treaties, technology and generals: {counted(proposed, 'proposal')} ruled on."),
         (revised, "Strengths are revised:" if revised else "Then revise strengths. As things stand:"),
-        (revised and not losses, " ".join(losses) or "No corps to give up."),
-        (revised and not waiting, f"Place {explain.tally(waiting)}." if waiting else "Nothing to place."),
+        (revised and not losses, " ".join(losses) or no_losses),
+        (revised and not waiting, f"Place {explain.tally(waiting)}." if waiting else no_gains),
         (False, "If wanted: click a fleet or a corps in a port, then Convert."),
     ]

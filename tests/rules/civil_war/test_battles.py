@@ -104,7 +104,7 @@ def test_battle_odds(attackers, wins, draws, ways):
     game = tennessee(attackers, 1)
     found = odds(game.position, battles(game.position)["Tennessee"], {U: A, C: D})
     assert (found.wins[U], found.draws, found.ways) == (wins, draws, ways)
-    assert words(game, "Tennessee")[2].startswith(f"{wins}/{ways} = ")
+    assert words(game, "Tennessee")[2].split()[1] == f"{wins}/{ways}"
 
 
 def test_odds_match_every_way_that_weakened_dice_can_fall():
@@ -192,6 +192,21 @@ def test_a_town_that_its_garrison_leaves_falls_without_a_battle():
     game = summer(corps(U, "Alabama", 1, "Canby"), corps(C, "Mobile", 1, "Maury"), move("Canby", "Mobile"))
     game = given(game, NEXT, move("Maury", "Alabama"), NEXT)
     assert (forces(game, U), game.position.owner("Mobile")) == (["Mobile"], U)
+
+
+def test_a_garrison_that_changes_places_with_its_besiegers_takes_the_state():
+    armies = (corps(U, "Alabama", 1, "Canby"), corps(C, "Mobile", 1, "Maury"))
+    game = summer(*held(U, "Alabama"), *armies, move("Canby", "Mobile"), NEXT, move("Maury", "Alabama"), NEXT)
+    assert [game.position.owner(area) for area in ("Mobile", "Alabama")] == [U, C]
+
+
+def test_a_relieving_army_is_fought_before_the_town_is_stormed():
+    armies = (corps(U, "Virginia", 2, "Grant"), corps(C, "Richmond"), corps(C, "Tennessee", 1, "Hood"))
+    game = summer(*armies, move("Grant", "Richmond"), NEXT, move("Hood", "Virginia"), NEXT)
+    assault = fight("Richmond", (A, 6, 6), (D, 1))
+    with pytest.raises(IllegalOrder, match="battle of Virginia, outside Richmond, comes first"):
+        given(game, assault)
+    assert forces(given(game, fight("Virginia", (D,), (D,)), assault), U) == ["Richmond"] * 2
 
 
 def test_a_garrison_takes_no_part_in_a_battle_in_its_state():

@@ -174,3 +174,9 @@ def test_losing_every_port_costs_five_morale_once():
 def test_nonsense_cannot_be_overruled(nonsense, complaint):
     with pytest.raises(NappyError, match=complaint):
         given(summer(corps(U, "Ohio", 1, "Buell"), fleet(U, "New Jersey", 1, "Porter")), nonsense)
+
+
+def test_the_last_army_takes_a_state_even_if_it_leaves_by_sea():
+    armies = (corps(U, "Alabama", 1, "Canby"), corps(C, "Alabama", 1, "Hood"), fleet(C, "Mobile"))
+    game = summer(*held(U, "Alabama", "Tennessee"), *armies, move("Canby", "Tennessee"), NEXT)
+    assert given(game, order("load", piece="Hood")).position.owner("Alabama") == C

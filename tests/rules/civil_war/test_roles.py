@@ -102,3 +102,12 @@ def test_a_general_who_is_fired_or_resigns_costs_two_morale():
         "five-star-general",
         12,
     )
+
+
+def test_role_slips_printed_before_the_historical_set_up_stay_true():
+    before = given(new_war(), dealt(), order("assign", piece="Union fleet 5", to="Pupil 5"))
+    after = given(before, SET_UP).position
+    assert [p.commander for p in after.state.pieces] == [p.commander for p in before.position.state.pieces]
+    assert {piece.area for piece in after.led_by(after.piece("Union corps 3").commander, U)} == {
+        "Maryland-Delaware"
+    }

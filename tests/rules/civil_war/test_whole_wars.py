@@ -4,11 +4,13 @@ from functools import cache
 from pathlib import Path
 
 import pypdfium2
+import pytest
 
 from nappy import catalog
 from nappy.areas.borders import linked, links_of
 from nappy.cli import main
 from nappy.formats.maps import save_map
+from nappy.formats.saves import save_game
 from nappy.game.options import options_of
 from nappy.game.rules import Reader
 from nappy.report.files import pdf
@@ -22,6 +24,7 @@ from tests.area_games import given, order, play_at_random
 from tests.civil_wars import NEXT, PUPILS, C, U, corps, forces, held, morale, move, new_war, summer, until
 
 SET_UP = order("historical-set-up")
+MANUAL = Path(__file__).parents[3] / "docs" / "civil-war.md"
 
 
 @cache
@@ -153,7 +156,8 @@ def test_each_pupil_has_a_role_slip_and_each_commander_an_order_slip():
     orders = " ".join(printed(game, "Order slips", Reader(C)))
     assert (orders.count("Orders for Summer 1861"), orders.count("ATTACK or DEFEND")) == (9, 2)
     assert "Confederate corps 12: New Orleans. May go to Louisiana." in orders and "Union corps" not in orders
-    assert "Umpire's ruling" in " ".join(printed(until(game, 4), "Order slips"))
+    winter = " ".join(printed(until(game, 4), "Order slips"))
+    assert "Umpire's ruling" in winter and "Orders for Spring 1862" in winter
     assert "Prime Minister of Britain" in " ".join(printed(new_war(), "Role slips"))
 
 
@@ -169,8 +173,16 @@ def test_the_recorders_log_has_the_whole_war():
 
 
 def test_the_manual_lists_the_games_own_orders_and_options():
-    page = (Path(__file__).parents[3] / "docs" / "civil-war.md").read_text("utf-8")
+    page = MANUAL.read_text("utf-8")
     own = [kind for kind in RULES.orders if "civil_war" in kind.__module__]
     words = [*(kind.word() for kind in own), *options_of(Options), *MOVES]
     words += {field for kind in own for field in kind.__struct_fields__} - {"overrule"}
     assert [word for word in words if f"`{word}`" not in page] == []
+
+
+@pytest.mark.parametrize("kind", ["turn-summary", "role-slips", "order-slips", "recorders-log"])
+def test_each_print_is_made_by_the_kind_that_the_manual_names(kind, tmp_path):
+    save_game(new_war(), tmp_path / "war.nappy")
+    main(["report", str(tmp_path / "war.nappy"), str(tmp_path / "print.html"), "--kind", kind])
+    assert "The Civil War" in (tmp_path / "print.html").read_text("utf-8")
+    assert f"`{kind}`" in MANUAL.read_text("utf-8")

@@ -156,3 +156,15 @@ def test_three_strikes_disqualify():
     game = summer(*[order("strike", side=U, reason="Talked")] * 2)
     games = (game, given(game, order("strike", side=U)))
     assert [each.position.facts()["sides"][U]["disqualified"] for each in games] == [False, True]
+
+
+@pytest.mark.parametrize("change", [{"gains": ["Ohio"]}, {"loses": ["Texas"]}])
+def test_a_proposal_cannot_hand_a_state_to_its_holder(change):
+    with pytest.raises(NappyError, match="already holds"):
+        winter(order("propose", side=U, **change))
+
+
+def test_casualties_are_not_judged_after_an_early_settlement():
+    settled = winter(order("propose", side=U, move="settlement", winner=C))
+    with pytest.raises(IllegalOrder, match="only after Fall 1864"):
+        given(settled, order("award", side=U, row="casualties"))
