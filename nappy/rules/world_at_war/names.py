@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from nappy.errors import NappyError
 from nappy.game.words import listed, suggestion
@@ -9,6 +10,7 @@ from nappy.game.words import listed, suggestion
 _SMALL_WORDS = frozenset(("a", "an", "the", "of", "on", "by", "or", "over", "against"))
 
 
+@lru_cache(maxsize=4096)
 def gist(text: str) -> str:
     """What is left of a name without its case, dashes, plurals, small words and the order of the rest."""
     words = re.findall(r"[^\W_]+", text.casefold().replace(".", ""))

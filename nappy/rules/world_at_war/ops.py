@@ -8,7 +8,7 @@ from nappy.errors import NappyError, naming
 from nappy.game.order import Order
 from nappy.game.words import counted
 from nappy.rules.world_at_war.draft import Bookkeeper
-from nappy.rules.world_at_war.names import FRONTS, ON_FOOT, TYPES, on_fronts
+from nappy.rules.world_at_war.names import FRONTS, ON_FOOT, TYPES, front_title, on_fronts
 from nappy.rules.world_at_war.op_table import OP_NAMES, OPS
 from nappy.rules.world_at_war.position import front_at
 from nappy.rules.world_at_war.state import MOST_FACTORS, Operation, Unit, identity
@@ -67,6 +67,8 @@ class Op(Order, frozen=True, kw_only=True):
         after = draft.position
         words, paid = op_in_words(after.state.ops[number - 1]), after.tally.price_of(number)
         draft.note(event, number=number, op=words, power=op.power, paid=paid)
+        for unit in after.tally.unplaced(number):
+            draft.note("credit-assumed", unit=unit_in_words(unit), front=front_title(op.fronts[0]))
         draft.note_thresholds(before)
 
     def operation(self, draft: Bookkeeper, known: Known) -> Operation:

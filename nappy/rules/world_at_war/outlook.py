@@ -6,7 +6,7 @@ from nappy.game.words import counted, listed
 from nappy.rules.world_at_war.draft import Bookkeeper
 from nappy.rules.world_at_war.names import THEATRES, on_fronts
 from nappy.rules.world_at_war.position import Fronts, front_at
-from nappy.rules.world_at_war.tally import has_choice, why_free
+from nappy.rules.world_at_war.tally import why_free
 from nappy.rules.world_at_war.wording import unit_in_words
 
 _CONSEQUENCES = {
@@ -35,12 +35,11 @@ def consequences(draft: Bookkeeper) -> list[str]:
 
 def doubts(after: Fronts, number: int) -> Iterator[str]:
     """What Nappy had to assume, and what looks like a slip."""
-    op, charges = after.state.ops[number - 1], after.tally.of_op(number)
-    unsaid = [c.unit for c in charges if c.credited and has_choice(op, c.unit) and not c.unit.credit]
-    if unsaid:
+    op = after.state.ops[number - 1]
+    if unplaced := after.tally.unplaced(number):
         first, last = on_fronts(op.fronts[:1]), op.fronts[-1]
-        words = f"credit {last}" if unsaid[0].front else f"in {last}"
-        which = listed([unit_in_words(unit) for unit in unsaid], most=3)
+        words = f"credit {last}" if unplaced[0].front else f"in {last}"
+        which = listed([unit_in_words(unit) for unit in unplaced], most=3)
         yield f'{which} will be credited to {first}, unless you add such words as "{words}" (15.45).'
     if not any(set(op.fronts) <= set(fronts) for fronts in THEATRES.values()):
         yield "Note that its fronts lie in different theatres."

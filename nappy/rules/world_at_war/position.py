@@ -105,9 +105,9 @@ class Fronts(AreaPosition[Books, Force]):
                 found.setdefault(self.front_of(piece), []).append(piece)
         return found
 
-    def known_units(self, before: int | None = None) -> dict[tuple[str, str], Unit]:
-        """Those that a name is enough for: the roster's, and those of the ops before that number."""
-        known = {
+    @cached_property
+    def _roster(self) -> dict[tuple[str, str], Unit]:
+        return {
             identity(piece.side, piece.name): Unit(
                 name=piece.name,
                 type=TYPES.called(piece.kind),
@@ -118,13 +118,16 @@ class Fronts(AreaPosition[Books, Force]):
             )
             for piece in self.pieces.values()
         }
+
+    def known_units(self, before: int | None = None) -> dict[tuple[str, str], Unit]:
+        """Those that a name is enough for: the roster's, and those of the ops before that number."""
         earlier = self.state.ops[: None if before is None else before - 1]
         used = {
             identity(op.power, unit.name): Unit(name=unit.name, type=unit.type, factors=unit.factors)
             for op in reversed(earlier)
             for unit in op.units
         }
-        return known | {who: unit for who, unit in used.items() if who not in known}
+        return self._roster | {who: unit for who, unit in used.items() if who not in self._roster}
 
     def shows(self, fronts: Collection[str]) -> bool:
         """Is a hex on these fronts one of the map in play? The two maps have labels in common."""

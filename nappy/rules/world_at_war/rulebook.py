@@ -22,6 +22,7 @@ _SENTENCES = {
     "op": "Op {number}: {op}. {power} pays {paid}.",
     "op-corrected": "Op {number} was corrected: {op}. {power} pays {paid}.",
     "op-removed": "Op {number} was removed: {op}.",
+    "credit-assumed": "The op leaves the credit for {unit} open, so it goes to the {front} front (15.45).",
     "attrition-ended": "No attrition for {who} on the {front} front (9.61).",
     "attrition-restored": "{who} may attrition again on the {front} front.",
     "full-offensive": "A full offensive for {who} on the {front} front: its further ops there are free.",

@@ -58,6 +58,11 @@ class Tally:
     def price_of(self, number: int) -> int:
         return sum(charge.paid for charge in self.of_op(number))
 
+    def unplaced(self, number: int) -> list[Unit]:
+        """Those that went to the op's first front only because it names no other for them."""
+        credited = (charge for charge in self.of_op(number) if charge.credited)
+        return [each.unit for each in credited if has_choice(each.op, each.unit) and not each.unit.credit]
+
     def _charge(self, number: int, op: Operation, unit: Unit) -> Charge:
         if why := why_free(op, unit):
             return Charge(number, op, unit, why)

@@ -90,6 +90,7 @@ def test_what_an_op_leaves_in_doubt_is_said_and_not_refused(fronts, fields, why,
     assert power(game, "Germany", WEST) == (2, 2, False)
     assert why in game.position.tally.charges[0].why
     assert doubt in " ".join(doubts(game.position, 1))
+    assert ("open, so it goes to the Western front" in told(game)[-1]) == (fields.get("front") != WEST)
 
 
 def test_an_airborne_unit_is_credited_where_it_drops():
