@@ -20,7 +20,7 @@ from nappy.game.words import CM
 from nappy.plane import Point
 from nappy.table.tabletop import Tabletop
 
-__all__ = ["BAR_WIDTH", "SCALE_BREADTH", "ScaleBar", "paint_card", "paint_key", "paint_scales"]
+__all__ = ["BAR_WIDTH", "SCALE_BREADTH", "Card", "ScaleBar", "paint_key", "paint_scales"]
 
 BAR_WIDTH = 130
 BAR_HEIGHT = 22
@@ -94,14 +94,7 @@ def paint_key(painter: QPainter, scene: Scene, view: View, metric: bool = False)
     rows = int(view.height * 0.3 / ROW) if view.width > _NARROWEST_KEYED else 0
     key = Key(brief_entries(scene)[:rows], max(rows, 1))
     pieces = [view.pixel(marker.at) for marker in scene.markers if not marker.ghost]
-    paint_card(painter, key, ScaleBar.at(view.scale, metric), view, pieces, SCALE_BREADTH)
-
-
-def paint_card(
-    painter: QPainter, key: Key, bar: "ScaleBar | None", view: View, pieces: list[Point], inset: float
-) -> None:
-    """`inset` is what the scales cover."""
-    card = _Card(key, bar)
+    card, inset = Card(key, ScaleBar.at(view.scale, metric)), SCALE_BREADTH
     across, down = card.reach()
     columns = view.width - across - 8, inset + across + 8
     corners = [(x, y) for x in columns for y in (view.height - inset - down - 8, down + 8)]
@@ -139,7 +132,7 @@ class ScaleBar:
 
 
 @dataclass(frozen=True)
-class _Card:
+class Card:
     key: Key
     bar: ScaleBar | None
 

@@ -1,6 +1,7 @@
 """Keeps track of where on a map there is still room for a label."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import reduce
 from operator import or_
 
@@ -22,6 +23,11 @@ class Room:
         self._rows = [0] * (int((self._bottom - self._top) / _CELL) + 1)
         for box in taken:
             self.take(box)
+
+    def copy(self) -> "Room":
+        twin = copy(self)
+        twin._rows = self._rows.copy()
+        return twin
 
     def is_free(self, box: Box) -> bool:
         left, top, right, bottom = box

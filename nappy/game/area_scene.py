@@ -37,6 +37,8 @@ class Light:
 
     areas: frozenset[str]
     style: Literal["reach", "range", "chosen", "target", "warning"]
+    caption: str = ""
+    """What the key calls it, if not what it calls the style."""
 
 
 @dataclass(frozen=True)

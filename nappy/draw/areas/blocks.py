@@ -10,6 +10,8 @@ from nappy.draw.lettering import Label, Style, shortened, words
 from nappy.draw.palette import CARD
 from nappy.game.area_scene import AreaScene, Counter
 
+_LETTERS = 4
+
 
 @dataclass(frozen=True)
 class Block:
@@ -56,6 +58,11 @@ def _pile(counters: list[Counter], faced: bool) -> Counter:
     )
 
 
+def initialled(counters: Sequence[Counter]) -> list[Counter]:
+    """Where there is no room for commanders' names, each counter bears the start of its own commander's."""
+    return [replace(c, face=c.commander.rpartition(" ")[2][:_LETTERS] or c.face) for c in counters]
+
+
 def pitch(size: float) -> float:
     return size + max(2, round(size / 12))
 
@@ -69,7 +76,7 @@ def grid(counters: Sequence[Counter], size: float, shape: float = 1) -> Block:
 def commands(counters: Sequence[Counter], scene: AreaScene, size: float, shape: float) -> Block:
     """Each commander's counters over his name."""
     step = pitch(size)
-    columns = max(2, math.ceil(math.sqrt(len(counters) * shape * 1.4)))
+    columns = math.ceil(math.sqrt(len(counters) * shape * 1.4))
     groups = [
         _named(list(group), scene, size, columns)
         for _, group in groupby(counters, lambda c: (c.side, c.commander))
@@ -91,7 +98,7 @@ def _named(counters: list[Counter], scene: AreaScene, size: float, columns: int)
         return block
     ink = livery(scene, counters[0].side).ink
     style = Style(round(min(14, max(9, size * 0.38))), ink, bold=True, tag=CARD, snug=True)
-    name = words(shortened(commander, style, max(block.width, size * 2.4)), style)
+    name = words(shortened(commander, style, max(block.width, style.pixels * 10)), style)
     across, down = name.reach()
     return _joined(
         [block, Block(size, 2 * across + 2, 2 * down + 1, [], [Label(name, across + 1, down)])], False

@@ -15,6 +15,8 @@ _PALETTE = (
     *("#24478f", "#c8551b", "#1b8a6b", "#c9a100", "#a8478a", "#3f9fd6", "#55524c", "#8a2a3c"),
     *("#7d8f1e", "#6a4fc0", "#8a5a2b", "#e0788a", "#15666e", "#e8962e", "#2f6b22", "#8f9bb3"),
 )
+_GREYS = (0.745, 0.87, 0.81, 0.67, 0.84, 0.775)
+"""The brightness of each side's land, by which a grey printer tells them apart."""
 _DARK_ENOUGH = 0.36
 """The brightness on which white can be read."""
 
@@ -29,17 +31,7 @@ class Livery(NamedTuple):
         return paled(self.colour, _DARK_ENOUGH / max(_brightness(self.colour), _DARK_ENOUGH), "#000000")
 
     def wash(self) -> str:
-        """Its own hue, lightened: mixed with the cream of the paper, any blue would come out grey.
-
-        Like their counters, odd sides are the paler, so that neighbours differ on a grey printer.
-        """
-        own = QColor(self.colour)
-        lightness = (0.79 if self.order % 2 else 0.62) + 0.16 * own.lightnessF()
-        # Greens glare sooner than other hues.
-        saturation = min(own.hslSaturationF(), 0.32 if 0.2 < own.hslHueF() < 0.5 else 0.5)
-        saturation *= 1.4 if self.order % 2 else 0.9
-        light = QColor.fromHslF(own.hslHueF(), saturation, lightness)
-        return paled(light.name(), 0.66, PAPER)
+        return _wash(self.colour, _GREYS[self.order % len(_GREYS)])
 
 
 def livery(scene: AreaScene, side: str) -> Livery:
@@ -53,6 +45,19 @@ def livery(scene: AreaScene, side: str) -> Livery:
 def _in_order(sides: tuple[str, ...], atlas: Atlas) -> dict[str, int]:
     owners = (*atlas.colours, *filter(None, survey_of(atlas).owner.words))
     return {side: order for order, side in enumerate(dict.fromkeys((*sides, *owners)))}
+
+
+@lru_cache(maxsize=256)
+def _wash(colour: str, grey: float) -> str:
+    """Its own hue, lightened: mixed with the cream of the paper alone, any blue would come out grey."""
+    own = QColor(colour)
+    # Greens glare sooner than other hues.
+    saturation = min(own.hslSaturationF(), 0.32 if 0.2 < own.hslHueF() < 0.5 else 0.5)
+    saturation *= 1.4 if grey > 0.82 else 0.9
+    lights = (QColor.fromHslF(own.hslHueF(), saturation, step / 100).name() for step in range(40, 100))
+    return min(
+        (paled(light, 0.66, PAPER) for light in lights), key=lambda wash: abs(_brightness(wash) - grey)
+    )
 
 
 def _brightness(colour: str) -> float:

@@ -35,9 +35,8 @@ class Tile(NamedTuple):
     selected: bool = False
 
     def reach(self) -> Point:
-        tags = (tag.reach()[0] for tag in (self._number(), self._badge()) if tag.text)
         plain = self.size * 0.72 + 4
-        return plain + max(tags, default=0), plain
+        return max(plain, 2 * self._badge().reach()[0], 2 * self._number().reach()[0]), plain
 
     def paint(self, painter: QPainter) -> None:
         with saved(painter):
@@ -47,12 +46,13 @@ class Tile(NamedTuple):
         self._paint_mark(painter, self.hidden, 0 if self.spent else -1, _paint_small_eye)
         self._paint_mark(painter, self.spent, -1, _paint_tick)
         # The face keeps the foot of the counter, and the cross for being cut off its top right corner.
-        number_y = 0.7 if not self.face else 0 if self.cut_off else -0.75
-        badge_x, badge_y = (-1, 0) if self.number > 1 or self.cut_off else (1, -0.75)
+        number_y = 0.7 if not self.face else -0.15 if self.cut_off else -0.75
+        badge_x, badge_y = (-1, -0.2) if self.number > 1 or self.cut_off else (1, -0.75)
         for tag, x, y in ((self._number(), 1, number_y), (self._badge(), badge_x, badge_y)):
             if tag.text:
                 with saved(painter):
-                    painter.translate(x * self.size * 0.41, y * self.size / 2)
+                    # Flush with the edge, or the next counter would hide it.
+                    painter.translate(x * (self.size / 2 + 2 - tag.reach()[0]), y * self.size / 2)
                     tag.paint(painter)
 
     def _paint_mark(self, painter: QPainter, shown: bool, x: int, paint: Callable[[QPainter], None]) -> None:

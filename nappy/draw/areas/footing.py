@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from nappy.areas.atlas import Area
 from nappy.plane import Bounds
 
-_AREA_CELLS, _MAP_CELLS = 28, 100
+_AREA_CELLS, _MAP_CELLS = 28, 240
 
 
 class Coverage:
@@ -55,12 +55,12 @@ class Coverage:
 
 
 class Footing(Coverage):
-    """The main part of an area, less its islands."""
+    """The main part of an area, less whatever lies on it."""
 
-    def __init__(self, area: Area, islands: Iterable[BaseGeometry]) -> None:
+    def __init__(self, area: Area, overlying: Iterable[BaseGeometry]) -> None:
         parts = shapely.get_parts(area.shape)
         main = parts[shapely.distance(parts, shapely.Point(area.centre)).argmin()]
-        super().__init__(main.bounds, [main], islands, _AREA_CELLS)
+        super().__init__(main.bounds, [main], overlying, _AREA_CELLS)
         self.centre = np.array([area.centre[0], -area.centre[1]])
         self.spots = np.vstack([self.centre, self._middles[::2][self._inside[::2]]])
         """Points all over it, its centre first."""

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from nappy.draw.areas.hexsides import paint_hexsides
-from nappy.draw.areas.outlines import in_pixels
+from nappy.draw.areas.outlines import Outlines, in_pixels
 from nappy.draw.areas.survey import Survey, survey_of
 from nappy.draw.areas.washes import SEA_WASH, Washes, cover_of, washes_of
 from nappy.draw.lettering import Style, paint_labels, text_width, write
@@ -77,12 +77,20 @@ def _paint_areas(painter: QPainter, washes: Washes, seen: np.ndarray, view: View
         painter.strokePath(path, sea_edge if survey.is_sea[index] else land_edge)
         if number == seas - 1 and not traced:
             _paint_shallows(painter, survey, view)
+    ink = pen("#463c2c", min(2.4, 1.2 + survey.usual_breadth * view.scale / 150))
+    for border in [] if traced else washes.borders:
+        for path in _in_view(border, view):
+            painter.strokePath(path, ink)
+
+
+def _in_view(lines: Outlines, view: View) -> list[QPainterPath]:
+    return paths_of(lines.clipped(np.flatnonzero(lines.seen(view, 8)), view), view)
 
 
 def _paint_shallows(painter: QPainter, survey: Survey, view: View) -> None:
     """The land then covers all but the seaward half of each line."""
     breadth = survey.usual_breadth * view.scale
-    shores = paths_of(survey.shores.clipped(np.flatnonzero(survey.shores.seen(view, 8)), view), view)
+    shores = _in_view(survey.shores, view)
     bands = [(paled(SHORE, 0.22, SEA_WASH), 8.0), (SHORE, 2.8)] if breadth > 40 else [(SHORE, 2.4)]
     for colour, width in bands:
         ink = pen(colour, width)

@@ -13,12 +13,10 @@ from nappy.draw.areas.emblems import MEANINGS, Coin, Emblem
 from nappy.draw.areas.hexsides import HEXSIDE_LOOKS
 from nappy.draw.areas.marks import LIGHT_LOOKS, TRAIL_LOOKS, paint_trail
 from nappy.draw.areas.nameplates import income_of
-from nappy.draw.areas.stacks import lay_out
 from nappy.draw.areas.washes import cover_of, washes_of
-from nappy.draw.key import ROW, Entry, Key, worded
+from nappy.draw.key import Entry, worded
 from nappy.draw.lettering import Style, shortened
 from nappy.draw.lines import paint_line
-from nappy.draw.margins import paint_card
 from nappy.draw.palette import FADED_INK, INK, PAPER, pen, saved, tint
 from nappy.draw.paths import paths_of, polyline
 from nappy.draw.stamps import paint_shape
@@ -37,7 +35,6 @@ _SYMBOLS = {"aa-gun": "Anti-aircraft gun", "soldier": "Infantry", "gun": "Artill
 _SWATCH, _SWATCH_VIEW = box(0, 0, 18, 11), View(1, 0, 11, 18, 11)
 _PLAIN = Livery("#55524c", 0)
 _MOST_SIDES, _MOST_SYMBOLS, _MOST_TERRAIN = 24, 24, 8
-_NARROWEST_KEYED = 400
 
 
 @dataclass(frozen=True)
@@ -97,14 +94,14 @@ def entries(scene: AreaScene) -> tuple[Entry, ...]:
     )
 
 
-def paint_key(painter: QPainter, scene: AreaScene, view: View) -> None:
-    """In the corner that hides the fewest counters. A small view gets only the first entries."""
-    rows = int(view.height * 0.35 / ROW) if view.width > _NARROWEST_KEYED else 0
-    marks, sides = [*_marks(scene), *_lines(scene)], list(_sides(scene))
+def brief_entries(scene: AreaScene, most: int) -> tuple[Entry, ...]:
+    """For the window, where the key covers the map. Borders explain themselves."""
+    marks, sides = (
+        [*_marks(scene), *(line for line in _lines(scene) if line.name == "front")],
+        list(_sides(scene)),
+    )
     # Some of the sides would mislead, so it is all or none.
-    if listed := (*(sides if len(sides) + len(marks) <= rows else []), *marks)[:rows]:
-        counters = [(spot.rect.center().x(), spot.rect.center().y()) for spot in lay_out(scene, view)]
-        paint_card(painter, Key(listed, rows), None, view, counters, inset=0)
+    return (*(sides if len(sides) + len(marks) <= most else []), *marks)[:most]
 
 
 def _sides(scene: AreaScene) -> Iterator[Entry]:
@@ -123,11 +120,15 @@ def _marks(scene: AreaScene) -> Iterator[Entry]:
         if any(getattr(counter, state) for counter in scene.counters):
             yield AreaEntry(text, "state", state)
     signs = {sign.style for sign in scene.signs}
-    lights = {light.style for light in scene.lights if light.areas} - {"chosen"}
+    lights = dict.fromkeys(
+        (lit.style, lit.caption) for lit in scene.lights if lit.areas and lit.style != "chosen"
+    )
     trails = {trail.style for trail in scene.trails if len(trail.areas) > 1} - {"ruler"}
     yield from (AreaEntry(text, "emblem", style) for style, text in MEANINGS.items() if style in signs)
-    for family, looks, styles in (("light", LIGHT_LOOKS, lights), ("trail", TRAIL_LOOKS, trails)):
-        yield from (AreaEntry(looks[style].meaning, family, style) for style in looks if style in styles)
+    yield from (AreaEntry(caption or LIGHT_LOOKS[style].meaning, "light", style) for style, caption in lights)
+    yield from (
+        AreaEntry(look.meaning, "trail", style) for style, look in TRAIL_LOOKS.items() if style in trails
+    )
 
 
 def _lines(scene: AreaScene) -> Iterator[Entry]:

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from nappy.areas.atlas import Atlas
 from nappy.draw import lines, zones
 from nappy.draw.areas.survey import survey_of
-from nappy.draw.palette import CARD, INK, ORANGE, PURPLE, RED, pen
+from nappy.draw.palette import CARD, INK, ORANGE, PURPLE, RED, WHITE, pen
 from nappy.draw.paths import circle, polyline
 from nappy.draw.stamps import paint_shape
 from nappy.draw.view import View
@@ -22,7 +22,8 @@ from nappy.plane import Point
 
 # Each in the order they are painted.
 LIGHT_LOOKS = {
-    "range": zones.Look("In range", "#7a2e00", "#ffae00", 0.2, 2.2, (2.2, 3), rim=5),
+    # White, because any warm wash turns blue land grey.
+    "range": zones.Look("In range", "#7a2e00", WHITE, 0.36, 2.6, (2.2, 3), rim=7),
     "reach": zones.Look("Can move here", "#05606b", "#eeffb8", 0.42, 2.2, (8, 3)),
     "warning": zones.Look("Take care", RED, RED, 0.07, 1.6, (5, 3), hatch=-1),
     "target": zones.Look("Target", RED, "#ff5a3c", 0.2, 3.2, (12, 3, 3, 3)),

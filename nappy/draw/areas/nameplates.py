@@ -25,24 +25,29 @@ class Nameplate(NamedTuple):
     style: Style
     capital: bool
     income: str
+    upright: bool = False
+    """Its star and income stand under the name, not at its ends."""
 
     def reach(self) -> Point:
-        marks = self.capital + bool(self.income)
-        return self._width() / 2 + marks * self._mark() + 1, max(
-            len(self.lines), 1.15
-        ) * self.style.pixels / 2
+        marks, height = (self.capital + bool(self.income)) * self._mark(), len(self.lines) * self.style.pixels
+        if self.upright:
+            return max(self._width() / 2, marks) + 1, height / 2 + self._mark()
+        return self._width() / 2 + marks + 1, max(height, 1.15 * self.style.pixels) / 2
 
     def paint(self, painter: QPainter) -> None:
-        mark, width, pixels = self._mark(), self._width(), self.style.pixels
-        middle = (self.capital - bool(self.income)) * mark
+        mark, pixels, (across, down) = self._mark(), self.style.pixels, self.reach()
+        if self.upright:
+            x, y, apart, foot = 0.0, -mark, mark * (self.capital and bool(self.income)), down - mark + 1
+        else:
+            x, y, apart, foot = (self.capital - bool(self.income)) * mark, 0, across - mark, 0
         parts: list[tuple[Stamp, float, float]] = [
-            (words(line, self.style), middle, (row - (len(self.lines) - 1) / 2) * pixels)
+            (words(line, self.style), x, y + (row - (len(self.lines) - 1) / 2) * pixels)
             for row, line in enumerate(self.lines)
         ]
         if self.capital:
-            parts.append((Emblem("capital", mark - 1), middle - width / 2 - mark, 0))
+            parts.append((Emblem("capital", mark - 1), -apart, foot))
         if self.income:
-            parts.append((Coin(self.income, mark - 1), middle + width / 2 + mark + 1, 0))
+            parts.append((Coin(self.income, mark - 1), apart, foot))
         for part, x, y in parts:
             with saved(painter):
                 painter.translate(x, y)
@@ -68,24 +73,29 @@ def whole_plates(area: Area, pixels: int, haloed: bool) -> Iterator[tuple[Namepl
     """The best first, each with the share of it that must lie within the area."""
     largest = max(min(pixels, 17) if area.is_sea else pixels, _SIZES[-1])
     for size in (size for size in _SIZES if size <= largest):
-        for lines in _breaks(area.name):
-            yield nameplate(area, lines, _style(area, size, haloed)), 0.95
+        yield from ((plate, 0.95) for plate in _forms(area, area.name, _style(area, size, haloed)))
     name = area.name.removesuffix(" Zone").replace("Sea Sea", "Sea") if area.is_sea else area.name
-    for lines in _breaks(name):
-        yield nameplate(area, lines, _style(area, _SIZES[-1], haloed)), 0.75 if area.is_sea else 0.68
+    for least in (0.85, 0.68):
+        yield from ((plate, least) for plate in _forms(area, name, _style(area, _SIZES[-1], haloed)))
 
 
 def outlying_plates(area: Area) -> list[Nameplate]:
-    """To stand beside the counters, where they leave no room in the area."""
-    return [nameplate(area, lines, _style(area, _SIZES[-1], haloed=True)) for lines in _breaks(area.name)]
+    """To stand outside the area, on a leader."""
+    style = _style(area, _SIZES[-1], haloed=not area.is_sea)
+    return [nameplate(area, lines, style) for lines in reversed(_breaks(area.name))]
 
 
 def short_plates(area: Area, haloed: bool) -> Iterator[tuple[Nameplate, float]]:
     style = _style(area, _SIZES[-1], haloed)
     if short := _abbreviation(area):
-        yield nameplate(area, (short,), style), 0.7
+        yield from ((plate, 0.7) for plate in _forms(area, short, style))
     if income_of(area) or area.notes.get("capital"):
         yield nameplate(area, (), style), 0.5
+
+
+def _forms(area: Area, name: str, style: Style) -> list[Nameplate]:
+    plates = [nameplate(area, lines, style) for lines in _breaks(name)]
+    return plates + [plate._replace(upright=True) for plate in plates if plate.capital or plate.income]
 
 
 def _style(area: Area, pixels: int, haloed: bool) -> Style:

@@ -10,14 +10,16 @@ from shapely import LineString
 
 from nappy.areas.atlas import CITY, PORT, Atlas
 from nappy.draw.areas.emblems import Emblem, town_radius
+from nappy.draw.areas.leaders import Leader, around, box_about, paint_leaders
 from nappy.draw.areas.nameplates import Nameplate, nameplate, outlying_plates, short_plates, whole_plates
+from nappy.draw.areas.regions import spots_within
 from nappy.draw.areas.stacks import origin, whole_room
 from nappy.draw.areas.survey import Column, survey_of
 from nappy.draw.lettering import Label, Style, Words, paint_labels, words
 from nappy.draw.names import nudged
 from nappy.draw.palette import PAPER, RED, WATER_INK
 from nappy.draw.places import PlaceSign
-from nappy.draw.room import DIRECTIONS, Box, beside, square
+from nappy.draw.room import Box, square
 from nappy.draw.stamps import Stamp, paint_stamps
 from nappy.draw.view import View
 from nappy.plane import Point
@@ -25,9 +27,11 @@ from nappy.plane import Point
 _SMALLEST_NAMED = 18
 _CROWDED = 40
 """When a middling area is fewer pixels across than this, only those that are larger are named."""
-_GREAT_MANY = 400
 _SMALLEST_WITH_TOWNS = 9
-_MOST_TRIES = 60
+_NEAR, _LED = (1, 4, 7), (10, 16, 24, 34)
+"""The gaps at which a name plainly belongs to a dot, and those at which it needs a leader."""
+_AT_SEA = 0.04
+"""The share of a name that may stray onto land, if it belongs on the water or has been led there."""
 
 
 class Names:
@@ -38,8 +42,9 @@ class Names:
         self._survey = survey = survey_of(atlas)
         self._breadth = survey.usual_breadth * scale
         self.room = whole_room(atlas, scale)
-        self._stamps: list[tuple[Stamp, float, float]] = []
+        self.stamps: list[tuple[Stamp, float, float]] = []
         self._labels: list[Label] = []
+        self._leaders: list[Leader] = []
         for box in (*stacks.values(), *taken):
             self.room.take(box)
         towns = np.flatnonzero(survey.is_town).tolist()
@@ -52,7 +57,7 @@ class Names:
         for index, x, y, radius in marked:
             self._name_town(index, x, y, radius)
         self._set_regions(survey.state, Style(self._grown(11), "#6d6048", serif=True, spacing=1.5))
-        self._many = np.count_nonzero(~survey.outlines.is_hex) > _GREAT_MANY
+        self._many = survey.has_a_great_many
         crowded = self._many and self._breadth < _CROWDED
         self._waiting = survey.outlines.breadths * scale >= (_CROWDED if crowded else _SMALLEST_NAMED)
         self._waiting[[] if crowded else list(stacks)] = True
@@ -61,7 +66,7 @@ class Names:
 
     @property
     def count(self) -> int:
-        return len(self._stamps)
+        return len(self.stamps)
 
     def set(self, view: View, most: int | None = None) -> bool:
         """Names the areas in view, and says if that is all. `most` holds only on a map of a great many."""
@@ -79,10 +84,11 @@ class Names:
         def near(x: float, y: float, margin: float) -> bool:
             return -margin < x + dx < view.width + margin and -margin < y + dy < view.height + margin
 
+        paint_leaders(painter, self._leaders, dx, dy, 0.8)
         paint_labels(
             painter, [n._replace(x=n.x + dx, y=n.y + dy) for n in self._labels if near(n.x, n.y, 600)]
         )
-        paint_stamps(painter, ((stamp, x + dx, y + dy) for stamp, x, y in self._stamps if near(x, y, 150)))
+        paint_stamps(painter, ((stamp, x + dx, y + dy) for stamp, x, y in self.stamps if near(x, y, 150)))
 
     def _pixel(self, at: Point) -> Point:
         return at[0] * self._scale, -at[1] * self._scale
@@ -103,7 +109,7 @@ class Names:
             sign = Emblem("capital", radius + 1)
         elif area.terrain in (PORT, CITY):
             sign = Emblem(area.terrain, radius)
-        self._stamps.append((sign, x, y))
+        self.stamps.append((sign, x, y))
         self.room.take(square(x, y, sign.reach()[0] * 0.8))
         return x, y, sign.reach()[0]
 
@@ -112,16 +118,20 @@ class Names:
         great = area.terrain in (PORT, CITY) or bool(area.notes.get("capital"))
         style = Style(self._grown(12 if great else 11), serif=True, bold=great, italic=not great, halo=PAPER)
         plate = nameplate(area, (area.place or area.name,), style, starred=area.terrain == PORT)
-        gaps = [radius + 1, radius + 7, radius + 16]
-        if area.cell and (stack := self._stacks.get(index)):
-            gaps = [(stack[2] - stack[0]) / 2 + 2]
-        reach = plate.reach()
-        self._claim(plate, (beside(x, y, gap, reach, way) for gap in gaps for way in DIRECTIONS))
+        home = self._stacks.get(index) if area.cell else None
+        home, reach = home or square(x, y, radius), plate.reach()
+        if self._claim(plate, around(home, reach, _NEAR)):
+            return
+        # Among hexes a leader is easily misread, so only a capital is worth one. It may pass under counters.
+        if not area.cell:
+            self._lead(plate, (x, y), home, around(home, reach, _LED))
+        elif area.notes.get("capital"):
+            self._lead(plate, (x, y), square(x, y, self._breadth * 1.7), around(home, reach, _LED))
 
     def _name_area(self, index: int) -> None:
         area, haloed = self._atlas.areas[index], bool(self._atlas.underlay)
         pixels = round(6 + math.sqrt(self._survey.outlines.breadths[index] * self._scale) * 0.9)
-        if not (self._fit(index, whole_plates(area, pixels, haloed)) or self._name_stack(index)):
+        if not (self._fit(index, whole_plates(area, pixels, haloed)) or self._name_offshore(index)):
             self._fit(index, short_plates(area, haloed))
 
     def _fit(self, index: int, plates: Iterable[tuple[Nameplate, float]]) -> bool:
@@ -134,32 +144,47 @@ class Names:
             if 2 * reach[0] * least <= footing.size[0]:
                 shares = footing.shares(footing.spots, reach)
                 fitting = np.flatnonzero(shares >= least)
+                if len(fitting) and self._survey.is_open_sea[index]:
+                    fitting = fitting[self._survey.abroad(index, footing.spots[fitting], reach) <= _AT_SEA]
                 best = fitting[(distances[fitting] + (1 - shares[fitting]) * 150).argsort()]
                 if self._claim(plate, (footing.spots[best] * scale).tolist()):
                     return True
         return False
 
-    def _name_stack(self, index: int) -> bool:
-        area = self._atlas.areas[index]
-        if self._breadth < _CROWDED or area.is_sea or index not in self._stacks:
+    def _name_offshore(self, index: int) -> bool:
+        """Where counters have taken its room. On a neighbour's land it would mislead."""
+        area, stack = self._atlas.areas[index], self._stacks.get(index)
+        if self._breadth < _CROWDED or not stack:
             return False
-        left, top, right, bottom = self._stacks[index]
-        x, y = (left + right) / 2, (top + bottom) / 2
-        for plate in outlying_plates(area):
-            across, down = (reach + 2 for reach in plate.reach())
-            if self._claim(
-                plate, [(x, top - down), (x, bottom + down), (right + across, y), (left - across, y)]
-            ):
+        x, y = start = self._pixel(area.centre)
+        home = (
+            stack if stack[0] - 4 < x < stack[2] + 4 and stack[1] - 4 < y < stack[3] + 4 else square(x, y, 4)
+        )
+        for gap in _LED:
+            for plate in outlying_plates(area):
+                spots, reach = np.array([*around(home, plate.reach(), [gap])]), np.array(plate.reach())
+                at_sea = self._survey.abroad(index, spots / self._scale, reach / self._scale) <= _AT_SEA
+                if self._lead(plate, start, home, spots[at_sea].tolist()):
+                    return True
+        return False
+
+    def _lead(self, plate: Nameplate, start: Point, home: Box, spots: Iterable[Point]) -> bool:
+        """Sets it at the first that is free, and that a leader can reach from the edge of `home`."""
+        for spot in spots:
+            leader = Leader.to(start, box_about(spot, plate.reach()))
+            if leader.is_clear(self.room, home) and self._claim(plate, [spot]):
+                self._leaders.append(leader)
+                for box in leader.boxes():
+                    self.room.take(box)
                 return True
         return False
 
     def _claim(self, plate: Nameplate, spots: Iterable[Point]) -> bool:
         """Sets it at the first that is free."""
-        across, down = plate.reach()
+        reach = plate.reach()
         for x, y in spots:
-            if self.room.is_free(box := (x - across, y - down, x + across, y + down)):
-                self.room.take(box)
-                self._stamps.append((plate, round(x), round(y)))
+            if self.room.claim([box_about((x, y), reach)]):
+                self.stamps.append((plate, round(x), round(y)))
                 return True
         return False
 
@@ -169,11 +194,11 @@ class Names:
         for code, region in enumerate(column.words):
             hexes = outlines.is_hex & (column.codes == code)
             if region and hexes.any():
-                spots = outlines.middles[hexes] * (self._scale, -self._scale)
+                middles = outlines.middles[hexes] * (self._scale, -self._scale)
                 name = words(region.upper(), style)
-                if name.reach()[0] * 2 <= (np.ptp(spots[:, 0]) + self._breadth) * 1.25:
-                    nearest = np.hypot(*(spots - spots.mean(axis=0)).T).argsort()[:_MOST_TRIES]
-                    self._set_first(Label(name, round(x), round(y)) for x, y in spots[nearest].tolist())
+                if name.reach()[0] * 2 <= (np.ptp(middles[:, 0]) + self._breadth) * 1.25:
+                    spots = spots_within(middles, self._breadth, name.reach())
+                    self._set_first(Label(name, round(x), round(y)) for x, y in spots)
 
     def _set_captions(self) -> None:
         pixels = self._grown(14)

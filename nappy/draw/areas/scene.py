@@ -9,15 +9,15 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from nappy.draw.acetates import Acetate
 from nappy.draw.areas.counters import tile
+from nappy.draw.areas.leaders import paint_leaders
 from nappy.draw.areas.marks import paint_lights, paint_trails
 from nappy.draw.areas.names import Names
 from nappy.draw.areas.signs import Posted, lasting_signs, passing_signs
-from nappy.draw.areas.stacks import Stacks, origin, stacks_of
+from nappy.draw.areas.stacks import origin, stacks_of
 from nappy.draw.areas.survey import survey_of
 from nappy.draw.lettering import paint_labels
 from nappy.draw.palette import CARD, INK, pen, saved, tint
-from nappy.draw.paths import circle, polyline
-from nappy.draw.room import Box, square
+from nappy.draw.room import Box, Room, square
 from nappy.draw.stamps import blank_image, paint_shape, paint_stamps
 from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter
@@ -51,6 +51,11 @@ class AreaPainter:
         self._named_at = self._moved_at = 0.0
         self._view: View | None = None
 
+    @property
+    def room(self) -> Room | None:
+        """What the last frame's names, stacks and signs have left."""
+        return self._names.room if self._names else None
+
     def paint(self, painter: QPainter, scene: AreaScene, view: View) -> bool:
         """Says whether the names are all there. If not, the next frame will have more of them."""
         atlas, boxes = scene.atlas, stacks_of(scene, view.scale).boxes
@@ -73,7 +78,9 @@ class AreaPainter:
         return finished
 
 
-def _paint_standing(painter: QPainter, scene: AreaScene, view: View, names: Names, signs: Posted) -> None:
+def _paint_standing(
+    painter: QPainter, scene: AreaScene, view: View, names: Names, signs: list[Posted]
+) -> None:
     """All but the lights."""
     stacks, (dx, dy) = stacks_of(scene, view.scale), origin(view)
     if scene.trails:
@@ -84,21 +91,23 @@ def _paint_standing(painter: QPainter, scene: AreaScene, view: View, names: Name
         paint_trails(painter, scene, view, boxes)
     trays = ((_Tray(round(box[2] - box[0]), round(box[3] - box[1])), box) for box in stacks.trays)
     paint_stamps(painter, ((tray, *_middle(box, dx, dy)) for tray, box in trays))
-    _paint_leaders(painter, stacks, dx, dy)
+    signs = signs + passing_signs(scene, view.scale, names.room)
+    paint_leaders(painter, stacks.leaders, dx, dy, 1.4)
+    paint_leaders(painter, (sign.leader for sign in signs if sign.leader), dx, dy, 0.8)
     names.paint(painter, view)
     tiles = (
         (tile(spot.counter, scene, spot.rect.width()), spot.rect.center()) for spot in stacks.placed(view)
     )
     paint_labels(painter, [name._replace(x=name.x + dx, y=name.y + dy) for name in stacks.commanders])
     paint_stamps(painter, ((stamp, at.x(), at.y()) for stamp, at in tiles))
-    boards = signs + passing_signs(scene, view.scale, names.room)
-    paint_stamps(painter, ((board, *_middle(box, dx, dy)) for board, box in boards))
+    paint_stamps(painter, ((sign.board, *_middle(sign.box, dx, dy)) for sign in signs))
 
 
-def _taken(scene: AreaScene, view: View, signs: Posted) -> list[Box]:
+def _taken(scene: AreaScene, view: View, signs: list[Posted]) -> list[Box]:
     """What the names keep clear of, besides the stacks."""
     leaders = stacks_of(scene, view.scale).leaders
-    return [*(box for _, box in signs), *(square(*start, 3) for start, _ in leaders)]
+    led = (box for leader in leaders for box in (square(*leader.start, 3), *leader.boxes()))
+    return [*(sign.box for sign in signs), *led]
 
 
 def _middle(box: Box, dx: float, dy: float) -> Point:
@@ -116,13 +125,6 @@ class _Tray(NamedTuple):
         tray = QPainterPath()
         tray.addRoundedRect(QRectF(-self.width / 2, -self.height / 2, self.width, self.height), 4, 4)
         paint_shape(painter, tray, tint(CARD, 0.6), pen(tint(INK, 0.55), 0.8))
-
-
-def _paint_leaders(painter: QPainter, stacks: Stacks, dx: float, dy: float) -> None:
-    for ends in stacks.leaders:
-        start, end = ((x + dx, y + dy) for x, y in ends)
-        painter.strokePath(polyline([start, end]), pen(INK, 1.3))
-        paint_shape(painter, circle(2.4, *start), INK, pen(CARD, 0.8))
 
 
 def counter_image(counter: Counter, scene: AreaScene, pixels: int) -> QImage:

@@ -1,21 +1,23 @@
-"""Signs: an emblem and a few words, beside whatever else stands in their area."""
+"""Signs: an emblem and a few words. Each is in its own area, on its own stack, or on a leader."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtGui import QPainter
 
 from nappy.draw.areas.emblems import MEANINGS, Emblem, town_radius
+from nappy.draw.areas.leaders import Leader, around, box_about, overlap
 from nappy.draw.areas.stacks import stacks_of
-from nappy.draw.areas.survey import survey_of
+from nappy.draw.areas.survey import Survey, survey_of
 from nappy.draw.lettering import Style, Words, words
 from nappy.draw.palette import CARD, INK, RED, saved
 from nappy.draw.room import Box, Room, square
 from nappy.game.area_scene import AreaScene, Sign
 from nappy.plane import Point
 
-_GAP = 3.1
-_WAYS = ((0, 0), (0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
+_LED = (10, 18, 28)
 
 
 class Signboard(NamedTuple):
@@ -34,8 +36,12 @@ class Signboard(NamedTuple):
                 self._words().paint(painter)
         if self._emblem():
             with saved(painter):
-                painter.translate(self._emblem() - self.reach()[0], 0)
+                painter.translate(-self.lead(), 0)
                 Emblem(self.sign, self.radius).paint(painter)
+
+    def lead(self) -> float:
+        """How far its emblem is left of its middle."""
+        return self.reach()[0] - self._emblem() if self._emblem() else 0
 
     def _emblem(self) -> float:
         return self.radius * 1.15 if self.sign in MEANINGS else 0
@@ -46,50 +52,94 @@ class Signboard(NamedTuple):
         return words(text, Style(round(self.radius) + 2, ink, bold=True, tag=CARD))
 
 
-Posted = list[tuple[Signboard, Box]]
-"""In pixels from the map's origin."""
+class Posted(NamedTuple):
+    """In pixels from the map's origin."""
+
+    board: Signboard
+    box: Box
+    leader: Leader | None = None
 
 
-def lasting_signs(scene: AreaScene, scale: float) -> Posted:
+def lasting_signs(scene: AreaScene, scale: float) -> list[Posted]:
     """Those with an emblem, for which the names make way."""
     signs = (sign for sign in scene.signs if sign.style in MEANINGS)
     return _posted(signs, scene, scale, stacks_of(scene, scale).room)
 
 
-def passing_signs(scene: AreaScene, scale: float, room: Room) -> Posted:
+def passing_signs(scene: AreaScene, scale: float, room: Room) -> list[Posted]:
     """Those of words alone. They may follow the pointer, so they take what room the names leave."""
     return _posted(
         (sign for sign in scene.signs if sign.style not in MEANINGS and sign.text), scene, scale, room
     )
 
 
-def _posted(signs: Iterable[Sign], scene: AreaScene, scale: float, room: Room) -> Posted:
-    survey, stacks, posted = survey_of(scene.atlas), stacks_of(scene, scale), Posted()
-    town = town_radius(survey.usual_breadth * scale * (2.5 if scene.atlas.grid else 1))
+def _posted(signs: Iterable[Sign], scene: AreaScene, scale: float, room: Room) -> list[Posted]:
+    room = room.copy()
+    survey, stacks, posted = survey_of(scene.atlas), stacks_of(scene, scale), dict[int, list[Posted]]()
+    breadth = survey.usual_breadth * scale
+    radius = max(7, town_radius(breadth * (2.5 if scene.atlas.grid else 1)) + 2)
     for sign in signs:
-        if (index := survey.index.get(sign.area)) is None:
-            continue
-        area, board = scene.atlas.areas[index], Signboard(sign.style, sign.text, max(7, town + 2))
-        dot = square(
-            area.centre[0] * scale, -area.centre[1] * scale, town * bool(survey.is_town[index] or area.place)
+        if (index := survey.index.get(sign.area)) is not None:
+            in_a_hex = survey.outlines.is_hex[index] and not sign.text
+            board = Signboard(
+                sign.style, sign.text, min(radius, max(5, breadth // 2)) if in_a_hex else radius
+            )
+            fellows = posted.setdefault(index, [])
+            site = _Site(survey, index, scale, stacks.boxes.get(index), [fellow.box for fellow in fellows])
+            fellows.append(site.post(board, room))
+            room.take(fellows[-1].box)
+    return [one for fellows in posted.values() for one in fellows]
+
+
+class _Site(NamedTuple):
+    """An area, with the stack and the signs that are already there."""
+
+    survey: Survey
+    area: int
+    scale: float
+    stack: Box | None
+    fellows: list[Box]
+
+    def post(self, board: Signboard, room: Room) -> Posted:
+        x, y = self.survey.atlas.areas[self.area].centre
+        x, y = centre = x * self.scale, -y * self.scale
+        dot, middle = square(x, y, board.radius), box_about((x + board.lead(), y), board.reach())
+        home = next((box for box in (self.stack, *self.fellows) if box and overlap(box, dot)), None)
+        if board.sign not in MEANINGS:
+            for box, leader in chain([(middle, None)], self._inside(board), _led(board, centre, home or dot)):
+                if room.is_free(box) and (not leader or leader.is_clear(room, home or dot)):
+                    return Posted(board, box, leader)
+        # Where there is a town, an emblem in the middle takes the place of its dot.
+        return self._pinned(board, home) if home else Posted(board, middle)
+
+    def _inside(self, board: Signboard) -> Iterator[tuple[Box, None]]:
+        footing, reach = self.survey.footing(self.area), board.reach()
+        spots = footing.spots[footing.shares(footing.spots, np.array(reach) / self.scale) >= 0.9]
+        for spot in (spots[np.hypot(*(spots - footing.centre).T).argsort()] * self.scale).tolist():
+            yield box_about(spot, reach), None
+
+    def _pinned(self, board: Signboard, home: Box) -> Posted:
+        """An emblem on a corner of a stack, small enough not to hide it; words along its top or foot."""
+        left, top, right, bottom = home
+        if board.text:
+            down = board.reach()[1] - 3
+            spots = [((left + right) / 2, y) for y in (top - down, bottom + down)]
+        else:
+            board = board._replace(radius=min(board.radius, max(5, round((bottom - top) / 3.5))))
+            inset = board.radius * 0.7
+            spots = [
+                (left + inset, top + inset),
+                (left + inset, bottom - inset),
+                (right - inset, bottom - inset),
+            ]
+        shares = self.survey.footing(self.area).shares(
+            np.array(spots) / self.scale, np.array(board.reach()) / self.scale
         )
-        home = dot if survey.is_town[index] else stacks.boxes.get(index, dot)
-        taken = [home, *(box for _, box in posted)] if home[0] < home[2] else [box for _, box in posted]
-        boxes = list(_around(home, board.reach()))
-        clear = [box for box in boxes if not any(_overlap(box, other) for other in taken)] or boxes[1:]
-        free = (box for where in (room, stacks.room) for box in clear if where.is_free(box))
-        posted.append((board, next(free, clear[0])))
-    return posted
+        boxes = (box_about(spots[n], board.reach()) for n in (shares < 0.6).argsort(kind="stable"))
+        return Posted(board, min(boxes, key=lambda box: sum(overlap(box, fellow) for fellow in self.fellows)))
 
 
-def _around(home: Box, reach: Point) -> Iterator[Box]:
-    """Those that touch it, and then a row further down and up."""
-    (left, top, right, bottom), (across, down) = home, reach
-    for dx, dy, row in (*((dx, dy, 1) for dx, dy in _WAYS), (0, 1, 3), (0, -1, 3)):
-        x = (left + right) / 2 + dx * ((right - left) / 2 + across + _GAP)
-        y = (top + bottom) / 2 + dy * ((bottom - top) / 2 + down * row + _GAP + row - 1)
-        yield x - across, y - down, x + across, y + down
-
-
-def _overlap(one: Box, other: Box) -> bool:
-    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+def _led(board: Signboard, start: Point, home: Box) -> Iterator[tuple[Box, Leader]]:
+    for spot in around(home, board.reach(), _LED):
+        box = box_about(spot, board.reach())
+        yield box, Leader.to(start, box)

@@ -10,8 +10,9 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from nappy.areas.atlas import Atlas
-from nappy.draw.areas.blocks import Block, commands, grid, in_order, piled
+from nappy.draw.areas.blocks import Block, commands, grid, in_order, initialled, piled
 from nappy.draw.areas.emblems import town_radius
+from nappy.draw.areas.leaders import Leader
 from nappy.draw.areas.survey import survey_of
 from nappy.draw.lettering import Label
 from nappy.draw.room import Box, Room, square
@@ -21,11 +22,13 @@ from nappy.plane import Point
 
 _SMALLEST, _LARGEST = 17, 46
 _SMALLEST_IN_A_HEX = 9
-_READABLE = 23
+_CRAMPED, _READABLE = 20, 23
+_COLUMN = 0.23
+"""Width over height, for a stack in a long thin area."""
 _PADDING = 1.5
 _MOST_SETTLED = 300
 """With more stacks than this, finding each the best spot would hold up every turn of the wheel."""
-_SPILT = 0.5
+_SPILT = 0.55
 """A stack with less than this share within its area gets a leader."""
 _FAR = 30
 """When a middling area is fewer pixels across than this, stacks are piled up."""
@@ -34,7 +37,7 @@ _AROUND = np.array(
         (0, 0),
         *(
             (far * math.cos(turn), far * math.sin(turn))
-            for far in (0.15, 0.3, 0.5, 0.75, 1)
+            for far in (0.1, 0.2, 0.3, 0.42, 0.55, 0.7, 0.85, 1)
             for turn in np.arange(16) * math.pi / 8
         ),
     ]
@@ -87,7 +90,7 @@ class Stacks:
         self.trays: list[Box] = []
         """Under each stack of several counters, to tell it from its neighbours."""
         self.commanders: list[Label] = []
-        self.leaders: list[tuple[Point, Point]] = []
+        self.leaders: list[Leader] = []
         """From an area to the stack that has spilled out of it."""
         stacks: dict[int, list[Counter]] = {}
         for counter in in_order(scene.counters, scene):
@@ -135,18 +138,21 @@ class Stacks:
             across, down = self._survey.footing(index).size
             shape, smaller = min(3, max(0.7, 1.3 * across / down)), max(_SMALLEST, round(size * 0.85))
             named = size >= 20 and any(counter.commander for counter in counters)
-            for loss, shown in (
-                (0.0, counters),
-                (0.3, piled(counters, lambda c: (c.side, c.commander, c.symbol))),
-            ):
+            alike = piled(counters, lambda c: (c.side, c.commander, c.symbol))
+            shapes = (shape, 0.7 if shape > 1.5 else 2.5, _COLUMN)
+            for loss, shown in ((0.0, counters), (0.25, alike))[: 1 + (len(alike) < len(counters))]:
                 layout = partial(commands, shown, self._scene) if named else partial(grid, shown)
                 yield loss, layout(size, shape)
                 if len(shown) > 1:
-                    yield loss + 0.1, layout(smaller, shape)
-                    yield loss + 0.12, layout(smaller, 0.7 if shape > 1.5 else 2.5)
-                if named:
-                    yield loss + 0.28, grid(shown, smaller, shape)
-        yield 0.65, grid(piled(counters, lambda c: c.side), min(size, max(12, round(self._breadth * 0.7))), 2)
+                    yield from ((loss + 0.1, layout(smaller, other)) for other in shapes)
+                if named and smaller > _READABLE:
+                    yield loss + 0.18, layout(_READABLE, shape)
+            if named:
+                yield from ((loss + 0.26, grid(initialled(alike), smaller, other)) for other in shapes)
+        # A commander keeps a counter of his own to be dragged by, until the map is very far away.
+        piles = piled(counters, lambda c: (c.side, c.commander if self._breadth >= _FAR else ""))
+        least = min(size, max(12, round(self._breadth * 0.7)))
+        yield 0.65, grid(initialled(piles), least if len(piles) <= 2 else min(least, _CRAMPED), 2)
 
     def _settle(self, index: int, counters: list[Counter]) -> None:
         """Weighs what a form loses against how far it would trespass."""
@@ -159,12 +165,12 @@ class Stacks:
         block, stand = chosen or (block, _Stand(*self._centre(index), 1, 0))
         self._put(index, block, stand.x, stand.y)
         if stand.share < _SPILT:
-            self._lead(self._centre(index), self.boxes[index])
+            self._lead(self._centre(index), self._spots[-len(block.counters) :])
 
     def _stand(self, index: int, block: Block) -> _Stand | None:
         footing, scale, size = self._survey.footing(index), self._scale, block.size
         centre, reach = footing.centre * scale, np.array([block.width, block.height]) / 2
-        spots = np.vstack([footing.spots * scale, centre + _AROUND * (reach + size * 1.6)])
+        spots = np.vstack([footing.spots * scale, centre + _AROUND * (reach + size * 3)])
         shares = footing.shares(spots / scale, reach / scale)
         if shares.max() < _SPILT and (len(block.counters) > 1 or self._survey.is_town[index]):
             # It would hide its area, so it stands aside.
@@ -173,22 +179,28 @@ class Stacks:
         trespass = 1 - shares
         if shares.max() < 0.9 and self._breadth >= _FAR and not self._survey.is_sea[index]:
             # Troops drawn on the sea mislead less than on a neighbour's land.
-            abroad = (self._survey.land.shares(spots / scale, reach / scale) - shares).clip(0)
-            trespass = 0.15 * trespass + (0.3 if self._survey.is_town[index] else 0.85) * abroad
+            trespass = 0.15 * trespass + 0.85 * self._survey.abroad(index, spots / scale, reach / scale)
         # A little below the centre, which leaves the name room above.
-        costs = np.hypot(*(spots - centre - (0, size / 4)).T) + trespass * size * 6
+        costs = np.hypot(*(spots - centre - (0, size / 4)).T) + trespass * size * 9
         for best in costs.argsort().tolist():
             x, y = spots[best].tolist()
-            if self.room.is_free(_box(block, x, y)):
+            if self.room.is_free(box := _box(block, x, y)) and self._can_lead(index, box):
                 return _Stand(x, y, shares[best], trespass[best])
         return None
 
-    def _lead(self, start: Point, stack: Box) -> None:
-        (x, y), (left, top, right, bottom) = start, stack
-        end = min(max(x, left + 2), right - 2), min(max(y, top + 2), bottom - 2)
-        if end != start:
-            self.leaders.append((start, end))
-            self.room.take(square(x, y, 3))
+    def _can_lead(self, index: int, box: Box) -> bool:
+        """A town's leader may be long, and must not cross another."""
+        if not self._survey.is_town[index]:
+            return True
+        start = self._centre(index)
+        return Leader.to(start, box).is_clear(self.room, square(*start, town_radius(self._breadth) + 1))
+
+    def _lead(self, start: Point, spots: list[tuple[Counter, float, float, float]]) -> None:
+        """To the nearest of its counters."""
+        leader = Leader(start, min(((x, y) for _, x, y, _ in spots), key=partial(math.dist, start)))
+        self.leaders.append(leader)
+        for box in (square(*start, 3), *leader.boxes()):
+            self.room.take(box)
 
     def _put(self, index: int, block: Block, x: float, y: float) -> None:
         self.boxes[index] = box = _box(block, x, y)

@@ -13,9 +13,10 @@ import shapely
 from nappy.areas.atlas import CITY, PORT, SEA, Atlas
 from nappy.draw.areas.footing import Coverage, Footing
 from nappy.draw.areas.outlines import Outlines
-from nappy.draw.areas.shores import shores
+from nappy.draw.areas.stretches import stretches
 
 _COLUMNS = ("terrain", "owner", "state", "front")
+_GREAT_MANY = 400
 _MOST_PIXELS = 60_000
 """Along a map, however far it is zoomed."""
 
@@ -72,6 +73,8 @@ class Survey:
         self.terrain, self.owner, self.state, self.front = columns
         self.is_sea = self.terrain.among(SEA)
         self.is_town = self.terrain.among(PORT, CITY) & ~self.outlines.is_hex
+        self.has_a_great_many = np.count_nonzero(~self.outlines.is_hex) > _GREAT_MANY
+        """Of areas that are not hexes."""
         self._footings: dict[int, Footing] = {}
 
     @cached_property
@@ -106,7 +109,10 @@ class Survey:
 
     @cached_property
     def shores(self) -> Outlines:
-        return shores(self.outlines, self.is_open_sea, self.usual_breadth / 50)
+        return self.stretches(~self.is_open_sea, self.is_open_sea)
+
+    def stretches(self, of: np.ndarray, beside: np.ndarray) -> Outlines:
+        return stretches(self.outlines, of & ~self.outlines.is_hex, beside, self.usual_breadth / 50)
 
     @cached_property
     def land(self) -> Coverage:
@@ -116,9 +122,15 @@ class Survey:
         if index not in self._footings:
             outlines, area = self.outlines, self.atlas.areas[index]
             near = outlines.tree.query(area.shape) if area.is_sea else np.array([], dtype=int)
-            islands = outlines.shapes[near[outlines.breadths[near] < outlines.breadths[index]]]
-            self._footings[index] = Footing(area, islands)
+            smaller = outlines.breadths[near] < outlines.breadths[index]
+            overlying = near[smaller | (self.is_open_sea[index] & ~self.is_sea[near])]
+            self._footings[index] = Footing(area, outlines.shapes[overlying])
         return self._footings[index]
+
+    def abroad(self, index: int, centres: np.ndarray, reach: np.ndarray) -> np.ndarray:
+        """The share of a box about each centre that lies on land, other than this area's own."""
+        own = 0 if self.is_sea[index] else self.footing(index).shares(centres, reach)
+        return np.asarray((self.land.shares(centres, reach) - own).clip(0))
 
 
 _latest: deque[Survey] = deque(maxlen=1)

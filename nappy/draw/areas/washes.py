@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor
 
 from nappy.areas.atlas import CITY, LAND, PORT, SEA, Atlas
 from nappy.draw.areas.colours import livery
+from nappy.draw.areas.outlines import Outlines
 from nappy.draw.areas.survey import Column, survey_of
 from nappy.draw.palette import PAPER, paled, tint
 from nappy.draw.terrain import Cover, cover
@@ -54,6 +55,14 @@ class Washes:
             "front": front & (ashore | in_a_front[here] & in_a_front[there]),
             "border": holder & ashore,
         }
+
+    @cached_property
+    def borders(self) -> list[Outlines]:
+        """Between the lands of different sides, other than hexes. Among a great many they are too slow."""
+        survey, codes = self.survey, self.holders.codes
+        land = ~(survey.is_sea | survey.is_town | survey.outlines.is_hex | survey.terrain.among("lake"))
+        holders = [] if survey.has_a_great_many else np.unique(codes[land])[:-1]
+        return [survey.stretches(land & (codes > code), land & (codes == code)) for code in holders]
 
     def hatching(self, index: int) -> QColor:
         return tint(livery(self._scene, self.holders[index]).ink, 0.55)

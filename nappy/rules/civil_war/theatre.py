@@ -80,7 +80,7 @@ class Theatre(War):
         trails = tuple(Trail(way, "move") for way in assaults)
         contested = battles(self) if self.mover or self.state.phase == "battles" else {}
         signs = (*(Sign(area, style="battle") for area in contested), *self._signs())
-        lights = (Light(frozenset(contested), "warning"),) if contested else ()
+        lights = (Light(frozenset(contested), "warning", "Contested"),) if contested else ()
         return replace(super().backdrop(), signs=signs, trails=trails, lights=lights)
 
     def _signs(self) -> Iterator[Sign]:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from nappy.areas.atlas import Area, Atlas
 from nappy.draw.areas.backcloth import Backcloth
-from nappy.draw.areas.key import paint_key
+from nappy.draw.areas.key_card import KeyCard
 from nappy.draw.areas.scene import AreaPainter
 from nappy.draw.areas.stacks import Placed, lay_out
 from nappy.draw.areas.survey import survey_of
@@ -25,7 +25,7 @@ class AreaCanvas(MapView[AreaScene]):
 
     def __init__(self, scene: AreaScene) -> None:
         super().__init__(scene)
-        self._backcloth, self._painter = Backcloth(), AreaPainter()
+        self._backcloth, self._painter, self._key = Backcloth(), AreaPainter(), KeyCard()
         self._finished = True
         self._more = QTimer(self, singleShot=True, interval=_BREATH)
         self._more.timeout.connect(self.update)
@@ -60,7 +60,7 @@ class AreaCanvas(MapView[AreaScene]):
 
     def paint_margins(self, painter: QPainter) -> None:
         if self.shows_key:
-            paint_key(painter, self.scene, self.view)
+            self._key.paint(painter, self.scene, self.view, self._painter.room)
 
     def close_up(self, area: Area) -> None:
         """With some eight of its own size on each side."""

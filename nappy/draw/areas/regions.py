@@ -1,0 +1,29 @@
+"""Where the name of a state or a front may stand on a hex map. Points here are complex numbers."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from nappy.plane import Point
+
+_MOST_TRIES = 20
+_IN_A_HEX = 0.6
+"""From its middle, in breadths."""
+_NUDGES = np.array([0, 0.3j, -0.3j, 0.45, -0.45])
+_PROBES = np.array([(x, y) for x in (-0.9, -0.45, 0, 0.45, 0.9) for y in (-0.6, 0.6)])
+_MOST_OUTSIDE = 2
+
+
+def spots_within(middles: np.ndarray, breadth: float, reach: Point) -> Iterator[Point]:
+    """Where a name would lie wholly on the hexes with these middles; then where an end would stick out."""
+    hexes, probes = middles @ (1, 1j), (_PROBES * reach) @ (1, 1j)
+    second_best = []
+    for middle in hexes[abs(hexes - hexes.mean()).argsort()[:_MOST_TRIES]]:
+        spots, near = middle + _NUDGES * breadth, hexes[abs(hexes - middle) < reach[0] + 2 * breadth]
+        gaps = abs((spots[:, None] + probes)[..., None] - near).min(axis=2)
+        for spot, outside in zip(spots.tolist(), (gaps > breadth * _IN_A_HEX).sum(axis=1), strict=True):
+            if not outside:
+                yield spot.real, spot.imag
+            elif outside <= _MOST_OUTSIDE:
+                second_best.append((spot.real, spot.imag))
+    yield from second_best
