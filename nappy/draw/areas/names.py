@@ -28,14 +28,14 @@ _SMALLEST_NAMED = 18
 _CROWDED = 40
 """When a middling area is fewer pixels across than this, only those that are larger are named."""
 _SMALLEST_WITH_TOWNS = 9
-_NEAR, _LED = (1, 4, 7), (10, 16, 24, 34)
+_NEAR, _LED = (1, 4, 7), (10, 16, 24, 34, 46)
 """The gaps at which a name plainly belongs to a dot, and those at which it needs a leader."""
 _AT_SEA = 0.04
 """The share of a name that may stray onto land, if it belongs on the water or has been led there."""
 
 
 class Names:
-    """In pixels from the map's origin. An area's name is set when it first comes into view."""
+    """In pixels from the map's origin. An area's or a state's name is set when it first comes into view."""
 
     def __init__(self, atlas: Atlas, scale: float, stacks: Mapping[int, Box], taken: list[Box]) -> None:
         self._atlas, self._scale, self._stacks = atlas, scale, stacks
@@ -53,10 +53,13 @@ class Names:
         # Every dot goes down before any name, and the greater towns are named first.
         towns.sort(key=lambda i: (not atlas.areas[i].notes.get("capital"), survey.terrain[i] != CITY))
         marked = [(index, *self._mark_town(index)) for index in dict.fromkeys(towns)]
-        self._set_regions(survey.front, Style(self._grown(15), RED, bold=True, spacing=3, halo=PAPER))
+        for code in range(len(survey.front.words)):
+            self._set_region(
+                survey.front, code, Style(self._grown(15), RED, bold=True, spacing=3, halo=PAPER)
+            )
         for index, x, y, radius in marked:
             self._name_town(index, x, y, radius)
-        self._set_regions(survey.state, Style(self._grown(11), "#6d6048", serif=True, spacing=1.5))
+        self._states_waiting = np.ones(len(survey.state.words), dtype=bool)
         self._many = survey.has_a_great_many
         crowded = self._many and self._breadth < _CROWDED
         self._waiting = survey.outlines.breadths * scale >= (_CROWDED if crowded else _SMALLEST_NAMED)
@@ -66,12 +69,16 @@ class Names:
 
     @property
     def count(self) -> int:
-        return len(self.stamps)
+        return len(self.stamps) + len(self._labels)
 
     def set(self, view: View, most: int | None = None) -> bool:
         """Names the areas in view, and says if that is all. `most` holds only on a map of a great many."""
-        outlines = self._survey.outlines
-        waiting = np.flatnonzero(self._waiting & outlines.seen(view))
+        outlines, states = self._survey.outlines, self._survey.state
+        seen = outlines.seen(view)
+        for code in np.unique(states.codes[seen & self._states_waiting[states.codes]]).tolist():
+            self._states_waiting[code] = False
+            self._set_region(states, code, Style(self._grown(11), "#6d6048", serif=True, spacing=1.5))
+        waiting = np.flatnonzero(self._waiting & seen)
         new = waiting[outlines.breadths[waiting].argsort(kind="stable")][: most if self._many else None]
         self._waiting[new] = False
         for index in new.tolist():
@@ -188,17 +195,17 @@ class Names:
                 return True
         return False
 
-    def _set_regions(self, column: Column, style: Style) -> None:
-        """The name of each state or front, once, on one of its hexes near its middle."""
-        outlines = self._survey.outlines
-        for code, region in enumerate(column.words):
-            hexes = outlines.is_hex & (column.codes == code)
-            if region and hexes.any():
-                middles = outlines.middles[hexes] * (self._scale, -self._scale)
-                name = words(region.upper(), style)
-                if name.reach()[0] * 2 <= (np.ptp(middles[:, 0]) + self._breadth) * 1.25:
-                    spots = spots_within(middles, self._breadth, name.reach())
-                    self._set_first(Label(name, round(x), round(y)) for x, y in spots)
+    def _set_region(self, column: Column, code: int, style: Style) -> None:
+        """The name of a state or a front, once, on its hexes and near their middle."""
+        outlines, name = self._survey.outlines, words(column.words[code].upper(), style)
+        middles = outlines.middles[outlines.is_hex & (column.codes == code)] * (self._scale, -self._scale)
+        if (
+            name.text
+            and len(middles)
+            and name.reach()[0] * 2 <= (np.ptp(middles[:, 0]) + self._breadth) * 1.25
+        ):
+            spots = spots_within(middles, self._breadth, name.reach())
+            self._set_first(Label(name, round(x), round(y)) for x, y in spots)
 
     def _set_captions(self) -> None:
         pixels = self._grown(14)

@@ -147,7 +147,7 @@ class Stacks:
                     yield from ((loss + 0.1, layout(smaller, other)) for other in shapes)
                 if named and smaller > _READABLE:
                     yield loss + 0.18, layout(_READABLE, shape)
-            if named:
+            if named and len(alike) > 1:
                 yield from ((loss + 0.26, grid(initialled(alike), smaller, other)) for other in shapes)
         # A commander keeps a counter of his own to be dragged by, until the map is very far away.
         piles = piled(counters, lambda c: (c.side, c.commander if self._breadth >= _FAR else ""))

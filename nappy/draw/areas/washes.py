@@ -61,7 +61,7 @@ class Washes:
         """Between the lands of different sides, other than hexes. Among a great many they are too slow."""
         survey, codes = self.survey, self.holders.codes
         land = ~(survey.is_sea | survey.is_town | survey.outlines.is_hex | survey.terrain.among("lake"))
-        holders = [] if survey.has_a_great_many else np.unique(codes[land])[:-1]
+        holders = [] if survey.has_a_great_many else sorted(set(codes[land].tolist()))[:-1]
         return [survey.stretches(land & (codes > code), land & (codes == code)) for code in holders]
 
     def hatching(self, index: int) -> QColor:
