@@ -30,8 +30,7 @@ class AreaDraft(Draft[P], Generic[P, U]):
     def set_control(self, area: str, side: str) -> None:
         position = self.position
         if side != position.owner(area):
-            control = {name: holder for name, holder in position.state.control.items() if name != area}
-            self.change(control=control if side == position.atlas[area].owner else control | {area: side})
+            self.change_hands(area, side)
             self.note("taken" if side else "given-up", area=position.atlas[area].title, by=side)
 
     def next_turn(self) -> None:
@@ -46,6 +45,14 @@ class AreaDraft(Draft[P], Generic[P, U]):
     def area(self, words: str) -> str:
         name: str = self.position.board.area(words).name
         return name
+
+    def change_hands(self, area: str, side: str) -> None:
+        """With no rule asked, and nothing logged."""
+        control = {name: holder for name, holder in self.position.state.control.items() if name != area}
+        self.change(control=control if side == self.position.atlas[area].owner else control | {area: side})
+
+    def next_name(self, stem: str) -> str:
+        return f"{stem} {next_number(stem, (piece.name for piece in self.position.state.pieces))}"
 
     def add(self, kind: str, side: str, name: str = "", **fields: Any) -> U:
         fields = {"box": self.position.boxes[0], **fields}

@@ -11,7 +11,7 @@ from nappy.area_game.roster import columns, recruit
 from nappy.area_game.state import Piece
 from nappy.errors import NappyError
 from nappy.game.options import changes_between, with_changes
-from nappy.game.order import Order
+from nappy.game.order import Order, within
 from nappy.game.pieces import MOST_PIECES, Name, RosterOrder
 from nappy.game.words import choose, suggestion
 
@@ -79,8 +79,7 @@ class Add(_Particulars, frozen=True, kw_only=True):
 
     def carry_out(self, draft: AnyDraft) -> None:
         position = draft.position
-        if not 1 <= self.count <= MOST_PIECES:
-            raise NappyError(f'"count" must be from 1 to {MOST_PIECES:,}')
+        within("count", self.count, 1, MOST_PIECES)
         kind, side = position.kind_called(self.kind), position.side_called(self.side)
         piece = self.fill_in(
             draft, position.piece_type(id=0, name="", side=side, kind=kind, box=position.boxes[0])

@@ -1,6 +1,6 @@
 """A game on its area map. The first part is what a game may answer for itself; the rest follows from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
@@ -131,7 +131,10 @@ class AreaPosition(Position[S, AreaBoard], Generic[S, U]):
                 raise ValueError(f"{piece.name} is in an unknown box")
             if piece.aboard is not None and piece.aboard not in self.pieces:
                 raise ValueError(f"{piece.name} is aboard nothing")
-        for name in (*state.control, *(piece.area for piece in self.on_map())):
+        self.check_areas((*state.control, *(piece.area for piece in self.on_map())))
+
+    def check_areas(self, names: Iterable[str]) -> None:
+        for name in names:
             if name not in self.atlas.by_name:
                 raise ValueError(f"it names an unknown area {name!r}")
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from nappy.area_game.orders import command
-from nappy.area_game.position import AnyPosition, P
+from nappy.area_game.position import AnyPosition, AreaPosition, P
 from nappy.area_game.scene import scene, why
-from nappy.area_game.state import Piece
+from nappy.area_game.state import Piece, U
 from nappy.game.game import Game
 from nappy.game.history import plain
 from nappy.game.log import Entry
@@ -32,7 +32,7 @@ def side_of(position: AnyPosition, reader: Reader) -> str | None:
     return reader.side if reader.commander is None else command(position, reader.commander)[0].side
 
 
-def pieces_of(position: AnyPosition, reader: Reader) -> list[Piece]:
+def pieces_of(position: AreaPosition[Any, U], reader: Reader) -> list[U]:
     return list(position.pieces.values()) if reader.commander is None else command(position, reader.commander)
 
 
@@ -52,7 +52,7 @@ def turn_summary(game: Game[P], reader: Reader, own: Iterable[Block] = ()) -> Su
         *own,
         *forces(position, pieces_of(position, reader)),
         Heading("What happened this turn"),
-        events(game, [entry for entry in game.log() if entry.turn == game.turn]),
+        events(game),
     )
     return Summary(f"{game.title}: {position.stage}", f"Turn summary · {whose}", blocks)
 
@@ -83,8 +83,10 @@ def _verdict(position: AnyPosition, piece: Piece) -> str:
     return "In supply" if line.in_supply else f"Cut off. {why(position, line)}"
 
 
-def events(game: Game[Any], entries: Sequence[Entry]) -> Block:
-    """An entry whose event is "stage" heads those after it."""
+def events(game: Game[Any], entries: Sequence[Entry] | None = None) -> Block:
+    """By default, this turn's. An entry whose event is "stage" heads those after it."""
+    if entries is None:
+        entries = [entry for entry in game.log() if entry.turn == game.turn]
     return chronicle(
         [
             Band(entry.facts["stage"])

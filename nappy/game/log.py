@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from nappy.errors import reading_the_past
-from nappy.game.words import counted, length, listed, numbered
+from nappy.game.words import counted, few, length, listed, numbered
 
 OVERRULED = "overruled"
 REFEREE = "referee"
@@ -35,7 +35,7 @@ class _Wording(Formatter):
             case ["list"]:
                 return listed([str(item) for item in value]) or "nobody"
             case ["few"]:
-                return listed([str(item) for item in value], most=4)
+                return few([str(item) for item in value])
             case ["numbered"]:
                 return numbered(map(str, value))
             case ["count", noun]:

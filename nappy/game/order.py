@@ -125,6 +125,13 @@ class Draft(Generic[P]):
         self.broken_rules.clear()
 
 
+def within(field: str, number: int, least: int, most: int) -> int:
+    """An order's number, checked."""
+    if not least <= number <= most:
+        raise NappyError(f'"{field}" must be from {least:,} to {most:,}')
+    return number
+
+
 def _dashed(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
 

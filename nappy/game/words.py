@@ -4,10 +4,12 @@ import difflib
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from nappy.errors import NappyError
 
 CM = 2.54
+_NUMBERED = re.compile(r"(.+) (\d{1,9})")
 _LENGTH = re.compile(
     r"""([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?)\s*("|''|″|”|in\.?|inch|inches|cm)?"""
 )
@@ -20,6 +22,15 @@ def keyword(text: str) -> str:
 
 def spoken(word: str) -> str:
     return word.replace("-", " ")
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the capitals of a name alone."""
+    return words[:1].upper() + words[1:]
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def counted(number: int, noun: str) -> str:
@@ -36,14 +47,37 @@ def listed(items: Sequence[str], last: str = "and", most: int | None = None) -> 
 
 def numbered(names: Iterable[str]) -> str:
     """Names that differ only in a last number share their stem: Corps 1, 2 and 5; Fleet 3."""
-    numbers: dict[str, list[str]] = {}
-    for name in names:
-        stem, _, number = name.rpartition(" ")
-        if stem and number.isdecimal():
-            numbers.setdefault(stem, []).append(number)
+    return "; ".join(f"{stem} {listed(numbers)}".strip() for stem, numbers in _series(names))
+
+
+def few(names: Sequence[str], most: int = 4) -> str:
+    """As `numbered`, but short however many there are: Corps 1–9; Fleet 3; and 12 more."""
+    series = _series(names)
+    if len(series) == len(names):
+        return listed(names, most=most)
+    shown = series[:most] if len(series) > most + 1 else series
+    phrases = [f"{stem} {_span(numbers) or listed(numbers, most=most)}".strip() for stem, numbers in shown]
+    rest = sum(len(numbers) for _, numbers in series[len(shown) :])
+    return "; ".join(phrases) + (f"; and {rest} more" if rest else "")
+
+
+def _series(names: Iterable[str]) -> list[tuple[str, list[str]]]:
+    """Each stem with its numbers. A name with no number stands alone, with a blank for one."""
+    found: dict[str | int, tuple[str, list[str]]] = {}
+    for index, name in enumerate(names):
+        if match := _NUMBERED.fullmatch(name):
+            found.setdefault(match[1], (match[1], []))[1].append(match[2])
         else:
-            numbers.setdefault(name, [])
-    return "; ".join(f"{stem} {listed(tail)}".strip() for stem, tail in numbers.items())
+            found[index] = name, [""]
+    return list(found.values())
+
+
+def _span(numbers: Sequence[str]) -> str:
+    """Only for three or more with no gap."""
+    if len(numbers) < 3:
+        return ""
+    run = sorted(numbers, key=int)
+    return f"{run[0]}–{run[-1]}" if all(int(b) - int(a) == 1 for a, b in pairwise(run)) else ""
 
 
 def suggestion(word: str, known: Iterable[str], most: int = 12) -> str:

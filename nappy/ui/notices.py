@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from nappy.errors import NappyError
+from nappy.game.words import capitalised
 from nappy.ui.lanes import Complaint, Lane
 from nappy.ui.widgets import button, empty, label, row
 
@@ -44,7 +45,7 @@ class Notices(QFrame):
 
     def warn(self, text: str, *offers: Offer, lasting: bool = False) -> None:
         """It stays until the next order; if `lasting`, until it is closed."""
-        self._show(text[:1].upper() + text[1:], offers, "#fdeeda", "#b3261e")
+        self._show(capitalised(text), offers, "#fdeeda", "#b3261e")
         self._lasting = lasting
 
     def complain(self, error: NappyError) -> None:

@@ -11,6 +11,7 @@ from nappy.draw.photo import ENDINGS, read_photo
 from nappy.draw.pyramid import Pyramid
 from nappy.errors import NappyError, naming
 from nappy.formats.files import read_file
+from nappy.game.words import capitalised
 from nappy.ui.photo_view import PhotoView
 from nappy.ui.progress import Progress, Report
 from nappy.ui.widgets import button, column, holding, label, row, toned
@@ -93,7 +94,7 @@ class PhotoDialog(QDialog):
             ready = self.assess(self.photo.photo)
         except NappyError as error:
             ready = False
-            self.advise(f"{str(error)[:1].upper()}{str(error)[1:]}.", "bad")
+            self.advise(f"{capitalised(str(error))}.", "bad")
             self.photo.name_edges([], sound=False)
         idle = not self.progress.lane.busy
         self.use.setEnabled(idle and ready)

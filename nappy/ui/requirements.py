@@ -76,7 +76,9 @@ def check_qt(*, window: bool) -> None:
         # Qt takes the first platform that works, so advise on the one nearest to working.
         platforms = [platform for platform in _platforms() if _has_display(platform)]
         if platforms:
-            needed += min((_missing(FOR_PLATFORM.get(platform, ())) for platform in platforms), key=len)
+            lacking = [_missing(FOR_PLATFORM.get(platform, ())) for platform in platforms]
+            fewest = min(lacking, key=len)
+            needed += fewest
         else:
             problems.append(f"{_why_no_display()} {_FIND_A_DISPLAY}")
     if advice := advice_on(needed):

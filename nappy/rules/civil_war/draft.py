@@ -3,18 +3,9 @@
 from collections.abc import Sequence
 
 from nappy.area_game.draft import AreaDraft
-from nappy.game.pieces import next_number
+from nappy.game.words import signed
 from nappy.rules.civil_war.position import War
-from nappy.rules.civil_war.state import (
-    ADJECTIVE,
-    CORPS,
-    SIDES,
-    Force,
-    MoraleChange,
-    figure,
-    is_winter,
-    signed,
-)
+from nappy.rules.civil_war.state import ADJECTIVE, CORPS, SIDES, Force, MoraleChange, figure, is_winter
 
 ALLIED_ADJECTIVE = {"britain": "British", "france": "French", "cherokee": "Cherokee"}
 
@@ -62,8 +53,7 @@ class WarDraft(AreaDraft[War, Force]):
             self.change(owed=owed | {side: max(-balance, 0)})
             count = balance
         stem = f"{ALLIED_ADJECTIVE[ally]} {kind}" if ally != "none" else self.name_stem(kind, side)
-        first = next_number(stem, (piece.name for piece in self.position.state.pieces))
-        if raised := [self.add(kind, side, f"{stem} {first + n}", ally=ally) for n in range(count)]:
+        if raised := [self.add(kind, side, self.next_name(stem), ally=ally) for _ in range(count)]:
             self.note_on(raised, "raised")
 
     def only_in_winter(self, what: str) -> None:

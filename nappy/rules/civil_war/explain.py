@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from nappy.game.summary import Band, Block, Column, Heading, Listing, Row, Text
-from nappy.game.words import counted, listed, numbered
+from nappy.game.words import counted, listed, numbered, signed
 from nappy.rules.civil_war.battles import Battle, battles, odds
 from nappy.rules.civil_war.position import War
 from nappy.rules.civil_war.state import (
@@ -17,7 +17,6 @@ from nappy.rules.civil_war.state import (
     Force,
     Result,
     Throw,
-    signed,
 )
 
 _MOST_WAYS_SHOWN = 6**4

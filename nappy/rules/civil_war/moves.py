@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from nappy.areas.tracing import Way
-from nappy.game.words import listed
+from nappy.game.words import few
 from nappy.rules.civil_war.position import War
 from nappy.rules.civil_war.state import CORPS, ENEMY, FLEET, SUBMARINE, Force, is_winter
 
@@ -57,7 +57,7 @@ def out_of_turn(war: War, pieces: Sequence[Force]) -> Iterator[str]:
     elif war.mover != pieces[0].side:
         yield f"It is the {war.mover}'s turn to move."
     if spent := [piece.name for piece in pieces if piece.moved]:
-        yield f"Each piece moves once a season, and {listed(spent, most=3)} already did."
+        yield f"Each piece moves once a season, and {few(spent, most=3)} already did."
 
 
 def _against_placing(war: War, piece: Force, to: str) -> Iterator[str]:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from nappy.errors import NappyError
-from nappy.game.order import Order
-from nappy.game.words import choose, counted, listed
+from nappy.game.order import Order, within
+from nappy.game.words import choose, counted, listed, signed
 from nappy.rules.civil_war.draft import WarDraft
-from nappy.rules.civil_war.state import CONFEDERACY, CORPS, ENEMY, FLEET, SUBMARINE, UNION, Proposal, signed
+from nappy.rules.civil_war.state import CONFEDERACY, CORPS, ENEMY, FLEET, SUBMARINE, UNION, Proposal
 from nappy.rules.civil_war.umpire import declare
 
 ALLIES = {"britain": "Britain", "france": "France", "cherokee": "The Cherokee Nation"}
@@ -84,8 +84,7 @@ class Propose(Order, frozen=True, kw_only=True):
         side, move = war.side_called(self.side), choose(self.move, MOVES, "political move")
         draft.only_in_winter("Political moves and new technology are proposed")
         for name, (least, most) in LIMITS.items():
-            if not least <= getattr(self, name) <= most:
-                raise NappyError(f'"{name}" must be from {least} to {most}')
+            within(name, getattr(self, name), least, most)
         gains, loses = _states(draft, self.gains, side), _states(draft, self.loses, ENEMY[side])
         proposal = Proposal(
             turn=war.state.turn,

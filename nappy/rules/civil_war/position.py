@@ -186,9 +186,9 @@ class War(AreaPosition[WarState, Force]):
         super().check()
         check_map(self.atlas)
         state = self.state
-        areas = (*state.reckoned, *state.choices, *filter(None, (piece.storming for piece in state.pieces)))
-        for area in set(areas) - self.atlas.by_name.keys():
-            raise ValueError(f"it names an unknown area {area!r}")
+        self.check_areas(
+            (*state.reckoned, *state.choices, *filter(None, (piece.storming for piece in state.pieces)))
+        )
         sides = {*state.allies.values(), *state.lots, *state.owed, state.winner or UNION}
         for records in (state.morale, state.proposals, state.strikes, state.revisions):
             sides |= {record.side for record in records}

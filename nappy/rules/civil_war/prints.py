@@ -34,7 +34,7 @@ def season_summary(game: Game[War], reader: Reader) -> Summary:
         standing.morale_chart(war),
         standing.morale_reasons(war, [turn]),
         Heading("Forces"),
-        _forces(war, [war.pieces[piece.id] for piece in summary.pieces_of(war, reader)]),
+        _forces(war, summary.pieces_of(war, reader)),
         Heading("What happened this season"),
         _events(game, since=turn),
     )

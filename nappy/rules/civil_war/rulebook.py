@@ -11,9 +11,9 @@ from nappy.game.rules import TURN_SUMMARY, SetUp
 from nappy.rules.civil_war import fighting, marching, politics, prints, roles, seasons, umpire, winter
 from nappy.rules.civil_war.country import check_map
 from nappy.rules.civil_war.draft import WarDraft
+from nappy.rules.civil_war.shown import ShownWar
 from nappy.rules.civil_war.state import Force, Options, WarState
 from nappy.rules.civil_war.story import SENTENCES
-from nappy.rules.civil_war.theatre import Theatre
 
 ROLE_SLIPS, ORDER_SLIPS, RECORDERS_LOG = "Role slips", "Order slips", "Recorder's log"
 
@@ -62,7 +62,7 @@ class _Draft(WarDraft):
 RULES = area_rules(
     "civil-war",
     state=WarState,
-    position=Theatre,
+    position=ShownWar,
     draft=_Draft,
     options=Options(),
     orders=(

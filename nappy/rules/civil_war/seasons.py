@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nappy.errors import NappyError
 from nappy.game.order import Order
-from nappy.game.words import listed
+from nappy.game.words import few, listed
 from nappy.rules.civil_war import moves, winter
 from nappy.rules.civil_war.battles import battles
 from nappy.rules.civil_war.draft import WarDraft
@@ -32,7 +32,7 @@ def unfinished(war: War) -> Iterator[str]:
             yield f"The {side} has still to give up {war.owed(side)} corps."
         placing = phase == "strengths" or (war.state.turn == 1 and war.mover == side)
         if placing and (names := [p.name for p in war.in_box(RESERVE, side) if moves.destinations(war, [p])]):
-            yield f"The {side} has still to place {listed(names, most=2)}."
+            yield f"The {side} has still to place {few(names, most=2)}."
 
 
 def next_phase(draft: WarDraft) -> None:

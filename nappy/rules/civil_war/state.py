@@ -41,10 +41,6 @@ def figure(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
 class Options(Struct, frozen=True, kw_only=True):
     supply_from: Annotated[Literal["home-state", "capital"], About("Supply", "A supply line runs to a")] = (
         "home-state"

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from nappy.area_game.orders import GroupOrder
 from nappy.errors import NappyError
 from nappy.game.order import Order
+from nappy.game.words import signed
 from nappy.rules.civil_war.draft import WarDraft
 from nappy.rules.civil_war.position import War
-from nappy.rules.civil_war.state import CONFEDERACY, CORPS, FLEET, SIDES, Force, Revision, signed
+from nappy.rules.civil_war.state import CONFEDERACY, CORPS, FLEET, SIDES, Force, Revision
 
 
 def recover(draft: WarDraft) -> None:

@@ -152,5 +152,4 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
 
     def check(self) -> None:
         super().check()
-        for area in self.state.sources.keys() - self.atlas.by_name.keys():
-            raise ValueError(f"it names an unknown area {area!r}")
+        self.check_areas(self.state.sources)

@@ -2,24 +2,15 @@
 
 from collections.abc import Sequence
 
-import msgspec
-
 from nappy.area_game.draft import AreaDraft
+from nappy.area_game.garrisons import garrisons
 from nappy.area_game.rulebook import area_rules
-from nappy.errors import NappyError, naming
+from nappy.errors import naming
 from nappy.game.board import AreaBoard
 from nappy.game.order import Order
 from nappy.game.pieces import MOST_PIECES
 from nappy.game.rules import SetUp
 from nappy.rules.free_play.position import FreeMap, Options, Sandbox, Unit
-
-
-class _Garrison(msgspec.Struct):
-    """An entry in an area's `units`."""
-
-    kind: str
-    side: str = ""
-    count: int = 1
 
 
 class FreeHand(AreaDraft[FreeMap, Unit]):
@@ -31,7 +22,7 @@ class FreeHand(AreaDraft[FreeMap, Unit]):
                 capital = area.notes.get("capital")
                 if capital and (side := capital if capital in position.sides else area.owner):
                     sources[area.name] = side
-                for entry in () if set_up.roster else _garrisons(area.notes.get("units", ())):
+                for entry in () if set_up.roster else garrisons(area):
                     side, kind = entry.side or area.owner or "Neutral", position.kind_called(entry.kind)
                     piece = Unit(id=0, name="", side=position.side_called(side), kind=kind, area=area.name)
                     pieces += [piece] * min(entry.count, MOST_PIECES + 1 - len(pieces))
@@ -55,13 +46,6 @@ class FreeHand(AreaDraft[FreeMap, Unit]):
         sources = self.inherited(self.position.state.sources, board)
         super().change_map(board)
         self.change(sources=sources)
-
-
-def _garrisons(units: object) -> list[_Garrison]:
-    try:
-        return msgspec.convert(units, list[_Garrison], strict=False)
-    except msgspec.ValidationError as error:
-        raise NappyError('write its "units" as [{"side": "Red", "kind": "infantry", "count": 2}]') from error
 
 
 class SetSource(Order, frozen=True, kw_only=True):

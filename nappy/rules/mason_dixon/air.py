@@ -10,9 +10,9 @@ from nappy.game.pieces import Name
 from nappy.game.words import counted
 from nappy.rules.mason_dixon import figures
 from nappy.rules.mason_dixon.bomb import SHOCK
-from nappy.rules.mason_dixon.draft import WarDraft
+from nappy.rules.mason_dixon.draft import AmericaDraft
 from nappy.rules.mason_dixon.kinds import AIR, INTERCEPTORS, NAVAL
-from nappy.rules.mason_dixon.position import Theatre
+from nappy.rules.mason_dixon.position import America
 from nappy.rules.mason_dixon.ranges import DROP_TANKS, nearest_base, range_of
 from nappy.rules.mason_dixon.state import (
     ELIMINATED,
@@ -27,13 +27,13 @@ from nappy.rules.mason_dixon.state import (
 )
 
 
-def flying(position: Theatre, *roles: Role) -> list[Unit]:
+def flying(position: America, *roles: Role) -> list[Unit]:
     """With no role, all that are in the air."""
     sorties = position.state.mission.sorties if position.state.mission else ()
     return [position.pieces[sortie.piece] for sortie in sorties if not roles or sortie.role in roles]
 
 
-def spared(position: Theatre, side: str, area: str) -> str:
+def spared(position: America, side: str, area: str) -> str:
     """Why this side may not drop the Bomb there; "" if it may."""
     city, enemy = position.atlas[area], enemy_of(side)
     if not position.is_city(area):
@@ -47,7 +47,7 @@ def spared(position: Theatre, side: str, area: str) -> str:
     return ""
 
 
-def _air_units(position: Theatre, names: Sequence[Name]) -> list[Unit]:
+def _air_units(position: America, names: Sequence[Name]) -> list[Unit]:
     units = [position.piece(name) for name in names]
     for unit in units:
         if unit.kind not in AIR:
@@ -57,7 +57,7 @@ def _air_units(position: Theatre, names: Sequence[Name]) -> list[Unit]:
     return units
 
 
-def _take_off(draft: WarDraft, unit: Unit, role: Role, target: str, drop_tanks: bool) -> Sortie:
+def _take_off(draft: AmericaDraft, unit: Unit, role: Role, target: str, drop_tanks: bool) -> Sortie:
     position, atlas = draft.position, draft.position.atlas
     if not unit.area and unit.box != GHQ:
         draft.forbid(f"{unit.name} is not in play ({position.whereabouts(unit)}).")
@@ -90,7 +90,7 @@ class Fly(Order, frozen=True, kw_only=True):
     drop_tanks: bool = False
     bomb: bool = False
 
-    def carry_out(self, draft: WarDraft) -> None:
+    def carry_out(self, draft: AmericaDraft) -> None:
         position, target = draft.position, draft.area(self.target)
         if position.state.mission:
             raise NappyError("a mission is in the air: record how it ends first")
@@ -116,7 +116,7 @@ class Fly(Order, frozen=True, kw_only=True):
         draft.change(mission=Mission(side, target, tuple(sorties), self.bomb))
 
     @staticmethod
-    def _load(draft: WarDraft, strikers: Sequence[Unit], target: str) -> None:
+    def _load(draft: AmericaDraft, strikers: Sequence[Unit], target: str) -> None:
         side = strikers[0].side
         draft.only_in("air", rule="The Bomb is used in the Air phase (22.8).")
         if not draft.position.nation(side).bomb.stock:
@@ -127,7 +127,7 @@ class Fly(Order, frozen=True, kw_only=True):
             draft.forbid(rule)
 
 
-def _in_the_air(draft: WarDraft) -> Mission:
+def _in_the_air(draft: AmericaDraft) -> Mission:
     if (mission := draft.position.state.mission) is None:
         raise NappyError("no mission is in the air")
     return mission
@@ -139,7 +139,7 @@ class Intercept(Order, frozen=True, kw_only=True):
     """The unit that they shoot at."""
     drop_tanks: bool = False
 
-    def carry_out(self, draft: WarDraft) -> None:
+    def carry_out(self, draft: AmericaDraft) -> None:
         position, mission = draft.position, _in_the_air(draft)
         units, escorts = _air_units(position, self.pieces), flying(position, "escort")
         if not units or any(unit.side == mission.side for unit in units):
@@ -158,7 +158,7 @@ class Intercept(Order, frozen=True, kw_only=True):
         draft.change(mission=replace(mission, sorties=(*mission.sorties, *added)))
 
 
-def carrier_of_bomb(position: Theatre) -> Unit | None:
+def carrier_of_bomb(position: America) -> Unit | None:
     mission = position.state.mission
     return next(iter(flying(position)), None) if mission and mission.bomb else None
 
@@ -170,7 +170,7 @@ class EndMission(Order, frozen=True, kw_only=True):
     turned_back: tuple[Name, ...] = ()
     drop: bool = True
 
-    def carry_out(self, draft: WarDraft) -> None:
+    def carry_out(self, draft: AmericaDraft) -> None:
         position, mission = draft.position, _in_the_air(draft)
         lost, turned = (
             [position.piece(name) for name in names] for names in (self.shot_down, self.turned_back)
@@ -196,7 +196,7 @@ class EndMission(Order, frozen=True, kw_only=True):
                 _destroy(draft, side, mission.target)
 
 
-def _destroy(draft: WarDraft, side: str, area: str) -> None:
+def _destroy(draft: AmericaDraft, side: str, area: str) -> None:
     position, enemy, city = draft.position, enemy_of(side), draft.position.atlas[area]
     points = figures.city_points(position.state.options, city.place or area) if position.is_city(area) else 0
     victim = position.nation(enemy)

@@ -11,15 +11,15 @@ from nappy.rules.mason_dixon.figures import limit
 from nappy.rules.mason_dixon.state import SIDES, month_of
 
 if TYPE_CHECKING:
-    from nappy.rules.mason_dixon.position import Theatre
+    from nappy.rules.mason_dixon.position import America
 
 
-def briefing(position: "Theatre") -> list[Block]:
+def briefing(position: "America") -> list[Block]:
     bombs = (Text(f"{side} Bomb: {progress(position, side)}") for side in SIDES)
     return [tracks(position), *bombs, Text(victory.verdict(position))]
 
 
-def tracks(position: "Theatre") -> Listing:
+def tracks(position: "America") -> Listing:
     def column(side: str) -> tuple[str, ...]:
         nation, most = position.nation(side), limit(position.state.options, "shock-limit", side)
         return (
@@ -33,7 +33,7 @@ def tracks(position: "Theatre") -> Listing:
     return Listing((Column(""), *(Column(side, numeric=True) for side in SIDES)), tuple(map(Row, rows)))
 
 
-def progress(position: "Theatre", side: str) -> str:
+def progress(position: "America", side: str) -> str:
     nation, turn = position.nation(side), position.state.turn
     bomb, dropped = nation.bomb, f" {nation.dropped} dropped." * bool(nation.dropped)
     if bomb.secret:
@@ -52,7 +52,7 @@ def _dice(needs: int) -> str:
     return "1" if needs == 1 else f"1–{needs}"
 
 
-def odds(position: "Theatre", side: str) -> list[Block]:
+def odds(position: "America", side: str) -> list[Block]:
     """The rolls made, and the chance of being done by each month to come."""
     bomb, blocks = position.nation(side).bomb, list[Block]()
     if bomb.rolls:
@@ -71,7 +71,7 @@ def _percent(chance: Fraction) -> str:
     return "over 99.9%" if chance > 0.9995 else f"{float(chance):.1%}"
 
 
-def queue(position: "Theatre", side: str) -> list[Block]:
+def queue(position: "America", side: str) -> list[Block]:
     rows = [
         Row((unit.name + ", by conversion" * unit.converting, month_of(max(unit.ready, position.state.turn))))
         for unit in production.queue(position, side)
@@ -79,7 +79,7 @@ def queue(position: "Theatre", side: str) -> list[Block]:
     return [Listing((Column("In production"), Column("Ready", numeric=True)), tuple(rows))] if rows else []
 
 
-def facts(position: "Theatre") -> dict[str, Any]:
+def facts(position: "America") -> dict[str, Any]:
     state = position.state
     return {
         "month": month_of(state.turn),
@@ -98,7 +98,7 @@ def facts(position: "Theatre") -> dict[str, Any]:
     }
 
 
-def _side(position: "Theatre", side: str) -> dict[str, Any]:
+def _side(position: "America", side: str) -> dict[str, Any]:
     nation = position.nation(side)
     bomb = nation.bomb
     known = {

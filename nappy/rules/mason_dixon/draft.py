@@ -8,21 +8,16 @@ from msgspec.structs import replace
 from nappy.area_game.draft import AreaDraft
 from nappy.area_game.state import TRAY
 from nappy.game.board import AreaBoard
-from nappy.game.pieces import next_number
 from nappy.rules.mason_dixon import placing, production, victory
-from nappy.rules.mason_dixon.kinds import AIR, GROUND, NAVAL, noun
-from nappy.rules.mason_dixon.position import Theatre
+from nappy.rules.mason_dixon.kinds import AIR, GROUND, NAVAL
+from nappy.rules.mason_dixon.position import America
 from nappy.rules.mason_dixon.set_up import relieve_divisions
 from nappy.rules.mason_dixon.state import GHQ, SIDES, Phase, Unit, enemy_of
 
 _OVER = "The game is over."
 
 
-class WarDraft(AreaDraft[Theatre, Unit]):
-    def numbered(self, side: str, kind: str, size: str, values: str) -> str:
-        stem = " ".join(filter(None, (side, values, noun(kind, size))))
-        return f"{stem} {next_number(stem, (unit.name for unit in self.position.state.pieces))}"
-
+class AmericaDraft(AreaDraft[America, Unit]):
     def change_nation(self, side: str, **fields: Any) -> None:
         self.change(
             nations=self.position.state.nations | {side: replace(self.position.nation(side), **fields)}

@@ -15,7 +15,7 @@ from nappy.rules.mason_dixon.options import City, Options, Price
 from nappy.rules.mason_dixon.state import SIDES
 
 if TYPE_CHECKING:
-    from nappy.rules.mason_dixon.draft import WarDraft
+    from nappy.rules.mason_dixon.draft import AmericaDraft
 
 REPAIR = "repair"
 # Each with what it is, and how it is written.
@@ -86,7 +86,7 @@ class SetFigure(Order, frozen=True, kw_only=True):
     """The city, the kind of unit or the side. A limit with no side is for both."""
     value: int | str | tuple[int | str, ...]
 
-    def carry_out(self, draft: "WarDraft") -> None:
+    def carry_out(self, draft: "AmericaDraft") -> None:
         figure, options = choose(self.figure, _FIGURES, "figure"), draft.position.state.options
         text = ", ".join(map(str, self.value)) if isinstance(self.value, tuple) else str(self.value).strip()
         if not text:

@@ -5,7 +5,7 @@ from nappy.game.order import Order
 from nappy.game.pieces import Name
 from nappy.game.words import choose
 from nappy.rules.mason_dixon.air import flying
-from nappy.rules.mason_dixon.draft import WarDraft
+from nappy.rules.mason_dixon.draft import AmericaDraft
 from nappy.rules.mason_dixon.kinds import NAVAL
 from nappy.rules.mason_dixon.state import ELIMINATED, FIGHTING, FORCE_POOL, GHQ
 
@@ -17,7 +17,7 @@ class NextPhase(Order, frozen=True, kw_only=True):
     first: str = ""
     """Who won a real coin's toss, as the set-up ends."""
 
-    def carry_out(self, draft: WarDraft) -> None:
+    def carry_out(self, draft: AmericaDraft) -> None:
         position = draft.position
         if self.first and position.state.phase != "set-up":
             raise NappyError('"first" is given only as the set-up ends')
@@ -34,7 +34,7 @@ class Combat(Order, frozen=True, kw_only=True):
     eliminated: tuple[Name, ...] = ()
     damaged: tuple[Name, ...] = ()
 
-    def carry_out(self, draft: WarDraft) -> None:
+    def carry_out(self, draft: AmericaDraft) -> None:
         position, result = draft.position, " ".join(self.result.split())
         lost, hit = ([position.piece(name) for name in names] for names in (self.eliminated, self.damaged))
         if not (self.at or result or lost or hit):
@@ -72,7 +72,7 @@ class Adjust(Order, frozen=True, kw_only=True):
     shock: int = 0
     reason: str = ""
 
-    def carry_out(self, draft: WarDraft) -> None:
+    def carry_out(self, draft: AmericaDraft) -> None:
         side, reason = draft.position.side_called(self.side), " ".join(self.reason.split())
         changes = {track: by for track in _TRACKS if (by := getattr(self, track))}
         if not changes or max(map(abs, changes.values())) > 999:

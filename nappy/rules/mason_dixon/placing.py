@@ -9,7 +9,7 @@ import networkx as nx
 
 from nappy.area_game.state import TRAY
 from nappy.areas.atlas import Atlas
-from nappy.game.words import counted, keyword, listed
+from nappy.game.words import counted, few, keyword, listed
 from nappy.rules.mason_dixon.changes import (
     CAVALRY_STATE,
     HOME_CITY,
@@ -24,12 +24,12 @@ from nappy.rules.mason_dixon.kinds import size_in
 from nappy.rules.mason_dixon.state import BOXES, CSA, GHQ, REMOVED, USA, Unit, enemy_of
 
 if TYPE_CHECKING:
-    from nappy.rules.mason_dixon.position import Theatre
+    from nappy.rules.mason_dixon.position import America
 
 _CAVALRY_BRIGADES = sum(line.count for line in STEPS[CSA]["b"])
 
 
-def objection(position: "Theatre", unit: Unit, area: str) -> str:
+def objection(position: "America", unit: Unit, area: str) -> str:
     """Why the set-up does not allow it there; "" if it does."""
     there, rule = position.atlas[area], rule_of(unit)
     if unit.place in BOXES:
@@ -62,7 +62,7 @@ def objection(position: "Theatre", unit: Unit, area: str) -> str:
     return ""
 
 
-def open_to(position: "Theatre", unit: Unit) -> list[str]:
+def open_to(position: "America", unit: Unit) -> list[str]:
     """One hex answers for all that are like it."""
     alike: dict[tuple[str, str], list[str]] = {}
     for area in position.atlas.areas:
@@ -73,7 +73,7 @@ def open_to(position: "Theatre", unit: Unit) -> list[str]:
     )
 
 
-def suggestion_for(position: "Theatre", unit: Unit) -> str:
+def suggestion_for(position: "America", unit: Unit) -> str:
     """A legal hex near the border and apart from its fellows; "" if there is none."""
     atlas = position.atlas
     fellows = [p.area for p in position.on_map(unit.side) if (p.kind == "fort") == (unit.kind == "fort")]
@@ -94,7 +94,7 @@ def _depths(atlas: Atlas, side: str) -> dict[str, int]:
     return {area: depth for depth, layer in enumerate(layers) for area in layer}
 
 
-def state_of(position: "Theatre", unit: Unit) -> str:
+def state_of(position: "America", unit: Unit) -> str:
     """As the map spells it."""
     if unit.area:
         return position.atlas[unit.area].state
@@ -113,18 +113,18 @@ def _is_s_division(unit: Unit) -> bool:
     return is_marked(unit, "S") and (unit.side, unit.kind) == (CSA, "infantry") and is_division(unit)
 
 
-def lists_s_divisions(position: "Theatre") -> bool:
+def lists_s_divisions(position: "America") -> bool:
     stand_ins = {relief.division for relief in position.state.reliefs if not relief.came_from}
     return any(_is_s_division(unit) and unit.id not in stand_ins for unit in position.pieces.values())
 
 
-def s_divisions(position: "Theatre", state: str) -> list[Unit]:
+def s_divisions(position: "America", state: str) -> list[Unit]:
     """Those that could still give way to a 6-4-2."""
     in_play = (unit for unit in position.pieces.values() if unit.area or unit.box in (TRAY, GHQ))
     return [unit for unit in in_play if _is_s_division(unit) and state_of(position, unit) == state]
 
 
-def alternatives(position: "Theatre", unit: Unit) -> list[Unit]:
+def alternatives(position: "America", unit: Unit) -> list[Unit]:
     """Where 22.4 leaves the choice to the player, those that could be taken in this one's place."""
     if relief := next((relief for relief in position.state.reliefs if relief.division == unit.id), None):
         return s_divisions(position, relief.state)
@@ -134,27 +134,27 @@ def alternatives(position: "Theatre", unit: Unit) -> list[Unit]:
     return []
 
 
-def unmade(position: "Theatre") -> list[tuple[str, str]]:
+def unmade(position: "America") -> list[tuple[str, str]]:
     steps = ((side, step) for side in STEPS for step in STEPS[side])
     return [(side, step) for side, step in steps if f"{side} {step}" not in position.state.made]
 
 
-def unplaced(position: "Theatre") -> list[Unit]:
+def unplaced(position: "America") -> list[Unit]:
     return [unit for unit in position.in_box(TRAY) if unit.place in LIMITS]
 
 
-def _overlooked(position: "Theatre", unit: Unit) -> bool:
+def _overlooked(position: "America", unit: Unit) -> bool:
     """It is still in the game, and no change has dealt with it."""
     return not unit.step and bool(unit.area or unit.box != REMOVED) and not unmade(position)
 
 
-def doubtful(position: "Theatre") -> list[Unit]:
+def doubtful(position: "America") -> list[Unit]:
     """Those of a kind that 22.4 deletes by its values, which the roster leaves out."""
     blank = (unit for unit in position.pieces.values() if not unit.values and _overlooked(position, unit))
     return [unit for unit in blank if any(line.kind == unit.kind for line in deletions(unit.side))]
 
 
-def fault(position: "Theatre", unit: Unit) -> str:
+def fault(position: "America", unit: Unit) -> str:
     """What is wrong with where it is now."""
     if _overlooked(position, unit) and any(line.fits(unit) for line in deletions(unit.side)):
         return f"22.4 deletes {unit.name}: put it in the box marked removed."
@@ -166,7 +166,7 @@ def fault(position: "Theatre", unit: Unit) -> str:
     return position.barred(unit) if unit.box == GHQ else ""
 
 
-def faults(position: "Theatre") -> list[str]:
+def faults(position: "America") -> list[str]:
     found = [fault(position, unit) for unit in position.pieces.values()]
     for side, steps in STEPS.items():
         most, forts = steps["forts"][0].count, sum(unit.kind == "fort" for unit in position.on_map(side))
@@ -175,10 +175,10 @@ def faults(position: "Theatre") -> list[str]:
     return list(dict.fromkeys(filter(None, found)))
 
 
-def hindrances(position: "Theatre") -> Iterator[str]:
+def hindrances(position: "America") -> Iterator[str]:
     """Forts may wait, since the 1940 rules say where and when they are placed."""
     if steps := [title_of(*step) for step in unmade(position)]:
         yield f"The changes of 22.4 are not all made: {listed(steps, most=3)}."
     if waiting := [unit.name for unit in unplaced(position) if unit.kind != "fort"]:
-        yield f"The set-up has {counted(len(waiting), 'counter')} to place: {listed(waiting, most=2)}."
+        yield f"The set-up has {counted(len(waiting), 'counter')} to place: {few(waiting, most=2)}."
     yield from faults(position)

@@ -28,10 +28,10 @@ from nappy.rules.mason_dixon.state import (
     PRODUCTION,
     SIDES,
     USA,
+    AmericaState,
     Nation,
     Phase,
     Unit,
-    War,
     enemy_of,
     month_of,
 )
@@ -51,7 +51,7 @@ _SHORT = {
 _SPELLINGS = {"us": "usa", "union": "usa", "cs": "csa", "confederate": "csa"}
 
 
-class Theatre(AreaPosition[War, Unit]):
+class America(AreaPosition[AmericaState, Unit]):
     piece_type = Unit
     kinds = tuple(SYMBOLS)
     boxes = tuple(BOXES)
@@ -191,7 +191,7 @@ class Theatre(AreaPosition[War, Unit]):
             mission = structs.replace(mission, bomb=False)
         return self.changed(nations=nations, mission=mission)
 
-    def without_secrets(self, viewer: str) -> War:
+    def without_secrets(self, viewer: str) -> AmericaState:
         state, veiled = super().without_secrets(viewer), self.keeping_bombs_from(viewer).state
         if mission := veiled.mission:
             seen = {piece.id for piece in state.pieces}
@@ -224,5 +224,4 @@ class Theatre(AreaPosition[War, Unit]):
         if mission and any(sortie.piece not in self.pieces for sortie in mission.sorties):
             raise ValueError("an unknown unit is in the air")
         flown = (mission.target, *(sortie.base for sortie in mission.sorties)) if mission else ()
-        for area in {*state.ruins, *state.battles, *flown} - self.atlas.by_name.keys():
-            raise ValueError(f"it names an unknown hex {area!r}")
+        self.check_areas((*state.ruins, *state.battles, *flown))

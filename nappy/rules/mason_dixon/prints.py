@@ -24,11 +24,11 @@ from nappy.game.summary import (
     Summary,
     Text,
 )
-from nappy.game.words import listed
+from nappy.game.words import capitalised, listed
 from nappy.rules.mason_dixon import briefing, placing
 from nappy.rules.mason_dixon.changes import COUNTERS, LIMITS, STEPS, Line, title_of
 from nappy.rules.mason_dixon.kinds import SYMBOLS, noun
-from nappy.rules.mason_dixon.position import Theatre
+from nappy.rules.mason_dixon.position import America
 from nappy.rules.mason_dixon.state import BOXES, OPENING, REMOVED, SIDES, Unit
 
 _BOMB_MARKERS = 6
@@ -36,7 +36,7 @@ _SIZE_MARKS = {"brigade": "X", "regiment": "III"}
 _SHORT = {"mechanized-cavalry": "Mech cav", "mechanized-infantry": "Mech inf", "heavy-bomber": "Hvy bomber"}
 
 
-def month_summary(game: Game[Theatre], reader: Reader) -> Summary:
+def month_summary(game: Game[America], reader: Reader) -> Summary:
     game, whose = addressed(game, reader)
     position = game.position
     first = [Text(f"The {position.state.first} goes first.", quiet=True)] if position.state.first else []
@@ -44,14 +44,11 @@ def month_summary(game: Game[Theatre], reader: Reader) -> Summary:
     for side in SIDES:
         if plans := [*briefing.odds(position, side), *briefing.queue(position, side)]:
             blocks += [Heading(f"The {side}'s Bomb and production"), *plans]
-    units = [position.pieces[piece.id] for piece in pieces_of(position, reader)]
+    units = pieces_of(position, reader)
     for side in SIDES:
         if ours := [unit for unit in units if unit.side == side]:
             blocks += [Heading(f"The {side}'s counters"), _whereabouts(position, ours)]
-    blocks += [
-        Heading("What happened this month"),
-        events(game, [e for e in game.log() if e.turn == game.turn]),
-    ]
+    blocks += [Heading("What happened this month"), events(game)]
     return Summary(f"{game.title}: {position.stage}", f"The month's summary · {whose}", tuple(blocks))
 
 
@@ -59,7 +56,7 @@ def _sides_for(reader: Reader) -> list[str]:
     return [side for side in STEPS if reader.side == side] or list(STEPS)
 
 
-def _whereabouts(position: Theatre, units: Sequence[Unit]) -> Block:
+def _whereabouts(position: America, units: Sequence[Unit]) -> Block:
     """Units on the map have a row each. Forts, and the counters in a box, are only counted."""
     rows: list[Row | Band] = []
     for unit in sorted((u for u in units if u.area and u.kind != "fort"), key=lambda u: u.area):
@@ -74,11 +71,11 @@ def _whereabouts(position: Theatre, units: Sequence[Unit]) -> Block:
         held = Counter(_sort_of(position, u) for u in units if not u.area and u.box == box)
         if held:
             sorts = (sort if count == 1 else f"{count} × {sort}" for sort, count in held.items())
-            rows.append(Row((words[0].upper() + words[1:], "; ".join(sorts))))
+            rows.append(Row((capitalised(words), "; ".join(sorts))))
     return Listing((Column("Where"), Column("Counters")), tuple(rows))
 
 
-def _sort_of(position: Theatre, unit: Unit) -> str:
+def _sort_of(position: America, unit: Unit) -> str:
     """A name that Nappy made up says no more than the kind does."""
     if unit.name.startswith(f"{unit.side} "):
         return position.describe(unit)
@@ -109,7 +106,7 @@ def _counters(lines: Sequence[Line]) -> str:
     return listed([" ".join(filter(None, (f"{n.count} ×", n.values, kind))) for n in lines]) + new
 
 
-def is_done(position: Theatre, side: str, step: str) -> bool:
+def is_done(position: America, side: str, step: str) -> bool:
     if f"{side} {step}" not in position.state.made:
         return False
     units = (unit for unit in position.pieces.values() if (unit.side, unit.step) == (side, step))
@@ -118,7 +115,7 @@ def is_done(position: Theatre, side: str, step: str) -> bool:
     )
 
 
-def checklist(game: Game[Theatre], reader: Reader) -> Summary:
+def checklist(game: Game[America], reader: Reader) -> Summary:
     game, _ = addressed(game, reader)
     position, options = game.position, game.position.state.options
     switches = {"Leaders (20.0)": options.leaders, "Fort complexes (18.8)": options.fort_complexes}
@@ -145,7 +142,7 @@ def checklist(game: Game[Theatre], reader: Reader) -> Summary:
     return Summary(f"{game.title}: set-up checklist", "Rules 22.2 and 22.4", tuple(blocks))
 
 
-def _steps(position: Theatre, side: str) -> Iterator[Row | Band]:
+def _steps(position: America, side: str) -> Iterator[Row | Band]:
     for step in STEPS[side]:
         yield Band(title_of(side, step))
         yield from (Row(("[    ]", *instruction)) for instruction in instructions(side, step))
@@ -155,7 +152,7 @@ def _steps(position: Theatre, side: str) -> Iterator[Row | Band]:
                 yield Row(("", "Placed in Nappy", ", ".join(hexes)))
 
 
-def variant_counters(game: Game[Theatre], reader: Reader) -> Summary:
+def variant_counters(game: Game[America], reader: Reader) -> Summary:
     position = addressed(game, reader)[0].position
     size, colours = position.state.options.counter_size, AreaScene(position.atlas, SIDES)
     blocks: list[Block] = [
@@ -175,7 +172,7 @@ def variant_counters(game: Game[Theatre], reader: Reader) -> Summary:
     return Summary(f"{game.title}: variant counters", "The new counters of 22.4 and 22.8", tuple(blocks))
 
 
-def _cutout(position: Theatre, side: str, line: Line) -> Cutout:
+def _cutout(position: America, side: str, line: Line) -> Cutout:
     name = line.name or _SHORT.get(line.kind) or line.kind.replace("-", " ").capitalize()
     title = f"{name} {_SIZE_MARKS.get(line.size, '')}".strip()
     return Cutout(side, SYMBOLS[line.kind], line.values or position.heavy_bomber, title)

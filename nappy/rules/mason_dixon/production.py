@@ -20,23 +20,23 @@ from nappy.rules.mason_dixon.state import (
 )
 
 if TYPE_CHECKING:
-    from nappy.rules.mason_dixon.draft import WarDraft
-    from nappy.rules.mason_dixon.position import Theatre
+    from nappy.rules.mason_dixon.draft import AmericaDraft
+    from nappy.rules.mason_dixon.position import America
 
 
-def rp_lost(position: "Theatre", side: str) -> int:
+def rp_lost(position: "America", side: str) -> int:
     """To destroyed cities, in the next Production phase."""
     nation = position.nation(side)
     return nation.cities_lost if position.state.options.lasting_ruin else nation.newly_lost
 
 
-def income(position: "Theatre", side: str) -> int:
+def income(position: "America", side: str) -> int:
     return max(
         position.nation(side).economy * position.state.options.rp_per_economy - rp_lost(position, side), 0
     )
 
 
-def price_of(position: "Theatre", unit: Unit) -> tuple[int, int]:
+def price_of(position: "America", unit: Unit) -> tuple[int, int]:
     """In RPs and months."""
     options = position.state.options
     if unit.kind in GROUND:
@@ -49,24 +49,24 @@ def halved(cost: int, months: int) -> tuple[int, int]:
     return (cost + 1) // 2, (months + 1) // 2
 
 
-def buildable(position: "Theatre", side: str) -> list[Unit]:
+def buildable(position: "America", side: str) -> list[Unit]:
     waiting = (*position.in_box(FORCE_POOL, side), *position.in_box(ELIMINATED, side))
     return [unit for unit in waiting if not position.barred(unit)]
 
 
-def queue(position: "Theatre", side: str) -> list[Unit]:
+def queue(position: "America", side: str) -> list[Unit]:
     return sorted(position.in_box(PRODUCTION, side), key=lambda unit: unit.ready)
 
 
-def conversions_due(position: "Theatre", side: str) -> list[Unit]:
+def conversions_due(position: "America", side: str) -> list[Unit]:
     return [unit for unit in queue(position, side) if unit.converting and unit.ready <= position.state.turn]
 
 
-def tradable(position: "Theatre", side: str) -> list[Unit]:
+def tradable(position: "America", side: str) -> list[Unit]:
     return [unit for unit in position.in_box(GHQ, side) if unit.kind == "surface"]
 
 
-def begin(draft: "WarDraft") -> None:
+def begin(draft: "AmericaDraft") -> None:
     for side in SIDES:
         received, lost = income(draft.position, side), rp_lost(draft.position, side)
         draft.change_nation(side, rp=draft.position.nation(side).rp + received, newly_lost=0)
@@ -74,13 +74,13 @@ def begin(draft: "WarDraft") -> None:
         _deliver(draft, side)
 
 
-def _deliver(draft: "WarDraft", side: str) -> None:
+def _deliver(draft: "AmericaDraft", side: str) -> None:
     position = draft.position
     if done := [u for u in queue(position, side) if u.ready <= position.state.turn and not u.converting]:
         draft.note_on(draft.update_all(done, box=GHQ, damaged=False), "delivered")
 
 
-def close(draft: "WarDraft") -> None:
+def close(draft: "AmericaDraft") -> None:
     for side in SIDES:
         if (due := conversions_due(draft.position, side)) and tradable(draft.position, side):
             draft.forbid(f"{due[0].name} is ready: choose the surface unit in GHQ that it replaces (22.7).")
@@ -97,7 +97,7 @@ class Build(Order, frozen=True, kw_only=True):
     cost: int | None = None
     months: int | None = None
 
-    def carry_out(self, draft: "WarDraft") -> None:
+    def carry_out(self, draft: "AmericaDraft") -> None:
         position = draft.position
         unit = position.piece(self.piece)
         if self.convert and (unit.kind != "carrier" or unit.damaged):
@@ -128,7 +128,7 @@ class Convert(Order, frozen=True, kw_only=True):
     carrier: Name
     surface: Name
 
-    def carry_out(self, draft: "WarDraft") -> None:
+    def carry_out(self, draft: "AmericaDraft") -> None:
         position = draft.position
         carrier, surface = position.piece(self.carrier), position.piece(self.surface)
         if carrier not in queue(position, carrier.side) or not carrier.converting:
@@ -153,7 +153,7 @@ class FundBomb(Order, frozen=True, kw_only=True):
     side: str
     die: int | None = None
 
-    def carry_out(self, draft: "WarDraft") -> None:
+    def carry_out(self, draft: "AmericaDraft") -> None:
         side, turn = draft.position.side_called(self.side), draft.position.state.turn
         bomb = draft.position.nation(side).bomb
         if self.die is not None and not bomb.rolls_next:

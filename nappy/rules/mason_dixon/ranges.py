@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from nappy.errors import NappyError
 from nappy.rules.mason_dixon.figures import Unknown
 from nappy.rules.mason_dixon.kinds import AIR, range_in
-from nappy.rules.mason_dixon.position import Theatre
+from nappy.rules.mason_dixon.position import America
 from nappy.rules.mason_dixon.state import GHQ, Unit
 
 DROP_TANKS = 2
 """RPs for each fighter's sortie."""
 
 
-def ready(position: Theatre, side: str) -> list[Unit]:
+def ready(position: America, side: str) -> list[Unit]:
     in_play = (*position.in_box(GHQ, side), *position.on_map(side))
     return [unit for unit in in_play if unit.kind in AIR and not unit.moved]
 
 
-def range_of(position: Theatre, unit: Unit, drop_tanks: bool = False) -> int:
+def range_of(position: America, unit: Unit, drop_tanks: bool = False) -> int:
     if (hexes := range_in(position.values_of(unit))) is not None:
         return hexes * 2 if drop_tanks and unit.kind == "fighter" else hexes
     if unit.kind == "heavy-bomber" and not unit.values:
@@ -27,11 +27,11 @@ def range_of(position: Theatre, unit: Unit, drop_tanks: bool = False) -> int:
     )
 
 
-def bases(position: Theatre, unit: Unit) -> list[str]:
+def bases(position: America, unit: Unit) -> list[str]:
     return [unit.area] if unit.area else position.cities(unit.side)
 
 
-def nearest_base(position: Theatre, unit: Unit, target: str) -> tuple[str, int]:
+def nearest_base(position: America, unit: Unit, target: str) -> tuple[str, int]:
     """And its distance."""
     distances = {base: position.atlas.distance(base, target) for base in bases(position, unit)}
     if not (joined := {base: hexes for base, hexes in distances.items() if hexes is not None}):
@@ -39,7 +39,7 @@ def nearest_base(position: Theatre, unit: Unit, target: str) -> tuple[str, int]:
     return min(joined.items(), key=lambda pair: pair[1])
 
 
-def in_range(position: Theatre, units: Sequence[Unit], drop_tanks: bool = False) -> frozenset[str]:
+def in_range(position: America, units: Sequence[Unit], drop_tanks: bool = False) -> frozenset[str]:
     """The hexes that every one of them can reach."""
     flights = {(tuple(bases(position, unit)), range_of(position, unit, drop_tanks)) for unit in units}
     reached = [

@@ -13,14 +13,14 @@ from nappy.game.options import with_changes
 from nappy.game.rules import TURN_SUMMARY
 from nappy.rules.mason_dixon import prints
 from nappy.rules.mason_dixon.air import EndMission, Fly, Intercept
-from nappy.rules.mason_dixon.draft import WarDraft
+from nappy.rules.mason_dixon.draft import AmericaDraft
 from nappy.rules.mason_dixon.figures import SetFigure, check
 from nappy.rules.mason_dixon.month import Adjust, Combat, NextPhase
 from nappy.rules.mason_dixon.options import Options
-from nappy.rules.mason_dixon.position import Theatre
+from nappy.rules.mason_dixon.position import America
 from nappy.rules.mason_dixon.production import Build, Convert, FundBomb
 from nappy.rules.mason_dixon.set_up import Choose, ImportRoster, SetUp
-from nappy.rules.mason_dixon.state import War
+from nappy.rules.mason_dixon.state import AmericaState
 from nappy.rules.mason_dixon.victory import EndGame, SetLevel
 
 CHECKLIST, COUNTERS = "Set-up checklist", "Variant counters"
@@ -80,9 +80,9 @@ def _check_map(atlas: Atlas) -> None:
 
 _COMMON = area_rules(
     "mason-dixon",
-    state=War,
-    position=Theatre,
-    draft=WarDraft,
+    state=AmericaState,
+    position=America,
+    draft=AmericaDraft,
     options=Options(),
     orders=(*ORDERS, ImportRoster),
     sentences=_SENTENCES | _SECRETS,
@@ -95,7 +95,7 @@ _COMMON = area_rules(
 )
 
 
-def _readable(entries: Sequence[Entry], position: Theatre, viewer: str) -> list[Entry]:
+def _readable(entries: Sequence[Entry], position: America, viewer: str) -> list[Entry]:
     """The Bomb is always logged for its own side, so that the option covers the past as well."""
     if not position.state.options.secret_bombs:
         entries = [structs.replace(e, side=None) if e.event in _SECRETS else e for e in entries]

@@ -14,7 +14,7 @@ from nappy.rules.mason_dixon.kinds import noun, size_in
 from nappy.rules.mason_dixon.state import CSA, FORCE_POOL, GHQ, REMOVED, Relief, Unit
 
 if TYPE_CHECKING:
-    from nappy.rules.mason_dixon.draft import WarDraft
+    from nappy.rules.mason_dixon.draft import AmericaDraft
 
 
 class SetUp(Order, frozen=True, kw_only=True):
@@ -23,7 +23,7 @@ class SetUp(Order, frozen=True, kw_only=True):
     side: str = ""
     step: str = ""
 
-    def carry_out(self, draft: "WarDraft") -> None:
+    def carry_out(self, draft: "AmericaDraft") -> None:
         side = self.side and draft.position.side_called(self.side)
         step = self.step and choose(self.step, STEPS[CSA], "step")
         steps = [s for s in placing.unmade(draft.position) if side in ("", s[0]) and step in ("", s[1])]
@@ -41,7 +41,7 @@ class SetUp(Order, frozen=True, kw_only=True):
             draft.note_on(doubtful, "doubtful")
 
 
-def _carry_out(draft: "WarDraft", side: str, step: str, line: Line) -> None:
+def _carry_out(draft: "AmericaDraft", side: str, step: str, line: Line) -> None:
     """The roster's counters are used where it has them, and the rest are made."""
     found = _from_roster(draft, side, line)
     if (side, line.kind) == (CSA, "cavalry"):
@@ -52,15 +52,16 @@ def _carry_out(draft: "WarDraft", side: str, step: str, line: Line) -> None:
         stays = line.place == ANYWHERE and unit.area and draft.position.atlas[unit.area].owner == side
         values = unit.values or line.values
         draft.put(unit, unit.area if stays else "", box=box, values=values, step=step, place=line.place)
+    stem = " ".join(filter(None, (side, line.values, noun(line.kind, line.size))))
     for _ in range(line.count - len(found)):
         title = f"{line.name} {noun(line.kind, line.size)}" if line.size else line.name
-        name = title if line.name else draft.numbered(side, line.kind, line.size, line.values)
+        name = title if line.name else draft.next_name(stem)
         draft.add(
             line.kind, side, name, values=line.values, size=line.size, box=box, step=step, place=line.place
         )
 
 
-def _from_roster(draft: "WarDraft", side: str, line: Line) -> list[Unit]:
+def _from_roster(draft: "AmericaDraft", side: str, line: Line) -> list[Unit]:
     position = draft.position
     named = [other for lines in STEPS[side].values() for other in lines if other.name and not line.name]
     found = [
@@ -79,14 +80,14 @@ def _from_roster(draft: "WarDraft", side: str, line: Line) -> list[Unit]:
     return found[: line.count or None]
 
 
-def _release(draft: "WarDraft", side: str) -> None:
+def _release(draft: "AmericaDraft", side: str) -> None:
     """The "V" counters that the 1940 set-up keeps out of play."""
     for unit in draft.position.in_area("", side):
         if placing.is_marked(unit, "V") and not unit.step and unit.box in (TRAY, REMOVED):
             draft.put(unit, box=FORCE_POOL)
 
 
-def relieve_divisions(draft: "WarDraft") -> None:
+def relieve_divisions(draft: "AmericaDraft") -> None:
     """Keeps one "S" division in the force pool for each 6-4-2 on the map, however that got there."""
     position = draft.position
     placed = (unit for unit in position.on_map(CSA) if unit.place == OWN_STATE)
@@ -103,13 +104,13 @@ def relieve_divisions(draft: "WarDraft") -> None:
                 _relieve(draft, id, state, draft.add("infantry", CSA, name, mark="S", home=state), "")
 
 
-def _relieve(draft: "WarDraft", by: int, state: str, division: Unit, came_from: str) -> None:
+def _relieve(draft: "AmericaDraft", by: int, state: str, division: Unit, came_from: str) -> None:
     draft.put(division, box=FORCE_POOL, step="a", place=FORCE_POOL)
     draft.change(reliefs=(*draft.position.state.reliefs, Relief(by, division.id, state, came_from)))
     draft.note_on([division], "relieved", state=state)
 
 
-def _recall(draft: "WarDraft", relief: Relief) -> None:
+def _recall(draft: "AmericaDraft", relief: Relief) -> None:
     position, origin = draft.position, relief.came_from
     draft.change(reliefs=tuple(other for other in position.state.reliefs if other != relief))
     if (division := position.pieces.get(relief.division)) and origin:
@@ -126,7 +127,7 @@ class Choose(Order, frozen=True, kw_only=True):
     piece: Name
     instead_of: Name
 
-    def carry_out(self, draft: "WarDraft") -> None:
+    def carry_out(self, draft: "AmericaDraft") -> None:
         position = draft.position
         new, old = position.piece(self.piece), position.piece(self.instead_of)
         if position.state.phase != "set-up" or new not in placing.alternatives(position, old):

@@ -102,7 +102,7 @@ class Mission(Struct, frozen=True):
     """The first sortie carries it."""
 
 
-class War(AreaState[Unit, Options], frozen=True, kw_only=True):
+class AmericaState(AreaState[Unit, Options], frozen=True, kw_only=True):
     phase: Phase = "set-up"
     first: str = ""
     nations: dict[str, Nation] = field(default_factory=OPENING.copy)

@@ -9,17 +9,17 @@ from nappy.rules.mason_dixon.figures import Unknown, limit
 from nappy.rules.mason_dixon.state import OPENING, SIDES, USA, enemy_of
 
 if TYPE_CHECKING:
-    from nappy.rules.mason_dixon.draft import WarDraft
-    from nappy.rules.mason_dixon.position import Theatre
+    from nappy.rules.mason_dixon.draft import AmericaDraft
+    from nappy.rules.mason_dixon.position import America
 
 
-def favoured(position: "Theatre") -> str:
+def favoured(position: "America") -> str:
     """The side that alone has used the Bomb."""
     users = [side for side in SIDES if position.nation(side).dropped]
     return users[0] if len(users) == 1 else ""
 
 
-def level(position: "Theatre") -> str:
+def level(position: "America") -> str:
     """After the shift; "" until the players have said where 18.3 puts it."""
     levels, side = position.state.options.victory_levels, favoured(position)
     if position.state.level not in levels:
@@ -28,7 +28,7 @@ def level(position: "Theatre") -> str:
     return levels[min(max(shifted, 0), len(levels) - 1)]
 
 
-def collapse(position: "Theatre", side: str) -> str:
+def collapse(position: "America", side: str) -> str:
     """What has beaten it, as far as the limits are known."""
     nation, options = position.nation(side), position.state.options
     shock, economy = limit(options, "shock-limit", side), limit(options, "exhaustion-limit", side)
@@ -37,13 +37,13 @@ def collapse(position: "Theatre", side: str) -> str:
     return "economic exhaustion" if economy is not None and nation.economy <= economy else ""
 
 
-def winner(position: "Theatre") -> str:
+def winner(position: "America") -> str:
     """By the other's collapse."""
     beaten = [side for side in SIDES if collapse(position, side)]
     return enemy_of(beaten[0]) if len(beaten) == 1 and position.state.over else ""
 
 
-def verdict(position: "Theatre") -> str:
+def verdict(position: "America") -> str:
     state, side = position.state, favoured(position)
     if victor := winner(position):
         return f"The {victor} wins through the {enemy_of(victor)}'s {collapse(position, enemy_of(victor))}."
@@ -61,7 +61,7 @@ def verdict(position: "Theatre") -> str:
     )
 
 
-def collapses(draft: "WarDraft") -> bool:
+def collapses(draft: "AmericaDraft") -> bool:
     """The check at a month's end. A limit is first needed when a side has begun to move towards it."""
     position = draft.position
     for side in SIDES:
@@ -84,19 +84,19 @@ class SetLevel(Order, frozen=True, kw_only=True):
 
     level: str
 
-    def carry_out(self, draft: "WarDraft") -> None:
+    def carry_out(self, draft: "AmericaDraft") -> None:
         draft.change(level=choose(self.level, levels_of(draft.position), "victory level"))
         draft.note("level", level=draft.position.state.level, shifted=level(draft.position))
 
 
-def levels_of(position: "Theatre") -> tuple[str, ...]:
+def levels_of(position: "America") -> tuple[str, ...]:
     if not position.state.options.victory_levels:
         raise Unknown("victory-levels")
     return position.state.options.victory_levels
 
 
 class EndGame(Order, frozen=True, kw_only=True):
-    def carry_out(self, draft: "WarDraft") -> None:
+    def carry_out(self, draft: "AmericaDraft") -> None:
         if draft.position.state.over:
             raise NappyError("the game is over")
         if draft.position.state.level not in levels_of(draft.position):

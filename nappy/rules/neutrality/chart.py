@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-import msgspec
-
+from nappy.area_game.garrisons import garrisons
 from nappy.areas.atlas import Area, Atlas
 from nappy.errors import NappyError, naming
 from nappy.game.pieces import MOST_PIECES
@@ -77,20 +76,11 @@ def landmarks_on(atlas: Atlas) -> Landmarks:
     return Landmarks(ports=named | noted, convoys=convoys, pointed_out=len(noted) == len(PORTS))
 
 
-class _Garrison(msgspec.Struct):
-    kind: str
-    side: str = ""
-    count: int = 1
-
-
 def pieces_on(atlas: Atlas) -> Iterator[Unit]:
     """Those in the areas' `units` notes, less any that these rules do not have, such as factories."""
     for area in atlas.areas:
         with naming(f"area {area.name}"):
-            try:
-                entries = msgspec.convert(area.notes.get("units", ()), list[_Garrison])
-            except msgspec.ValidationError as error:
-                raise NappyError('write its "units" as [{"kind": "infantry", "count": 2}]') from error
+            entries = garrisons(area)
         for entry in entries:
             if (side := power_of(entry.side or area.owner)) and (kind := _known(kind_called, entry.kind)):
                 piece = Unit(id=0, name="", side=side, kind=kind, area=area.name)

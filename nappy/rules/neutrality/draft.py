@@ -8,11 +8,11 @@ from nappy.errors import naming
 from nappy.game.board import AreaBoard
 from nappy.game.pieces import MOST_PIECES
 from nappy.game.rules import SetUp
-from nappy.game.words import listed
+from nappy.game.words import capitalised, few, listed
 from nappy.rules.neutrality import routes
 from nappy.rules.neutrality.briefing import UNMARKED
 from nappy.rules.neutrality.chart import PORTS, check_map, landmarks_on, pieces_on
-from nappy.rules.neutrality.forces import AIRCRAFT, SHIPS, US, sentence, tally, the
+from nappy.rules.neutrality.forces import AIRCRAFT, SHIPS, US, tally, the
 from nappy.rules.neutrality.lend_lease import allies_for, recipient
 from nappy.rules.neutrality.moving import Moving
 from nappy.rules.neutrality.options import ACTIVE_FROM, OIL
@@ -93,7 +93,7 @@ class Turn(Moving):
             ):
                 aloft.append(plane.name)
         if aloft:
-            self.forbid(f"{listed(aloft, most=4)} must still land, on friendly ground or a carrier.")
+            self.forbid(f"{few(aloft)} must still land, on friendly ground or a carrier.")
 
     def _place_purchases(self, power: str) -> None:
         """Nobody has to mirror the other powers, so only America's are placed unasked."""
@@ -117,7 +117,7 @@ class Turn(Moving):
         self.book(power, collected=income)
         event = "collected" if income == capacity else "collected-half"
         has = self.position.money(power)
-        self.note(event, power=sentence(the(power)), ipcs=income, capacity=capacity, has=has)
+        self.note(event, power=capitalised(the(power)), ipcs=income, capacity=capacity, has=has)
 
     def _next_round(self) -> None:
         self.end_turn()

@@ -4,19 +4,8 @@ from collections.abc import Sequence
 
 from nappy.area_game.draft import AreaDraft
 from nappy.errors import NappyError
-from nappy.game.pieces import next_number
-from nappy.rules.neutrality.forces import (
-    AA_GUN,
-    ADJECTIVES,
-    GERMANY,
-    POWERS,
-    US,
-    WARSHIPS,
-    noun,
-    sentence,
-    tally,
-    the,
-)
+from nappy.game.words import capitalised
+from nappy.rules.neutrality.forces import AA_GUN, ADJECTIVES, GERMANY, POWERS, US, WARSHIPS, noun, tally, the
 from nappy.rules.neutrality.position import Europe
 from nappy.rules.neutrality.routes import NOT_AT_WAR, is_prize, shared_land
 from nappy.rules.neutrality.state import Unit
@@ -37,8 +26,7 @@ class Fighting(AreaDraft[Europe, Unit]):
             stem, _, number = piece.name.rpartition(" ")
             name = piece.name
             if stem == self.name_stem(piece.kind, piece.side) and number.isdecimal():
-                stem = self.name_stem(piece.kind, side)
-                name = f"{stem} {next_number(stem, (p.name for p in self.position.state.pieces))}"
+                name = self.next_name(self.name_stem(piece.kind, side))
             handed.append(self.update(piece, side=side, name=name, **fields))
         return handed
 
@@ -51,8 +39,7 @@ class Fighting(AreaDraft[Europe, Unit]):
             return
         if rule := self._protection(area, side):
             self.forbid(rule)
-        control = {name: power for name, power in europe.state.control.items() if name != area}
-        self.change(control=control if holder == first else control | {area: holder})
+        self.change_hands(area, holder)
         if europe.is_convoy(area):
             self.note("convoy-stopped" if holder == GERMANY else "convoy-retaken", area=area)
         else:
@@ -103,7 +90,7 @@ class Fighting(AreaDraft[Europe, Unit]):
         cargo = [load for piece in pieces for load in self.position.cargo(piece) if load not in pieces]
         for side in POWERS:
             if theirs := [piece for piece in (*pieces, *cargo) if piece.side == side]:
-                self.note_on(theirs, "lost", power=sentence(the(side)), what=tally(theirs))
+                self.note_on(theirs, "lost", power=capitalised(the(side)), what=tally(theirs))
         self.remove(pieces)
 
     def fight(self, area: str, attacker: str, lost: Sequence[Unit]) -> None:
@@ -124,6 +111,6 @@ class Fighting(AreaDraft[Europe, Unit]):
             self.forbid(_NO_INTERDICTION)
         elif any(map(europe.stands_aside, targets)):
             self.forbid(f"Rule 1: US pieces neither fire nor take hits. {NOT_AT_WAR}.")
-        self.note("battle", area=area, attacker=sentence(the(attacker)))
+        self.note("battle", area=area, attacker=capitalised(the(attacker)))
         self.lose(lost)
         self.change(fought=tuple(dict.fromkeys((*europe.state.fought, area))))

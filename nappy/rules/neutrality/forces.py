@@ -43,10 +43,6 @@ def noun(kind: str) -> str:
     return "AA gun" if kind == AA_GUN else kind
 
 
-def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def tally(pieces: Iterable[Piece]) -> str:
     """As in "2 infantry and 1 fighter"."""
     counts = Counter(piece.kind for piece in pieces)

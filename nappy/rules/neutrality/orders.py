@@ -2,14 +2,14 @@
 
 from nappy.area_game.orders import GroupOrder
 from nappy.errors import NappyError
-from nappy.game.order import Order
+from nappy.game.order import Order, within
 from nappy.game.pieces import Name
-from nappy.game.words import counted
+from nappy.game.words import capitalised, counted
 from nappy.rules.neutrality import routes
 from nappy.rules.neutrality.draft import Turn
-from nappy.rules.neutrality.forces import AIRCRAFT, SHIPS, US, sentence, tally, the
+from nappy.rules.neutrality.forces import AIRCRAFT, SHIPS, US, tally, the
 from nappy.rules.neutrality.lend_lease import allies_for
-from nappy.rules.neutrality.setting_up import PointOut, SetOptions, within
+from nappy.rules.neutrality.setting_up import PointOut, SetOptions
 from nappy.rules.neutrality.state import BOUGHT, EARMARKS, Unit
 
 MOST_MONEY = 9999
@@ -35,7 +35,7 @@ class Buy(Order, frozen=True, kw_only=True):
             halved = side == US and europe.income(US, europe.state.turn) < europe.capacity(US)
             draft.forbid("Rule 2: the United States produces at half its capacity. " * halved + short)
         draft.book(side, spent=cost)
-        draft.note_on(pieces, "bought", power=sentence(the(side)), what=tally(pieces), ipcs=cost)
+        draft.note_on(pieces, "bought", power=capitalised(the(side)), what=tally(pieces), ipcs=cost)
 
 
 class Refund(GroupOrder, frozen=True, kw_only=True):
@@ -61,7 +61,7 @@ class SetMoney(Order, frozen=True, kw_only=True):
         side = _power(draft, self.side)
         if (was := draft.position.money(side)) != within("ipcs", self.ipcs, 0, MOST_MONEY):
             draft.book(side, corrected=self.ipcs - was)
-            draft.note("money", power=sentence(the(side)), ipcs=self.ipcs, was=was)
+            draft.note("money", power=capitalised(the(side)), ipcs=self.ipcs, was=was)
 
 
 class Give(Order, frozen=True, kw_only=True):

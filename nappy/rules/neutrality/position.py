@@ -18,10 +18,10 @@ from nappy.rules.neutrality.chart import PORTS, chart, power_of, worth
 from nappy.rules.neutrality.forces import AA_GUN, ALLIES, GERMANY, POWERS, TROOPS, US, noun
 from nappy.rules.neutrality.lend_lease import is_under_way
 from nappy.rules.neutrality.options import ACTIVE_FROM
-from nappy.rules.neutrality.state import BOUGHT, CASH_AND_CARRY, Account, Unit, War
+from nappy.rules.neutrality.state import BOUGHT, CASH_AND_CARRY, Account, EuropeState, Unit
 
 
-class Europe(AreaPosition[War, Unit]):
+class Europe(AreaPosition[EuropeState, Unit]):
     turn_word = "round"
     piece_type = Unit
     kinds = forces.KINDS
@@ -197,6 +197,4 @@ class Europe(AreaPosition[War, Unit]):
         sides = {*state.control.values(), *(convoy.side for convoy in marks.convoys)}
         if not sides <= {*POWERS, ""} or not marks.ports.keys() <= PORTS.keys():
             raise ValueError("it names an unknown power")
-        for name in (*marks.ports.values(), *(convoy.area for convoy in marks.convoys)):
-            if name not in self.atlas.by_name:
-                raise ValueError(f"it names an unknown area {name!r}")
+        self.check_areas((*marks.ports.values(), *(convoy.area for convoy in marks.convoys)))

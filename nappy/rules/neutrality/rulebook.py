@@ -7,7 +7,7 @@ from nappy.rules.neutrality.draft import Turn
 from nappy.rules.neutrality.options import Options
 from nappy.rules.neutrality.orders import ORDERS
 from nappy.rules.neutrality.position import Europe
-from nappy.rules.neutrality.state import War
+from nappy.rules.neutrality.state import EuropeState
 from nappy.rules.neutrality.summary import turn_summary
 
 _SENTENCES = {
@@ -45,7 +45,7 @@ _SENTENCES = {
 
 RULES = area_rules(
     "neutrality",
-    state=War,
+    state=EuropeState,
     position=Europe,
     draft=Turn,
     options=Options(),

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from nappy.area_game import orders
 from nappy.errors import NappyError
-from nappy.game.order import Order
+from nappy.game.order import Order, within
 from nappy.rules.neutrality.chart import MOST_IPCS, PORTS, power_of, worth
 from nappy.rules.neutrality.draft import Turn
 from nappy.rules.neutrality.forces import (
@@ -19,12 +19,6 @@ from nappy.rules.neutrality.forces import (
 from nappy.rules.neutrality.options import ACTIVE_FROM
 from nappy.rules.neutrality.position import Europe
 from nappy.rules.neutrality.state import BOUGHT, Convoy, Landmarks
-
-
-def within(field: str, number: int, least: int, most: int) -> int:
-    if not least <= number <= most:
-        raise NappyError(f'"{field}" must be from {least} to {most}')
-    return number
 
 
 class Centre(Struct, frozen=True, forbid_unknown_fields=True):

@@ -54,7 +54,7 @@ class Landmarks(Struct, frozen=True, kw_only=True):
     """Until they are, these are Nappy's guesses."""
 
 
-class War(AreaState[Unit, Options], frozen=True, kw_only=True):
+class EuropeState(AreaState[Unit, Options], frozen=True, kw_only=True):
     landmarks: Landmarks = field(default_factory=Landmarks)
     accounts: dict[str, Account] = field(default_factory=dict)
     done: tuple[str, ...] = ()

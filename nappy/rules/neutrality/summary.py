@@ -8,9 +8,9 @@ from nappy.area_game.summary import addressed, events, pieces_of
 from nappy.game.game import Game
 from nappy.game.rules import Reader
 from nappy.game.summary import Band, Block, Column, Heading, Listing, Picture, Row, Summary, Text
-from nappy.game.words import listed, spoken
+from nappy.game.words import capitalised, listed, spoken
 from nappy.rules.neutrality.briefing import NO_GOODS, status, trade, warnings
-from nappy.rules.neutrality.forces import US, sentence, tally
+from nappy.rules.neutrality.forces import US, tally
 from nappy.rules.neutrality.lend_lease import consignments
 from nappy.rules.neutrality.position import Europe
 from nappy.rules.neutrality.state import Unit
@@ -31,7 +31,7 @@ def turn_summary(game: Game[Europe], reader: Reader) -> Summary:
         Heading("The income charts"),
         _charts(europe),
         Heading("Forces entered"),
-        _forces(europe, [europe.pieces[piece.id] for piece in pieces_of(europe, reader)]),
+        _forces(europe, pieces_of(europe, reader)),
         Heading("What happened this round"),
         _events(game),
     )
@@ -41,7 +41,7 @@ def turn_summary(game: Game[Europe], reader: Reader) -> Summary:
 
 def _events(game: Game[Europe]) -> Block:
     """Without a column for the dice, which are rolled on the table, or a row for each click that bought."""
-    block = events(game, [entry for entry in game.log() if entry.turn == game.turn])
+    block = events(game)
     if not isinstance(block, Listing):
         return block
     runs = ((row, len(list(run))) for row, run in groupby(block.rows))
@@ -66,7 +66,7 @@ def _goods(europe: Europe) -> Block:
             (
                 tally(lot.pieces),
                 listed(lot.allies, "or"),
-                sentence(spoken(lot.method)),
+                capitalised(spoken(lot.method)),
                 lot.where,
                 lot.outlook,
             )
@@ -101,7 +101,7 @@ def _forces(europe: Europe, pieces: list[Unit]) -> Block:
             places: dict[str, list[Unit]] = {}
             for piece in pieces:
                 if piece.side == power:
-                    places.setdefault(sentence(europe.whereabouts(piece)), []).append(piece)
+                    places.setdefault(capitalised(europe.whereabouts(piece)), []).append(piece)
             yield from [Band(power)] * bool(places)
             yield from (Row((place, tally(here))) for place, here in sorted(places.items()))
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, QWidget
 
 from nappy.area_game.scene import why
-from nappy.game.words import counted, listed
+from nappy.game.words import counted, few
 from nappy.ui.areas.fields import AreaField
 from nappy.ui.areas.roster_panel import piece_icon
 from nappy.ui.blocks_view import BlocksView
@@ -60,7 +60,7 @@ class PiecePanel(QWidget):
         if len(pieces) == 1:
             heading, facts = pieces[0].name, [position.describe(pieces[0]), *place]
         elif pieces:
-            heading, facts = counted(len(pieces), "piece"), [listed([p.name for p in pieces], most=3), *place]
+            heading, facts = counted(len(pieces), "piece"), [few([p.name for p in pieces], most=3), *place]
         else:
             heading, facts = "".join(place), []
         say(self.name, heading)

@@ -10,6 +10,7 @@ from nappy.area_game.position import AnyPosition
 from nappy.areas.atlas import Atlas
 from nappy.draw.areas.scene import counter_image
 from nappy.game.area_scene import AreaScene, Counter
+from nappy.game.words import capitalised
 from nappy.ui.roster_tree import RosterTree, note
 from nappy.ui.widgets import tip
 
@@ -48,7 +49,7 @@ class RosterPanel(RosterTree):
                 position.pieces.values(),
                 key=lambda p: (not p.commander, not p.area, position.group_of(p)),
             ):
-                group = piece.commander or _capital(position.group_of(piece))
+                group = piece.commander or capitalised(position.group_of(piece))
                 armies[piece.side].setdefault(group, []).append(piece.id)
             if armies != self._shape:
                 self._shape = armies
@@ -67,7 +68,7 @@ class RosterPanel(RosterTree):
             note(group, f"{supplied}/{len(pieces)}" if cut else str(len(pieces)), alarm=cut)
             for piece, line in zip(pieces, lines, strict=True):
                 item = self.items[piece.id]
-                item.setText(0, _capital(position.short_name(piece)))
+                item.setText(0, capitalised(position.short_name(piece)))
                 item.setIcon(0, piece_icon(position, piece))
                 item.setToolTip(
                     0, tip(f"{piece.name}: {position.describe(piece)}, {position.whereabouts(piece)}")
@@ -93,7 +94,3 @@ class RosterPanel(RosterTree):
             if self._screen.canvas.is_speck(area):
                 self._screen.canvas.close_up(area)
         return area is not None
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]

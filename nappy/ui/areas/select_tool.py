@@ -12,7 +12,7 @@ from nappy.areas.tracing import Way
 from nappy.draw.areas.scene import counter_image
 from nappy.errors import NappyError
 from nappy.game.area_scene import AreaScene, Counter, Light, Trail
-from nappy.game.words import listed
+from nappy.game.words import few
 from nappy.ui.tool import Pointer, Tool
 
 if TYPE_CHECKING:
@@ -112,7 +112,7 @@ class SelectTool(Tool[AreaScene]):
         ours = after.on_map(self._selection.pieces[0].side)
         stayed = (piece for piece in ours if piece.id in before.pieces)
         cut = [p.name for p in stayed if not after.in_supply(p) and before.in_supply(before.pieces[p.id])]
-        return f"This would cut off {listed(cut, most=4)}." if cut else "", "wary"
+        return f"This would cut off {few(cut)}." if cut else "", "wary"
 
     def drop(self, pointer: Pointer) -> None:
         area = self._screen.area_under(pointer, counters=False)

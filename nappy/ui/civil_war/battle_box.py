@@ -9,11 +9,12 @@ from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator, QShortcut
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from nappy.area_game.orders import Move
+from nappy.game.words import signed
 from nappy.rules.civil_war import explain
 from nappy.rules.civil_war.battles import Battle, battles
 from nappy.rules.civil_war.fighting import Choose, Fight
 from nappy.rules.civil_war.position import War
-from nappy.rules.civil_war.state import ADJECTIVE, ATTACK, DEFEND, ENEMY, SIDES, Result, signed
+from nappy.rules.civil_war.state import ADJECTIVE, ATTACK, DEFEND, ENEMY, SIDES, Result
 from nappy.rules.civil_war.umpire import AWARDS, Award, is_awarded
 from nappy.ui.blocks_view import BlocksView
 from nappy.ui.civil_war.parts import Buttons, Panel, menu_box, refill

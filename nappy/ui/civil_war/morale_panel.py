@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QLineEdit
 
 from nappy.game.summary import Figures
+from nappy.game.words import signed
 from nappy.rules.civil_war import standing
 from nappy.rules.civil_war.position import War
-from nappy.rules.civil_war.state import SIDES, figure, signed
+from nappy.rules.civil_war.state import SIDES, figure
 from nappy.rules.civil_war.umpire import AWARDS, MOST_POINTS, Award
 from nappy.ui.blocks_view import BlocksView
 from nappy.ui.civil_war.parts import Panel, menu_box, number_box

@@ -21,7 +21,7 @@ from nappy.ui.tool import Pointer, Tool
 from nappy.ui.widgets import column, holding, label, row, say, title
 
 if TYPE_CHECKING:
-    from nappy.ui.mason_dixon.screen import WarScreen
+    from nappy.ui.mason_dixon.screen import MasonDixonScreen
 
 
 class FlyTool(Tool[AreaScene]):
@@ -29,7 +29,7 @@ class FlyTool(Tool[AreaScene]):
     hint = "Tick the air units in the Air panel, then click their target."
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, screen: "WarScreen") -> None:
+    def __init__(self, screen: "MasonDixonScreen") -> None:
         self._screen = screen
         self.lights: tuple[Light, ...] = ()
         self._over = ""
@@ -70,7 +70,7 @@ class FlyTool(Tool[AreaScene]):
 
 
 class AirPanel(QWidget):
-    def __init__(self, screen: "WarScreen") -> None:
+    def __init__(self, screen: "MasonDixonScreen") -> None:
         super().__init__()
         self._screen = screen
         self.sides, group = {side: QRadioButton(side) for side in SIDES}, QButtonGroup(self)

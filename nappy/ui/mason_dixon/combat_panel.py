@@ -13,11 +13,11 @@ from nappy.ui.mason_dixon.lists import Fates
 from nappy.ui.widgets import button, column, holding, label, row, say, title, toned
 
 if TYPE_CHECKING:
-    from nappy.ui.mason_dixon.screen import WarScreen
+    from nappy.ui.mason_dixon.screen import MasonDixonScreen
 
 
 class CombatPanel(QWidget):
-    def __init__(self, screen: "WarScreen") -> None:
+    def __init__(self, screen: "MasonDixonScreen") -> None:
         super().__init__()
         self._screen = screen
         self.heading, self.words, self.supply = title(), label(), label()

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
+from nappy.game.words import capitalised
 from nappy.rules.mason_dixon.state import Unit
 from nappy.ui.widgets import column, empty, label, literal, row
 
 
 def short(unit: Unit) -> str:
-    name = _with_values(unit)
-    return name[0].upper() + name[1:]
+    return capitalised(_with_values(unit))
 
 
 def _with_values(unit: Unit) -> str:

@@ -13,13 +13,13 @@ from nappy.ui.mason_dixon.lists import Choice, Fates, Ticks, short
 from nappy.ui.widgets import button, column, holding, label, row, say, title
 
 if TYPE_CHECKING:
-    from nappy.ui.mason_dixon.screen import WarScreen
+    from nappy.ui.mason_dixon.screen import MasonDixonScreen
 
 TANKS = f"Drop tanks: twice the range, {ranges.DROP_TANKS} RP a fighter"
 
 
 class MissionPanel(QWidget):
-    def __init__(self, screen: "WarScreen") -> None:
+    def __init__(self, screen: "MasonDixonScreen") -> None:
         super().__init__()
         self._screen = screen
         self.heading, self.words, self.asking, self.jets = title(), label(), label(bold=True), label()

@@ -14,11 +14,11 @@ from nappy.ui.mason_dixon.lists import Choice, short
 from nappy.ui.widgets import DieBox, button, column, holding, label, row, title
 
 if TYPE_CHECKING:
-    from nappy.ui.mason_dixon.screen import WarScreen
+    from nappy.ui.mason_dixon.screen import MasonDixonScreen
 
 
 class ProductionPanel(QWidget):
-    def __init__(self, screen: "WarScreen", side: str) -> None:
+    def __init__(self, screen: "MasonDixonScreen", side: str) -> None:
         super().__init__()
         self._screen, self._side = screen, side
         self.heading, self.progress, self.queue = title(), label(), BlocksView()

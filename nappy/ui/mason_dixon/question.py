@@ -5,14 +5,15 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from nappy.errors import NappyError
+from nappy.game.words import capitalised
 from nappy.rules.mason_dixon.figures import SetFigure, Unknown
-from nappy.rules.mason_dixon.position import Theatre
+from nappy.rules.mason_dixon.position import America
 from nappy.ui.desk import Desk
 from nappy.ui.widgets import button, column, label, row, say, toned
 
 
 class Question(QWidget):
-    def __init__(self, desk: Desk[Theatre]) -> None:
+    def __init__(self, desk: Desk[America]) -> None:
         super().__init__()
         self._desk = desk
         self._asked: tuple[Unknown, Callable[[], object]] | None = None
@@ -28,7 +29,7 @@ class Question(QWidget):
     def ask(self, unknown: Unknown, then: Callable[[], object]) -> None:
         self._asked = unknown, then
         self.words.setText(f"Look up {unknown.what} in your rulebook. Nappy asks only once.")
-        self.answer.setPlaceholderText(unknown.form[0].upper() + unknown.form[1:])
+        self.answer.setPlaceholderText(capitalised(unknown.form))
         self.answer.setAccessibleName(unknown.what)
         self.answer.clear()
         self.trouble.hide()
@@ -43,7 +44,7 @@ class Question(QWidget):
         try:
             self._desk.game.try_out(order)
         except NappyError as error:
-            say(self.trouble, str(error)[0].upper() + str(error)[1:])
+            say(self.trouble, capitalised(str(error)))
         else:
             self.hide()
             self._desk.give(order, then=then)

@@ -12,10 +12,11 @@ from nappy.game.game import Game
 from nappy.game.order import Order
 from nappy.game.rules import BOTH
 from nappy.game.summary import Block, Heading
+from nappy.game.words import capitalised
 from nappy.rules.mason_dixon import briefing, placing
 from nappy.rules.mason_dixon.figures import Unknown
 from nappy.rules.mason_dixon.month import Combat, NextPhase
-from nappy.rules.mason_dixon.position import Theatre
+from nappy.rules.mason_dixon.position import America
 from nappy.rules.mason_dixon.set_up import ImportRoster
 from nappy.rules.mason_dixon.state import BOXES, PHASES, PRODUCTION, SIDES, Unit
 from nappy.ui import home
@@ -38,11 +39,11 @@ _VIEWERS = {
 _SHARED = "mason-dixon/shared"
 
 
-class WarScreen(AreaScreen[Theatre]):
+class MasonDixonScreen(AreaScreen[America]):
     manual = "mason-dixon.md"
     panel_width = 350
 
-    def __init__(self, desk: Desk[Theatre]) -> None:
+    def __init__(self, desk: Desk[America]) -> None:
         super().__init__(desk)
         # The button beside it is clicked many times over, and must stay under the pointer.
         self.toolbar.stage.setMinimumWidth(330)
@@ -63,7 +64,7 @@ class WarScreen(AreaScreen[Theatre]):
             self._show_secrets()
 
     @property
-    def known(self) -> Theatre:
+    def known(self) -> America:
         """The position with only the Bombs that this window may show."""
         position, viewer = self.position, self.desk.viewer
         return position if viewer is None else position.keeping_bombs_from(viewer)
@@ -185,10 +186,10 @@ class WarScreen(AreaScreen[Theatre]):
         boxes = menu.addMenu("Put in a box")
         for box, words in BOXES.items():
             if box != PRODUCTION:
-                self.offer(boxes, words[0].upper() + words[1:], *(Edit(piece=id, box=box) for id in ids))
+                self.offer(boxes, capitalised(words), *(Edit(piece=id, box=box) for id in ids))
 
     @staticmethod
-    def projection(game: Game[Theatre]) -> list[Block]:
+    def projection(game: Game[America]) -> list[Block]:
         position = game.position
         odds = briefing.odds(position, game.viewer) if game.viewer in position.sides else []
         return [*position.briefing(), *([Heading(f"The {game.viewer}'s Bomb"), *odds] if odds else [])]

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 from nappy.area_game.orders import Move
 from nappy.game.game import Game
 from nappy.game.summary import Band, Block, Column, Listing, Row
-from nappy.game.words import counted, listed
+from nappy.game.words import capitalised, counted, few
 from nappy.rules.mason_dixon import placing
 from nappy.rules.mason_dixon.changes import LIMITS, STEPS, rule_of, title_of
-from nappy.rules.mason_dixon.draft import WarDraft
+from nappy.rules.mason_dixon.draft import AmericaDraft
 from nappy.rules.mason_dixon.month import NextPhase
-from nappy.rules.mason_dixon.position import Theatre
+from nappy.rules.mason_dixon.position import America
 from nappy.rules.mason_dixon.prints import instructions, is_done
 from nappy.rules.mason_dixon.rulebook import CHECKLIST, COUNTERS
 from nappy.rules.mason_dixon.set_up import Choose, SetUp
@@ -23,11 +23,11 @@ from nappy.ui.mason_dixon.lists import Choice, short
 from nappy.ui.widgets import button, column, empty, holding, label, row, say, title, toned
 
 if TYPE_CHECKING:
-    from nappy.ui.mason_dixon.screen import WarScreen
+    from nappy.ui.mason_dixon.screen import MasonDixonScreen
 
 
 class SetUpPanel(QWidget):
-    def __init__(self, screen: "WarScreen") -> None:
+    def __init__(self, screen: "MasonDixonScreen") -> None:
         super().__init__()
         self._screen = screen
         self.heading, self.words, self.faults = title(), label(), label()
@@ -59,7 +59,7 @@ class SetUpPanel(QWidget):
         )
         parts = self.heading, self.words, self.faults, self._changing, self._placing, self.toss
         self.setLayout(column(*parts, self._choices, prints, self.checklist))
-        self._shown: Theatre | None = None
+        self._shown: America | None = None
 
     def make_changes(self) -> None:
         self._screen.give(SetUp(), then=self.pick_up)
@@ -98,7 +98,7 @@ class SetUpPanel(QWidget):
                 limit = LIMITS[unit.place].format(side=unit.side)
                 lit = placing.open_to(position, unit)
                 words = "Click a lit hex for" if lit else "No hex is legal, so click one and overrule, for"
-                words += f" {unit.name}.\n{limit[0].upper()}{limit[1:]} ({rule_of(unit)})."
+                words += f" {unit.name}.\n{capitalised(limit)} ({rule_of(unit)})."
         else:
             heading, words = "3. Begin the war", "Drag any counter that should stand elsewhere, then begin."
         self.heading.setText(heading)
@@ -111,13 +111,13 @@ class SetUpPanel(QWidget):
             faults = placing.faults(position)[:4]
             if doubtful := [unit.name for unit in placing.doubtful(position)]:
                 faults.append(
-                    f"22.4 may delete {listed(doubtful, most=3)}. Press F2 on each, and give its values."
+                    f"22.4 may delete {few(doubtful, most=3)}. Press F2 on each, and give its values."
                 )
             say(self.faults, "\n".join(faults))
             self._offer_choices(position)
             self.checklist.show_blocks(_checklist(position))
 
-    def _offer_choices(self, position: Theatre) -> None:
+    def _offer_choices(self, position: America) -> None:
         empty(self._choices)
         for unit in position.pieces.values():
             if others := placing.alternatives(position, unit):
@@ -134,17 +134,17 @@ class SetUpPanel(QWidget):
             self._screen.give(Choose(piece=others[index - 1].id, instead_of=unit.id), then=self.pick_up)
 
 
-def _state(position: Theatre, division: Unit) -> str:
+def _state(position: America, division: Unit) -> str:
     return next(relief.state for relief in position.state.reliefs if relief.division == division.id)
 
 
-def _waiting(position: Theatre) -> list[Unit]:
+def _waiting(position: America) -> list[Unit]:
     return sorted(placing.unplaced(position), key=lambda unit: (unit.kind == "fort", unit.side, unit.step))
 
 
-def _all_placed(game: Game[Theatre]) -> Game[Theatre]:
+def _all_placed(game: Game[America]) -> Game[America]:
     """As one step, which one undo takes back."""
-    moves, trial = [], WarDraft(game.position)
+    moves, trial = [], AmericaDraft(game.position)
     for unit in _waiting(game.position):
         if area := placing.suggestion_for(trial.position, unit):
             moves.append(Move(piece=unit.id, to=area))
@@ -153,7 +153,7 @@ def _all_placed(game: Game[Theatre]) -> Game[Theatre]:
     return game.after(*moves) if moves else game
 
 
-def _checklist(position: Theatre) -> list[Block]:
+def _checklist(position: America) -> list[Block]:
     rows: list[Row | Band] = []
     for side, steps in STEPS.items():
         for step in steps:

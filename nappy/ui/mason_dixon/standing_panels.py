@@ -18,13 +18,13 @@ from nappy.ui.mason_dixon.set_up_panel import SetUpPanel
 from nappy.ui.widgets import button, column, label, row, title, toned
 
 if TYPE_CHECKING:
-    from nappy.ui.mason_dixon.screen import WarScreen
+    from nappy.ui.mason_dixon.screen import MasonDixonScreen
 
 
 class MonthPanel(QWidget):
     """Whatever this phase calls for."""
 
-    def __init__(self, screen: "WarScreen") -> None:
+    def __init__(self, screen: "MasonDixonScreen") -> None:
         super().__init__()
         self._screen = screen
         self.set_up, self.combat, self.standing = SetUpPanel(screen), CombatPanel(screen), BlocksView()
@@ -56,7 +56,7 @@ class MonthPanel(QWidget):
 
 
 class BombPanel(BlocksView):
-    def __init__(self, screen: "WarScreen") -> None:
+    def __init__(self, screen: "MasonDixonScreen") -> None:
         super().__init__()
         self._screen = screen
         self.setContentsMargins(10, 10, 10, 10)
@@ -74,7 +74,7 @@ class BombPanel(BlocksView):
 
 
 class VictoryPanel(QWidget):
-    def __init__(self, screen: "WarScreen") -> None:
+    def __init__(self, screen: "MasonDixonScreen") -> None:
         super().__init__()
         self._screen = screen
         self.verdict, self.tracks, self.level = label(size=14), BlocksView(), Choice("Victory level by 18.3")

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
-from nappy.rules.neutrality.forces import ADJECTIVES, noun, sentence, the
+from nappy.game.words import capitalised
+from nappy.rules.neutrality.forces import ADJECTIVES, noun, the
 from nappy.rules.neutrality.orders import Battle
 from nappy.rules.neutrality.state import Unit
 from nappy.ui.areas.fields import AreaField
@@ -47,7 +48,7 @@ class BattlePanel(QWidget):
     def _refresh(self) -> None:
         europe, selection = self._screen.position, self._screen.selection
         self.area = area = selection.area or next(iter(europe.contested), "")
-        attacker = sentence(the(europe.power))
+        attacker = capitalised(the(europe.power))
         self.heading.setText(area or "No battle")
         barred = self._screen.desk.shown.try_out(Battle(area=area)).broken_rules if area else []
         ours = bool(area) and europe.friendly(europe.owner(area), europe.power)

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from nappy.area_game.orders import NextTurn
 from nappy.game.area_scene import AreaScene, Counter
-from nappy.rules.neutrality.forces import US, sentence, the
+from nappy.game.words import capitalised
+from nappy.rules.neutrality.forces import US, the
 from nappy.rules.neutrality.orders import Capture, Load
 from nappy.rules.neutrality.position import Europe
 from nappy.rules.neutrality.routes import ships_for
@@ -120,7 +121,7 @@ class NeutralityScreen(AreaScreen[Europe]):
         europe = self.position
         if europe.owner(area):
             side = taker(europe, area)
-            self.offer(menu, f"{sentence(the(side))} takes {area}", Capture(area=area, side=side))
+            self.offer(menu, f"{capitalised(the(side))} takes {area}", Capture(area=area, side=side))
         menu.addAction("Record a battle here…", partial(self._show_battle, area))
 
     def _show_battle(self, area: str) -> None:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSpinBox, QWidget
 
+from nappy.game.words import capitalised
 from nappy.rules.neutrality.briefing import status, trade, warnings
-from nappy.rules.neutrality.forces import KINDS, POWERS, US, noun, sentence, tally, the
+from nappy.rules.neutrality.forces import KINDS, POWERS, US, noun, tally, the
 from nappy.rules.neutrality.orders import MOST_MONEY, Buy, Refund, SetMoney
 from nappy.rules.neutrality.position import Europe
 from nappy.rules.neutrality.state import BOUGHT, Unit
@@ -111,9 +112,9 @@ class TurnPanel(QWidget):
                 purse.setValue(europe.money(power))
             purse.setReadOnly(past)
             purse.setAccessibleName(f"IPCs of {the(power)}")
-        self.heading.setText(f"{sentence(the(europe.power))} has {europe.money(europe.power)} to spend")
+        self.heading.setText(f"{capitalised(the(europe.power))} has {europe.money(europe.power)} to spend")
         for kind, ware in self.wares.items():
-            ware.setText(literal(f"{sentence(noun(kind))}  {options.price(kind)}"))
+            ware.setText(literal(f"{capitalised(noun(kind))}  {options.price(kind)}"))
             ware.setIcon(piece_icon(europe, Unit(id=0, name="", side=europe.power, kind=kind)))
             ware.setToolTip(tip(f"Buy one for {options.price(kind)} IPCs. It moves {options.move(kind)}."))
         waiting = self._waiting()

@@ -4,7 +4,7 @@ import pytest
 
 from nappy.errors import NappyError
 from nappy.game.state import Dice
-from nappy.rules.mason_dixon.draft import WarDraft
+from nappy.rules.mason_dixon.draft import AmericaDraft
 from nappy.rules.mason_dixon.ranges import in_range
 from tests.area_games import given, order, told
 from tests.mason_dixon import (
@@ -48,7 +48,7 @@ def test_a_month_runs_from_air_to_production_and_brings_the_economy_in_rps():
 def test_the_coin_falls_either_way():
     firsts = set()
     for seed in range(6):
-        draft = WarDraft(fresh().position.changed(dice=Dice(seed)))
+        draft = AmericaDraft(fresh().position.changed(dice=Dice(seed)))
         draft.next_phase()
         firsts.add(draft.position.state.first)
     assert firsts == {"USA", "CSA"}

@@ -13,7 +13,7 @@ from nappy.rules.civil_war.position import War
 from nappy.rules.civil_war.state import ADJECTIVE, CORPS, SIDES, STRIKES_ALLOWED, Force
 
 
-class Theatre(War):
+class ShownWar(War):
     @property
     def stage(self) -> str:
         phase, verb = self.state.phase, "sets up" if self.state.turn == 1 else "moves"
