@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from nappy.game.area_scene import AreaScene
 from nappy.game.board import AnyBoard
@@ -14,6 +14,8 @@ from nappy.game.summary import Summary
 
 if TYPE_CHECKING:
     from nappy.game.game import Game
+
+Common = TypeVar("Common", bound=Order)
 
 TURN_SUMMARY = "Turn summary"
 BOTH = "Both"
@@ -77,3 +79,7 @@ class Rules(Generic[P]):
     roster: Callable[[P, Reader], list[dict[str, str | float]]]
     prints: Mapping[str, Callable[["Game[P]", Reader], Summary]]
     """By their titles. Every game has a TURN_SUMMARY."""
+
+    def own(self, common: type[Common]) -> type[Common]:
+        """A common order as this game carries it out, which may be with rules of its own."""
+        return next(own for own in self.orders if own.word() == common.word() and issubclass(own, common))

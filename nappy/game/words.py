@@ -53,7 +53,8 @@ def numbered(names: Iterable[str]) -> str:
 def few(names: Sequence[str], most: int = 4) -> str:
     """As `numbered`, but short however many there are: Corps 1–9; Fleet 3; and 12 more."""
     series = _series(names)
-    if len(series) == len(names):
+    # Three names with little in common read better in full.
+    if len(series) == len(names) or 1 < len(series) < len(names) <= 3:
         return listed(names, most=most)
     shown = series[:most] if len(series) > most + 1 else series
     phrases = [f"{stem} {_span(numbers) or listed(numbers, most=most)}".strip() for stem, numbers in shown]

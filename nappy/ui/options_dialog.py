@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QDoubleSpinBox,
     QFormLayout,
     QHeaderView,
@@ -18,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from nappy.game.options import Option, options_of, spelled
 from nappy.game.words import CM
+from nappy.ui.controls import Choice
 from nappy.ui.widgets import Form, button, column, holding, label, row
 
 Changes = dict[str, Any]
@@ -38,9 +38,7 @@ def field_for(option: Option, value: object, metric: bool) -> Field:
         tick.setChecked(bool(value))
         return tick, tick.isChecked
     if option.choices:
-        choice = QComboBox()
-        choice.addItems(option.choices)
-        choice.setCurrentText(str(value))
+        choice = Choice(option.about.label, option.choices, str(value))
         return choice, choice.currentText
     if option.kind in (str, tuple):
         line = QLineEdit(spelled(value))

@@ -21,7 +21,7 @@ class Paperwork:
     def print(self, kind: str) -> None:
         game = self._desk.shown
         readers = {"the referee": Reader()} | {
-            f"the {side} side": Reader(side) for side in game.position.sides
+            f"one side ({side})": Reader(side) for side in game.position.sides
         }
         for piece in game.position.state.pieces:
             if piece.commander:

@@ -1,29 +1,22 @@
 """A window that shows a summary's pages, and prints them or saves a file."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPageLayout, QPixmap
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QComboBox, QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from nappy.game.summary import Summary
 from nappy.report.files import Paper, local_paper, page_layout
 from nappy.report.pages import Pages, print_summary
+from nappy.ui.controls import Choice
 from nappy.ui.lanes import Lane
 from nappy.ui.notices import Notices
 from nappy.ui.widgets import button, column, label, row, scrolling
 
 _PAGE_WIDTH = 790
-
-
-def choice(name: str, among: Iterable[str], chosen: str = "") -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
-    box.addItems(list(among))
-    box.setCurrentText(chosen)
-    return box
 
 
 class Preview(QDialog):
@@ -39,7 +32,7 @@ class Preview(QDialog):
         self._summarise: Callable[[], Summary] = lambda: Summary(name, "", ())
         self.pages: Pages | None = None
         self.number = 1
-        self.paper = choice("Paper", ["A4", "Letter"], local_paper())
+        self.paper = Choice("Paper", ["A4", "Letter"], local_paper())
         self.paper.currentIndexChanged.connect(self._lay_out)
         self.sheet = QLabel(alignment=Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.sheet.setStyleSheet("background: #77736a; padding: 10px;")

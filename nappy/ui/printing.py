@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 from nappy.game.game import Game
 from nappy.game.rules import Reader
 from nappy.report.export import ENDINGS, export
-from nappy.ui.preview import Preview, choice
+from nappy.ui.controls import Choice
+from nappy.ui.preview import Preview
 from nappy.ui.widgets import ask_where, label, row
 
 
@@ -20,7 +21,8 @@ class PrintWindow(Preview):
         super().__init__(parent, f"{game.title}, {game.turn_name}", "Save as…", self._choose_file)
         self.setWindowTitle("Print")
         self._game, self._path, self._readers = game, path, readers
-        self.kind, self.reader = choice("What", game.rules.prints, kind), choice("For whom", readers)
+        self.kind = Choice("What", list(game.rules.prints), kind)
+        self.reader = Choice("For whom", list(readers))
         for box in (self.kind, self.reader):
             box.currentIndexChanged.connect(self._follow_choices)
         self.choices.addLayout(row(self.kind, label("for", wrap=False), self.reader))

@@ -59,7 +59,7 @@ class Projector(QWidget):
         self.score.clear()
         self.blank()
         self.setWindowTitle(
-            f"Players' screen: {'for all' if viewer == BOTH else f'the {viewer} view'} – Nappy"
+            f"Players' screen: {'for all' if viewer == BOTH else f'one side ({viewer})'} – Nappy"
         )
         others = [screen for screen in QGuiApplication.screens() if screen is not self.desk.notices.screen()]
         if others and not self.isVisible():

@@ -145,7 +145,7 @@ class Screen(QWidget):
         sides = self.desk.game.position.sides
         for viewer in (BOTH, *sides):
             common = f"what {'both' if len(sides) == 2 else 'all'} may see"
-            words = "Players' screen: " + (common if viewer == BOTH else f"the {literal(viewer)} view")
+            words = "Players' screen: " + (common if viewer == BOTH else f"one side ({literal(viewer)})")
             shown = partial(players.shows, viewer)
             yield Command("View", words, partial(players.toggle, viewer), ticked=shown, apart=viewer == BOTH)
         turn = self.desk.game.turn_word

@@ -11,7 +11,8 @@ from nappy.game.scene import Scene
 from nappy.game.summary import Summary
 from nappy.report.files import pdf
 from nappy.report.set_up import set_up_sheet
-from nappy.ui.preview import Preview, choice
+from nappy.ui.controls import Choice
+from nappy.ui.preview import Preview
 from nappy.ui.widgets import ask_where
 
 _ONE_PAGE, _TILED = "The map on one page", "The map tiled over several pages"
@@ -22,7 +23,7 @@ class SetUpDialog(Preview):
         super().__init__(parent, f"{title}, set-up sheet", "Save as PDF…", self._choose_file)
         self.setWindowTitle("Set-up sheet")
         self._scene, self._title, self._folder, self._metric = scene, title, folder, metric
-        self.tiling = choice("Pages of map", [_ONE_PAGE, _TILED])
+        self.tiling = Choice("Pages of map", [_ONE_PAGE, _TILED])
         self.tiling.currentIndexChanged.connect(lambda: self.show_summary(self._sheet()))
         self.choices.addWidget(self.tiling)
         # The pages lie on their side.

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 from nappy.ui.tool import Tool
 from nappy.ui.widgets import button, row, title
 
+_SLACK = 8
+
 
 class Toolbar(QWidget):
     def __init__(
@@ -34,6 +36,12 @@ class Toolbar(QWidget):
             group.addButton(pick)
         self._row = row(self.stage, self.next_phase, None, *self.buttons.values(), None, self.print, margin=6)
         self.setLayout(self._row)
+
+    def make_room_for(self, stage: str) -> None:
+        """The button beside it is clicked many times over, and must stay under the pointer."""
+        needed = self.stage.fontMetrics().horizontalAdvance(stage) + _SLACK
+        self.stage.setMinimumWidth(max(needed, self.stage.minimumWidth()))
+        self.next_phase.setMinimumWidth(165)
 
     def put_after(self, neighbour: QWidget, widget: QWidget) -> None:
         self._row.insertWidget(self._row.indexOf(neighbour) + 1, widget)

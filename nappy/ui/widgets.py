@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QScrollArea,
+    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
@@ -86,6 +87,21 @@ def button(text: str, pressed: Callable[[], object], hint: str = "") -> QPushBut
     made.setToolTip(tip(hint) if hint else "")
     made.clicked.connect(lambda: pressed())
     return made
+
+
+def text_box(name: str, hint: str, entered: Callable[[], object] | None = None) -> QLineEdit:
+    box = QLineEdit(placeholderText=hint)
+    box.setAccessibleName(name)
+    if entered:
+        box.returnPressed.connect(entered)
+    return box
+
+
+def number_box(name: str, least: int, most: int, value: int = 0) -> QSpinBox:
+    box = QSpinBox(minimum=least, maximum=most)
+    box.setValue(value)
+    box.setAccessibleName(name)
+    return box
 
 
 @cache

@@ -12,6 +12,7 @@ def series(stem, *numbers):
     [
         ([], ""),
         (["Corps 1", "Fleet 1", "Guard"], "Corps 1, Fleet 1 and Guard"),
+        (["Corps 1", "Corps 2", "Guard"], "Corps 1, Corps 2 and Guard"),
         (list("ABCDEF"), "A, B, C, D and 2 more"),
         (series("Infantry", 19, 20), "Infantry 19 and 20"),
         (series("Infantry", 24, *range(19, 24)), "Infantry 19–24"),

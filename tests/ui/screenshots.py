@@ -92,5 +92,5 @@ def test_world_at_war(hands, shoot):
 
 def test_mason_dixon(hands, shoot):
     hands.open(example("mason-dixon"))
-    hands.screen.show_panel(hands.screen.bomb.parentWidget())
+    hands.screen.show_panel(hands.screen.bomb)
     shoot("mason-dixon")

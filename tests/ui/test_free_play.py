@@ -102,7 +102,7 @@ def test_the_ruler_counts_steps_and_lights_a_range(hands, screen):
 
 def test_the_players_screen_keeps_a_hidden_piece_secret(hands, screen):
     hands.right_click(hands.counter("Foe"), "Hide")
-    hands.menu("View", "Players' screen: the Red view")
+    hands.menu("View", "Players' screen: one side (Red)")
     players = screen.players
     assert {counter.side for counter in players.canvas.scene.counters} == {"Red"}
     assert "Foe" not in players.news.text() and "Foot 1" in players.news.text()

@@ -159,7 +159,8 @@ def test_players_who_share_the_window_see_only_their_own_bomb(hands):
         False,
         True,
     )
-    assert [block.text for block in screen.bomb.blocks[:2]] == ["The USA's Bomb", "Secret."]
+    screen.show_panel(screen.bomb)
+    assert [block.text for block in screen.bomb.view.blocks[:2]] == ["The USA's Bomb", "Secret."]
     hands.open(hands.game, "again.nappy")
     assert hands.screen.secrets.currentText() == "Show neither Bomb"
     hands.press("Print…")

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from nappy.area_game.orders import Add
+from nappy.ui.options_dialog import OptionsDialog
 from tests.area_games import order
 from tests.rules.neutrality.table import BRITAIN, COAST, GERMANY, SOVIETS, UK, US, add, at, imported_map
 from tests.ui.hands import ALT, CTRL
@@ -31,6 +32,15 @@ def test_a_turn_with_no_pieces_entered(hands):
     assert screen.toolbar.stage.text() == "Round 1 · Soviet Union"
     assert [hands.game.position.money(power) for power in (GERMANY, SOVIETS)] == [74, 19]
     assert [cell.text() for cell in screen.turn.lines[2]] == [BRITAIN, "20", "20"]
+
+
+def test_a_price_corrected_in_the_options_reaches_what_was_bought(hands):
+    hands.open(at(1, GERMANY, order("buy", kind="armour")))
+    hands.menu("Game", "Options")
+    dialog = hands.dialog(OptionsDialog)
+    hands.type(dialog.fields["armour-price"], "6")
+    hands.press("OK", dialog)
+    assert hands.screen.turn.heading.text() == "Germany has 34 to spend"
 
 
 def test_both_kinds_of_lend_lease(hands):

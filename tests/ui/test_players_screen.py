@@ -8,7 +8,7 @@ def labels(screen):
 
 def test_the_players_screen_follows_the_game_and_keeps_secrets(hands):
     hands.open(game_of(piece("Friant", "infantry", 35), enemy("Platov", 60), enemy("Tuchkov", 100)))
-    hands.menu("View", "Players' screen: the French view")
+    hands.menu("View", "Players' screen: one side (French)")
     players = hands.dialog(PlayersScreen)
     assert labels(players) == {"Friant", "Platov", "Tuchkov"}
 
@@ -21,7 +21,7 @@ def test_the_players_screen_follows_the_game_and_keeps_secrets(hands):
     assert (players.verdict.text(), players.legs.rows) == ("Cut off", [])
     assert not {"route", "short"} & {line.style for line in players.canvas.scene.lines}
 
-    hands.menu("View", "Players' screen: the Russian view")
+    hands.menu("View", "Players' screen: one side (Russian)")
     assert "Platov" in labels(players)
     assert "Platov moved" in players.news.text()
     hands.menu("View", "Players' screen: what both")

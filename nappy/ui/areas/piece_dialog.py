@@ -3,12 +3,13 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from nappy.area_game.orders import Add, Edit
 from nappy.game.options import options_of
 from nappy.game.words import keyword, spoken
 from nappy.ui.areas.fields import AreaField
+from nappy.ui.controls import Choice
 from nappy.ui.desk import Desk
 from nappy.ui.options_dialog import field_for
 from nappy.ui.widgets import Form
@@ -24,11 +25,11 @@ class PieceDialog(Form):
             piece = position.piece_type(id=0, name="", side=side, kind=position.kinds[0])
             piece = replace(piece, area=area, box=position.boxes[0])
         self.name = QLineEdit(piece.name, placeholderText="Numbered if left empty")
-        self.side = _choice(position.sides, piece.side, position.takes_any_word)
-        self.kind = _choice(tuple(map(spoken, position.kinds)), spoken(piece.kind), position.takes_any_word)
+        self.side = Choice("Side", position.sides, piece.side, position.takes_any_word)
+        self.kind = Choice("Kind", map(spoken, position.kinds), spoken(piece.kind), position.takes_any_word)
         self.area = AreaField(desk, "Empty for off the map")
         self.area.setText(piece.area)
-        self.box = _choice(tuple(map(spoken, position.boxes)), spoken(piece.box), False)
+        self.box = Choice("Box", map(spoken, position.boxes), spoken(piece.box))
         self.box.setEnabled(not piece.area)
         self.area.textChanged.connect(lambda text: self.box.setEnabled(not text.strip()))
         self.commander, self.count = QLineEdit(piece.commander), QSpinBox(minimum=1, maximum=99)
@@ -63,11 +64,3 @@ class PieceDialog(Form):
         self._desk.submit(
             Edit(piece=self._piece.id, **fields) if self._piece else Add(count=self.count.value(), **fields)
         )
-
-
-def _choice(words: tuple[str, ...], current: str, editable: bool) -> QComboBox:
-    box = QComboBox(editable=editable)
-    box.addItems(words)
-    if current:
-        box.setCurrentText(current)
-    return box

@@ -83,6 +83,6 @@ class PlayersScreen(Projector):
     def _show(self, showing: _Showing) -> None:
         self.canvas.show_scene(showing.scene)
         self.stage.setText(showing.stage)
-        self.score.setText("" if self.viewer == BOTH else f"The {self.viewer} view")
+        self.score.setText("" if self.viewer == BOTH else f"One side's view: {self.viewer}")
         self.briefing.show_blocks(showing.blocks)
         self.news.tell(showing.news)

@@ -5,14 +5,13 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSpinBox
 
 from nappy.areas.tracing import way_between
 from nappy.game.area_scene import AreaScene, Light, Sign, Trail
 from nappy.game.words import counted, listed
 from nappy.ui.areas.fields import AreaField
 from nappy.ui.tool import Pointer, Tool
-from nappy.ui.widgets import column, holding, label, row, title
+from nappy.ui.widgets import column, holding, label, number_box, row, title
 
 if TYPE_CHECKING:
     from nappy.ui.areas.screen import AreaScreen
@@ -29,9 +28,8 @@ class Ruler(Tool[AreaScene]):
         self._over = ""
         self._marks = AreaScene(screen.position.atlas)
         self.total, self.way = title(size=24), label()
-        self.range = QSpinBox(maximum=999)
+        self.range = number_box("Range", 0, 999)
         self.range.setSpecialValueText("none")
-        self.range.setAccessibleName("Range")
         self.range.valueChanged.connect(self._measure)
         self.stop = AreaField(screen.desk, "Or type a place, and Enter", self._add_stop)
         ranges = row(label("Light a range of", wrap=False), self.range, None)

@@ -42,6 +42,8 @@ class AreaScreen(Screen, Generic[P]):
     canvas: AreaCanvas
     manual = "area-maps.md"
     offers_hiding = True
+    longest_stage = ""
+    """The toolbar keeps room for it."""
     mouse: Sequence[tuple[str, str]] = (
         ("Click", "Select a counter or an area; with Alt, one piece of a counter"),
         ("Double-click", "Select all of that side's pieces there"),
@@ -53,7 +55,7 @@ class AreaScreen(Screen, Generic[P]):
     )
 
     def own_panels(self) -> Mapping[str, QWidget]:
-        """Made once. They come first, and follow the game by `selection.changed`."""
+        """Made once. They come first, and follow the game as a `Panel` does."""
         return {}
 
     def own_tools(self) -> Sequence[Tool[AreaScene]]:
@@ -110,6 +112,7 @@ class AreaScreen(Screen, Generic[P]):
         self.roster, self.piece = RosterPanel(self), PiecePanel(self)
         panels = {**self.own_panels(), "Selected": self.piece, "Ruler": self.ruler.panel}
         self.lay_out(self.roster, self.centre(), panels)
+        self.toolbar.make_room_for(self.longest_stage)
         for key, step in _PANS.items():
             shortcut = QShortcut(key, self.canvas, context=Qt.ShortcutContext.WidgetShortcut)
             shortcut.activated.connect(partial(self.canvas.pan, *step))
@@ -184,11 +187,12 @@ class AreaScreen(Screen, Generic[P]):
         PieceDialog(self, self.desk, area=area or self.selection.area).show()
 
     def import_roster(self) -> None:
-        RosterDialog(self, self.desk, preview, ImportRoster).show()
+        RosterDialog(self, self.desk, preview, self.desk.game.rules.own(ImportRoster)).show()
 
     def ask_options(self) -> None:
-        options, submit = self.desk.game.position.state.options, self.desk.submit
-        OptionsDialog(self, options, lambda changes: submit(SetOptions(options=changes)), metric=False).show()
+        game, submit = self.desk.game, self.desk.submit
+        options, order = game.position.state.options, game.rules.own(SetOptions)
+        OptionsDialog(self, options, lambda changes: submit(order(options=changes)), metric=False).show()
 
     def commands(self) -> list[Command]:
         selection, edit = self.selection, partial(Command, "Edit")

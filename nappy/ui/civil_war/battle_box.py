@@ -16,8 +16,9 @@ from nappy.rules.civil_war.fighting import Choose, Fight
 from nappy.rules.civil_war.position import War
 from nappy.rules.civil_war.state import ADJECTIVE, ATTACK, DEFEND, ENEMY, SIDES, Result
 from nappy.rules.civil_war.umpire import AWARDS, Award, is_awarded
+from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
-from nappy.ui.civil_war.parts import Buttons, Panel, menu_box, refill
+from nappy.ui.controls import Acts, Buttons, Choice
 from nappy.ui.widgets import button, column, holding, label, row
 
 if TYPE_CHECKING:
@@ -41,13 +42,13 @@ class _DiceField(QLineEdit):
         return not (is_b and event.type() == QEvent.Type.ShortcutOverride) and super().event(event)
 
 
-class BattleBox(Panel):
+class BattleBox(Panel["CivilWarScreen"]):
     def __init__(self, screen: "CivilWarScreen") -> None:
         super().__init__(screen)
         self._areas: list[str] = []
         self._area = ""
-        self.which = menu_box("Battle")
-        self.which.activated.connect(lambda index: self.selection.pick(area=self._areas[index]))
+        self.which = Choice("Battle")
+        self.which.activated.connect(lambda index: self._selection.pick(area=self._areas[index]))
         self.story, self.after = BlocksView(15), Buttons()
         self.chosen = {side: label(bold=True, wrap=False) for side in SIDES}
         self.dice = {side: _DiceField(side) for side in SIDES}
@@ -89,49 +90,48 @@ class BattleBox(Panel):
 
     def waiting(self) -> Battle | None:
         """The battle in view, if it has still to be fought."""
-        war = self.game_screen.position
-        battle = explain.in_view(war, self.selection.area) if war.state.phase == "battles" else None
+        war = self._screen.position
+        battle = explain.in_view(war, self._selection.area) if war.state.phase == "battles" else None
         return battle if isinstance(battle, Battle) else None
 
     def undecided(self) -> list[str]:
         battle = self.waiting()
-        return [side for side in SIDES if battle and side not in battle.stances(self.game_screen.position)]
+        return [side for side in SIDES if battle and side not in battle.stances(self._screen.position)]
 
     def choose(self, stance: str, side: str = "") -> None:
         """With no side, for the first that has not. Keys pressed in a rush wait for the order before."""
 
         def give() -> None:
             if (battle := self.waiting()) and (whose := side or next(iter(self.undecided()), "")):
-                self.desk.give(Choose(area=battle.area, side=whose, stance=stance))
+                self._desk.give(Choose(area=battle.area, side=whose, stance=stance))
 
-        self.game_screen.show_panel(self.game_screen.season)
-        self.desk.when_idle(give)
+        self._screen.show_panel(self._screen.season)
+        self._desk.when_idle(give)
 
     def fight(self) -> None:
         if battle := self.waiting():
             order = Fight(area=battle.area, dice={s: box.faces for s, box in self.dice.items() if box.faces})
-            self.desk.give(order, then=partial(self._fought, battle.area))
+            self._desk.give(order, then=partial(self._fought, battle.area))
 
     def _fought(self, area: str) -> None:
         for box in self.dice.values():
             box.clear()
         self._look_at(area)
-        self.game_screen.canvas.setFocus()
+        self._screen.canvas.setFocus()
 
     def next_battle(self) -> None:
-        if waiting := battles(self.game_screen.position):
+        if waiting := battles(self._screen.position):
             self._look_at(next(iter(waiting)))
 
     def _look_at(self, area: str) -> None:
-        self.game_screen.show_panel(self.game_screen.season)
-        self.selection.pick(area=area)
+        self._screen.show_panel(self._screen.season)
+        self._selection.pick(area=area)
 
-    def refresh(self, war: War) -> None:
-        waiting, battle = battles(war), explain.in_view(war, self.selection.area)
+    def refresh(self) -> None:
+        war = self._screen.position
+        waiting, battle = battles(war), explain.in_view(war, self._selection.area)
         self._areas = [*war.results, *waiting]
-        refill(
-            self.which, (f"{n}. {a}: {_outcome(war.results.get(a))}" for n, a in enumerate(self._areas, 1))
-        )
+        self.which.offer(f"{n}. {a}: {_outcome(war.results.get(a))}" for n, a in enumerate(self._areas, 1))
         self.which.setVisible(len(self._areas) > 1)
         self.story.show_blocks(explain.told(war, battle) if battle else [])
         undecided = self.undecided()
@@ -152,7 +152,7 @@ class BattleBox(Panel):
         if battle.area != self._area:
             self.dice[side].clear()
 
-    def _what_follows(self, war: War, battle: Battle | Result | None) -> dict[str, Callable[[], object]]:
+    def _what_follows(self, war: War, battle: Battle | Result | None) -> Acts:
         acts: dict[str, Callable[[], object]] = {}
         if army := war.retreating():
             ids = tuple(piece.id for piece in army)

@@ -10,14 +10,14 @@ from nappy.game.summary import Text
 from nappy.game.words import counted, listed
 from nappy.rules.civil_war import standing
 from nappy.rules.civil_war.class_list import read_class
-from nappy.rules.civil_war.position import War
 from nappy.rules.civil_war.posts import POSTS, UMPIRES
 from nappy.rules.civil_war.roles import Appoint, DealRoles
 from nappy.rules.civil_war.rulebook import ROLE_SLIPS
 from nappy.rules.civil_war.state import SIDES, STRIKES_ALLOWED, season_of
 from nappy.rules.civil_war.umpire import INFRACTIONS, Strike
+from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
-from nappy.ui.civil_war.parts import Panel, menu_box, refill
+from nappy.ui.controls import Choice
 from nappy.ui.widgets import Form, button, column, label, row, say, title
 
 if TYPE_CHECKING:
@@ -60,12 +60,12 @@ class ClassDialog(Form):
         self._desk.submit(DealRoles(pupils=self.pasted.toPlainText(), shuffle=self.shuffle.isChecked()))
 
 
-class ClassPanel(Panel):
+class ClassPanel(Panel["CivilWarScreen"]):
     def __init__(self, screen: "CivilWarScreen") -> None:
         super().__init__(screen)
-        self.reason = menu_box("Reason for the strike", INFRACTIONS, editable=True)
+        self.reason = Choice("Reason for the strike", INFRACTIONS, editable=True)
         self.strikes, self.cast = label(), BlocksView()
-        self.pupil, self.seat = menu_box("Pupil", editable=True), menu_box("Role", _SEATS)
+        self.pupil, self.seat = Choice("Pupil", editable=True), Choice("Role", list(_SEATS))
         self.setLayout(
             column(
                 title("Strikes"),
@@ -88,15 +88,16 @@ class ClassPanel(Panel):
 
     def _strike(self, side: str) -> None:
         order = Strike(side=side, reason=self.reason.currentText())
-        self.desk.give(order, then=self.game_screen.offer_undo)
+        self._desk.give(order, then=self._screen.offer_undo)
 
     def _appoint(self) -> None:
         post, side = _SEATS[self.seat.currentText()]
-        self.desk.give(Appoint(name=self.pupil.currentText(), post=post, side=side))
+        self._desk.give(Appoint(name=self.pupil.currentText(), post=post, side=side))
 
-    def refresh(self, war: War) -> None:
+    def refresh(self) -> None:
+        war = self._screen.position
         lines = [f"{each.side}, {season_of(each.turn)}: {each.reason}." for each in war.state.strikes]
         lines += [f"The {side} is disqualified." for side in SIDES if war.strikes(side) >= STRIKES_ALLOWED]
         say(self.strikes, "\n".join(lines) or "None yet. Three cost a team its extra credit.")
-        refill(self.pupil, sorted(role.name for role in war.state.roles))
+        self.pupil.offer(sorted(role.name for role in war.state.roles))
         self.cast.show_blocks([standing.cast(war) if war.state.roles else Text("No roles are dealt yet.")])

@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from nappy.rules.civil_war import standing
 from nappy.rules.civil_war.politics import ALLIES, LIMITS, MOVES, EndAlliance, Propose
-from nappy.rules.civil_war.position import War
 from nappy.rules.civil_war.posts import GENERAL
 from nappy.rules.civil_war.roles import ReplaceGeneral, commanders, holders
 from nappy.rules.civil_war.state import SIDES
+from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
-from nappy.ui.civil_war.parts import Buttons, Panel, menu_box, number_box, refill
-from nappy.ui.widgets import button, column, label, row, title
+from nappy.ui.controls import Buttons, Choice
+from nappy.ui.widgets import button, column, label, number_box, row, text_box, title
 
 if TYPE_CHECKING:
     from nappy.ui.civil_war.screen import CivilWarScreen
@@ -28,22 +28,19 @@ _FIGURES = {
 _ENDINGS = {"The war goes on": None, **{f"The {side} wins": side for side in SIDES}, "A draw": ""}
 
 
-class PoliticsPanel(Panel):
+class PoliticsPanel(Panel["CivilWarScreen"]):
     def __init__(self, screen: "CivilWarScreen") -> None:
         super().__init__(screen)
-        self.side, self.kind = menu_box("Side", SIDES), menu_box("Move", (m.title for m in MOVES.values()))
-        self.advice, self.words = label(), QLineEdit(placeholderText="What they wrote")
-        self.words.setAccessibleName("What they wrote")
+        self.side, self.kind = Choice("Side", SIDES), Choice("Move", (m.title for m in MOVES.values()))
+        self.advice, self.words = label(), text_box("What they wrote", "What they wrote")
         self.figures = {name: number_box(words, *LIMITS[name]) for name, words in _FIGURES.items()}
         grid = QGridLayout()
         for index, (name, box) in enumerate(self.figures.items()):
             grid.addWidget(label(_FIGURES[name], wrap=False), index // 2, index % 2 * 2)
             grid.addWidget(box, index // 2, index % 2 * 2 + 1)
-        self.gains, self.loses = (QLineEdit(placeholderText=f"States {way}") for way in ("gained", "lost"))
-        self.gains.setAccessibleName("States gained")
-        self.loses.setAccessibleName("States lost")
-        self.ending = menu_box("How the settlement ends", _ENDINGS)
-        self.general, self.successor = menu_box("General"), menu_box("Successor", editable=True)
+        self.gains, self.loses = (text_box(words, words) for words in ("States gained", "States lost"))
+        self.ending = Choice("How the settlement ends", list(_ENDINGS))
+        self.general, self.successor = Choice("General"), Choice("Successor", editable=True)
         self.resigned = QCheckBox("Resigned")
         self.allies, self.record = Buttons(), BlocksView()
         top = row(self.side, self.kind)
@@ -65,7 +62,7 @@ class PoliticsPanel(Panel):
             )
         )
         self.kind.currentIndexChanged.connect(self._suggest)
-        self.side.currentIndexChanged.connect(lambda: self.refresh(screen.position))
+        self.side.currentIndexChanged.connect(self.refresh)
         self._suggest()
 
     @property
@@ -104,13 +101,13 @@ class PoliticsPanel(Panel):
             loses=loses,
             winner=_ENDINGS[self.ending.currentText()] if granted else None,
         )
-        self.desk.give(order, then=self._ruled)
+        self._desk.give(order, then=self._ruled)
 
     def _ruled(self) -> None:
         for field in (self.words, self.gains, self.loses):
             field.clear()
         self._suggest()
-        self.game_screen.offer_undo()
+        self._screen.offer_undo()
 
     def _replace(self) -> None:
         order = ReplaceGeneral(
@@ -119,15 +116,14 @@ class PoliticsPanel(Panel):
             successor=self.successor.currentText(),
             resigned=self.resigned.isChecked(),
         )
-        self.desk.give(order, then=self.game_screen.offer_undo)
+        self._desk.give(order, then=self._screen.offer_undo)
 
-    def refresh(self, war: War) -> None:
+    def refresh(self) -> None:
+        war = self._screen.position
         side = self.side.currentText()
-        generals = dict.fromkeys((*holders(war, side, GENERAL), *commanders(war, side)))
-        refill(self.general, generals)
-        refill(
-            self.successor, ["", *sorted({*generals, *(r.name for r in war.state.roles if r.side == side)})]
-        )
+        generals = list(dict.fromkeys((*holders(war, side, GENERAL), *commanders(war, side))))
+        self.general.offer(generals)
+        self.successor.offer(["", *sorted({*generals, *(r.name for r in war.state.roles if r.side == side)})])
         self.allies.offer(
             {
                 f"{name} leaves the {friend}: morale −3": self.giving(EndAlliance(ally=ally))

@@ -26,6 +26,7 @@ class CivilWarScreen(AreaScreen[War]):
     manual = "civil-war.md"
     offers_hiding = False
     panel_width = 385
+    longest_stage = "Start of the war · Confederacy sets up"
 
     def own_panels(self) -> Mapping[str, QWidget]:
         self.season, self.politics = SeasonPanel(self), PoliticsPanel(self)

@@ -14,17 +14,18 @@ from nappy.rules.civil_war.position import RESERVE, War
 from nappy.rules.civil_war.rulebook import ORDER_SLIPS, RECORDERS_LOG, ROLE_SLIPS
 from nappy.rules.civil_war.state import ADJECTIVE, SIDES, UNION, is_winter
 from nappy.rules.civil_war.umpire import Award, Declare, is_awarded
+from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
 from nappy.ui.civil_war.battle_box import BattleBox
-from nappy.ui.civil_war.parts import Acts, Buttons, Panel
 from nappy.ui.civil_war.winter_box import WinterBox, placings
+from nappy.ui.controls import Acts, Buttons
 from nappy.ui.widgets import column, label, say, toned
 
 if TYPE_CHECKING:
     from nappy.ui.civil_war.screen import CivilWarScreen
 
 
-class SeasonPanel(Panel):
+class SeasonPanel(Panel["CivilWarScreen"]):
     def __init__(self, screen: "CivilWarScreen") -> None:
         super().__init__(screen)
         self.advice, self.picked, self.note = label(size=14), label(bold=True), label()
@@ -39,8 +40,9 @@ class SeasonPanel(Panel):
             )
         )
 
-    def refresh(self, war: War) -> None:
-        state, screen = war.state, self.game_screen
+    def refresh(self) -> None:
+        war = self._screen.position
+        state, screen = war.state, self._screen
         fighting, wintry = state.phase == "battles", state.phase in ("politics", "strengths")
         self.advice.setText(self._advice(war))
         self.battle.setVisible(fighting)
@@ -55,11 +57,11 @@ class SeasonPanel(Panel):
         self.standing.show_blocks([] if busy else war.briefing())
         say(self.note, _yet_to_move(war))
         say(self.picked, "" if fighting else self._picked(war))
-        orders = {} if fighting else screen.orders_for(self.selection.pieces)
+        orders = {} if fighting else screen.orders_for(self._selection.pieces)
         self.orders.offer({words: self.giving(order) for words, order in orders.items()})
 
     def _advice(self, war: War) -> str:
-        pieces, side, onward = self.selection.pieces, war.mover, f"press “{self.game_screen.next_words()}”"
+        pieces, side, onward = self._selection.pieces, war.mover, f"press “{self._screen.next_words()}”"
         if pieces and not any(piece.area for piece in pieces):
             return f"Click a lit area to place {explain.named(pieces)}."
         if army := war.retreating():
@@ -87,14 +89,14 @@ class SeasonPanel(Panel):
                 f"{ADJECTIVE[undecided[0]]} general: unseen, press A to attack or D to defend. "
                 "Or collect both slips, and use the buttons."
             )
-        if isinstance(explain.in_view(war, self.selection.area), Battle):
+        if isinstance(explain.in_view(war, self._selection.area), Battle):
             return "Type the real dice, the Union's first, or leave them to Nappy. Then press B to fight."
         if waiting := battles(war):
             return f"{counted(len(waiting), 'battle')} to go. Press N for the next."
         return f"{'Every battle is fought' if war.results else 'No armies met this season'}. Now {onward}."
 
     def _acts(self, war: War) -> Acts:
-        screen, acts = self.game_screen, dict[str, Callable[[], object]]()
+        screen, acts = self._screen, dict[str, Callable[[], object]]()
         if war.state.phase == "over":
             if war.has_run_its_course and war.state.winner is None and not is_awarded(war, "casualties"):
                 acts["Union −10? Very high casualties in a close war"] = self.giving(
@@ -117,7 +119,7 @@ class SeasonPanel(Panel):
         return acts
 
     def _picked(self, war: War) -> str:
-        pieces, area = self.selection.pieces, self.selection.area
+        pieces, area = self._selection.pieces, self._selection.area
         if not area:
             return ""
         if not pieces:

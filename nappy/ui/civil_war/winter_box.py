@@ -9,8 +9,9 @@ from nappy.rules.civil_war.draft import ALLIED_ADJECTIVE
 from nappy.rules.civil_war.position import RESERVE, War
 from nappy.rules.civil_war.state import ADJECTIVE, SIDES, Force, figure, year_of
 from nappy.rules.civil_war.winter import DrawLot
+from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
-from nappy.ui.civil_war.parts import Acts, Buttons, Panel
+from nappy.ui.controls import Acts, Buttons
 from nappy.ui.widgets import column, label
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def placings(screen: "CivilWarScreen", sides: tuple[str, ...]) -> Acts:
     return {words: partial(screen.selection.pick, [p.id for p in each]) for words, each in picks.items()}
 
 
-class WinterBox(Panel):
+class WinterBox(Panel["CivilWarScreen"]):
     def __init__(self, screen: "CivilWarScreen") -> None:
         super().__init__(screen)
         self.steps = [label() for _ in range(7)]
@@ -48,10 +49,11 @@ class WinterBox(Panel):
             )
         )
 
-    def refresh(self, war: War) -> None:
+    def refresh(self) -> None:
+        war = self._screen.position
         for step, (done, words) in zip(self.steps, _checklist(war), strict=True):
             step.setText(f"{'✓' if done else '○'}  {words}")
-        screen, revised = self.game_screen, war.state.phase == "strengths"
+        screen, revised = self._screen, war.state.phase == "strengths"
         self.politics.offer(
             {} if revised else {"Rule on a proposal": partial(screen.show_panel, screen.politics)}
         )

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nappy.area_game.scene import why
 from nappy.game.words import counted
@@ -10,7 +10,7 @@ from nappy.rules.mason_dixon.kinds import GROUND, NAVAL
 from nappy.rules.mason_dixon.month import Combat
 from nappy.rules.mason_dixon.state import GHQ, enemy_of
 from nappy.ui.mason_dixon.lists import Fates
-from nappy.ui.widgets import button, column, holding, label, row, say, title, toned
+from nappy.ui.widgets import button, column, holding, label, row, say, text_box, title, toned
 
 if TYPE_CHECKING:
     from nappy.ui.mason_dixon.screen import MasonDixonScreen
@@ -22,9 +22,7 @@ class CombatPanel(QWidget):
         self._screen = screen
         self.heading, self.words, self.supply = title(), label(), label()
         self.fates = Fates("unharmed", "damaged", "eliminated")
-        self.result = QLineEdit(placeholderText="Odds and result, for the log")
-        self.result.setAccessibleName("Result")
-        self.result.returnPressed.connect(self._record)
+        self.result = text_box("Result", "Odds and result, for the log", self._record)
         self._form = holding(column(self.fates, row(self.result, button("Record the combat", self._record))))
         self.setLayout(column(self.heading, self.words, self.supply, self._form))
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from nappy.game.words import capitalised
 from nappy.rules.mason_dixon.state import Unit
+from nappy.ui.controls import Choice
 from nappy.ui.widgets import column, empty, label, literal, row
 
 
@@ -16,23 +17,6 @@ def short(unit: Unit) -> str:
 
 def _with_values(unit: Unit) -> str:
     return unit.name.removeprefix(f"{unit.side} ") + f" {unit.values}" * (unit.values not in unit.name)
-
-
-class Choice(QComboBox):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(8)
-        self.setMaxVisibleItems(20)
-
-    def offer(self, choices: Mapping[int, str] | Mapping[str, str]) -> None:
-        kept, index = self.currentData(), max(self.currentIndex(), 0)
-        with QSignalBlocker(self):
-            self.clear()
-            for key, words in choices.items():
-                self.addItem(words, key)
-            self.setCurrentIndex(self.findData(kept) if kept in choices else min(index, len(choices) - 1))
 
 
 class Ticks(QWidget):
@@ -73,17 +57,15 @@ class Fates(QWidget):
     def __init__(self, *fates: str) -> None:
         super().__init__()
         self._fates = fates
-        self.choices: dict[int, QComboBox] = {}
+        self.choices: dict[int, Choice] = {}
         self._column = column()
         self.setLayout(self._column)
 
     def offer(self, units: Sequence[Unit]) -> None:
         if list(self.choices) != [unit.id for unit in units]:
             empty(self._column)
-            self.choices = {unit.id: QComboBox() for unit in units}
+            self.choices = {unit.id: Choice(unit.name, self._fates) for unit in units}
             for unit, choice in zip(units, self.choices.values(), strict=True):
-                choice.addItems(self._fates)
-                choice.setAccessibleName(unit.name)
                 choice.currentIndexChanged.connect(self.changed)
                 line = row(label(f"{unit.side} {_with_values(unit)}"), choice)
                 line.setStretch(0, 1)

@@ -9,7 +9,8 @@ from nappy.rules.mason_dixon import ranges
 from nappy.rules.mason_dixon.air import EndMission, Intercept, carrier_of_bomb, flying
 from nappy.rules.mason_dixon.kinds import INTERCEPTORS
 from nappy.rules.mason_dixon.state import enemy_of
-from nappy.ui.mason_dixon.lists import Choice, Fates, Ticks, short
+from nappy.ui.controls import Choice
+from nappy.ui.mason_dixon.lists import Fates, Ticks, short
 from nappy.ui.widgets import button, column, holding, label, row, say, title
 
 if TYPE_CHECKING:

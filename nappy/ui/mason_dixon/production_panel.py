@@ -10,7 +10,8 @@ from nappy.rules.mason_dixon.figures import Unknown
 from nappy.rules.mason_dixon.production import Build, Convert, FundBomb
 from nappy.rules.mason_dixon.state import Unit
 from nappy.ui.blocks_view import BlocksView
-from nappy.ui.mason_dixon.lists import Choice, short
+from nappy.ui.controls import Choice
+from nappy.ui.mason_dixon.lists import short
 from nappy.ui.widgets import DieBox, button, column, holding, label, row, title
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ class ProductionPanel(QWidget):
         rolled = f"Rolled {nation.bomb.rolls[-1]}. " if funded and self._rolled_this_month() else ""
         self.progress.setText(rolled + briefing.progress(position, side))
         units = production.buildable(position, side)
-        self.unit.offer({unit.id: f"{short(unit)} ({self._condition(unit)})" for unit in units})
+        self.unit.offer({unit.id: f"{short(unit)} ({self._condition(unit)})" for unit in units}, or_next=True)
         self._building.setVisible(bool(units))
         self._show_prices()
         due, surface = production.conversions_due(position, side), production.tradable(position, side)
@@ -66,7 +67,7 @@ class ProductionPanel(QWidget):
                 "Which surface unit does it replace?" if surface else "It waits for a surface unit in GHQ."
             )
             self.due.setText(f"{due[0].name} is ready. {needs}")
-        self.surface.offer({unit.id: short(unit) for unit in surface})
+        self.surface.offer({unit.id: short(unit) for unit in surface}, or_next=True)
         for part in (self.surface, self.trade):
             part.setVisible(bool(surface))
         self.queue.show_blocks(briefing.queue(position, side))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from nappy.area_game.orders import Edit
 from nappy.errors import NappyError
@@ -17,17 +17,15 @@ from nappy.rules.mason_dixon import briefing, placing
 from nappy.rules.mason_dixon.figures import Unknown
 from nappy.rules.mason_dixon.month import Combat, NextPhase
 from nappy.rules.mason_dixon.position import America
-from nappy.rules.mason_dixon.set_up import ImportRoster
 from nappy.rules.mason_dixon.state import BOXES, PHASES, PRODUCTION, SIDES, Unit
 from nappy.ui import home
-from nappy.ui.areas.roster_preview import preview
 from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.commands import Command
+from nappy.ui.controls import Choice
 from nappy.ui.desk import Desk
 from nappy.ui.mason_dixon.air_panel import AirPanel, FlyTool
 from nappy.ui.mason_dixon.question import Question
 from nappy.ui.mason_dixon.standing_panels import BombPanel, MonthPanel, VictoryPanel
-from nappy.ui.roster_dialog import RosterDialog
 from nappy.ui.tool import Tool
 from nappy.ui.widgets import button, column, holding
 
@@ -42,17 +40,13 @@ _SHARED = "mason-dixon/shared"
 class MasonDixonScreen(AreaScreen[America]):
     manual = "mason-dixon.md"
     panel_width = 350
+    longest_stage = "September 1944 · Production phase"
 
     def __init__(self, desk: Desk[America]) -> None:
         super().__init__(desk)
-        # The button beside it is clicked many times over, and must stay under the pointer.
-        self.toolbar.stage.setMinimumWidth(330)
-        self.toolbar.next_phase.setMinimumWidth(165)
         self.skip = button("Skip to Production", self._skip, "Pass over the rest of the month's fighting")
         self.toolbar.put_after(self.toolbar.next_phase, self.skip)
-        self.secrets = QComboBox()
-        self.secrets.setAccessibleName("Whose Bomb this window shows")
-        self.secrets.addItems(list(_VIEWERS))
+        self.secrets = Choice("Whose Bomb this window shows", list(_VIEWERS))
         self.secrets.activated.connect(self._show_secrets)
         self.toolbar.put_after(self.toolbar.buttons[self.fly.name], self.secrets)
         self._stage = ""
@@ -83,8 +77,7 @@ class MasonDixonScreen(AreaScreen[America]):
         self.question = Question(self.desk)
         self.month, self.air, self.bomb = MonthPanel(self), AirPanel(self), BombPanel(self)
         self.victory = VictoryPanel(self)
-        bomb = holding(column(self.bomb, None))
-        return {"Month": self.month, "Air": self.air, "Bomb": bomb, "Victory": self.victory}
+        return {"Month": self.month, "Air": self.air, "Bomb": self.bomb, "Victory": self.victory}
 
     def centre(self) -> QWidget:
         layout = column(self.question, self.canvas)
@@ -93,9 +86,6 @@ class MasonDixonScreen(AreaScreen[America]):
 
     def own_commands(self) -> Iterator[Command]:
         yield Command("Game", "Skip to &Production", self._skip, "Ctrl+Shift+Return", self._can_skip)
-
-    def import_roster(self) -> None:
-        RosterDialog(self, self.desk, preview, ImportRoster).show()
 
     def give(self, *orders: Order, then: Callable[[], object] | None = None) -> None:
         """As the desk does, but first asks for any figure of the base game that the orders need."""

@@ -19,8 +19,19 @@ from nappy.rules.mason_dixon.rulebook import CHECKLIST, COUNTERS
 from nappy.rules.mason_dixon.set_up import Choose, SetUp
 from nappy.rules.mason_dixon.state import SIDES, Unit
 from nappy.ui.blocks_view import BlocksView
-from nappy.ui.mason_dixon.lists import Choice, short
-from nappy.ui.widgets import button, column, empty, holding, label, row, say, title, toned
+from nappy.ui.controls import Choice
+from nappy.ui.mason_dixon.lists import short
+from nappy.ui.widgets import (
+    button,
+    column,
+    empty,
+    holding,
+    label,
+    row,
+    say,
+    title,
+    toned,
+)
 
 if TYPE_CHECKING:
     from nappy.ui.mason_dixon.screen import MasonDixonScreen
@@ -121,8 +132,7 @@ class SetUpPanel(QWidget):
         empty(self._choices)
         for unit in position.pieces.values():
             if others := placing.alternatives(position, unit):
-                choice = Choice(f"Instead of {unit.name}")
-                choice.offer({each.id: short(each) for each in (unit, *others)})
+                choice = Choice(f"Instead of {unit.name}", map(short, (unit, *others)))
                 choice.activated.connect(
                     lambda index, unit=unit, others=others: self._choose(unit, others, index)
                 )

@@ -2,39 +2,36 @@
 
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
-
 from nappy.game.summary import Block, Heading, Text
 from nappy.rules.mason_dixon import briefing, production, victory
 from nappy.rules.mason_dixon.figures import Unknown
 from nappy.rules.mason_dixon.month import Adjust
 from nappy.rules.mason_dixon.state import SIDES
 from nappy.rules.mason_dixon.victory import EndGame, SetLevel
+from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
+from nappy.ui.controls import Choice
 from nappy.ui.mason_dixon.combat_panel import CombatPanel
-from nappy.ui.mason_dixon.lists import Choice
 from nappy.ui.mason_dixon.production_panel import ProductionPanel
 from nappy.ui.mason_dixon.set_up_panel import SetUpPanel
-from nappy.ui.widgets import button, column, label, row, title, toned
+from nappy.ui.widgets import button, column, label, number_box, row, text_box, title, toned
 
 if TYPE_CHECKING:
     from nappy.ui.mason_dixon.screen import MasonDixonScreen
 
 
-class MonthPanel(QWidget):
+class MonthPanel(Panel["MasonDixonScreen"]):
     """Whatever this phase calls for."""
 
     def __init__(self, screen: "MasonDixonScreen") -> None:
-        super().__init__()
-        self._screen = screen
+        super().__init__(screen)
         self.set_up, self.combat, self.standing = SetUpPanel(screen), CombatPanel(screen), BlocksView()
         self.production = {side: ProductionPanel(screen, side) for side in SIDES}
         layout = column(self.set_up, self.combat, *self.production.values(), self.standing, None, margin=10)
         layout.setSpacing(16)
         self.setLayout(layout)
-        screen.selection.changed.connect(self._refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         position = self._screen.known
         state = position.state
         phase = "" if state.over else state.phase
@@ -55,14 +52,13 @@ class MonthPanel(QWidget):
         self.standing.show_blocks(blocks[:-1] if state.over else blocks)
 
 
-class BombPanel(BlocksView):
+class BombPanel(Panel["MasonDixonScreen"]):
     def __init__(self, screen: "MasonDixonScreen") -> None:
-        super().__init__()
-        self._screen = screen
-        self.setContentsMargins(10, 10, 10, 10)
-        screen.selection.changed.connect(self._refresh)
+        super().__init__(screen)
+        self.view = BlocksView()
+        self.setLayout(column(self.view, None, margin=10))
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         position, blocks = self._screen.known, list[Block]()
         for side in SIDES:
             blocks += [Heading(f"The {side}'s Bomb"), Text(briefing.progress(position, side))]
@@ -70,29 +66,20 @@ class BombPanel(BlocksView):
         if position.state.options.secret_bombs:
             words = "To share this window, choose whose Bomb it shows, beside the tools."
             blocks.append(Text(words, quiet=True))
-        self.show_blocks(blocks)
+        self.view.show_blocks(blocks)
 
 
-class VictoryPanel(QWidget):
+class VictoryPanel(Panel["MasonDixonScreen"]):
     def __init__(self, screen: "MasonDixonScreen") -> None:
-        super().__init__()
-        self._screen = screen
+        super().__init__(screen)
         self.verdict, self.tracks, self.level = label(size=14), BlocksView(), Choice("Victory level by 18.3")
         toned(self.verdict, "plain")
         self.ask = button("Give the victory levels…", self._ask)
         self.end = button("End the game", lambda: screen.give(EndGame()))
         self.level.activated.connect(self._set_level)
-        self.side, self.track, self.by = (
-            Choice("Side"),
-            Choice("Track"),
-            QSpinBox(minimum=-99, maximum=99, value=1),
-        )
-        self.side.offer({side: side for side in SIDES})
-        self.track.offer({"shock": "Shock", "economy": "Economy", "rp": "RP"})
-        self.by.setAccessibleName("Change")
-        self.reason = QLineEdit(placeholderText="Why, for the log")
-        self.reason.setAccessibleName("Reason")
-        self.reason.returnPressed.connect(self._adjust)
+        self.side, self.by = Choice("Side", SIDES), number_box("Change", -99, 99, 1)
+        self.track = Choice("Track", {"shock": "Shock", "economy": "Economy", "rp": "RP"})
+        self.reason = text_box("Reason", "Why, for the log", self._adjust)
         self.setLayout(
             column(
                 *(title("Victory"), self.verdict, self.tracks),
@@ -106,14 +93,13 @@ class VictoryPanel(QWidget):
                 margin=10,
             )
         )
-        screen.selection.changed.connect(self._refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         position = self._screen.known
         levels = position.state.options.victory_levels
         self.verdict.setText(victory.verdict(position))
         self.tracks.show_blocks([briefing.tracks(position)])
-        self.level.offer({level: level for level in levels})
+        self.level.offer(levels)
         self.level.setPlaceholderText("Choose…")
         self.level.setCurrentIndex(self.level.findData(position.state.level))
         self.level.setVisible(bool(levels))

@@ -4,26 +4,28 @@ from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QSpinBox
 
 from nappy.game.words import capitalised
 from nappy.rules.neutrality.forces import ADJECTIVES, noun, the
 from nappy.rules.neutrality.orders import Battle
 from nappy.rules.neutrality.state import Unit
 from nappy.ui.areas.fields import AreaField
+from nappy.ui.areas.panel import Panel
+from nappy.ui.controls import Buttons
 from nappy.ui.widgets import button, column, empty, label, say, title, toned
 
 if TYPE_CHECKING:
     from nappy.ui.neutrality.screen import NeutralityScreen
 
 
-class BattlePanel(QWidget):
+class BattlePanel(Panel["NeutralityScreen"]):
     def __init__(self, screen: "NeutralityScreen") -> None:
-        super().__init__()
-        self._screen, self.area = screen, ""
+        super().__init__(screen)
+        self.area = ""
         self._groups: dict[str, list[Unit]] = {}
         self.losses: dict[str, QSpinBox] = {}
-        self.heading, self.words, self._grid, self._others = title(), label(), QGridLayout(), column()
+        self.heading, self.words, self._grid, self._others = title(), label(), QGridLayout(), Buttons()
         self.taken = button("", partial(self._record, taken=True), "Every defender that is left is lost")
         self.record = button("", self._record)
         self.retreat = AreaField(screen.desk, "Or retreat to…", lambda to: self._record(retreat_to=to))
@@ -34,7 +36,6 @@ class BattlePanel(QWidget):
                 margin=10,
             )
         )
-        screen.selection.changed.connect(self._refresh)
 
     def take_focus(self) -> None:
         if fields := [field for field in (*self.losses.values(), self.taken) if field.isVisibleTo(self)]:
@@ -43,14 +44,14 @@ class BattlePanel(QWidget):
     def _record(self, taken: bool = False, retreat_to: str = "") -> None:
         lost = (p.id for name, box in self.losses.items() for p in self._groups[name][: box.value()])
         order = Battle(area=self.area, lost=tuple(lost), taken=taken, retreat_to=retreat_to)
-        self._screen.desk.give(order, then=self._screen.after_battle)
+        self._desk.give(order, then=self._screen.after_battle)
 
-    def _refresh(self) -> None:
-        europe, selection = self._screen.position, self._screen.selection
+    def refresh(self) -> None:
+        europe, selection = self._screen.position, self._selection
         self.area = area = selection.area or next(iter(europe.contested), "")
         attacker = capitalised(the(europe.power))
         self.heading.setText(area or "No battle")
-        barred = self._screen.desk.shown.try_out(Battle(area=area)).broken_rules if area else []
+        barred = self._desk.shown.try_out(Battle(area=area)).broken_rules if area else []
         ours = bool(area) and europe.friendly(europe.owner(area), europe.power)
         quiet = not area or (ours and not europe.is_convoy(area) and not europe.foes(area, europe.power))
         there = [] if quiet else europe.in_area(area)
@@ -73,10 +74,8 @@ class BattlePanel(QWidget):
         self.record.setText("It holds out" if prize and not europe.is_convoy(area) else "Record the losses")
         self.record.setVisible(prize or bool(self._groups))
         self.retreat.setVisible(any(piece.side == europe.power for piece in there))
-        empty(self._others)
-        for other in europe.contested:
-            if other != area:
-                self._others.addWidget(button(f"Next: {other}", partial(selection.pick, area=other)))
+        others = (other for other in europe.contested if other != area)
+        self._others.offer({f"Next: {other}": partial(selection.pick, area=other) for other in others})
 
     def _list(self, pieces: list[Unit]) -> None:
         """The losses that have been entered stay until the pieces change."""

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import astuple, replace
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QRadioButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QRadioButton, QWidget
 
 from nappy.area_game.orders import Remove
 from nappy.game.order import Order
@@ -13,7 +13,8 @@ from nappy.rules.neutrality.chart import MOST_IPCS, PORTS, power_of, worth
 from nappy.rules.neutrality.forces import ADJECTIVES, ALLIES, BRITAIN, US
 from nappy.rules.neutrality.setting_up import Centre, PointOut
 from nappy.rules.neutrality.state import Convoy
-from nappy.ui.widgets import button, column, empty, label, literal, title
+from nappy.ui.controls import Choice
+from nappy.ui.widgets import button, column, empty, label, literal, number_box, title
 
 if TYPE_CHECKING:
     from nappy.ui.neutrality.screen import NeutralityScreen
@@ -84,14 +85,11 @@ class Guide(QWidget):
                 self._add_row(index, convoy)
 
     def _add_row(self, index: int, convoy: Convoy) -> None:
-        side, income = QComboBox(), QSpinBox(maximum=MOST_IPCS, value=convoy.income)
+        side = Choice(f"Whose is {convoy.area}", {a: ADJECTIVES[a] for a in ALLIES}, ADJECTIVES[convoy.side])
+        income = number_box(f"Income of {convoy.area}", 0, MOST_IPCS, convoy.income)
         income.setKeyboardTracking(False)
-        side.addItems([ADJECTIVES[ally] for ally in ALLIES])
-        side.setCurrentIndex(ALLIES.index(convoy.side))
-        side.setAccessibleName(f"Whose is {convoy.area}")
-        income.setAccessibleName(f"Income of {convoy.area}")
         correct = partial(self._correct, index)
-        side.activated.connect(lambda chosen: correct(side=ALLIES[chosen]))
+        side.activated.connect(lambda: correct(side=side.currentData()))
         income.valueChanged.connect(lambda ipcs: correct(income=ipcs))
         for place, widget in enumerate((label(convoy.area, 12), side, income)):
             self._grid.addWidget(widget, index, place)

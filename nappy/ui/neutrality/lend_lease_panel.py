@@ -1,10 +1,7 @@
 """The goods under way, and the orders that send more."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING
-
-from PySide6.QtWidgets import QWidget
 
 from nappy.area_game.orders import Add, Move
 from nappy.game.order import Order
@@ -15,8 +12,10 @@ from nappy.rules.neutrality.lend_lease import allies_for
 from nappy.rules.neutrality.orders import Lend, Load
 from nappy.rules.neutrality.position import Europe
 from nappy.rules.neutrality.state import EARMARKS, Unit
+from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
-from nappy.ui.widgets import button, column, empty, label, say, title
+from nappy.ui.controls import Buttons
+from nappy.ui.widgets import button, column, label, say, title
 
 if TYPE_CHECKING:
     from nappy.ui.neutrality.screen import NeutralityScreen
@@ -62,17 +61,11 @@ def _deliveries(europe: Europe, pieces: Sequence[Unit]) -> dict[str, Order]:
     return {f"Land in {port}": Move(pieces=ids, to=port) for port in ports if len(reach.get(port, ())) > 1}
 
 
-class LendLeasePanel(QWidget):
+class LendLeasePanel(Panel["NeutralityScreen"]):
     def __init__(self, screen: "NeutralityScreen") -> None:
-        super().__init__()
-        self._screen = screen
-        self.goods, self.chosen, self.how, self._orders = (
-            BlocksView(),
-            title(size=16),
-            label(size=12),
-            column(),
-        )
-        self._offered: dict[str, Order] = {}
+        super().__init__(screen)
+        self.goods, self.chosen, self.how = BlocksView(), title(size=16), label(size=12)
+        self._orders = Buttons()
         self.fetch = button(
             "Add a British transport off the US coast", self._fetch, "If one has sailed there on the table"
         )
@@ -88,24 +81,19 @@ class LendLeasePanel(QWidget):
                 margin=10,
             )
         )
-        screen.selection.changed.connect(self._refresh)
 
     def _coast(self) -> list[str]:
         europe = self._screen.position
         return europe.coast(europe.capital(US))
 
     def _fetch(self) -> None:
-        self._screen.desk.give(Add(kind=TRANSPORT, side=BRITAIN, at=self._coast()[0]))
+        self._desk.give(Add(kind=TRANSPORT, side=BRITAIN, at=self._coast()[0]))
 
-    def _refresh(self) -> None:
-        europe, pieces = self._screen.position, self._screen.selection.pieces
+    def refresh(self) -> None:
+        europe, pieces = self._screen.position, self._selection.pieces
         self.goods.show_blocks(goods(europe))
         self.how.setText(_HOW if europe.lending else _OVER)
         self.fetch.setVisible(europe.lending and bool(self._coast()))
         offered = offers(europe, pieces)
         say(self.chosen, f"Selected: {tally(pieces)}" if offered else "")
-        if offered != self._offered:
-            self._offered = offered
-            empty(self._orders)
-            for words, order in offered.items():
-                self._orders.addWidget(button(words, partial(self._screen.desk.give, order)))
+        self._orders.offer({words: self.giving(order) for words, order in offered.items()})

@@ -33,6 +33,7 @@ _NEWS = ("unspent", "active", "active-no-lending", "handed-over", "taken", "conv
 class NeutralityScreen(AreaScreen[Europe]):
     manual = "neutrality.md"
     offers_hiding = False
+    longest_stage = "Round 10 · United States"
 
     def own_tools(self) -> Sequence[Tool[AreaScene]]:
         self.capture = CaptureTool(self)

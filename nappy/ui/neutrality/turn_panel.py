@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSpinBox
 
 from nappy.game.words import capitalised
 from nappy.rules.neutrality.briefing import status, trade, warnings
@@ -12,6 +12,7 @@ from nappy.rules.neutrality.forces import KINDS, POWERS, US, noun, tally, the
 from nappy.rules.neutrality.orders import MOST_MONEY, Buy, Refund, SetMoney
 from nappy.rules.neutrality.position import Europe
 from nappy.rules.neutrality.state import BOUGHT, Unit
+from nappy.ui.areas.panel import Panel
 from nappy.ui.areas.roster_panel import piece_icon
 from nappy.ui.widgets import button, column, holding, label, literal, row, say, tip, title, toned
 
@@ -33,10 +34,9 @@ def advice(europe: Europe) -> str:
     return "Buy now: what is not spent is lost (rule 2.1). Then ship or fly goods to an ally: see Lend-Lease."
 
 
-class TurnPanel(QWidget):
+class TurnPanel(Panel["NeutralityScreen"]):
     def __init__(self, screen: "NeutralityScreen") -> None:
-        super().__init__()
-        self._screen, self._desk = screen, screen.desk
+        super().__init__(screen)
         self.status, self.advice, self.trade = label(size=12), label(), label(size=12)
         self.heading, self.bought = title(size=16), label()
         self.place = button("Place…", self._pick_bought, "Select a kind that was bought, then click an area")
@@ -47,7 +47,6 @@ class TurnPanel(QWidget):
         self.setLayout(
             column(self.status, self.advice, self._lay_out_money(), self.trade, self.shop, None, margin=8)
         )
-        screen.selection.changed.connect(self._refresh)
 
     def _lay_out_money(self) -> QGridLayout:
         grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight
@@ -73,7 +72,7 @@ class TurnPanel(QWidget):
         grid, self.wares = QGridLayout(), dict[str, QPushButton]()
         grid.setSpacing(3)
         for index, kind in enumerate(KINDS):
-            self.wares[kind] = ware = button("", partial(self._desk.give, Buy(kind=kind)))
+            self.wares[kind] = ware = button("", self.giving(Buy(kind=kind)))
             ware.setAccessibleName(f"Buy {noun(kind)}")
             ware.setIconSize(QSize(20, 20))
             ware.setStyleSheet("text-align: left; padding: 3px 6px")
@@ -89,11 +88,11 @@ class TurnPanel(QWidget):
 
     def _pick_bought(self) -> None:
         waiting = self._waiting()
-        self._screen.selection.pick(piece.id for piece in waiting if piece.kind == waiting[0].kind)
+        self._selection.pick(piece.id for piece in waiting if piece.kind == waiting[0].kind)
         self._screen.use(self._screen.select)
-        self._desk.notices.tell(f"Click a lit area for {tally(self._screen.selection.pieces)}.")
+        self._desk.notices.tell(f"Click a lit area for {tally(self._selection.pieces)}.")
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         europe = self._screen.position
         options, troubles = europe.state.options, list(warnings(europe))
         self.status.setText(" ".join(troubles) or status(europe))
