@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 import shapely
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from nappy.draw.areas.key import brief_entries
@@ -19,7 +19,7 @@ from nappy.game.area_scene import AreaScene
 
 _NARROWEST_KEYED = 400
 _MARGIN = 4
-_PATCH = 12
+_PATCH = 18
 """Pixels across. What follows is the harm in hiding so much of each thing, or a whole counter."""
 _SHEET, _LAND, _LETTERING, _COUNTER = 0.1, 1, 5, 100
 
@@ -37,13 +37,19 @@ class KeyCard:
         occupied = {counter.area for counter in scene.counters}
         lie = listed, survey_of(scene.atlas).outlines, occupied, view.scale, view.width, view.height
         if lie != self._chosen_for:
-            self._chosen_for, self._placed = lie, []
-            if listed:
-                card, rect = min(
-                    _choices(listed, view), key=lambda choice: _harm(choice[1], scene, view, room)
-                )
-                self._placed = [(card, round(rect.center().x()), round(rect.center().y()))]
+            self._chosen_for, self._placed = lie, [_place(listed, scene, view, room)] if listed else []
         paint_stamps(painter, self._placed)
+
+
+def _place(
+    listed: tuple[Entry, ...], scene: AreaScene, view: View, room: Room | None
+) -> tuple[Card, float, float]:
+    counters = [spot.rect for spot in lay_out(scene, view)]
+    card, rect = min(
+        _choices(listed, view),
+        key=lambda one: _COUNTER * sum(map(one[1].intersects, counters)) + _harm(one[1], scene, view, room),
+    )
+    return card, round(rect.center().x()), round(rect.center().y())
 
 
 def _choices(listed: tuple[Entry, ...], view: View) -> list[tuple[Card, QRectF]]:
@@ -65,11 +71,10 @@ def _harm(card: QRectF, scene: AreaScene, view: View, room: Room | None) -> floa
     pixels = list(
         product(range(hidden.left(), hidden.right(), _PATCH), range(hidden.top(), hidden.bottom(), _PATCH))
     )
-    points = np.array([view.to_table(QPointF(*pixel)) for pixel in pixels]).reshape(-1, 2)
+    points = np.reshape(pixels, (-1, 2)) / (view.scale, -view.scale) + (view.left, view.top)
     point, area = survey.outlines.tree.query(shapely.points(points), "intersects")
     return (
         _SHEET * len(pixels)
         + _LAND * len(set(point[~survey.is_sea[area]].tolist()))
         + _LETTERING * sum(not room.is_free(square(x - dx, y - dy, _PATCH / 2)) for x, y in pixels if room)
-        + _COUNTER * sum(card.intersects(spot.rect) for spot in lay_out(scene, view))
     )

@@ -43,13 +43,13 @@ def paint_lights(painter: QPainter, scene: AreaScene, view: View) -> None:
     tolerance = 2.0 ** math.floor(math.log2(0.8 / view.scale))
     for style, look in LIGHT_LOOKS.items():
         if names := frozenset().union(*(light.areas for light in scene.lights if light.style == style)):
-            for shape in _lit(scene.atlas, names, tolerance):
+            for shape in _lit(scene.atlas, names, tolerance, as_one=style == "range"):
                 zones.paint_zone(painter, shape, shape, view, look)
 
 
 @lru_cache(maxsize=16)
-def _lit(atlas: Atlas, names: frozenset[str], tolerance: float) -> list[BaseGeometry]:
-    """Hexes share one outline. Other areas keep their own, less the unlit areas that lie on them."""
+def _lit(atlas: Atlas, names: frozenset[str], tolerance: float, as_one: bool) -> list[BaseGeometry]:
+    """Hexes share one outline, and so do other areas `as_one`. A sea leaves out its islands."""
     survey = survey_of(atlas)
     outlines = survey.outlines
     lit = np.array(sorted(survey.index[name] for name in names if name in survey.index), dtype=int)
@@ -60,6 +60,9 @@ def _lit(atlas: Atlas, names: frozenset[str], tolerance: float) -> list[BaseGeom
         islands = outlines.shapes[within[outlines.breadths[within] < outlines.breadths[index]]]
         shape = shapely.difference(shape, shapely.union_all(islands)) if len(islands) else shape
         shapes.append(shapely.simplify(shape, tolerance, preserve_topology=False))
+    if as_one and shapes:
+        # Swollen a little, to close the cracks between them.
+        shapes = [shapely.union_all(shapely.buffer(shapes, 2 * tolerance, quad_segs=1))]
     if len(hexes := lit[outlines.is_hex[lit]]):
         shapes.append(outlines.merged(hexes))
     return [shape for shape in shapes if not shape.is_empty]

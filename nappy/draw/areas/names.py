@@ -28,14 +28,14 @@ _SMALLEST_NAMED = 18
 _CROWDED = 40
 """When a middling area is fewer pixels across than this, only those that are larger are named."""
 _SMALLEST_WITH_TOWNS = 9
-_NEAR, _LED = (1, 4, 7), (10, 16, 24, 34, 46)
+_NEAR, _LED = (1, 4), (10, 16, 24, 34, 46)
 """The gaps at which a name plainly belongs to a dot, and those at which it needs a leader."""
 _AT_SEA = 0.04
 """The share of a name that may stray onto land, if it belongs on the water or has been led there."""
 
 
 class Names:
-    """In pixels from the map's origin. An area's or a state's name is set when it first comes into view."""
+    """In pixels from the map's origin. A name is set when it first comes into view."""
 
     def __init__(self, atlas: Atlas, scale: float, stacks: Mapping[int, Box], taken: list[Box]) -> None:
         self._atlas, self._scale, self._stacks = atlas, scale, stacks
@@ -52,20 +52,14 @@ class Names:
             towns += survey.places
         # Every dot goes down before any name, and the greater towns are named first.
         towns.sort(key=lambda i: (not atlas.areas[i].notes.get("capital"), survey.terrain[i] != CITY))
-        marked = [(index, *self._mark_town(index)) for index in dict.fromkeys(towns)]
-        for code in range(len(survey.front.words)):
-            self._set_region(
-                survey.front, code, Style(self._grown(15), RED, bold=True, spacing=3, halo=PAPER)
-            )
-        for index, x, y, radius in marked:
-            self._name_town(index, x, y, radius)
-        self._states_waiting = np.ones(len(survey.state.words), dtype=bool)
+        self._towns_waiting = {index: self._mark_town(index) for index in dict.fromkeys(towns)}
+        self._fronts_named, self._states_named = list[int](), list[int]()
         self._many = survey.has_a_great_many
         crowded = self._many and self._breadth < _CROWDED
         self._waiting = survey.outlines.breadths * scale >= (_CROWDED if crowded else _SMALLEST_NAMED)
         self._waiting[[] if crowded else list(stacks)] = True
         self._waiting &= ~survey.outlines.is_hex & ~survey.is_town
-        self._set_captions()
+        self._captioned = False
 
     @property
     def count(self) -> int:
@@ -73,11 +67,17 @@ class Names:
 
     def set(self, view: View, most: int | None = None) -> bool:
         """Names the areas in view, and says if that is all. `most` holds only on a map of a great many."""
-        outlines, states = self._survey.outlines, self._survey.state
+        survey, outlines = self._survey, self._survey.outlines
         seen = outlines.seen(view)
-        for code in np.unique(states.codes[seen & self._states_waiting[states.codes]]).tolist():
-            self._states_waiting[code] = False
-            self._set_region(states, code, Style(self._grown(11), "#6d6048", serif=True, spacing=1.5))
+        style = Style(self._grown(15), RED, bold=True, spacing=3, halo=PAPER)
+        self._set_regions(survey.front, seen, self._fronts_named, style)
+        for index in [index for index in self._towns_waiting if seen[index]]:
+            self._name_town(index, *self._towns_waiting.pop(index))
+        style = Style(self._grown(11), "#6d6048", serif=True, spacing=1.5)
+        self._set_regions(survey.state, seen, self._states_named, style)
+        if not self._captioned:
+            self._captioned = True
+            self._set_captions()
         waiting = np.flatnonzero(self._waiting & seen)
         new = waiting[outlines.breadths[waiting].argsort(kind="stable")][: most if self._many else None]
         self._waiting[new] = False
@@ -117,8 +117,10 @@ class Names:
         elif area.terrain in (PORT, CITY):
             sign = Emblem(area.terrain, radius)
         self.stamps.append((sign, x, y))
+        # A sign that stands on the dot is larger than it.
+        covered = not self.room.is_free(square(x, y, 1))
         self.room.take(square(x, y, sign.reach()[0] * 0.8))
-        return x, y, sign.reach()[0]
+        return x, y, sign.reach()[0] + 4 * covered
 
     def _name_town(self, index: int, x: float, y: float, radius: float) -> None:
         area = self._atlas.areas[index]
@@ -127,13 +129,15 @@ class Names:
         plate = nameplate(area, (area.place or area.name,), style, starred=area.terrain == PORT)
         home = self._stacks.get(index) if area.cell else None
         home, reach = home or square(x, y, radius), plate.reach()
-        if self._claim(plate, around(home, reach, _NEAR)):
+        small = plate._replace(style=style._replace(pixels=min(style.pixels, 10)))
+        if any(self._claim(one, around(home, one.reach(), _NEAR)) for one in dict.fromkeys((plate, small))):
             return
-        # Among hexes a leader is easily misread, so only a capital is worth one. It may pass under counters.
-        if not area.cell:
-            self._lead(plate, (x, y), home, around(home, reach, _LED))
-        elif area.notes.get("capital"):
-            self._lead(plate, (x, y), square(x, y, self._breadth * 1.7), around(home, reach, _LED))
+        # Among hexes a leader is easily misread, so only a capital is worth one.
+        if area.notes.get("capital") or not area.cell:
+            spots = list(around(home, reach, _LED))
+            if not self._lead(plate, (x, y), home, spots) and area.cell:
+                # It is hemmed in, so the leader passes under the next hex's counters.
+                self._lead(plate, (x, y), square(x, y, self._breadth * 1.7), spots[::-1])
 
     def _name_area(self, index: int) -> None:
         area, haloed = self._atlas.areas[index], bool(self._atlas.underlay)
@@ -195,17 +199,16 @@ class Names:
                 return True
         return False
 
-    def _set_region(self, column: Column, code: int, style: Style) -> None:
-        """The name of a state or a front, once, on its hexes and near their middle."""
-        outlines, name = self._survey.outlines, words(column.words[code].upper(), style)
-        middles = outlines.middles[outlines.is_hex & (column.codes == code)] * (self._scale, -self._scale)
-        if (
-            name.text
-            and len(middles)
-            and name.reach()[0] * 2 <= (np.ptp(middles[:, 0]) + self._breadth) * 1.25
-        ):
-            spots = spots_within(middles, self._breadth, name.reach())
-            self._set_first(Label(name, round(x), round(y)) for x, y in spots)
+    def _set_regions(self, column: Column, seen: np.ndarray, named: list[int], style: Style) -> None:
+        """The name of each state or front in view, once, on its hexes and near their middle."""
+        outlines = self._survey.outlines
+        for code in np.setdiff1d(np.bincount(column.codes[seen & outlines.is_hex]).nonzero(), named).tolist():
+            named.append(code)
+            name = words(column.words[code].upper(), style)
+            middles = outlines.middles[outlines.is_hex & (column.codes == code)] * (self._scale, -self._scale)
+            if name.text and name.reach()[0] * 2 <= (np.ptp(middles[:, 0]) + self._breadth) * 1.25:
+                spots = spots_within(middles, self._breadth, name.reach())
+                self._set_first(Label(name, round(x), round(y)) for x, y in spots)
 
     def _set_captions(self) -> None:
         pixels = self._grown(14)

@@ -6,7 +6,7 @@ import numpy as np
 
 from nappy.plane import Point
 
-_MOST_TRIES = 20
+_MOST_TRIES = 14
 _IN_A_HEX = 0.6
 """From its middle, in breadths."""
 _NUDGES = np.array([0, 0.3j, -0.3j, 0.45, -0.45])
@@ -17,11 +17,16 @@ _MOST_OUTSIDE = 2
 def spots_within(middles: np.ndarray, breadth: float, reach: Point) -> Iterator[Point]:
     """Where a name would lie wholly on the hexes with these middles; then where an end would stick out."""
     hexes, probes = middles @ (1, 1j), (_PROBES * reach) @ (1, 1j)
+    far = abs(hexes - hexes.mean())
+    tried = far.argsort()[:_MOST_TRIES]
+    within_reach = hexes[far < far[tried[-1]] + reach[0] + breadth]
     second_best = []
-    for middle in hexes[abs(hexes - hexes.mean()).argsort()[:_MOST_TRIES]]:
-        spots, near = middle + _NUDGES * breadth, hexes[abs(hexes - middle) < reach[0] + 2 * breadth]
-        gaps = abs((spots[:, None] + probes)[..., None] - near).min(axis=2)
-        for spot, outside in zip(spots.tolist(), (gaps > breadth * _IN_A_HEX).sum(axis=1), strict=True):
+    for middle in hexes[tried]:
+        spots, away = middle + _NUDGES * breadth, within_reach - middle
+        near = within_reach[(abs(away.real) < reach[0] + breadth) & (abs(away.imag) < reach[1] + breadth)]
+        gaps = (spots[:, None] + probes)[..., None] - near
+        on_a_hex = (gaps.real**2 + gaps.imag**2 < (breadth * _IN_A_HEX) ** 2).any(axis=2)
+        for spot, outside in zip(spots.tolist(), (~on_a_hex).sum(axis=1).tolist(), strict=True):
             if not outside:
                 yield spot.real, spot.imag
             elif outside <= _MOST_OUTSIDE:

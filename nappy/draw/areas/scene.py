@@ -26,7 +26,7 @@ from nappy.plane import Point
 _NAMES_A_FRAME = 40
 _RESTING = 0.12
 """Seconds that a map of a great many areas must be still before more of them are named."""
-_RENAMING = 0.3
+_RENAMING = 0.5
 """Seconds. Under the editor's brush the atlas changes with every frame, and the names less often."""
 
 

@@ -165,8 +165,7 @@ class America(AreaPosition[AmericaState, Unit]):
     def backdrop(self) -> AreaScene:
         state = self.state
         signs = (*(Sign(a, "", "ruin") for a in state.ruins), *(Sign(a, "", "battle") for a in state.battles))
-        # A sign stands beside its town, so the hex itself is hatched.
-        ruined = (Light(frozenset(state.ruins), "warning"),) if state.ruins else ()
+        ruined = (Light(frozenset(state.ruins), "warning", "Hit by the Bomb"),) if state.ruins else ()
         scene = replace(super().backdrop(), signs=signs, lights=ruined)
         if mission := state.mission:
             flights = dict.fromkeys(Trail((s.base, mission.target), "flight") for s in mission.sorties)
