@@ -4,6 +4,7 @@ from functools import cache
 
 from nappy import catalog
 from nappy.rules.world_at_war.line import read_line
+from nappy.shipped import MAPS
 from tests.area_games import order
 
 EAST, WEST, MED = "eastern", "western", "mediterranean"
@@ -16,7 +17,7 @@ def new_game():
 
 @cache
 def example():
-    return catalog.play(new_game(), catalog.MAPS / "world-at-war/example.jsonl")
+    return catalog.play(new_game(), MAPS / "world-at-war/example.jsonl")
 
 
 def unit(factors, type="ground", **fields):

@@ -29,8 +29,13 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def figure(number: int) -> str:
+    """With a true minus sign."""
+    return str(number).replace("-", "−")
+
+
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+    return "+" * (number > 0) + figure(number)
 
 
 def counted(number: int, noun: str) -> str:

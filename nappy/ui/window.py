@@ -1,32 +1,26 @@
 """The main window: the first screen, one open game or the map editor, and the File and Help menus."""
 
-from collections.abc import Callable
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QSize, QTimer
+from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QIcon
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
 
 from nappy import catalog
-from nappy.errors import NappyError
-from nappy.formats.autosave import Autosave
-from nappy.formats.maps import board_of
-from nappy.game.board import Map
 from nappy.game.game import Game
 from nappy.shipped import RESOURCES
-from nappy.ui import home, keeper
+from nappy.ui import home
 from nappy.ui.commands import Command, Menus
 from nappy.ui.desk import Desk
-from nappy.ui.editor.drafts import Draft, file_stem
 from nappy.ui.editor.page import EditorPage
 from nappy.ui.editor.studio import Studio
 from nappy.ui.first_screen import FirstScreen
 from nappy.ui.help import FIRST_GAME, example_commands, help_commands
 from nappy.ui.import_dialog import ImportDialog
 from nappy.ui.notices import Notices
+from nappy.ui.opener import Opener
 from nappy.ui.screen import Screen
 from nappy.ui.screens import SCREENS
 
@@ -46,113 +40,37 @@ class Window(QMainWindow):
         self.setCentralWidget(self._pages)
         self.notices = Notices(self)
         self.studio = Studio(self, self.notices, self.close_game)
+        self.opener = Opener(self.notices, self.studio, self.close_game, self._show_game)
         self.studio.opened.connect(self._show_editor)
         self.studio.closed.connect(self._drop_page)
-        self.studio.game_wanted.connect(self._start_on)
+        self.studio.game_wanted.connect(self.opener.start_on)
         self.menus = Menus(self.menuBar())
         piece_menu = self.menus.menus["Piece"]
         piece_menu.aboutToShow.connect(lambda: self.play and self.play.fill_piece_menu(piece_menu))
-        self.first.started.connect(self.start)
+        self.first.started.connect(self.opener.start)
         self.first.opened.connect(self.open)
-        self.first.recovered.connect(self._recover)
+        self.first.recovered.connect(self.opener.recover)
         self.first.browsed.connect(self._browse)
-        self.first.own_started.connect(self.start_own)
+        self.first.own_started.connect(self.opener.start_own)
         self.first.table_wanted.connect(self.studio.ask_new)
         self.first.areas_wanted.connect(self.studio.ask_new_areas)
         self.first.import_wanted.connect(self.import_map)
         self.first.map_browsed.connect(self.studio.browse)
         self.first.map_opened.connect(self.studio.open)
-        self.first.resumed.connect(self._resume)
+        self.first.resumed.connect(self.opener.resume)
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(_ROOMY))
         if isinstance(geometry := home.settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self._show_page()
 
-    def start(self, scenario: catalog.Scenario) -> None:
-        self._begin(f"Laying out {scenario.title}…", lambda: catalog.new_game(scenario.id), None)
-
-    def start_own(self, path: Path) -> None:
-        self._begin(f"Laying out {path.stem}…", lambda: catalog.new_game(str(path)), None)
-
-    def _start_on(self, map: Map) -> None:
-        self._begin("Laying out the map…", lambda: catalog.blank_game(board_of(map)), None)
-
-    def _start_again(self, scenario: str, map: Path) -> None:
-        self._begin(f"Laying out {map.stem}…", lambda: catalog.new_game(scenario, map=map), None)
-
     def open(self, path: Path, game: Game[Any] | None = None) -> None:
         if self.play and self.play.desk.path == path.resolve():
             self.studio.leave()
-        elif crashed := keeper.sequel_to(path.resolve()):
-            self._recover(crashed)
         else:
-            self._begin(f"Opening {path.name}…", lambda: game or catalog.open_game(path), path.resolve())
+            self.opener.open(path, game)
 
     def import_map(self) -> None:
         ImportDialog(self, self.studio.open).show()
-
-    def _open_example(self, scenario: catalog.Scenario) -> None:
-        self._begin(
-            "Replaying the example, which may take a few seconds…",
-            lambda: catalog.example_game(scenario),
-            None,
-        )
-
-    def _recover(self, autosave: Autosave, draft: Draft | None = None) -> None:
-        def load() -> Game[Any]:
-            return autosave.recover(catalog.find_rules)
-
-        self._begin("Recovering the game…", load, autosave.origin, autosave, draft)
-
-    def _resume(self, draft: Draft) -> None:
-        """A correction to a game's map is taken up again with its game, if that is still there."""
-        if crashed := keeper.sequel_to(path := Path(draft.label().game)):
-            self._recover(crashed, draft)
-        elif path.is_file():
-            self._begin(f"Opening {path.name}…", lambda: catalog.open_game(path), path, draft=draft)
-        else:
-            self.studio.resume(draft)
-
-    def _begin(
-        self,
-        words: str,
-        load: Callable[[], Game[Any]],
-        path: Path | None,
-        crashed: Autosave | None = None,
-        draft: Draft | None = None,
-    ) -> None:
-        def prepared() -> tuple[Game[Any], Path]:
-            game = load()
-            SCREENS[game.rules.id].prepare(game.position)
-            if path and crashed:
-                return game, keeper.place_for_recovered(game, path, crashed)
-            return game, path or home.free_name(
-                home.games_folder() / f"{file_stem(game.title)} {date.today()}.nappy"
-            )
-
-        def show(result: tuple[Game[Any], Path]) -> None:
-            if QApplication.activeModalWidget():
-                # The game in hand cannot be put away from under a dialog that is asking about it.
-                QTimer.singleShot(200, self, lambda: show(result))
-            elif self.close_game():
-                desk = Desk(*result, self.notices, in_file=path is not None and crashed is None)
-                self._show_game(desk)
-                if crashed:
-                    desk.once_safe(crashed.discard)
-                    self.notices.tell(f"Recovered as {desk.path.name}. {desk.last_words()}", fading=False)
-                if draft:
-                    self.studio.resume(draft, desk)
-
-        def failed(error: NappyError) -> None:
-            if draft:
-                self.notices.warn(str(error), ("Open the map alone", partial(self.studio.resume, draft)))
-            elif path and not crashed and (copy := keeper.last_good_copy(path)):
-                offer = "Open the copy", partial(self._recover, copy)
-                self.notices.warn(f"{error}. Nappy has a copy from {copy.kept_at():%d %B at %H:%M}.", offer)
-            else:
-                self.notices.complain(error)
-
-        self.notices.work(words, prepared, show, failed)
 
     def _show_game(self, desk: Desk[Any]) -> None:
         self.play = screen = SCREENS[desk.game.rules.id](desk)
@@ -160,7 +78,7 @@ class Window(QMainWindow):
         # Building the screen and laying it out are each slow enough to want a turn of their own.
         desk.when_idle(self._show_page)
         screen.map_wanted.connect(lambda: self.studio.correct(desk, screen.canvas))
-        screen.game_wanted.connect(partial(self._start_again, desk.game.scenario))
+        screen.game_wanted.connect(partial(self.opener.start_again, desk.game.scenario))
         screen.refreshed.connect(self.menus.refresh)
         desk.saved.connect(self._entitle)
         for recent in home.recent_games():
@@ -246,7 +164,10 @@ class Window(QMainWindow):
             return [*commands, *self.studio.commands(editor)]
         if (screen := self.play) is None:
             return [
-                *(Command("File", f"New game: {s.title}", partial(self.start, s)) for s in catalog.SCENARIOS),
+                *(
+                    Command("File", f"New game: {s.title}", partial(self.opener.start, s))
+                    for s in catalog.SCENARIOS
+                ),
                 *commands,
             ]
         return [
@@ -263,7 +184,7 @@ class Window(QMainWindow):
         return [
             Command("File", "&Quit", self.close, "Ctrl+Q", apart=True),
             *help_commands(self, self.menus, page.manual if page else FIRST_GAME, page.mouse if page else ()),
-            *example_commands(self._open_example),
+            *example_commands(self.opener.open_example),
         ]
 
     def _browse(self) -> None:

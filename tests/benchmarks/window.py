@@ -153,7 +153,7 @@ def launch():
     """Run in a process of its own: click Russia 1812, and say when its ranges are on the map."""
     window = open_window()
     pulse = Pulse()
-    window.start(catalog.SCENARIOS[0])
+    window.opener.start(catalog.SCENARIOS[0])
     wait(lambda: window.play and window.play.canvas.scene.zones)
     wait(lambda: not window.play.canvas.lane.busy)
     window.play.canvas.repaint()

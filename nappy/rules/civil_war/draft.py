@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from nappy.area_game.draft import AreaDraft
-from nappy.game.words import signed
+from nappy.game.words import figure, signed
 from nappy.rules.civil_war.position import War
-from nappy.rules.civil_war.state import ADJECTIVE, CORPS, SIDES, Force, MoraleChange, figure, is_winter
+from nappy.rules.civil_war.state import ADJECTIVE, CORPS, SIDES, Force, MoraleChange, is_winter
 
 ALLIED_ADJECTIVE = {"britain": "British", "france": "French", "cherokee": "Cherokee"}
 

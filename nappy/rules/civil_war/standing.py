@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from nappy.game.summary import Band, Block, Chart, Column, Heading, Listing, Row, Text
-from nappy.game.words import listed, signed
+from nappy.game.words import figure, listed, signed
 from nappy.rules.civil_war import explain, winter
 from nappy.rules.civil_war.battles import battles
 from nappy.rules.civil_war.politics import ALLIES, ruling, subject
@@ -16,7 +16,6 @@ from nappy.rules.civil_war.state import (
     SIDES,
     STRIKES_ALLOWED,
     Proposal,
-    figure,
     is_winter,
     season_of,
 )

@@ -37,10 +37,6 @@ def season_of(turn: int) -> str:
     return "Start of the war" if turn == 1 else f"{('Spring', 'Summer', 'Fall')[turn % 4 - 1]} {year}"
 
 
-def figure(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
 class Options(Struct, frozen=True, kw_only=True):
     supply_from: Annotated[Literal["home-state", "capital"], About("Supply", "A supply line runs to a")] = (
         "home-state"

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from nappy.game.summary import Band, Block, Column, Heading, Listing, Row, Text
-from nappy.game.words import counted
+from nappy.game.words import counted, signed
 from nappy.rules.world_at_war.names import FRONTS, front_title, on_fronts
 from nappy.rules.world_at_war.op_table import OPS
 from nappy.rules.world_at_war.position import Fronts
 from nappy.rules.world_at_war.tally import FULL_OFFENSIVE, Charge, why_free
-from nappy.rules.world_at_war.wording import balance_in_words, op_in_words, signed, unit_in_words, whose
+from nappy.rules.world_at_war.wording import balance_in_words, op_in_words, unit_in_words, whose
 
 
 def behind_credited(position: Fronts, power: str, front: str) -> list[Block]:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from nappy.game.summary import Band, Block, Column, Heading, Listing, Row, Text
+from nappy.game.words import signed
 from nappy.rules.world_at_war.names import FRONTS, POWERS, front_title
 from nappy.rules.world_at_war.tally import FULL_OFFENSIVE
-from nappy.rules.world_at_war.wording import balance_in_words, signed
+from nappy.rules.world_at_war.wording import balance_in_words
 
 if TYPE_CHECKING:
     from nappy.rules.world_at_war.position import Fronts

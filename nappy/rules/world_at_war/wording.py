@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from nappy.game.words import listed, spoken
+from nappy.game.words import figure, listed, spoken
 from nappy.rules.world_at_war.names import on_fronts
 from nappy.rules.world_at_war.op_table import OPS
 from nappy.rules.world_at_war.state import Operation, Unit
@@ -32,12 +32,8 @@ def op_in_words(op: Operation) -> str:
     return f"{OPS[op.kind].title} by {whose(op)}{',' * (op.nation != op.power)} {where(op)}{phase}{forces}"
 
 
-def signed(brps: int) -> str:
-    return f"{brps:+}".replace("-", "−") if brps else "0"
-
-
 def balance_in_words(brps: int | None) -> str:
-    return "not set" if brps is None else str(brps).replace("-", "−")
+    return "not set" if brps is None else figure(brps)
 
 
 def _sort(unit: Unit) -> str:

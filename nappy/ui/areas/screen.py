@@ -94,6 +94,14 @@ class AreaScreen(Screen, Generic[P]):
         if self.selection.ids or self.selection.area:
             self.show_panel(self.piece)
 
+    def begin_search(self) -> None:
+        self.roster.begin_search()
+
+    def escape(self) -> None:
+        if not self.canvas.cancel():
+            self.selection.pick()
+            self.desk.notices.cancel()
+
     def projection(self, game: Game[P]) -> list[Block]:
         """What the players' screen says beside the map, from the viewer's game. It runs in a lane."""
         return game.position.briefing()
@@ -198,9 +206,9 @@ class AreaScreen(Screen, Generic[P]):
         selection, edit = self.selection, partial(Command, "Edit")
         return [
             *self.first_commands(),
-            edit("&Find a piece or a place", self.roster.begin_search, "Ctrl+F Ctrl+G", apart=True),
+            edit("&Find a piece or a place", self.begin_search, "Ctrl+F Ctrl+G", apart=True),
             edit("&Move the selection to…", self._ask_where_to, "M", lambda: bool(selection.ids)),
-            edit("Cancel, or select &nothing", self._escape, "Esc"),
+            edit("Cancel, or select &nothing", self.escape, "Esc"),
             edit("&Add a piece…", self.add_piece, "Ins", apart=True),
             edit("&Edit the piece…", self._edit, "F2", lambda: len(selection.ids) == 1),
             edit("Remove from the &game", self._remove, "Del", lambda: bool(selection.ids)),
@@ -218,11 +226,6 @@ class AreaScreen(Screen, Generic[P]):
     def _ask_where_to(self) -> None:
         self.show_panel(self.piece)
         self.piece.to.setFocus()
-
-    def _escape(self) -> None:
-        if not self.canvas.cancel():
-            self.selection.pick()
-            self.desk.notices.cancel()
 
     def _edit(self) -> None:
         PieceDialog(self, self.desk, self.selection.pieces[0]).show()

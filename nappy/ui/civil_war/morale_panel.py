@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from nappy.game.summary import Figures
-from nappy.game.words import signed
+from nappy.game.words import figure, signed
 from nappy.rules.civil_war import standing
-from nappy.rules.civil_war.state import SIDES, figure
+from nappy.rules.civil_war.state import SIDES
 from nappy.rules.civil_war.umpire import AWARDS, MOST_POINTS, Award
 from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView

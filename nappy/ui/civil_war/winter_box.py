@@ -3,11 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from nappy.game.words import counted
+from nappy.game.words import counted, figure
 from nappy.rules.civil_war import explain, standing
 from nappy.rules.civil_war.draft import ALLIED_ADJECTIVE
 from nappy.rules.civil_war.position import RESERVE, War
-from nappy.rules.civil_war.state import ADJECTIVE, SIDES, Force, figure, year_of
+from nappy.rules.civil_war.state import ADJECTIVE, SIDES, Force, year_of
 from nappy.rules.civil_war.winter import DrawLot
 from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView

@@ -5,16 +5,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout
 
 from nappy.game.summary import Block, Column, Heading, Listing, Row, Text
+from nappy.game.words import signed
 from nappy.rules.world_at_war.accounts import behind_balance, free_units
 from nappy.rules.world_at_war.brps import Adjust, RemoveAdjustment, SetBrps
 from nappy.rules.world_at_war.names import POWERS
 from nappy.rules.world_at_war.position import Fronts
-from nappy.rules.world_at_war.wording import signed
+from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
-from nappy.ui.widgets import button, column, empty, label, row
+from nappy.ui.controls import Choice
+from nappy.ui.widgets import button, column, empty, label, row, text_box
 
 if TYPE_CHECKING:
     from nappy.ui.world_at_war.screen import WorldAtWarScreen
@@ -41,20 +43,19 @@ def _lessons(_: Fronts) -> list[Block]:
     ]
 
 
-class WhyPanel(QWidget):
+class WhyPanel(Panel["WorldAtWarScreen"]):
     def __init__(self, screen: "WorldAtWarScreen") -> None:
-        super().__init__()
-        self._screen, self.view = screen, BlocksView()
+        super().__init__(screen)
+        self.view = BlocksView()
         self._subject: Subject = _lessons
         self._help = button("How to write an op", partial(self.explain, _lessons))
         self.setLayout(column(self.view, row(self._help, None), None, margin=10))
-        screen.selection.changed.connect(self._refresh)
 
     def explain(self, subject: Subject) -> None:
         self._subject = subject
-        self._refresh()
+        self.refresh()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         position = self._screen.position
         if not (blocks := self._subject(position)):
             self._subject, blocks = _lessons, _lessons(position)
@@ -62,10 +63,10 @@ class WhyPanel(QWidget):
         self._help.setVisible(self._subject is not _lessons)
 
 
-class AttritionPanel(QWidget):
+class AttritionPanel(Panel["WorldAtWarScreen"]):
     def __init__(self, screen: "WorldAtWarScreen") -> None:
-        super().__init__()
-        self._screen, self.view = screen, BlocksView()
+        super().__init__(screen)
+        self.view = BlocksView()
         how = label(
             "A ground unit on the roster is listed until an op names it, or its front allows no attrition "
             "(9.61). It can stand in a hex, or just on a front.",
@@ -75,26 +76,21 @@ class AttritionPanel(QWidget):
             button("Add a unit…", screen.add_piece), button("Import a roster…", screen.import_roster)
         )
         self.setLayout(column(self.view, how, buttons, None, margin=10))
-        screen.selection.changed.connect(self._refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         nobody = Heading("Free to attrition"), Text("No unit of the roster, just now.")
         self.view.show_blocks(list(free_units(self._screen.position)) or nobody)
 
 
-class BrpPanel(QWidget):
+class BrpPanel(Panel["WorldAtWarScreen"]):
     def __init__(self, screen: "WorldAtWarScreen") -> None:
-        super().__init__()
-        self._screen, self.view, self._removals = screen, BlocksView(), QVBoxLayout()
-        self.power = QComboBox()
-        self.power.setAccessibleName("Power")
-        self.power.addItems(list(POWERS))
-        self.power.currentTextChanged.connect(self._refresh)
+        super().__init__(screen)
+        self.view, self._removals = BlocksView(), QVBoxLayout()
+        self.power = Choice("Power", list(POWERS))
+        self.power.currentTextChanged.connect(self.refresh)
         self.opening, self.brps = _brps_field("BRPs at the start", "-?"), _brps_field("How many BRPs", "")
-        self.reason = QLineEdit(placeholderText="What for, such as builds")
-        self.reason.setAccessibleName("What for")
+        self.reason = text_box("What for", "What for, such as builds", partial(self._adjust, -1))
         self.opening.returnPressed.connect(self._set_opening)
-        self.reason.returnPressed.connect(partial(self._adjust, -1))
         spend, gain = button("Spend", partial(self._adjust, -1)), button("Gain", partial(self._adjust, 1))
         self.setLayout(
             column(
@@ -110,7 +106,6 @@ class BrpPanel(QWidget):
                 margin=10,
             )
         )
-        screen.selection.changed.connect(self._refresh)
 
     def show_power(self, power: str) -> None:
         self.power.setCurrentText(power)
@@ -119,7 +114,7 @@ class BrpPanel(QWidget):
     def _set_opening(self) -> None:
         if self.opening.hasAcceptableInput():
             order = SetBrps(power=self.power.currentText(), brps=int(self.opening.text()))
-            self._screen.desk.give(order, then=self.opening.clear)
+            self._desk.give(order, then=self.opening.clear)
 
     def _adjust(self, sign: int) -> None:
         brps = sign * int(self.brps.text() or 0)
@@ -127,23 +122,22 @@ class BrpPanel(QWidget):
         if brps and order.label.strip():
             self.brps.clear()
             self.reason.clear()
-        self._screen.desk.give(order)
+        self._desk.give(order)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         position, power = self._screen.position, self.power.currentText()
         self.view.show_blocks(behind_balance(position, power))
         empty(self._removals)
         for number, each in enumerate(position.state.adjustments, 1):
             if each.power == power:
-                remove = button("Remove", partial(self._screen.desk.give, RemoveAdjustment(number=number)))
+                remove = button("Remove", self.giving(RemoveAdjustment(number=number)))
                 line = row(label(f"{signed(each.brps)} for {each.label}"), remove)
                 line.setStretch(0, 1)
                 self._removals.addLayout(line)
 
 
 def _brps_field(name: str, sign: str) -> QLineEdit:
-    field = QLineEdit(placeholderText="BRPs")
-    field.setAccessibleName(name)
+    field = text_box(name, "BRPs")
     field.setValidator(QRegularExpressionValidator(f"{sign}[0-9]{{1,5}}", field))
     field.setFixedWidth(70)
     return field

@@ -1,7 +1,6 @@
 """The line for an op, over the board of fronts or a theatre's map."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -33,6 +32,7 @@ _BOARD_HINT = "Type an op and press Enter. Click a figure for the ops behind it.
 
 class WorldAtWarScreen(AreaScreen[Fronts]):
     manual = "world-at-war.md"
+    longest_stage = "Summer 1940, Allied player turn"
     mouse = (
         ("Click a figure", "See the ops and the rules behind it"),
         ("Click with the Op tool", "Put a hex, or a counter of yours, in the op or take it out"),
@@ -157,14 +157,10 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
                 "View", _VIEWS[theatre], partial(self.show_view, theatre), f"Ctrl+{number}", apart=not theatre
             )
 
-    def commands(self) -> list[Command]:
-        find = self.roster.begin_search
-        return [replace(c, run=self._find) if c.run == find else c for c in super().commands()]
-
-    def _find(self) -> None:
+    def begin_search(self) -> None:
         self.lists.setCurrentWidget(self.roster)
-        self.roster.begin_search()
+        super().begin_search()
 
-    def _escape(self) -> None:
+    def escape(self) -> None:
         if not self.entry.cancel():
-            super()._escape()
+            super().escape()

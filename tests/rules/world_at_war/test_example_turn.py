@@ -10,13 +10,14 @@ from nappy.game.rules import Reader
 from nappy.report.export import export
 from nappy.rules.world_at_war.op_table import OPS
 from nappy.rules.world_at_war.options import Options
+from nappy.shipped import MAPS
 from tests.fronts import example
 
 
 def test_it_replays_from_the_command_line(tmp_path, capsys):
     path = str(tmp_path / "game.nappy")
     main(["new", "world-at-war", path])
-    main(["play", path, str(catalog.MAPS / catalog.find_scenario("world-at-war").example)])
+    main(["play", path, str(MAPS / catalog.find_scenario("world-at-war").example)])
     assert "overrules" not in capsys.readouterr().out
     main(["show", path, "--json"])
     facts = json.loads(capsys.readouterr().out)

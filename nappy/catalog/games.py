@@ -1,11 +1,11 @@
-"""The list of games. Loads a scenario's files and hands them to its rules."""
+"""Starts, opens and plays a game: loads its files, and hands them to its rules."""
 
 import secrets
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from nappy.catalog.scenarios import EXAMPLE_SEED, Scenario, find_rules, find_scenario
 from nappy.errors import NappyError, naming
 from nappy.formats import sheets
 from nappy.formats.files import read_file
@@ -19,103 +19,10 @@ from nappy.game.history import History, plain
 from nappy.game.order import Position
 from nappy.game.rules import Rules, SetUp
 from nappy.game.state import Dice
-from nappy.game.words import keyword, suggestion
-from nappy.rules.civil_war.rulebook import RULES as CIVIL_WAR
+from nappy.game.words import keyword
 from nappy.rules.free_play.rulebook import RULES as FREE_PLAY
-from nappy.rules.mason_dixon.rulebook import RULES as MASON_DIXON
-from nappy.rules.neutrality.rulebook import RULES as NEUTRALITY
 from nappy.rules.russia_1812.rulebook import RULES as RUSSIA_1812
-from nappy.rules.world_at_war.rulebook import RULES as WORLD_AT_WAR
 from nappy.shipped import MAPS
-
-
-@dataclass(frozen=True)
-class Scenario:
-    id: str
-    title: str
-    blurb: str
-    rules: Rules[Any]
-    stem: str
-    """Its map and any roster under maps/, without their endings."""
-    other_stems: tuple[str, ...] = ()
-    """The further maps of a game that is played on several."""
-    example: str = ""
-    """A file of orders under maps/, which replays with the seed EXAMPLE_SEED."""
-
-    @property
-    def map(self) -> Path:
-        return MAPS / f"{self.stem}.geojson"
-
-    @property
-    def roster(self) -> Path:
-        return MAPS / f"{self.stem}.csv"
-
-
-EXAMPLE_SEED = 1812
-SCENARIOS = (
-    Scenario(
-        "russia-1812",
-        "Russia 1812",
-        "Snappy Nappy's whole campaign, from the Niemen to Smolensk, Riga and Kiev.",
-        RUSSIA_1812,
-        "russia-1812/campaign",
-        example="russia-1812/example-campaign.jsonl",
-    ),
-    Scenario(
-        "russia-1812-niemen",
-        "The Niemen crossing",
-        "A first 1812 game on one 6 × 4 ft table: cross at Kovno and feed the march on Vilna.",
-        RUSSIA_1812,
-        "russia-1812/niemen",
-    ),
-    Scenario(
-        "civil-war",
-        "The Civil War",
-        "A classroom game for two teams and a teacher: fifteen turns, from 1861 to Fall 1864.",
-        CIVIL_WAR,
-        "civil-war/states",
-        example="civil-war/example.jsonl",
-    ),
-    Scenario(
-        "neutrality",
-        "American neutrality",
-        "Axis & Allies Europe with the US at peace for two rounds: money, convoys and Lend-Lease.",
-        NEUTRALITY,
-        "neutrality/europe",
-        example="neutrality/example.jsonl",
-    ),
-    Scenario(
-        "world-at-war",
-        "A World at War",
-        "Fronts and offensives: what each op costs, and whether you may still attrition.",
-        WORLD_AT_WAR,
-        "world-at-war/europe",
-        other_stems=("world-at-war/pacific",),
-        example="world-at-war/example.jsonl",
-    ),
-    Scenario(
-        "mason-dixon",
-        "Mason-Dixon 1944",
-        "The USA and the CSA race for the Bomb: set-up, production, air missions and the odds.",
-        MASON_DIXON,
-        "mason-dixon/america",
-        example="mason-dixon/example.jsonl",
-    ),
-)
-
-
-def find_scenario(id: str) -> Scenario:
-    scenarios = {scenario.id: scenario for scenario in SCENARIOS}
-    if keyword(id) not in scenarios:
-        raise NappyError(f"there is no scenario {id!r}{suggestion(id, (*scenarios, FREE_PLAY.id))}")
-    return scenarios[keyword(id)]
-
-
-def find_rules(id: str) -> Rules[Any]:
-    for rules in (*(scenario.rules for scenario in SCENARIOS), FREE_PLAY):
-        if rules.id == id:
-            return rules
-    raise NappyError(f"it is a game of {id!r}, which this Nappy does not have; update Nappy")
 
 
 def new_game(

@@ -1,0 +1,72 @@
+"""The commands. Qt is loaded only by those that draw."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from nappy import catalog
+from nappy.cli import games, maps
+from nappy.cli.parameters import game_file
+from nappy.errors import NappyError
+from nappy.formats.saves import UnreadableSave
+from nappy.formats.spares import hint_at_spare
+from nappy.ui.requirements import check_qt
+
+
+class _Commands(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """`nappy GAME.nappy` opens the window."""
+        if args[0] not in self.commands and (Path(args[0]).suffix or os.access(args[0], os.F_OK)):
+            return "", _window, args
+        return super().resolve_command(ctx, args)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[games.new, games.play, games.show, games.report, games.self_test, maps.measure, maps.import_],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="nappy", message="Nappy %(version)s")
+@click.pass_context
+def commands(ctx: click.Context) -> None:
+    """A referee's aid for map-based wargames. With no command, or with a GAME.nappy, it opens the window."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(_window, path=None)
+
+
+@click.command()
+@game_file
+def _window(path: Path | None) -> None:
+    game = None if path is None else catalog.open_game(path)
+    check_qt(window=True)
+    from nappy.ui.app import run
+
+    run(game, path)
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        commands.main(args, prog_name="nappy", standalone_mode=False)
+    except UnreadableSave as error:
+        _fail(f"{error}{hint_at_spare(error.path)}", 1)
+    except NappyError as error:
+        _fail(str(error), 1)
+    except click.ClickException as error:
+        _fail(f"{error.format_message()} See nappy --help.", error.exit_code)
+    except click.Abort:
+        _fail("stopped", 130)
+
+
+def _fail(message: str, status: int) -> None:
+    click.echo(f"nappy: {' '.join(message.splitlines())}", err=True)
+    sys.exit(status)

@@ -1,0 +1,155 @@
+"""The commands that start, play, show and print a game."""
+
+import json
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from nappy import api, catalog
+from nappy.cli.parameters import FILE, game_file, json_flag
+from nappy.errors import IllegalOrder, NappyError, naming
+from nappy.formats import sheets
+from nappy.formats.saves import save_game, stamp_of
+from nappy.formats.spares import keep_spare
+from nappy.game.game import Game
+from nappy.game.rules import TURN_SUMMARY, Reader
+from nappy.game.words import counted, keyword, suggestion
+from nappy.ui.requirements import check_qt
+
+if TYPE_CHECKING:
+    from nappy.report.files import Paper
+
+_side_option = click.option("--side", help="Only what this side may know.")
+
+
+@click.command()
+@click.argument("scenario")
+@game_file
+@click.option("--map", "map_", type=FILE, help="A GeoJSON map in place of the shipped one.")
+@click.option("--pieces", type=FILE, help="A CSV or xlsx roster in place of the shipped one.")
+@click.option("--seed", type=int, help="Makes the dice repeatable.")
+@click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Change an option.")
+@click.option("--replace", is_flag=True, help="Write over a game that is already there.")
+def new(
+    scenario: str,
+    path: Path,
+    map_: Path | None,
+    pieces: Path | None,
+    seed: int | None,
+    settings: Sequence[str],
+    replace: bool,
+) -> None:
+    """Start a game of a shipped scenario, such as russia-1812, or of one saved as a .nappy file."""
+    for setting in settings:
+        if "=" not in setting:
+            raise NappyError(f"--set {setting}: write it as OPTION=VALUE")
+    with naming(path):
+        if path.exists() and path.stat().st_size and not replace:
+            raise NappyError("the file is already there; choose another name, or add --replace")
+    options = dict(setting.split("=", 1) for setting in settings)
+    game = catalog.new_game(scenario, map=map_, pieces=pieces, seed=seed, options=options)
+    save_game(game, path)
+    keep_spare(path)
+    click.echo(f"Started {game.title} in {path}.")
+    for remark in sheets.open_roster(pieces, sheets.roster_layout(game.rules)).remarks if pieces else ():
+        click.echo(f"{pieces}: {remark}")
+    if map_ and not pieces and not all(getattr(piece, "area", "") for piece in game.position.state.pieces):
+        click.echo("Shipped pieces that cannot stand on this map wait in the tray.")
+
+
+@click.command()
+@game_file
+@click.argument("orders", metavar="ORDERS.jsonl", type=FILE)
+def play(path: Path, orders: Path) -> None:
+    """Apply a file of orders, one a line: all of them or none."""
+    stamp, before = stamp_of(path), catalog.open_game(path)
+    try:
+        game = catalog.play(before, orders)
+    except IllegalOrder as error:
+        raise NappyError(f'{error} To allow it, add "overrule": true.') from error
+    if game is not before:
+        if stamp_of(path) != stamp:
+            raise NappyError(f"{path}: something else changed it meanwhile, so no order was applied")
+        save_game(game, path)
+        keep_spare(path)
+    old = set(map(id, before.history.steps))
+    for step in game.history.steps[: game.history.done]:
+        for entry in step.entries if id(step) not in old else ():
+            click.echo(game.rules.tell(game.position, entry))
+
+
+@click.command()
+@game_file
+@json_flag
+@_side_option
+def show(path: Path, as_json: bool, side: str | None) -> None:
+    """Print the position and the verdicts on it."""
+    game = catalog.open_game(path)
+    with naming(path):
+        side = game.side(side)
+    if as_json:
+        click.echo(json.dumps(api.Game(game).show(side)))
+    else:
+        click.echo(f"{game.title}: {game.rules.bulletin(game.seen_by(side).position, side)}")
+
+
+@click.command()
+@game_file
+@click.argument("out", type=FILE)
+@_side_option
+@click.option("--commander", help="Only this commander's troops.")
+@click.option("--turn", type=int, help="An earlier turn, as it ended.")
+@click.option(
+    "--kind",
+    default="turn-summary",
+    help="Another of the game's prints, such as set-up-sheet.",
+)
+@click.option(
+    "--paper", type=click.Choice(["A4", "Letter"], case_sensitive=False), help="By default, the local size."
+)
+def report(
+    path: Path,
+    out: Path,
+    side: str | None,
+    commander: str | None,
+    turn: int | None,
+    kind: str,
+    paper: "Paper | None",
+) -> None:
+    """Write the turn summary (.pdf, .html), the map (.png) or the roster (.csv, .xlsx)."""
+    game = catalog.open_game(path)
+    with naming(path):
+        reader = Reader(game.side(side), commander)
+        game = game.at_end_of(game.turn if turn is None else turn)
+    _export(game, out, reader, kind, paper)
+    click.echo(f"Wrote {out}.")
+
+
+def _export(
+    game: Game[Any], out: Path, reader: Reader, kind: str = TURN_SUMMARY, paper: "Paper | None" = None
+) -> None:
+    check_qt(window=False)
+    from nappy.report.export import export, prints
+
+    # An apostrophe would need quoting in a shell.
+    kinds = {keyword(title).replace("'", ""): title for title in prints(game.rules)}
+    if (wanted := keyword(kind).replace("'", "")) not in kinds:
+        raise NappyError(f"--kind: there is no print called {kind!r}{suggestion(kind, kinds)}")
+    export(game, out, reader, kind=kinds[wanted], paper=paper)
+
+
+@click.command("self-test")
+def self_test() -> None:
+    """Start, save, reopen and print every shipped scenario."""
+    with tempfile.TemporaryDirectory() as folder:
+        for scenario in catalog.SCENARIOS:
+            saved, printed = (Path(folder, scenario.id + ending) for ending in (".nappy", ".pdf"))
+            save_game(catalog.new_game(scenario.id), saved)
+            _export(catalog.open_game(saved), printed, Reader())
+            if b"/FontFile" not in printed.read_bytes():
+                raise NappyError(f"{scenario.id}: its PDF has no text; Nappy's fonts are missing")
+            click.echo(f"{scenario.id}: printed")
+    click.echo(f"{counted(len(catalog.SCENARIOS), 'scenario')} opened and printed.")

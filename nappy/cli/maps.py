@@ -1,0 +1,78 @@
+"""The commands that measure on a map, and convert one."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from nappy import api
+from nappy.cli.parameters import FILE, json_flag
+from nappy.errors import NappyError, naming
+from nappy.formats import sheets
+from nappy.formats.files import read_file
+from nappy.formats.maps import geojson, save_map
+from nappy.game.board import Board
+from nappy.game.itinerary import itinerary, priced_legs
+from nappy.game.words import inches, length, listed
+from nappy.table.route import Route
+
+_ROUTE_COLUMNS = ("x0", "y0", "x1", "y1")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("map_", metavar="MAP")
+@click.argument("ends", metavar="[X,Y X,Y]", nargs=-1)
+@click.option("--routes", type=FILE, help="A CSV with columns x0, y0, x1, y1. Prints a JSON list.")
+@json_flag
+def measure(map_: str, ends: Sequence[str], routes: Path | None, as_json: bool) -> None:
+    """Find the cheapest route between two points or places. MAP is a GeoJSON file or a scenario."""
+    if len(ends) != (0 if routes else 2):
+        raise NappyError("measure takes either two ends, such as 12,30 Vilna, or --routes")
+    board = api.find_board(map_)
+    if routes:
+        click.echo(json.dumps([api.route_facts(route) for route in _routes(board, routes)]))
+        return
+    with naming(map_):
+        route = api.cheapest(board, *ends)
+    if as_json:
+        click.echo(json.dumps(api.route_facts(route)))
+    elif route is None:
+        click.echo("There is no route.")
+    else:
+        click.echo(f"{length(route.cost)} in road inches: {itinerary(route, board)}.")
+        for ground, sum_, cost in priced_legs(route):
+            click.echo(f"  {ground:12} {sum_:>12} {cost:>8}")
+
+
+def _routes(board: Board, path: Path) -> list[Route | None]:
+    data, found = read_file(path, sheets.MOST_BYTES), []
+    with naming(path):
+        for row in sheets.read_sheet(data, _ROUTE_COLUMNS):
+            with naming(f"row {row.number}"):
+                x0, y0, x1, y1 = (inches(row.cells[column]) for column in _ROUTE_COLUMNS)
+                found.append(api.cheapest(board, (x0, y0), (x1, y1)))
+    return found
+
+
+@click.command("import")
+@click.argument("source", type=FILE)
+@click.argument("path", metavar="MAP.geojson", type=FILE)
+@click.option("--board", metavar="NAME", help="The VASSAL board or TripleA game; by default, the largest.")
+@click.option("--replace", is_flag=True, help="Write over a different map that is already there.")
+def import_(source: Path, path: Path, board: str | None, replace: bool) -> None:
+    """Convert a TripleA map or a VASSAL board, from a folder, a zip or a .vmod."""
+    from nappy.formats.imports import import_map
+
+    imported = import_map(source, board)
+    with naming(path):
+        taken = not replace and path.is_file() and path.stat().st_size
+        if taken and path.read_bytes() != geojson(imported.atlas):
+            raise NappyError("the file is already there; choose another name, or add --replace")
+    save_map(imported.atlas, path)
+    click.echo(f"Imported {imported.atlas.name} to {path}: {imported.counts()}.")
+    for remark in imported.remarks:
+        click.echo(remark)
+    if imported.others and board is None:
+        others = [f'"{name}"' for name in imported.others]
+        click.echo(f"With --board you can choose {listed(others, 'or', most=20)}.")
