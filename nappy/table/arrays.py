@@ -81,6 +81,11 @@ def distinct(keys: Ints) -> Ints:
     return keys[np.diff(keys, prepend=-1) > 0]
 
 
+def in_order(keys: Ints, count: int) -> Ints:
+    """A stable argsort of keys below `count`. numpy sorts short integers by radix, which is far quicker."""
+    return keys.astype(np.min_scalar_type(count)).argsort(kind="stable")
+
+
 def cheapest(keys: Ints, costs: Floats) -> Ints:
     """The place of the lowest cost for each key, in order of key."""
     if not len(keys):
@@ -105,7 +110,7 @@ class Ragged:
     @classmethod
     def of(cls, rows: Ints, items: Ints, count: int) -> Self:
         starts = np.concatenate([[0], np.bincount(rows, minlength=count).cumsum()])
-        return cls(starts, items[rows.argsort(kind="stable")])
+        return cls(starts, items[in_order(rows, count)])
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -129,6 +134,6 @@ class Ragged:
         rows, items = self.pairs()
         return Ragged.of(items, rows, count)
 
-    def plus(self, other: "Ragged") -> "Ragged":
-        starts = np.concatenate([self.starts, other.starts[1:] + self.starts[-1]])
-        return Ragged(starts, np.concatenate([self.items, other.items]))
+    def plus(self, *others: "Ragged") -> "Ragged":
+        sizes = np.concatenate([[0], self.sizes(), *(other.sizes() for other in others)])
+        return Ragged(sizes.cumsum(), np.concatenate([self.items, *(other.items for other in others)]))

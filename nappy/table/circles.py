@@ -5,7 +5,7 @@ import math
 import numpy as np
 import shapely
 
-from nappy.table.arrays import Ints, Mask, Positions, Ragged, Shapes, dots, nearest_on, positions
+from nappy.table.arrays import Ints, Mask, Positions, Ragged, Shapes, dots, positions
 from nappy.table.obstacles import Obstacles
 
 NOWHERE = complex(math.inf, 0)
@@ -26,13 +26,12 @@ class Circles:
         self.over = Ragged.of(np.append(patch, known + pontoon), np.append(circle, other), len(patches))
         """The circles that overlap each patch."""
         self.crowded = self.over.sizes() > 0
-
-    def rings(self) -> Positions:
-        """For each circle, the corners of a polygon that just clears it: the way round."""
         sides = 4 * math.ceil(_SIDES / 4 * math.sqrt(max(self.radius, 0.1)))
         reach = (self.radius + 2 * _GRAZE) / math.cos(math.pi / sides)
-        corners = reach * np.exp(2j * np.pi * (np.arange(sides) + 0.5) / sides)
-        return np.asarray(self.centres[:, None] + corners)
+        self.corners: Positions = np.asarray(
+            reach * np.exp(2j * np.pi * (np.arange(sides) + 0.5) / sides), complex
+        )
+        """From a centre, the corners of a polygon that just clears the circle: the way round."""
 
     def around(self, at: complex) -> Positions:
         """The centres of the circles that hold this point."""
@@ -60,7 +59,7 @@ class Circles:
             return barred
         which, circle = self.over.take(patches[near])
         line, centres = near[which], self.centres[circle]
-        enters = _passes_within(tails.take(line) - centres, heads.take(line) - centres, self.radius)
+        enters = passes_within(tails.take(line) - centres, heads.take(line) - centres, self.radius)
         line, centres = line[enters], centres[enters]
         for pieces, ends in ((leaving, tails), (reaching, heads)):
             if pieces is not None:
@@ -74,12 +73,12 @@ class Circles:
         shaded = np.zeros((len(tails), len(heads)), dtype=bool)
         for centre in self.centres[self.over[patch]]:
             ignored = np.maximum(np.abs(tails - centre), abs(leaving - centre)) < self.radius
-            enters = np.abs(nearest_on(tails[:, None], heads, centre) - centre) < self.radius
+            enters = passes_within(tails[:, None] - centre, heads - centre, self.radius)
             shaded |= enters & ~ignored[:, None]
         return shaded
 
 
-def _passes_within(tails: Positions, heads: Positions, radius: float) -> Mask:
+def passes_within(tails: Positions, heads: Positions, radius: float) -> Mask:
     """Of the origin. In squares, because this is asked of every link near every enemy."""
     x, y = tails.real, tails.imag
     east, north = heads.real - x, heads.imag - y

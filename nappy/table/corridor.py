@@ -3,7 +3,7 @@
 import numpy as np
 
 from nappy.table.approach import Approach
-from nappy.table.arrays import Floats, Ints, Positions, Ragged, cross, distinct, spread
+from nappy.table.arrays import Floats, Ints, Positions, Ragged, cross, distinct, in_order, spread
 from nappy.table.field import Field, Starts, joined
 from nappy.table.ground import Ground
 from nappy.table.network import links_along, search
@@ -76,8 +76,7 @@ class Corridor:
         else:
             out = back = ground.costs(tails, heads, patches)
         every = np.concatenate([one, other])
-        # numpy sorts short integers by radix, which is far quicker.
-        order = every.astype(np.min_scalar_type(len(at))).argsort(kind="stable")
+        order = in_order(every, len(at))
         self._tails, self._heads = every[order], np.concatenate([other, one])[order]
         self._starts = self._tails.searchsorted(np.arange(len(at) + 1))
         self._patches = np.concatenate([patches, patches])[order]

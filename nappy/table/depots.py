@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from nappy.plane import Point
 from nappy.table.edge import Edge
-from nappy.table.field import Source
 from nappy.table.going import Going
 from nappy.table.muster import Muster
-from nappy.table.supplier import Supplier, Upheaval
+from nappy.table.supplier import Supplier
 from nappy.table.tree import best_suppliers
+from nappy.table.upheaval import Upheaval, upheavals
 from nappy.table.verdict import EDGE, TOLERANCE, Depot, Link
 
 
@@ -55,7 +55,7 @@ class Depots:
 
     def _spread(self, depots: Sequence[Depot], exact: bool, before: "Depots | None") -> None:
         """Work out from the edge. A close call is refined only when nothing clearer links that depot."""
-        upheaval = Upheaval.between(before.going, self.going) if before else None
+        moved = upheavals(before.going, self.going) if before else None
         granted = [depot.id for depot in depots if depot.granted]
         idle = {depot.id for depot in depots if not depot.relays}
         waiting, linked = [*granted, EDGE], {*granted, EDGE}
@@ -73,7 +73,7 @@ class Depots:
         while waiting or close:
             if waiting:
                 giver = waiting.pop()
-                supplier = self.suppliers[giver] = self._supplier(giver, before, upheaval)
+                supplier = self.suppliers[giver] = self._supplier(giver, before, moved)
                 self.spare[giver] = {}
                 for depot, cost in zip(
                     self.free, supplier.costs(self.muster, self.free.values()), strict=True
@@ -88,7 +88,7 @@ class Depots:
                     offer(giver, depot, self.suppliers[giver].refined(self.muster, self.free[depot]).cost)
         self.spare[EDGE] |= dict.fromkeys(granted, math.inf)
 
-    def _supplier(self, giver: int, before: "Depots | None", upheaval: Upheaval | None) -> Supplier:
+    def _supplier(self, giver: int, before: "Depots | None", moved: list[Upheaval] | None) -> Supplier:
         network, origin = self.going.network, self._origin(giver)
         furthest = self.range[giver] + max(self._own_range.values(), default=0)
         old = before.suppliers.get(giver) if before else None
@@ -96,11 +96,9 @@ class Depots:
             old = None
         if old and old.source.approach.network is network:
             return old
-        is_edge = isinstance(origin, Edge)
-        source = Source.of(network, origin) if is_edge else self.muster.source(self.free[giver])
-        supplier = Supplier(origin, source, furthest)
-        if old and upheaval:
-            supplier.inherit(old, upheaval)
+        supplier = Supplier(origin, self.going.source(origin, self.muster), furthest)
+        if old and moved is not None:
+            supplier.inherit(old, moved)
         return supplier
 
     def _origin(self, giver: int) -> Edge | Point:

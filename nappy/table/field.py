@@ -81,10 +81,7 @@ class Field:
         best = cheapest(exits.on, exits.cost)
         self._exits = exits.only(best)
         self.stands = _together([source.stands for source in sources], head_starts)
-        costs, before = self.network.search(self._exits.on, self._exits.cost, limit)
-        # A depot reaches little of a big table, and hundreds of fields may be kept.
-        self.reached = np.flatnonzero(costs < np.inf)
-        self._costs, self._before = costs[self.reached], before[self.reached]
+        self.reached, self._costs, self._before = self.network.search(self._exits.on, self._exits.cost, limit)
 
     def costs(self, spots: Ints | None = None) -> Floats:
         """The cost of reaching these spots, or every spot."""
@@ -94,6 +91,11 @@ class Field:
         costs = np.full(len(self.network.spots), np.inf)
         costs[self.reached] = self._costs
         return costs if spots is None else costs[spots]
+
+    def footprints(self) -> tuple[Positions, Floats]:
+        """Every point that the search set foot on, and its cost."""
+        at = np.append(self.network.spots.at[self.reached], self.stands.at)
+        return at, np.append(self._costs, self.stands.cost)
 
     def arrivals(self, approach: Approach) -> Arrivals:
         steps = approach.steps

@@ -17,12 +17,14 @@ from nappy.table.ground import Ground
 from nappy.table.lattice import Lattice
 from nappy.table.links import Links
 from nappy.table.mesh import Mesh
+from nappy.table.muster import Muster
 from nappy.table.network import Network
 from nappy.table.obstacles import Obstacles
 from nappy.table.outline import Outliner
 from nappy.table.prices import OPEN, Prices
 from nappy.table.recent import Once, Recent
 from nappy.table.refine import refine, slack
+from nappy.table.rings import Rings
 from nappy.table.route import Route
 from nappy.table.spots import Spots
 from nappy.table.tape import tape
@@ -35,16 +37,24 @@ class Going:
     """A point inside enemy circles is treated as a unit is: its line ignores them until it has left them."""
 
     def __init__(
-        self, mesh: Mesh, spots: Spots, links: Links, lattice: Lattice, prices: Prices, obstacles: Obstacles
+        self,
+        mesh: Mesh,
+        spots: Spots,
+        links: Links,
+        rings: Rings,
+        lattice: Lattice,
+        prices: Prices,
+        obstacles: Obstacles,
     ) -> None:
         self.tabletop, self.prices, self.obstacles = mesh.tabletop, prices, obstacles
         self.ground = Ground(mesh, prices, obstacles)
-        self._spots, self._links, self._lattice = spots, links, lattice
+        self._spots, self._links, self._rings, self._lattice = spots, links, rings, lattice
+        self._sources: Recent[Source] = Recent(512)
         self._reaches: Recent[BaseGeometry] = Recent(512)
 
     @Once
     def network(self) -> Network:
-        return Network(self.ground, self._spots, self._links)
+        return Network(self.ground, self._spots, self._links, self._rings.on(self.ground))
 
     @Once
     def _outliner(self) -> Outliner:
@@ -79,9 +89,13 @@ class Going:
 
     def reach(self, origin: Point | Edge, limit: float) -> BaseGeometry:
         """All that can be reached for no more than the limit."""
-        return self._reaches.get(
-            (origin, limit), lambda: self._outliner.outline(Source.of(self.network, origin), limit)
-        )
+        return self._reaches.get((origin, limit), lambda: self._outliner.outline(self.source(origin), limit))
+
+    def source(self, origin: Point | Edge, muster: Muster | None = None) -> Source:
+        """Where a search starts. A muster that holds the point has most of the work done."""
+        if muster is None or isinstance(origin, Edge):
+            return self._sources.get(origin, lambda: Source.of(self.network, origin))
+        return self._sources.get(origin, lambda: muster.source(origin))
 
     def inherit(self, old: "Going") -> None:
         """If only some enemies have moved, keep the outlines that none of them touched or now touches."""
@@ -91,11 +105,11 @@ class Going:
         ):
             return
         changed = set(old.obstacles.enemies) ^ set(self.obstacles.enemies)
+        if len(changed) > _FEW_ENEMIES:
+            return
         moved = shapely.MultiPoint(list(changed))
-        for key, shape in old._reaches.items() if len(changed) <= _FEW_ENEMIES else ():
-            if not shape.is_empty and not shapely.dwithin(
-                shape, moved, self.obstacles.radius + _OUTLINE_ERROR
-            ):
+        for key, shape in old._reaches.items():
+            if self._reaches.find(key) is None and _is_clear_of(shape, moved, self.obstacles.radius):
                 self._reaches.put(key, shape)
 
     def ground_at(self, at: Point) -> str:
@@ -106,3 +120,7 @@ class Going:
         """Whether a piece may stand here, whatever the enemy."""
         patch = self.ground.patch_at(at) if self.tabletop.holds(at) else None
         return patch is not None and bool(self.ground.passable[patch])
+
+
+def _is_clear_of(shape: BaseGeometry, enemies: BaseGeometry, radius: float) -> bool:
+    return not shape.is_empty and not shapely.dwithin(shape, enemies, radius + _OUTLINE_ERROR)

@@ -28,7 +28,7 @@ class Ground:
     """Each pontoon adds a patch, and a border for each face that it crosses, after those of the mesh."""
 
     def __init__(self, mesh: Mesh, prices: Prices, obstacles: Obstacles) -> None:
-        self.mesh = mesh
+        self.mesh, self.pontoons = mesh, obstacles.pontoons
         self.tails, self.heads, self.beside = mesh.tails, mesh.heads, mesh.beside
         self._spans = np.empty((0, 2), dtype=complex)
         for pontoon in obstacles.pontoons:

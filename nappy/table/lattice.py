@@ -7,7 +7,9 @@ import numpy as np
 import shapely
 
 from nappy.table.arrays import Floats, Ints, Positions, Ragged, nearest_on
+from nappy.table.circles import Circles
 from nappy.table.mesh import Mesh
+from nappy.table.recent import Recent
 from nappy.table.spots import Spots
 
 STEP = 0.2
@@ -43,6 +45,7 @@ class Lattice:
         real = np.bincount(border, same, len(mesh.tails))[border] < 2
         self._limits = Ragged.of(face[real], border[real], len(mesh.faces))
         self._tiles: dict[int, Tile] = {}
+        self._changed: Recent[Tile] = Recent(1024)
 
     def warm(self) -> None:
         for face in range(len(self._mesh.faces)):
@@ -52,6 +55,25 @@ class Lattice:
         if face not in self._tiles:
             self._tiles[face] = self._tile(face)
         return self._tiles[face]
+
+    def changed_tile(
+        self, face: int, spots: Ints, at: Positions, circles: Circles, escaping: complex
+    ) -> Tile:
+        """With the spots that obstacles have added to the face, and the shadows of enemy circles."""
+        tile, centres, tails = self.tile(face), circles.centres[circles.over[face]], at[spots]
+        added = tails[len(tile.spots) :]
+
+        def shaded() -> Tile:
+            inches, room = np.concatenate([tile.inches, self.inches(added, tile.at, face)]), tile.room
+            inches[circles.shade(tails, tile.at, face, escaping)] = np.inf
+            for centre in centres:
+                room = np.minimum(room, np.abs(np.abs(tile.at - centre) - circles.radius), dtype=np.float32)
+            return tile._replace(room=room, inches=inches)
+
+        # One enemy's move renumbers the spots round all the others, but leaves their shadows as they were.
+        escapes = tuple(abs(centre - escaping) < circles.radius for centre in centres.tolist())
+        key = face, added.tobytes(), centres.tobytes(), circles.radius, escapes
+        return self._changed.get(key, shaded)._replace(spots=spots)
 
     def inches(self, tails: Positions, at: Positions, face: int) -> Floats:
         inches = np.abs(at - tails[:, None]).astype(np.float32)

@@ -18,7 +18,8 @@ _MOST_LINKS = 25_000_000
 class Links:
     """Straight lines from spot to spot, each way, in order of their tails."""
 
-    tails: Ints
+    starts: Ints
+    """The first link of each spot, and then the number of links."""
     heads: Ints
     patches: Ints
     inches: Floats
@@ -56,4 +57,5 @@ def link_up(mesh: Mesh, spots: Spots) -> Links:
     tails, heads, patches, inches = (np.concatenate(column) for column in zip(*found, strict=True))
     # One sort of plain numbers is several times quicker than a stable argsort.
     order = np.sort(tails.astype(np.int64) << 32 | np.arange(len(tails))) & 0xFFFFFFFF
-    return Links(tails[order], heads[order], patches[order], inches[order])
+    rows = tails[order].searchsorted(np.arange(len(spots) + 1, dtype=np.int32))
+    return Links(rows, heads[order], patches[order], inches[order])

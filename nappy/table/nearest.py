@@ -11,7 +11,7 @@ from nappy.table.approach import Approach
 from nappy.table.depots import Depots
 from nappy.table.field import Field
 from nappy.table.muster import Search
-from nappy.table.recent import Once
+from nappy.table.recent import Once, Recent
 from nappy.table.route import Route
 from nappy.table.supplier import Supplier
 
@@ -38,10 +38,13 @@ class Race:
         self.runners = sorted(runners)
         sources = [runner.supplier.source for runner in self.runners]
         self.search = Search(Field(sources, limit, [runner.behind for runner in self.runners]))
+        self._wins: Recent[dict[Point, tuple[float, Win]]] = Recent(6)
 
-    def wins(self, group: Approach, search: Search | None = None) -> dict[Point, tuple[float, Win]]:
+    def wins(self, group: Approach) -> dict[Point, tuple[float, Win]]:
         """For each point reached, the cost with the winner's handicap, and the win."""
-        search = search or self.search
+        return self._wins.get(group, lambda: self.judge(group, self.search))
+
+    def judge(self, group: Approach, search: Search) -> dict[Point, tuple[float, Win]]:
         arrivals = search.arrivals(group)
         origins = search.field.origins(arrivals).tolist()
         return {
@@ -82,7 +85,7 @@ class Nearest:
 
     def probe(self, group: Approach) -> Win | None:
         """For a group of one point, which is not worth remembering."""
-        return next((win for _, win in self._all.wins(group, Search(self._all.search.field)).values()), None)
+        return next((win for _, win in self._all.judge(group, Search(self._all.search.field)).values()), None)
 
     def refine(self, group: Approach, point: Point) -> tuple[int, Route]:
         """The best supplier of a point that can be reached, and the true route from it."""

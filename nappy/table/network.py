@@ -1,5 +1,6 @@
 """The graph that is searched: the table's links, priced, with the obstacles patched in."""
 
+from collections.abc import Sequence
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -7,41 +8,48 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from nappy.table.arrays import Floats, Ints, Positions, Ragged, cheapest, spread
+from nappy.table.arrays import Floats, Ints, Mask, Positions, Ragged, batches, cheapest, in_order, spread
 from nappy.table.ground import Ground
 from nappy.table.links import Links
+from nappy.table.recent import Recent
+from nappy.table.rings import Ring
 from nappy.table.spots import Spots, spots_along
 
 _BIG = 500_000
+_BATCH = 12_000
 
 
-class _Spread(NamedTuple):
-    spots: Ints
-    head_starts: Floats
-    limit: float
+class Spread(NamedTuple):
+    """One search. A depot reaches little of a big table and hundreds may be kept, so it lists only that."""
+
+    reached: Ints
     costs: Floats
     before: Ints
+
+
+class _Searched(NamedTuple):
+    head_starts: Floats
+    limit: float
+    spread: Spread
 
 
 class Network:
     """The spots round enemies and along pontoons come after those of the bare table."""
 
-    def __init__(self, ground: Ground, spots: Spots, links: Links) -> None:
+    def __init__(self, ground: Ground, spots: Spots, links: Links, rings: Sequence[Ring]) -> None:
         self.ground = ground
         self.bare = len(spots)
-        self.spots = spots.plus(_ways_round(ground)).plus(_ways_over(ground))
+        self.spots = spots.plus(*(ring.spots for ring in rings), _ways_over(ground))
         self.members = self.spots.patches.transposed(len(ground.price))
         """The spots of each patch."""
         costs = links.costs(ground.price)
-        near = np.flatnonzero(ground.circles.crowded.take(links.patches))
         at = self.spots.at
-        barred = ground.circles.bar(at[links.tails[near]], at[links.heads[near]], links.patches[near])
-        closed = near[barred]
+        closed = np.concatenate([np.empty(0, dtype=int), *(ring.closed for ring in rings)])
+        outward = np.concatenate([np.zeros(self.bare), *(ring.outward for ring in rings)])
 
-        tails, heads, patches, added = self._new_links()
-        rows = np.arange(len(self.spots) + 1, dtype=np.int32)
-        old_starts = links.tails.searchsorted(rows)
-        self._starts = (old_starts + tails.searchsorted(rows)).astype(np.int32)
+        tails, heads, patches, added = self._new_links(np.pad(outward, (0, len(at) - len(outward))))
+        old_starts = np.pad(links.starts, (0, len(at) - self.bare), "edge")
+        self._starts = (old_starts + tails.searchsorted(np.arange(len(at) + 1))).astype(np.int32)
         # Each search writes its own starting links into the room left after the last row.
         total = len(costs) + len(added)
         is_old = np.zeros(total + len(self.spots), dtype=bool)
@@ -60,50 +68,53 @@ class Network:
         self._costs[closed + old_starts[tails].searchsorted(closed, "right")] = np.inf
         rows_only = self._costs[:total], self._heads[:total], self._starts
         self._graph = csr_array(rows_only, shape=(len(at), len(at)))
-        self._last: _Spread | None = None
+        self._searched: Recent[_Searched] = Recent(32)
         self._searching = Lock()
 
-    def _new_links(self) -> tuple[Ints, Ints, Ints, Floats]:
+    def _new_links(self, outward: Positions) -> tuple[Ints, Ints, Ints, Floats]:
         ground, at = self.ground, self.spots.at
         new, patches = self.spots.patches.take(np.arange(self.bare, len(at)))
         new += self.bare
         usable = ground.passable[patches] & ~ground.circles.hold(at[new], patches)
         new, patches = new[usable], patches[usable]
-        which, heads = self.members.take(patches)
-        once = heads < new[which]
-        tails, heads, patches = new[which[once]], heads[once], patches[which[once]]
-        useful = self._skirt(tails, at[heads] - at[tails])
-        tails, heads, patches = tails[useful], heads[useful], patches[useful]
-        useful = self._skirt(heads, at[heads] - at[tails])
-        tails, heads, patches = tails[useful], heads[useful], patches[useful]
+        parts = batches(self.members.sizes()[patches], _BATCH)
+        found = [self._sights(new[part], patches[part], outward) for part in parts]
+        tails, heads, patches = (np.concatenate(column) for column in zip(*found, strict=True))
         costs = ground.costs(at[tails], at[heads], patches)
         clear = np.flatnonzero(np.isfinite(costs))
         tails, heads = np.append(tails[clear], heads[clear]), np.append(heads[clear], tails[clear])
-        order = tails.argsort(kind="stable")
+        order = in_order(tails, len(at))
         link = np.tile(clear, 2)[order]
         return tails[order], heads[order], patches[link], costs[link]
 
-    def _skirt(self, spots: Ints, runs: Positions) -> Ints:
-        """Which of these links to keep: a path turns at the corner of a ring only when it is skirting it."""
-        circles = self.ground.circles
-        corners = circles.rings() - circles.centres[:, None]
-        outward = np.zeros(len(self.spots), dtype=complex)
-        outward[self.bare : self.bare + corners.size] = (corners / np.abs(corners)).ravel().conj()
-        widest = 1.5 * np.pi / corners.shape[1]
-        return np.flatnonzero(np.abs((outward[spots] * runs).real) <= widest * np.abs(runs))
+    def _sights(self, new: Ints, patches: Ints, outward: Positions) -> tuple[Ints, Ints, Ints]:
+        """From each new spot to the earlier spots of its patch: tails, heads and patches."""
+        which, heads = self.members.take(patches)
+        tails, runs = new[which], self.spots.at[heads] - self.spots.at[new][which]
+        useful = np.flatnonzero((heads < tails) & self._skirts(outward[tails], runs))
+        useful = useful[self._skirts(outward[heads[useful]], runs[useful])]
+        return tails[useful], heads[useful], patches[which[useful]]
 
-    def search(self, spots: Ints, head_starts: Floats, limit: float) -> tuple[Floats, Ints]:
-        """Spread out from these different spots: the cost of every spot, and the spot before it."""
-        # A dragged depot is searched from three times running: for its links, its units and its outline.
-        if (last := self._last) and np.array_equal(last.spots, spots) and len(spots):
-            later = head_starts[0] - last.head_starts[0]
-            if limit - later <= last.limit and np.allclose(
-                head_starts, last.head_starts + later, rtol=0, atol=1e-9
-            ):
-                return np.where(last.costs + later <= limit, last.costs + later, np.inf), last.before
+    def _skirts(self, outward: Positions, runs: Positions) -> Mask:
+        """Which of these links to keep: a path turns at the corner of a ring only when it is skirting it."""
+        widest = 1.5 * np.pi / len(self.ground.circles.corners)
+        across = outward.real * runs.real + outward.imag * runs.imag
+        return np.asarray(across**2 <= widest**2 * (runs.real**2 + runs.imag**2))
+
+    def search(self, spots: Ints, head_starts: Floats, limit: float) -> Spread:
+        """Spread out from these different spots: those reached, the cost of each, and the spot before it."""
+        # A depot is searched from three times over: for its links, its units and its outline.
+        if len(spots) and (known := self._searched.find(spots.tobytes())):
+            later = head_starts[0] - known.head_starts[0]
+            if limit - later <= known.limit and np.abs(head_starts - known.head_starts - later).max() <= 1e-9:
+                reached, costs, before = known.spread
+                within = costs + later <= limit
+                return Spread(reached[within], costs[within] + later, before[within])
         costs, before = self._search_afresh(spots, head_starts, limit)
-        self._last = _Spread(spots, head_starts, limit, costs, before)
-        return costs, before
+        reached = np.flatnonzero(costs < np.inf)
+        found = Spread(reached, costs[reached], before[reached])
+        self._searched.replace(spots.tobytes(), _Searched(head_starts, limit, found))
+        return found
 
     def _search_afresh(self, spots: Ints, head_starts: Floats, limit: float) -> tuple[Floats, Ints]:
         used = int(self._starts[-1])
@@ -156,15 +167,6 @@ def links_along(path: Ints, starts: Ints, heads: Ints, costs: Floats) -> Ints:
     joins = heads[link] == path[1:][hop]
     hop, link = hop[joins], link[joins]
     return np.asarray(link[cheapest(hop, costs[link])])
-
-
-def _ways_round(ground: Ground) -> Spots:
-    """The corners of the ring round each enemy, and the points where a ring crosses a border."""
-    rings = ground.circles.rings()
-    tails, heads = rings.ravel(), np.roll(rings, 1, axis=1).ravel()
-    side, share = ground.crossings(tails, heads)
-    at = np.append(tails, tails[side] + (heads - tails)[side] * share)
-    return Spots(at, np.zeros_like(at), Ragged.of(*ground.under(at), len(at)))
 
 
 def _ways_over(ground: Ground) -> Spots:

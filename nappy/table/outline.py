@@ -8,7 +8,6 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from nappy.table.arrays import Floats, Ints, Mask, Positions, strokes
-from nappy.table.circles import NOWHERE
 from nappy.table.field import Field, Source, Starts
 from nappy.table.lattice import STEP, Lattice, Tile
 from nappy.table.network import Network
@@ -25,7 +24,6 @@ class Outliner:
         self._network, self._ground, self._lattice = network, network.ground, lattice
         self._changed = self._ground.circles.crowded.copy()
         self._changed[network.spots.patches.take(np.arange(network.bare, len(network.spots)))[1]] = True
-        self._tiles: dict[int, Tile] = {}
 
     def outline(self, source: Source, limit: float) -> BaseGeometry:
         if limit <= 0 or not len(source.stands.on):
@@ -74,22 +72,8 @@ class Outliner:
     def _tile(self, face: int, escaping: complex) -> Tile:
         if not self._changed[face]:
             return self._lattice.tile(face)
-        circles = self._ground.circles
-        if any(abs(centre - escaping) < circles.radius for centre in circles.centres[circles.over[face]]):
-            return self._changed_tile(face, escaping)
-        if face not in self._tiles:
-            self._tiles[face] = self._changed_tile(face, NOWHERE)
-        return self._tiles[face]
-
-    def _changed_tile(self, face: int, escaping: complex) -> Tile:
-        """With the spots that obstacles have added to the face, and the shadows of enemy circles."""
-        tile, circles, spots = self._lattice.tile(face), self._ground.circles, self._network.members[face]
-        tails, room = self._network.spots.at[spots], tile.room
-        inches = np.concatenate([tile.inches, self._lattice.inches(tails[len(tile.spots) :], tile.at, face)])
-        inches[circles.shade(tails, tile.at, face, escaping)] = np.inf
-        for centre in circles.centres[circles.over[face]]:
-            room = np.minimum(room, np.abs(np.abs(tile.at - centre) - circles.radius), dtype=np.float32)
-        return Tile(tile.cells, tile.at, room, spots, inches)
+        spots = self._network.members[face]
+        return self._lattice.changed_tile(face, spots, self._network.spots.at, self._ground.circles, escaping)
 
     def _from_stands(self, stands: Starts, face: int, at: Positions) -> Floats:
         """The cost of points straight from the source, in inches of this face's ground."""

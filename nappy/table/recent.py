@@ -31,6 +31,15 @@ class Recent(Generic[Value]):
                 self._values.popitem(last=False)
         return value
 
+    def find(self, key: Hashable) -> Value | None:
+        with self._lock:
+            return self._values.get(key)
+
+    def replace(self, key: Hashable, value: Value) -> None:
+        with self._lock:
+            self._values.pop(key, None)
+        self.put(key, value)
+
     def items(self) -> list[tuple[Hashable, Value]]:
         """The most recent last."""
         with self._lock:

@@ -28,9 +28,10 @@ class Spots:
         patches = Ragged.of(*self.patches.take(chosen), len(chosen))
         return Spots(self.at[chosen], self.heading[chosen], patches)
 
-    def plus(self, other: "Spots") -> "Spots":
-        at, heading = np.concatenate([self.at, other.at]), np.concatenate([self.heading, other.heading])
-        return Spots(at, heading, self.patches.plus(other.patches))
+    def plus(self, *others: "Spots") -> "Spots":
+        at = np.concatenate([spots.at for spots in (self, *others)])
+        heading = np.concatenate([spots.heading for spots in (self, *others)])
+        return Spots(at, heading, self.patches.plus(*(other.patches for other in others)))
 
     def merged(self) -> "Spots":
         """One spot for each position, on the patches of all that stood there."""

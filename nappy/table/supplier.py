@@ -1,42 +1,20 @@
 """What is known of the distances from one supplier. It outlives a chain, so a drag searches little."""
 
 import math
-from collections.abc import Collection
-from dataclasses import dataclass, replace
-from typing import Self
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from nappy.plane import Point
-from nappy.table.arrays import Mask, Positions, dots, positions
+from nappy.table.arrays import Floats, Positions
 from nappy.table.edge import Edge
 from nappy.table.field import Field, Source
-from nappy.table.going import Going
 from nappy.table.muster import Muster, Search
 from nappy.table.recent import Once
 from nappy.table.refine import doubt, slack
 from nappy.table.route import Route
+from nappy.table.upheaval import Upheaval
 from nappy.table.verdict import TOLERANCE
-
-
-@dataclass(frozen=True)
-class Upheaval:
-    """Enemies have come or gone, and nothing else has changed."""
-
-    at: Positions
-    spots: Mask
-    """Which spots of the bare table lie round them."""
-
-    @classmethod
-    def between(cls, old: Going, new: Going) -> Self | None:
-        same = replace(old.obstacles, enemies=new.obstacles.enemies) == new.obstacles
-        if old is new or not same or old.prices != new.prices or old.ground.mesh is not new.ground.mesh:
-            return None
-        at = positions(set(old.obstacles.enemies) ^ set(new.obstacles.enemies))
-        _, patches = new.ground.mesh.patch_tree.query(dots(at), "dwithin", new.obstacles.radius + 0.5)
-        spots = np.zeros(len(new.network.spots), dtype=bool)
-        spots[new.network.members.take(patches)[1]] = True
-        return cls(at, spots[: new.network.bare])
 
 
 class Supplier:
@@ -49,7 +27,8 @@ class Supplier:
         self.exact: dict[Point, Route] = {}
         self._costs: dict[Point, float] = {}
         self._routes: dict[Point, Route | None] = {}
-        self._reached = np.empty(0, dtype=int)
+        self._footprints: tuple[Positions, Floats] = np.empty(0, dtype=complex), np.empty(0)
+        """Those of the last search. Enemies may have moved since, but not near a path that is still known."""
 
     def costs(self, muster: Muster, points: Collection[Point]) -> list[float]:
         """The best figures known; infinite for a point well out of range."""
@@ -80,14 +59,24 @@ class Supplier:
             return self.exact[point]
         return self.exact.setdefault(point, self._search.refine(muster.group(point), point)[1])
 
-    def inherit(self, old: "Supplier", upheaval: Upheaval) -> None:
-        """Keep whatever was learnt before that the enemy's move cannot have changed."""
-        if len(old._reached) and not upheaval.spots[old._reached].any():
-            self._reached, self._costs, self._routes = old._reached, dict(old._costs), dict(old._routes)
-        out = np.array([self.inches_to((at.real, at.imag)) for at in upheaval.at.tolist()])
+    def inherit(self, old: "Supplier", upheavals: Sequence[Upheaval]) -> None:
+        """Keep what was learnt of each point, unless a path by way of a moved enemy might be as cheap."""
+        self._costs, self._footprints = dict(old._costs), old._footprints
+        price, margin = self._ground.lowest_price, slack(self._ground, self._limit)
+        for enemy in upheavals:
+            if (out := enemy.least_to(*self._footprints, price) - enemy.width * price) < self._limit:
+                self._costs = {
+                    point: cost
+                    for point, cost in self._costs.items()
+                    if out + math.dist(enemy.at, point) * price > min(cost + margin, self._limit)
+                }
+        self._routes = {point: route for point, route in dict(old._routes).items() if point in self._costs}
         for point, route in dict(old.exact).items():
-            by_way_of_enemy = out + np.abs(upheaval.at - complex(*point)) - 2.1 * self._ground.circles.radius
-            if (by_way_of_enemy * self._ground.lowest_price > route.cost).all():
+            # A route from beyond the search's limit can be judged only as the crow flies.
+            by_crow = (self.inches_to(one.at) + math.dist(one.at, point) - one.width for one in upheavals)
+            if self._costs.get(point, math.inf) < math.inf or all(
+                way * price > route.cost for way in by_crow
+            ):
                 self.exact[point] = route
 
     def inches_to(self, point: Point) -> float:
@@ -99,5 +88,5 @@ class Supplier:
     @Once
     def _search(self) -> Search:
         field = Field([self.source], self._limit)
-        self._reached = field.reached[field.reached < field.network.bare]
+        self._footprints = field.footprints()
         return Search(field)

@@ -7,6 +7,7 @@ from nappy.table.mesh import Mesh
 from nappy.table.obstacles import NO_OBSTACLES, Obstacles
 from nappy.table.prices import USUAL_PRICES, Prices
 from nappy.table.recent import Recent
+from nappy.table.rings import Rings
 from nappy.table.spots import spots_along
 from nappy.table.tabletop import Tabletop
 
@@ -19,14 +20,15 @@ class Survey:
         self._mesh = mesh = Mesh(tabletop)
         self._spots = spots_along(mesh.tails, mesh.heads, mesh.beside)
         self._links = link_up(mesh, self._spots)
+        self._rings = Rings(mesh, self._spots, self._links)
         self._lattice = Lattice(mesh, self._spots)
         # Each going has its own copy of the links, so a big table keeps fewer.
-        self._goings: Recent[Going] = Recent(8 if len(self._links.tails) < 3_000_000 else 4)
+        self._goings: Recent[Going] = Recent(8 if len(self._links.heads) < 3_000_000 else 4)
 
     def going(self, prices: Prices = USUAL_PRICES, obstacles: Obstacles = NO_OBSTACLES) -> Going:
         def make() -> Going:
-            going = Going(self._mesh, self._spots, self._links, self._lattice, prices, obstacles)
-            for _, old in self._goings.items():
+            going = Going(self._mesh, self._spots, self._links, self._rings, self._lattice, prices, obstacles)
+            for _, old in reversed(self._goings.items()):
                 going.inherit(old)
             return going
 

@@ -137,6 +137,26 @@ def test_a_link_its_route_and_a_probe_agree(club):
             assert chain.probe(at[piece]).spare == approx(link.spare, abs=1)
 
 
+def test_an_enemys_move_is_felt_as_far_as_it_reaches(club):
+    """He steps onto the lines of the units with least to spare, where a stale figure would matter most."""
+    measure, edge, depots, units, chain = club
+    obstacles = measure.obstacles
+    for unit in sorted(units, key=lambda unit: abs(chain.links[unit].spare))[:4]:
+        route = chain.route(unit)
+        moved = route.point_at(route.cost / 2)
+        obstacles = replace(obstacles, enemies=(*obstacles.enemies[:-1], moved))
+        measure = case_survey("club-table").going(obstacles=obstacles)
+        chain, fresh = (
+            trace(measure, edge, depots, units, previous=chain),
+            trace(measure, edge, depots, units),
+        )
+        assert supplied(chain) == supplied(fresh)
+        assert chain.refined(unit).spare == approx(fresh.refined(unit).spare, abs=0.02)
+        for piece, link in fresh.links.items():
+            if link.exact == chain.links[piece].exact:
+                assert chain.links[piece].spare == approx(link.spare, abs=0.02)
+
+
 def test_the_chain_before_is_only_a_hint(club):
     measure, edge, depots, units, chain = club
     depots, obstacles = list(depots), measure.obstacles
