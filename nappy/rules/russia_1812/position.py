@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Container
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -73,7 +74,8 @@ class Situation(Position[Campaign, Board]):
 
     @cached_property
     def supply(self) -> Supply:
-        return Supply(self)
+        # A copy makes no cycle, which would keep every old network in memory until the next full collection.
+        return Supply(copy(self))
 
     def verdicts_to_record(self) -> dict[str, Any]:
         return {str(piece.id): self.supply.verdict(piece) for piece in self.on_table()}

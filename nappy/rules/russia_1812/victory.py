@@ -90,7 +90,7 @@ def taken_by(situation: Situation, side: str, reach: shapely.Geometry) -> list[P
 
 
 def standing(situation: Situation, side: str) -> shapely.Geometry:
-    return shapely.MultiPoint([piece.at for piece in situation.troops(side)])
+    return shapely.multipoints(np.reshape([piece.at for piece in situation.troops(side)], (-1, 2)))
 
 
 def exit_name(situation: Situation) -> str:
