@@ -63,16 +63,15 @@ class ScenePainter:
         with saved(painter):
             paint_lines(painter, [line for line in scene.lines if line not in steady], view)
         self._last_lines = scene.lines
-        if not scene.in_motion:
-            _paint_pieces(painter, scene, view)
-            return
-        still = Scene(
-            scene.tabletop, markers=tuple(m for m in scene.markers if not m.in_hand), flags=scene.flags
-        )
+        if scene.in_motion:
+            markers = tuple(m for m in scene.markers if not m.in_hand)
+            still = Scene(scene.tabletop, markers=markers, flags=scene.flags)
+        else:
+            still = replace(scene, zones=(), lines=())
         self._pieces.lay(painter, view, still, partial(_paint_pieces, scene=still, view=view))
-        _paint_pieces(
-            painter, replace(scene, markers=tuple(m for m in scene.markers if m.in_hand), flags=()), view
-        )
+        if scene.in_motion:
+            in_hand = tuple(m for m in scene.markers if m.in_hand)
+            _paint_pieces(painter, replace(scene, markers=in_hand, flags=()), view)
 
 
 def _paint_pieces(painter: QPainter, scene: Scene, view: View) -> None:

@@ -1,8 +1,7 @@
 """Ranges and other areas. Those of one style are merged, so that overlaps do not darken."""
 
 import math
-import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -21,6 +20,7 @@ from nappy.game.scene import Scene
 from nappy.table.tabletop import Tabletop
 
 _HATCH_PIXELS = 8
+_FEW = 6
 _LIMIT = "#7a2e00"
 
 
@@ -56,7 +56,7 @@ def paint_zones(painter: QPainter, scene: Scene, view: View) -> None:
     tolerance = 2.0 ** math.floor(math.log2(0.9 / view.scale))
     for style, look in ZONE_LOOKS.items():
         if shapes := [_Same(zone.shape) for zone in scene.zones if zone.style == style]:
-            merged = _MERGERS[style].merged(frozenset(shapes), tolerance)
+            merged = _union(frozenset(shapes), tolerance)
             edge = _limit(_Same(merged), scene.tabletop, tolerance) if look.rim else merged
             paint_zone(painter, merged, edge, view, look)
 
@@ -119,29 +119,12 @@ def _limit(same: _Same, tabletop: Tabletop, tolerance: float) -> BaseGeometry:
     return open_limit(same.shape, tabletop, tolerance)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=1024)
 def _union(shapes: frozenset[_Same], tolerance: float) -> BaseGeometry:
-    return shapely.union_all([_plain(same, tolerance) for same in shapes])
-
-
-@dataclass
-class _Merger:
-    """In a drag most shapes stay from frame to frame, so their union is kept and only the rest are added."""
-
-    shapes: frozenset[_Same] = frozenset()
-    tolerance: float = 0
-    result: BaseGeometry = field(default_factory=shapely.Polygon)
-    lock: threading.Lock = field(default_factory=threading.Lock)
-
-    def merged(self, shapes: frozenset[_Same], tolerance: float) -> BaseGeometry:
-        with self.lock:
-            if (shapes, tolerance) != (self.shapes, self.tolerance):
-                kept = shapes & self.shapes
-                added = [_plain(same, tolerance) for same in shapes - kept]
-                parts = [_union(kept, tolerance), *added] if kept else added
-                self.result = parts[0] if len(parts) == 1 else shapely.union_all(parts)
-                self.shapes, self.tolerance = shapes, tolerance
-            return self.result
-
-
-_MERGERS = {style: _Merger() for style in ZONE_LOOKS}
+    """West half and east half apart: a move changes only a few neighbours, and the rest is then kept."""
+    if len(shapes) <= _FEW:
+        parts = [_plain(same, tolerance) for same in shapes]
+        return parts[0] if len(parts) == 1 else shapely.union_all(parts)
+    row = sorted(shapes, key=lambda same: sum(same.shape.bounds[::2]))
+    west, east = frozenset(row[: len(row) // 2]), frozenset(row[len(row) // 2 :])
+    return _union(west, tolerance).union(_union(east, tolerance))
