@@ -104,6 +104,10 @@ class Field:
         step, spot, cost = approach.exits[found], approach.exit_spots[found], by_spot[found]
         stand = np.full(len(step), -1)
         ours, theirs = matches(self.stands.on, approach.stand_patches)
+        count = len(approach.points)
+        arrivals = Arrivals(np.full(count, np.inf), *np.full((3, count), -1))
+        if not len(step) and not len(ours):
+            return arrivals
         if len(ours):
             met, stands = approach.stands[theirs], self.stands
             escaping = stands.escaping[ours], approach.escaping[steps.piece[met]]
@@ -113,8 +117,6 @@ class Field:
             spot = np.concatenate([spot, np.full(len(met), -1)])
         best = cheapest(steps.piece[step], cost)
         best = best[cost[best] <= self.limit]
-        count = len(approach.points)
-        arrivals = Arrivals(np.full(count, np.inf), *np.full((3, count), -1))
         for column, values in zip(arrivals, (cost, step, spot, stand), strict=True):
             column[steps.piece[step[best]]] = values[best]
         return arrivals

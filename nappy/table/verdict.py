@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from nappy.plane import Point
 
@@ -22,8 +23,7 @@ class Depot:
     """Linked whatever the distance. Its own link then means nothing."""
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     in_supply: bool
     supplier: int | None
     cost: float

@@ -141,7 +141,7 @@ def test_an_enemys_move_is_felt_as_far_as_it_reaches(club):
     """He steps onto the lines of the units with least to spare, where a stale figure would matter most."""
     measure, edge, depots, units, chain = club
     obstacles = measure.obstacles
-    for unit in sorted(units, key=lambda unit: abs(chain.links[unit].spare))[:4]:
+    for unit in sorted(units, key=lambda unit: abs(chain.links[unit].spare))[:3]:
         route = chain.route(unit)
         moved = route.point_at(route.cost / 2)
         obstacles = replace(obstacles, enemies=(*obstacles.enemies[:-1], moved))

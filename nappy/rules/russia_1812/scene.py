@@ -118,9 +118,13 @@ def _markers(situation: Situation, looks: Looks) -> Iterator[Marker]:
         yield top if len(stack) == 1 else replace(top, label=top.group, badge=f"×{len(stack)}")
 
 
+_same_marker = lru_cache(maxsize=4096)(Marker)
+"""Most markers are as they were a frame ago, and are quicker found than made or compared."""
+
+
 def _marker(situation: Situation, piece: Piece, looks: Looks) -> Marker:
     verdict = situation.supply.verdict(piece, exact=looks.selected == {piece.id})
-    return Marker(
+    return _same_marker(
         piece.id,
         piece.at,
         situation.symbol(piece),
@@ -141,8 +145,9 @@ def _ranges(situation: Situation, side: str, looks: Looks) -> Iterator[Zone]:
         yield Zone(going.reach(edge, edge.range), "range")
     for depot in (piece for piece in situation.on_table(side) if piece.is_depot):
         if Layer.RANGES in looks.layers or depot.id in looks.selected:
-            shape = situation.supply.reach(side, depot.kind, depot.at)
+            # The verdict first: its search goes further, and then serves the outline too.
             linked, chosen = situation.supply.in_supply(depot), looks.selected == {depot.id}
+            shape = situation.supply.reach(side, depot.kind, depot.at)
             if chosen:
                 yield Zone(shape, "chosen-range" if linked else "chosen-cut-range")
             # A range in mid-drag is left out of the general wash, which then need not be painted again.

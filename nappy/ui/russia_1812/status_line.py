@@ -29,7 +29,7 @@ class SupplyStatusLine(StatusLine):
         self._at_rest = lookout.outlook
         """The pointer speaks of this one, since asking each frame of a drag would slow the drag."""
         self.lane = Lane(self)
-        canvas.hovered.connect(self._point_at)
+        canvas.hovered.connect(self._hover)
         lookout.seen.connect(self._refresh)
 
     def _refresh(self) -> None:
@@ -37,11 +37,16 @@ class SupplyStatusLine(StatusLine):
         self.warn(outlook.warning)
         if not outlook.trial:
             self._at_rest = outlook
-            self._point_at(self._at)
+        self._point()
 
-    def _point_at(self, at: Point | None) -> None:
+    def _hover(self, at: Point | None) -> None:
         self._at = at
-        outlook, side = self._at_rest, self._lookout.side
+        # In a drag the next frame is on its way, and once a frame is enough.
+        if not (self._lookout.outlook.trial and self._lookout.lane.busy):
+            self._point()
+
+    def _point(self) -> None:
+        at, outlook, side = self._at, self._at_rest, self._lookout.side
         if at is None or not outlook.situation.board.tabletop.holds(at):
             self.lane.forget()
             self.pointer.clear()
