@@ -72,7 +72,9 @@ class Game(Generic[P]):
         if turn == self.turn:
             return self
         if (end := self.history.turn_ends().get(turn)) is None:
-            raise NappyError(f"there is no {self.turn_word} {turn}; the game is in {self.turn_word} {self.turn}")
+            raise NappyError(
+                f"there is no {self.turn_word} {turn}; the game is in {self.turn_word} {self.turn}"
+            )
         steps = self.history.steps
         done = next(number for number, step in enumerate(steps) if any(e is end for e in step.ended))
         # The step that ended the turn may also have logged its last events, so it stays in.

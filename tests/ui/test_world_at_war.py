@@ -116,7 +116,8 @@ def test_an_op_is_clicked_on_either_map(hands):
     add = order("add", side="Germany", kind="armour", name="<b>Pz</b>", at="N32", details={"factors": 4})
     ally = order("add", side="Italy", kind="infantry", name="Alpini", at="O31")
     screen = opened(hands, given(new_game(), add, ally))
-    hands.screen.show_panel(hands.screen.attrition)
+    screen.show_panel(screen.attrition)
+    hands.settle()
     assert "<b>Pz</b>" in screen.attrition.view.text()
     QTest.mouseClick(screen.views, LEFT, NO_KEYS, screen.views.tabRect(1).center())
     hands.settle()
@@ -133,6 +134,8 @@ def test_an_op_is_clicked_on_either_map(hands):
         (0, 4),
         (4, 4),
     ]
+    screen.show_panel(screen.attrition)
+    hands.settle()
     assert "<b>Pz</b>" not in screen.attrition.view.text()
     hands.key(Qt.Key.Key_3, CTRL)
     hands.click(hands.centre("W21"))
