@@ -1,9 +1,15 @@
 """A game saved in each released format must open whole, for good. The samples are never made again."""
 
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
+import pytest
+
+import nappy
 from nappy import catalog
 from nappy.game.rules import Reader
+from tests.area_games import given, order, told
 from tests.tables import get, give, said, verdict
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -40,3 +46,28 @@ def test_format_1():
     while game.history.done:
         game = give(game, "undo")
     assert (get(game, "Friant").at, game.position.board.tabletop.underlay) == ((45, 36), None)
+
+
+@pytest.mark.parametrize(
+    ("id", "stage", "steps", "lines", "pieces", "figure", "value"),
+    [
+        ("civil-war", "Fall 1864 · War's end", 154, 259, 37, "sides/Confederacy/morale", -51),
+        ("neutrality", "Round 4 · Germany", 68, 125, 17, "powers/Britain/ipcs", 27),
+        ("world-at-war", "Fall 1939, Axis player turn", 20, 22, 8, "brps/Germany/balance", 68),
+        ("mason-dixon", "July 1945 · Air phase", 133, 234, 118, "sides/USA/bomb/rolls", [4, 2]),
+        ("free-play", "Turn 2", 6, 6, 2, "options/line", 3),
+    ],
+)
+def test_format_1_on_areas(id, stage, steps, lines, pieces, figure, value):
+    path = SAMPLES / f"format-1-{id}.nappy"
+    shown, game = nappy.open_game(path).show(), catalog.open_game(path)
+    assert (shown["stage"], len(shown["pieces"])) == (stage, pieces)
+    assert reduce(getitem, figure.split("/"), shown) == value
+    assert (game.history.done, len(told(game))) == (steps, lines)
+    assert all(summarise(game, Reader()).blocks for summarise in game.rules.prints.values())
+    assert game.at_end_of(1).turn == 1
+    saved = game.position.state
+    for word in ("undo", "redo"):
+        game = given(game, *[order(word)] * steps)
+        game.position.check()
+    assert game.position.state == saved
