@@ -16,7 +16,7 @@ SENTENCES = {
     # Everyone reads these two, so they neither name nor count the pieces: some may be hidden.
     "roster-added": "Pieces were added from a roster.",
     "roster-replaced": "The pieces were replaced from a roster.",
-    "added": "{piece} ({side} {kind}) was put down at {spot}.",
+    "added": "{piece} ({side} {kind}) was put down: {spot}.",
     "hidden": "{who:list} hidden from the enemy.",
     "revealed": "{who:list} revealed.",
     "edited": "{piece} was corrected.",

@@ -18,7 +18,7 @@ from nappy.game.summary import (
     Text,
     chronicle,
 )
-from nappy.game.words import counted, listed, spoken
+from nappy.game.words import capitalised, counted, listed, spoken
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.explain import PENALTIES, margin, word
@@ -263,7 +263,7 @@ def _crossings(situation: Situation, weak: Sequence[WeakLink]) -> Iterator[Block
     ]
     if rows:
         yield Heading("Bridges")
-        listing = tuple(Row((name[0].upper() + name[1:], note)) for name, note in rows)
+        listing = tuple(Row((capitalised(name), note)) for name, note in rows)
         yield Listing((Column("Crossing"), Column("Standing")), listing)
 
 

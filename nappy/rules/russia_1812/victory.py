@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 import shapely
@@ -90,7 +91,9 @@ def taken_by(situation: Situation, side: str, reach: shapely.Geometry) -> list[P
 
 
 def standing(situation: Situation, side: str) -> shapely.Geometry:
-    return shapely.multipoints(np.reshape([piece.at for piece in situation.troops(side)], (-1, 2)))
+    spots = np.reshape([piece.at for piece in situation.troops(side)], (-1, 2))
+    # The class makes its points one by one, which is many times slower.
+    return cast(shapely.MultiPoint, shapely.multipoints(spots))
 
 
 def exit_name(situation: Situation) -> str:

@@ -7,19 +7,15 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
 from nappy.drafting.features import kind_words
 from nappy.errors import NappyError
-from nappy.game.words import CM
+from nappy.game.words import CM, capitalised
 from nappy.ui.editor.bench import Workbench
 from nappy.ui.lengths import DecimalBox
 
 _LONGEST_NAME = 120
 
 
-def titled(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def sentence(error: NappyError) -> str:
-    return f"{titled(str(error))}."
+    return f"{capitalised(str(error))}."
 
 
 def form(*rows: tuple[str, QWidget]) -> QFormLayout:
@@ -49,7 +45,7 @@ class Choice(QComboBox):
     def offer(self, words: Iterable[str]) -> None:
         self.clear()
         for word in words:
-            self.addItem(titled(kind_words(word)), word)
+            self.addItem(capitalised(kind_words(word)), word)
 
     def set_to(self, word: str) -> None:
         self.setCurrentIndex(max(self.findData(word), 0))

@@ -13,7 +13,7 @@ from nappy.drafting.sections import check_name
 from nappy.drafting.terrain import Kind, repriced
 from nappy.errors import NappyError
 from nappy.game.spots import coordinates_on
-from nappy.game.words import inches, length
+from nappy.game.words import capitalised, inches, length
 from nappy.plane import Caption
 from nappy.rules.russia_1812.victory import Prize, prizes
 from nappy.table.prices import FORD
@@ -28,7 +28,7 @@ from nappy.table.tabletop import (
     Terrain,
 )
 from nappy.ui.editor.bench import Workbench
-from nappy.ui.editor.fields import Choice, Figure, Inches, NameBox, form, sentence, titled
+from nappy.ui.editor.fields import Choice, Figure, Inches, NameBox, form, sentence
 from nappy.ui.editor.kinds import MOST_PRICE, PRICES, KindBox
 from nappy.ui.widgets import column, label, say, tip, title, toned
 
@@ -88,7 +88,7 @@ class Inspector(QWidget):
             self.heading.setText("Nothing is selected")
             self.facts.setText("With the Select tool, click a road, a river, a place or some terrain.")
         elif len(selection) == 1:
-            self.heading.setText(titled(noun(selection[0])))
+            self.heading.setText(capitalised(noun(selection[0])))
             self.facts.setText(self._facts(selection[0]))
             self.name.set_to(name_of(selection[0]))
             shown = [] if isinstance(selection[0], Frontier) else [self.name]

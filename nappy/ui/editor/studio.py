@@ -154,7 +154,10 @@ class Studio(QObject):
             editor.bench.keep_now()
         except NappyError as error:
             if not regardless:
-                offers = ("Save as…", self.save_as), ("Close anyway", partial(self.close, regardless=True))
+                offers = (
+                    ("Save as…", self.save_as),
+                    ("Leave it unsaved", partial(self.close, regardless=True)),
+                )
                 self._notices.warn(f"No draft of the map could be kept: {error}.", *offers, lasting=True)
                 return False
         self._notices.dismiss()

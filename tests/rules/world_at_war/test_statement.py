@@ -44,7 +44,7 @@ def test_it_survives_a_mail_program():
     quoted = (
         "".join(f"> > {line}\xa0\r\n" for line in wrapped).replace(" -- ", " – ").replace('"1 Pz"', "“1 Pz”")
     )
-    assert statement(entered(f"\ufeffDear Ann,\r\n{quoted}Your move.").position) == text
+    assert statement(entered(f"\ufeffHello,\r\n{quoted}Your move.").position) == text
 
 
 def test_any_name_survives_it():

@@ -8,10 +8,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from nappy.drafting.areas.edits import TRAITS, described, note_text, noted, renamed, tidied
-from nappy.game.words import counted, listed
+from nappy.game.words import capitalised, counted, listed
 from nappy.ui.editor.areas.bench import AreaBench
 from nappy.ui.editor.areas.boxes import TextBox, WordBox, choices
-from nappy.ui.editor.fields import form, titled
+from nappy.ui.editor.fields import form
 from nappy.ui.widgets import button, column, empty, holding, label, row, say
 
 _USUAL_NOTES = ("income", "capital", "convoy", "points")
@@ -31,13 +31,13 @@ class Inspector(QWidget):
         self.heading, self.neighbours = label(bold=True), label(size=12)
         self.name = TextBox("Name", self._rename)
         self.town = TextBox("Town", partial(self._describe, "place"))
-        self.traits = {trait: WordBox(titled(trait), partial(self._describe, trait)) for trait in TRAITS}
+        self.traits = {trait: WordBox(capitalised(trait), partial(self._describe, trait)) for trait in TRAITS}
         self.notes: dict[str, TextBox] = {}
         self.new_note, self.new_value = WordBox("A new note"), TextBox("What the new note says")
         self._fields = form(
             ("Name", self.name),
             ("Town", self.town),
-            *((titled(trait), box) for trait, box in self.traits.items()),
+            *((capitalised(trait), box) for trait, box in self.traits.items()),
         )
         self._fields.setVerticalSpacing(4)
         self._note_rows = QGridLayout()
@@ -112,10 +112,10 @@ class Inspector(QWidget):
                 # Losing the focus would have it speak for an area that is no longer selected.
                 box.blockSignals(True)
             empty(self._note_rows)
-            self.notes = {key: TextBox(titled(key), partial(self._note, key)) for key in keys}
+            self.notes = {key: TextBox(capitalised(key), partial(self._note, key)) for key in keys}
             for line, (key, box) in enumerate(self.notes.items()):
                 box.setToolTip("Empty this box to remove the note")
-                self._note_rows.addWidget(label(titled(key)[:20], wrap=False), line, 0)
+                self._note_rows.addWidget(label(capitalised(key)[:20], wrap=False), line, 0)
                 self._note_rows.addWidget(box, line, 1)
             for before, after in pairwise((self.traits[TRAITS[-1]], *self.notes.values())):
                 QWidget.setTabOrder(before, after)
