@@ -13,7 +13,7 @@ from nappy.rules.mason_dixon.rulebook import RULES as MASON_DIXON
 from nappy.rules.neutrality.rulebook import RULES as NEUTRALITY
 from nappy.rules.russia_1812.rulebook import RULES as RUSSIA_1812
 from nappy.rules.world_at_war.rulebook import RULES as WORLD_AT_WAR
-from nappy.shipped import MAPS
+from nappy.shipped import MAPS, RESOURCES
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,11 @@ class Scenario:
     @property
     def roster(self) -> Path:
         return MAPS / f"{self.stem}.csv"
+
+    @property
+    def picture(self) -> Path:
+        """Made with the manual's screenshots, since painting every map would slow each launch."""
+        return RESOURCES / "cards" / f"{self.id}.png"
 
 
 EXAMPLE_SEED = 1812

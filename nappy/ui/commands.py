@@ -1,5 +1,6 @@
 """One table of commands feeds the menus, their shortcuts and the list of keys in Help."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -24,6 +25,18 @@ class Command:
     """While its key is held down."""
 
 
+def mnemonics(texts: Iterable[str]) -> set[str]:
+    """The letters that are marked with &, in lower case."""
+    return {letter.lower() for text in texts for letter in re.findall("&(.)", text.replace("&&", ""))}
+
+
+def marked(words: str, taken: set[str]) -> str:
+    """With & before a letter that is not taken, at the start of a word if possible."""
+    free = [found for found in re.finditer("[a-zA-Z]", words) if found[0].lower() not in taken]
+    first = min(free, key=lambda found: words[found.start() - 1 : found.start()].isalpha(), default=None)
+    return f"{words[: first.start()]}&{words[first.start() :]}" if first else words
+
+
 class Menus:
     def __init__(self, bar: QMenuBar) -> None:
         self.menus = {title.replace("&", ""): bar.addMenu(title) for title in MENUS}
@@ -34,6 +47,7 @@ class Menus:
             menu.clear()
         self.actions = {command: self._add(self.menus[command.menu], command) for command in commands}
         for menu in self.menus.values():
+            _settle_clashes(menu)
             menu.menuAction().setVisible(not menu.isEmpty())
         self.refresh()
 
@@ -56,3 +70,13 @@ class Menus:
     def _run(self, command: Command) -> None:
         command.run()
         self.refresh()
+
+
+def _settle_clashes(menu: QMenu) -> None:
+    """Several parts of Nappy fill one menu. The first entry to ask for a letter keeps it."""
+    taken, seen = mnemonics(action.text() for action in menu.actions()), set[str]()
+    for action in menu.actions():
+        if mnemonics([action.text()]) & seen:
+            action.setText(marked(re.sub("(?<!&)&(?!&)", "", action.text()), taken))
+        seen |= mnemonics([action.text()])
+        taken |= seen

@@ -104,11 +104,16 @@ class Desk(QObject, Generic[P]):
         game = self.game
         return entries if self.viewer is None else game.rules.readable(entries, game.position, self.viewer)
 
-    def last_words(self) -> str:
-        """What the log says of the last thing done."""
+    def last_deed(self) -> str:
+        """The same as `last_words`, for a place that already says where the game stands."""
+        return self.last_words(but=("phase", "stage"))
+
+    def last_words(self, but: tuple[str, ...] = ()) -> str:
+        """What the log says of the last thing done, passing over those events."""
         game = self.game
         steps = reversed(game.history.steps[: game.history.done])
-        entries = next(filter(None, (self.readable(step.entries) for step in steps)), ())
+        told = ([entry for entry in self.readable(step.entries) if entry.event not in but] for step in steps)
+        entries = next(filter(None, told), [])
         return " ".join(game.rules.tell(game.position, entry) for entry in entries[:3])
 
     def look_at(self, turn: int) -> None:

@@ -1,32 +1,28 @@
 """The first screen: the scenarios, the user's own maps, recent games, and work that was left unsaved."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QImage, QPixmap, QResizeEvent
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QWidget
 
 from nappy import catalog
-from nappy.areas.atlas import Atlas
-from nappy.draw.areas import plate
-from nappy.draw.picture import picture
 from nappy.formats.autosave import Autosave
-from nappy.formats.maps import load_board
-from nappy.game.area_scene import AreaScene
-from nappy.game.scene import Scene
 from nappy.ui import home
 from nappy.ui.editor.drafts import Draft, maps_folder, waiting_drafts
 from nappy.ui.editor.icons import tool_icon
 from nappy.ui.keeper import crashed_games
-from nappy.ui.lanes import Lane
 from nappy.ui.widgets import button, column, empty, holding, label, row, scrolling, title, toned
 
 _PICTURE = QSize(290, 180)
 _ASIDE = 320
 _CARDS_A_ROW = 3
 _MOST_MAPS = 6
+_MOST_GAMES = 4
+"""With more, the ways to a map of one's own would be off a small screen."""
 
 
 class Card(QPushButton):
@@ -45,27 +41,15 @@ class Card(QPushButton):
         return QWidget.sizeHint(self)
 
 
-@cache
-def _picture(path: Path, density: float) -> QImage:
-    map = load_board(path).map
-    width, height = round(_PICTURE.width() * density), round(_PICTURE.height() * density)
-    if isinstance(map, Atlas):
-        image = plate.picture(AreaScene(map, map.owners), width, height)
-    else:
-        # A band across the table, a little north of its middle, so as to fill the card.
-        depth = min(map.height, map.width * height / width)
-        south = (map.height - depth) * 0.8
-        image = picture(
-            Scene(map), width, height, (2, south + 2, map.width - 2, south + depth - 2), margins=False
-        )
-    image.setDevicePixelRatio(density)
-    return image
-
-
 def _files(folder: Path, ending: str) -> list[Path]:
     """The latest first."""
     found = (path for path in folder.glob("*") if path.suffix.lower() == ending and path.is_file())
     return sorted(found, key=lambda path: -path.stat().st_mtime)
+
+
+def _widgets(layout: QLayout) -> list[QWidget]:
+    items = map(layout.itemAt, range(layout.count()))
+    return [widget for item in items if item and (widget := item.widget())]
 
 
 def _door(name: str, words: str, tool: str, pressed: Callable[[], object]) -> Card:
@@ -102,7 +86,6 @@ class FirstScreen(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.lane = Lane(self)
         self._crashes, self._scenarios, self._recent, self._maps = (column() for _ in range(4))
         self._cards, self._grid = [self._card(scenario) for scenario in catalog.SCENARIOS], QGridLayout()
         doors = (
@@ -120,8 +103,12 @@ class FirstScreen(QWidget):
         below.setSpacing(20)
         page = holding(column(title("Nappy", 38), motto, self._crashes, below, None, margin=18))
         self.setLayout(column(scrolling(holding(row(None, page, None)))))
+        self._deal_cards()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._deal_cards()
+
+    def _deal_cards(self) -> None:
         room = self.width() - _ASIDE - 80
         across = min(max(room // (self._cards[0].sizeHint().width() + 6), 1), _CARDS_A_ROW)
         for number, card in enumerate(self._cards):
@@ -130,14 +117,10 @@ class FirstScreen(QWidget):
 
     def _card(self, scenario: catalog.Scenario) -> Card:
         frame = QLabel()
-        frame.setFixedSize(_PICTURE)
+        frame.setPixmap(QIcon(str(scenario.picture)).pixmap(_PICTURE, self.devicePixelRatioF()))
         blurb = label(scenario.blurb)
         blurb.setFixedSize(_PICTURE.width(), 56)
         blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
-        density = self.devicePixelRatioF()
-        self.lane.run(
-            lambda: _picture(scenario.map, density), lambda image: frame.setPixmap(QPixmap.fromImage(image))
-        )
         face = column(frame, title(scenario.title, wrap=False), blurb, margin=10)
         return Card(scenario.title, face, lambda: self.started.emit(scenario))
 
@@ -151,6 +134,16 @@ class FirstScreen(QWidget):
         self._list_files(
             self._maps, "Your maps", maps[:_MOST_MAPS], "Open in the editor", self.map_opened.emit
         )
+        self._order_keys()
+
+    def _order_keys(self) -> None:
+        """Tab goes first to what is in hand, then to the new games."""
+        latest = [*_widgets(self._crashes), *_widgets(self._recent)]
+        stops = [stop for each in latest for stop in (each, *each.findChildren(QPushButton))]
+        stops = [stop for stop in (*stops, *self._cards) if isinstance(stop, QPushButton)]
+        for one, following in pairwise(stops):
+            self.setTabOrder(one, following)
+        stops[0].setFocus()
 
     def _list_unsaved(self) -> None:
         empty(self._crashes)
@@ -172,7 +165,7 @@ class FirstScreen(QWidget):
     def _list_recent(self) -> None:
         empty(self._recent)
         games = [game for game in home.recent_games() if Path(game.path).is_file()]
-        for game in games:
+        for game in games[:_MOST_GAMES]:
             path = Path(game.path)
             self._recent.addWidget(
                 _line(path.stem, partial(self.opened.emit, path), game.stage, game.last or game.title)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QMessageBox, QWidget
 from nappy.catalog import SCENARIOS, Scenario
 from nappy.ui.commands import Command, Menus
 from nappy.ui.manual import Manual
-from nappy.ui.widgets import column, holding, label, literal, scrolling
+from nappy.ui.widgets import column, holding, label, literal, scrolling, size_to_fit
 
 FIRST_GAME = "first-game.md"
 
@@ -55,7 +55,7 @@ def _show_keys(parent: QWidget, menus: Menus, mouse: Sequence[tuple[str, str]]) 
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Mouse and keys")
     dialog.setLayout(column(scrolling(holding(form))))
-    dialog.resize(700, 620)
+    size_to_fit(dialog, 700, 620)
     dialog.show()
 
 

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from nappy.draw.fonts import sans
 from nappy.shipped import DOCS
-from nappy.ui.widgets import column, row
+from nappy.ui.widgets import column, row, size_to_fit
 
 CONTENTS = "README.md"
 _PICTURE_WIDTH = 780
@@ -91,7 +91,7 @@ class Manual(QWidget):
         for widget in (self.search, self.pages):
             widget.setFixedWidth(220)
         self.setLayout(row(column(self.search, self.pages), self.page, margin=6))
-        self.resize(1090, 680)
+        size_to_fit(self, 1090, 680)
         self.pages.currentRowChanged.connect(lambda index: self._turn_to(list(self._titles)[index]))
         self.page.anchorClicked.connect(self._follow)
         self.search.textChanged.connect(self._narrow)

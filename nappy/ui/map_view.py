@@ -69,7 +69,7 @@ class MapView(QWidget, Generic[S]):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMinimumSize(320, 240)
+        self.setMinimumSize(320, 200)
         self.setAccessibleName("The map")
 
     @property

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from nappy.errors import NappyError
 from nappy.game.words import capitalised
+from nappy.ui.commands import MENUS, marked, mnemonics
 from nappy.ui.lanes import Complaint, Lane
 from nappy.ui.widgets import button, empty, label, row
 
@@ -16,6 +17,8 @@ T = TypeVar("T")
 Offer = tuple[str, Callable[[], object]]
 
 _WIDEST = 680
+_FOOT = 40
+"""It lies over the log, clear of the map above and the status line below."""
 _READING_TIME = 7000
 
 
@@ -94,8 +97,11 @@ class Notices(QFrame):
         self.words.setText(text if len(text) < 700 else f"{text[:700]}…")
         self._progress.setVisible(working)
         empty(self._offers)
+        taken = mnemonics(MENUS)
         for words, act in (*offers, ("Cancel", self.cancel) if working else ("Close", self.dismiss)):
             offer = button(words, partial(self._take, act))
+            offer.setText(marked(offer.text(), taken))
+            taken |= mnemonics([offer.text()])
             self._offers.addWidget(offer)
             offer.show()
         self._place()
@@ -108,7 +114,10 @@ class Notices(QFrame):
 
     def _place(self) -> None:
         width = min(_WIDEST, self._over.width() - 24)
-        self.setGeometry((self._over.width() - width) // 2 - 30, 84, width, self.heightForWidth(width))
+        height = self.heightForWidth(width)
+        self.setGeometry(
+            (self._over.width() - width) // 2, self._over.height() - height - _FOOT, width, height
+        )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

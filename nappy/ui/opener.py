@@ -55,9 +55,10 @@ class Opener:
 
     def open_example(self, scenario: catalog.Scenario) -> None:
         self._begin(
-            "Replaying the example, which may take a few seconds…",
+            "Replaying the example, which may take up to half a minute…",
             lambda: catalog.example_game(scenario),
             None,
+            label="example",
         )
 
     def recover(self, autosave: Autosave, draft: Draft | None = None) -> None:
@@ -82,14 +83,17 @@ class Opener:
         path: Path | None,
         crashed: Autosave | None = None,
         draft: Draft | None = None,
+        label: str = "",
     ) -> None:
+        """A game with no `path` is named by its title, and its `label` or else the date."""
+
         def prepared() -> tuple[Game[Any], Path]:
             game = load()
             SCREENS[game.rules.id].prepare(game.position)
             if path and crashed:
                 return game, keeper.place_for_recovered(game, path, crashed)
             return game, path or home.free_name(
-                home.games_folder() / f"{file_stem(game.title)} {date.today()}.nappy"
+                home.games_folder() / f"{file_stem(game.title)} {label or date.today()}.nappy"
             )
 
         def show(result: tuple[Game[Any], Path]) -> None:

@@ -61,6 +61,8 @@ class RowsField(QWidget):
         self._metric = metric
         self._columns = list(options_of(struct).values())
         self._readers: list[dict[str, Callable[[], object]]] = []
+        self._untouched: dict[str, object] = {}
+        """A row that was added and never filled in."""
         self.table = table = QTableWidget(0, len(self._columns) + 1)
         table.setHorizontalHeaderLabels(
             [*(f"{c.about.label}\n{_unit(c, metric)}".strip() for c in self._columns), ""]
@@ -76,9 +78,13 @@ class RowsField(QWidget):
         self._blank.pop(self._columns[0].field, None)
         for each in rows:
             self._add(msgspec.structs.asdict(each))
-        self.setLayout(
-            column(table, row(button(f"Add {noun or 'a row'}", lambda: self._add(self._blank)), None))
-        )
+        self.setLayout(column(table, row(button(f"Add {noun or 'a row'}", self._add_blank), None)))
+
+    def _add_blank(self) -> None:
+        self._add(self._blank)
+        self._untouched = {name: read() for name, read in self._readers[-1].items()}
+        if first := self.table.cellWidget(self.table.rowCount() - 1, 0):
+            first.setFocus()
 
     def _add(self, values: dict[str, object]) -> None:
         number, readers = self.table.rowCount(), {}
@@ -89,6 +95,7 @@ class RowsField(QWidget):
             self.table.setCellWidget(number, index, widget)
         self._readers.append(readers)
         self.table.setCellWidget(number, len(self._columns), button("Remove", lambda: self._remove(readers)))
+        self.table.resizeColumnToContents(len(self._columns))
         self.table.scrollToBottom()
 
     def _remove(self, readers: dict[str, Callable[[], object]]) -> None:
@@ -96,7 +103,8 @@ class RowsField(QWidget):
         self._readers.remove(readers)
 
     def read(self) -> list[dict[str, object]]:
-        return [{name: read() for name, read in readers.items()} for readers in self._readers]
+        rows = [{name: read() for name, read in readers.items()} for readers in self._readers]
+        return [row for row in rows if row != self._untouched]
 
 
 class OptionsDialog(Form):

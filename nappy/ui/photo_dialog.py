@@ -14,7 +14,7 @@ from nappy.formats.files import read_file
 from nappy.game.words import capitalised
 from nappy.ui.photo_view import PhotoView
 from nappy.ui.progress import Progress, Report
-from nappy.ui.widgets import button, column, holding, label, row, toned
+from nappy.ui.widgets import button, column, holding, label, row, size_to_fit, toned
 
 PANEL_WIDTH = 300
 _HANDS = "The wheel zooms and a drag pans. Drag a point to move it; arrow keys nudge it."
@@ -66,8 +66,7 @@ class PhotoDialog(QDialog):
         picture = column(self.photo, hands)
         picture.setStretch(0, 1)
         self.setLayout(row(picture, panel, margin=8))
-        room = self.screen().availableSize()
-        self.resize(min(1240, room.width() - 40), min(820, room.height() - 70))
+        size_to_fit(self, 1240, 820)
 
     def load(self, path: Path) -> None:
         self._folder = path.parent

@@ -14,7 +14,7 @@ from nappy.report.pages import Pages, print_summary
 from nappy.ui.controls import Choice
 from nappy.ui.lanes import Lane
 from nappy.ui.notices import Notices
-from nappy.ui.widgets import button, column, label, row, scrolling
+from nappy.ui.widgets import button, column, label, row, scrolling, size_to_fit
 
 _PAGE_WIDTH = 790
 
@@ -46,7 +46,7 @@ class Preview(QDialog):
         self.setLayout(
             column(top, self._view, row(None, self.previous, self.folio, self.next, None), margin=8)
         )
-        self.resize(_PAGE_WIDTH + 60, min(900, self.screen().availableSize().height() - 60))
+        size_to_fit(self, _PAGE_WIDTH + 60, 900)
         self.notices = Notices(self)
         self.lane = Lane(self, self.notices.complain)
 

@@ -10,7 +10,7 @@ from nappy.game.rules import BOTH
 from nappy.ui.desk import Desk
 from nappy.ui.lanes import Lane
 from nappy.ui.map_view import MapView
-from nappy.ui.widgets import column, holding, label, row, scrolling, title
+from nappy.ui.widgets import column, holding, label, row, scrolling, size_to_fit, title
 
 LOG_LINES = 8
 
@@ -30,7 +30,7 @@ class Projector(QWidget):
         layout = column(row(self.stage, None, self.score, margin=8), row(canvas, side))
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.resize(1280, 720)
+        size_to_fit(self, 1280, 720)
         for keys, act in (("F11", self._toggle_full_screen), ("Esc", self.showNormal), ("F", canvas.fit)):
             QShortcut(keys, self).activated.connect(act)
         desk.changed.connect(self.refresh)

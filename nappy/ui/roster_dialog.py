@@ -17,7 +17,7 @@ from nappy.game.words import counted
 from nappy.ui.desk import Desk
 from nappy.ui.lanes import Lane
 from nappy.ui.roster_preview import HEADINGS, Preview, PreviewModel
-from nappy.ui.widgets import button, column, label, row, say, toned
+from nappy.ui.widgets import button, column, label, row, say, size_to_fit, toned
 
 _INVITATION = (
     "Choose a CSV or Excel file, or copy the rows in your spreadsheet, headings too, and paste them here. "
@@ -73,7 +73,7 @@ class RosterDialog(QDialog):
         self.replacing.toggled.connect(self._review)
         desk.changed.connect(self._review)
         self._clear(_INVITATION.format(where=" and ".join(self._layout.lengths) or "area"), "plain")
-        self.resize(1040, 600)
+        size_to_fit(self, 1040, 600)
 
     def load(self, path: Path) -> None:
         self._read(path.name, partial(open_roster, path, self._layout))

@@ -68,15 +68,16 @@ class Screen(QWidget):
         self.toolbar = Toolbar(
             self.tools, self.use, self.next_phase, partial(self.paperwork.print, TURN_SUMMARY)
         )
-        self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
+        self.tabs = QTabWidget(documentMode=True)
         self._tab_of = {
             panel: self.tabs.addTab(scrolling(panel), literal(name)) for name, panel in panels.items()
         }
-        self.tabs.setMinimumWidth(max(self.panel_width - 10, self.tabs.tabBar().sizeHint().width()))
+        self.tabs.setMinimumWidth(self.panel_width - 10)
+        panel_width = max(self.panel_width, self.tabs.tabBar().sizeHint().width())
         down = _splitter(
             Qt.Orientation.Vertical, {centre: 800, holding(column(self.timeline, self.log)): 96}, 0
         )
-        widths = {left: 245, down: 1125 - self.panel_width, self.tabs: self.panel_width}
+        widths = {left: 245, down: 1125 - panel_width, self.tabs: panel_width}
         self._splitters = {"down": down, "across": _splitter(Qt.Orientation.Horizontal, widths, 1)}
         settings = home.settings()
         for name, splitter in self._splitters.items():

@@ -13,7 +13,7 @@ from nappy.report.files import pdf
 from nappy.report.set_up import set_up_sheet
 from nappy.ui.controls import Choice
 from nappy.ui.preview import Preview
-from nappy.ui.widgets import ask_where
+from nappy.ui.widgets import ask_where, size_to_fit
 
 _ONE_PAGE, _TILED = "The map on one page", "The map tiled over several pages"
 
@@ -27,7 +27,7 @@ class SetUpDialog(Preview):
         self.tiling.currentIndexChanged.connect(lambda: self.show_summary(self._sheet()))
         self.choices.addWidget(self.tiling)
         # The pages lie on their side.
-        self.resize(min(1140, self.screen().availableSize().width() - 40), self.height())
+        size_to_fit(self, 1140, self.height())
         self.show_summary(self._sheet())
 
     def save_as(self, path: Path) -> None:

@@ -3,12 +3,33 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QButtonGroup, QLabel, QToolButton, QWidget
 
+from nappy.draw.fonts import serif
 from nappy.ui.tool import Tool
-from nappy.ui.widgets import button, row, title
+from nappy.ui.widgets import button, row
 
 _SLACK = 8
+_IN_USE = (
+    "QToolButton:checked { background: palette(highlight); color: palette(highlighted-text);"
+    " border: 1px solid palette(dark); border-radius: 3px; }"
+)
+
+
+class _Stage(QLabel):
+    """It keeps its room while the window has any to spare."""
+
+    room = 230
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setFont(serif(20, bold=True))
+        self.setMinimumWidth(120)
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().expandedTo(QSize(self.room, 0))
 
 
 class Toolbar(QWidget):
@@ -20,8 +41,7 @@ class Toolbar(QWidget):
         print_: Callable[[], object],
     ) -> None:
         super().__init__()
-        self.stage = title(size=20, wrap=False)
-        self.stage.setMinimumWidth(230)
+        self.stage = _Stage()
         self.next_phase = button("Next phase", next_phase)
         self.print = button("Print…", print_)
         self.buttons: dict[str, QToolButton] = {}
@@ -32,6 +52,7 @@ class Toolbar(QWidget):
             pick.setCheckable(True)
             pick.setToolTip(f"{tool.hint} ({tool.shortcut})")
             pick.setMinimumSize(64, 28)
+            pick.setStyleSheet(_IN_USE)
             pick.clicked.connect(lambda _, tool=tool: use(tool))
             group.addButton(pick)
         self._row = row(self.stage, self.next_phase, None, *self.buttons.values(), None, self.print, margin=6)
@@ -40,7 +61,8 @@ class Toolbar(QWidget):
     def make_room_for(self, stage: str) -> None:
         """The button beside it is clicked many times over, and must stay under the pointer."""
         needed = self.stage.fontMetrics().horizontalAdvance(stage) + _SLACK
-        self.stage.setMinimumWidth(max(needed, self.stage.minimumWidth()))
+        self.stage.room = max(needed, self.stage.room)
+        self.stage.updateGeometry()
         self.next_phase.setMinimumWidth(165)
 
     def put_after(self, neighbour: QWidget, widget: QWidget) -> None:

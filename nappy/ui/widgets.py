@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap, QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -29,6 +29,8 @@ from nappy.draw.symbols import symbol_image
 from nappy.errors import NappyError
 
 TEXT_SIZE = 13
+_FRAME = QSize(8, 36)
+"""What a desktop adds around a window."""
 _TONES = {
     "good": ("#dcefd9", "#14492a"),
     "bad": ("#fadbd7", "#8c1a13"),
@@ -156,6 +158,11 @@ def empty(layout: QLayout) -> None:
             widget.deleteLater()
         elif inner := item.layout():
             empty(inner)
+
+
+def size_to_fit(window: QWidget, width: int, height: int) -> None:
+    """That size, or as much of it as the screen holds."""
+    window.resize((window.screen().availableSize() - _FRAME).boundedTo(QSize(width, height)))
 
 
 def ask_where(parent: QWidget, question: str, suggested: Path, kinds: Mapping[str, str]) -> Path | None:

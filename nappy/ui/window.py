@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QCloseEvent, QIcon
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
 
@@ -23,9 +23,8 @@ from nappy.ui.notices import Notices
 from nappy.ui.opener import Opener
 from nappy.ui.screen import Screen
 from nappy.ui.screens import SCREENS
+from nappy.ui.widgets import size_to_fit
 
-_ROOMY = QSize(1500, 920)
-_FRAME = QSize(8, 36)
 _GAMES = "Nappy games (*.nappy)"
 
 
@@ -58,7 +57,7 @@ class Window(QMainWindow):
         self.first.map_browsed.connect(self.studio.browse)
         self.first.map_opened.connect(self.studio.open)
         self.first.resumed.connect(self.opener.resume)
-        self.resize((self.screen().availableSize() - _FRAME).boundedTo(_ROOMY))
+        size_to_fit(self, 1500, 920)
         if isinstance(geometry := home.settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self._show_page()
@@ -84,7 +83,7 @@ class Window(QMainWindow):
         for recent in home.recent_games():
             if recent.path == str(desk.path) and recent.view:
                 screen.canvas.frame(recent.view, margin=0)
-        if last := desk.last_words():
+        if last := desk.last_deed():
             self.notices.tell(f"{screen.stage()}. Last of all: {last}")
 
     def _show_editor(self, editor: EditorPage) -> None:
@@ -128,7 +127,7 @@ class Window(QMainWindow):
         game = desk.game
         home.remember(
             home.Recent(
-                str(desk.path), game.title, screen.stage(), desk.last_words(), screen.canvas.view.bounds()
+                str(desk.path), game.title, screen.stage(), desk.last_deed(), screen.canvas.view.bounds()
             )
         )
         self.notices.cancel()
@@ -144,7 +143,6 @@ class Window(QMainWindow):
             return
         home.settings().setValue("geometry", self.saveGeometry())
         self.notices.lane.close()
-        self.first.lane.close()
 
     def rescue(self, error: BaseException) -> None:
         """After a fault in Nappy itself: save the game, and say so."""

@@ -8,20 +8,26 @@ from PIL import Image, ImageQt
 from PySide6.QtCore import Qt
 
 from nappy import catalog
+from nappy.areas.atlas import Atlas
+from nappy.draw.areas import plate
+from nappy.draw.picture import picture
+from nappy.formats.maps import load_board
 from nappy.formats.orders import read_orders
+from nappy.game.area_scene import AreaScene
 from nappy.game.rules import Reader
+from nappy.game.scene import Scene
 from nappy.report.export import export
 from nappy.shipped import DOCS, MAPS
 from tests.tables import get
 from tests.ui.test_story import along
 
 
-def keep(name, image):
+def keep(name, image, folder=DOCS / "pictures"):
     """In 256 colours, at a third of the size."""
     small = image.convert("RGB").quantize(
         method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE, kmeans=3
     )
-    small.save(DOCS / "pictures" / f"{name}.png", optimize=True)
+    small.save(folder / f"{name}.png", optimize=True)
 
 
 @pytest.fixture
@@ -43,6 +49,21 @@ def example(id, until="undo"):
     for _, order in takewhile(lambda line: line[1].word() != until, orders):
         game = game.after(order)
     return game
+
+
+@pytest.mark.parametrize("scenario", catalog.SCENARIOS, ids=lambda scenario: scenario.id)
+def test_card(qapp, scenario):
+    """At twice the size it has on the first screen, for dense displays."""
+    map, width, height = load_board(scenario.map).map, 580, 360
+    if isinstance(map, Atlas):
+        image = plate.picture(AreaScene(map, map.owners), width, height)
+    else:
+        # A band across the table, a little north of its middle, so as to fill the card.
+        depth = min(map.height, map.width * height / width)
+        south = (map.height - depth) * 0.8
+        band = 2, south + 2, map.width - 2, south + depth - 2
+        image = picture(Scene(map), width, height, band, margins=False)
+    keep(scenario.id, ImageQt.fromqimage(image), scenario.picture.parent)
 
 
 def test_1812(hands, shoot, tmp_path):
@@ -68,6 +89,7 @@ def test_civil_war(hands, shoot):
     hands.open(example("civil-war", until="choose"))
     shoot("civil-war")
     hands.menu("View", "Players' screen: what both")
+    hands.screen.players.resize(1280, 720)
     for key in (Qt.Key.Key_A, Qt.Key.Key_D):
         hands.key(key)
     dice = hands.screen.season.battle.dice

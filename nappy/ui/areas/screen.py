@@ -112,6 +112,7 @@ class AreaScreen(Screen, Generic[P]):
 
     def __init__(self, desk: Desk[P]) -> None:
         super().__init__(desk)
+        self._pointer: Point | None = None
         self.selection = Selection(self, desk)
         self.canvas = AreaCanvas(scene(self.position))
         self.status, self.players = StatusLine(desk, self.canvas), PlayersScreen(self)
@@ -207,7 +208,7 @@ class AreaScreen(Screen, Generic[P]):
         return [
             *self.first_commands(),
             edit("&Find a piece or a place", self.begin_search, "Ctrl+F Ctrl+G", apart=True),
-            edit("&Move the selection to…", self._ask_where_to, "M", lambda: bool(selection.ids)),
+            edit("&Move the selection to…", self._ask_where_to, "M Ctrl+M", lambda: bool(selection.ids)),
             edit("Cancel, or select &nothing", self.escape, "Esc"),
             edit("&Add a piece…", self.add_piece, "Ins", apart=True),
             edit("&Edit the piece…", self._edit, "F2", lambda: len(selection.ids) == 1),
@@ -236,10 +237,12 @@ class AreaScreen(Screen, Generic[P]):
 
     def _refresh(self) -> None:
         self.canvas.show_scene(scene(self.position, self.selection.ids))
+        self._point_at(self._pointer)
         words = self.next_words()
         self.toolbar.next_phase.setText(literal(words or "Game over"))
         self.show_stage(self.position.stage, over=not words)
 
     def _point_at(self, at: Point | None) -> None:
+        self._pointer = at
         area = self.position.atlas.area_at(at) if at else None
         self.status.pointer.setText(" · ".join((area.title, *self.position.about(area.name))) if area else "")

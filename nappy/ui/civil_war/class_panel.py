@@ -18,7 +18,7 @@ from nappy.rules.civil_war.umpire import INFRACTIONS, Strike
 from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
 from nappy.ui.controls import Choice
-from nappy.ui.widgets import Form, button, column, label, row, say, title
+from nappy.ui.widgets import Form, button, column, label, row, say, size_to_fit, title
 
 if TYPE_CHECKING:
     from nappy.ui.civil_war.screen import CivilWarScreen
@@ -46,7 +46,7 @@ class ClassDialog(Form):
             "with the Union's before the Confederacy's."
         )
         self.lay_out(self.pasted, self.found, self.shuffle, advice, ok="Deal")
-        self.resize(480, 520)
+        size_to_fit(self, 480, 520)
 
     def _read(self) -> None:
         try:

@@ -52,12 +52,17 @@ def _edit(screen: "CampaignScreen") -> Iterator[Command]:
     def edit() -> None:
         PieceDialog(screen, desk, lookout.selection[0]).show()
 
+    def ask_where_to() -> None:
+        screen.show_panel(screen.piece)
+        screen.piece.position.setFocus()
+
     def remove() -> None:
         screen.canvas.cancel()
         desk.give(Remove(pieces=tuple(lookout.looks.selected)), then=screen.offer_undo)
 
     yield entry("&Find", screen.roster.begin_search, "Ctrl+F", apart=True)
     yield entry("Select the whole &corps", select_corps, "C", any_selected)
+    yield entry("&Move the selection to…", ask_where_to, "Ctrl+M", any_selected)
     yield entry("Cancel, or select &nothing", escape, "Esc")
     yield entry("&Add a piece…", add, "Ins", apart=True)
     yield entry("&Edit the piece…", edit, "F2", lambda: len(lookout.looks.selected) == 1)

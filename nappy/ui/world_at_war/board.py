@@ -69,6 +69,9 @@ class Gauge(QAbstractButton):
         painter.setFont(sans(round(large), bold=ink != FADED_INK))
         painter.drawText(room.adjusted(0, -3, 0, -small + 2), flags.AlignVCenter, self.text())
         painter.setFont(sans(small, bold=is_full))
+        verdict = painter.fontMetrics().elidedText(
+            verdict, Qt.TextElideMode.ElideRight, int(room.width()) + 6
+        )
         painter.drawText(room.adjusted(0, 0, 6, 1), flags.AlignBottom, verdict)
 
     def _paint_bar(self, painter: QPainter, bar: QRectF, ink: str) -> None:

@@ -32,10 +32,11 @@ _HISTORY_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 
 class _Line(QLineEdit):
     def event(self, event: QEvent) -> bool:
-        """Leaves Ctrl+E and Ctrl+U to the menus, and undo too while nothing is typed."""
+        """Leaves Ctrl+E and Ctrl+U to the menus, and undo and the timeline too while nothing is typed."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             is_command = event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.key() in _MENU_KEYS
-            if is_command or (not self.text() and any(map(event.matches, _HISTORY_KEYS))):
+            is_history = event.text() in ("[", "]") or any(map(event.matches, _HISTORY_KEYS))
+            if is_command or (is_history and not self.text()):
                 return False
         return super().event(event)
 

@@ -67,6 +67,7 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
             self.views.addTab(words)
         self._pages.addWidget(page := scrolling(self.board))
         page.setFocusProxy(self.entry.line)
+        page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._pages.addWidget(self.canvas)
         self.views.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.views.currentChanged.connect(lambda index: self.show_view(list(_VIEWS)[index]))
@@ -74,6 +75,8 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
         self.entry.entered.connect(self.explain_op)
         self.selection.changed.connect(self.entry.preview)
         self.selection.changed.connect(self._follow_view)
+        for picker in self.entry.pickers.values():
+            picker.setMinimumWidth(64)
         bar = row(self.views, None, label("Pick:", wrap=False), *self.entry.pickers.values())
         bar.setContentsMargins(6, 0, 6, 2)
         layout = column(self.entry, bar, self._pages)

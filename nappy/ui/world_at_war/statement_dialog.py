@@ -8,7 +8,7 @@ from nappy.game.words import counted
 from nappy.rules.world_at_war.position import Fronts
 from nappy.rules.world_at_war.statement import HEAD, EnterStatement
 from nappy.ui.desk import Desk
-from nappy.ui.widgets import Form, label, toned
+from nappy.ui.widgets import Form, label, size_to_fit, toned
 
 _MOST_FAULTS = 8
 
@@ -23,7 +23,7 @@ class StatementDialog(Form):
         self.text.textChanged.connect(self._check)
         desk.changed.connect(self._check)
         self.lay_out(self.text, self.verdict, ok="Enter its ops")
-        self.resize(680, 520)
+        size_to_fit(self, 680, 520)
         copied = QGuiApplication.clipboard().text()
         self.text.setPlainText(copied if HEAD in copied else "")
         self._check()
