@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import pytest
 
@@ -8,9 +8,13 @@ from nappy.formats.features import picture_name
 from nappy.formats.geojson import read_tabletop
 from nappy.formats.maps import board_of, load_board, save_map
 from nappy.plane import Caption, Underlay
+from nappy.shipped import MAPS
 from nappy.table.tabletop import Section
 from tests.tables import HIGHWAY, geojson, patch, place, river
 
+SHIPPED = [stem for scenario in catalog.SCENARIOS for stem in (scenario.stem, *scenario.other_stems)]
+SHIPPED_TABLES = [stem for stem in SHIPPED if stem.startswith("russia-1812/")]
+SHIPPED_ATLASES = [stem for stem in SHIPPED if stem not in SHIPPED_TABLES]
 PICTURE = Underlay(b"\x89PNG not decoded here", (0, 0, 144, 72))
 FEATURES = (
     HIGHWAY,
@@ -43,9 +47,16 @@ def test_a_saved_map_comes_back_the_same(tmp_path):
     assert board.digest == board_of(board.tabletop).digest
 
 
-@pytest.mark.parametrize("scenario", catalog.SCENARIOS, ids=lambda scenario: scenario.id)
-def test_a_shipped_map_is_unchanged_by_saving(scenario):
-    before = load_board(scenario.map).tabletop
+@pytest.mark.parametrize("stem", SHIPPED_ATLASES)
+def test_a_shipped_area_map_is_unchanged_by_saving(stem):
+    before = load_board(MAPS / f"{stem}.geojson").map
+    after = board_of(before).map
+    assert all(getattr(after, part.name) == getattr(before, part.name) for part in fields(before))
+
+
+@pytest.mark.parametrize("stem", SHIPPED_TABLES)
+def test_a_shipped_table_is_unchanged_by_saving(stem):
+    before = load_board(MAPS / f"{stem}.geojson").tabletop
     after = board_of(before).tabletop
     assert facts(after) | {"terrain": ()} == facts(before) | {"terrain": ()}
     assert all(a.shape.equals(b.shape) for a, b in zip(after.terrain, before.terrain, strict=True))
