@@ -1,12 +1,9 @@
 """`nappy new` and `show` on the tenfold table, against the club table. Each runs as its own process."""
 
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
+from tests.benchmarks.process import measured
 from tests.benchmarks.row import Row
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -14,13 +11,9 @@ CASES = Path(__file__).parents[1] / "cases"
 
 def run(*arguments):
     """Seconds, and the most memory held, in GB."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "nappy", *map(str, arguments)], stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return time.perf_counter() - start, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6)
+    cost = measured("-m", "nappy", *arguments)
+    assert cost.status == 0, cost.complaint
+    return cost.seconds, cost.gigabytes
 
 
 def new_and_show(table):

@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import resource
 import struct
 import subprocess
 import sys
@@ -12,6 +11,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
+from tests.benchmarks.process import measured
 from tests.benchmarks.row import Row
 from tests.tables import HIGHWAY, feature, geojson, patch, place
 
@@ -19,21 +19,6 @@ AT_THE_LIMIT, PAST_IT = (4, 300), (1, 10)
 """Gigabytes, and seconds of the processor."""
 NAPPY = ("-m", "nappy")
 ROSTER = "name,side,kind,x,y\n"
-
-
-def capped(caps, *arguments):
-    """The exit status, the complaint, the processor's seconds and the most memory held, in GB."""
-
-    def cap():
-        resource.setrlimit(resource.RLIMIT_DATA, (caps[0] * 2**30,) * 2)
-        resource.setrlimit(resource.RLIMIT_CPU, (caps[1],) * 2)
-
-    command = [sys.executable, *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=cap)
-    complaint = process.stderr.read().decode()
-    _, status, usage = os.wait4(process.pid, 0)
-    memory = usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6)
-    return status, complaint, usage.ru_utime + usage.ru_stime, memory
 
 
 def started(folder, map, pieces=1):
@@ -138,10 +123,11 @@ def tried(name, more):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["NAPPY_HOME"] = folder
         commands = LIMITS[name](Path(folder), more)
-        results = [capped(caps, *command) for command in commands[: 1 if more else None]]
-    status, complaint, _, _ = next((result for result in results if result[0]), results[0])
+        results = [measured(*command, caps=caps) for command in commands[: 1 if more else None]]
+    status, complaint, *_ = next((result for result in results if result.status), results[0])
     refused = "past the limit" in complaint and complaint.count("\n") == 1
-    figure = f"{max(result[2] for result in results):.1f} s, {max(result[3] for result in results):.2f} GB"
+    seconds = max(result.processor_seconds for result in results)
+    figure = f"{seconds:.1f} s, {max(result.gigabytes for result in results):.2f} GB"
     met = refused if more else not status
     return Row(
         f"{name}, and one more: refused" if more else name,

@@ -51,7 +51,9 @@ def test_a_saved_map_comes_back_the_same(tmp_path):
 def test_a_shipped_area_map_is_unchanged_by_saving(stem):
     before = load_board(MAPS / f"{stem}.geojson").map
     after = board_of(before).map
-    assert all(getattr(after, part.name) == getattr(before, part.name) for part in fields(before))
+    assert all(getattr(after, f.name) == getattr(before, f.name) for f in fields(before) if f.name != "areas")
+    for a, b in zip(after.areas, before.areas, strict=True):
+        assert a.shape.equals(b.shape) and replace(a, shape=b.shape) == b
 
 
 @pytest.mark.parametrize("stem", SHIPPED_TABLES)
