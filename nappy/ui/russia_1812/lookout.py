@@ -122,7 +122,7 @@ class Lookout(QObject):
             self._held = {}
             if outlook.rough and not self.lane.busy:
                 self._refresh(rough=False)
-            if (survey := outlook.situation.board.survey) is not self._warmed:
+            if not outlook.rough and (survey := outlook.situation.board.survey) is not self._warmed:
                 self._warmed = survey
                 self.slow_lane.run(survey.warm, lambda _: None)
         self.seen.emit()

@@ -26,29 +26,26 @@ class SupplyStatusLine(StatusLine):
         super().__init__(lookout.desk, canvas)
         self._lookout = lookout
         self._at: Point | None = None
-        self._at_rest = lookout.outlook
-        """The pointer speaks of this one, since asking each frame of a drag would slow the drag."""
         self.lane = Lane(self)
         canvas.hovered.connect(self._hover)
         lookout.seen.connect(self._refresh)
 
     def _refresh(self) -> None:
-        outlook = self._lookout.outlook
-        self.warn(outlook.warning)
-        if not outlook.trial:
-            self._at_rest = outlook
+        self.warn(self._lookout.outlook.warning)
         self._point()
 
     def _hover(self, at: Point | None) -> None:
         self._at = at
-        # In a drag the next frame is on its way, and once a frame is enough.
-        if not (self._lookout.outlook.trial and self._lookout.lane.busy):
-            self._point()
+        self._point()
 
     def _point(self) -> None:
-        at, outlook, side = self._at, self._at_rest, self._lookout.side
+        at, outlook, side = self._at, self._lookout.outlook, self._lookout.side
         if at is None or not outlook.situation.board.tabletop.holds(at):
             self.lane.forget()
             self.pointer.clear()
+        elif outlook.trial:
+            # The piece in hand shows its own verdict, and a second would take a seventh of the frames.
+            self.lane.forget()
+            self.pointer.setText(outlook.situation.coordinates(at))
         else:
             self.lane.run_latest(lambda: _describe(outlook, side, at), self.pointer.setText)
