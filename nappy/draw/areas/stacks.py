@@ -56,7 +56,7 @@ def lay_out(scene: AreaScene, view: View) -> list[Placed]:
 
 
 def stacks_of(scene: AreaScene, scale: float) -> "Stacks":
-    return _stacks(scene.atlas, scene.sides, _Counters(scene.counters), scale)
+    return _stacks(survey_of(scene.atlas).unpainted, scene.sides, _Counters(scene.counters), scale)
 
 
 def whole_room(atlas: Atlas, scale: float, overhang: float = 0) -> Room:

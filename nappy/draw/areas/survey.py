@@ -76,6 +76,18 @@ class Survey:
         self.has_a_great_many = np.count_nonzero(~self.outlines.is_hex) > _GREAT_MANY
         """Of areas that are not hexes."""
         self._footings: dict[int, Footing] = {}
+        self.unpainted: Atlas = before.unpainted if before and self._stacks_as(before, changed) else atlas
+        """An earlier map on which stacks stand as on this one, since a hex's paint does not move them."""
+
+    def _stacks_as(self, before: "Survey", changed: list[int] | None) -> bool:
+        old, new = before.atlas, self.atlas
+        return (
+            changed is not None
+            and bool(self.outlines.is_hex.all())
+            and (old.width, old.height, old.colours) == (new.width, new.height, new.colours)
+            and before.owner.words == self.owner.words
+            and all(old.areas[index].at == new.areas[index].at for index in changed)
+        )
 
     @cached_property
     def places(self) -> list[int]:

@@ -200,3 +200,15 @@ def test_names_keep_clear_of_the_counters(atlas, greys):
 def test_the_land_of_two_sides_differs_in_grey(isle, greys):
     grey = greys(paint_ground, AreaScene(isle), VIEW)
     assert abs(grey[150, 120] - grey[150, 270]) > 15
+
+
+def test_painting_a_hex_keeps_the_stacks_but_moving_its_stand_does_not(qapp):
+    scene = garrisoned(hexes(8, 6), 5)
+    name, first = scene.counters[0].area, stacks_of(scene, 1)
+
+    def stacks_with(**changes):
+        areas = tuple(replace(a, **changes) if a.name == name else a for a in scene.atlas.areas)
+        return stacks_of(replace(scene, atlas=replace(scene.atlas, areas=areas)), 1)
+
+    assert stacks_with(terrain="marsh") is first
+    assert stacks_with(at=(1, 1)).boxes != first.boxes
