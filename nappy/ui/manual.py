@@ -25,6 +25,8 @@ from nappy.ui.widgets import column, row, size_to_fit
 
 CONTENTS = "README.md"
 _PICTURE_WIDTH = 780
+_BESIDE_A_PICTURE = 60
+"""The margins and the scroll bar."""
 
 
 class _Page(QTextBrowser):
@@ -33,7 +35,7 @@ class _Page(QTextBrowser):
         if type != QTextDocument.ResourceType.ImageResource:
             return super().loadResource(type, name)
         image, density = QImage(str(DOCS / QUrl(name).path())), self.devicePixelRatioF()
-        width = round(min(image.width(), _PICTURE_WIDTH) * density)
+        width = round(min(image.width(), _PICTURE_WIDTH, self.width() - _BESIDE_A_PICTURE) * density)
         image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(density)
         return image

@@ -28,3 +28,10 @@ def test_a_link_goes_to_its_heading(hands):
     page = hands.dialog(Manual).page
     page.anchorClicked.emit(QUrl("commands.md#orders"))
     assert page.cursorForPosition(page.viewport().rect().topLeft()).block().text() == "Orders"
+
+
+def test_pictures_fit_a_narrow_page(hands):
+    hands.key(Qt.Key.Key_F1)
+    page = hands.dialog(Manual).page
+    assert page.width() < 780
+    assert page.horizontalScrollBar().maximum() == 0 < page.verticalScrollBar().maximum()
