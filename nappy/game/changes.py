@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 
-class Change(Struct, frozen=True, array_like=True):
+class Change(Struct, frozen=True, array_like=True, gc=False):
     """At `path`, a run of a list's items is replaced; in a dictionary, the run is one value or none."""
 
     path: tuple[str | int, ...]

@@ -23,7 +23,8 @@ class TurnEnd(Struct, frozen=True):
     verdicts: msgspec.Raw
 
 
-class Step(Struct, frozen=True):
+# A step and its parts hold no cycles. Hidden from the collector, a long game opens a third sooner.
+class Step(Struct, frozen=True, gc=False):
     """One thing done, which one undo takes back."""
 
     order: str

@@ -14,7 +14,7 @@ REFEREE = "referee"
 """The audience of an entry that no side may read."""
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     turn: int
     event: str
     facts: dict[str, Any]
