@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import networkx as nx
 import shapely
 from shapely import LineString, MultiPolygon, Polygon
 
 from nappy.areas.hexes import Cell, HexGrid, hexes_between
 from nappy.plane import Caption, Point, Underlay
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 LAND, SEA, PORT, CITY = "land", "sea", "port", "city"
 
@@ -97,6 +99,8 @@ class Atlas:
 
     @cached_property
     def graph(self) -> "nx.Graph[str]":
+        import networkx as nx  # Slow to load, and a game on a table starts without it.
+
         return nx.from_dict_of_lists({area.name: area.neighbours for area in self.areas})
 
     @cached_property
@@ -125,12 +129,20 @@ class Atlas:
         """As the crow flies between hexes; otherwise in steps, or None if nothing joins them."""
         if (here := self[start].cell) and (there := self[end].cell):
             return hexes_between(here, there)
-        return nx.single_source_shortest_path_length(self.graph, start).get(end)
+        return self.steps_from([start]).get(end)
 
     def within(self, start: str, distance: int) -> set[str]:
         if here := self[start].cell:
             return {a.name for a in self.areas if a.cell and hexes_between(here, a.cell) <= distance}
-        return set(nx.single_source_shortest_path_length(self.graph, start, distance))
+        return {area for area, steps in self.steps_from([start]).items() if steps <= distance}
+
+    def steps_from(self, starts: list[str]) -> dict[str, int]:
+        """To each area that is joined to any of them, from the nearest."""
+        import networkx as nx
+
+        return {
+            area: steps for steps, layer in enumerate(nx.bfs_layers(self.graph, starts)) for area in layer
+        }
 
 
 def _plain(name: str) -> str:

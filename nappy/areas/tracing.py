@@ -6,8 +6,6 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-import networkx as nx
-
 from nappy.areas.atlas import Atlas
 
 Way = tuple[str, ...]
@@ -19,12 +17,16 @@ def ways_from(
     atlas: Atlas, start: str, steps: int | None = None, may_step: MayStep | None = None
 ) -> dict[str, Way]:
     """The shortest way to each area within so many steps, the start among them."""
+    import networkx as nx
+
     weight = (lambda here, there, _: 1 if may_step(here, there) else None) if may_step else "steps"
     ways = nx.single_source_dijkstra_path(atlas.graph, start, steps, weight)
     return {name: tuple(way) for name, way in ways.items()}
 
 
 def way_between(atlas: Atlas, start: str, end: str) -> Way | None:
+    import networkx as nx
+
     try:
         return tuple(nx.shortest_path(atlas.graph, start, end))
     except nx.NetworkXNoPath:

@@ -25,3 +25,8 @@ def test_a_game_opened_from_the_finder_arrives_as_an_event(tmp_path):
     save_game(game_of(), tmp_path / "Borodino.nappy")
     command = [sys.executable, "-c", FROM_THE_FINDER, tmp_path / "Borodino.nappy"]
     assert subprocess.check_output(command, text=True, timeout=120).startswith("'Borodino")
+
+
+def test_the_window_starts_without_loading_networkx():
+    script = "import sys, nappy.cli, nappy.ui.app; print('networkx' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False\n"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-import networkx as nx
 import numpy as np
 import shapely
 
@@ -25,6 +24,8 @@ def check(atlas: Atlas) -> list[Finding]:
 
 def _cut_off(atlas: Atlas) -> Iterator[Finding]:
     """Beside a hex map, a box may well be linked to nothing."""
+    import networkx as nx  # Slow to load, and the window starts without it.
+
     groups = sorted(nx.connected_components(atlas.graph), key=lambda group: (-len(group), min(group)))
     for group in groups:
         area = atlas[min(group)]
@@ -73,6 +74,8 @@ def _stands_in(area: Area, other: Area) -> bool:
 
 def _twin_towns(atlas: Atlas) -> Iterator[Finding]:
     """A town may spread over neighbouring hexes."""
+    import networkx as nx
+
     towns: dict[str, list[str]] = {}
     for area in atlas.areas:
         if area.place:

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-import networkx as nx
-
 from nappy.area_game.state import TRAY
 from nappy.areas.atlas import Atlas
 from nappy.game.words import counted, few, keyword, listed
@@ -90,8 +88,7 @@ def suggestion_for(position: "America", unit: Unit) -> str:
 @lru_cache(maxsize=2)
 def _depths(atlas: Atlas, side: str) -> dict[str, int]:
     """How far each hex is from the enemy's land."""
-    layers = nx.bfs_layers(atlas.graph, [area.name for area in atlas.areas if area.owner == enemy_of(side)])
-    return {area: depth for depth, layer in enumerate(layers) for area in layer}
+    return atlas.steps_from([area.name for area in atlas.areas if area.owner == enemy_of(side)])
 
 
 def state_of(position: "America", unit: Unit) -> str:

@@ -109,6 +109,8 @@ class AreaScreen(Screen, Generic[P]):
     @staticmethod
     def prepare(position: P) -> None:
         scene(position)
+        # Or else the first piece picked up would wait for networkx to load.
+        _ = position.atlas.graph
 
     def __init__(self, desk: Desk[P]) -> None:
         super().__init__(desk)
