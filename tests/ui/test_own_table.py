@@ -83,6 +83,7 @@ def test_a_kind_of_depot_is_added_in_the_dialog_used_and_saved_as_a_scenario(han
     kinds = dialog.fields["depots"]
     dialog.tabs.setCurrentWidget(kinds.parentWidget())
     hands.press("Add a kind", dialog)
+    hands.type(kinds.table.cellWidget(4, 1), "25")
     hands.press("OK", dialog)
     assert "row 5: '' will not do as a name" in dialog.trouble.text()
     for column, text in enumerate(("Mule train", "20", "20")):
