@@ -97,15 +97,17 @@ class Going:
             return self._sources.get(origin, lambda: Source.of(self.network, origin))
         return self._sources.get(origin, lambda: muster.source(origin))
 
+    def enemies_moved(self, old: "Going") -> set[Point] | None:
+        """Where enemies have come or gone; None if anything else has changed."""
+        same = replace(old.obstacles, enemies=self.obstacles.enemies) == self.obstacles
+        if not same or old.prices != self.prices or old.ground.mesh is not self.ground.mesh:
+            return None
+        return set(old.obstacles.enemies) ^ set(self.obstacles.enemies)
+
     def inherit(self, old: "Going") -> None:
         """If only some enemies have moved, keep the outlines that none of them touched or now touches."""
-        if (
-            old.prices != self.prices
-            or replace(old.obstacles, enemies=self.obstacles.enemies) != self.obstacles
-        ):
-            return
-        changed = set(old.obstacles.enemies) ^ set(self.obstacles.enemies)
-        if len(changed) > _FEW_ENEMIES:
+        changed = self.enemies_moved(old)
+        if changed is None or len(changed) > _FEW_ENEMIES:
             return
         moved = shapely.MultiPoint(list(changed))
         for key, shape in old._reaches.items():

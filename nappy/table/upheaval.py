@@ -1,6 +1,6 @@
 """Where enemies have come or gone, and how near a search had come to them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
@@ -34,10 +34,8 @@ class Upheaval:
 
 def upheavals(old: Going, new: Going) -> list[Upheaval] | None:
     """None if more than the enemies has changed."""
-    same = replace(old.obstacles, enemies=new.obstacles.enemies) == new.obstacles
-    if old is new or not same or old.prices != new.prices or old.ground.mesh is not new.ground.mesh:
-        return None
-    return [_upheaval(new.ground, at) for at in set(old.obstacles.enemies) ^ set(new.obstacles.enemies)]
+    moved = None if old is new else new.enemies_moved(old)
+    return None if moved is None else [_upheaval(new.ground, at) for at in moved]
 
 
 def _upheaval(ground: Ground, at: Point) -> Upheaval:
