@@ -11,9 +11,9 @@ from nappy.errors import NappyError
 from nappy.game.board import AreaBoard
 from nappy.game.log import REFEREE
 from nappy.game.order import Draft
-from nappy.game.pieces import MOST_PIECES, next_number
+from nappy.game.pieces import MOST_PIECES
 from nappy.game.rules import SetUp
-from nappy.game.words import spoken
+from nappy.game.words import next_number, spoken
 
 T = TypeVar("T")
 
@@ -50,9 +50,6 @@ class AreaDraft(Draft[P], Generic[P, U]):
         """With no rule asked, and nothing logged."""
         control = {name: holder for name, holder in self.position.state.control.items() if name != area}
         self.change(control=control if side == self.position.atlas[area].owner else control | {area: side})
-
-    def next_name(self, stem: str) -> str:
-        return f"{stem} {next_number(stem, (piece.name for piece in self.position.state.pieces))}"
 
     def add(self, kind: str, side: str, name: str = "", **fields: Any) -> U:
         fields = {"box": self.position.boxes[0], **fields}

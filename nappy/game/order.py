@@ -11,6 +11,7 @@ from nappy.errors import NappyError
 from nappy.game.board import AnyBoard
 from nappy.game.log import OVERRULED, REFEREE, Entry
 from nappy.game.state import State
+from nappy.game.words import next_number
 
 S = TypeVar("S", bound=State)
 B = TypeVar("B", bound=AnyBoard)
@@ -84,6 +85,9 @@ class Draft(Generic[P]):
     def change_map(self, board: Any) -> None:
         """A game's own draft also settles what becomes of whatever stood on the old one."""
         self.position = type(self.position)(replace(self.position.state, map=board.digest), board)
+
+    def next_name(self, stem: str) -> str:
+        return f"{stem} {next_number(stem, (piece.name for piece in self.position.state.pieces))}"
 
     def forbid(self, rule: str) -> None:
         """Name a broken rule. The order goes on, because the referee may overrule it."""

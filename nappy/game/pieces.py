@@ -1,6 +1,6 @@
 """What the pieces of every game have in common: an id, a name, and a place in a roster."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Mapping
 from typing import Protocol, TypeVar
 
 from nappy.errors import NappyError
@@ -38,12 +38,6 @@ def piece_called(name: Name, pieces: Mapping[int, N]) -> N:
         ids = ", ".join(str(piece.id) for piece in found)
         raise NappyError(f"{len(found)} pieces are named {name!r}; give one of their ids: {ids}")
     return found[0]
-
-
-def next_number(stem: str, names: Iterable[str]) -> int:
-    """The one after the highest that follows this stem in any of the names."""
-    tails = (name.removeprefix(f"{stem} ") for name in names if name.startswith(f"{stem} "))
-    return 1 + max((int(tail) for tail in tails if tail.isdecimal() and len(tail) < 6), default=0)
 
 
 Cell = str | float | bool | None

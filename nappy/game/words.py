@@ -55,6 +55,12 @@ def numbered(names: Iterable[str]) -> str:
     return "; ".join(f"{stem} {listed(numbers)}".strip() for stem, numbers in _series(names))
 
 
+def next_number(stem: str, names: Iterable[str]) -> int:
+    """The one after the highest that follows this stem in any of the names."""
+    tails = (name.removeprefix(f"{stem} ") for name in names if name.startswith(f"{stem} "))
+    return 1 + max((int(tail) for tail in tails if tail.isdecimal() and len(tail) < 6), default=0)
+
+
 def few(names: Sequence[str], most: int = 4) -> str:
     """As `numbered`, but short however many there are: Corps 1–9; Fleet 3; and 12 more."""
     series = _series(names)

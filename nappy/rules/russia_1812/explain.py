@@ -8,7 +8,7 @@ import shapely
 
 from nappy.game.itinerary import itinerary, priced_legs, shown_legs
 from nappy.game.scene import Status
-from nappy.game.words import listed, spoken
+from nappy.game.words import capitalised, listed, spoken
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation
@@ -114,7 +114,7 @@ def explain(situation: Situation, piece: Piece) -> Explanation:
     if route is not None:
         name = supplier_name(situation, piece.side, verdict.supplier)
         gives = "has no limit" if verdict.range is None else f"gives {options.length(verdict.range)}"
-        source = f"{name[0].upper()}{name[1:]} {gives}"
+        source = f"{capitalised(name)} {gives}"
     return Explanation(
         piece,
         verdict,

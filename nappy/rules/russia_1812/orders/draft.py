@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from nappy.errors import NappyError, naming
 from nappy.game.board import AnyBoard, Board
 from nappy.game.order import Draft, Order
-from nappy.game.pieces import MOST_PIECES, Name, next_number
+from nappy.game.pieces import MOST_PIECES, Name
 from nappy.game.spots import Spot, find_spot
 from nappy.game.words import spoken, suggestion
 from nappy.plane import Point
@@ -89,7 +89,7 @@ class Dispatch(Draft[Situation]):
     def _free_name(self, kind: str, side: str) -> str:
         """Each side has its own numbers, which would otherwise count the other's hidden pieces."""
         stem = spoken(kind).capitalize() if side == FRENCH else f"{side} {spoken(kind)}"
-        return f"{stem} {next_number(stem, (piece.name for piece in self.position.state.pieces))}"
+        return self.next_name(stem)
 
     def needs_war(self) -> None:
         """For whatever moves or fights."""
