@@ -36,6 +36,10 @@ class Leader(NamedTuple):
         for along in range(0, math.ceil(length), _STRIDE):
             yield square(x0 + (x1 - x0) * along / length, y0 + (y1 - y0) * along / length, 0.5)
 
+    def boxes_with_dot(self) -> tuple[Box, ...]:
+        """For a stack's leader, whose dot is larger than a name's."""
+        return square(*self.start, 3), *self.boxes()
+
     def is_clear(self, room: Room, home: Box) -> bool:
         """Once it has left whatever it starts under."""
         near = home[0] - 3, home[1] - 3, home[2] + 3, home[3] + 3

@@ -17,7 +17,7 @@ from nappy.draw.areas.stacks import origin, stacks_of
 from nappy.draw.areas.survey import survey_of
 from nappy.draw.lettering import paint_labels
 from nappy.draw.palette import CARD, INK, pen, saved, tint
-from nappy.draw.room import Box, Room, square
+from nappy.draw.room import Box, Room
 from nappy.draw.stamps import blank_image, paint_shape, paint_stamps
 from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter
@@ -106,7 +106,7 @@ def _paint_standing(
 def _taken(scene: AreaScene, view: View, signs: list[Posted]) -> list[Box]:
     """What the names keep clear of, besides the stacks."""
     leaders = stacks_of(scene, view.scale).leaders
-    led = (box for leader in leaders for box in (square(*leader.start, 3), *leader.boxes()))
+    led = (box for leader in leaders for box in leader.boxes_with_dot())
     return [*(sign.box for sign in signs), *led]
 
 

@@ -199,7 +199,7 @@ class Stacks:
         """To the nearest of its counters."""
         leader = Leader(start, min(((x, y) for _, x, y, _ in spots), key=partial(math.dist, start)))
         self.leaders.append(leader)
-        for box in (square(*start, 3), *leader.boxes()):
+        for box in leader.boxes_with_dot():
             self.room.take(box)
 
     def _put(self, index: int, block: Block, x: float, y: float) -> None:
