@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import shapely
@@ -134,15 +135,14 @@ class Atlas:
     def within(self, start: str, distance: int) -> set[str]:
         if here := self[start].cell:
             return {a.name for a in self.areas if a.cell and hexes_between(here, a.cell) <= distance}
-        return {area for area, steps in self.steps_from([start]).items() if steps <= distance}
+        return set(self.steps_from([start], distance))
 
-    def steps_from(self, starts: list[str]) -> dict[str, int]:
-        """To each area that is joined to any of them, from the nearest."""
+    def steps_from(self, starts: list[str], most: int | None = None) -> dict[str, int]:
+        """To each area that is within so many steps of any of them, from the nearest."""
         import networkx as nx
 
-        return {
-            area: steps for steps, layer in enumerate(nx.bfs_layers(self.graph, starts)) for area in layer
-        }
+        layers = islice(nx.bfs_layers(self.graph, starts), None if most is None else most + 1)
+        return {area: steps for steps, layer in enumerate(layers) for area in layer}
 
 
 def _plain(name: str) -> str:

@@ -76,7 +76,7 @@ class Op(Order, frozen=True, kw_only=True):
         nation = alliances.nation_called(self.power)
         power = alliances.patron_of[nation]
         named = [FRONTS.called(f) for f in ([self.fronts] if isinstance(self.fronts, str) else self.fronts)]
-        hexes = [draft.board_for(self.hexes, named, power).area(name) for name in self.hexes]
+        hexes = list(map(draft.board_for(self.hexes, named, power).area, self.hexes)) if self.hexes else []
         for area in () if named else hexes:
             if not front_at(area):
                 raise NappyError(f"{area.title} is on no front; name the front, or paint it on the map")
