@@ -1,12 +1,13 @@
 """How pieces, which may stand anywhere, get onto the network's spots."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
 
 from nappy.plane import Point
-from nappy.table.arrays import Floats, Ints, Positions, Ragged, cheapest, matches, positions
+from nappy.table.arrays import Floats, Ints, Mask, Positions, Ragged, cheapest, matches, positions
 from nappy.table.circles import NOWHERE
 from nappy.table.mesh import HAIR
 from nappy.table.network import Network
@@ -42,8 +43,31 @@ class Approach:
         self.steps = Steps(np.arange(len(at)), at, np.zeros(len(at)), none, none)
         self.stands, self.stand_patches = self._stand()
         """Steps, and a patch that each is on, in order of patch."""
+        self._enclosed = np.zeros(len(at), dtype=bool)
+        """The pieces that go on stepping inside a circle, and so onto patches that they do not stand on."""
         self.exits, self.exit_spots = self._leave()
         """Steps, and the spot that each is on, in order of piece."""
+
+    def on(self, network: Network) -> "Approach | None":
+        """The same on another network, less the points to which that makes a difference."""
+        if network is self.network:
+            return self
+        if (changes := network.since(self.network)) is None:
+            return None
+        piece, kept = self.steps.piece, ~self.may_step_on(changes.patches)
+        stands, exits = kept[piece[self.stands]], kept[piece[self.exits]]
+        new = copy(self)
+        new.network = network
+        new.number = {point: number for point, number in self.number.items() if kept[number]}
+        new.stands, new.stand_patches = self.stands[stands], self.stand_patches[stands]
+        new.exits, new.exit_spots = self.exits[exits], changes.numbers[self.exit_spots[exits]]
+        return new
+
+    def may_step_on(self, patches: Mask) -> Mask:
+        """Which pieces may have a step on one of these patches, or would have but for an enemy."""
+        pieces = self._enclosed.copy()
+        pieces[self.steps.piece[self.stands[patches[self.stand_patches]]]] = True
+        return pieces
 
     def trail(self, step: int) -> tuple[Positions, Ints]:
         """The points from the piece to this step, and the patches between them."""
@@ -124,6 +148,9 @@ class Approach:
             kept[is_new], kept[~is_new] = added, exits[best[~is_new]]
             exits, spots = kept, keys[best] & 0xFFFFFFFF
             inside = np.flatnonzero(ground.circles.hold(to[new], patch[new]))
+            if not len(inside):
+                break
+            self._enclosed[piece[new[inside]]] = True
             which, patches = network.spots.patches.take(spot[new[inside]])
             steps, patches = added[inside[which]][ground.passable[patches]], patches[ground.passable[patches]]
         return exits, spots

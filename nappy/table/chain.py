@@ -39,8 +39,9 @@ def trace(
     """
     before = previous._depots if previous else None
     same = before is not None and before.answers(going, edge, depots, touch, exact)
-    linked = before if before and same else Depots(going, edge, depots, touch, exact, before)
-    return Chain(linked, {depot.id: depot.at for depot in depots}, units, exact, previous)
+    muster = Muster(going.network, units.values(), previous._units if previous else None)
+    linked = before if before and same else Depots(going, edge, depots, touch, exact, before, muster)
+    return Chain(linked, {depot.id: depot.at for depot in depots}, units, muster, exact, previous)
 
 
 class Chain:
@@ -49,15 +50,14 @@ class Chain:
         depots: Depots,
         places: Mapping[int, Point],
         units: Mapping[int, Point],
+        muster: Muster,
         exact: bool,
         previous: "Chain | None",
     ) -> None:
         self._depots: Depots = depots
         self.going, self._suppliers = depots.going, depots.suppliers
         self._at = {**places, **units}
-        self._units: Muster = Muster(
-            self.going.network, units.values(), previous._units if previous else None
-        )
+        self._units: Muster = muster
         self._refined: dict[int, Link] = {}
         self._routes: dict[int, Route | None] = {}
 
@@ -129,8 +129,9 @@ class Chain:
 
     def _second_look(self, piece: int, link: Link, settle: bool) -> Link:
         """For a piece that is only just out. What was refined before counts, so a drag does not flicker."""
+        at = self._at[piece]
         for giver, supplier in self._suppliers.items():
-            if not link.in_supply and (settle or self._at[piece] in supplier.exact):
+            if not link.in_supply and (at in supplier.exact or (settle and supplier.may_reach(at))):
                 link = _best([link, self._link(giver, piece, settle=settle)])
         return link
 

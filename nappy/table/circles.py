@@ -5,6 +5,7 @@ import math
 import numpy as np
 import shapely
 
+from nappy.plane import Point
 from nappy.table.arrays import Ints, Mask, Positions, Ragged, Shapes, dots, positions
 from nappy.table.obstacles import Obstacles
 
@@ -32,10 +33,16 @@ class Circles:
             reach * np.exp(2j * np.pi * (np.arange(sides) + 0.5) / sides), complex
         )
         """From a centre, the corners of a polygon that just clears the circle: the way round."""
+        self._enclosed: dict[Point, bool] = {}
 
     def around(self, at: complex) -> Positions:
         """The centres of the circles that hold this point."""
         return self.centres.compress(np.abs(self.centres - at) < self.radius)
+
+    def enclose(self, at: Point) -> bool:
+        if at not in self._enclosed:
+            self._enclosed[at] = bool(len(self.around(complex(*at))))
+        return self._enclosed[at]
 
     def hold(self, at: Positions, patches: Ints) -> Mask:
         return self.bar(at, at, patches)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from nappy.table.approach import Approach
-from nappy.table.arrays import Floats, Ints, Positions, Ragged, cross, distinct, in_order, spread
+from nappy.table.arrays import Floats, Ints, Positions, Ragged, cheapest, cross, distinct, in_order, spread
 from nappy.table.field import Field, Starts, joined
 from nappy.table.ground import Ground
-from nappy.table.network import links_along, search
+from nappy.table.links import links_along
 from nappy.table.recent import Once
 from nappy.table.route import Route
 from nappy.table.spots import Spots
@@ -55,7 +55,8 @@ class Corridor:
     def route(self, approach: Approach) -> tuple[int, Route]:
         """Which source the best path is from, and its route."""
         path, at = self._path, self._spots.at
-        middle = at[path], self._patches[links_along(path, self._starts, self._heads, self._costs)]
+        hop, link = links_along(path[:-1], path[1:], self._starts, self._heads)
+        middle = at[path], self._patches[link[cheapest(hop, self._costs[link])]]
         if path[0] in self._on_stand:
             stand = int(path[0]) - self._first_stand
             source, first = int(self._stands.source[stand]), self._field.trail(self._stands, stand)
@@ -84,6 +85,8 @@ class Corridor:
         self._costs_back = self._costs if out is back else np.concatenate([back, out])[order]
 
     def _search(self, costs: Floats, sources: Ints, head_starts: Floats) -> tuple[Floats, Ints]:
+        from nappy.table.graph import search  # Slow to load, and only a measured table needs it.
+
         heads = np.concatenate([self._heads, sources], dtype=np.int32)
         return search(self._starts, heads, np.concatenate([costs, head_starts]), np.inf)
 

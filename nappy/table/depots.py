@@ -7,9 +7,10 @@ from nappy.plane import Point
 from nappy.table.edge import Edge
 from nappy.table.going import Going
 from nappy.table.muster import Muster
+from nappy.table.refine import doubt
 from nappy.table.supplier import Supplier
 from nappy.table.tree import best_suppliers
-from nappy.table.upheaval import Upheaval, upheavals
+from nappy.table.upheaval import Upheaval
 from nappy.table.verdict import EDGE, TOLERANCE, Depot, Link
 
 
@@ -22,23 +23,21 @@ class Depots:
         touch: bool,
         exact: bool,
         before: "Depots | None",
+        units: Muster,
     ) -> None:
         self.going, self._edge = going, edge
         self._question, self._exact = (going, edge, tuple(depots), touch), exact
         self.range = {EDGE: edge.range, **{depot.id: depot.range for depot in depots}}
         self._own_range = {depot.id: depot.range for depot in depots} if touch else {}
-        circles = going.ground.circles
-        self.free = {
-            depot.id: depot.at
-            for depot in depots
-            if depot.granted or not len(circles.around(complex(*depot.at)))
-        }
+        enclosed = going.ground.circles.enclose
+        self.free = {depot.id: depot.at for depot in depots if depot.granted or not enclosed(depot.at)}
         """Where each depot stands, but for those that an enemy circle cuts off."""
         self.muster: Muster = Muster(going.network, self.free.values(), before.muster if before else None)
         self.suppliers: dict[int, Supplier] = {}
         """The edge and the linked depots."""
         self.spare: dict[int, dict[int, float]] = {}
         """For each of those, what it leaves to spare to each depot in or near its range."""
+        self.upheaval = self._upheaval(before.going, units) if before else None
         self._spread(depots, exact, before)
         self.tree = best_suppliers(EDGE, self.spare, -TOLERANCE)
         """The supplier of each linked depot."""
@@ -53,17 +52,28 @@ class Depots:
         reach = self.reach(giver, piece)
         return Link(cost <= reach + TOLERANCE, giver, cost, reach, exact)
 
+    def _upheaval(self, old: Going, units: Muster) -> Upheaval | None:
+        """If a few enemies have moved since, and nothing else."""
+        moved = None if old is self.going else self.going.enemies_moved(old)
+        if moved is None:
+            return None
+        furthest = max(filter(math.isfinite, self.range.values()), default=0)
+        limit = furthest + 2 * doubt(self.going.ground, furthest)
+        return Upheaval(self.going.network, moved, limit, [*self.muster.groups, *units.groups])
+
     def _spread(self, depots: Sequence[Depot], exact: bool, before: "Depots | None") -> None:
         """Work out from the edge. A close call is refined only when nothing clearer links that depot."""
-        moved = upheavals(before.going, self.going) if before else None
         granted = [depot.id for depot in depots if depot.granted]
         idle = {depot.id for depot in depots if not depot.relays}
         waiting, linked = [*granted, EDGE], {*granted, EDGE}
         close: list[tuple[int, int]] = []
+        standing: dict[Point, list[int]] = {}
+        for depot, at in self.free.items():
+            standing.setdefault(at, []).append(depot)
+        places = set(standing)
 
-        def offer(giver: int, depot: int, cost: float) -> None:
-            self.spare[giver][depot] = spare = self.reach(giver, depot) - cost
-            if depot not in linked and spare >= -TOLERANCE:
+        def link_up(spare: dict[int, float]) -> None:
+            for depot in [d for d, left in spare.items() if left >= -TOLERANCE and d not in linked]:
                 linked.add(depot)
                 if depot in idle:
                     self.spare[depot] = {}
@@ -73,22 +83,22 @@ class Depots:
         while waiting or close:
             if waiting:
                 giver = waiting.pop()
-                supplier = self.suppliers[giver] = self._supplier(giver, before, moved)
-                self.spare[giver] = {}
-                for depot, cost in zip(
-                    self.free, supplier.costs(self.muster, self.free.values()), strict=True
-                ):
-                    if cost < math.inf and depot != giver:
-                        offer(giver, depot, cost)
-                        if exact and supplier.is_close(cost, self.reach(giver, depot)):
-                            close.append((giver, depot))
+                supplier = self.suppliers[giver] = self._supplier(giver, before)
+                costs = supplier.near(self.muster, places)
+                near = dict(sorted((d, costs[at]) for at in costs for d in standing[at] if d != giver))
+                self.spare[giver] = {depot: self.reach(giver, depot) - cost for depot, cost in near.items()}
+                link_up(self.spare[giver])
+                if exact:
+                    close += [(giver, d) for d in near if supplier.is_close(near[d], self.reach(giver, d))]
             else:
                 giver, depot = close.pop()
                 if depot not in linked:
-                    offer(giver, depot, self.suppliers[giver].refined(self.muster, self.free[depot]).cost)
+                    cost = self.suppliers[giver].refined(self.muster, self.free[depot]).cost
+                    self.spare[giver][depot] = self.reach(giver, depot) - cost
+                    link_up(self.spare[giver])
         self.spare[EDGE] |= dict.fromkeys(granted, math.inf)
 
-    def _supplier(self, giver: int, before: "Depots | None", moved: list[Upheaval] | None) -> Supplier:
+    def _supplier(self, giver: int, before: "Depots | None") -> Supplier:
         network, origin = self.going.network, self._origin(giver)
         furthest = self.range[giver] + max(self._own_range.values(), default=0)
         old = before.suppliers.get(giver) if before else None
@@ -96,9 +106,11 @@ class Depots:
             old = None
         if old and old.source.approach.network is network:
             return old
-        supplier = Supplier(origin, self.going.source(origin, self.muster), furthest)
-        if old and moved is not None:
-            supplier.inherit(old, moved)
+        supplier = Supplier(
+            origin, self.going.source(origin, self.muster, old.source if old else None), furthest
+        )
+        if old and self.upheaval:
+            supplier.inherit(old, self.upheaval)
         return supplier
 
     def _origin(self, giver: int) -> Edge | Point:

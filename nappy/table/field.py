@@ -8,10 +8,10 @@ import numpy as np
 
 from nappy.plane import Point
 from nappy.table.approach import Approach
-from nappy.table.arrays import Floats, Ints, Positions, cheapest, matches
+from nappy.table.arrays import Floats, Ints, Mask, Positions, cheapest, matches
 from nappy.table.edge import Edge
 from nappy.table.ground import Ground
-from nappy.table.network import Network
+from nappy.table.network import START, Changes, Network, Spread, Sure
 from nappy.table.recent import Once
 from nappy.table.route import Route, walk
 
@@ -57,9 +57,19 @@ class Source:
             return cls.at(Approach(network, [origin]), origin)
         along = network.spots.at[origin.holds(network.spots.at)].tolist()
         points = [origin.start, origin.end, *((at.real, at.imag) for at in along)]
-        approach = Approach(network, points, may_escape=False)
+        return cls._along(Approach(network, points, may_escape=False), origin)
+
+    @classmethod
+    def _along(cls, approach: Approach, edge: Edge) -> Self:
         exits = _starts(approach, approach.exits, approach.exit_spots)
-        return cls(approach, exits, _starts(approach, approach.stands, approach.stand_patches), origin)
+        return cls(approach, exits, _starts(approach, approach.stands, approach.stand_patches), edge)
+
+    def edge_on(self, network: Network) -> Self | None:
+        """The same edge on another network, unless that makes a difference to it."""
+        approach = self.approach.on(network)
+        if self.edge and approach and len(approach.number) == len(self.approach.number):
+            return self._along(approach, self.edge)
+        return None
 
 
 class Arrivals(NamedTuple):
@@ -74,14 +84,22 @@ class Arrivals(NamedTuple):
 
 
 class Field:
-    def __init__(self, sources: Sequence[Source], limit: float, head_starts: Sequence[float] = (0,)) -> None:
+    def __init__(
+        self,
+        sources: Sequence[Source],
+        limit: float,
+        head_starts: Sequence[float] = (0,),
+        sure: Sure | None = None,
+    ) -> None:
         self.sources, self.limit, self.head_starts = sources, limit, head_starts
         self.network = sources[0].approach.network
         exits = _together([source.exits for source in sources], head_starts)
         best = cheapest(exits.on, exits.cost)
-        self._exits = exits.only(best)
+        self.exits = exits.only(best)
         self.stands = _together([source.stands for source in sources], head_starts)
-        self.reached, self._costs, self._before = self.network.search(self._exits.on, self._exits.cost, limit)
+        self.reached, self._costs, self._before = self.network.search(
+            self.exits.on, self.exits.cost, limit, sure
+        )
 
     def costs(self, spots: Ints | None = None) -> Floats:
         """The cost of reaching these spots, or every spot."""
@@ -92,10 +110,21 @@ class Field:
         costs[self.reached] = self._costs
         return costs if spots is None else costs[spots]
 
-    def footprints(self) -> tuple[Positions, Floats]:
-        """Every point that the search set foot on, and its cost."""
-        at = np.append(self.network.spots.at[self.reached], self.stands.at)
-        return at, np.append(self._costs, self.stands.cost)
+    def sure(self, changes: Changes, holds: Mask) -> Sure | None:
+        """Those of the reached spots whose costs hold on a changed network, if they are worth keeping."""
+        if 2 * holds.sum() <= len(holds):
+            return None
+        doubtful, numbers = changes.patches.copy(), np.append(changes.numbers, START)
+        doubtful[self.network.spots.patches.take(self.reached[~holds])[1]] = True
+        return Sure(
+            Spread(numbers[self.reached[holds]], self._costs[holds], numbers[self._before[holds]]), doubtful
+        )
+
+    def won_by(self, sources: Mask) -> Sure | None:
+        """What still holds when only these of the sources are left."""
+        first = self.exits.on.searchsorted(self.reached[self._roots])
+        changes = self.network.since(self.network)
+        return changes and self.sure(changes, sources[self.exits.source[first]])
 
     def arrivals(self, approach: Approach) -> Arrivals:
         steps = approach.steps
@@ -115,7 +144,7 @@ class Field:
             cost = np.concatenate([cost, stands.cost[ours] + between + steps.cost[met]])
             step, stand = np.concatenate([step, met]), np.concatenate([stand, ours])
             spot = np.concatenate([spot, np.full(len(met), -1)])
-        best = cheapest(steps.piece[step], cost)
+        best = cheapest(steps.piece[step], cost) if count > 1 else cost.argmin(0, keepdims=True)
         best = best[cost[best] <= self.limit]
         for column, values in zip(arrivals, (cost, step, spot, stand), strict=True):
             column[steps.piece[step[best]]] = values[best]
@@ -123,10 +152,12 @@ class Field:
 
     def origins(self, arrivals: Arrivals) -> Ints:
         """Which source each arrival came from; -1 where there is none."""
+        if len(self.sources) == 1:
+            return np.where(arrivals.cost < np.inf, 0, -1)
         source = np.full(len(arrivals.cost), -1)
         by_spot, direct = arrivals.spot >= 0, arrivals.stand >= 0
         first = self.reached[self._roots[self.reached.searchsorted(arrivals.spot[by_spot])]]
-        source[by_spot] = self._exits.source[self._exits.on.searchsorted(first)]
+        source[by_spot] = self.exits.source[self.exits.on.searchsorted(first)]
         source[direct] = self.stands.source[arrivals.stand[direct]]
         return source
 
@@ -142,7 +173,7 @@ class Field:
             while (place := previous.item(places[-1])) != places[-1]:
                 places.append(place)
             path = self.reached[places[::-1]]
-            first = self.trail(self._exits, int(self._exits.on.searchsorted(path[0])))
+            first = self.trail(self.exits, int(self.exits.on.searchsorted(path[0])))
             middle = self.network.spots.at[path], self.network.patches_along(path)
         return joined(self.network.ground, first, middle, last)
 
@@ -152,10 +183,10 @@ class Field:
     @Once
     def _previous(self) -> Ints:
         """For each place in `reached`, the place of the spot before; its own where a path starts."""
-        place = np.empty(len(self.network.spots) + 1, dtype=np.int32)
+        place = np.empty(len(self.network.spots), dtype=np.int32)
         own = np.arange(len(self.reached), dtype=np.int32)
         place[self.reached] = own
-        return np.where(self._before == len(self.network.spots), own, place[self._before])
+        return np.where(self._before == START, own, place[self._before])
 
     @Once
     def _roots(self) -> Ints:
@@ -180,6 +211,8 @@ def _starts(approach: Approach, step: Ints, on: Ints) -> Starts:
 
 
 def _together(parts: Sequence[Starts], head_starts: Sequence[float]) -> Starts:
+    if len(parts) == 1:
+        return parts[0]._replace(cost=parts[0].cost + head_starts[0])
     starts = Starts._make(np.concatenate(columns) for columns in zip(*parts, strict=True))
     source = np.arange(len(parts)).repeat([len(part.step) for part in parts])
     return starts._replace(source=source, cost=starts.cost + np.array(head_starts)[source])

@@ -1,7 +1,7 @@
 """Measuring, under one price list and one set of obstacles."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,13 +10,10 @@ from shapely.geometry.base import BaseGeometry
 
 from nappy.plane import Point
 from nappy.table.approach import Approach
-from nappy.table.arrays import Floats
+from nappy.table.arrays import Floats, Shapes, dots, positions
 from nappy.table.edge import Edge
 from nappy.table.field import Field, Source
 from nappy.table.ground import Ground
-from nappy.table.lattice import Lattice
-from nappy.table.links import Links
-from nappy.table.mesh import Mesh
 from nappy.table.muster import Muster
 from nappy.table.network import Network
 from nappy.table.obstacles import Obstacles
@@ -24,10 +21,12 @@ from nappy.table.outline import Outliner
 from nappy.table.prices import OPEN, Prices
 from nappy.table.recent import Once, Recent
 from nappy.table.refine import refine, slack
-from nappy.table.rings import Rings
 from nappy.table.route import Route
-from nappy.table.spots import Spots
 from nappy.table.tape import tape
+from nappy.table.web import Web
+
+Range = tuple[Point | Edge, float]
+"""An origin, and how far it reaches."""
 
 _OUTLINE_ERROR = 0.5
 _FEW_ENEMIES = 40
@@ -36,29 +35,20 @@ _FEW_ENEMIES = 40
 class Going:
     """A point inside enemy circles is treated as a unit is: its line ignores them until it has left them."""
 
-    def __init__(
-        self,
-        mesh: Mesh,
-        spots: Spots,
-        links: Links,
-        rings: Rings,
-        lattice: Lattice,
-        prices: Prices,
-        obstacles: Obstacles,
-    ) -> None:
-        self.tabletop, self.prices, self.obstacles = mesh.tabletop, prices, obstacles
-        self.ground = Ground(mesh, prices, obstacles)
-        self._spots, self._links, self._rings, self._lattice = spots, links, rings, lattice
+    def __init__(self, web: Web, prices: Prices, obstacles: Obstacles) -> None:
+        self.tabletop, self.prices, self.obstacles = web.mesh.tabletop, prices, obstacles
+        self.ground = Ground(web.mesh, prices, obstacles)
+        self._web = web
         self._sources: Recent[Source] = Recent(512)
         self._reaches: Recent[BaseGeometry] = Recent(512)
 
     @Once
     def network(self) -> Network:
-        return Network(self.ground, self._spots, self._links, self._rings.on(self.ground))
+        return self._web.network(self.ground)
 
     @Once
     def _outliner(self) -> Outliner:
-        return Outliner(self.network, self._lattice)
+        return Outliner(self.network, self._web.sheets)
 
     def route(self, start: Point, end: Point, *, exact: bool = True) -> Route | None:
         """The cheapest path. Unless `exact`, it is a real path found quickly, and may be a little dearer."""
@@ -89,27 +79,49 @@ class Going:
 
     def reach(self, origin: Point | Edge, limit: float) -> BaseGeometry:
         """All that can be reached for no more than the limit."""
-        return self._reaches.get((origin, limit), lambda: self._outliner.outline(self.source(origin), limit))
+        return self._reach(frozenset({(origin, limit)}))
 
-    def source(self, origin: Point | Edge, muster: Muster | None = None) -> Source:
-        """Where a search starts. A muster that holds the point has most of the work done."""
-        if muster is None or isinstance(origin, Edge):
-            return self._sources.get(origin, lambda: Source.of(self.network, origin))
-        return self._sources.get(origin, lambda: muster.source(origin))
+    def reaches(self, ranges: Iterable[Range]) -> list[BaseGeometry]:
+        """The same from several origins, in as few shapes as may be: one outline is far quicker than many."""
+        together: list[Range] = []
+        groups, enclosed = [together], self.ground.circles.enclose
+        for origin, limit in ranges:
+            if not isinstance(origin, Edge) and enclosed(origin):
+                groups.append([(origin, limit)])
+            else:
+                together.append((origin, limit))
+        return [self._reach(frozenset(group)) for group in groups if group]
+
+    def _reach(self, ranges: frozenset[Range]) -> BaseGeometry:
+        def outline() -> BaseGeometry:
+            return self._outliner.outline([(self.source(origin), limit) for origin, limit in ranges])
+
+        return self._reaches.get(ranges, outline)
+
+    def source(self, origin: Point | Edge, muster: Muster | None = None, old: Source | None = None) -> Source:
+        """Where a search starts. A muster that holds the point, or the edge's old source, saves most work."""
+
+        def make() -> Source:
+            if muster and not isinstance(origin, Edge):
+                return muster.source(origin)
+            return (old and old.edge_on(self.network)) or Source.of(self.network, origin)
+
+        return self._sources.get(origin, make)
 
     def enemies_moved(self, old: "Going") -> set[Point] | None:
-        """Where enemies have come or gone; None if anything else has changed."""
+        """Where enemies have come or gone; None if very many have, or if anything else has changed."""
         same = replace(old.obstacles, enemies=self.obstacles.enemies) == self.obstacles
         if not same or old.prices != self.prices or old.ground.mesh is not self.ground.mesh:
             return None
-        return set(old.obstacles.enemies) ^ set(self.obstacles.enemies)
+        moved = set(old.obstacles.enemies) ^ set(self.obstacles.enemies)
+        return moved if len(moved) <= _FEW_ENEMIES else None
 
     def inherit(self, old: "Going") -> None:
         """If only some enemies have moved, keep the outlines that none of them touched or now touches."""
         changed = self.enemies_moved(old)
-        if changed is None or len(changed) > _FEW_ENEMIES:
+        if changed is None:
             return
-        moved = shapely.MultiPoint(list(changed))
+        moved = dots(positions(changed))
         for key, shape in old._reaches.items():
             if self._reaches.find(key) is None and _is_clear_of(shape, moved, self.obstacles.radius):
                 self._reaches.put(key, shape)
@@ -124,5 +136,5 @@ class Going:
         return patch is not None and bool(self.ground.passable[patch])
 
 
-def _is_clear_of(shape: BaseGeometry, enemies: BaseGeometry, radius: float) -> bool:
-    return not shape.is_empty and not shapely.dwithin(shape, enemies, radius + _OUTLINE_ERROR)
+def _is_clear_of(shape: BaseGeometry, enemies: Shapes, radius: float) -> bool:
+    return not shape.is_empty and not shapely.dwithin(shape, enemies, radius + _OUTLINE_ERROR).any()

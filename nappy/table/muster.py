@@ -11,6 +11,7 @@ from nappy.table.refine import refine
 from nappy.table.route import Route
 
 _FEW = 40
+_MOST_GROUPS = 3
 
 
 class Muster:
@@ -18,15 +19,19 @@ class Muster:
 
     def __init__(self, network: Network, points: Iterable[Point], before: "Muster | None") -> None:
         points = list(dict.fromkeys(points))
-        old = before.groups if before and before.groups[0].network is network else []
-        moved = [point for point in points if not old or point not in old[0].number]
-        self.groups: list[Approach]
-        if not old or len(moved) > _FEW:
-            self.groups = [Approach(network, points)]
-        elif not moved:
-            self.groups = old[:1]
-        else:
-            self.groups = [old[0], old[-1] if moved == old[-1].points else Approach(network, moved)]
+        self.groups: list[Approach] = []
+        missing = points
+        for old in before.groups if before else ():
+            if (group := old.on(network)) and not group.number.keys().isdisjoint(missing):
+                self.groups.append(group)
+                missing = [point for point in missing if point not in group.number]
+        if missing and len(self.groups) == _MOST_GROUPS:
+            del self.groups[1:]
+            missing = [point for point in points if point not in self.groups[0].number]
+        if len(missing) > _FEW:
+            self.groups, missing = [], points
+        if missing:
+            self.groups.append(Approach(network, missing))
 
     def group(self, point: Point) -> Approach:
         return next(group for group in self.groups if point in group.number)
@@ -40,7 +45,7 @@ class Search:
 
     def __init__(self, field: Field) -> None:
         self.field = field
-        self._arrivals: Recent[Arrivals] = Recent(6)
+        self._arrivals: Recent[Arrivals] = Recent(8)
 
     def arrivals(self, group: Approach) -> Arrivals:
         return self._arrivals.get(group, lambda: self.field.arrivals(group))

@@ -1,7 +1,7 @@
 """For any point, the linked supplier that leaves it most to spare, however far away that is."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from nappy.table.approach import Approach
 from nappy.table.depots import Depots
 from nappy.table.field import Field
 from nappy.table.muster import Search
+from nappy.table.network import Sure
 from nappy.table.recent import Once, Recent
 from nappy.table.route import Route
 from nappy.table.supplier import Supplier
@@ -34,11 +35,11 @@ class Win(NamedTuple):
 class Race:
     """One search from several suppliers, each starting behind by as much as its range is the shorter."""
 
-    def __init__(self, runners: Iterable[Runner], limit: float = math.inf) -> None:
+    def __init__(self, runners: Iterable[Runner], limit: float = math.inf, sure: Sure | None = None) -> None:
         self.runners = sorted(runners)
         sources = [runner.supplier.source for runner in self.runners]
-        self.search = Search(Field(sources, limit, [runner.behind for runner in self.runners]))
-        self._wins: Recent[dict[Point, tuple[float, Win]]] = Recent(6)
+        self.search = Search(Field(sources, limit, [runner.behind for runner in self.runners], sure))
+        self._wins: Recent[dict[Point, tuple[float, Win]]] = Recent(8)
 
     def wins(self, group: Approach) -> dict[Point, tuple[float, Win]]:
         """For each point reached, the cost with the winner's handicap, and the win."""
@@ -61,6 +62,7 @@ class Nearest:
     """While a depot is dragged, the search from those that stand still is kept from frame to frame."""
 
     def __init__(self, depots: Depots, dragging: bool, before: "Nearest | None") -> None:
+        self.going = depots.going
         self._lowest_price = depots.going.ground.lowest_price
         self.longest = max(depots.range[giver] for giver in depots.suppliers)
         self._runners: set[Runner] = set()
@@ -68,20 +70,22 @@ class Nearest:
             behind = 0 if depots.range[giver] == self.longest else self.longest - depots.range[giver]
             if behind < math.inf:
                 self._runners.add(Runner(giver, supplier, behind))
-        self._still: Race = self._from_still(before, dragging)
+        self._still: Race = self._after(depots, before) or self._from_still(before, dragging)
         self._moving = self._runners - set(self._still.runners)
 
-    def wins(self, groups: Sequence[Approach], wanted: Iterable[Point]) -> dict[Point, Win]:
+    def wins(self, groups: Sequence[Approach], wanted: Collection[Point]) -> dict[Point, Win]:
         """The best supplier of each wanted point that any can reach."""
-        found = {point: win for group in groups for point, win in self._still.wins(group).items()}
-        to_beat = {point: found[point][0] if point in found else math.inf for point in wanted}
-        if self._moving and to_beat:
+        found: dict[Point, tuple[float, Win]] = {}
+        for group in groups:
+            found |= self._still.wins(group)
+        if self._moving and wanted:
+            to_beat = {point: found[point][0] if point in found else math.inf for point in wanted}
             race = Race(self._moving, self._worth_searching(to_beat))
             for group in groups:
                 found |= {
                     point: win for point, win in race.wins(group).items() if win[0] < to_beat.get(point, 0)
                 }
-        return {point: found[point][1] for point in to_beat if point in found}
+        return {point: found[point][1] for point in wanted if point in found}
 
     def probe(self, group: Approach) -> Win | None:
         """For a group of one point, which is not worth remembering."""
@@ -96,6 +100,14 @@ class Nearest:
     def _all(self) -> Race:
         return Race(self._runners) if self._moving else self._still
 
+    def _after(self, depots: Depots, before: "Nearest | None") -> Race | None:
+        """If enemies have moved and the suppliers have not, most of the last search still holds."""
+        if before is None or depots.upheaval is None or before.going is depots.going:
+            return None
+        if _line_up(before._still.runners) != _line_up(self._runners):
+            return None
+        return Race(self._runners, sure=depots.upheaval.spares(before._still.search.field))
+
     def _from_still(self, before: "Nearest | None", dragging: bool) -> Race:
         if before is None:
             return Race(self._runners)
@@ -105,12 +117,21 @@ class Nearest:
             return Race(self._runners)
         if self._runners.issuperset(before._still.runners):
             return before._still
-        return Race((before._runners & self._runners) or self._runners)
+        still, earlier = (before._runners & self._runners) or self._runners, before._still.runners
+        if not still.issubset(earlier):
+            return Race(still)
+        return Race(
+            still, sure=before._still.search.field.won_by(np.array([one in still for one in earlier]))
+        )
 
     def _worth_searching(self, to_beat: dict[Point, float]) -> float:
         """The highest cost to beat that the moving suppliers might, given a road all the way."""
         costs, hopeful = np.array(list(to_beat.values())), np.zeros(len(to_beat), dtype=bool)
         for runner in self._moving:
-            inches = np.array([runner.supplier.inches_to(point) for point in to_beat])
+            inches = np.fromiter(map(runner.supplier.inches_to, to_beat), float)
             hopeful |= runner.behind + inches * self._lowest_price < costs
         return min(float(costs[hopeful].max(initial=0)), self.longest + _DRAG_HORIZON)
+
+
+def _line_up(runners: Iterable[Runner]) -> set[tuple[int, object, float]]:
+    return {(runner.giver, runner.supplier.origin, runner.behind) for runner in runners}

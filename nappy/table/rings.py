@@ -1,54 +1,129 @@
 """What one enemy's circle does to the network. It is kept for each, since most enemies stand still."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from nappy.table.arrays import Ints, Positions, Ragged, distinct, spread
+from nappy.table.arrays import Ints, Positions, Ragged, batches, distinct, spread
 from nappy.table.circles import passes_within
 from nappy.table.ground import Ground
 from nappy.table.links import Links
-from nappy.table.mesh import Mesh
 from nappy.table.recent import Recent
-from nappy.table.spots import Spots
+from nappy.table.spots import Spots, spots_along
+
+_BATCH = 12_000
+
+
+class Sights(NamedTuple):
+    """Straight lines between spots, one way only. They are clear of walls, but may meet an enemy."""
+
+    tails: Ints
+    heads: Ints
+    patches: Ints
+
+    @classmethod
+    def together(cls, parts: Sequence["Sights"]) -> "Sights":
+        return cls._make(map(np.concatenate, zip(*parts, strict=True)))
 
 
 class Ring(NamedTuple):
+    """The way round an enemy, or the ways over the pontoons, which are added to the network just the same."""
+
     spots: Spots
-    """The way round: the corners of a polygon, and the points where that crosses a border."""
+    """The corners of a polygon, and the points where that crosses a border."""
     outward: Positions
     """The direction of each corner from the centre; 0 for the other spots."""
     closed: Ints
     """The links of the bare table that enter the circle."""
+    patches: Ints
+    """Those on which it makes a difference."""
+    sights: Sights
+    """To the bare table's spots and to its own, which are numbered as if they came straight after those."""
 
 
 class Rings:
-    def __init__(self, mesh: Mesh, spots: Spots, links: Links) -> None:
-        self._at, self._links = spots.at, links
-        self._members = spots.patches.transposed(len(mesh.patches))
+    def __init__(self, spots: Spots, links: Links) -> None:
+        self._bare, self._links = spots, links
         self._known: Recent[Ring] = Recent(2048)
 
     def on(self, ground: Ground) -> list[Ring]:
         radius = ground.circles.radius
-        return [
-            self._known.get((centre, radius, ground.pontoons), partial(self._ring, ground, centre))
+        rounds = [
+            self._known.get((centre, radius, ground.pontoons), partial(self._round, ground, centre))
             for centre in ground.circles.centres.tolist()
         ]
+        return [*rounds, self._known.get((radius, ground.pontoons), partial(self._over, ground))]
 
-    def _ring(self, ground: Ground, centre: complex) -> Ring:
+    def _round(self, ground: Ground, centre: complex) -> Ring:
         corners = ground.circles.corners
         tails, heads = centre + corners, centre + np.roll(corners, 1)
         side, share = ground.crossings(tails, heads)
         at = np.append(tails, tails[side] + (heads - tails)[side] * share)
         spots = Spots(at, np.zeros_like(at), Ragged.of(*ground.under(at), len(at)))
         outward = np.pad(corners / abs(corners[0]), (0, len(side)))
-        return Ring(spots, outward, self._entering(ground, centre))
+        middle = shapely.Point(centre.real, centre.imag)
+        under = ground.mesh.patch_tree.query(middle, "dwithin", ground.circles.radius)
+        closed, patches = (
+            self._entering(centre, ground.circles.radius, under),
+            np.append(under, spots.patches.items),
+        )
+        return Ring(spots, outward, closed, patches, self._sights(ground, spots, outward))
 
-    def _entering(self, ground: Ground, centre: complex) -> Ints:
-        radius, starts, at = ground.circles.radius, self._links.starts, self._at
-        patches = ground.mesh.patch_tree.query(shapely.Point(centre.real, centre.imag), "dwithin", radius)
-        tails = distinct(self._members.take(patches)[1])
+    def _over(self, ground: Ground) -> Ring:
+        laid = np.arange(len(ground.mesh.tails), len(ground.tails))
+        beside = Ragged.of(*ground.beside.take(laid), len(laid))
+        along = spots_along(ground.tails[laid], ground.heads[laid], beside)
+        spots = Spots(along.at, along.heading, Ragged.of(*ground.under(along.at), len(along)))
+        outward = np.zeros_like(spots.at)
+        return Ring(
+            spots, outward, np.empty(0, dtype=int), spots.patches.items, self._sights(ground, spots, outward)
+        )
+
+    def _sights(self, ground: Ground, spots: Spots, outward: Positions) -> Sights:
+        own, patches = spots.patches.pairs()
+        shared = distinct(patches[patches < len(ground.mesh.patches)])
+        which, bare = self._bare.members.take(shared)
+        at, outward = np.append(self._bare.at[bare], spots.at), np.pad(outward, (len(bare), 0))
+        company = np.append(np.zeros_like(bare), own + 1)
+        found = sights(
+            ground,
+            at,
+            outward,
+            np.append(np.arange(len(bare)), len(bare) + own),
+            np.append(shared[which], patches),
+            company,
+        )
+        number = np.append(bare, len(self._bare) + np.arange(len(spots)))
+        return Sights(number[found.tails], number[found.heads], found.patches)
+
+    def _entering(self, centre: complex, radius: float, patches: Ints) -> Ints:
+        starts, at = self._links.starts, self._bare.at
+        tails = distinct(self._bare.members.take(patches)[1])
         which, link = spread(starts[tails], starts[tails + 1] - starts[tails])
         return link[passes_within(at[tails][which] - centre, at[self._links.heads[link]] - centre, radius)]
+
+
+def sights(
+    ground: Ground, at: Positions, outward: Positions, spots: Ints, patches: Ints, company: Ints
+) -> Sights:
+    """Between those of these spots that are on the same patch, but not in the same company."""
+    keys = patches.astype(np.int64) << 32 | company
+    order = keys.argsort(kind="stable")
+    keys, spots, patches = keys[order], spots[order], patches[order]
+    first = patches.searchsorted(patches)
+    earlier = keys.searchsorted(keys) - first
+    # A path turns at the corner of a ring only when it is skirting it.
+    widest = 1.5 * np.pi / len(ground.circles.corners)
+    found = []
+    for batch in batches(earlier, _BATCH):
+        which, other = spread(first[batch], earlier[batch])
+        tails, heads, on = spots[batch][which], spots[other], patches[other]
+        runs = at[heads] - at[tails]
+        across = np.maximum(*(np.abs((outward[ends].conj() * runs).real) for ends in (tails, heads)))
+        kept = np.flatnonzero(across <= widest * np.abs(runs))
+        kept = kept[~ground.mesh.walls.hide(at[tails[kept]], at[heads[kept]], on[kept])]
+        found.append(Sights(tails[kept], heads[kept], on[kept]))
+    return Sights.together(found)

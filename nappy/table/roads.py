@@ -1,7 +1,7 @@
 """The roads as people talk of them: places, junctions and bridges, and the stretches between."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from nappy.table.arrays import dots, positions, segments, strokes
 from nappy.table.bridges import bridges
 from nappy.table.linework import road_lines
 from nappy.table.prices import ROAD
+from nappy.table.recent import Recent
 from nappy.table.route import Leg, Route
 from nappy.table.tabletop import Place, Tabletop
 
@@ -43,6 +44,8 @@ class RoadNet:
         self._place_tree = shapely.STRtree(dots(positions(place.at for place in self._places)))
         self._bridges = bridges(tabletop)
         self._bridge_tree = shapely.STRtree([bridge.line for bridge in self._bridges])
+        self._stages: Recent[Stage] = Recent(256)
+        """Most legs of a dragged piece's line are as they were a frame ago."""
 
     @cached_property
     def graph(self) -> "networkx.MultiGraph[Point]":
@@ -64,13 +67,13 @@ class RoadNet:
 
     def itinerary(self, route: Route) -> tuple[Stage, ...]:
         """A stage for each leg. A place is named once, on the road if one goes through it."""
-        passed = [self._places_along(LineString(leg.points)) for leg in route.legs]
+        passed = [self._stages.get(leg, partial(self._stage, leg)) for leg in route.legs]
         stage_of: dict[str, int] = {}
         for number in sorted(range(len(passed)), key=lambda number: route.legs[number].ground != ROAD):
-            stage_of = dict.fromkeys(passed[number], number) | stage_of
+            stage_of = dict.fromkeys(passed[number].places, number) | stage_of
         return tuple(
-            self._stage(leg, tuple(name for name in passed[number] if stage_of[name] == number))
-            for number, leg in enumerate(route.legs)
+            replace(stage, places=tuple(name for name in stage.places if stage_of[name] == number))
+            for number, stage in enumerate(passed)
         )
 
     def snap(self, at: Point, within: float) -> Point | None:
@@ -120,9 +123,10 @@ class RoadNet:
         """The nearest named place."""
         return self._places[self._place_tree.nearest(shapely.Point(at))] if self._places else None
 
-    def _stage(self, leg: Leg, places: tuple[str, ...]) -> Stage:
-        crossed = self._bridges_along(LineString(leg.points)) if leg.ground == ROAD else ()
-        return Stage(leg.ground, leg.inches, leg.cost, places, crossed)
+    def _stage(self, leg: Leg) -> Stage:
+        line = LineString(leg.points)
+        crossed = self._bridges_along(line) if leg.ground == ROAD else ()
+        return Stage(leg.ground, leg.inches, leg.cost, self._places_along(line), crossed)
 
     def _places_along(self, line: LineString) -> tuple[str, ...]:
         near = self._place_tree.query(line, "dwithin", _PASSING)

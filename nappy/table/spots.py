@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 
 from nappy.table.arrays import Ints, Positions, Ragged, distinct, nearest_on, spread, strokes
+from nappy.table.recent import Once
 
 SPACING = 0.5
 _GAP = 0.15
@@ -23,6 +24,11 @@ class Spots:
 
     def __len__(self) -> int:
         return len(self.at)
+
+    @Once
+    def members(self) -> Ragged:
+        """The spots of each patch."""
+        return self.patches.transposed(int(self.patches.items.max()) + 1)
 
     def only(self, chosen: Ints) -> "Spots":
         patches = Ragged.of(*self.patches.take(chosen), len(chosen))

@@ -1,12 +1,11 @@
 """What is known of the distances from one supplier. It outlives a chain, so a drag searches little."""
 
 import math
-from collections.abc import Collection, Sequence
-
-import numpy as np
+from collections.abc import Collection
+from functools import partial
+from itertools import filterfalse
 
 from nappy.plane import Point
-from nappy.table.arrays import Floats, Positions
 from nappy.table.edge import Edge
 from nappy.table.field import Field, Source
 from nappy.table.muster import Muster, Search
@@ -20,28 +19,40 @@ from nappy.table.verdict import TOLERANCE
 class Supplier:
     def __init__(self, origin: Edge | Point, source: Source, furthest: float) -> None:
         self.origin, self.source, self.furthest = origin, source, furthest
+        self.inches_to = origin.inches_to if isinstance(origin, Edge) else partial(math.dist, origin)
+        """At least this far to a point, as the crow flies."""
         self._ground = source.approach.network.ground
         doubtful = furthest + doubt(self._ground, furthest)
         self._limit = doubtful + slack(self._ground, doubtful)
         """Far enough to refine any call that is close at `furthest`."""
         self.exact: dict[Point, Route] = {}
         self._costs: dict[Point, float] = {}
+        self._far: set[Point] = set()
         self._routes: dict[Point, Route | None] = {}
-        self._footprints: tuple[Positions, Floats] = np.empty(0, dtype=complex), np.empty(0)
-        """Those of the last search. Enemies may have moved since, but not near a path that is still known."""
 
     def costs(self, muster: Muster, points: Collection[Point]) -> list[float]:
         """The best figures known; infinite for a point well out of range."""
         exact, quick = self.exact, self._costs
-        for point in [point for point in points if point not in quick]:
-            if point in quick:
-                continue
-            if self.inches_to(point) * self._ground.lowest_price > self._limit:
+        for point in filterfalse(quick.__contains__, points):
+            if not self.may_reach(point):
                 quick[point] = math.inf
             else:
                 group = muster.group(point)
-                quick.update(zip(group.points, self._search.arrivals(group).cost.tolist(), strict=True))
+                found = self._search.arrivals(group).cost.tolist()
+                quick.update((one, found[number]) for one, number in group.number.items())
+        if not exact:
+            return list(map(quick.__getitem__, points))
         return [exact[point].cost if point in exact else quick[point] for point in points]
+
+    def near(self, muster: Muster, points: set[Point]) -> dict[Point, float]:
+        """The same, for those in or near range. Most are known not to be, and are passed over quickly."""
+        maybe = points - self._far
+        costs = dict(zip(maybe, self.costs(muster, maybe), strict=True))
+        self._far.update([point for point, cost in costs.items() if cost == math.inf])
+        return {point: cost for point, cost in costs.items() if cost < math.inf}
+
+    def may_reach(self, point: Point) -> bool:
+        return self.inches_to(point) * self._ground.lowest_price <= self._limit
 
     def is_close(self, cost: float, reach: float) -> bool:
         """Whether a quick cost is out of range by so little that the true one may not be."""
@@ -59,34 +70,27 @@ class Supplier:
             return self.exact[point]
         return self.exact.setdefault(point, self._search.refine(muster.group(point), point)[1])
 
-    def inherit(self, old: "Supplier", upheavals: Sequence[Upheaval]) -> None:
+    def inherit(self, old: "Supplier", upheaval: Upheaval) -> None:
         """Keep what was learnt of each point, unless a path by way of a moved enemy might be as cheap."""
-        self._costs, self._footprints = dict(old._costs), old._footprints
-        price, margin = self._ground.lowest_price, slack(self._ground, self._limit)
-        for enemy in upheavals:
-            if (out := enemy.least_to(*self._footprints, price) - enemy.width * price) < self._limit:
-                self._costs = {
-                    point: cost
-                    for point, cost in self._costs.items()
-                    if out + math.dist(enemy.at, point) * price > min(cost + margin, self._limit)
-                }
-        self._routes = {point: route for point, route in dict(old._routes).items() if point in self._costs}
-        for point, route in dict(old.exact).items():
-            # A route from beyond the search's limit can be judged only as the crow flies.
-            by_crow = (self.inches_to(one.at) + math.dist(one.at, point) - one.width for one in upheavals)
-            if self._costs.get(point, math.inf) < math.inf or all(
-                way * price > route.cost for way in by_crow
-            ):
-                self.exact[point] = route
-
-    def inches_to(self, point: Point) -> float:
-        """At least this far, as the crow flies."""
+        least, margin = upheaval.least, slack(self._ground, self._limit)
         if isinstance(self.origin, Edge):
-            return self.origin.inches_to(point)
-        return math.dist(self.origin, point)
+            there = float(upheaval.from_points(self.source.approach).min())
+        else:
+            there = least[self.origin]
+        self._costs = dict(old._costs)
+        if there <= self._limit:
+            self._costs = {
+                point: cost
+                for point, cost in self._costs.items()
+                if there + least.get(point, -math.inf) > min(cost + margin, self._limit)
+            }
+        self._routes = {point: route for point, route in dict(old._routes).items() if point in self._costs}
+        self.exact = {
+            point: route
+            for point, route in dict(old.exact).items()
+            if point in least and there + least[point] > route.cost + doubt(self._ground, route.cost)
+        }
 
     @Once
     def _search(self) -> Search:
-        field = Field([self.source], self._limit)
-        self._footprints = field.footprints()
-        return Search(field)
+        return Search(Field([self.source], self._limit))

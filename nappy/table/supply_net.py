@@ -65,7 +65,9 @@ class SupplyNet:
             self._own = {post.id: before[post.going.prices] for post in posts if post.ruled is not False}
             if not self._grant(posts):
                 break
-        self.links: Mapping[int, Link] = {id: self._link(id) for id in self._chains[0].links}
+        self.links: Mapping[int, Link] = self._chains[0].links
+        if len(self._chains) > 1 or self._granted:
+            self.links = {id: self._choose(id, exact=False)[0] for id in self.links}
 
     def refined(self, piece: int) -> Link:
         return self._choose(piece, exact=True)[0]
@@ -91,6 +93,8 @@ class SupplyNet:
 
     def _grant(self, posts: Sequence[Post]) -> bool:
         """Link what another chain reaches; failing that, the likeliest of the depots ruled in."""
+        if len(self._chains) == 1 and not any(post.ruled for post in posts):
+            return False
         idle = [post for post in posts if post.id in self._own and not self._is_linked(post.id)]
         found = {post.id: self._choose(post.id, exact=False) for post in idle}
         granted = [id for id, (link, _) in found.items() if link.in_supply]
@@ -101,9 +105,6 @@ class SupplyNet:
     def _is_linked(self, depot: int) -> bool:
         own = self._own[depot]
         return depot in self._granted or self._best([(own.links[depot], own)])[0].in_supply
-
-    def _link(self, piece: int) -> Link:
-        return self._choose(piece, exact=False)[0]
 
     def _choose(self, piece: int, exact: bool) -> tuple[Link, Chain]:
         if len(self._chains) == 1 and piece not in self._granted:

@@ -1,48 +1,68 @@
-"""Where enemies have come or gone, and how near a search had come to them."""
+"""Enemies have come or gone. Only a path that passes one of them can be different, so how dear is that?"""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
 
 import numpy as np
-import shapely
 
 from nappy.plane import Point
-from nappy.table.arrays import Floats, Positions, dots
-from nappy.table.going import Going
-from nappy.table.ground import Ground
+from nappy.table.approach import Approach
+from nappy.table.arrays import Floats, Positions, cheapest, positions
+from nappy.table.field import Field
+from nappy.table.network import GONE, Network, Sure
 
 _RING = 1.05
 """The way round an enemy lies within this many times his radius."""
-_STEP_ASIDE = 0.5
-"""A piece may step onto the border of a patch from this far off."""
 
 
-@dataclass(frozen=True)
 class Upheaval:
-    at: Point
-    width: float
-    """Of the ring round it."""
-    middle: complex
-    half: complex
-    """With `middle`, a box that a search must set foot in before this enemy can make any difference to it."""
+    """One search from all those enemies. No figure of it is more than a quick path to one of them costs."""
 
-    def least_to(self, at: Positions, costs: Floats, price: float) -> float:
-        """The least that a search with these footprints could pay to get here, given a road in the box."""
-        off = at - self.middle
-        inside = (np.abs(off.real) <= self.half.real) & (np.abs(off.imag) <= self.half.imag)
-        return float((costs[inside] + np.abs(at[inside] - complex(*self.at)) * price).min(initial=np.inf))
+    def __init__(
+        self, network: Network, enemies: Collection[Point], limit: float, groups: Iterable[Approach]
+    ) -> None:
+        self._network, ground = network, network.ground
+        self._centres, self._ring = positions(enemies), _RING * ground.circles.radius
+        enemy, patches = ground.under(self._centres, self._ring)
+        self._patches = np.zeros(len(ground.price), dtype=bool)
+        self._patches[patches] = True
+        which, spots = network.members.take(patches)
+        inches = np.abs(network.spots.at[spots] - self._centres[enemy[which]]) - self._ring
+        costs = inches.clip(1e-9) * ground.price[patches[which]]
+        best = cheapest(spots, costs)
+        best = best[costs[best] < np.inf]
+        reached, found, _ = network.search(spots[best], costs[best], limit)
+        self._from_spots = np.full(len(network.spots), float(limit))
+        self._from_spots[reached] = found
+        self.least: dict[Point, float] = {}
+        """From each point of the groups."""
+        for group in groups:
+            least = self.from_points(group).tolist()
+            self.least.update((point, least[number]) for point, number in group.number.items())
 
+    def from_points(self, group: Approach) -> Floats:
+        by_spots = np.full(len(group.points), np.inf)
+        exits = group.steps.cost[group.exits] + self._from_spots[group.exit_spots]
+        np.minimum.at(by_spots, group.steps.piece[group.exits], exits)
+        by_spots[group.may_step_on(self._patches)] = 0
+        return np.asarray(np.maximum(by_spots, self._by_crow(positions(group.points))))
 
-def upheavals(old: Going, new: Going) -> list[Upheaval] | None:
-    """None if more than the enemies has changed."""
-    moved = None if old is new else new.enemies_moved(old)
-    return None if moved is None else [_upheaval(new.ground, at) for at in moved]
+    def spares(self, old: Field) -> Sure | None:
+        """The part of an earlier search that no path past these enemies was in, or could now better."""
+        if (changes := self._network.since(old.network)) is None:
+            return None
+        numbers, costs = changes.numbers[old.reached], old.costs(old.reached)
+        by_spots = np.where(numbers == GONE, 0, self._from_spots[numbers])
+        least = np.maximum(by_spots, self._by_crow(old.network.spots.at[old.reached]))
+        # A source may step right up to an enemy, without setting foot on a spot.
+        stands = old.stands
+        near = self._patches[stands.on] | old.network.ground.circles.hold(stands.at, stands.on)
+        there = np.append(costs + least, stands.cost[near] + self._by_crow(stands.at[near])).min(
+            initial=np.inf
+        )
+        return old.sure(changes, costs < there + least - 1e-6)
 
-
-def _upheaval(ground: Ground, at: Point) -> Upheaval:
-    centres, ring = ground.circles.centres, _RING * ground.circles.radius
-    # A unit's way out of a neighbour's circle leaves no footprints, so the box holds that circle too.
-    company = np.append(centres[np.abs(centres - complex(*at)) < 2 * ring], complex(*at))
-    _, patches = ground.mesh.patch_tree.query(dots(company), "dwithin", ring + _STEP_ASIDE)
-    west, south, east, north = shapely.total_bounds(ground.mesh.patches[patches])
-    low, high = complex(west, south), complex(east, north)
-    return Upheaval(at, 2 * ring, (low + high) / 2, (high - low) / 2 + 1e-6 * (1 + 1j))
+    def _by_crow(self, at: Positions) -> Floats:
+        inches = np.full(len(at), np.inf)
+        for centre in self._centres:
+            np.minimum(inches, np.abs(at - centre), out=inches)
+        return np.asarray((inches - self._ring).clip(0) * self._network.ground.lowest_price)

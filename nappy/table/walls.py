@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from nappy.table.arrays import Ints, Mask, Positions, Ragged, Shapes, batches, cross, segments
+from nappy.table.arrays import Ints, Mask, Positions, Ragged, Shapes, batches, segments
 
 _SET_BACK = 2e-7
 _BATCH = 8_000
@@ -25,7 +25,8 @@ class Walls:
         patch = dented[whole[part[ring]]]
         middles = (tails + heads) / 2
         inside = shapely.intersects_xy(hulls[patch], middles.real, middles.imag)
-        self._tails, self._runs = tails[inside], (heads - tails)[inside]
+        self._tails, self._turns = tails[inside], 1 / (heads - tails)[inside]
+        """Less its tail and times its turn, a wall runs from 0 to 1."""
         # The spare last row stands for every patch added later, which are all straight lines.
         self._of = Ragged.of(patch[inside], np.arange(inside.sum()), len(patches) + 1)
         self._counts = self._of.sizes()
@@ -36,22 +37,43 @@ class Walls:
         for batch in batches(self._counts[patches], _BATCH):
             line, wall = self._of.take(patches[batch])
             if len(line):
-                starts, runs = tails[batch], heads[batch] - tails[batch]
-                hidden[batch][line[_meet(starts[line], runs[line], self._tails[wall], self._runs[wall])]] = (
-                    True
-                )
+                line += batch.start or 0
+                hidden[line[_meet(tails[line], heads[line], self._tails[wall], self._turns[wall])]] = True
         return hidden
+
+    def quarters(self, at: Positions, patches: Ints) -> Ints:
+        """A number for each point. Two of a patch that share it are on the same side of all its walls."""
+        quarters = np.zeros(len(at), dtype=np.int64)
+        for batch in batches(self._counts[patches], _BATCH):
+            point, wall = self._of.take(patches[batch])
+            behind = ((at[batch][point] - self._tails[wall]) * self._turns[wall]).imag < 0
+            place = wall - self._of.starts[patches[batch]][point]
+            np.bitwise_or.at(quarters[batch], point[behind], 1 << np.minimum(place[behind], 62))
+        # Past the bits of one number, each point is given a quarter of its own.
+        return np.where(self._counts[patches] > 62, -1 - np.arange(len(at)), quarters)
 
     def hide_across(self, tails: Positions, heads: Positions, patch: int) -> Mask:
         """The same for one patch, from each tail (a row) to each head (a column)."""
         hidden = np.zeros((len(tails), len(heads)), dtype=bool)
-        runs = heads - tails[:, None]
         for wall in self._of[patch]:
-            hidden |= _meet(tails[:, None], runs, self._tails[wall], self._runs[wall])
+            near, far = ((ends - self._tails[wall]) * self._turns[wall] for ends in (tails, heads))
+            # Most walls have all the points on one side, and few of the spots on the other.
+            for side in (1, -1):
+                rows, columns = (near.imag * side > 0).nonzero()[0], (far.imag * side < 0).nonzero()[0]
+                if len(rows) and len(columns):
+                    hidden[rows[:, None], columns] |= _cuts(near[rows, None], far[columns])
         return hidden
 
 
-def _meet(tails: Positions, runs: Positions, wall_tails: Positions, wall_runs: Positions) -> Mask:
-    apart = wall_tails - tails
-    slant, along, up = cross(runs, wall_runs), cross(apart, wall_runs), cross(apart, runs)
-    return (along * (slant - along) > 0) & (up * (slant - up) >= 0)
+def _meet(tails: Positions, heads: Positions, wall_tails: Positions, wall_turns: Positions) -> Mask:
+    near, far = (tails - wall_tails) * wall_turns, (heads - wall_tails) * wall_turns
+    meet = near.imag * far.imag < 0
+    astride = meet.nonzero()
+    meet[astride] = _cuts(near[astride], far[astride])
+    return meet
+
+
+def _cuts(near: Positions, far: Positions) -> Mask:
+    """Whether lines from one side of the x axis to the other cross it between 0 and 1."""
+    along, span = near.imag * far.real - far.imag * near.real, near.imag - far.imag
+    return along * (span - along) >= 0

@@ -1,6 +1,7 @@
 """What goes on the map: the pieces, the ranges, the chain and the selected piece's line."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -16,8 +17,10 @@ from nappy.rules.russia_1812.explain import margin, status
 from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, enemy_of
 from nappy.rules.russia_1812.planning.show import plan_scene
 from nappy.rules.russia_1812.position import Situation
+from nappy.rules.russia_1812.supply import Verdict
 from nappy.rules.russia_1812.weak_links import WeakLink
 from nappy.table.bridges import span
+from nappy.table.going import Going, Range
 from nappy.table.route import Route
 
 
@@ -109,22 +112,31 @@ def stack_of(piece: Piece, selected: frozenset[int]) -> object:
 
 
 def _markers(situation: Situation, looks: Looks) -> Iterator[Marker]:
-    stacks: dict[object, list[Piece]] = {}
+    stacks: dict[object, list[Marker]] = {}
+    selected, waits = looks.selected, Layer.WAITING in looks.layers
+    verdict_on, options = situation.supply.verdict, situation.options
     for piece in situation.on_table():
-        stacks.setdefault(stack_of(piece, looks.selected), []).append(piece)
+        chosen = piece.id in selected
+        verdict = verdict_on(piece, chosen and len(selected) == 1)
+        shows = piece, options, verdict.in_supply, verdict.basis, verdict.close, chosen, waits
+        if (last := _last_markers.get(piece.id)) is None or last[0] != shows:
+            marker = _marker(situation, piece, verdict, chosen, waits)
+            last = _last_markers[piece.id] = shows, stack_of(piece, selected), marker
+        stacks.setdefault(last[1], []).append(last[2])
     for stack in stacks.values():
-        markers = [_marker(situation, piece, looks) for piece in stack]
-        top = max(markers, key=lambda marker: (marker.status == "out", marker.symbol != "commander"))
-        yield top if len(stack) == 1 else replace(top, label=top.group, badge=f"×{len(stack)}")
+        if len(stack) == 1:
+            yield stack[0]
+        else:
+            top = max(stack, key=lambda marker: (marker.status == "out", marker.symbol != "commander"))
+            yield replace(top, label=top.group, badge=f"×{len(stack)}")
 
 
-_same_marker = lru_cache(maxsize=4096)(Marker)
+_last_markers: dict[int, tuple[object, object, Marker]] = {}
 """Most markers are as they were a frame ago, and are quicker found than made or compared."""
 
 
-def _marker(situation: Situation, piece: Piece, looks: Looks) -> Marker:
-    verdict = situation.supply.verdict(piece, exact=looks.selected == {piece.id})
-    return _same_marker(
+def _marker(situation: Situation, piece: Piece, verdict: Verdict, chosen: bool, waits: bool) -> Marker:
+    return Marker(
         piece.id,
         piece.at,
         situation.symbol(piece),
@@ -133,26 +145,34 @@ def _marker(situation: Situation, piece: Piece, looks: Looks) -> Marker:
         group=piece.formation,
         status=status(piece, verdict) if piece.is_depot or situation.suffers(piece) else "",
         badge=str(len(piece.load)) if piece.load else "½" if piece.halved else "",
-        selected=piece.id in looks.selected,
+        selected=chosen,
         hidden=piece.hidden,
-        waiting=Layer.WAITING in looks.layers and not piece.updated and not piece.is_depot,
+        waiting=waits and not piece.updated and not piece.is_depot,
     )
 
 
 def _ranges(situation: Situation, side: str, looks: Looks) -> Iterator[Zone]:
-    going, edge = situation.supply.going(side), situation.edge(side)
+    supply, edge = situation.supply, situation.edge(side)
+    washes: defaultdict[tuple[Going, bool], list[Range]] = defaultdict(list)
     if Layer.RANGES in looks.layers and math.isfinite(edge.range):
-        yield Zone(going.reach(edge, edge.range), "range")
-    for depot in (piece for piece in situation.on_table(side) if piece.is_depot):
+        washes[supply.going(side), True].append((edge, edge.range))
+    for depot in situation.depots(side):
         if Layer.RANGES in looks.layers or depot.id in looks.selected:
             # The verdict first: its search goes further, and then serves the outline too.
-            linked, chosen = situation.supply.in_supply(depot), looks.selected == {depot.id}
-            shape = situation.supply.reach(side, depot.kind, depot.at)
+            linked, chosen = supply.in_supply(depot), looks.selected == {depot.id}
             if chosen:
-                yield Zone(shape, "chosen-range" if linked else "chosen-cut-range")
-            # A range in mid-drag is left out of the general wash, which then need not be painted again.
-            if not (chosen and situation.quick):
-                yield Zone(shape, "range" if linked else "cut-range")
+                yield Zone(
+                    supply.reach(side, depot.kind, depot.at), "chosen-range" if linked else "chosen-cut-range"
+                )
+            # A range in mid-drag is left out of the general wash, which then need not be drawn again.
+            if situation.quick and depot.id in looks.selected:
+                if not chosen:
+                    yield Zone(supply.reach(side, depot.kind, depot.at), "range" if linked else "cut-range")
+            else:
+                reach = depot.at, situation.options.depot_kinds[depot.kind].range
+                washes[supply.going(side, depot.kind), linked].append(reach)
+    for (going, linked), ranges in washes.items():
+        yield from (Zone(shape, "range" if linked else "cut-range") for shape in going.reaches(ranges))
     if Layer.RANGES in looks.layers and (radius := situation.options.enemy_radius):
         yield from (_circle(enemy.at, radius) for enemy in situation.troops(enemy_of(side)))
 
@@ -166,7 +186,7 @@ def _circle(at: Point, radius: float) -> Zone:
 def _chain(situation: Situation, side: str, selected: frozenset[int]) -> Iterator[Line]:
     """The links that hold, and of those that do not, the one that is nearest to holding."""
     gaps: list[tuple[float, Piece]] = []
-    for depot in (piece for piece in situation.on_table(side) if piece.is_depot):
+    for depot in situation.depots(side):
         verdict = situation.supply.verdict(depot)
         if not verdict.in_supply:
             # In mid-drag the nearest supplier is known for sure only of the piece in hand.

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Literal
 
 import msgspec
@@ -45,6 +46,7 @@ class Supply:
         self._situation = situation
         self._goings: dict[tuple[str, str | None], Going] = {}
         self._verdicts: dict[tuple[int, bool], Verdict] = {}
+        self._cut_off: dict[str | None, list[Piece]] = {}
         self._ruled_depots: set[int] = set()
         self.sides = SIDES if situation.options.russians_trace else (FRENCH,)
         """The sides that have to trace supply."""
@@ -76,7 +78,10 @@ class Supply:
     def verdict(self, piece: Piece, exact: bool = False) -> Verdict:
         """Whether it is in supply is always right; ask for `exact` before showing the figure."""
         if (verdict := self._verdicts.get((piece.id, exact))) is None:
-            verdict = self._verdicts[piece.id, exact] = self._as_given(piece, exact)
+            verdict = self._judge(piece, exact)
+            if self._situation.told or self._situation.recorded:
+                verdict = self._as_given(piece, verdict)
+            self._verdicts[piece.id, exact] = verdict
         return verdict
 
     def worth_refining(self, piece: Piece) -> bool:
@@ -89,8 +94,7 @@ class Supply:
         """For a list of every piece."""
         return self.verdict(piece, self.worth_refining(piece))
 
-    def _as_given(self, piece: Piece, exact: bool) -> Verdict:
-        verdict = self._judge(piece, exact)
+    def _as_given(self, piece: Piece, verdict: Verdict) -> Verdict:
         if (told := self._situation.told.get(piece.id, verdict.in_supply)) != verdict.in_supply:
             return Verdict(in_supply=told, basis="told")
         if recorded := self._situation.recorded.get(str(piece.id)):
@@ -106,7 +110,7 @@ class Supply:
         """For a past turn this is read from the record, with no measuring."""
         if piece.id in self._situation.told:
             return self._situation.told[piece.id]
-        recorded = self._situation.recorded.get(str(piece.id))
+        recorded = self._situation.recorded and self._situation.recorded.get(str(piece.id))
         return bool(recorded["in_supply"]) if recorded else self.verdict(piece).in_supply
 
     def route(self, piece: Piece, exact: bool = True) -> Route | None:
@@ -123,8 +127,11 @@ class Supply:
 
     def cut_off(self, side: str | None = None) -> list[Piece]:
         """The pieces that are out of supply and stand to suffer for it."""
-        situation = self._situation
-        return [p for p in situation.on_table(side) if situation.suffers(p) and not self.in_supply(p)]
+        if side not in self._cut_off:
+            situation = self._situation
+            out = filterfalse(self.in_supply, filter(situation.suffers, situation.on_table(side)))
+            self._cut_off[side] = list(out)
+        return list(self._cut_off[side])
 
     def _judge(self, piece: Piece, exact: bool) -> Verdict:
         if not piece.on_table:
@@ -160,7 +167,7 @@ class Supply:
         situation = self._situation
         pieces, kinds = situation.on_table(side), situation.options.depot_kinds
         units = {piece.id: piece.at for piece in pieces if not piece.is_depot}
-        depots = [piece for piece in pieces if piece.is_depot]
+        depots = situation.depots(side)
         rulings = {depot.id: depot.ruling for depot in depots if depot.ruling}
 
         def post(depot: Piece) -> Post:

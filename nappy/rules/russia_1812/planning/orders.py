@@ -12,7 +12,6 @@ from nappy.rules.russia_1812.orders.moves import Move
 from nappy.rules.russia_1812.orders.trains import Drop, Reload
 from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, choose
 from nappy.rules.russia_1812.planning.plan import USUAL_MARGIN, Destination, Plan
-from nappy.rules.russia_1812.planning.propose import propose
 from nappy.rules.russia_1812.planning.review import destination_names
 from nappy.rules.russia_1812.planning.schedule import schedule
 from nappy.rules.russia_1812.planning.stock import portable, size_of
@@ -49,6 +48,8 @@ class PlanChain(_PlanOrder, frozen=True, kw_only=True):
     """Survive the loss of any one depot."""
 
     def carry_out(self, draft: Dispatch) -> None:
+        from nappy.rules.russia_1812.planning.propose import propose  # Slow to load.
+
         situation, side = draft.position, choose(self.side, SIDES, "side")
         if side not in situation.supply.sides:
             raise NappyError(f"the {side} side is always in supply, and needs no chain")

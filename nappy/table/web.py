@@ -1,0 +1,34 @@
+"""The spots and links of a bare table, from which the network for any prices and obstacles is made."""
+
+from typing import TYPE_CHECKING
+
+from nappy.table.ground import Ground
+from nappy.table.lattice import Lattice
+from nappy.table.links import link_up
+from nappy.table.mesh import Mesh
+from nappy.table.network import Network
+from nappy.table.recent import Recent
+from nappy.table.rings import Rings
+from nappy.table.sheets import Sheets
+from nappy.table.spots import spots_along
+
+if TYPE_CHECKING:
+    from nappy.table.graph import Graph
+
+
+class Web:
+    def __init__(self, mesh: Mesh) -> None:
+        self.mesh = mesh
+        self._spots = spots_along(mesh.tails, mesh.heads, mesh.beside)
+        self._links = link_up(mesh, self._spots)
+        self.size = len(self._links.heads)
+        self._rings = Rings(self._spots, self._links)
+        self.sheets = Sheets(Lattice(mesh, self._spots))
+        self._graphs: Recent[Graph] = Recent(4)
+
+    def network(self, ground: Ground) -> Network:
+        from nappy.table.graph import Graph  # Slow to load, and only a measured table needs it.
+
+        prices = ground.price[: len(self.mesh.patches)]
+        graph = self._graphs.get(prices.tobytes(), lambda: Graph(self._links, prices))
+        return Network(ground, self._spots, self._links, graph, self._rings.on(ground))
