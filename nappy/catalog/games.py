@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from nappy.catalog.scenarios import EXAMPLE_SEED, Scenario, find_rules, find_scenario
+from nappy.catalog.scenarios import EXAMPLE_SEED, FREE_PLAY, Scenario, find_rules, find_scenario
 from nappy.errors import NappyError, naming
 from nappy.formats import sheets
 from nappy.formats.files import read_file
@@ -20,8 +20,6 @@ from nappy.game.order import Position
 from nappy.game.rules import Rules, SetUp
 from nappy.game.state import Dice
 from nappy.game.words import keyword
-from nappy.rules.free_play.rulebook import RULES as FREE_PLAY
-from nappy.rules.russia_1812.rulebook import RULES as RUSSIA_1812
 from nappy.shipped import MAPS
 
 
@@ -36,10 +34,10 @@ def new_game(
     """A game of a shipped scenario, or of one saved in a .nappy file."""
     if id.lower().endswith(".nappy"):
         return _from_own_scenario(Path(id), map, pieces, _dice(seed), options or {})
-    if keyword(id) == FREE_PLAY.id:
+    if keyword(id) == FREE_PLAY:
         if map is None:
-            raise NappyError(f"{FREE_PLAY.id} needs an area map or a hex map; name one with --map")
-        scenario = Scenario(FREE_PLAY.id, "", "", FREE_PLAY, FREE_PLAY.id)
+            raise NappyError(f"{FREE_PLAY} needs an area map or a hex map; name one with --map")
+        scenario = Scenario(FREE_PLAY, "", "", FREE_PLAY, FREE_PLAY)
     else:
         scenario = find_scenario(id)
     rules, board = scenario.rules, load_board(map or scenario.map)
@@ -58,7 +56,7 @@ def new_game(
 
 def blank_game(board: AnyBoard) -> Game[Any]:
     """A game on the user's own map: 1812 on a table, and free play on areas or hexes."""
-    rules: Rules[Any] = FREE_PLAY if isinstance(board, AreaBoard) else RUSSIA_1812
+    rules = find_rules(FREE_PLAY if isinstance(board, AreaBoard) else "russia-1812")
     rules.check_map(board.map)
     return _game(
         rules.id, _title_on(board), rules, rules.start(SetUp(board, _dice(None), rules.options({}), ()))

@@ -2,17 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from nappy.errors import NappyError
 from nappy.game.rules import Rules
 from nappy.game.words import keyword, suggestion
-from nappy.rules.civil_war.rulebook import RULES as CIVIL_WAR
-from nappy.rules.free_play.rulebook import RULES as FREE_PLAY
-from nappy.rules.mason_dixon.rulebook import RULES as MASON_DIXON
-from nappy.rules.neutrality.rulebook import RULES as NEUTRALITY
-from nappy.rules.russia_1812.rulebook import RULES as RUSSIA_1812
-from nappy.rules.world_at_war.rulebook import RULES as WORLD_AT_WAR
 from nappy.shipped import MAPS, RESOURCES
 
 
@@ -21,13 +16,18 @@ class Scenario:
     id: str
     title: str
     blurb: str
-    rules: Rules[Any]
+    game: str
+    """The id of its rules."""
     stem: str
     """Its map and any roster under maps/, without their endings."""
     other_stems: tuple[str, ...] = ()
     """The further maps of a game that is played on several."""
     example: str = ""
     """A file of orders under maps/, which replays with the seed EXAMPLE_SEED."""
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return find_rules(self.game)
 
     @property
     def map(self) -> Path:
@@ -43,13 +43,14 @@ class Scenario:
         return RESOURCES / "cards" / f"{self.id}.png"
 
 
+FREE_PLAY = "free-play"
 EXAMPLE_SEED = 1812
 SCENARIOS = (
     Scenario(
         "russia-1812",
         "Russia 1812",
         "Snappy Nappy's whole campaign, from the Niemen to Smolensk, Riga and Kiev.",
-        RUSSIA_1812,
+        "russia-1812",
         "russia-1812/campaign",
         example="russia-1812/example-campaign.jsonl",
     ),
@@ -57,14 +58,14 @@ SCENARIOS = (
         "russia-1812-niemen",
         "The Niemen crossing",
         "A first 1812 game on one 6 × 4 ft table: cross at Kovno and feed the march on Vilna.",
-        RUSSIA_1812,
+        "russia-1812",
         "russia-1812/niemen",
     ),
     Scenario(
         "civil-war",
         "The Civil War",
         "A classroom game for two teams and a teacher: fifteen turns, from 1861 to Fall 1864.",
-        CIVIL_WAR,
+        "civil-war",
         "civil-war/states",
         example="civil-war/example.jsonl",
     ),
@@ -72,7 +73,7 @@ SCENARIOS = (
         "neutrality",
         "American neutrality",
         "Axis & Allies Europe with the US at peace for two rounds: money, convoys and Lend-Lease.",
-        NEUTRALITY,
+        "neutrality",
         "neutrality/europe",
         example="neutrality/example.jsonl",
     ),
@@ -80,7 +81,7 @@ SCENARIOS = (
         "world-at-war",
         "A World at War",
         "Fronts and offensives: what each op costs, and whether you may still attrition.",
-        WORLD_AT_WAR,
+        "world-at-war",
         "world-at-war/europe",
         other_stems=("world-at-war/pacific",),
         example="world-at-war/example.jsonl",
@@ -89,7 +90,7 @@ SCENARIOS = (
         "mason-dixon",
         "Mason-Dixon 1944",
         "The USA and the CSA race for the Bomb: set-up, production, air missions and the odds.",
-        MASON_DIXON,
+        "mason-dixon",
         "mason-dixon/america",
         example="mason-dixon/example.jsonl",
     ),
@@ -99,12 +100,13 @@ SCENARIOS = (
 def find_scenario(id: str) -> Scenario:
     scenarios = {scenario.id: scenario for scenario in SCENARIOS}
     if keyword(id) not in scenarios:
-        raise NappyError(f"there is no scenario {id!r}{suggestion(id, (*scenarios, FREE_PLAY.id))}")
+        raise NappyError(f"there is no scenario {id!r}{suggestion(id, (*scenarios, FREE_PLAY))}")
     return scenarios[keyword(id)]
 
 
 def find_rules(id: str) -> Rules[Any]:
-    for rules in (*(scenario.rules for scenario in SCENARIOS), FREE_PLAY):
-        if rules.id == id:
-            return rules
-    raise NappyError(f"it is a game of {id!r}, which this Nappy does not have; update Nappy")
+    """Only the game that is played is loaded, from the folder of `rules/` that has its name."""
+    if id not in (*(scenario.game for scenario in SCENARIOS), FREE_PLAY):
+        raise NappyError(f"it is a game of {id!r}, which this Nappy does not have; update Nappy")
+    rules: Rules[Any] = resolve_name(f"nappy.rules.{id.replace('-', '_')}.rulebook:RULES")
+    return rules

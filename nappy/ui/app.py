@@ -35,6 +35,7 @@ def tune(application: QApplication) -> None:
     sys.setswitchinterval(0.0005)
     # The libraries' own objects never die; leaving them out keeps each collection short.
     gc.freeze()
+    gc.set_threshold(5_000)
 
 
 def run(game: Game[Any] | None, path: Path | None) -> None:

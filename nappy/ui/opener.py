@@ -20,7 +20,7 @@ from nappy.ui.desk import Desk
 from nappy.ui.editor.drafts import Draft, file_stem
 from nappy.ui.editor.studio import Studio
 from nappy.ui.notices import Notices
-from nappy.ui.screens import SCREENS
+from nappy.ui.screens import screen_for
 
 
 class Opener:
@@ -89,7 +89,7 @@ class Opener:
 
         def prepared() -> tuple[Game[Any], Path]:
             game = load()
-            SCREENS[game.rules.id].prepare(game.position)
+            screen_for(game.rules.id).prepare(game.position)
             if path and crashed:
                 return game, keeper.place_for_recovered(game, path, crashed)
             return game, path or home.free_name(

@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QWidget
 from nappy import catalog
 from nappy.errors import NappyError
 from nappy.game.rules import Reader
-from nappy.report.export import ENDINGS, export
 from nappy.ui import home
 from nappy.ui.desk import Desk
-from nappy.ui.printing import PrintWindow
+from nappy.ui.later import exports, printing
 from nappy.ui.widgets import ask_where
 
 
@@ -29,17 +28,17 @@ class Paperwork:
         if viewer := self._desk.viewer:
             own = {words: reader for words, reader in readers.items() if reader.side == viewer}
             readers = own or {"both sides": Reader(viewer)}
-        PrintWindow(self._parent, game, self._desk.path, readers, kind).show()
+        printing.PrintWindow(self._parent, game, self._desk.path, readers, kind).show()
 
     def export_roster(self) -> None:
         game, notices, own = self._desk.shown, self._desk.notices, self._desk.path
-        kinds = {ending: ENDINGS[ending] for ending in (".xlsx", ".csv")}
+        kinds = {ending: exports.ENDINGS[ending] for ending in (".xlsx", ".csv")}
         if path := ask_where(
             self._parent, "Export the roster", own.with_name(f"{own.stem} roster.xlsx"), kinds
         ):
             notices.work(
                 f"Writing {path.name}…",
-                lambda: export(game, path, Reader()),
+                lambda: exports.export(game, path, Reader()),
                 lambda _: notices.tell(f"Saved as {path}."),
             )
 

@@ -1,18 +1,19 @@
-"""Each game's screen, by the id of its rules."""
+"""Each game's screen, by the id of its rules. It is loaded when that game is first opened."""
 
-from nappy.ui.civil_war.screen import CivilWarScreen
-from nappy.ui.free_play import FreePlayScreen
-from nappy.ui.mason_dixon.screen import MasonDixonScreen
-from nappy.ui.neutrality.screen import NeutralityScreen
-from nappy.ui.russia_1812.screen import CampaignScreen
+from pkgutil import resolve_name
+
 from nappy.ui.screen import Screen
-from nappy.ui.world_at_war.screen import WorldAtWarScreen
 
-SCREENS: dict[str, type[Screen]] = {
-    "russia-1812": CampaignScreen,
-    "civil-war": CivilWarScreen,
-    "mason-dixon": MasonDixonScreen,
-    "neutrality": NeutralityScreen,
-    "world-at-war": WorldAtWarScreen,
-    "free-play": FreePlayScreen,
+_SCREENS = {
+    "russia-1812": "russia_1812.screen:CampaignScreen",
+    "civil-war": "civil_war.screen:CivilWarScreen",
+    "mason-dixon": "mason_dixon.screen:MasonDixonScreen",
+    "neutrality": "neutrality.screen:NeutralityScreen",
+    "world-at-war": "world_at_war.screen:WorldAtWarScreen",
+    "free-play": "free_play:FreePlayScreen",
 }
+
+
+def screen_for(game: str) -> type[Screen]:
+    screen: type[Screen] = resolve_name(f"nappy.ui.{_SCREENS[game]}")
+    return screen

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QCloseEvent, QIcon
@@ -14,16 +14,18 @@ from nappy.shipped import RESOURCES
 from nappy.ui import home
 from nappy.ui.commands import Command, Menus
 from nappy.ui.desk import Desk
-from nappy.ui.editor.page import EditorPage
 from nappy.ui.editor.studio import Studio
 from nappy.ui.first_screen import FirstScreen
 from nappy.ui.help import FIRST_GAME, example_commands, help_commands
-from nappy.ui.import_dialog import ImportDialog
+from nappy.ui.later import import_dialog, load_ahead
 from nappy.ui.notices import Notices
 from nappy.ui.opener import Opener
 from nappy.ui.screen import Screen
-from nappy.ui.screens import SCREENS
+from nappy.ui.screens import screen_for
 from nappy.ui.widgets import size_to_fit
+
+if TYPE_CHECKING:
+    from nappy.ui.editor.page import EditorPage
 
 _GAMES = "Nappy games (*.nappy)"
 
@@ -61,6 +63,7 @@ class Window(QMainWindow):
         if isinstance(geometry := home.settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self._show_page()
+        load_ahead(self)
 
     def open(self, path: Path, game: Game[Any] | None = None) -> None:
         if self.play and self.play.desk.path == path.resolve():
@@ -69,10 +72,10 @@ class Window(QMainWindow):
             self.opener.open(path, game)
 
     def import_map(self) -> None:
-        ImportDialog(self, self.studio.open).show()
+        import_dialog.ImportDialog(self, self.studio.open).show()
 
     def _show_game(self, desk: Desk[Any]) -> None:
-        self.play = screen = SCREENS[desk.game.rules.id](desk)
+        self.play = screen = screen_for(desk.game.rules.id)(desk)
         self._pages.addWidget(screen)
         # Building the screen and laying it out are each slow enough to want a turn of their own.
         desk.when_idle(self._show_page)
@@ -86,7 +89,7 @@ class Window(QMainWindow):
         if last := desk.last_deed():
             self.notices.tell(f"{screen.stage()}. Last of all: {last}")
 
-    def _show_editor(self, editor: EditorPage) -> None:
+    def _show_editor(self, editor: "EditorPage") -> None:
         self._pages.addWidget(editor)
         editor.refreshed.connect(self.menus.refresh)
         editor.bench.changed.connect(self._entitle)

@@ -1,10 +1,12 @@
 """The ways into the editor and out of it: new maps, map files, drafts, and games."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -20,20 +22,15 @@ from nappy.ui import home
 from nappy.ui.canvas import Canvas
 from nappy.ui.commands import Command
 from nappy.ui.desk import Desk
-from nappy.ui.editor.areas import menus as area_menus
-from nappy.ui.editor.areas.bench import AreaBench
-from nappy.ui.editor.areas.new_dialog import NewMapDialog
-from nappy.ui.editor.areas.screen import AreaEditor
-from nappy.ui.editor.bench import Workbench, prefers_metric
 from nappy.ui.editor.drafts import Draft, file_stem, maps_folder, waiting_drafts
-from nappy.ui.editor.menus import editor_commands
-from nappy.ui.editor.page import EditorPage
-from nappy.ui.editor.screen import EditorScreen
-from nappy.ui.editor.sizes import NewTableDialog, Size
+from nappy.ui.later import editors, set_up_dialog
 from nappy.ui.map_view import MapView
 from nappy.ui.notices import Notices
-from nappy.ui.set_up_dialog import SetUpDialog
 from nappy.ui.widgets import ask_where
+
+if TYPE_CHECKING:
+    from nappy.ui.editor.page import EditorPage
+    from nappy.ui.editor.sizes import Size
 
 _MAPS = "Maps (*.geojson *.json);;All (*)"
 
@@ -66,7 +63,7 @@ class Studio(QObject):
         return [
             Command("File", "&Save the map", self.save, "Ctrl+S", apart=True),
             Command("File", "Save the map &as…", self.save_as, "Ctrl+Shift+S"),
-            *([] if isinstance(editor, AreaEditor) else [sheet]),
+            *([] if isinstance(editor, editors.AreaEditor) else [sheet]),
             Command(
                 "File",
                 "&Use this map" if correcting else "Start a &game on this map",
@@ -75,12 +72,12 @@ class Studio(QObject):
                 apart=True,
             ),
             Command("File", "&Back to the game" if correcting else "&Close the map", self.leave, "Ctrl+W"),
-            *(area_menus.area_commands(editor) if isinstance(editor, AreaEditor) else []),
-            *(editor_commands(editor) if isinstance(editor, EditorScreen) else []),
+            *(editors.area_commands(editor) if isinstance(editor, editors.AreaEditor) else []),
+            *(editors.editor_commands(editor) if isinstance(editor, editors.EditorScreen) else []),
         ]
 
     def ask_new(self) -> None:
-        dialog = NewTableDialog(self._window, prefers_metric())
+        dialog = editors.NewTableDialog(self._window, editors.prefers_metric())
         dialog.chosen.connect(self._start_new)
         dialog.show()
 
@@ -116,7 +113,7 @@ class Studio(QObject):
     def correct(self, desk: Desk[Any], canvas: MapView[Any]) -> None:
         """`canvas` is the game's, whose unit of length the editor takes up."""
         if editor := self._edit(desk.game.position.board.map, None, desk):
-            if isinstance(editor, EditorScreen) and isinstance(canvas, Canvas):
+            if isinstance(editor, editors.EditorScreen) and isinstance(canvas, Canvas):
                 editor.bench.measure_in(canvas.centimetres)
             self._offer_draft(game=desk.path)
 
@@ -174,9 +171,9 @@ class Studio(QObject):
         self._desk = desk
         keeping = self._notices, path, desk.path if desk else None, draft
         self.editor = editor = (
-            AreaEditor(AreaBench(map, *keeping))
+            editors.AreaEditor(editors.AreaBench(map, *keeping))
             if isinstance(map, Atlas)
-            else EditorScreen(Workbench(map, *keeping))
+            else editors.EditorScreen(editors.Workbench(map, *keeping))
         )
         editor.save_wanted.connect(self.save)
         editor.play_wanted.connect(self._play)
@@ -185,20 +182,20 @@ class Studio(QObject):
         return editor
 
     def _start_new(self, name: str, size: Size, metric: bool, photo: bool) -> None:
-        if isinstance(editor := self._edit(Tabletop(*size, name=name), None, None), EditorScreen):
+        if isinstance(editor := self._edit(Tabletop(*size, name=name), None, None), editors.EditorScreen):
             editor.bench.measure_in(metric)
             editor.use(editor.road)
             if photo:
                 editor.table.ask_picture()
 
     def _ask_new_map(self, hexes: bool) -> None:
-        dialog = NewMapDialog(self._window, hexes)
+        dialog = editors.NewMapDialog(self._window, hexes)
         dialog.chosen.connect(self._start_new_map)
         dialog.show()
 
     def _start_new_map(self, make: Callable[[], Atlas], picture: bool) -> None:
         def show(atlas: Atlas) -> None:
-            if isinstance(editor := self._edit(atlas, None, None), AreaEditor):
+            if isinstance(editor := self._edit(atlas, None, None), editors.AreaEditor):
                 editor.use(editor.brush if atlas.grid else editor.draw)
                 if picture:
                     editor.whole.ask_picture()
@@ -254,8 +251,8 @@ class Studio(QObject):
             self.leave()
 
     def _print(self) -> None:
-        if isinstance(editor := self.editor, EditorScreen):
+        if isinstance(editor := self.editor, editors.EditorScreen):
             editor.settle()
             bench = editor.bench
             folder = bench.path.parent if bench.path else home.games_folder()
-            SetUpDialog(editor, Scene(bench.map), bench.title, folder, bench.metric).show()
+            set_up_dialog.SetUpDialog(editor, Scene(bench.map), bench.title, folder, bench.metric).show()

@@ -1,0 +1,44 @@
+"""The parts of Nappy that the window opens without. Each loads on first use, or sooner in the background."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QTimer
+
+from nappy.ui.lanes import Lane
+
+__all__ = ["editors", "exports", "import_dialog", "load_ahead", "printing", "set_up_dialog"]
+
+_SOLVER = "nappy.table.graph"
+_SETTLED = 5000
+"""Milliseconds, by which a game picked at once is on the screen."""
+
+
+class _Later:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        _waiting.append(name)
+
+    def __getattr__(self, attribute: str) -> Any:
+        return getattr(import_module(self._name), attribute)
+
+
+_waiting: list[str] = []
+
+if TYPE_CHECKING:
+    from nappy.report import export as exports
+    from nappy.ui import import_dialog, printing, set_up_dialog
+    from nappy.ui.editor import editors
+else:
+    editors = _Later("nappy.ui.editor.editors")
+    exports = _Later("nappy.report.export")
+    import_dialog = _Later("nappy.ui.import_dialog")
+    printing = _Later("nappy.ui.printing")
+    set_up_dialog = _Later("nappy.ui.set_up_dialog")
+
+
+def load_ahead(window: QObject) -> None:
+    """scipy comes first: it can load on one core while a map is cut up on another."""
+    lane = Lane(window)
+    lane.run(lambda: import_module(_SOLVER), lambda _: None)
+    QTimer.singleShot(_SETTLED, lane, lambda: lane.run(lambda: list(map(import_module, _waiting)), len))
