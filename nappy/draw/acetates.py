@@ -15,15 +15,10 @@ from nappy.draw.scene import paint_pieces
 from nappy.draw.stamps import blank_image
 from nappy.draw.view import SCALE_BREADTH, View
 from nappy.draw.zones import paint_zones
-from nappy.game.scene import Line, Scene
+from nappy.game.scene import Line, Scene, Zone
 
-_SHEETS = (
-    ("range", "cut-range"),
-    ("enemy",),
-    ("planned-range",),
-    ("chosen-range", "chosen-cut-range", "move"),
-)
-"""The styles of zone that tend to change together."""
+_UNDER = ("range", "cut-range", "enemy", "planned-range")
+"""These styles of zone seldom change together. The others are those of the piece in hand."""
 _STEADY = ("edge", "chain")
 
 
@@ -47,31 +42,58 @@ class Acetate:
 
 class ScenePainter:
     def __init__(self) -> None:
-        self._zones = {styles: Acetate() for styles in _SHEETS}
-        self._lines, self._pieces = Acetate(), Acetate()
-        self._last_lines: tuple[Line, ...] = ()
+        self._zones = {style: Acetate() for style in _UNDER}
+        self._under, self._own, self._lines, self._pieces = (Acetate() for _ in range(4))
+        self._last_own: list[Zone] = []
+        self._last_lines: set[Line] = set()
 
     def paint(self, painter: QPainter, scene: Scene, view: View) -> None:
-        # Comparing two tuples passes quickly over items that are the very same, as most shapes are.
-        for styles, sheet in self._zones.items():
-            if zones := tuple(zone for zone in scene.zones if zone.style in styles):
-                part = Scene(scene.tabletop, zones=zones)
-                sheet.lay(painter, view, (scene.tabletop, zones), partial(paint_zones, scene=part, view=view))
-        steady = tuple(line for line in scene.lines if line.style in _STEADY and line in self._last_lines)
-        if steady:
-            self._lines.lay(painter, view, steady, partial(paint_lines, lines=steady, view=view))
-        with saved(painter):
-            paint_lines(painter, [line for line in scene.lines if line not in steady], view)
-        self._last_lines = scene.lines
+        self._paint_zones(painter, scene, view)
+        self._paint_lines(painter, scene, view)
         if scene.in_motion:
-            markers = tuple(m for m in scene.markers if not m.in_hand)
+            markers = tuple([m for m in scene.markers if not m.in_hand])
             still = Scene(scene.tabletop, markers=markers, flags=scene.flags)
         else:
             still = replace(scene, zones=(), lines=())
         self._pieces.lay(painter, view, still, partial(_paint_pieces, scene=still, view=view))
         if scene.in_motion:
-            in_hand = tuple(m for m in scene.markers if m.in_hand)
+            in_hand = tuple([m for m in scene.markers if m.in_hand])
             _paint_pieces(painter, replace(scene, markers=in_hand, flags=()), view)
+
+    def _paint_zones(self, painter: QPainter, scene: Scene, view: View) -> None:
+        # Comparing two lists passes quickly over items that are the very same, as most shapes are.
+        under: dict[str, list[Zone]] = {style: [] for style in _UNDER}
+        own: list[Zone] = []
+        for zone in scene.zones:
+            under.get(zone.style, own).append(zone)
+
+        def draw(zones: list[Zone], onto: QPainter) -> None:
+            paint_zones(onto, Scene(scene.tabletop, zones=tuple(zones)), view)
+
+        def lay_under(onto: QPainter) -> None:
+            for style, zones in under.items():
+                if zones:
+                    self._zones[style].lay(onto, view, (scene.tabletop, zones), partial(draw, zones))
+
+        if any(under.values()):
+            self._under.lay(painter, view, (scene.tabletop, under), lay_under)
+        if scene.in_motion and own != self._last_own:
+            with saved(painter):
+                draw(own, painter)
+        elif own:
+            self._own.lay(painter, view, own, partial(draw, own))
+        self._last_own = own
+
+    def _paint_lines(self, painter: QPainter, scene: Scene, view: View) -> None:
+        steady: list[Line] = []
+        fresh: list[Line] = []
+        for line in scene.lines:
+            (steady if line.style in _STEADY and line in self._last_lines else fresh).append(line)
+        if steady:
+            self._lines.lay(painter, view, steady, partial(paint_lines, lines=steady, view=view))
+        with saved(painter):
+            paint_lines(painter, fresh, view)
+        self._last_lines = set(scene.lines)
 
 
 def _paint_pieces(painter: QPainter, scene: Scene, view: View) -> None:

@@ -84,12 +84,16 @@ class Entry:
 
 def entries(scene: Scene) -> tuple[Entry, ...]:
     """The most telling come first."""
-    return (*_piece_entries(scene), *_overlay_entries(scene), *_ground_entries(scene.tabletop))
+    return (*_piece_entries(scene), *_other_entries(scene))
 
 
 def brief_entries(scene: Scene) -> tuple[Entry, ...]:
     """For the window, where the key covers the map, and a click or the pointer tells what a thing is."""
-    return tuple(entry for entry in entries(scene) if not _explains_itself(entry))
+    return tuple(entry for entry in _other_entries(scene) if not _explains_itself(entry))
+
+
+def _other_entries(scene: Scene) -> tuple[Entry, ...]:
+    return (*_state_entries(scene), *_overlay_entries(scene), *_ground_entries(scene.tabletop))
 
 
 def _explains_itself(entry: Entry) -> bool:
@@ -99,7 +103,7 @@ def _explains_itself(entry: Entry) -> bool:
         case "line":
             return entry.name in ("route", "ruler", "march", "pontoon", "edge")
         case family:
-            return family in ("piece", "flag", "note", "road", "frontier")
+            return family in ("flag", "note", "road", "frontier")
 
 
 def _piece_entries(scene: Scene) -> Iterator[Entry]:
@@ -109,13 +113,17 @@ def _piece_entries(scene: Scene) -> Iterator[Entry]:
             yield Entry(shortened(name, _TEXT, 110), "piece", "", side)
     for symbol, side in sorted({symbol: side for side, symbol in reversed(kinds)}.items(), key=_troops_first):
         yield Entry(worded(symbol), "piece", symbol, side)
-    states = {marker.status for marker in scene.markers}
+
+
+def _state_entries(scene: Scene) -> Iterator[Entry]:
+    marks = {(marker.status, marker.ghost, marker.waiting, marker.hidden) for marker in scene.markers}
+    states, ghost, waiting, hidden = zip(("", False, False, False), *marks, strict=True)
     yield from (Entry(text, "status", status) for status, text in _STATES.items() if status in states)
-    if any(marker.ghost for marker in scene.markers):
+    if any(ghost):
         yield Entry("Planned", "ghost", "barrel")
-    if any(marker.waiting for marker in scene.markers):
+    if any(waiting):
         yield Entry("Not yet updated", "waiting")
-    if any(marker.hidden for marker in scene.markers):
+    if any(hidden):
         yield Entry("Hidden", "hidden")
 
 

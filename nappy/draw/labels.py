@@ -58,7 +58,7 @@ class Labelling:
         markers = markers_in_view(scene, view)
         bounds = (inset + 1, 1, view.width - 1, view.height - inset - 1)
         self._unlettered = Room(bounds)
-        self._clear = Room(bounds, (box for name in names for box in name.boxes()))
+        self._clear = _round_names(bounds, tuple(names)).copy()
         for marker in markers:
             self._clear.take(marker_box(marker, view, self._radius))
         named = [marker for marker in markers if marker.selected]
@@ -120,6 +120,11 @@ class Labelling:
         if far_from:
             x, y = far_from
             self.leaders.append((far_from, (min(max(x, box[0]), box[2]), min(max(y, box[1]), box[3]))))
+
+
+@lru_cache(maxsize=4)
+def _round_names(bounds: Box, names: tuple[Label, ...]) -> Room:
+    return Room(bounds, (box for name in names for box in name.boxes()))
 
 
 @lru_cache(maxsize=2048)

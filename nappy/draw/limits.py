@@ -1,11 +1,14 @@
 """The part of a range's outline that is worth drawing boldly."""
 
+from typing import cast
+
 import numpy as np
 import shapely
 from shapely import MultiLineString, STRtree
 from shapely.geometry.base import BaseGeometry
 
 from nappy.draw.terrain import WATER_KINDS
+from nappy.table.arrays import spread
 from nappy.table.tabletop import Tabletop
 
 _ASHORE = 0.3
@@ -27,5 +30,9 @@ def open_limit(shape: BaseGeometry, tabletop: Tabletop, slack: float) -> MultiLi
         shapes, reaches = zip(*waters, strict=True)
         tree = STRtree(np.asarray(shapely.points(middles)))
         kept[tree.query(shapes, "dwithin", np.add(reaches, _ASHORE + slack))[1]] = False
-    runs = np.flatnonzero(np.diff(kept, prepend=False, append=False)).reshape(-1, 2)
-    return MultiLineString([points[start : end + 1] for start, end in runs])
+    starts, ends = np.flatnonzero(np.diff(kept, prepend=False, append=False)).reshape(-1, 2).T
+    if not len(starts):
+        return MultiLineString()
+    run, point = spread(starts, ends + 1 - starts)
+    lines = np.asarray(shapely.linestrings(points[point], indices=run))
+    return cast(MultiLineString, shapely.multilinestrings(lines))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 from shapely import LineString
@@ -45,14 +46,23 @@ def paint_lines(painter: QPainter, lines: Sequence[Line], view: View) -> None:
         courses = [line.points for line in lines if line.style == style and len(line.points) > 1]
         if not courses:
             continue
-        for path in paths_in_view([LineString(course) for course in courses], view):
-            paint_line(painter, path, look)
+        for course in courses:
+            paint_line(painter, _path(course, view), look)
         if style == "ruler":
             for end in (course[index] for course in courses for index in (0, -1)):
                 paint_shape(painter, circle(3, *view.pixel(end)), CARD, pen(look.colour, 1.6))
         elif style == "march":
             for course in courses:
                 painter.fillPath(arrowhead([view.pixel(at) for at in course]), QColor(look.colour))
+
+
+@lru_cache(maxsize=1024)
+def _path(course: tuple[Point, ...], view: View) -> QPainterPath:
+    xs, ys = zip(*course, strict=True)
+    west, south, east, north = view.bounds()
+    if west <= min(xs) and max(xs) <= east and south <= min(ys) and max(ys) <= north:
+        return polyline(map(view.pixel, course))
+    return next(iter(paths_in_view([LineString(course)], view)), QPainterPath())
 
 
 def paint_line(painter: QPainter, path: QPainterPath, look: Look) -> None:

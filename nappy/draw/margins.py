@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from PySide6.QtCore import QRectF
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from nappy.draw.key import ROW, Key, brief_entries
@@ -18,6 +19,7 @@ from nappy.draw.view import SCALE_BREADTH, View
 from nappy.game.scene import Scene
 from nappy.game.words import CM
 from nappy.plane import Point
+from nappy.table.arrays import positions
 from nappy.table.tabletop import Tabletop
 
 __all__ = ["BAR_WIDTH", "SCALE_BREADTH", "Card", "ScaleBar", "paint_key", "paint_scales"]
@@ -93,19 +95,14 @@ def paint_key(painter: QPainter, scene: Scene, view: View, metric: bool = False)
     """In a corner that hides no piece. A small view gets only the first entries."""
     rows = int(view.height * 0.3 / ROW) if view.width > _NARROWEST_KEYED else 0
     key = Key(brief_entries(scene)[:rows], max(rows, 1))
-    pieces = [view.pixel(marker.at) for marker in scene.markers if not marker.ghost]
+    pieces = np.array([complex(*marker.at) for marker in scene.markers if not marker.ghost], dtype=complex)
     card, inset = Card(key, ScaleBar.at(view.scale, metric)), SCALE_BREADTH
     across, down = card.reach()
     columns = view.width - across - 8, inset + across + 8
     corners = [(x, y) for x in columns for y in (view.height - inset - down - 8, down + 8)]
-
-    def hidden(corner: Point) -> int:
-        return sum(
-            abs(x - corner[0]) < across + _LABEL_ROOM and abs(y - corner[1]) < down + _LABEL_ROOM
-            for x, y in pieces
-        )
-
-    paint_stamps(painter, [(card, *min(corners, key=hidden))])
+    off = (pieces - positions(view.to_table(QPointF(*corner)) for corner in corners)[:, None]) * view.scale
+    hidden = (np.abs(off.real) < across + _LABEL_ROOM) & (np.abs(off.imag) < down + _LABEL_ROOM)
+    paint_stamps(painter, [(card, *corners[int(hidden.sum(axis=1).argmin())])])
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,6 @@ from nappy.draw.view import View
 from nappy.plane import Point
 
 _ELEMENT = np.dtype([("joined", ">i4"), ("x", ">f8"), ("y", ">f8")])
-_AREAS = (shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON)
 _UNSEEN_PIXELS = 0.25
 
 
@@ -28,7 +27,8 @@ def in_view(shapes: Sequence[BaseGeometry], view: View, margin: float = 12) -> l
 def paths_of(shapes: Sequence[BaseGeometry], view: View) -> list[QPainterPath]:
     """A path for each shape, be it lines or polygons with holes."""
     outlines = np.array(shapes, dtype=object)
-    filled = np.isin(shapely.get_type_id(outlines), _AREAS)
+    kinds = shapely.get_type_id(outlines)
+    filled = (kinds == shapely.GeometryType.POLYGON) | (kinds == shapely.GeometryType.MULTIPOLYGON)
     outlines[filled] = shapely.boundary(outlines[filled])
     lines, shape_of_line = shapely.get_parts(outlines, return_index=True)
     points, line_of_point = shapely.get_coordinates(lines, return_index=True)

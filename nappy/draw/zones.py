@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 from shapely import MultiLineString
 from shapely.geometry.base import BaseGeometry
 
@@ -62,16 +62,23 @@ def paint_zones(painter: QPainter, scene: Scene, view: View) -> None:
 
 
 def paint_zone(painter: QPainter, shape: BaseGeometry, edge: BaseGeometry, view: View, look: Look) -> None:
-    path, outline = paths_of([shapely.clip_by_rect(part, *view.bounds(8)) for part in (shape, edge)], view)
+    parts = [shape] if edge is shape else [shape, edge]
+    paths = paths_of(list(shapely.clip_by_rect(parts, *view.bounds(8))), view)
+    path, outline = paths[0], paths[-1]
     painter.fillPath(path, tint(look.wash, look.opacity))
     if look.rim:
-        painter.strokePath(outline, pen(tint(look.wash, 0.45), look.rim))
+        painter.strokePath(outline, _bevelled(pen(tint(look.wash, 0.45), look.rim)))
     if look.hatch:
         paint_hatching(painter, shape, path, view, tint(look.colour, 0.4), look.hatch)
     # In grey the wash all but vanishes, so on paper the edge is heavier.
-    painter.strokePath(
-        outline, pen(tint(look.colour, 0.75), look.edge + (0 if is_raster(painter) else 0.5), look.dashes)
-    )
+    width = look.edge + (0 if is_raster(painter) else 0.5)
+    painter.strokePath(outline, _bevelled(pen(tint(look.colour, 0.75), width, look.dashes)))
+
+
+def _bevelled(ink: QPen) -> QPen:
+    """An outline has hundreds of slight turns, at which this looks the same and takes a third less time."""
+    ink.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+    return ink
 
 
 def paint_hatching(

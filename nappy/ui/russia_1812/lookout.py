@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
 from nappy.game.game import Game
 from nappy.game.order import Order
@@ -17,13 +17,15 @@ from nappy.ui.desk import Desk
 from nappy.ui.lanes import Lane
 from nappy.ui.russia_1812.outlook import Outlook, look, look_ahead
 
-_PAUSE = 80
+_PAUSE, _READING = 80, 120
 """Milliseconds."""
 
 
 class Lookout(QObject):
-    seen = Signal()
+    sighted = Signal()
     """There is a new outlook."""
+    seen = Signal()
+    """The same, for what is read: while a drag outruns the measuring, only a few times a second."""
     chosen = Signal()
     """The selection has changed."""
 
@@ -31,13 +33,15 @@ class Lookout(QObject):
         super().__init__(parent)
         self.desk, self.looks = desk, looks
         self.lane, self.slow_lane = Lane(self, desk.notices.complain), Lane(self, desk.notices.complain)
-        self.outlook = look(desk.shown, looks.without(Layer.RANGES))
+        self.outlook = look(desk.shown.position, looks.without(Layer.RANGES))
         self._trial: tuple[Order, ...] = ()
         self._given = False
         """The trial has become a real order, and stays on show until the desk has dealt with it."""
         self._held: Mapping[int, Point] = {}
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._refresh)
+        self._since_seen = QElapsedTimer()
+        self._since_seen.start()
         desk.changed.connect(self._game_changed)
         self._warmed: object = None
 
@@ -60,9 +64,12 @@ class Lookout(QObject):
         """Work out the ranges. Left until the map is up, which they would otherwise delay."""
         self._game_changed()
 
-    def select(self, ids: Iterable[int]) -> None:
+    def select(self, ids: Iterable[int], for_trial: bool = False) -> None:
+        """If it is `for_trial`, that will show it, and need not wait behind a look at the pieces at rest."""
         if (selected := frozenset(ids)) != self.looks.selected:
-            self.show(replace(self.looks, selected=selected))
+            self.looks = replace(self.looks, selected=selected)
+            if not for_trial:
+                self._refresh()
             self.chosen.emit()
 
     def show(self, looks: Looks) -> None:
@@ -96,7 +103,10 @@ class Lookout(QObject):
     def in_hand(self, scene: Scene) -> Scene:
         if not self._held:
             return scene
-        markers = (replace(m, at=self._held[m.id]) if m.id in self._held else m for m in scene.markers)
+        held = self._held
+        markers = [
+            replace(m, at=held[m.id], selected=not m.ghost) if m.id in held else m for m in scene.markers
+        ]
         return replace(scene, markers=tuple(markers), in_motion=True)
 
     def _game_changed(self) -> None:
@@ -109,23 +119,24 @@ class Lookout(QObject):
         if self.shows(Layer.WEAK_LINKS):
             self.slow_lane.run_latest(lambda: _weak_links(game), self._take_weak_links)
 
-    def _refresh(self, rough: bool = True) -> None:
+    def _refresh(self) -> None:
         game, looks, trial, before = self.desk.shown, self.looks, self._trial, self.outlook
         if trial:
             self.lane.run_latest(lambda: look_ahead(game, looks, trial, before), self._take)
         else:
-            self.lane.run_latest(lambda: look(game, looks, before if rough else None), self._take)
+            self.lane.run_latest(lambda: look(game.position, looks), self._take)
 
     def _take(self, outlook: Outlook) -> None:
         self.outlook = outlook
         if not self._trial and not outlook.trial:
             self._held = {}
-            if outlook.rough and not self.lane.busy:
-                self._refresh(rough=False)
-            if not outlook.rough and (survey := outlook.situation.board.survey) is not self._warmed:
+            if (survey := outlook.situation.board.survey) is not self._warmed:
                 self._warmed = survey
                 self.slow_lane.run(survey.warm, lambda _: None)
-        self.seen.emit()
+        self.sighted.emit()
+        if not (outlook.trial and self.lane.busy) or self._since_seen.hasExpired(_READING):
+            self._since_seen.start()
+            self.seen.emit()
 
     def _take_weak_links(self, found: tuple[Game[Situation], list[WeakLink]]) -> None:
         if found[0] is self.desk.shown and self.shows(Layer.WEAK_LINKS):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from nappy.errors import NappyError
 from nappy.game.game import Game
 from nappy.game.order import Order
-from nappy.game.scene import Line, Note, Scene, Zone
+from nappy.game.scene import Line, Note, Scene
 from nappy.game.words import listed
 from nappy.rules.russia_1812.explain import Explanation, explain, headline
 from nappy.rules.russia_1812.orders.draft import Dispatch
@@ -28,13 +28,19 @@ class Outlook:
     trial: bool = False
     """It shows what would be, if the orders under the mouse were given."""
     warning: str = ""
-    rough: bool = False
-    """The ranges are still those of the outlook before."""
 
 
-def look(game: Game[Situation], looks: Looks, before: Outlook | None = None) -> Outlook:
-    """Given the outlook `before`, its ranges are kept rather than all drawn again, which would be slow."""
-    return _outlook(game.position, looks, before)
+def look(situation: Situation, looks: Looks) -> Outlook:
+    chosen = [situation.pieces[id] for id in looks.selected if id in situation.pieces]
+    seen, verdict = scene(situation, looks), situation.supply.verdict
+    alone = chosen[0].id if len(chosen) == 1 else None
+    return Outlook(
+        situation,
+        seen,
+        {piece.id: verdict(piece, piece.id == alone) for piece in situation.state.pieces},
+        explain(situation, chosen[0]) if len(chosen) == 1 else None,
+        {side: review(situation, side) for side in situation.supply.sides},
+    )
 
 
 def look_ahead(game: Game[Situation], looks: Looks, orders: tuple[Order, ...], before: Outlook) -> Outlook:
@@ -49,11 +55,10 @@ def look_ahead(game: Game[Situation], looks: Looks, orders: tuple[Order, ...], b
     looks = replace(
         looks.without(Layer.REACH), selected=frozenset(piece.id for piece in new) or looks.selected
     )
-    outlook = _outlook(then, looks, before if then.crossings != now.crossings else None)
-    seen = outlook.scene
-    markers = tuple(
-        replace(m, ghost=True, selected=False) if m.id in (p.id for p in new) else m for m in seen.markers
-    )
+    outlook = look(then, looks)
+    seen, markers = outlook.scene, outlook.scene.markers
+    if ghosts := {piece.id for piece in new}:
+        markers = tuple(replace(m, ghost=True, selected=False) if m.id in ghosts else m for m in markers)
     lines, notes = _journey(draft)
     notes += [Note(piece.at, headline(then, piece, outlook.verdicts[piece.id])) for piece in new]
     warnings = draft.broken_rules[:1]
@@ -68,39 +73,6 @@ def look_ahead(game: Game[Situation], looks: Looks, orders: tuple[Order, ...], b
         notes=(*notes, *seen.notes),
     )
     return replace(outlook, scene=seen, trial=True, warning=" ".join(warnings))
-
-
-def _outlook(situation: Situation, looks: Looks, before: Outlook | None) -> Outlook:
-    rough = (
-        Layer.RANGES in looks.layers
-        and before is not None
-        and (before.rough or _ground_differs(before.situation, situation))
-    )
-    seen = scene(situation, looks.without(Layer.RANGES) if rough else looks)
-    if rough and before:
-        seen = replace(
-            seen, zones=(*filter(_is_range, before.scene.zones), *(z for z in seen.zones if not _is_range(z)))
-        )
-    chosen = [situation.pieces[id] for id in looks.selected if id in situation.pieces]
-    return Outlook(
-        situation,
-        seen,
-        {
-            piece.id: situation.supply.verdict(piece, looks.selected == {piece.id})
-            for piece in situation.state.pieces
-        },
-        explain(situation, chosen[0]) if len(chosen) == 1 else None,
-        {side: review(situation, side) for side in situation.supply.sides},
-        rough=rough,
-    )
-
-
-def _is_range(zone: Zone) -> bool:
-    return zone.style in ("range", "cut-range")
-
-
-def _ground_differs(old: Situation, new: Situation) -> bool:
-    return any(old.supply.obstacles(side) != new.supply.obstacles(side) for side in new.supply.sides)
 
 
 def _journey(draft: Dispatch) -> tuple[list[Line], list[Note]]:

@@ -29,6 +29,8 @@ class RosterPanel(RosterTree):
         self._lookout, self._canvas = lookout, canvas
         self._shape: object = None
         self._shown: dict[int, tuple[str, ...]] = {}
+        self._seen: dict[int, object] = {}
+        """What each line was worded from, which is quicker to compare than to word again."""
         self.found.connect(canvas.setFocus)
         lookout.seen.connect(self._refresh)
         lookout.chosen.connect(lambda: self.follow(lookout.looks.selected))
@@ -43,16 +45,17 @@ class RosterPanel(RosterTree):
             self._rebuild()
         changed = set()
         for piece in pieces:
-            if piece.id in self.items:
-                verdict = outlook.verdicts[piece.id]
-                if (
-                    shown := (piece.name, piece.where, describe(piece), _mark(piece, verdict))
-                ) != self._shown.get(piece.id):
-                    self._shown[piece.id] = shown
-                    self._describe(piece, verdict)
-                    changed.add(piece.id)
+            verdict = outlook.verdicts[piece.id]
+            if (seen := (piece, verdict.in_supply, verdict.basis, verdict.close)) == self._seen.get(piece.id):
+                continue
+            self._seen[piece.id] = seen
+            shown = piece.name, piece.where, describe(piece), _mark(piece, verdict)
+            if piece.id in self.items and shown != self._shown.get(piece.id):
+                self._shown[piece.id] = shown
+                self._describe(piece, verdict)
+                changed.add(piece.id)
         for group in self.groups.values():
-            if changed.intersection(ids := self.ids_of(group)):
+            if changed and changed.intersection(ids := self.ids_of(group)):
                 self._count(group, [outlook.situation.pieces[id] for id in ids if id in outlook.verdicts])
 
     def _describe(self, piece: Piece, verdict: Verdict) -> None:
@@ -80,7 +83,7 @@ class RosterPanel(RosterTree):
             side: {name: [piece.id for piece in corps] for name, corps in situation.formations(side).items()}
             for side in SIDES
         }
-        self._shown, self.note_width = {}, 58 if len(situation.pieces) < 200 else 80
+        self._seen, self._shown, self.note_width = {}, {}, 58 if len(situation.pieces) < 200 else 80
         self.rebuild(armies, lambda ids: (first := situation.pieces[ids[0]]).is_depot or not first.formation)
         self.follow(self._lookout.looks.selected, reveal=False)
         self.search_again()

@@ -22,6 +22,7 @@ from nappy.ui import home
 from nappy.ui.canvas import Canvas
 from nappy.ui.commands import Command
 from nappy.ui.desk import Desk
+from nappy.ui.later import set_up_dialog
 from nappy.ui.options_dialog import OptionsDialog
 from nappy.ui.roster_dialog import RosterDialog
 from nappy.ui.ruler import Ruler
@@ -40,7 +41,6 @@ from nappy.ui.russia_1812.supply_panel import SupplyPanel
 from nappy.ui.russia_1812.tools import DepotChoice, DepotTool, MarchTool, PlanTool
 from nappy.ui.russia_1812.tray import Tray
 from nappy.ui.screen import Screen
-from nappy.ui.set_up_dialog import SetUpDialog
 from nappy.ui.tool import Tool
 from nappy.ui.widgets import column, holding
 
@@ -94,7 +94,7 @@ class CampaignScreen(Screen):
         self.toolbar.put_after(self.toolbar.buttons[self.depot.name], self.depot_kind)
         self._bind_keys()
         canvas.painted.connect(lookout.begin, Qt.ConnectionType.SingleShotConnection)
-        lookout.seen.connect(self._refresh)
+        lookout.sighted.connect(self._refresh)
         lookout.chosen.connect(self._follow_selection)
         self.use(self.select)
         self._refresh()
@@ -140,7 +140,7 @@ class CampaignScreen(Screen):
     def print_set_up(self) -> None:
         game = self.desk.shown
         pieces, title = scene(game.position, Looks(layers=frozenset())), f"{game.title}, turn {game.turn}"
-        SetUpDialog(self, pieces, title, self.desk.path.parent, game.position.metric).show()
+        set_up_dialog.SetUpDialog(self, pieces, title, self.desk.path.parent, game.position.metric).show()
 
     def _refresh(self) -> None:
         outlook = self.lookout.outlook

@@ -87,7 +87,7 @@ class SelectTool(Tool[Scene]):
 
     def grab(self, pointer: Pointer) -> bool:
         if pieces := self.under(pointer):
-            self._take_up(pieces)
+            self._take_up(pieces, for_trial=not self._any_enemy(pieces))
             self._movers = [piece for piece in self.lookout.selection if piece.on_table]
         elif pointer.adding:
             self._band = QRectF(pointer.pixel, pointer.pixel)
@@ -103,8 +103,7 @@ class SelectTool(Tool[Scene]):
         elif self._movers:
             order, held = self.move(pointer)
             # Moving an enemy means tracing every line again, and a drop should not have to wait behind that.
-            tracing = self.lookout.situation.supply.sides
-            if any(piece.is_troops and enemy_of(piece.side) in tracing for piece in self._movers):
+            if self._any_enemy(self._movers):
                 self.lookout.try_out(order, held=held, at_rest=True)
                 self.canvas.update()
             else:
@@ -146,6 +145,10 @@ class SelectTool(Tool[Scene]):
         tray = [piece.id for piece in self.lookout.situation.state.pieces if piece.in_tray]
         self.lookout.select(tray[:1] or self.lookout.looks.selected)
 
-    def _take_up(self, pieces: list[Piece]) -> None:
+    def _take_up(self, pieces: list[Piece], for_trial: bool = False) -> None:
         if pieces[0].id not in self.lookout.looks.selected:
-            self.lookout.select(piece.id for piece in pieces)
+            self.lookout.select((piece.id for piece in pieces), for_trial)
+
+    def _any_enemy(self, pieces: list[Piece]) -> bool:
+        tracing = self.lookout.situation.supply.sides
+        return any(piece.is_troops and enemy_of(piece.side) in tracing for piece in pieces)

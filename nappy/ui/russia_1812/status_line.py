@@ -36,7 +36,9 @@ class SupplyStatusLine(StatusLine):
 
     def _hover(self, at: Point | None) -> None:
         self._at = at
-        self._point()
+        # In a drag the next outlook is on its way, and each new text has the whole window laid out again.
+        if at is None or not (self._lookout.outlook.trial and self._lookout.lane.busy):
+            self._point()
 
     def _point(self) -> None:
         at, outlook, side = self._at, self._lookout.outlook, self._lookout.side
