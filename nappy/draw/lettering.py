@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
 
 from nappy.draw.fonts import sans, serif
-from nappy.draw.palette import INK, pen, saved, tint
+from nappy.draw.palette import INK, bevelled, pen, saved, tint
 from nappy.draw.room import Box
 from nappy.draw.stamps import is_raster, paint_shape, paint_stamps
 from nappy.plane import Point
@@ -85,7 +85,7 @@ class Words(NamedTuple):
             paint_shape(painter, backing, style.tag, pen(style.colour, 0.7))
         elif style.halo and is_raster(painter):
             backing.addText(_baseline(self.text, style, 0, 0, 0.5), style.font(), self.text)
-            painter.strokePath(backing, pen(tint(style.halo, 0.85), 3))
+            painter.strokePath(backing, bevelled(pen(tint(style.halo, 0.85), 3)))
         elif style.halo:
             # Outlining every letter would make a PDF several times larger.
             backing.addRoundedRect(QRectF(-across, 1.5 - down, 2 * across, 2 * down - 3), 3, 3)

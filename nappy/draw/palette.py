@@ -54,6 +54,12 @@ def pen(colour: str | QColor, width: float, dashes: Sequence[float] = ()) -> QPe
     return made
 
 
+def bevelled(ink: QPen) -> QPen:
+    """For a path of very many slight turns, where this looks the same and takes far less time."""
+    ink.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+    return ink
+
+
 @contextmanager
 def saved(painter: QPainter) -> Iterator[None]:
     """Paints smoothly, and leaves the painter as it was found."""

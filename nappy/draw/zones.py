@@ -7,12 +7,12 @@ from functools import lru_cache
 import numpy as np
 import shapely
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 from shapely import MultiLineString
 from shapely.geometry.base import BaseGeometry
 
 from nappy.draw.limits import open_limit
-from nappy.draw.palette import FADED_INK, INK, PURPLE, RED, pen, tint
+from nappy.draw.palette import FADED_INK, INK, PURPLE, RED, bevelled, pen, tint
 from nappy.draw.paths import paths_of
 from nappy.draw.stamps import is_raster
 from nappy.draw.view import View
@@ -67,18 +67,12 @@ def paint_zone(painter: QPainter, shape: BaseGeometry, edge: BaseGeometry, view:
     path, outline = paths[0], paths[-1]
     painter.fillPath(path, tint(look.wash, look.opacity))
     if look.rim:
-        painter.strokePath(outline, _bevelled(pen(tint(look.wash, 0.45), look.rim)))
+        painter.strokePath(outline, bevelled(pen(tint(look.wash, 0.45), look.rim)))
     if look.hatch:
         paint_hatching(painter, shape, path, view, tint(look.colour, 0.4), look.hatch)
     # In grey the wash all but vanishes, so on paper the edge is heavier.
     width = look.edge + (0 if is_raster(painter) else 0.5)
-    painter.strokePath(outline, _bevelled(pen(tint(look.colour, 0.75), width, look.dashes)))
-
-
-def _bevelled(ink: QPen) -> QPen:
-    """An outline has hundreds of slight turns, at which this looks the same and takes a third less time."""
-    ink.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
-    return ink
+    painter.strokePath(outline, bevelled(pen(tint(look.colour, 0.75), width, look.dashes)))
 
 
 def paint_hatching(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from nappy.errors import NappyError
 from nappy.formats.cells import Cell, text_of
@@ -97,6 +98,7 @@ def _check(columns: Sequence[Column], layout: Layout) -> None:
             raise NappyError(f"{column.heading!r} has a unit, but {bare[0]!r} has none; give each its unit")
 
 
+@lru_cache(maxsize=1024)
 def _squeezed(heading: str) -> str:
     return re.sub(r"[\W_]+", "", heading.casefold())
 

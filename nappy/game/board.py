@@ -11,6 +11,7 @@ from nappy.game.words import suggestion
 from nappy.plane import Point
 from nappy.table.chain import Edge
 from nappy.table.going import Going
+from nappy.table.notebook import Shelf
 from nappy.table.recent import Recent
 from nappy.table.roads import RoadNet
 from nappy.table.supply_net import Post, SupplyNet
@@ -52,6 +53,8 @@ class AreaBoard(_Board):
 
 class Board(_Board):
     kind = "a measured table"
+    shelf: ClassVar[Shelf] = Shelf()
+    """The window sets one that keeps surveys from one day to the next."""
 
     def __init__(self, source: bytes, tabletop: Tabletop) -> None:
         super().__init__(source, tabletop)
@@ -61,7 +64,12 @@ class Board(_Board):
 
     @cached_property
     def survey(self) -> Survey:
-        return Survey(self.tabletop)
+        return Survey(self.tabletop, self.shelf.take(self.digest))
+
+    def warm(self) -> None:
+        """Do in an idle moment what would slow the next opening of this map, and its first outlines."""
+        self.shelf.put(self.digest, self.survey.notebook)
+        self.survey.warm()
 
     @cached_property
     def roads(self) -> RoadNet:

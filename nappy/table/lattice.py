@@ -9,6 +9,7 @@ import shapely
 from nappy.table.arrays import Floats, Ints, Positions, Ragged, nearest_on, segments, spread
 from nappy.table.circles import Circles
 from nappy.table.mesh import Mesh
+from nappy.table.notebook import Notebook
 from nappy.table.recent import Once, Recent
 from nappy.table.spots import Spots
 
@@ -29,8 +30,8 @@ class Tile(NamedTuple):
 class Lattice:
     """Its outermost points lie half a step beyond each edge of the table."""
 
-    def __init__(self, mesh: Mesh, spots: Spots) -> None:
-        self._mesh, self._spots = mesh, spots
+    def __init__(self, mesh: Mesh, spots: Spots, notebook: Notebook) -> None:
+        self._mesh, self._spots, self._notebook = mesh, spots, notebook
         size = np.array([mesh.tabletop.width, mesh.tabletop.height])
         self._counts = np.ceil(size / STEP).astype(int) + 2
         self.step = size / (self._counts - 2)
@@ -50,6 +51,9 @@ class Lattice:
     @Once
     def faces(self) -> Ints:
         """The face under each point, by row and column."""
+        return self._notebook.look_up("lattice", lambda: (self._faces(),))[0]
+
+    def _faces(self) -> Ints:
         rings, owner = shapely.get_rings(self._mesh.faces, return_index=True)
         ring, tails, heads = segments(rings)
         # Northwards always, so that two faces agree to the last bit on where a row crosses between them.

@@ -1,6 +1,5 @@
 """The links of the bare table, which hold for every price list."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +13,7 @@ _BATCH = 30_000
 _MOST_LINKS = 25_000_000
 
 
-@dataclass(frozen=True)
-class Links:
+class Links(NamedTuple):
     """Straight lines from spot to spot, each way, in order of their tails."""
 
     starts: Ints

@@ -7,12 +7,13 @@ between them are patches, and so is each border that is a road: a patch with no 
 import numpy as np
 import shapely
 
-from nappy.table.arrays import Ints, Ragged, Shapes, dots, segments, strokes
+from nappy.table.arrays import Floats, Ints, Positions, Ragged, Shapes, dots, segments, strokes
 from nappy.table.bridges import bridges
 from nappy.table.linework import Cover, Linework, linework
+from nappy.table.notebook import Notebook
 from nappy.table.prices import DEEP_WATER, FORD, OPEN, ROAD, WATER
 from nappy.table.tabletop import RIVER_WIDTHS, Tabletop
-from nappy.table.walls import Walls
+from nappy.table.walls import Walls, walls_of
 
 CELL = 3.0
 HAIR = 5e-8
@@ -22,23 +23,22 @@ _PRECISION = 1e-8
 
 
 class Mesh:
-    def __init__(self, tabletop: Tabletop) -> None:
+    def __init__(self, tabletop: Tabletop, notebook: Notebook) -> None:
         self.tabletop = tabletop
         lines = linework(tabletop)
         self.tolerance, self.on_road = lines.tolerance, lines.on_road
-        drawn = np.concatenate([lines.roads, shapely.get_rings(lines.areas), _grid(tabletop)])
-        noded = shapely.get_parts(shapely.union_all(shapely.multilinestrings(drawn), grid_size=_PRECISION))
-        _, self.tails, self.heads = segments(noded)
-        self.faces = shapely.get_parts(shapely.polygonize(noded))
-        borders = strokes(self.tails, self.heads)
-        middles = dots((self.tails + self.heads) / 2)
+        self.tails, self.heads, self.roads, corners, *offsets = notebook.look_up(
+            "cut", lambda: _cut(tabletop, lines)
+        )
+        """`roads` are the borders that are roads. Their patches follow the faces, in this order."""
+        self.faces = np.asarray(shapely.from_ragged_array(shapely.GeometryType.POLYGON, corners, offsets))
+        borders, middles = strokes(self.tails, self.heads), (self.tails + self.heads) / 2
         self.border_tree = shapely.STRtree(borders)
-
-        self.roads = _lying_on(middles, lines.roads)
-        """The borders that are roads. Their patches follow the faces, in this order."""
         self.patches = np.concatenate([self.faces, borders[self.roads]])
         self.patch_tree = shapely.STRtree(self.patches)
-        border, patch = self.patch_tree.query(middles, "dwithin", HAIR)
+        border, patch = notebook.look_up(
+            "beside", lambda: tuple(self.patch_tree.query(dots(middles), "dwithin", HAIR))
+        )
         self.beside = Ragged.of(border, patch, len(borders))
         """The patches that each border is part of."""
 
@@ -48,8 +48,8 @@ class Mesh:
         self.covers.append((Cover(ROAD),))
         deep = np.array([any(cover.kind in DEEP_WATER for cover in covers) for covers in self.covers])
         self.deep = deep[self.cover]
-        self.walls = Walls(self.patches)
-        self.bridge_patches = self._bridge_patches(middles[self.roads], lines)
+        self.walls = Walls(*notebook.look_up("walls", lambda: walls_of(self.patches)), len(self.patches))
+        self.bridge_patches = self._bridge_patches(dots(middles[self.roads]), lines)
 
     def _bridge_patches(self, road_middles: Shapes, lines: Linework) -> dict[str, Ints]:
         rivers = lines.areas[np.array([cover.kind in RIVER_WIDTHS for cover in lines.covers], dtype=bool)]
@@ -59,6 +59,15 @@ class Mesh:
         road, nearest = tree.query_nearest(road_middles[wet], max_distance=0.25, all_matches=False)
         patches = Ragged.of(nearest, len(self.faces) + wet[road], len(known))
         return {bridge.id: patches[index] for index, bridge in enumerate(known)}
+
+
+def _cut(tabletop: Tabletop, lines: Linework) -> tuple[Positions, Positions, Ints, Floats, Ints, Ints]:
+    """The borders' tails and heads, which of them are roads, and the faces as shapely's ragged array."""
+    drawn = np.concatenate([lines.roads, shapely.get_rings(lines.areas), _grid(tabletop)])
+    noded = shapely.get_parts(shapely.union_all(shapely.multilinestrings(drawn), grid_size=_PRECISION))
+    _, tails, heads = segments(noded)
+    _, corners, (rings, faces) = shapely.to_ragged_array(shapely.get_parts(shapely.polygonize(noded)))
+    return tails, heads, _lying_on(dots((tails + heads) / 2), lines.roads), corners, rings, faces
 
 
 def _grid(tabletop: Tabletop) -> Shapes:

@@ -2,6 +2,7 @@
 
 from nappy.table.going import Going
 from nappy.table.mesh import Mesh
+from nappy.table.notebook import Notebook
 from nappy.table.obstacles import NO_OBSTACLES, Obstacles
 from nappy.table.prices import USUAL_PRICES, Prices
 from nappy.table.recent import Recent
@@ -12,9 +13,9 @@ from nappy.table.web import Web
 class Survey:
     """Built once for a map, whatever the prices and the pieces. It may be shared between threads."""
 
-    def __init__(self, tabletop: Tabletop) -> None:
-        self.tabletop = tabletop
-        self._web = Web(Mesh(tabletop))
+    def __init__(self, tabletop: Tabletop, notebook: Notebook | None = None) -> None:
+        self.tabletop, self.notebook = tabletop, notebook or Notebook()
+        self._web = Web(Mesh(tabletop, self.notebook), self.notebook)
         # Each price list and each set of fallen bridges has its own graph, so a big table keeps fewer.
         self._goings: Recent[Going] = Recent(8 if self._web.size < 3_000_000 else 4)
 

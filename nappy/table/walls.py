@@ -9,26 +9,29 @@ _SET_BACK = 2e-7
 _BATCH = 8_000
 
 
-class Walls:
-    """The sides of each patch that cut into its convex hull; most patches have none.
+def walls_of(patches: Shapes) -> tuple[Positions, Positions, Ints]:
+    """The sides that cut into a patch's convex hull, as tails, heads and patches. Most patches have none.
 
     They are set back by a hair, so that a line along a side or through a corner is clear of them.
     """
+    hulls = shapely.convex_hull(patches)
+    dented = np.flatnonzero(shapely.area(hulls) - shapely.area(patches) > 1e-9)
+    grown = shapely.buffer(patches[dented], _SET_BACK, join_style="mitre")
+    parts, whole = shapely.get_parts(grown, return_index=True)
+    rings, part = shapely.get_rings(parts, return_index=True)
+    ring, tails, heads = segments(rings)
+    patch = dented[whole[part[ring]]]
+    middles = (tails + heads) / 2
+    inside = shapely.intersects_xy(hulls[patch], middles.real, middles.imag)
+    return tails[inside], heads[inside], patch[inside]
 
-    def __init__(self, patches: Shapes) -> None:
-        hulls = shapely.convex_hull(patches)
-        dented = np.flatnonzero(shapely.area(hulls) - shapely.area(patches) > 1e-9)
-        grown = shapely.buffer(patches[dented], _SET_BACK, join_style="mitre")
-        parts, whole = shapely.get_parts(grown, return_index=True)
-        rings, part = shapely.get_rings(parts, return_index=True)
-        ring, tails, heads = segments(rings)
-        patch = dented[whole[part[ring]]]
-        middles = (tails + heads) / 2
-        inside = shapely.intersects_xy(hulls[patch], middles.real, middles.imag)
-        self._tails, self._turns = tails[inside], 1 / (heads - tails)[inside]
+
+class Walls:
+    def __init__(self, tails: Positions, heads: Positions, patches: Ints, count: int) -> None:
+        self._tails, self._turns = tails, 1 / (heads - tails)
         """Less its tail and times its turn, a wall runs from 0 to 1."""
         # The spare last row stands for every patch added later, which are all straight lines.
-        self._of = Ragged.of(patch[inside], np.arange(inside.sum()), len(patches) + 1)
+        self._of = Ragged.of(patches, np.arange(len(patches)), count + 1)
         self._counts = self._of.sizes()
 
     def hide(self, tails: Positions, heads: Positions, patches: Ints) -> Mask:

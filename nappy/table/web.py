@@ -2,28 +2,31 @@
 
 from typing import TYPE_CHECKING
 
+from nappy.table.arrays import Ints, Positions, Ragged
 from nappy.table.ground import Ground
 from nappy.table.lattice import Lattice
-from nappy.table.links import link_up
+from nappy.table.links import Links, link_up
 from nappy.table.mesh import Mesh
 from nappy.table.network import Network
+from nappy.table.notebook import Notebook
 from nappy.table.recent import Recent
 from nappy.table.rings import Rings
 from nappy.table.sheets import Sheets
-from nappy.table.spots import spots_along
+from nappy.table.spots import Spots, spots_along
 
 if TYPE_CHECKING:
     from nappy.table.graph import Graph
 
 
 class Web:
-    def __init__(self, mesh: Mesh) -> None:
+    def __init__(self, mesh: Mesh, notebook: Notebook) -> None:
         self.mesh = mesh
-        self._spots = spots_along(mesh.tails, mesh.heads, mesh.beside)
-        self._links = link_up(mesh, self._spots)
+        at, heading, starts, patches = notebook.look_up("spots", lambda: _spots(mesh))
+        self._spots = Spots(at, heading, Ragged(starts, patches))
+        self._links = Links(*notebook.look_up("links", lambda: link_up(mesh, self._spots)))
         self.size = len(self._links.heads)
         self._rings = Rings(self._spots, self._links)
-        self.sheets = Sheets(Lattice(mesh, self._spots))
+        self.sheets = Sheets(Lattice(mesh, self._spots, notebook))
         self._graphs: Recent[Graph] = Recent(4)
 
     def network(self, ground: Ground) -> Network:
@@ -32,3 +35,8 @@ class Web:
         prices = ground.price[: len(self.mesh.patches)]
         graph = self._graphs.get(prices.tobytes(), lambda: Graph(self._links, prices))
         return Network(ground, self._spots, self._links, graph, self._rings.on(ground))
+
+
+def _spots(mesh: Mesh) -> tuple[Positions, Positions, Ints, Ints]:
+    spots = spots_along(mesh.tails, mesh.heads, mesh.beside)
+    return spots.at, spots.heading, spots.patches.starts, spots.patches.items

@@ -12,7 +12,10 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from nappy.draw.fonts import sans
+from nappy.formats.surveys import FolderShelf
+from nappy.game.board import Board
 from nappy.game.game import Game
+from nappy.ui import home
 from nappy.ui.widgets import TEXT_SIZE
 from nappy.ui.window import Window
 
@@ -31,6 +34,7 @@ class Application(QApplication):
 def tune(application: QApplication) -> None:
     application.setApplicationName("Nappy")
     application.setFont(sans(TEXT_SIZE))
+    Board.shelf = FolderShelf(home.surveys_folder())
     # While a worker measures, the window waits this long for each turn at the interpreter.
     sys.setswitchinterval(0.0005)
     # The libraries' own objects never die; leaving them out keeps each collection short.

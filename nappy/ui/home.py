@@ -27,6 +27,14 @@ def autosave_folder() -> Path:
     return own_folder() / "autosave"
 
 
+def surveys_folder() -> Path:
+    return (
+        own_folder() / "surveys"
+        if os.environ.get("NAPPY_HOME")
+        else platformdirs.user_cache_path("Nappy", appauthor=False)
+    )
+
+
 def games_folder() -> Path:
     return (
         own_folder() / "games"

@@ -166,22 +166,29 @@ def launch():
     wait(lambda: not window.play.canvas.lane.busy)
     window.play.canvas.repaint()
     print(pulse.longest(), flush=True)
+    settle(window)
     window.close()
 
 
 def launches():
-    """As a user's second launch is, with the source already compiled."""
-    times, stalls = [], []
+    """As a user's second launch is: the source is already compiled, and the map already surveyed."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    subprocess.run([sys.executable, "-m", __name__], stdout=subprocess.DEVNULL, check=True)
-    for _ in range(3):
-        start = time.perf_counter()
-        with subprocess.Popen([sys.executable, "-m", __name__], stdout=subprocess.PIPE) as process:
-            stalls.append(float(process.stdout.readline()))
-            times.append(time.perf_counter() - start)
-    median = statistics.median(times)
-    yield Row("launch to the 1812 campaign, with its ranges", f"median {median:.1f} s", "3 s", median <= 3)
+    with tempfile.TemporaryDirectory() as folder:
+        timed_launch(NAPPY_HOME=folder)
+    first = timed_launch()
+    times, stalls = zip(*(timed_launch() for _ in range(3)), strict=True)
+    median, stalls = statistics.median(times), [first[1], *stalls]
+    figure = f"median {median:.1f} s; {first[0]:.1f} s the first time, when the map is surveyed"
+    yield Row("launch to the 1812 campaign, with its ranges", figure, "3 s", median <= 3)
     yield Row("window: longest hold during a launch", milliseconds(stalls), "100 ms", max(stalls) <= 0.1)
+
+
+def timed_launch(**settings):
+    """Its seconds, and its longest hold."""
+    start, command = time.perf_counter(), [sys.executable, "-m", __name__]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | settings) as process:
+        stall = float(process.stdout.readline())
+        return time.perf_counter() - start, stall
 
 
 def rows():

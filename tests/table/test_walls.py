@@ -3,7 +3,7 @@ import pytest
 import shapely
 
 from nappy.table.arrays import positions
-from nappy.table.walls import Walls
+from nappy.table.walls import Walls, walls_of
 
 
 @pytest.mark.parametrize("teeth", [3, 40])
@@ -15,7 +15,7 @@ def test_walls_hide_the_lines_that_leave_a_patch(teeth):
     one, other = np.indices((len(at), len(at))).reshape(2, -1)
     lines = shapely.linestrings(np.column_stack([at[one], at[other]])[..., None].view(float))
     leaves = (one != other) & ~shapely.covers(comb, lines)
-    walls = Walls(np.array([comb]))
+    walls = Walls(*walls_of(np.array([comb])), 1)
     assert leaves.any()
     assert (walls.hide(at[one], at[other], np.zeros_like(one)) == leaves).all()
     assert (walls.hide_across(at, at, 0).ravel() == leaves).all()

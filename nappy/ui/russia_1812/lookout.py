@@ -130,9 +130,9 @@ class Lookout(QObject):
         self.outlook = outlook
         if not self._trial and not outlook.trial:
             self._held = {}
-            if (survey := outlook.situation.board.survey) is not self._warmed:
-                self._warmed = survey
-                self.slow_lane.run(survey.warm, lambda _: None)
+            if (board := outlook.situation.board) is not self._warmed:
+                self._warmed = board
+                self.slow_lane.run(board.warm, lambda _: None)
         self.sighted.emit()
         if not (outlook.trial and self.lane.busy) or self._since_seen.hasExpired(_READING):
             self._since_seen.start()

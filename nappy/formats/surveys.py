@@ -1,0 +1,66 @@
+"""The surveys of the last few tables, kept on disk. Losing one, or all, loses only time."""
+
+import hashlib
+import io
+import sys
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import shapely
+
+from nappy.errors import NappyError
+from nappy.formats.files import write_file
+from nappy.table.notebook import Notebook, Shelf
+
+_MOST_KEPT = 4
+_MOST_BYTES = 200_000_000
+
+
+class FolderShelf(Shelf):
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._surveyor = folder, _surveyor()
+
+    def take(self, digest: str) -> Notebook:
+        """A damaged file fails its checksums, and the map is surveyed again."""
+        path = self._path(digest)
+        try:
+            with zipfile.ZipFile(path) as file:
+                pages = {name: np.load(io.BytesIO(file.read(name))) for name in file.namelist()}
+                whole = int(file.comment) == len(pages)
+            path.touch()
+        except Exception:  # There is no end to the ways in which zipfile and numpy can dislike a file.
+            return Notebook()
+        return Notebook(pages if whole else None)
+
+    def put(self, digest: str, notebook: Notebook) -> None:
+        pages, data = dict(notebook.pages), io.BytesIO()
+        if not notebook.has_news or sum(page.nbytes for page in pages.values()) > _MOST_BYTES:
+            return
+        notebook.has_news = False
+        with zipfile.ZipFile(data, "w") as file:
+            file.comment = b"%d" % len(pages)
+            for name, page in pages.items():
+                with file.open(name, "w") as entry:
+                    np.save(entry, page, allow_pickle=False)
+        with suppress(OSError, NappyError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            write_file(self._path(digest), data.getvalue())
+            for old in sorted(self._folder.glob("*.survey"), key=lambda path: path.stat().st_mtime)[
+                :-_MOST_KEPT
+            ]:
+                old.unlink()
+
+    def _path(self, digest: str) -> Path:
+        return (
+            self._folder / f"{hashlib.sha256(f'{digest} {self._surveyor}'.encode()).hexdigest()[:32]}.survey"
+        )
+
+
+def _surveyor() -> str:
+    """Differs whenever the code that reads or surveys a map may have, so that no stale survey is believed."""
+    package = Path(__file__).parents[1]
+    code = sorted(path for folder in ("formats", "table") for path in (package / folder).glob("*.py"))
+    stamps = [(stat.st_size, stat.st_mtime_ns) for stat in map(Path.stat, code or [Path(sys.executable)])]
+    return f"{stamps} {np.__version__} {shapely.__version__} {shapely.geos_version}"

@@ -1,0 +1,86 @@
+import os
+
+import numpy as np
+import pytest
+
+from nappy.formats import surveys
+from nappy.formats.maps import board_of
+from nappy.formats.surveys import FolderShelf
+from nappy.game.board import Board
+from nappy.table.notebook import Notebook
+from nappy.table.obstacles import Obstacles
+from tests.table.tables import random_table, table
+
+ENEMY = Obstacles(((12, 12),))
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(Board, "shelf", FolderShelf(tmp_path / "surveys"))
+    return tmp_path / "surveys"
+
+
+def opened(tabletop):
+    """Whether it had to be surveyed, and what it measures."""
+    board = board_of(tabletop)
+    going = board.survey.going(obstacles=ENEMY)
+    measured = going.route((1, 2), (23, 20)), going.reach((1, 2), 30).wkb
+    surveyed = board.survey.notebook.has_news
+    board.warm()
+    return surveyed, measured
+
+
+def small_notebook():
+    notebook = Notebook()
+    notebook.look_up("links", lambda: (np.arange(5), np.ones(3)))
+    return notebook
+
+
+@pytest.mark.parametrize("tabletop", [random_table(2), table(width=24, height=24)], ids=["rough", "bare"])
+def test_a_map_is_surveyed_once_and_measures_the_same_ever_after(folder, tabletop):
+    (first, measured), (again, remembered) = opened(tabletop), opened(tabletop)
+    assert (first, again) == (True, False)
+    assert measured[0].cost > 20
+    assert remembered == measured
+
+
+def test_a_corrected_map_is_surveyed_again(folder):
+    opened(random_table(2))
+    assert opened(random_table(3))[0]
+
+
+def test_another_nappy_believes_no_survey_of_this_one(folder, monkeypatch):
+    Board.shelf.put("map", small_notebook())
+    assert FolderShelf(folder).take("map").pages
+    monkeypatch.setattr(surveys.shapely, "__version__", "99")
+    assert not FolderShelf(folder).take("map").pages
+
+
+def test_a_damaged_survey_is_whole_or_is_not_used(folder):
+    Board.shelf.put("map", small_notebook())
+    [path] = folder.iterdir()
+    good, refused = path.read_bytes(), 0
+    for place in range(len(good)):
+        for damaged in (good[:place], good[:place] + bytes([good[place] ^ 0x40]) + good[place + 1 :]):
+            path.write_bytes(damaged)
+            pages = {name: page.tolist() for name, page in Board.shelf.take("map").pages.items()}
+            assert pages in ({}, {"links-0": [0, 1, 2, 3, 4], "links-1": [1, 1, 1]})
+            refused += not pages
+    assert refused > len(good)
+
+
+def test_a_folder_that_cannot_be_made_costs_only_time(folder):
+    folder.write_text("in the way")
+    assert opened(random_table(2)) == opened(random_table(2))
+    assert folder.read_text() == "in the way"
+
+
+def test_only_the_maps_last_opened_are_kept(folder):
+    for day, name in enumerate("abcd"):
+        known = set(folder.glob("*"))
+        Board.shelf.put(name, small_notebook())
+        [new] = set(folder.glob("*")) - known
+        os.utime(new, (day, day))
+    Board.shelf.take("a")
+    Board.shelf.put("e", small_notebook())
+    assert [name for name in "abcde" if Board.shelf.take(name).pages] == list("acde")
