@@ -3,15 +3,18 @@
 import hashlib
 import io
 import sys
+import uuid
 import zipfile
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import shapely
+from numpy.lib import format as npy
+from numpy.typing import NDArray
 
-from nappy.errors import NappyError
-from nappy.formats.files import write_file
 from nappy.table.notebook import Notebook, Shelf
 
 _MOST_KEPT = 4
@@ -35,27 +38,36 @@ class FolderShelf(Shelf):
         return Notebook(pages if whole else None)
 
     def put(self, digest: str, notebook: Notebook) -> None:
-        pages, data = dict(notebook.pages), io.BytesIO()
+        pages = dict(notebook.pages)
         if not notebook.has_news or sum(page.nbytes for page in pages.values()) > _MOST_BYTES:
             return
         notebook.has_news = False
-        with zipfile.ZipFile(data, "w") as file:
-            file.comment = b"%d" % len(pages)
-            for name, page in pages.items():
-                with file.open(name, "w") as entry:
-                    np.save(entry, page, allow_pickle=False)
-        with suppress(OSError, NappyError):
+        with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
-            write_file(self._path(digest), data.getvalue())
-            for old in sorted(self._folder.glob("*.survey"), key=lambda path: path.stat().st_mtime)[
-                :-_MOST_KEPT
-            ]:
+            unfinished = self._folder / f"{uuid.uuid4().hex}.survey"
+            try:
+                _write(unfinished, pages)
+                unfinished.replace(self._path(digest))
+            finally:
+                unfinished.unlink(missing_ok=True)
+            by_age = sorted(self._folder.glob("*.survey"), key=lambda path: path.stat().st_mtime)
+            for old in by_age[:-_MOST_KEPT]:
                 old.unlink()
 
     def _path(self, digest: str) -> Path:
         return (
             self._folder / f"{hashlib.sha256(f'{digest} {self._surveyor}'.encode()).hexdigest()[:32]}.survey"
         )
+
+
+def _write(path: Path, pages: Mapping[str, NDArray[Any]]) -> None:
+    """`np.savez` would copy each array first, and hold up the window meanwhile."""
+    with zipfile.ZipFile(path, "w") as file:
+        file.comment = b"%d" % len(pages)
+        for name, page in zip(pages, map(np.ascontiguousarray, pages.values()), strict=True):
+            with file.open(name, "w") as entry:
+                npy.write_array_header_1_0(entry, npy.header_data_from_array_1_0(page))
+                entry.write(page.data)
 
 
 def _surveyor() -> str:

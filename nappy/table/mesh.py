@@ -4,6 +4,8 @@ Terrain edges, river banks, roads and a grid are cut where they cross, into stra
 between them are patches, and so is each border that is a road: a patch with no width.
 """
 
+from itertools import pairwise
+
 import numpy as np
 import shapely
 
@@ -20,6 +22,7 @@ HAIR = 5e-8
 """Things this close together touch."""
 
 _PRECISION = 1e-8
+_LINES_A_STRIP = 2000
 
 
 class Mesh:
@@ -66,16 +69,27 @@ def _cut(tabletop: Tabletop, lines: Linework) -> tuple[Positions, Positions, Int
     drawn = np.concatenate([lines.roads, shapely.get_rings(lines.areas), _grid(tabletop)])
     noded = shapely.get_parts(shapely.union_all(shapely.multilinestrings(drawn), grid_size=_PRECISION))
     _, tails, heads = segments(noded)
-    _, corners, (rings, faces) = shapely.to_ragged_array(shapely.get_parts(shapely.polygonize(noded)))
+    _, corners, (rings, faces) = shapely.to_ragged_array(_faces(tabletop, noded))
     return tails, heads, _lying_on(dots((tails + heads) / 2), lines.roads), corners, rings, faces
+
+
+def _faces(tabletop: Tabletop, noded: Shapes) -> Shapes:
+    """A strip at a time, because shapely holds up every other thread while it finds them."""
+    west, _, east, _ = shapely.bounds(noded).T
+    xs = _marks(tabletop.width)[1:-1]
+    places = np.unique(xs.searchsorted(np.sort(west)[_LINES_A_STRIP::_LINES_A_STRIP]))
+    cuts = [-np.inf, *xs[places[places < len(xs)]], np.inf]
+    strips = (noded[(west >= low) & (east <= high)] for low, high in pairwise(cuts))
+    return np.concatenate([shapely.get_parts(shapely.polygonize(strip)) for strip in strips])
+
+
+def _marks(length: float) -> Floats:
+    return np.unique(np.append(np.arange(0, length - CELL / 4, CELL), [0, length]))
 
 
 def _grid(tabletop: Tabletop) -> Shapes:
     """Lines that keep the faces small, so that each has few spots to join. They include the table's edges."""
-    width, height = tabletop.width, tabletop.height
-    xs = np.append(np.arange(0, width - CELL / 4, CELL), [0, width])
-    ys = np.append(np.arange(0, height - CELL / 4, CELL), [0, height])
-    xs, ys = np.unique(xs), np.unique(ys)
+    xs, ys = _marks(tabletop.width), _marks(tabletop.height)
     corners = xs[:, None] + 1j * ys
     tails = np.concatenate([corners[:-1].ravel(), corners[:, :-1].ravel()])
     return strokes(tails, np.concatenate([corners[1:].ravel(), corners[:, 1:].ravel()]))

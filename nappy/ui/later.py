@@ -1,5 +1,6 @@
 """The parts of Nappy that the window opens without. Each loads on first use, or sooner in the background."""
 
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -9,9 +10,8 @@ from nappy.ui.lanes import Lane
 
 __all__ = ["editors", "exports", "import_dialog", "load_ahead", "printing", "set_up_dialog"]
 
-_SOLVER = "nappy.table.graph"
-_SETTLED = 5000
-"""Milliseconds, by which a game picked at once is on the screen."""
+_PAINTED, _SETTLED = 300, 6000
+"""Milliseconds, by which the first screen is up, and by which a game picked at once is."""
 
 
 class _Later:
@@ -40,5 +40,9 @@ else:
 def load_ahead(window: QObject) -> None:
     """scipy comes first: it can load on one core while a map is cut up on another."""
     lane = Lane(window)
-    lane.run(lambda: import_module(_SOLVER), lambda _: None)
-    QTimer.singleShot(_SETTLED, lane, lambda: lane.run(lambda: list(map(import_module, _waiting)), len))
+
+    def load(*names: str) -> None:
+        lane.run(lambda: [import_module(name) for name in names], lambda _: None)
+
+    QTimer.singleShot(_PAINTED, lane, partial(load, "nappy.table.graph"))
+    QTimer.singleShot(_SETTLED, lane, partial(load, *_waiting))
