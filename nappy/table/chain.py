@@ -70,7 +70,9 @@ class Chain:
         links |= {depot: self._link(giver, depot) for depot, giver in depots.tree.items()}
         for piece, at in others.items():
             if win := self._wins.get(at):
-                link = depots.link(win.giver, piece, win.cost, exact=False)
+                link = (
+                    win.link if piece in units else depots.link(win.giver, piece, win.link.cost, exact=False)
+                )
                 is_close = not link.in_supply and link.spare >= -self._doubt
                 links[piece] = self._second_look(piece, link, exact and piece in units) if is_close else link
         self.links: Mapping[int, Link] = links
@@ -109,7 +111,7 @@ class Chain:
         if (win := self._nearest.probe(group)) is None:
             return NO_PATH
         if not exact:
-            return self._depots.link(win.giver, None, win.cost, exact=False)
+            return win.link
         giver, route = self._nearest.refine(group, at)
         return self._depots.link(giver, None, route.cost, exact=True)
 

@@ -11,7 +11,7 @@ from nappy.table.refine import doubt
 from nappy.table.supplier import Supplier
 from nappy.table.tree import best_suppliers
 from nappy.table.upheaval import Upheaval
-from nappy.table.verdict import EDGE, TOLERANCE, Depot, Link
+from nappy.table.verdict import EDGE, TOLERANCE, Depot, Link, link_at
 
 
 class Depots:
@@ -49,8 +49,7 @@ class Depots:
         return self.range[giver] + (0 if piece is None else self._own_range.get(piece, 0))
 
     def link(self, giver: int, piece: int | None, cost: float, *, exact: bool) -> Link:
-        reach = self.reach(giver, piece)
-        return Link(cost <= reach + TOLERANCE, giver, cost, reach, exact)
+        return link_at(giver, cost, self.reach(giver, piece), exact=exact)
 
     def _upheaval(self, old: Going, units: Muster) -> Upheaval | None:
         """If a few enemies have moved since, and nothing else."""

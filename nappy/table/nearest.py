@@ -15,6 +15,7 @@ from nappy.table.network import Sure
 from nappy.table.recent import Once, Recent
 from nappy.table.route import Route
 from nappy.table.supplier import Supplier
+from nappy.table.verdict import Link, link_at
 
 _DRAG_HORIZON = 1.5
 """During a drag, a piece further than this beyond the moving depot's range is measured from the others."""
@@ -23,13 +24,17 @@ _DRAG_HORIZON = 1.5
 class Runner(NamedTuple):
     giver: int
     supplier: Supplier
+    range: float
     behind: float
 
 
 class Win(NamedTuple):
     giver: int
-    cost: float
+    link: Link
+    """As it is for a unit."""
     search: Search
+    total: float
+    """The cost with the winner's handicap."""
 
 
 class Race:
@@ -39,23 +44,22 @@ class Race:
         self.runners = sorted(runners)
         sources = [runner.supplier.source for runner in self.runners]
         self.search = Search(Field(sources, limit, [runner.behind for runner in self.runners], sure))
-        self._wins: Recent[dict[Point, tuple[float, Win]]] = Recent(8)
+        self._wins: Recent[dict[Point, Win]] = Recent(8)
 
-    def wins(self, group: Approach) -> dict[Point, tuple[float, Win]]:
-        """For each point reached, the cost with the winner's handicap, and the win."""
+    def wins(self, group: Approach) -> dict[Point, Win]:
         return self._wins.get(group, lambda: self.judge(group, self.search))
 
-    def judge(self, group: Approach, search: Search) -> dict[Point, tuple[float, Win]]:
-        arrivals = search.arrivals(group)
+    def judge(self, group: Approach, search: Search) -> dict[Point, Win]:
+        """For each point reached."""
+        arrivals, wins = search.arrivals(group), {}
         origins = search.field.origins(arrivals).tolist()
-        return {
-            point: (
-                cost,
-                Win(self.runners[origin].giver, max(cost - self.runners[origin].behind, 0.0), search),
-            )
-            for point, origin, cost in zip(group.points, origins, arrivals.cost.tolist(), strict=True)
-            if origin >= 0
-        }
+        for point, origin, total in zip(group.points, origins, arrivals.cost.tolist(), strict=True):
+            if origin >= 0:
+                giver, _, reach, behind = self.runners[origin]
+                wins[point] = Win(
+                    giver, link_at(giver, max(total - behind, 0.0), reach, exact=False), search, total
+                )
+        return wins
 
 
 class Nearest:
@@ -69,27 +73,25 @@ class Nearest:
         for giver, supplier in depots.suppliers.items():
             behind = 0 if depots.range[giver] == self.longest else self.longest - depots.range[giver]
             if behind < math.inf:
-                self._runners.add(Runner(giver, supplier, behind))
+                self._runners.add(Runner(giver, supplier, depots.range[giver], behind))
         self._still: Race = self._after(depots, before) or self._from_still(before, dragging)
         self._moving = self._runners - set(self._still.runners)
 
     def wins(self, groups: Sequence[Approach], wanted: Collection[Point]) -> dict[Point, Win]:
         """The best supplier of each wanted point that any can reach."""
-        found: dict[Point, tuple[float, Win]] = {}
+        found: dict[Point, Win] = {}
         for group in groups:
             found |= self._still.wins(group)
         if self._moving and wanted:
-            to_beat = {point: found[point][0] if point in found else math.inf for point in wanted}
+            to_beat = {point: found[point].total if point in found else math.inf for point in wanted}
             race = Race(self._moving, self._worth_searching(to_beat))
             for group in groups:
-                found |= {
-                    point: win for point, win in race.wins(group).items() if win[0] < to_beat.get(point, 0)
-                }
-        return {point: found[point][1] for point in wanted if point in found}
+                found |= {at: win for at, win in race.wins(group).items() if win.total < to_beat.get(at, 0)}
+        return found
 
     def probe(self, group: Approach) -> Win | None:
         """For a group of one point, which is not worth remembering."""
-        return next((win for _, win in self._all.judge(group, Search(self._all.search.field)).values()), None)
+        return next(iter(self._all.judge(group, Search(self._all.search.field)).values()), None)
 
     def refine(self, group: Approach, point: Point) -> tuple[int, Route]:
         """The best supplier of a point that can be reached, and the true route from it."""

@@ -37,4 +37,8 @@ class Link(NamedTuple):
         return self.range - self.cost
 
 
+def link_at(supplier: int, cost: float, reach: float, *, exact: bool) -> Link:
+    return Link(cost <= reach + TOLERANCE, supplier, cost, reach, exact)
+
+
 NO_PATH = Link(False, None, math.inf, 0.0, exact=True)

@@ -61,7 +61,7 @@ class MapView(QWidget, Generic[S]):
         self._margin = self.rim
         self.view = View.fitting(self._framed, 800, 600)
         self._backdrop: _Backdrop[S] | None = None
-        self._overdue = QTimer(self, singleShot=True, interval=_PATIENCE)
+        self._overdue = QTimer(self, singleShot=True)
         self._overdue.timeout.connect(self.update)
         self._pressed: Pointer | None = None
         self._last = QPointF()
@@ -113,10 +113,10 @@ class MapView(QWidget, Generic[S]):
         self.shows_key = not self.shows_key
         self.update()
 
-    def update_soon(self) -> None:
+    def update_soon(self, patience: int = _PATIENCE) -> None:
         """Wait a moment for a scene that is being worked out: painting twice would only slow it."""
         if not self._overdue.isActive():
-            self._overdue.start()
+            self._overdue.start(patience)
 
     def use(self, tool: Tool[S]) -> None:
         self.cancel()

@@ -78,11 +78,12 @@ def open_window():
 def drag(window, piece, steps, rest=0):
     """Drag it for so many mouse moves. Returns the new outlooks painted a second, and when it was let go."""
     canvas, lookout = window.play.canvas, window.play.lookout
-    start, painted = canvas.view.to_screen(piece.at), []
+    start, frames, last = canvas.view.to_screen(piece.at), 0, None
 
     def note():
-        if lookout.outlook.trial and lookout.outlook not in painted[-1:]:
-            painted.append(lookout.outlook)
+        nonlocal frames, last
+        frames += lookout.outlook.trial and lookout.outlook is not last
+        last = lookout.outlook
 
     canvas.painted.connect(note)
     QTest.mousePress(canvas, LEFT, pos=start.toPoint())
@@ -100,7 +101,7 @@ def drag(window, piece, steps, rest=0):
     mouse.timeout.connect(move)
     mouse.start(0)
     loop.exec()
-    rate = len(painted) / (time.perf_counter() - began)
+    rate = frames / (time.perf_counter() - began)
     canvas.painted.disconnect(note)
     pause(rest)
     QTest.mouseRelease(canvas, LEFT, pos=pixels[-1])

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Literal
 
@@ -41,9 +42,12 @@ class Verdict(msgspec.Struct, frozen=True, kw_only=True):
         return None if self.cost is None or self.range is None else self.range - self.cost
 
 
+_ALWAYS = Verdict(in_supply=True, basis="always")
+
+
 class Supply:
     def __init__(self, situation: "Situation") -> None:
-        self._situation = situation
+        self._situation, self._close_call = situation, situation.options.close_call
         self._goings: dict[tuple[str, str | None], Going] = {}
         self._verdicts: dict[tuple[int, bool], Verdict] = {}
         self._cut_off: dict[str | None, list[Piece]] = {}
@@ -122,8 +126,8 @@ class Supply:
     def probe(self, side: str, at: Point) -> Verdict:
         """The verdict on a unit that would stand there."""
         if side not in self.sides:
-            return Verdict(in_supply=True, basis="always")
-        return self._measured(self.chains[side].probe(at))
+            return _ALWAYS
+        return _measured(self.chains[side].probe(at), self._close_call)
 
     def cut_off(self, side: str | None = None) -> list[Piece]:
         """The pieces that are out of supply and stand to suffer for it."""
@@ -137,10 +141,10 @@ class Supply:
         if not piece.on_table:
             return Verdict(in_supply=piece.where != "lost", basis="off-table")
         if piece.side not in self.sides:
-            return Verdict(in_supply=True, basis="always")
+            return _ALWAYS
         chain = self.chains[piece.side]
         link = chain.refined(piece.id) if exact and not self._situation.quick else chain.links[piece.id]
-        verdict = self._measured(link)
+        verdict = _measured(link, self._close_call)
         if piece.ruling and (
             piece.id in self._ruled_depots if piece.is_depot else self._stands(piece.ruling, chain, piece.id)
         ):
@@ -150,18 +154,6 @@ class Supply:
         if piece.fed and not verdict.in_supply:
             verdict = msgspec.structs.replace(verdict, in_supply=True, basis="fed", close=False)
         return verdict
-
-    def _measured(self, link: Link) -> Verdict:
-        if link.supplier is None:
-            return Verdict(in_supply=link.in_supply)
-        tolerance = self._situation.options.close_call
-        return Verdict(
-            in_supply=link.in_supply,
-            supplier=link.supplier,
-            cost=link.cost,
-            range=link.range if math.isfinite(link.range) else None,
-            close=tolerance > 0 and abs(link.spare) <= tolerance,
-        )
 
     def _chain(self, side: str) -> SupplyNet:
         situation = self._situation
@@ -198,6 +190,19 @@ class Supply:
         if ruling.spare is None:
             return link.supplier is None or math.isinf(link.range)
         return link.supplier is not None and abs(link.spare - ruling.spare) <= ROUGHNESS
+
+
+@lru_cache(maxsize=4096)
+def _measured(link: Link, close_call: float) -> Verdict:
+    if link.supplier is None:
+        return Verdict(in_supply=link.in_supply)
+    return Verdict(
+        in_supply=link.in_supply,
+        supplier=link.supplier,
+        cost=link.cost,
+        range=link.range if math.isfinite(link.range) else None,
+        close=close_call > 0 and abs(link.spare) <= close_call,
+    )
 
 
 def supplier_name(situation: "Situation", side: str, supplier: int | None) -> str:

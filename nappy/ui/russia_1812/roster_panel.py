@@ -1,5 +1,6 @@
 """The armies by corps, with each piece's verdict."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from nappy.rules.russia_1812.explain import describe, word
@@ -34,7 +35,8 @@ class RosterPanel(RosterTree):
         self.found.connect(canvas.setFocus)
         lookout.seen.connect(self._refresh)
         lookout.chosen.connect(lambda: self.follow(lookout.looks.selected))
-        self._refresh()
+        # Filling it takes as long as building the rest of the screen, so it has a turn of its own.
+        QTimer.singleShot(0, self, self._refresh)
 
     def _refresh(self) -> None:
         outlook = self._lookout.outlook

@@ -19,6 +19,8 @@ from nappy.ui.tool import Pointer, Tool
 
 _SNAP_PIXELS = 9
 _SNAP_INCHES = 0.75
+_PATIENCE = 250
+"""Milliseconds after a drop. The pieces are already drawn where they fell."""
 
 
 class SelectTool(Tool[Scene]):
@@ -117,6 +119,7 @@ class SelectTool(Tool[Scene]):
             self.lookout.select(self.lookout.looks.selected | inside)
         elif self._movers:
             self.lookout.give(self.move(pointer)[0])
+            self.canvas.update_soon(_PATIENCE)
         self._movers, self._band = [], None
 
     def move(self, pointer: Pointer) -> tuple[Order, dict[int, Point]]:
