@@ -1,7 +1,6 @@
 """The surveys of the last few tables, kept on disk. Losing one, or all, loses only time."""
 
 import hashlib
-import io
 import sys
 import uuid
 import zipfile
@@ -30,7 +29,7 @@ class FolderShelf(Shelf):
         path = self._path(digest)
         try:
             with zipfile.ZipFile(path) as file:
-                pages = {name: np.load(io.BytesIO(file.read(name))) for name in file.namelist()}
+                pages = {name: _read(file, name) for name in file.namelist()}
                 whole = int(file.comment) == len(pages)
             path.touch()
         except Exception:  # There is no end to the ways in which zipfile and numpy can dislike a file.
@@ -58,6 +57,14 @@ class FolderShelf(Shelf):
         return (
             self._folder / f"{hashlib.sha256(f'{digest} {self._surveyor}'.encode()).hexdigest()[:32]}.survey"
         )
+
+
+def _read(file: zipfile.ZipFile, name: str) -> NDArray[Any]:
+    with file.open(name) as entry:
+        page: NDArray[Any] = npy.read_array(entry)
+        # The checksum is tested at the end of an entry, which a damaged header might stop short of.
+        entry.read()
+    return page
 
 
 def _write(path: Path, pages: Mapping[str, NDArray[Any]]) -> None:

@@ -27,6 +27,16 @@ def test_a_game_opened_from_the_finder_arrives_as_an_event(tmp_path):
     assert subprocess.check_output(command, text=True, timeout=120).startswith("'Borodino")
 
 
-def test_the_window_starts_without_loading_networkx():
-    script = "import sys, nappy.cli, nappy.ui.app; print('networkx' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False\n"
+def test_the_window_starts_without_what_is_slow_to_load():
+    script = "import sys, nappy.cli, nappy.ui.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    slow = (
+        "networkx",
+        "scipy",
+        "nappy.rules.",
+        "nappy.ui.editor.screen",
+        "nappy.report.",
+        "nappy.formats.imports",
+    )
+    assert "nappy.ui.window" in loaded
+    assert [name for name in loaded if name.startswith(slow)] == []

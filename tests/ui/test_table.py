@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 from pytest import approx
 from shapely import Point
@@ -46,6 +47,21 @@ def test_a_drag_shows_its_cost_and_escape_gives_it_up(hands):
     hands.let_go((35, 36))
     assert hands.game.history.done == 0
     assert hands.screen.canvas.marker_at(QPointF(hands.pixel((20, 36)))).label == "Morand"
+
+
+def test_the_panels_catch_up_with_a_drag_that_outran_the_measuring(hands):
+    hands.open(game_of(piece("Friant", "infantry", 20)))
+    canvas, lookout = hands.screen.canvas, hands.screen.lookout
+    QTest.mousePress(canvas, LEFT, pos=hands.pixel((20, 36)))
+    for x in (24, 28, 32, 60):
+        QTest.mouseMove(canvas, hands.pixel((x, 36)))
+        QApplication.processEvents()
+    hands.settle()
+    assert lookout.outlook.trial
+    assert [(marker.selected, marker.status) for marker in canvas.scene.markers] == [(True, "out")]
+    assert hands.screen.piece.headline.text().startswith("Out of supply, 2")
+    assert hands.screen.roster.items[1].text(1) == "✗"
+    assert "leaves Friant out of supply" in hands.screen.status.warning.text()
 
 
 def test_a_piece_dropped_in_a_lake_stays_where_it_was(hands):
