@@ -9,9 +9,10 @@ import numpy as np
 from nappy.plane import Point
 from nappy.table.approach import Approach
 from nappy.table.arrays import Floats, Ints, Mask, Positions, cheapest, matches
+from nappy.table.changes import Changes
 from nappy.table.edge import Edge
 from nappy.table.ground import Ground
-from nappy.table.network import START, Changes, Network, Spread, Sure
+from nappy.table.network import START, Network, Spread, Sure
 from nappy.table.recent import Once
 from nappy.table.route import Route, walk
 

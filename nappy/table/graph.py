@@ -12,7 +12,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from nappy.table.arrays import Floats, Ints
-from nappy.table.links import Links, Overlay
+from nappy.table.links import Links
+from nappy.table.overlay import Overlay
 
 
 class Graph:

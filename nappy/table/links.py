@@ -23,19 +23,6 @@ class Links(NamedTuple):
     inches: Floats
 
 
-class Overlay(NamedTuple):
-    """What obstacles do to the graph. The rows that they add come after those of the bare table."""
-
-    closed: Ints
-    """Links of the bare table."""
-    annexed: Ints
-    """Bare spots that gain links. A row cannot grow, so each has one of the last rows as its annex."""
-    starts: Ints
-    """The first link of every row, bare or added, and then the number of links."""
-    heads: Ints
-    costs: Floats
-
-
 def links_along(tails: Ints, to: Ints, starts: Ints, heads: Ints) -> tuple[Ints, Ints]:
     """The links from each of these tails to its spot in `to`: which of them each is for, and the link."""
     hop, link = spread(starts[tails], starts[tails + 1] - starts[tails])

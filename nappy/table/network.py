@@ -1,17 +1,18 @@
 """What is searched: the table's links, priced, with the obstacles laid over them."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import ref
 
 import numpy as np
 
-from nappy.table.arrays import Floats, Ints, Mask, cheapest, distinct, in_order
+from nappy.table.arrays import Floats, Ints, Mask, cheapest, distinct
+from nappy.table.changes import Changes, changes_between
 from nappy.table.ground import Ground
-from nappy.table.links import Links, Overlay, links_along
+from nappy.table.links import Links, links_along
+from nappy.table.overlay import added_links, overlay_of
 from nappy.table.recent import Recent
-from nappy.table.rings import Ring, Sights, sights
+from nappy.table.rings import Ring
 from nappy.table.spots import Spots
 
 if TYPE_CHECKING:
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 
 START = -1
 """Comes before the first spot of a path."""
-GONE = -2
 
 _BIG = 500_000
 
@@ -38,15 +38,6 @@ class Sure(NamedTuple):
     spread: Spread
     doubtful: Mask
     """The patches on which the rest of it begins."""
-
-
-class Changes(NamedTuple):
-    """From one network to another."""
-
-    numbers: Ints
-    """The new number of each old spot, or GONE."""
-    patches: Mask
-    """Those where an enemy has come or gone."""
 
 
 class _Searched(NamedTuple):
@@ -69,67 +60,23 @@ class Network:
         self.altered: Mask = ground.circles.crowded.copy()
         """The patches that are not as they are on the bare table."""
         self.altered[self.spots.patches.items[len(spots.patches.items) :]] = True
-        self._added = added = self._new_links(rings)
-        sizes = np.diff(added.starts)
-        annexed = np.flatnonzero(sizes[: self.bare])
-        self._spot_of = np.concatenate([np.arange(len(self.spots)), annexed, [START]])
+        self._added = added_links(ground, self.spots, self.bare, rings)
+        self._overlay = overlay_of(ground, links, self._added, rings)
+        self._spot_of = np.concatenate([np.arange(len(self.spots)), self._overlay.annexed, [START]])
         """For each row of the graph, and for the one that a search starts from."""
-        ends = len(links.heads) + np.append(sizes[self.bare :], sizes[annexed]).cumsum()
-        order = np.roll(np.arange(len(added.heads)), -added.starts[self.bare])
-        self._overlay = Overlay(
-            np.concatenate([ring.closed for ring in rings]),
-            annexed,
-            np.concatenate([links.starts, ends], dtype=np.int32),
-            added.heads[order],
-            (ground.price[added.patches] * added.inches)[order],
-        )
         self._searched: Recent[_Searched] = Recent(32)
         self._last_since: tuple[Callable[[], object], Changes | None] = object, None
-
-    def _new_links(self, rings: Sequence[Ring]) -> Links:
-        ground, at = self.ground, self.spots.at
-        sizes = np.array([len(ring.spots) for ring in rings])
-        shift = (sizes.cumsum() - sizes).repeat([len(ring.sights.tails) for ring in rings])
-        tails, heads, patches = Sights.together([ring.sights for ring in rings])
-        own = Sights(tails + shift, np.where(heads < self.bare, heads, heads + shift), patches)
-        new, patches = self.spots.patches.take(np.arange(self.bare, len(at)))
-        ring_of = np.arange(len(rings)).repeat(sizes)
-        outward = np.concatenate([ring.outward for ring in rings])
-        free = ground.passable[patches] & ~ground.circles.hold(at[self.bare + new], patches)
-        new, patches = new[free], patches[free]
-        tails, heads, patches = sights(ground, at[self.bare :], outward, new, patches, ring_of[new])
-        tails, heads, patches = Sights.together([own, Sights(tails + self.bare, heads + self.bare, patches)])
-        clear = ground.passable[patches] & ~ground.circles.bar(at[tails], at[heads], patches)
-        tails, heads = np.append(tails[clear], heads[clear]), np.append(heads[clear], tails[clear])
-        order = in_order(tails, len(at))
-        tails, heads, patches = tails[order], heads[order], np.tile(patches[clear], 2)[order]
-        starts = np.append(0, np.bincount(tails, minlength=len(at)).cumsum())
-        return Links(starts, heads, patches, np.abs(at[heads] - at[tails]))
 
     def since(self, old: "Network") -> Changes | None:
         """None if more has changed than where the enemies are."""
         seen, changes = self._last_since
         if seen() is not old:
-            self._last_since = seen, changes = ref(old), self._changes(old)
+            alike = self._rings[-1] is old._rings[-1] and np.array_equal(self.ground.price, old.ground.price)
+            changes = (
+                changes_between(old._rings, self._rings, self.bare, len(self.altered)) if alike else None
+            )
+            self._last_since = ref(old), changes
         return changes
-
-    def _changes(self, old: "Network") -> Changes | None:
-        same_price = np.array_equal(self.ground.price, old.ground.price)
-        if self._rings[-1] is not old._rings[-1] or not same_price:
-            return None
-        changes = Changes(np.arange(len(old.spots)), np.zeros(len(self.ground.price), dtype=bool))
-        was, now = old._ring_starts(), self._ring_starts()
-        for ring in (*old._rings, *self._rings):
-            if id(ring) not in was or id(ring) not in now:
-                changes.patches[ring.patches] = True
-        for ring in old._rings:
-            numbers = changes.numbers[was[id(ring)] :][: len(ring.spots)]
-            numbers[:] = numbers + (now[id(ring)] - was[id(ring)]) if id(ring) in now else GONE
-        return changes
-
-    def _ring_starts(self) -> dict[int, int]:
-        starts = accumulate((len(ring.spots) for ring in self._rings), initial=self.bare)
-        return dict(zip(map(id, self._rings), starts, strict=False))
 
     def search(self, spots: Ints, head_starts: Floats, limit: float, sure: Sure | None = None) -> Spread:
         """Spread out from these different spots: those reached, the cost of each, and the spot before it."""

@@ -1,32 +1,18 @@
 """What one enemy's circle does to the network. It is kept for each, since most enemies stand still."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from nappy.table.arrays import Ints, Positions, Ragged, batches, distinct, spread
+from nappy.table.arrays import Ints, Positions, Ragged, distinct, spread
 from nappy.table.circles import passes_within
 from nappy.table.ground import Ground
 from nappy.table.links import Links
 from nappy.table.recent import Recent
+from nappy.table.sights import Sights, sights
 from nappy.table.spots import Spots, spots_along
-
-_BATCH = 12_000
-
-
-class Sights(NamedTuple):
-    """Straight lines between spots, one way only. They are clear of walls, but may meet an enemy."""
-
-    tails: Ints
-    heads: Ints
-    patches: Ints
-
-    @classmethod
-    def together(cls, parts: Sequence["Sights"]) -> "Sights":
-        return cls._make(map(np.concatenate, zip(*parts, strict=True)))
 
 
 class Ring(NamedTuple):
@@ -104,26 +90,3 @@ class Rings:
         tails = distinct(self._bare.members.take(patches)[1])
         which, link = spread(starts[tails], starts[tails + 1] - starts[tails])
         return link[passes_within(at[tails][which] - centre, at[self._links.heads[link]] - centre, radius)]
-
-
-def sights(
-    ground: Ground, at: Positions, outward: Positions, spots: Ints, patches: Ints, company: Ints
-) -> Sights:
-    """Between those of these spots that are on the same patch, but not in the same company."""
-    keys = patches.astype(np.int64) << 32 | company
-    order = keys.argsort(kind="stable")
-    keys, spots, patches = keys[order], spots[order], patches[order]
-    first = patches.searchsorted(patches)
-    earlier = keys.searchsorted(keys) - first
-    # A path turns at the corner of a ring only when it is skirting it.
-    widest = 1.5 * np.pi / len(ground.circles.corners)
-    found = []
-    for batch in batches(earlier, _BATCH):
-        which, other = spread(first[batch], earlier[batch])
-        tails, heads, on = spots[batch][which], spots[other], patches[other]
-        runs = at[heads] - at[tails]
-        across = np.maximum(*(np.abs((outward[ends].conj() * runs).real) for ends in (tails, heads)))
-        kept = np.flatnonzero(across <= widest * np.abs(runs))
-        kept = kept[~ground.mesh.walls.hide(at[tails[kept]], at[heads[kept]], on[kept])]
-        found.append(Sights(tails[kept], heads[kept], on[kept]))
-    return Sights.together(found)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from nappy.table.arrays import Floats, Ints, Mask, Positions
+from nappy.table.changes import GONE
 from nappy.table.field import Starts
 from nappy.table.lattice import STEP, Lattice, Tile
-from nappy.table.network import GONE, Network
+from nappy.table.network import Network
 from nappy.table.spots import SPACING
 
 

@@ -7,8 +7,9 @@ import numpy as np
 from nappy.plane import Point
 from nappy.table.approach import Approach
 from nappy.table.arrays import Floats, Positions, cheapest, positions
+from nappy.table.changes import GONE
 from nappy.table.field import Field
-from nappy.table.network import GONE, Network, Sure
+from nappy.table.network import Network, Sure
 
 _RING = 1.05
 """The way round an enemy lies within this many times his radius."""

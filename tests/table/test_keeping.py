@@ -95,6 +95,16 @@ def test_a_depot_beside_an_enemy_lends_no_other_its_way_out():
     assert beside.covers(shapely.Point(30.5, 24))
 
 
+def test_the_same_enemies_in_another_order_change_nothing():
+    [(tabletop, obstacles, depots, units)] = positions(0, steps=1)
+    survey, reordered = Survey(tabletop), replace(obstacles, enemies=obstacles.enemies[::-1])
+    first = trace(survey.going(obstacles=obstacles), WEST, depots, units)
+    second = trace(survey.going(obstacles=reordered), WEST, depots, units, previous=first)
+    assert [link.cost for link in second.links.values()] == approx(
+        [link.cost for link in first.links.values()]
+    )
+
+
 def test_two_sets_of_obstacles_can_be_searched_in_turn():
     survey = Survey(table(road((0, 24), (72, 24)), river((40, -5), (40, 53))))
     crowd = tuple((x + 0.5, y + 0.5) for x in range(3, 36, 3) for y in range(30, 45, 3))

@@ -42,6 +42,14 @@ def test_a_wagons_range_follows_the_road_through_a_wood():
     assert in_the_wood.bounds == pytest.approx((21, 24, 30, 24), abs=0.05)
 
 
+@pytest.mark.parametrize("limit", [0.01, 0.3])
+def test_a_short_range_on_a_road_through_closed_ground_is_just_the_road(limit):
+    wagons = Survey(table(HIGHWAY, patch("woods", 20, 0, 72, 48))).going(Prices().for_wagons())
+    assert wagons.reach((40.3, 24), limit).bounds == pytest.approx(
+        (40.3 - limit, 24, 40.3 + limit, 24), abs=0.05
+    )
+
+
 def test_an_enemy_leaves_a_hole_except_for_a_unit_that_he_touches():
     measure = going(enemies=((30, 24),))
     hole = shapely.Polygon(measure.reach((25, 24), 24).interiors[0])
