@@ -25,6 +25,7 @@ def marker_radius(view: View) -> float:
     return min(19.0, max(6.5, round(view.scale + 2) / 2))
 
 
+@lru_cache(maxsize=128)
 def symbol_image(symbol: str, side: int, pixels: int, status: str = "") -> QImage:
     """A piece on a clear square, for lists and buttons."""
     image = blank_image(pixels, pixels)

@@ -46,8 +46,10 @@ class Desk(QObject, Generic[P]):
         self.lane = Lane(self, notices.complain)
         self._keeper = Keeper(game, path, in_file)
         """From here on it belongs to the lane's thread."""
-        shared = self._keeper.shared
-        self.lane.run(lambda: self._try(self._keeper.begin), partial(self._begun, shared))
+
+    def begin(self) -> None:
+        """Start keeping the game. Left until its screen is built, which the saving would slow."""
+        self.lane.run(lambda: self._try(self._keeper.begin), partial(self._begun, self._keeper.shared))
 
     def give(self, *orders: Order, then: Callable[[], object] | None = None) -> None:
         """Carry out orders as one step. If they break a rule, offer to overrule it."""

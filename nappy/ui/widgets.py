@@ -1,7 +1,7 @@
 """Small widgets that the panels share. Whatever they are given to show stays plain text."""
 
 import html
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -28,6 +28,7 @@ from nappy.draw.fonts import sans, serif
 from nappy.draw.symbols import symbol_image
 from nappy.errors import NappyError
 
+_ICON_PIXELS = 48
 TEXT_SIZE = 13
 _FRAME = QSize(8, 36)
 """What a desktop adds around a window."""
@@ -108,7 +109,13 @@ def number_box(name: str, least: int, most: int, value: int = 0) -> QSpinBox:
 
 @cache
 def icon(symbol: str, side: int = 0, status: str = "") -> QIcon:
-    return QIcon(QPixmap.fromImage(symbol_image(symbol, side, 48, status)))
+    return QIcon(QPixmap.fromImage(symbol_image(symbol, side, _ICON_PIXELS, status)))
+
+
+def draw_icons(symbols: Iterable[tuple[str, int]]) -> None:
+    """The slow part of `icon`, for each symbol and side, done beforehand in any thread."""
+    for symbol, side in symbols:
+        symbol_image(symbol, side, _ICON_PIXELS, "")
 
 
 def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:

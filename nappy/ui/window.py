@@ -77,6 +77,7 @@ class Window(QMainWindow):
     def _show_game(self, desk: Desk[Any]) -> None:
         self.play = screen = screen_for(desk.game.rules.id)(desk)
         self._pages.addWidget(screen)
+        desk.begin()
         # Building the screen and laying it out are each slow enough to want a turn of their own.
         desk.when_idle(self._show_page)
         screen.map_wanted.connect(lambda: self.studio.correct(desk, screen.canvas))

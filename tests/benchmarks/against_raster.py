@@ -22,6 +22,7 @@ def _haystack_range():
     survey.warm()
     _, _, depots, _, _ = case_position("club-table")
     going, raster = survey.going(), Raster(survey.tabletop)
+    going.reach((0, 0), 1)  # Loads scipy.
     ours = theirs = 0
     for depot in depots:
         # Nudged, so that no outline drawn earlier can answer.

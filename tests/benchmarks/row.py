@@ -10,10 +10,12 @@ class Row:
     measure: str
     figure: str
     target: str
-    met: bool
+    met: bool | None
+    """None for a yardstick, which is not judged."""
 
     def __str__(self):
-        return f"| {self.measure} | {self.figure} | {self.target} | {'met' if self.met else 'missed'} |"
+        verdict = {True: "met", False: "missed", None: ""}[self.met]
+        return f"| {self.measure} | {self.figure} | {self.target} | {verdict} |"
 
 
 def seconds(action, *arguments, **options):

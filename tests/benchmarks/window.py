@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import pairwise
+from itertools import cycle, pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
@@ -113,13 +113,25 @@ def spread(pieces, number=6):
 
 
 def drags(window):
+    # Not loaded above, where they would count against the launch.
+    from tests.benchmarks.raster import Raster
+    from tests.table.tables import RANGES
+
     desk, lookout = window.play.desk, window.play.lookout
     french, stalls = desk.game.position.on_table("French"), []
 
-    def undo():
+    raster, depots, fields = (
+        Raster(desk.game.position.board.tabletop),
+        cycle(desk.game.position.depots("French")),
+        [],
+    )
+
+    def undo(pulse):
         settle(window)
         desk.undo()
         settle(window)
+        stalls.append(pulse.longest())
+        fields.append(raster.field_seconds(next(depots).at, RANGES["haystack"]))
 
     for name, pieces in (
         ("depot", [p for p in french if p.is_depot]),
@@ -129,8 +141,7 @@ def drags(window):
         for piece in spread(pieces):
             pulse = Pulse()
             rates.append(drag(window, piece, 70)[0])
-            undo()
-            stalls.append(pulse.longest())
+            undo(pulse)
         figure = f"median {statistics.median(rates):.0f} a second, worst {min(rates):.0f}"
         yield Row(
             f"window: frames with new verdicts, dragging a {name}",
@@ -151,17 +162,20 @@ def drags(window):
             )
             QApplication.sendPostedEvents()  # It is not on the map until it is painted.
             times.append(time.perf_counter() - dropped)
-            undo()
-            stalls.append(pulse.longest())
+            undo(pulse)
         measure = f"window: ranges, chain and verdicts after an enemy is {how}"
         yield Row(measure, milliseconds(times), "150 ms", statistics.median(times) <= 0.15)
     yield Row("window: longest hold during each of those", milliseconds(stalls), "100 ms", max(stalls) <= 0.1)
+    yield Row(
+        "the raster's field, timed between those drags", f"{statistics.mean(fields) * 1000:.0f} ms", "", None
+    )
 
 
 def launch():
     """Run in a process of its own: click Russia 1812, and say when its ranges are on the map."""
     window = open_window()
     pulse = Pulse()
+    QApplication.processEvents()  # Nobody can click on the first screen before it is painted.
     window.opener.start(catalog.SCENARIOS[0])
     wait(lambda: window.play and window.play.canvas.scene.zones)
     wait(lambda: not window.play.canvas.lane.busy)

@@ -26,6 +26,7 @@ def desk(qtbot, tmp_path):
     window = QWidget()
     qtbot.addWidget(window)
     desk = Desk(game_of(piece("Davout", "commander", 5)), tmp_path / "game.nappy", Notices(window))
+    desk.begin()
     yield desk
     desk.close()
 

@@ -36,7 +36,7 @@ class RosterPanel(RosterTree):
         lookout.seen.connect(self._refresh)
         lookout.chosen.connect(lambda: self.follow(lookout.looks.selected))
         # Filling it takes as long as building the rest of the screen, so it has a turn of its own.
-        QTimer.singleShot(0, self, self._refresh)
+        QTimer.singleShot(1, self, self._refresh)
 
     def _refresh(self) -> None:
         outlook = self._lookout.outlook

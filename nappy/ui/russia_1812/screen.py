@@ -42,7 +42,7 @@ from nappy.ui.russia_1812.tools import DepotChoice, DepotTool, MarchTool, PlanTo
 from nappy.ui.russia_1812.tray import Tray
 from nappy.ui.screen import Screen
 from nappy.ui.tool import Tool
-from nappy.ui.widgets import column, holding
+from nappy.ui.widgets import column, draw_icons, holding
 
 _ONE_TABLE = 144 * 72
 """A map of up to this many square inches opens whole."""
@@ -66,7 +66,9 @@ class CampaignScreen(Screen):
 
     @staticmethod
     def prepare(position: Situation) -> None:
-        scene(position, Looks().without(Layer.RANGES))
+        markers = scene(position, Looks().without(Layer.RANGES)).markers
+        depots = {(kind.symbol, 0) for kind in position.options.depots}
+        draw_icons(depots | {(marker.symbol, marker.side) for marker in markers})
 
     def __init__(self, desk: Desk[Situation]) -> None:
         super().__init__(desk)
