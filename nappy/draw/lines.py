@@ -44,8 +44,6 @@ LINE_LOOKS = {
 def paint_lines(painter: QPainter, lines: Sequence[Line], view: View) -> None:
     for style, look in LINE_LOOKS.items():
         courses = [line.points for line in lines if line.style == style and len(line.points) > 1]
-        if not courses:
-            continue
         for course in courses:
             paint_line(painter, _path(course, view), look)
         if style == "ruler":

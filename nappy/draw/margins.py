@@ -95,7 +95,7 @@ def paint_key(painter: QPainter, scene: Scene, view: View, metric: bool = False)
     """In a corner that hides no piece. A small view gets only the first entries."""
     rows = int(view.height * 0.3 / ROW) if view.width > _NARROWEST_KEYED else 0
     key = Key(brief_entries(scene)[:rows], max(rows, 1))
-    pieces = np.array([complex(*marker.at) for marker in scene.markers if not marker.ghost], dtype=complex)
+    pieces = positions(marker.at for marker in scene.markers if not marker.ghost)
     card, inset = Card(key, ScaleBar.at(view.scale, metric)), SCALE_BREADTH
     across, down = card.reach()
     columns = view.width - across - 8, inset + across + 8

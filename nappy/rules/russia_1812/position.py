@@ -21,7 +21,7 @@ from nappy.game.state import Dice
 from nappy.game.words import spoken
 from nappy.plane import Point
 from nappy.rules.russia_1812.options import Options
-from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, TROOPS, UNIT_KINDS, Piece, enemy_of
+from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, enemy_of
 from nappy.rules.russia_1812.state import Campaign
 from nappy.rules.russia_1812.supply import Supply, Verdict
 from nappy.table.bridges import Bridge, Pontoon, bridges
@@ -61,10 +61,10 @@ class Situation(Position[Campaign, Board]):
         return {None: present, **{side: [piece for piece in present if piece.side == side] for side in SIDES}}
 
     def depots(self, side: str) -> list[Piece]:
-        return [piece for piece in self._armies[side] if piece.kind not in UNIT_KINDS]
+        return [piece for piece in self.on_table(side) if piece.is_depot]
 
     def troops(self, side: str) -> list[Piece]:
-        return [piece for piece in self._armies[side] if piece.kind in TROOPS]
+        return [piece for piece in self.on_table(side) if piece.is_troops]
 
     def formations(self, side: str) -> dict[str, list[Piece]]:
         """A side's pieces by corps, in the roster's order, then those with no corps, then the depots."""
