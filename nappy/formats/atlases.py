@@ -1,6 +1,7 @@
 """An area map as GeoJSON."""
 
 import re
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -196,9 +197,9 @@ def write_atlas(atlas: Atlas) -> bytes:
         "captions": written_captions(atlas.captions),
     }
     strokes = (written_feature(stroke.line, kind=stroke.kind, name=stroke.name) for stroke in atlas.strokes)
-    return written_document(
-        (atlas.width, atlas.height), members, [*map(_written_area, atlas.areas), *strokes]
-    )
+    # One at a time: ten thousand at once set off a full garbage collection, which holds the window.
+    features = chain(map(_written_area, atlas.areas), strokes)
+    return written_document((atlas.width, atlas.height), members, features)
 
 
 def _written_area(area: Area) -> dict[str, object]:
