@@ -8,6 +8,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from nappy.game.scene import Flag, Line, Marker, Note, Scene, Zone
 from nappy.game.words import counted
@@ -160,21 +161,23 @@ def _ranges(situation: Situation, side: str, looks: Looks) -> Iterator[Zone]:
         if Layer.RANGES in looks.layers or depot.id in looks.selected:
             # The verdict first: its search goes further, and then serves the outline too.
             linked, chosen = supply.in_supply(depot), looks.selected == {depot.id}
-            if chosen:
-                yield Zone(
-                    supply.reach(side, depot.kind, depot.at), "chosen-range" if linked else "chosen-cut-range"
-                )
             # A range in mid-drag is left out of the general wash, which then need not be drawn again.
-            if situation.quick and depot.id in looks.selected:
-                if not chosen:
-                    yield Zone(supply.reach(side, depot.kind, depot.at), "range" if linked else "cut-range")
-            else:
+            dragged = situation.quick and depot.id in looks.selected
+            if chosen or dragged:
+                yield _range(supply.reach(side, depot.kind, depot.at), linked, chosen)
+            if not dragged:
                 reach = depot.at, situation.options.depot_kinds[depot.kind].range
                 washes[supply.going(side, depot.kind), linked].append(reach)
     for (going, linked), ranges in washes.items():
-        yield from (Zone(shape, "range" if linked else "cut-range") for shape in going.reaches(ranges))
+        yield from (_range(shape, linked) for shape in going.reaches(ranges))
     if Layer.RANGES in looks.layers and (radius := situation.options.enemy_radius):
         yield from (_circle(enemy.at, radius) for enemy in situation.troops(enemy_of(side)))
+
+
+def _range(shape: BaseGeometry, linked: bool, chosen: bool = False) -> Zone:
+    if chosen:
+        return Zone(shape, "chosen-range" if linked else "chosen-cut-range")
+    return Zone(shape, "range" if linked else "cut-range")
 
 
 @lru_cache(maxsize=2048)
