@@ -60,7 +60,7 @@ class Situation(Position[Campaign, Board]):
         present = [piece for piece in self.state.pieces if piece.on_table]
         return {None: present, **{side: [piece for piece in present if piece.side == side] for side in SIDES}}
 
-    def depots(self, side: str) -> list[Piece]:
+    def depots(self, side: str | None) -> list[Piece]:
         return [piece for piece in self.on_table(side) if piece.is_depot]
 
     def troops(self, side: str) -> list[Piece]:

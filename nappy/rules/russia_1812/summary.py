@@ -54,7 +54,7 @@ def turn_summary(game: Game[Situation], reader: Reader) -> Summary:
     game, pieces, whose = addressed(game, reader)
     situation, side = game.position, game.viewer
     sides = SIDES if side is None else (side,)
-    depots = [piece for piece in situation.on_table(side) if piece.is_depot]
+    depots = situation.depots(side)
     weak = [link for army in sides for link in weak_links(situation, army)]
     shown = [piece for piece in (*pieces, *depots) if piece.on_table]
     # The referee's page follows the armies that trace supply, not a garrison at the far end of the table.
@@ -220,7 +220,7 @@ def _unit(situation: Situation, piece: Piece, traces: bool) -> Row:
 
 
 def _depots(situation: Situation, side: str, weak: Sequence[WeakLink]) -> Iterator[Block]:
-    depots = [piece for piece in situation.on_table(side) if piece.is_depot]
+    depots = situation.depots(side)
     loads = [
         f"{p.name} has {describe_load(p.load)}" for p in situation.state.pieces if p.load and p.side == side
     ]

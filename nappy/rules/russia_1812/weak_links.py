@@ -36,9 +36,7 @@ def _depots(situation: Situation, side: str) -> list[WeakLink]:
     import networkx  # Slow to load, and not needed to start a game.
 
     supply = situation.supply
-    linked = [
-        piece for piece in situation.on_table(side) if piece.is_depot and supply.verdict(piece).in_supply
-    ]
+    linked = [depot for depot in situation.depots(side) if supply.verdict(depot).in_supply]
     dominator = networkx.immediate_dominators(supply.chains[side].supply_graph(), EDGE)
     cuts: dict[int, list[int]] = {depot.id: [] for depot in linked}
     for unit in situation.on_table(side):

@@ -9,13 +9,13 @@ from nappy.rules.russia_1812.planning.outlay import Outlay
 from nappy.rules.russia_1812.planning.plan import Ghost
 from nappy.rules.russia_1812.planning.schedule import schedule
 from nappy.rules.russia_1812.planning.stock import in_hand, size_of
-from nappy.rules.russia_1812.planning.trial import depots_of, stands_by
+from nappy.rules.russia_1812.planning.trial import stands_by
 from nappy.rules.russia_1812.position import Situation
 
 
 def ghosts_for(situation: Situation, side: str, outlay: Outlay) -> list[Ghost]:
     """Number them as a wagon would come to them, and use what is on the wagons before what is at the edge."""
-    kinds, depots = list(in_hand(situation, side)), depots_of(situation, side)
+    kinds, depots = list(in_hand(situation, side)), situation.depots(side)
     spots = [(post.size, outlay.ways.at[post.spot]) for post in outlay.new]
     distances = [math.dist(spot, situation.level_with(spot, side)) for _, spot in spots]
     ghosts = []

@@ -22,7 +22,7 @@ from nappy.rules.russia_1812.planning.stock import (
     strongest,
 )
 from nappy.rules.russia_1812.planning.trails import country_beside, likely_trails, lines_to, promising
-from nappy.rules.russia_1812.planning.trial import Trial, depots_of
+from nappy.rules.russia_1812.planning.trial import Trial
 from nappy.rules.russia_1812.planning.ways import EDGE_SPOT, Ways
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.supply import ROUGHNESS
@@ -63,7 +63,7 @@ class _Planner:
         self._edge = edge_size(situation, side)
         self._aims = list(dict.fromkeys(destination.at for destination in wish.destinations))
         self._trial = trial = Trial(situation, side, self._aims)
-        verdicts = [(depot, trial.supply.verdict(depot)) for depot in depots_of(situation, side)]
+        verdicts = [(depot, trial.supply.verdict(depot)) for depot in situation.depots(side)]
         self._linked = [depot for depot, verdict in verdicts if verdict.in_supply]
         cut_off = [
             depot

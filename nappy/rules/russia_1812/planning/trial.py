@@ -30,10 +30,6 @@ def as_known(situation: Situation, side: str) -> Situation:
     )
 
 
-def depots_of(situation: Situation, side: str) -> list[Piece]:
-    return [piece for piece in situation.on_table(side) if piece.is_depot]
-
-
 def stands_by(depot: Piece, at: Point) -> bool:
     return math.dist(depot.at, at) <= ARMS_LENGTH + TOLERANCE
 
@@ -43,7 +39,7 @@ def done(situation: Situation, side: str, ghosts: Sequence[Ghost]) -> dict[int, 
     options = situation.options
     pairs = sorted(
         (real.range - planned.range, math.dist(depot.at, ghost.at), ghost.number, depot.id)
-        for depot in depots_of(situation, side)
+        for depot in situation.depots(side)
         for ghost in ghosts
         if stands_by(depot, ghost.at) and depot.id not in ghost.doubles and ghost.kind in options.depot_kinds
         if (real := size_of(options, depot.kind)).covers(planned := size_of(options, ghost.kind))
