@@ -56,8 +56,8 @@ class View:
 
     def bounds(self, margin: float = 0) -> Bounds:
         """What is in view, or within `margin` pixels of it."""
-        west, east = (self.left + x / self.scale for x in (-margin, self.width + margin))
-        north, south = (self.top - y / self.scale for y in (-margin, self.height + margin))
+        west, north = self.to_table(QPointF(-margin, -margin))
+        east, south = self.to_table(QPointF(self.width + margin, self.height + margin))
         return west, south, east, north
 
     def zoomed(self, factor: float, about: QPointF) -> Self:

@@ -52,10 +52,8 @@ class Rings:
         outward = np.pad(corners / abs(corners[0]), (0, len(side)))
         middle = shapely.Point(centre.real, centre.imag)
         under = ground.mesh.patch_tree.query(middle, "dwithin", ground.circles.radius)
-        closed, patches = (
-            self._entering(centre, ground.circles.radius, under),
-            np.append(under, spots.patches.items),
-        )
+        closed = self._entering(centre, ground.circles.radius, under)
+        patches = np.append(under, spots.patches.items)
         return Ring(spots, outward, closed, patches, self._sights(ground, spots, outward))
 
     def _over(self, ground: Ground) -> Ring:

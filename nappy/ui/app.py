@@ -39,6 +39,7 @@ def tune(application: QApplication) -> None:
     sys.setswitchinterval(0.0005)
     # The libraries' own objects never die; leaving them out keeps each collection short.
     gc.freeze()
+    # A drag makes thousands of short-lived objects a frame, and need not stop to collect among them.
     gc.set_threshold(5_000)
 
 
