@@ -87,5 +87,5 @@ def rows():
         ("undo an order in the window", undoing_there),
     ):
         yield Row(what, milliseconds(times), "1 s", max(times) < 1)
-    figure = f"{showing:.2f} s; {first:.2f} s the first time, when its map is surveyed"
-    yield Row("open it in the window", figure, "1 s", showing < 1)
+    for how, took in (("surveying its map", first), ("its survey on disk", showing)):
+        yield Row(f"open it in the window, {how}", f"{took:.2f} s", "1 s", took < 1)

@@ -118,13 +118,8 @@ def drags(window):
     from tests.table.tables import RANGES
 
     desk, lookout = window.play.desk, window.play.lookout
-    french, stalls = desk.game.position.on_table("French"), []
-
-    raster, depots, fields = (
-        Raster(desk.game.position.board.tabletop),
-        cycle(desk.game.position.depots("French")),
-        [],
-    )
+    start, stalls, fields = desk.game.position, [], []
+    raster, depots = Raster(start.board.tabletop), cycle(start.depots("French"))
 
     def undo(pulse):
         settle(window)
@@ -133,10 +128,7 @@ def drags(window):
         stalls.append(pulse.longest())
         fields.append(raster.field_seconds(next(depots).at, RANGES["haystack"]))
 
-    for name, pieces in (
-        ("depot", [p for p in french if p.is_depot]),
-        ("unit", [p for p in french if p.is_troops]),
-    ):
+    for name, pieces in (("depot", start.depots("French")), ("unit", start.troops("French"))):
         rates = []
         for piece in spread(pieces):
             pulse = Pulse()
@@ -186,15 +178,17 @@ def launch():
 
 
 def launches():
-    """As a user's second launch is: the source is already compiled, and the map already surveyed."""
+    """The source is already compiled, as it is from a user's second launch on."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    timed_launch()
     with tempfile.TemporaryDirectory() as folder:
-        timed_launch(NAPPY_HOME=folder)
-    first = timed_launch()
-    times, stalls = zip(*(timed_launch() for _ in range(3)), strict=True)
-    median, stalls = statistics.median(times), [first[1], *stalls]
-    figure = f"median {median:.1f} s; {first[0]:.1f} s the first time, when the map is surveyed"
-    yield Row("launch to the 1812 campaign, with its ranges", figure, "3 s", median <= 3)
+        fresh = [timed_launch(NAPPY_HOME=str(Path(folder, name))) for name in "abc"]
+    again = [timed_launch() for _ in range(3)]
+    for how, runs in (("surveying its map", fresh), ("its survey on disk", again)):
+        median = statistics.median(took for took, _ in runs)
+        measure = f"launch to the 1812 campaign, with its ranges, {how}"
+        yield Row(measure, f"median {median:.1f} s", "3 s", median <= 3)
+    stalls = [stall for _, stall in (*fresh, *again)]
     yield Row("window: longest hold during a launch", milliseconds(stalls), "100 ms", max(stalls) <= 0.1)
 
 
