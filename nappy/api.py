@@ -1,18 +1,20 @@
 """The functions that other programs may rely on. They take and give plain data, as the commands do."""
 
 import os
+import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from nappy import catalog
 from nappy.errors import naming
-from nappy.formats.maps import load_board
+from nappy.formats.maps import Remark, load_board
 from nappy.formats.orders import read_order
 from nappy.formats.saves import save_game
 from nappy.game import game as core
 from nappy.game.board import Board
 from nappy.game.spots import Spot, find_spot
+from nappy.table.going import Going
 from nappy.table.route import Route
 
 FileName = str | os.PathLike[str]
@@ -47,32 +49,42 @@ def new_game(
     pieces: FileName | None = None,
     seed: int | None = None,
     options: Mapping[str, object] | None = None,
+    encoding: str | None = None,
 ) -> Game:
     map_, roster = (None if name is None else Path(name) for name in (map, pieces))
-    return Game(catalog.new_game(scenario, map=map_, pieces=roster, seed=seed, options=options))
+    return Game(
+        catalog.new_game(scenario, map=map_, pieces=roster, seed=seed, options=options, encoding=encoding)
+    )
 
 
 def open_game(path: FileName) -> Game:
     return Game(catalog.open_game(Path(path)))
 
 
-def measure(map: FileName, start: Spot, end: Spot) -> dict[str, Any]:
-    """The cheapest route on a map file or a shipped scenario's map, as `nappy measure --json` prints it."""
-    board = find_board(map)
+def measure(map: FileName, start: Spot, end: Spot, *, encoding: str | None = None) -> dict[str, Any]:
+    """The cheapest route on a map file, a scenario or a saved game, as `nappy measure --json` prints it."""
+    board, going = find_ground(map, encoding)
     with naming(map):
-        return route_facts(cheapest(board, start, end))
+        return route_facts(cheapest(board, going, start, end))
 
 
-def find_board(map: FileName) -> Board:
-    shipped = {scenario.id: scenario.map for scenario in catalog.SCENARIOS}
-    is_shipped = str(map) in shipped and not Path(map).is_file()
-    board = load_board(shipped[str(map)] if is_shipped else Path(map))
+def find_ground(map: FileName, encoding: str | None, remark: Remark | None = None) -> tuple[Board, Going]:
+    """A saved game has its own prices and bridges. A bare map has the usual prices."""
+    path, shipped = Path(map), {scenario.id: scenario.map for scenario in catalog.SCENARIOS}
     with naming(map):
-        return Board.only(board)
+        is_file = path.is_file()
+    if path.suffix.lower() == ".nappy" or (is_file and zipfile.is_zipfile(path)):
+        position = catalog.open_game(path).position
+        with naming(map):
+            return Board.only(position.board), position.going()
+    is_shipped = str(map) in shipped and not is_file
+    found = load_board(shipped[str(map)] if is_shipped else path, encoding, remark)
+    with naming(map):
+        board = Board.only(found)
+    return board, board.survey.going()
 
 
-def cheapest(board: Board, start: Spot, end: Spot) -> Route | None:
-    going = board.survey.going()
+def cheapest(board: Board, going: Going, start: Spot, end: Spot) -> Route | None:
     return going.route(find_spot(start, board), find_spot(end, board))
 
 

@@ -9,15 +9,15 @@ from nappy.catalog.scenarios import EXAMPLE_SEED, FREE_PLAY, Scenario, find_rule
 from nappy.errors import NappyError, naming
 from nappy.formats import sheets
 from nappy.formats.files import read_file
-from nappy.formats.maps import load_board
+from nappy.formats.maps import Remark, UseMap, load_board
 from nappy.formats.orders import read_order, read_orders
 from nappy.formats.saves import load_game, save_game
-from nappy.formats.sheets import load_roster, roster_layout
+from nappy.formats.text import check_encoding
 from nappy.game.board import AnyBoard, AreaBoard
 from nappy.game.game import Game
 from nappy.game.history import History, plain
 from nappy.game.order import Position
-from nappy.game.rules import Rules, SetUp
+from nappy.game.rules import RosterRow, Rules, SetUp
 from nappy.game.state import Dice
 from nappy.game.words import keyword
 from nappy.shipped import MAPS
@@ -30,28 +30,40 @@ def new_game(
     pieces: Path | None = None,
     seed: int | None = None,
     options: Mapping[str, object] | None = None,
+    encoding: str | None = None,
+    remark: Remark | None = None,
 ) -> Game[Any]:
     """A game of a shipped scenario, or of one saved in a .nappy file."""
+    check_encoding(encoding)
     if id.lower().endswith(".nappy"):
-        return _from_own_scenario(Path(id), map, pieces, _dice(seed), options or {})
+        return _from_own_scenario(Path(id), map, pieces, _dice(seed), options or {}, encoding, remark)
     if keyword(id) == FREE_PLAY:
         if map is None:
             raise NappyError(f"{FREE_PLAY} needs an area map or a hex map; name one with --map")
         scenario = Scenario(FREE_PLAY, "", "", FREE_PLAY, FREE_PLAY)
     else:
         scenario = find_scenario(id)
-    rules, board = scenario.rules, load_board(map or scenario.map)
+    rules, board = scenario.rules, load_board(map or scenario.map, encoding, remark)
     chosen = rules.options(options or {})
     with naming(map or scenario.map):
         rules.check_map(rules.board.only(board).map)
     others = [load_board(MAPS / f"{stem}.geojson") for stem in scenario.other_stems]
     roster = pieces or (scenario.roster if scenario.roster.exists() else None)
-    rows = load_roster(roster, roster_layout(rules)) if roster else []
+    rows = _roster(roster, rules, encoding, remark if pieces else None) if roster else []
     with naming(roster or map or scenario.map):
         position = rules.start(
             SetUp(board, _dice(seed), chosen, rows, pieces is not None or map is None, others)
         )
     return _game(scenario.id, scenario.title or _title_on(board), rules, position, others)
+
+
+def _roster(path: Path, rules: Rules[Any], encoding: str | None, remark: Remark | None) -> list[RosterRow]:
+    sheet = sheets.open_roster(path, sheets.roster_layout(rules), encoding)
+    if remark:
+        for words in sheet.remarks:
+            remark(f"{path}: {words}")
+    with naming(path):
+        return sheet.sound_rows()
 
 
 def blank_game(board: AnyBoard) -> Game[Any]:
@@ -82,18 +94,22 @@ def save_scenario(game: Game[Any], path: Path) -> None:
 
 
 def _from_own_scenario(
-    path: Path, map: Path | None, pieces: Path | None, dice: Dice, options: Mapping[str, object]
+    path: Path,
+    map: Path | None,
+    pieces: Path | None,
+    dice: Dice,
+    options: Mapping[str, object],
+    encoding: str | None,
+    remark: Remark | None,
 ) -> Game[Any]:
     game = open_game(path)
     rules = game.rules
-    changes: list[tuple[str, dict[str, object]]] = (
-        [("set-options", {"options": dict(options)})] if options else []
-    )
-    changes += [("set-map", {"file": str(map)})] if map else []
-    for name, fields in changes:
-        game = game.after(read_order({"order": name, **fields}, rules))
+    if options:
+        game = game.after(read_order({"order": "set-options", "options": dict(options)}, rules))
+    if map:
+        game = game.after(UseMap(board=load_board(map, encoding, remark)))
     if pieces:
-        rows = load_roster(pieces, roster_layout(rules))
+        rows = _roster(pieces, rules, encoding, remark)
         with naming(pieces):
             position = rules.start(
                 SetUp(
@@ -144,11 +160,11 @@ def example_game(scenario: Scenario) -> Game[Any]:
     return play(new_game(scenario.id, seed=EXAMPLE_SEED), MAPS / scenario.example)
 
 
-def play(game: Game[Any], orders: Path) -> Game[Any]:
+def play(game: Game[Any], orders: Path, encoding: str | None = None) -> Game[Any]:
     """The game after a file of orders. Every line is read before any is carried out."""
     data = read_file(orders, sheets.MOST_BYTES)
     with naming(orders):
-        for number, order in list(read_orders(data, game.rules)):
+        for number, order in list(read_orders(data, game.rules, encoding)):
             with naming(f"line {number}"), naming(order.word()):
                 game = game.after(order)
     return game

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nappy import api, catalog
-from nappy.cli.parameters import FILE, game_file, json_flag
+from nappy.cli.parameters import FILE, encoding_option, game_file, json_flag
 from nappy.errors import IllegalOrder, NappyError, naming
-from nappy.formats import sheets
 from nappy.formats.saves import save_game, stamp_of
 from nappy.formats.spares import keep_spare
 from nappy.game.game import Game
@@ -29,10 +28,11 @@ _side_option = click.option("--side", help="Only what this side may know.")
 @click.argument("scenario")
 @game_file
 @click.option("--map", "map_", type=FILE, help="A GeoJSON map in place of the shipped one.")
-@click.option("--pieces", type=FILE, help="A CSV or xlsx roster in place of the shipped one.")
+@click.option("--pieces", type=FILE, help="A roster (CSV, .xlsx, .xls or .ods) in place of the shipped one.")
 @click.option("--seed", type=int, help="Makes the dice repeatable.")
 @click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Change an option.")
 @click.option("--replace", is_flag=True, help="Write over a game that is already there.")
+@encoding_option
 def new(
     scenario: str,
     path: Path,
@@ -41,6 +41,7 @@ def new(
     seed: int | None,
     settings: Sequence[str],
     replace: bool,
+    encoding: str | None,
 ) -> None:
     """Start a game of a shipped scenario, such as russia-1812, or of one saved as a .nappy file."""
     for setting in settings:
@@ -50,12 +51,21 @@ def new(
         if path.exists() and path.stat().st_size and not replace:
             raise NappyError("the file is already there; choose another name, or add --replace")
     options = dict(setting.split("=", 1) for setting in settings)
-    game = catalog.new_game(scenario, map=map_, pieces=pieces, seed=seed, options=options)
+    remarks: list[str] = []
+    game = catalog.new_game(
+        scenario,
+        map=map_,
+        pieces=pieces,
+        seed=seed,
+        options=options,
+        encoding=encoding,
+        remark=remarks.append,
+    )
     save_game(game, path)
     keep_spare(path)
     click.echo(f"Started {game.title} in {path}.")
-    for remark in sheets.open_roster(pieces, sheets.roster_layout(game.rules)).remarks if pieces else ():
-        click.echo(f"{pieces}: {remark}")
+    for remark in remarks:
+        click.echo(remark)
     if map_ and not pieces and not all(getattr(piece, "area", "") for piece in game.position.state.pieces):
         click.echo("Shipped pieces that cannot stand on this map wait in the tray.")
 
@@ -63,11 +73,12 @@ def new(
 @click.command()
 @game_file
 @click.argument("orders", metavar="ORDERS.jsonl", type=FILE)
-def play(path: Path, orders: Path) -> None:
+@encoding_option
+def play(path: Path, orders: Path, encoding: str | None) -> None:
     """Apply a file of orders, one a line: all of them or none."""
     stamp, before = stamp_of(path), catalog.open_game(path)
     try:
-        game = catalog.play(before, orders)
+        game = catalog.play(before, orders, encoding)
     except IllegalOrder as error:
         raise NappyError(f'{error} To allow it, add "overrule": true.') from error
     if game is not before:

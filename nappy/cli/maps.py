@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from nappy import api
-from nappy.cli.parameters import FILE, json_flag
+from nappy.cli.parameters import FILE, encoding_option, json_flag
 from nappy.errors import NappyError, naming
 from nappy.formats import sheets
 from nappy.formats.files import read_file
@@ -15,6 +15,7 @@ from nappy.formats.maps import geojson, save_map
 from nappy.game.board import Board
 from nappy.game.itinerary import itinerary, priced_legs
 from nappy.game.words import inches, length, listed
+from nappy.table.going import Going
 from nappy.table.route import Route
 
 _ROUTE_COLUMNS = ("x0", "y0", "x1", "y1")
@@ -25,16 +26,25 @@ _ROUTE_COLUMNS = ("x0", "y0", "x1", "y1")
 @click.argument("ends", metavar="[X,Y X,Y]", nargs=-1)
 @click.option("--routes", type=FILE, help="A CSV with columns x0, y0, x1, y1. Prints a JSON list.")
 @json_flag
-def measure(map_: str, ends: Sequence[str], routes: Path | None, as_json: bool) -> None:
-    """Find the cheapest route between two points or places. MAP is a GeoJSON file or a scenario."""
+@encoding_option
+def measure(map_: str, ends: Sequence[str], routes: Path | None, as_json: bool, encoding: str | None) -> None:
+    """Find the cheapest route between two points or places. MAP is a map file, a scenario or a saved game."""
     if len(ends) != (0 if routes else 2):
         raise NappyError("measure takes either two ends, such as 12,30 Vilna, or --routes")
-    board = api.find_board(map_)
+    remarks: list[str] = []
+    board, going = api.find_ground(map_, encoding, remarks.append)
     if routes:
-        click.echo(json.dumps([api.route_facts(route) for route in _routes(board, routes)]))
-        return
-    with naming(map_):
-        route = api.cheapest(board, *ends)
+        found = _routes(board, going, routes, encoding)
+        click.echo(json.dumps([api.route_facts(route) for route in found]))
+    else:
+        with naming(map_):
+            route = api.cheapest(board, going, *ends)
+        _print_route(route, board, as_json)
+    for remark in remarks:
+        click.echo(remark, err=as_json or bool(routes))
+
+
+def _print_route(route: Route | None, board: Board, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(api.route_facts(route)))
     elif route is None:
@@ -45,13 +55,13 @@ def measure(map_: str, ends: Sequence[str], routes: Path | None, as_json: bool) 
             click.echo(f"  {ground:12} {sum_:>12} {cost:>8}")
 
 
-def _routes(board: Board, path: Path) -> list[Route | None]:
+def _routes(board: Board, going: Going, path: Path, encoding: str | None) -> list[Route | None]:
     data, found = read_file(path, sheets.MOST_BYTES), []
     with naming(path):
-        for row in sheets.read_sheet(data, _ROUTE_COLUMNS):
+        for row in sheets.read_sheet(data, _ROUTE_COLUMNS, encoding):
             with naming(f"row {row.number}"):
                 x0, y0, x1, y1 = (inches(row.cells[column]) for column in _ROUTE_COLUMNS)
-                found.append(api.cheapest(board, (x0, y0), (x1, y1)))
+                found.append(api.cheapest(board, going, (x0, y0), (x1, y1)))
     return found
 
 
@@ -60,11 +70,12 @@ def _routes(board: Board, path: Path) -> list[Route | None]:
 @click.argument("path", metavar="MAP.geojson", type=FILE)
 @click.option("--board", metavar="NAME", help="The VASSAL board or TripleA game; by default, the largest.")
 @click.option("--replace", is_flag=True, help="Write over a different map that is already there.")
-def import_(source: Path, path: Path, board: str | None, replace: bool) -> None:
+@encoding_option
+def import_(source: Path, path: Path, board: str | None, replace: bool, encoding: str | None) -> None:
     """Convert a TripleA map or a VASSAL board, from a folder, a zip or a .vmod."""
     from nappy.formats.imports import import_map
 
-    imported = import_map(source, board)
+    imported = import_map(source, board, encoding)
     with naming(path):
         taken = not replace and path.is_file() and path.stat().st_size
         if taken and path.read_bytes() != geojson(imported.atlas):

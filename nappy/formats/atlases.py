@@ -50,8 +50,8 @@ def is_atlas(document: dict[str, Any]) -> bool:
 
 def atlas_of(document: dict[str, Any], find_picture: FindPicture | None) -> Atlas:
     with naming("bbox"):
-        west, south, width, height = bounds_of(document.get("bbox"))
-        if west or south or min(width, height) < 1:
+        _, _, width, height = bounds_of(document.get("bbox"))
+        if min(width, height) < 1:
             raise NappyError("must be [0, 0, width, height], at least 1 each way")
     reader = _Reader()
     for number, feature in enumerate(document["features"], 1):

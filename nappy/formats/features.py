@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -30,21 +30,61 @@ _POINT = re.compile(r'\[\s*["\d-]')
 _SHAPE_NAMES = {"Point": "a point", "LineString": "a line", "Polygon": "a polygon"}
 
 
-def read_document(data: bytes) -> dict[str, Any]:
+def read_document(data: bytes, encoding: str | None = None) -> dict[str, Any]:
     if len(data) > MOST_BYTES:
         raise NappyError(f"the map is past the limit of {MOST_BYTES // 1_000_000} MB")
-    text = decode(data)
+    text = decode(data, encoding)
     _check_bulk(text)
     document = fields_of(read_json(text))
     if str(document.get("type")).casefold() != "featurecollection":
         raise NappyError("a map must be a GeoJSON FeatureCollection")
-    if not isinstance(bbox := document.get("bbox"), list) or len(bbox) != 4:
-        raise NappyError('the map needs "bbox": [0, 0, width, height]')
     if not isinstance(features := document.get("features"), list):
         raise NappyError('there is no list of "features"')
     if len(features) > MOST_FEATURES:
         raise NappyError(f"{len(features):,} features is past the limit of {MOST_FEATURES:,}")
     return document
+
+
+def settle_size(document: dict[str, Any]) -> str:
+    """A GIS saves no bbox, or the features' own. Give the map one from 0, 0, and say what was taken."""
+    bbox = document.get("bbox")
+    if isinstance(bbox, list) and len(bbox) == 6:
+        bbox = document["bbox"] = bbox[:2] + bbox[3:5]
+    if bbox is not None:
+        with naming("bbox"):
+            if not isinstance(bbox, list) or len(bbox) != 4:
+                raise NappyError("must be [0, 0, width, height]")
+            west, south, *corner = map(number_of, bbox)
+        if not west and not south:
+            return ""
+    reaches = [(0.0, 0.0)] if bbox is None else [point_of(corner)]
+    for number, feature in enumerate(document["features"], 1):
+        with naming(f"feature {number}"):
+            if points := list(_points_in(fields_of(feature).get("geometry"))):
+                reaches.append(point_of(np.max(points, axis=0).tolist()))
+                if min(reaches[-1]) < 0:
+                    raise NappyError("it lies west or south of 0, 0, which is the map's south-west corner")
+    width, height = np.max(reaches, axis=0).tolist()
+    if min(width, height) < 1:
+        raise NappyError('the map needs "bbox": [0, 0, width, height]')
+    document["bbox"] = [0, 0, width, height]
+    return (
+        f"Took the map to be {width:g} × {height:g}, from 0, 0 to its farthest features. "
+        'For another size, give it "bbox": [0, 0, width, height].'
+    )
+
+
+def _points_in(geometry: object) -> Iterator[Point]:
+    """Whatever is misshapen is left for the reader of that kind of feature, which can say more."""
+    waiting = [geometry]
+    while waiting:
+        match waiting.pop():
+            case dict() as shape:
+                waiting += map(fields_of(shape).get, ("coordinates", "geometries"))
+            case [int() | float() | str(), *_] as point:
+                yield point_of(point)
+            case list() as parts:
+                waiting += parts
 
 
 def _check_bulk(text: str) -> None:

@@ -14,6 +14,7 @@ from nappy.formats.features import (
     parts_of,
     point_of,
     read_document,
+    settle_size,
     underlay_of,
     written_captions,
     written_document,
@@ -39,7 +40,9 @@ MOST_SQUARE_INCHES = 150_000
 
 
 def read_tabletop(data: bytes, find_picture: FindPicture | None = None) -> Tabletop:
-    return tabletop_of(read_document(data), find_picture)
+    document = read_document(data)
+    settle_size(document)
+    return tabletop_of(document, find_picture)
 
 
 def tabletop_of(document: dict[str, Any], find_picture: FindPicture | None) -> Tabletop:
@@ -73,8 +76,8 @@ def tabletop_of(document: dict[str, Any], find_picture: FindPicture | None) -> T
 
 def _size(bbox: list[object]) -> Point:
     with naming("bbox"):
-        west, south, width, height = (number_of(value) for value in bbox)
-        if west or south or min(width, height) < 1:
+        _, _, width, height = (number_of(value) for value in bbox)
+        if min(width, height) < 1:
             raise NappyError("must be [0, 0, width, height], at least an inch each way")
         if width * height > MOST_SQUARE_INCHES:
             raise NappyError(

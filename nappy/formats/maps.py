@@ -1,5 +1,8 @@
 """A map of either kind as files of its own: GeoJSON, with any picture beside it."""
 
+import json
+import re
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, overload
@@ -7,25 +10,48 @@ from typing import Any, overload
 from nappy.areas.atlas import Atlas
 from nappy.errors import NappyError, naming
 from nappy.formats.atlases import atlas_of, is_atlas, write_atlas
-from nappy.formats.features import MOST_BYTES, FindPicture, picture_name, read_document
+from nappy.formats.features import MOST_BYTES, FindPicture, picture_name, read_document, settle_size
 from nappy.formats.files import read_file, write_file
 from nappy.formats.geojson import tabletop_of, write_tabletop
+from nappy.formats.text import decode
 from nappy.game.board import AnyBoard, AreaBoard, Board, Map
 from nappy.game.order import Draft, Order
 from nappy.table.tabletop import Tabletop
 
+Remark = Callable[[str], object]
+"""Is told what a reader has taken a file to mean."""
+
 
 def read_board(source: bytes, find_picture: FindPicture | None = None) -> AnyBoard:
-    document = read_document(source)
+    """A map as a saved game holds it."""
+    document = read_document(source, _stored_encoding(source))
+    settle_size(document)
+    return _board(source, document, find_picture)
+
+
+def _stored_encoding(source: bytes) -> str:
+    """A save in format 1 may hold a map that is not UTF-8. Its game knows the names as they read this way."""
+    if b"\0" in source[:2]:
+        return json.detect_encoding(source)
+    return "cp1251" if re.search(rb"[\xc0-\xff]{4}", source) else "cp1252"
+
+
+def _board(source: bytes, document: dict[str, Any], find_picture: FindPicture | None) -> AnyBoard:
     if is_atlas(document):
         return AreaBoard(source, atlas_of(document, find_picture))
     return Board(source, tabletop_of(document, find_picture))
 
 
-def load_board(path: Path) -> AnyBoard:
+def load_board(path: Path, encoding: str | None = None, remark: Remark | None = None) -> AnyBoard:
     source = read_file(path, MOST_BYTES)
     with naming(path):
-        board = read_board(source, lambda name: read_file(path.with_name(name)))
+        # A saved game holds it as UTF-8, since nobody is there to name the encoding when that is opened.
+        source = decode(source, encoding).encode() if encoding else source
+        document = read_document(source)
+        taken = settle_size(document)
+        board = _board(source, document, lambda name: read_file(path.with_name(name)))
+    if taken and remark:
+        remark(f"{path}: {taken}")
     if not board.map.underlay:
         return board
     from nappy.formats.pictures import check_header  # Slow to load, and most maps have no picture.
@@ -68,11 +94,12 @@ class SetMap(Order, frozen=True, kw_only=True):
     """Correct the map in mid-game, from a file."""
 
     file: str
+    encoding: str | None = None
 
     def carry_out(self, draft: Draft[Any]) -> None:
         if "\0" in self.file:
             raise NappyError(f"{self.file!r} is not a file name")
-        UseMap(board=load_board(Path(self.file))).carry_out(draft)
+        UseMap(board=load_board(Path(self.file), self.encoding)).carry_out(draft)
 
 
 class UseMap(Order, frozen=True, kw_only=True):

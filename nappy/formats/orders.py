@@ -25,12 +25,14 @@ _PLAIN_WORDS = {
 }
 
 
-def read_orders(data: bytes, rules: Rules[Any]) -> Iterator[tuple[int, Order]]:
+def read_orders(data: bytes, rules: Rules[Any], encoding: str | None = None) -> Iterator[tuple[int, Order]]:
     """Each order with the number of its line. Blank lines and lines starting with # or // are passed over."""
-    for number, line in enumerate(decode(data).split("\n"), 1):
+    for number, line in enumerate(decode(data, encoding).split("\n"), 1):
         if line.strip() and not line.lstrip().startswith(("#", "//")):
             with naming(f"line {number}"):
                 order = read_order(_parsed(line), rules)
+            if isinstance(order, SetMap) and not order.encoding:
+                order = msgspec.structs.replace(order, encoding=encoding)
             yield number, order
 
 

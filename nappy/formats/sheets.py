@@ -70,18 +70,18 @@ def roster_layout(rules: Rules[Any]) -> Layout:
     return AREA_ROSTER if rules.board is AreaBoard else ROSTER
 
 
-def load_roster(path: Path, layout: Layout = ROSTER) -> list[RosterRow]:
+def load_roster(path: Path, layout: Layout = ROSTER, encoding: str | None = None) -> list[RosterRow]:
     """From CSV or .xlsx. The first faulty row is an error."""
-    sheet = open_roster(path, layout)
+    sheet = open_roster(path, layout, encoding)
     with naming(path):
         return sheet.sound_rows()
 
 
-def open_roster(path: Path, layout: Layout = ROSTER) -> Sheet:
+def open_roster(path: Path, layout: Layout = ROSTER, encoding: str | None = None) -> Sheet:
     """The same with every row, faulty or not."""
     data = read_file(path, MOST_BYTES)
     with naming(path):
-        return _read(data, layout)
+        return _read(data, layout, encoding)
 
 
 def pasted_roster(text: str, layout: Layout = ROSTER) -> Sheet:
@@ -90,9 +90,9 @@ def pasted_roster(text: str, layout: Layout = ROSTER) -> Sheet:
     return _read_text(plain_text(text), layout)
 
 
-def read_sheet(data: bytes, lengths: Sequence[str]) -> list[RosterRow]:
+def read_sheet(data: bytes, lengths: Sequence[str], encoding: str | None = None) -> list[RosterRow]:
     """The rows of a sheet that has these columns of lengths, which come back in inches."""
-    sheet = _read(data, Layout(tuple(lengths), tuple(lengths)))
+    sheet = _read(data, Layout(tuple(lengths), tuple(lengths)), encoding)
     rows = sheet.sound_rows()
     for row in sheet.rows:
         for column in lengths:
@@ -101,7 +101,7 @@ def read_sheet(data: bytes, lengths: Sequence[str]) -> list[RosterRow]:
     return rows
 
 
-def _read(data: bytes, layout: Layout) -> Sheet:
+def _read(data: bytes, layout: Layout, encoding: str | None) -> Sheet:
     """By what the file holds, since its ending may lie."""
     if data.startswith(_OLD_OFFICE):
         raise NappyError("this is an old .xls workbook, or one with a password; save it as .xlsx or CSV")
@@ -109,7 +109,7 @@ def _read(data: bytes, layout: Layout) -> Sheet:
         from nappy.formats.workbooks import read_workbook
 
         return _read_tabs(read_workbook(data), layout)
-    return _read_text(decode(data), layout)
+    return _read_text(decode(data, encoding), layout)
 
 
 def _read_text(text: str, layout: Layout) -> Sheet:

@@ -16,45 +16,56 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _NOT_TEXT = "this is not a text file; save it as UTF-8"
-# No Western word has four accented letters in a row; nearly every Russian one does, in Windows-1251.
-_CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{4}")
-_UTF8_LETTER = re.compile(rb"[\xc3-\xc5\xd0\xd1][\x80-\xbf]")
 
 
-def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, Windows-1252 or Windows-1251, with plain line ends."""
+class UnknownEncoding(NappyError):
+    """Only the user can say how the file is to be read. The window asks, showing him `data`."""
+
+    def __init__(self, cause: str, data: bytes) -> None:
+        super().__init__(
+            f"{cause}; save the file as UTF-8, or name its encoding with --encoding, such as "
+            "cp1252 (Western), cp1250 (Central European), cp1257 (Baltic) or cp1251 (Cyrillic)"
+        )
+        self.data = data
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """With plain line ends. `encoding` is for a file that has no byte order mark and is not UTF-8.
+
+    One command may read a UTF-8 map and a Windows roster: the name given for one must not garble the other.
+    """
+    check_encoding(encoding)
+    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    name = marked or (encoding if encoding and not _is_utf8(data) else "UTF-8")
     try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError as error:
-        if b"\0" in data:
-            raise NappyError(_NOT_TEXT) from error
-        line = data.count(b"\n", 0, error.start) + 1
-        raise NappyError(f"line {line}: a letter is in another encoding; save the file as UTF-8") from error
+        text = data.decode(name)
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        if marked:
+            raise NappyError(f"line {line}: a letter is damaged; save the file as UTF-8") from error
+        if b"\0" not in data:
+            raise UnknownEncoding(f"line {line}: the text is not {name}", data) from error
+        text = "\0"
     if "\0" in text:
-        raise NappyError(_NOT_TEXT)
+        raise NappyError(_NOT_TEXT) if marked else UnknownEncoding("this is not a text file in UTF-8", data)
     return plain_text(text)
+
+
+def check_encoding(name: str | None) -> None:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, ValueError) as error:
+        raise NappyError(f"there is no encoding {name!r}; give one such as cp1250 or iso-8859-2") from error
+
+
+def _is_utf8(data: bytes) -> bool:
+    return b"\0" not in data and data.decode(errors="ignore").encode() == data
 
 
 def plain_text(text: str) -> str:
     text = re.sub("\r\r\n|\r\n?", "\n", text)
     # Files joined end to end have a byte order mark at each join.
     return unicodedata.normalize("NFC", text).replace("\n\ufeff", "\n").lstrip("\ufeff").rstrip("\x1a")
-
-
-def _encoding(data: bytes) -> str:
-    if marked := next((name for mark, name in _MARKS if data.startswith(mark)), None):
-        return marked
-    if b"\0" in data[:2]:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        if _CYRILLIC_WORD.search(data):
-            return "cp1251"
-        # Partly UTF-8, it would be garbled in any other reading, so it is left to fail.
-        if not _UTF8_LETTER.search(data):
-            return "cp1252"
-    return "utf-8"
 
 
 def read_json(text: str, finite: bool = False) -> Any:

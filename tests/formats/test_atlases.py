@@ -106,7 +106,7 @@ GRID = {"origin": [0, 0], "across": [40, 0], "along": [0, 50]}
         ([area("B", at="middle")], {}, "is not a point"),
         ([area("B", owner=["Union"])], {}, "expected text"),
         ([area("B", water="damp")], {}, '"water" must be true or false'),
-        ([], {"bbox": [5, 0, 400, 100]}, "bbox: must be"),
+        ([], {"bbox": [0, 0, 400]}, "bbox: must be"),
         ([], {"colours": {"Union": "blue"}}, "colours: Union: 'blue' is not a colour"),
         ([], {"grid": GRID | {"along": [80, 0]}}, "grid: .* different ways"),
         ([], {"grid": GRID | {"size": 3}}, "grid: .*unknown field size"),

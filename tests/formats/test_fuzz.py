@@ -121,7 +121,7 @@ def test_maps(good, data):
         board = read_board(json.dumps(spoilt(good, data)).encode())
         assert type(board_of(board.map)) is type(board)
         if isinstance(board, Board):
-            api.cheapest(board, (1, 1), (30, 30))
+            api.cheapest(board, board.survey.going(), (1, 1), (30, 30))
             use(catalog.blank_game(board))
 
 

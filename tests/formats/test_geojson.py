@@ -24,7 +24,7 @@ def refusal(data):
 @pytest.mark.parametrize(
     "data",
     [
-        *(TEXT.encode(name) for name in ("utf-8-sig", "cp1252", "utf-16", "utf-16-le")),
+        *(TEXT.encode(name) for name in ("utf-8-sig", "utf-8", "utf-16", "utf-32")),
         *(TEXT.replace("\n", end).encode() for end in ("\r\n", "\r")),
         TEXT.upper().replace("KÖNIGSBERG", "Königsberg").encode(),
         TEXT.replace("major-river", " Major River").replace('"width": 2', '"width": "2 in"').encode(),
@@ -52,7 +52,7 @@ def test_multi_geometries_and_holes():
         (b"[" * 100_000, "too deeply nested"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
         (b'{"type": "Feature"}', "must be a GeoJSON FeatureCollection"),
-        (b'{"type": "FeatureCollection"}', 'needs "bbox"'),
+        (b'{"type": "FeatureCollection", "features": []}', 'needs "bbox"'),
         (geojson(size=(0, 5)), "bbox: must be [0, 0, width, height]"),
         (geojson(HIGHWAY, road((1, 1))), "feature 2: road: needs at least 2 points"),
         (geojson(road((1, 1), (float("nan"), 2))), "feature 1: road: nan is not a usable number"),

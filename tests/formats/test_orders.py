@@ -21,7 +21,7 @@ def orders(data):
 @pytest.mark.parametrize(
     "data",
     [
-        *(TEXT.encode(name) for name in ("utf-8-sig", "cp1252", "utf-16", "utf-16-be")),
+        *(TEXT.encode(name) for name in ("utf-8-sig", "utf-8", "utf-16", "utf-32")),
         *(TEXT.replace("\n", end).encode() for end in ("\r\n", "\r", "  \n\n", "\n\ufeff")),
         f"# turn 1\n// the French\n{TEXT}".encode(),
         TEXT.replace("order", "Order").replace("next-phase", "NEXT PHASE").replace('"at"', '"AT"').encode(),

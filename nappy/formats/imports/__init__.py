@@ -6,23 +6,31 @@ from nappy.errors import NappyError, naming
 from nappy.formats.imports import triplea, vassal
 from nappy.formats.imports.offers import Imported, Offer
 from nappy.formats.imports.source import Source, open_source
+from nappy.formats.maps import geojson
+from nappy.formats.text import check_encoding
 from nappy.game.words import suggestion
 
 __all__ = ["Imported", "boards_in", "import_map"]
 
 
-def boards_in(path: Path) -> dict[str, str]:
+def boards_in(path: Path, encoding: str | None = None) -> dict[str, str]:
     """Each board or game by name, with a few words on it. The likeliest comes first."""
     with naming(path), open_source(path) as source:
+        source.encoding = encoding
         return {offer.name: offer.about for offer in _offers(source)}
 
 
-def import_map(path: Path, board: str | None = None) -> Imported:
+def import_map(path: Path, board: str | None = None, encoding: str | None = None) -> Imported:
+    check_encoding(encoding)
     with naming(path), open_source(path) as source:
+        source.encoding = encoding
         source.check()
         offers = _offers(source)
         offer = offers[0] if board is None else _called(board, offers)
-        return offer.make()._replace(others=tuple(other.name for other in offers if other is not offer))
+        imported = offer.make()
+        if source.undecoded and "\ufffd".encode() in geojson(imported.atlas):
+            raise source.undecoded
+        return imported._replace(others=tuple(other.name for other in offers if other is not offer))
 
 
 def _offers(source: Source) -> list[Offer]:

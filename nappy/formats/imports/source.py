@@ -17,7 +17,7 @@ from typing import IO
 from nappy.errors import NappyError, naming
 from nappy.formats import features
 from nappy.formats.files import MOST_BYTES
-from nappy.formats.text import decode, plain_text
+from nappy.formats.text import UnknownEncoding, decode, plain_text
 
 Name = PurePosixPath
 
@@ -34,6 +34,9 @@ class Source(ABC):
         shown = (name for name in names if not any(map(_hidden, name.parts)))
         self.names = sorted(shown, key=lambda name: (len(name.parts), name))
         self._text_read = 0
+        self.encoding: str | None = None
+        self.undecoded: UnknownEncoding | None = None
+        """The complaint about the first file in which a letter could not be read."""
 
     def find(self, *called: str) -> list[Name]:
         """In any folder and any letter case, those nearest the top first."""
@@ -65,10 +68,12 @@ class Source(ABC):
             with suppress(LookupError, ValueError):
                 data = data.decode(declared[1].decode()).encode()
         try:
-            return decode(data)
-        except NappyError:
+            return decode(data, self.encoding)
+        except UnknownEncoding as error:
             if b"\0" in data:
                 raise
+            error.args = (f"{name}: {error}",)
+            self.undecoded = self.undecoded or error
             # A stray letter in someone else's notes is no reason to refuse their map.
             return plain_text(data.decode(errors="replace"))
 
