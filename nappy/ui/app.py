@@ -1,6 +1,7 @@
 """Starts the window."""
 
 import gc
+import os
 import signal
 import sys
 from pathlib import Path
@@ -43,8 +44,15 @@ def tune(application: QApplication) -> None:
     gc.set_threshold(5_000)
 
 
+def _platform_arguments() -> list[str]:
+    """With Windows' own font engine, Qt writes the shipped fonts into a PDF as outlines, not as text."""
+    plugin = os.environ.get("QT_QPA_PLATFORM") or "windows"
+    on_windows = sys.platform == "win32" and plugin.startswith("windows")
+    return ["-platform", f"{plugin}:fontengine=freetype"] if on_windows else []
+
+
 def run(game: Game[Any] | None, path: Path | None) -> None:
-    application = Application(["nappy"])
+    application = Application(["nappy", *_platform_arguments()])
     # By this a Wayland desktop finds the icon.
     application.setDesktopFileName("nappy")
     tune(application)
