@@ -9,17 +9,14 @@ from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
     QImage,
-    QInputDevice,
     QKeyEvent,
     QMouseEvent,
-    QNativeGestureEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
     QShowEvent,
-    QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from nappy.draw.palette import DESK
 from nappy.draw.view import View
@@ -27,11 +24,11 @@ from nappy.game.board import Map
 from nappy.plane import Bounds
 from nappy.ui.lanes import Lane
 from nappy.ui.tool import Pointer, S, Tool
+from nappy.ui.zoomable import Zoomable
 
 _RIM = 70
 _PATIENCE = 60
 """Milliseconds."""
-_ZOOM_A_NOTCH = 1.25
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,7 @@ class _Backdrop(Generic[S]):
     image: QImage
 
 
-class MapView(QWidget, Generic[S]):
+class MapView(Zoomable, Generic[S]):
     """The ground is drawn off the window's thread, and only when it or the view has changed."""
 
     hovered = Signal(object)
@@ -271,24 +268,9 @@ class MapView(QWidget, Generic[S]):
             self.tool.hover(None)
         self.hovered.emit(None)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        two_fingers = (
-            event.deviceType() == QInputDevice.DeviceType.TouchPad and not event.pixelDelta().isNull()
-        )
-        if two_fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.pan(event.pixelDelta().x(), event.pixelDelta().y())
-        else:
-            self.zoom(_ZOOM_A_NOTCH ** (event.angleDelta().y() / 120), event.position())
-
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
             self._space_held = event.type() != QEvent.Type.KeyRelease
         elif event.type() == QEvent.Type.FocusOut:
             self._space_held = False
-        if (
-            isinstance(event, QNativeGestureEvent)
-            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
-        ):
-            self.zoom(1 + event.value(), event.position())
-            return True
         return super().event(event)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication
 
 from nappy.draw.lettering import Label, Style, paint_labels, words, write
 from nappy.draw.palette import AMBER, CARD, INK, RED, WHITE, pen, saved
@@ -14,6 +14,7 @@ from nappy.draw.pyramid import Pyramid
 from nappy.draw.squaring import clockwise
 from nappy.draw.view import View
 from nappy.plane import Point
+from nappy.ui.zoomable import Zoomable
 
 _SURROUND = "#4a4741"
 _ROOM_OUTSIDE = 44
@@ -30,7 +31,7 @@ _NUDGES: dict[int, Point] = {
 }
 
 
-class PhotoView(QWidget):
+class PhotoView(Zoomable):
     changed = Signal()
 
     def __init__(self) -> None:
@@ -83,6 +84,9 @@ class PhotoView(QWidget):
             self._look(View.fitting((0, -height, width, 0), self.width(), self.height(), _ROOM_OUTSIDE))
         self._fitted = True
 
+    def pan(self, right: float, down: float) -> None:
+        self._look(self._view.panned(right, down))
+
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         if self.photo:
             furthest = min(self.width() / self.photo.whole.width, self.height() / self.photo.whole.height) / 3
@@ -115,9 +119,6 @@ class PhotoView(QWidget):
         else:
             self._look(self._view.resized(self.width(), self.height()))
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed, self._grip, self._panning = event.position(), None, False
         offsets = [self.to_screen(pin) - event.position() for pin in self.pins]
@@ -135,7 +136,7 @@ class PhotoView(QWidget):
             self._move_pin(self._chosen, self._to_photo(pixel + self._grip))
         elif self._panning or (pixel - self._pressed).manhattanLength() >= QApplication.startDragDistance():
             moved, self._pressed, self._panning = pixel - self._pressed, pixel, True
-            self._look(self._view.panned(moved.x(), moved.y()))
+            self.pan(moved.x(), moved.y())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
