@@ -4,10 +4,17 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QAction, QActionEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 MENUS = ("&File", "&Edit", "&View", "&Tools", "&Map", "&Piece", "&Game", "&Help")
+_MAC_ROLES = {
+    "About Nappy": QAction.MenuRole.AboutRole,
+    "Quit": QAction.MenuRole.QuitRole,
+    # These stay where they are. By their roles, their keys go on working in the system's file dialogs.
+    **dict.fromkeys(("Cut", "Copy", "Paste", "Select all"), QAction.MenuRole.TextHeuristicRole),
+}
 
 
 @dataclass(frozen=True)
@@ -37,9 +44,24 @@ def marked(words: str, taken: set[str]) -> str:
     return f"{words[: first.start()]}&{words[first.start() :]}" if first else words
 
 
+class _BarMenu(QMenu):
+    def actionEvent(self, event: QActionEvent) -> None:
+        """On macOS, Qt would take "Options…" for the application's Preferences and "Exit…" for its Quit.
+
+        It decides as an entry is added, so the role is set here, whoever adds it.
+        """
+        if event.type() == QEvent.Type.ActionAdded:
+            action = event.action()
+            action.setMenuRole(_MAC_ROLES.get(action.text().replace("&", ""), QAction.MenuRole.NoRole))
+        super().actionEvent(event)
+
+
 class Menus:
     def __init__(self, bar: QMenuBar) -> None:
-        self.menus = {title.replace("&", ""): bar.addMenu(title) for title in MENUS}
+        self.menus: dict[str, QMenu] = {title.replace("&", ""): _BarMenu(title, bar) for title in MENUS}
+        for menu in self.menus.values():
+            bar.addMenu(menu)
+        self.menus["Piece"].aboutToShow.connect(self.menus["Piece"].clear)
         self.actions: dict[Command, QAction] = {}
 
     def fill(self, commands: Iterable[Command]) -> None:
@@ -49,6 +71,8 @@ class Menus:
         for menu in self.menus.values():
             _settle_clashes(menu)
             menu.menuAction().setVisible(not menu.isEmpty())
+        # It is filled each time that it opens, but macOS would hide it while it was empty.
+        self.menus["Piece"].addAction("Select a piece first").setEnabled(False)
         self.refresh()
 
     def refresh(self) -> None:

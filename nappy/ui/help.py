@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QMessageBox, QWidget
 
 from nappy.catalog import SCENARIOS, Scenario
 from nappy.ui.commands import Command, Menus
+from nappy.ui.keys import native_keys
 from nappy.ui.manual import Manual
 from nappy.ui.widgets import column, holding, label, literal, scrolling, size_to_fit
 
@@ -49,7 +50,8 @@ def _show_keys(parent: QWidget, menus: Menus, mouse: Sequence[tuple[str, str]]) 
         if command.keys
     ]
     form = QFormLayout()
-    for how, what in (*(mouse), *keys):
+    gestures = [(native_keys(how), native_keys(what)) for how, what in mouse]
+    for how, what in (*gestures, *keys):
         form.addRow(label(how, bold=True, wrap=False), label(what, wrap=False))
     dialog = QDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSlider, QWidget
 
 from nappy.game.log import Entry
 from nappy.ui.desk import Desk
+from nappy.ui.keys import native_keys
 from nappy.ui.widgets import button, label, row
 
 _LINES = 200
@@ -21,7 +22,7 @@ class LogPanel(QPlainTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setMinimumHeight(44)
         self.setAccessibleName("Log")
-        self.setPlaceholderText("What happens is logged here. Ctrl+Z undoes anything.")
+        self.setPlaceholderText(native_keys("What happens is logged here. Ctrl+Z undoes anything."))
         desk.changed.connect(self._refresh)
         self._refresh()
 

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from nappy.draw.fonts import sans
 from nappy.shipped import DOCS
+from nappy.ui.keys import native_keys
 from nappy.ui.widgets import column, row, size_to_fit
 
 CONTENTS = "README.md"
@@ -138,4 +139,4 @@ class Manual(QWidget):
 
 
 def _text(path: Path) -> str:
-    return path.read_text("utf-8")
+    return native_keys(path.read_text("utf-8"))

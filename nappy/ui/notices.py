@@ -101,7 +101,9 @@ class Notices(QFrame):
         for words, act in (*offers, ("Cancel", self.cancel) if working else ("Close", self.dismiss)):
             offer = button(words, partial(self._take, act))
             offer.setText(marked(offer.text(), taken))
-            taken |= mnemonics([offer.text()])
+            for letter in mnemonics([offer.text()]):
+                offer.setShortcut(f"Alt+{letter}")  # On macOS, Qt makes no shortcut of a marked letter.
+                taken.add(letter)
             self._offers.addWidget(offer)
             offer.show()
         self._place()

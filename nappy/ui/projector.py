@@ -31,7 +31,9 @@ class Projector(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         size_to_fit(self, 1280, 720)
-        for keys, act in (("F11", self._toggle_full_screen), ("Esc", self.showNormal), ("F", canvas.fit)):
+        for keys in ("F11", "Meta+Ctrl+F"):  # macOS keeps F11 for itself.
+            QShortcut(keys, self).activated.connect(self._toggle_full_screen)
+        for keys, act in (("Esc", self.showNormal), ("F", canvas.fit)):
             QShortcut(keys, self).activated.connect(act)
         desk.changed.connect(self.refresh)
 

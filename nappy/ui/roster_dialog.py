@@ -15,6 +15,7 @@ from nappy.formats.sheets import open_roster, pasted_roster, roster_layout
 from nappy.game.pieces import RosterOrder
 from nappy.game.words import counted
 from nappy.ui.desk import Desk
+from nappy.ui.keys import native_keys
 from nappy.ui.lanes import Lane
 from nappy.ui.roster_preview import HEADINGS, Preview, PreviewModel
 from nappy.ui.widgets import button, column, label, row, say, size_to_fit, toned
@@ -52,7 +53,9 @@ class RosterDialog(QDialog):
         self.adding = QRadioButton("Add to the pieces in the game")
         self.replacing = QRadioButton("Replace them all")
         self.adding.setChecked(True)
-        self.paste_button = button("Paste", self._paste_clipboard, "Rows copied in a spreadsheet (Ctrl+V)")
+        self.paste_button = button(
+            "Paste", self._paste_clipboard, native_keys("Rows copied in a spreadsheet (Ctrl+V)")
+        )
         self.import_button = button("Import", self.accept)
         sources = row(button("Choose a file…", self._choose_file), self.paste_button, self.source)
         sources.setStretch(2, 1)

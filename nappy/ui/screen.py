@@ -11,6 +11,7 @@ from nappy.game.rules import BOTH, TURN_SUMMARY
 from nappy.ui import home
 from nappy.ui.commands import Command
 from nappy.ui.desk import Desk
+from nappy.ui.keys import native_keys
 from nappy.ui.lanes import Lane
 from nappy.ui.log_panel import LogPanel, Timeline
 from nappy.ui.map_view import MapView
@@ -103,7 +104,7 @@ class Screen(QWidget):
         self.canvas.use(tool)
         self.canvas.setFocus()
         self.toolbar.buttons[tool.name].setChecked(True)
-        self.status.hint.setText(tool.hint)
+        self.status.hint.setText(native_keys(tool.hint))
         self.refreshed.emit()
 
     def show_panel(self, panel: QWidget) -> None:

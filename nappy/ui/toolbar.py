@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QButtonGroup, QLabel, QToolButton, QWidget
 
 from nappy.draw.fonts import serif
+from nappy.ui.keys import native_keys
 from nappy.ui.tool import Tool
 from nappy.ui.widgets import button, row
 
@@ -50,7 +51,7 @@ class Toolbar(QWidget):
             self.buttons[tool.name] = pick = QToolButton()
             pick.setText(tool.name)
             pick.setCheckable(True)
-            pick.setToolTip(f"{tool.hint} ({tool.shortcut})")
+            pick.setToolTip(f"{native_keys(tool.hint)} ({tool.shortcut})")
             pick.setMinimumSize(64, 28)
             pick.setStyleSheet(_IN_USE)
             pick.clicked.connect(lambda _, tool=tool: use(tool))

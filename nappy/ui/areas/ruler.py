@@ -10,6 +10,7 @@ from nappy.areas.tracing import way_between
 from nappy.game.area_scene import AreaScene, Light, Sign, Trail
 from nappy.game.words import counted, listed
 from nappy.ui.areas.fields import AreaField
+from nappy.ui.keys import native_keys
 from nappy.ui.tool import Pointer, Tool
 from nappy.ui.widgets import column, holding, label, number_box, row, title
 
@@ -31,7 +32,7 @@ class Ruler(Tool[AreaScene]):
         self.range = number_box("Range", 0, 999)
         self.range.setSpecialValueText("none")
         self.range.valueChanged.connect(self._measure)
-        self.stop = AreaField(screen.desk, "Or type a place, and Enter", self._add_stop)
+        self.stop = AreaField(screen.desk, native_keys("Or type a place, and Enter"), self._add_stop)
         ranges = row(label("Light a range of", wrap=False), self.range, None)
         self.panel = holding(column(self.total, self.way, self.stop, ranges, None, margin=10))
         screen.desk.changed.connect(self._measure)

@@ -19,6 +19,7 @@ from nappy.ui.blocks_view import BlocksView
 from nappy.ui.civil_war.battle_box import BattleBox
 from nappy.ui.civil_war.winter_box import WinterBox, placings
 from nappy.ui.controls import Acts, Buttons
+from nappy.ui.keys import native_keys
 from nappy.ui.widgets import column, label, say, toned
 
 if TYPE_CHECKING:
@@ -75,7 +76,9 @@ class SeasonPanel(Panel["CivilWarScreen"]):
         if war.state.phase == "battles":
             return self._battle_advice(war, onward)
         if war.state.turn > 1:
-            return f"Drag each {ADJECTIVE[side]} stack to its new place; with Alt, one piece. Then {onward}."
+            return native_keys(
+                f"Drag each {ADJECTIVE[side]} stack to its new place; with Alt, one piece. Then {onward}."
+            )
         if not war.in_box(RESERVE, side):
             return f"The {side} is in place, and you can still drag its stacks. Then {onward}."
         first = "" if war.state.roles or side != UNION else "Paste the class list to deal the roles. "

@@ -23,6 +23,7 @@ from nappy.ui.editor.bench import Bench
 from nappy.ui.editor.check_panel import CheckList
 from nappy.ui.editor.map_tool import EditTool
 from nappy.ui.editor.toolbox import Toolbox
+from nappy.ui.keys import native_keys
 from nappy.ui.lanes import Lane
 from nappy.ui.map_view import MapView
 from nappy.ui.widgets import TEXT_SIZE, button, column, holding, label, row, scrolling, tip, title
@@ -127,7 +128,7 @@ class EditorPage(QWidget):
         self.canvas.use(tool)
         self.canvas.setFocus()
         self.toolbox.show_in_hand(tool)
-        self.hint.setText(tool.hint)
+        self.hint.setText(native_keys(tool.hint))
         self.refreshed.emit()
 
     def settle(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QToolButton, QWidget
 
 from nappy.ui.editor.icons import tool_icon
 from nappy.ui.editor.map_tool import EditTool
+from nappy.ui.keys import native_keys
 from nappy.ui.widgets import column, holding, row, tip
 
 
@@ -44,7 +45,7 @@ def _button(tool: EditTool[Any], pressed: Callable[[], object]) -> QToolButton:
     pick.setIcon(tool_icon(tool.name))
     pick.setIconSize(QSize(34, 28))
     pick.setCheckable(True)
-    pick.setToolTip(tip(f"{tool.hint} ({tool.shortcut})"))
+    pick.setToolTip(tip(f"{native_keys(tool.hint)} ({tool.shortcut})"))
     pick.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
     pick.setStyleSheet("QToolButton:checked { border: 2px solid palette(highlight); border-radius: 5px; }")
     pick.clicked.connect(lambda: pressed())

@@ -15,6 +15,7 @@ from nappy.rules.neutrality.state import EARMARKS, Unit
 from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
 from nappy.ui.controls import Buttons
+from nappy.ui.keys import native_keys
 from nappy.ui.widgets import button, column, label, say, title
 
 if TYPE_CHECKING:
@@ -92,7 +93,7 @@ class LendLeasePanel(Panel["NeutralityScreen"]):
     def refresh(self) -> None:
         europe, pieces = self._screen.position, self._selection.pieces
         self.goods.show_blocks(goods(europe))
-        self.how.setText(_HOW if europe.lending else _OVER)
+        self.how.setText(native_keys(_HOW) if europe.lending else _OVER)
         self.fetch.setVisible(europe.lending and bool(self._coast()))
         offered = offers(europe, pieces)
         say(self.chosen, f"Selected: {tally(pieces)}" if offered else "")

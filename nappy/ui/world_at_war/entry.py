@@ -23,6 +23,7 @@ from nappy.rules.world_at_war.state import Force, Operation, Unit, identity
 from nappy.rules.world_at_war.terms import Role, Term, quoted, terms_of
 from nappy.rules.world_at_war.wording import op_in_words, unit_in_words
 from nappy.ui.desk import Desk
+from nappy.ui.keys import native_keys
 from nappy.ui.widgets import button, column, label, literal, row, toned
 
 _EXAMPLES = {"Axis": "Germany east attack 3 3 air 9", "Allied": "Russia east attack 3 air 9"}
@@ -110,11 +111,8 @@ class Entry(QWidget):
     def _foresee(self) -> tuple[str, str, bool]:
         if not self.line.text().strip():
             words = "Type an op: the power, the front, what it does and each unit's factors. "
-            return (
-                words + "Or click its hexes on the map. Its cost is shown here before you press Enter.",
-                "plain",
-                False,
-            )
+            words += "Or click its hexes on the map. Its cost is shown here before you press Enter."
+            return native_keys(words), "plain", False
         try:
             draft = self._desk.shown.try_out(self._order())
         except NappyError as error:

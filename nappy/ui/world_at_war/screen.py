@@ -17,6 +17,7 @@ from nappy.rules.world_at_war.statement import statement
 from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.commands import Command
 from nappy.ui.desk import Desk
+from nappy.ui.keys import native_keys
 from nappy.ui.tool import Tool
 from nappy.ui.widgets import column, holding, label, row, scrolling
 from nappy.ui.world_at_war.board import Board
@@ -108,7 +109,7 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
         on_map = self._pages.currentWidget() is self.canvas
         with QSignalBlocker(self.views):
             self.views.setCurrentIndex(list(_VIEWS).index(self.position.state.theatre) if on_map else 0)
-        self.status.hint.setText(self.canvas.tool.hint if on_map else _BOARD_HINT)
+        self.status.hint.setText(native_keys(self.canvas.tool.hint if on_map else _BOARD_HINT))
         # The window gives the keys to the map, which may be out of sight.
         self.canvas.setFocusProxy(None if on_map else self.entry.line)  # type: ignore[arg-type]
 
