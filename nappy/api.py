@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from nappy import catalog
-from nappy.errors import naming
+from nappy.errors import NappyError, naming
 from nappy.formats.maps import Remark, load_board
 from nappy.formats.orders import read_order
-from nappy.formats.saves import save_game
 from nappy.game import game as core
 from nappy.game.board import Board
+from nappy.game.history import plain
 from nappy.game.spots import Spot, find_spot
+from nappy.host.game_host import GameHost, write_game
 from nappy.table.going import Going
 from nappy.table.route import Route
 
@@ -23,23 +24,35 @@ FileName = str | os.PathLike[str]
 class Game:
     """An open game. Get one from `new_game` or `open_game`."""
 
-    def __init__(self, _game: core.Game[Any]) -> None:
-        self._game = _game
+    def __init__(self, _game: core.Game[Any], _path: Path | None = None) -> None:
+        self._host = GameHost(_game)
+        self._on_disk = {_path.resolve(): _game.history} if _path else {}
+        """What each file held when this game last read or wrote it."""
 
     def give(self, order: Mapping[str, object]) -> list[str]:
         """Carry out one order, written as in an order file, and return its lines of the log."""
-        before = self._game
-        self._game = game = before.after(read_order(dict(order), before.rules))
+        before = self._host.game
+        game = self._host.give(read_order(dict(order), before.rules)).game
         step = game.history.last if game.history.steps is not before.history.steps else None
         return [game.rules.tell(game.position, entry) for entry in step.entries] if step else []
 
     def show(self, side: str | None = None) -> dict[str, Any]:
         """The position and its supply verdicts, as `nappy show --json` prints them."""
-        game = self._game.seen_by(self._game.side(side))
+        game = self._host.game
+        game = game.seen_by(game.side(side))
         return {"scenario": game.scenario} | game.rules.standing(game.position, game.viewer)
 
     def save(self, path: FileName) -> None:
-        save_game(self._game, Path(path))
+        """Refused if the file has gained orders since this game was read from it, or is open in a window."""
+        game, file = self._host.game, Path(path)
+
+        def check() -> None:
+            known = self._on_disk.get(file.resolve())
+            if known and file.exists() and plain(catalog.open_game(file).history) != plain(known):
+                raise NappyError(f"{file}: it has changed since it was opened; save under another name")
+
+        write_game(game, file, check)
+        self._on_disk[file.resolve()] = game.history
 
 
 def new_game(
@@ -58,7 +71,7 @@ def new_game(
 
 
 def open_game(path: FileName) -> Game:
-    return Game(catalog.open_game(Path(path)))
+    return Game(catalog.open_game(Path(path)), Path(path))
 
 
 def measure(map: FileName, start: Spot, end: Spot, *, encoding: str | None = None) -> dict[str, Any]:

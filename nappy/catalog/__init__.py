@@ -1,26 +1,24 @@
 """The games that Nappy has, and how one is started or opened."""
 
 from nappy.catalog.games import (
+    as_scenario,
     blank_game,
     example_game,
     new_game,
-    only_adds_to,
     open_game,
     play,
-    save_scenario,
 )
 from nappy.catalog.scenarios import SCENARIOS, Scenario, find_rules, find_scenario
 
 __all__ = [
     "SCENARIOS",
     "Scenario",
+    "as_scenario",
     "blank_game",
     "example_game",
     "find_rules",
     "find_scenario",
     "new_game",
-    "only_adds_to",
     "open_game",
     "play",
-    "save_scenario",
 ]

@@ -8,10 +8,10 @@ from typing import Any
 from nappy.catalog.scenarios import EXAMPLE_SEED, FREE_PLAY, Scenario, find_rules, find_scenario
 from nappy.errors import NappyError, naming
 from nappy.formats import sheets
+from nappy.formats.autosave import load_latest
 from nappy.formats.files import read_file
 from nappy.formats.maps import Remark, UseMap, load_board
 from nappy.formats.orders import read_order, read_orders
-from nappy.formats.saves import load_game, save_game
 from nappy.formats.text import check_encoding
 from nappy.game.board import AnyBoard, AreaBoard
 from nappy.game.game import Game
@@ -79,18 +79,10 @@ def _title_on(board: AnyBoard) -> str:
     return board.map.name or ("Free play" if isinstance(board, AreaBoard) else "My table")
 
 
-def save_scenario(game: Game[Any], path: Path) -> None:
-    """The map, the house rules and the pieces as they stand, as turn 1 of a game named after the file."""
-    save_game(
-        _game(
-            game.scenario,
-            path.stem,
-            game.rules,
-            game.rules.afresh(game.position, Dice(0)),
-            _other_boards(game),
-        ),
-        path,
-    )
+def as_scenario(game: Game[Any], title: str) -> Game[Any]:
+    """The map, the house rules and the pieces as they stand, as turn 1 of a game."""
+    position = game.rules.afresh(game.position, Dice(0))
+    return _game(game.scenario, title, game.rules, position, _other_boards(game))
 
 
 def _from_own_scenario(
@@ -143,17 +135,8 @@ def _other_boards(game: Game[Any]) -> list[AnyBoard]:
 
 
 def open_game(path: Path) -> Game[Any]:
-    return load_game(path, find_rules)
-
-
-def only_adds_to(path: Path, game: Game[Any]) -> bool:
-    """Could this game be saved over that file without losing anything that is in it?"""
-    try:
-        saved = open_game(path).history
-    except NappyError:
-        return False
-    ours = game.history
-    return saved.done <= len(ours.steps) and ours.wound_to(saved.done).state == saved.state
+    """With every confirmed order, even those that an open or crashed window has yet to write to the file."""
+    return load_latest(path, find_rules)
 
 
 def example_game(scenario: Scenario) -> Game[Any]:

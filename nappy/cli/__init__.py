@@ -4,16 +4,18 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from nappy import catalog
 from nappy.cli import games, maps
 from nappy.cli.parameters import game_file
 from nappy.errors import NappyError
 from nappy.formats.saves import UnreadableSave
 from nappy.formats.spares import hint_at_spare
+from nappy.host.game_host import host_file
+from nappy.host.store import GameInUse
 from nappy.ui.requirements import check_qt
 
 
@@ -44,11 +46,14 @@ def commands(ctx: click.Context) -> None:
 @click.command()
 @game_file
 def _window(path: Path | None) -> None:
-    game = None if path is None else catalog.open_game(path)
+    host = None
+    # The window itself says that another has the game, and offers a way on.
+    with suppress(GameInUse):
+        host = host_file(path) if path else None
     check_qt(window=True)
     from nappy.ui.app import run
 
-    run(game, path)
+    run(host, path)
 
 
 def main(args: Sequence[str] | None = None) -> None:
@@ -63,6 +68,9 @@ def main(args: Sequence[str] | None = None) -> None:
         _fail(str(error), 1)
     except click.ClickException as error:
         _fail(f"{error.format_message()} See nappy --help.", error.exit_code)
+    except OSError as error:
+        # Files name their own troubles, which leaves standard output and temporary files.
+        _fail(f"{error.filename or 'the output could not be written'}: {error.strerror or error}", 1)
     except click.Abort:
         _fail("stopped", 130)
 

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nappy import api, catalog
-from nappy.cli.parameters import FILE, encoding_option, game_file, json_flag
+from nappy.cli.parameters import FILE, check_free, encoding_option, game_file, json_flag
 from nappy.errors import IllegalOrder, NappyError, naming
-from nappy.formats.saves import save_game, stamp_of
-from nappy.formats.spares import keep_spare
+from nappy.formats.saves import save_game
 from nappy.game.game import Game
 from nappy.game.rules import TURN_SUMMARY, Reader
 from nappy.game.words import counted, keyword, suggestion
+from nappy.host.game_host import change_file, write_game
+from nappy.report.seals import is_own_print
 from nappy.ui.requirements import check_qt
 
 if TYPE_CHECKING:
@@ -47,9 +48,7 @@ def new(
     for setting in settings:
         if "=" not in setting:
             raise NappyError(f"--set {setting}: write it as OPTION=VALUE")
-    with naming(path):
-        if path.exists() and path.stat().st_size and not replace:
-            raise NappyError("the file is already there; choose another name, or add --replace")
+    check_free(path, replace)
     options = dict(setting.split("=", 1) for setting in settings)
     remarks: list[str] = []
     game = catalog.new_game(
@@ -61,8 +60,7 @@ def new(
         encoding=encoding,
         remark=remarks.append,
     )
-    save_game(game, path)
-    keep_spare(path)
+    write_game(game, path, lambda: check_free(path, replace))
     click.echo(f"Started {game.title} in {path}.")
     for remark in remarks:
         click.echo(remark)
@@ -76,16 +74,10 @@ def new(
 @encoding_option
 def play(path: Path, orders: Path, encoding: str | None) -> None:
     """Apply a file of orders, one a line: all of them or none."""
-    stamp, before = stamp_of(path), catalog.open_game(path)
     try:
-        game = catalog.play(before, orders, encoding)
+        before, game = change_file(path, lambda game: catalog.play(game, orders, encoding))
     except IllegalOrder as error:
         raise NappyError(f'{error} To allow it, add "overrule": true.') from error
-    if game is not before:
-        if stamp_of(path) != stamp:
-            raise NappyError(f"{path}: something else changed it meanwhile, so no order was applied")
-        save_game(game, path)
-        keep_spare(path)
     old = set(map(id, before.history.steps))
     for step in game.history.steps[: game.history.done]:
         for entry in step.entries if id(step) not in old else ():
@@ -121,6 +113,7 @@ def show(path: Path, as_json: bool, side: str | None) -> None:
 @click.option(
     "--paper", type=click.Choice(["A4", "Letter"], case_sensitive=False), help="By default, the local size."
 )
+@click.option("--replace", is_flag=True, help="Write over a file that is not one of Nappy's own prints.")
 def report(
     path: Path,
     out: Path,
@@ -129,8 +122,10 @@ def report(
     turn: int | None,
     kind: str,
     paper: "Paper | None",
+    replace: bool,
 ) -> None:
     """Write the turn summary (.pdf, .html), the map (.png) or the roster (.csv, .xlsx)."""
+    check_free(out, replace, is_own_print)
     game = catalog.open_game(path)
     with naming(path):
         reader = Reader(game.side(side), commander)

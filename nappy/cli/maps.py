@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from nappy import api
-from nappy.cli.parameters import FILE, encoding_option, json_flag
+from nappy.cli.parameters import FILE, check_free, encoding_option, json_flag
 from nappy.errors import NappyError, naming
 from nappy.formats import sheets
 from nappy.formats.files import read_file
@@ -76,10 +76,7 @@ def import_(source: Path, path: Path, board: str | None, replace: bool, encoding
     from nappy.formats.imports import import_map
 
     imported = import_map(source, board, encoding)
-    with naming(path):
-        taken = not replace and path.is_file() and path.stat().st_size
-        if taken and path.read_bytes() != geojson(imported.atlas):
-            raise NappyError("the file is already there; choose another name, or add --replace")
+    check_free(path, replace, lambda _: read_file(path) == geojson(imported.atlas))
     save_map(imported.atlas, path)
     click.echo(f"Imported {imported.atlas.name} to {path}: {imported.counts()}.")
     for remark in imported.remarks:

@@ -1,8 +1,11 @@
 """What several commands take."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
+
+from nappy.errors import NappyError, naming
 
 FILE = click.Path(path_type=Path)
 game_file = click.argument("path", metavar="GAME.nappy", type=FILE)
@@ -10,3 +13,11 @@ encoding_option = click.option(
     "--encoding", metavar="NAME", help="How to read a text file that is not UTF-8, such as cp1250."
 )
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, unrounded.")
+
+
+def check_free(path: Path, replace: bool, expendable: Callable[[Path], bool] = lambda _: False) -> None:
+    """A command writes over a file only if told to, or if nothing would be lost."""
+    with naming(path):
+        taken = not replace and path.is_file() and path.stat().st_size
+    if taken and not expendable(path):
+        raise NappyError(f"{path}: the file is already there; choose another name, or add --replace")

@@ -15,7 +15,9 @@ from typing import Any
 import msgspec
 
 from nappy.errors import NappyError, naming, reading_the_past
-from nappy.formats.files import Lock, read_file, sync_folder, write_file
+from nappy.formats.files import read_file, sync, sync_folder, write_file
+from nappy.formats.folders import autosave_folder
+from nappy.formats.locks import Lock
 from nappy.formats.saves import FindRules, load_game, save_game, stamp_of
 from nappy.game.game import Game
 from nappy.game.history import History, Step
@@ -79,12 +81,9 @@ class Autosave:
                 latest = max([latest, *(path.stat().st_mtime for path in self.folder.glob(f"*.{ending}"))])
         return datetime.fromtimestamp(latest)
 
-    def in_use(self) -> bool:
-        """Is a living window writing it?"""
-        probe = Lock(self.folder / "lock")
-        free = probe.take()
-        probe.release()
-        return not free
+    def in_use(self, wait: float = 0) -> bool:
+        """Is a living window writing it? Waiting tells that from another process that is only asking."""
+        return self._lock.is_taken(wait)
 
     def record(self, game: Game[Any]) -> None:
         """Call after every order. When it returns, the order is on the disk."""
@@ -100,13 +99,15 @@ class Autosave:
 
     def recover(self, find_rules: FindRules) -> Game[Any]:
         """The newest snapshot that opens, with every sound line written since; or else the game's file."""
+        self.intact = False
         for age, number in enumerate(reversed(self._snapshots())):
             with suppress(NappyError):
                 game = load_game(self.snapshot(number), find_rules)
                 with reading_the_past():
                     history, whole = self._replayed(game.history, number)
                     game = replace(game, history=history).checked()
-                self.intact = whole and not age
+                # A living window may have cleared the journal away since the snapshot was read.
+                self.intact = whole and not age and self.snapshot(number).exists()
                 return game
         if origin := self.origin:
             with suppress(NappyError):
@@ -163,7 +164,7 @@ class Autosave:
         with naming(self.folder), self._journal(self._number).open("ab") as journal:
             journal.write(b"%08x %b\n" % (zlib.crc32(text), text))
             journal.flush()
-            os.fsync(journal.fileno())
+            sync(journal.fileno())
         if not self._lines:
             sync_folder(self.folder)
         self._lines += 1
@@ -184,3 +185,23 @@ def autosaves_in(folder: Path) -> list[Autosave]:
     """Those that hold a game, the latest first."""
     found = filter(Autosave.has_game, map(Autosave, folder.glob("*")))
     return sorted(found, key=Autosave.kept_at, reverse=True)
+
+
+def sequel_to(path: Path) -> Autosave | None:
+    """What a window, open or crashed, has played since it last wrote this file."""
+    origin = Path(os.path.realpath(path))
+    return next((a for a in autosaves_in(autosave_folder()) if a.origin == origin and a.follows(path)), None)
+
+
+def load_latest(path: Path, find_rules: FindRules) -> Game[Any]:
+    """The game in a file, with every order confirmed since it was written."""
+    # Reading takes no lock, so it tries again if a window saved or closed meanwhile.
+    for _ in range(3):
+        if (sequel := sequel_to(path)) is None:
+            return load_game(path, find_rules)
+        game = sequel.recover(find_rules)
+        if sequel.intact:
+            return game
+    raise NappyError(
+        f"{path}: its latest orders are in an autosave that is damaged; open it in the window to recover them"
+    )

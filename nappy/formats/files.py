@@ -10,18 +10,11 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
-import platformdirs
-
 from nappy.errors import NappyError, naming
 
 MOST_BYTES = 2_000_000_000
 _PAUSES = (0.02, 0.05, 0.15, 0.4)
 _ABANDONED_AFTER = 3600
-
-
-def own_folder() -> Path:
-    """Where Nappy keeps its settings, autosaves and spare copies."""
-    return Path(os.environ.get("NAPPY_HOME") or platformdirs.user_data_dir("Nappy", appauthor=False))
 
 
 def read_file(path: Path, most: int = MOST_BYTES) -> bytes:
@@ -49,7 +42,7 @@ def write_file(path: Path, data: bytes) -> None:
             with beside.open("xb") as file:
                 file.write(data)
                 file.flush()
-                os.fsync(file.fileno())
+                sync(file.fileno())
             # There may be no target yet, and some drives keep no permissions.
             with suppress(OSError):
                 shutil.copymode(target, beside)
@@ -85,46 +78,23 @@ def _sweep(folder: Path) -> None:
                 left.unlink()
 
 
+def sync(handle: int) -> None:
+    """Wait until the file is on the disk itself."""
+    os.fsync(handle)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's cache. Network drives do not offer this, and get fsync alone.
+        with suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+
+
 def sync_folder(folder: Path) -> None:
     # Some network drives cannot sync a folder; the file itself is safely written.
     if os.name == "posix":
         with suppress(OSError):
             handle = os.open(folder, os.O_RDONLY)
             try:
-                os.fsync(handle)
+                sync(handle)
             finally:
                 os.close(handle)
-
-
-class Lock:
-    """The system lets go of it when its holder dies, however that happens. It needs no room on the disk."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._file: io.BufferedWriter | None = None
-
-    def take(self) -> bool:
-        """False only if another holds it: a drive with no locks must not keep a game from its owner."""
-        self.release()
-        try:
-            self._file = self._path.open("ab")
-        except OSError:
-            return True
-        try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(self._file.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            self.release()
-            return not isinstance(error, BlockingIOError | PermissionError)
-        return True
-
-    def release(self) -> None:
-        if self._file:
-            self._file.close()
-            self._file = None

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from nappy.errors import NappyError
 from nappy.formats.autosave import Autosave, autosaves_in
-from nappy.formats.files import own_folder, read_file, write_file
+from nappy.formats.files import read_file, write_file
+from nappy.formats.folders import own_folder
 
 _GAMES_KEPT = 20
 

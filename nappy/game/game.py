@@ -11,7 +11,7 @@ from nappy.errors import IllegalOrder, NappyError, reading_the_past
 from nappy.game.board import AnyBoard
 from nappy.game.changes import compare
 from nappy.game.history import History, Step, TurnEnd, plain
-from nappy.game.log import Entry
+from nappy.game.log import REFEREE, Entry
 from nappy.game.order import Draft, GoBack, Order, P, Redo, Rewind, Undo
 from nappy.game.rules import Rules
 from nappy.game.words import suggestion
@@ -96,7 +96,7 @@ class Game(Generic[P]):
             order.carry_out(draft)
         return draft
 
-    def after(self, *orders: Order) -> Self:
+    def after(self, *orders: Order, by: str = REFEREE) -> Self:
         """The game after these orders, all or none, which one undo takes back together."""
         assert self.viewer is None, "orders go to the whole game, not to a side's view of it"
         if len(orders) == 1 and isinstance(orders[0], Rewind):
@@ -114,7 +114,7 @@ class Game(Generic[P]):
         if not changes and not draft.entries:
             return self
         ended = tuple(_turn_end(position) for position in draft.ended)
-        step = Step(orders[0].word(), tuple(draft.entries), changes, ended)
+        step = Step(orders[0].word(), tuple(draft.entries), changes, ended, by)
         board = draft.position.board
         boards = self.boards if board.digest in self.boards else {**self.boards, board.digest: board}
         return replace(self, boards=boards, history=self.history.then(step))

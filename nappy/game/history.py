@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from nappy.errors import NappyError
 from nappy.game.changes import Change, applied, backwards
-from nappy.game.log import Entry
+from nappy.game.log import REFEREE, Entry
 
 
 def plain(value: object) -> Any:
@@ -31,6 +31,8 @@ class Step(Struct, frozen=True, gc=False):
     entries: tuple[Entry, ...]
     changes: tuple[Change, ...]
     ended: tuple[TurnEnd, ...] = ()
+    by: str = REFEREE
+    """Who gave the order: the referee, or a side."""
 
 
 class History(Struct, frozen=True):

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from nappy.errors import NappyError
+from nappy.errors import NappyError, naming
 from nappy.formats.files import write_file
 from nappy.formats.sheets import write_csv, write_xlsx
 from nappy.game.board import Board
@@ -15,6 +15,7 @@ from nappy.game.scene import Scene
 from nappy.game.summary import Summary
 from nappy.report import files
 from nappy.report.files import Paper
+from nappy.report.seals import sealed
 from nappy.report.set_up import set_up_sheet
 
 ENDINGS = {
@@ -44,7 +45,7 @@ def export(
 ) -> None:
     rules = game.rules
     summarise = prints(rules)[kind]
-    match path.suffix.lower():
+    match ending := path.suffix.lower():
         case ".pdf":
             data = files.pdf(summarise(game, reader), paper)
         case ".html" | ".htm":
@@ -54,7 +55,9 @@ def export(
         case ".csv":
             data = write_csv(rules.roster(game.position, reader))
         case ".xlsx":
-            data = write_xlsx(rules.roster(game.position, reader))
+            # openpyxl goes by way of a temporary file, for which there may be no room.
+            with naming(path):
+                data = write_xlsx(rules.roster(game.position, reader))
         case _:
             raise NappyError(f"{path}: the name must end in .pdf, .html, .png, .csv or .xlsx")
-    write_file(path, data)
+    write_file(path, sealed(data, ending))

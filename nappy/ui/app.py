@@ -13,10 +13,10 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from nappy.draw.fonts import sans
+from nappy.formats.folders import surveys_folder
 from nappy.formats.surveys import FolderShelf
 from nappy.game.board import Board
-from nappy.game.game import Game
-from nappy.ui import home
+from nappy.host.game_host import GameHost
 from nappy.ui.widgets import TEXT_SIZE
 from nappy.ui.window import Window
 
@@ -35,7 +35,7 @@ class Application(QApplication):
 def tune(application: QApplication) -> None:
     application.setApplicationName("Nappy")
     application.setFont(sans(TEXT_SIZE))
-    Board.shelf = FolderShelf(home.surveys_folder())
+    Board.shelf = FolderShelf(surveys_folder())
     # While a worker measures, the window waits this long for each turn at the interpreter.
     sys.setswitchinterval(0.0005)
     # The libraries' own objects never die; leaving them out keeps each collection short.
@@ -51,7 +51,7 @@ def _platform_arguments() -> list[str]:
     return ["-platform", f"{plugin}:fontengine=freetype"] if on_windows else []
 
 
-def run(game: Game[Any] | None, path: Path | None) -> None:
+def run(host: GameHost[Any] | None, path: Path | None) -> None:
     application = Application(["nappy", *_platform_arguments()])
     # By this a Wayland desktop finds the icon.
     application.setDesktopFileName("nappy")
@@ -67,5 +67,5 @@ def run(game: Game[Any] | None, path: Path | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
     if path:
-        window.open(path, game)
+        window.open(path, host)
     application.exec()

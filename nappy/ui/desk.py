@@ -1,55 +1,52 @@
-"""The open game and its file. Orders are carried out and autosaved in turn, off the window's thread."""
+"""The window's side of a `GameHost`: gives orders without waiting, and tells the user what came of them."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Generic, NamedTuple
+from typing import Generic
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from nappy.errors import IllegalOrder, NappyError
 from nappy.game.game import Game
-from nappy.game.log import Entry
+from nappy.game.log import REFEREE, Entry
 from nappy.game.order import GoBack, Order, P, Redo, Undo
-from nappy.ui.keeper import Keeper
+from nappy.host.game_host import GameHost, Update
 from nappy.ui.lanes import Lane
 from nappy.ui.notices import Notices, Offer
 from nappy.ui.widgets import ask_where
 
+SAVE_AFTER = 2000
+"""Milliseconds without an order, after which the file catches up with the autosave."""
 _AUTOSAVED = "Every order is in the autosave, which the first screen will offer if you close."
 _UNSAVED = "Nor could the autosave be written, so closing now would lose the latest orders."
-
-
-class _Kept(NamedTuple, Generic[P]):
-    """How things stood after a job on the lane."""
-
-    game: Game[P]
-    path: Path
-    trouble: NappyError | None
-    autosaved: bool
 
 
 class Desk(QObject, Generic[P]):
     changed = Signal()
     """The game, or the turn on view, is another."""
     saved = Signal()
+    _updated = Signal(object)
 
-    def __init__(self, game: Game[P], path: Path, notices: Notices, in_file: bool = True) -> None:
+    def __init__(self, host: GameHost[P], notices: Notices) -> None:
         super().__init__()
-        self.game, self.path, self.notices = game, path, notices
-        self.shown = game
+        assert host.path
+        self.host, self.game, self.path, self.notices = host, host.game, host.path, notices
+        self.shown = host.game
         """The game, or an earlier turn of it."""
         self.viewer: str | None = None
         """Where players share the window, the one whose secrets it may tell; None for a referee."""
         self.safe_since = datetime.now()
-        self.lane = Lane(self, notices.complain)
-        self._keeper = Keeper(game, path, in_file)
-        """From here on it belongs to the lane's thread."""
+        self.lane = Lane(self, notices.complain, host.queue)
+        self._idle = QTimer(self, singleShot=True, interval=SAVE_AFTER)
+        self._idle.timeout.connect(lambda: self.lane.run(host.save, self._caught_up))
+        self._updated.connect(self._adopt, Qt.ConnectionType.QueuedConnection)
+        host.subscribe(self._updated.emit)
 
     def begin(self) -> None:
         """Start keeping the game. Left until its screen is built, which the saving would slow."""
-        self.lane.run(lambda: self._try(self._keeper.begin), partial(self._begun, self._keeper.shared))
+        self.lane.run(self.host.begin, self._report)
 
     def give(self, *orders: Order, then: Callable[[], object] | None = None) -> None:
         """Carry out orders as one step. If they break a rule, offer to overrule it."""
@@ -66,9 +63,8 @@ class Desk(QObject, Generic[P]):
                 self.notices.warn(str(error))
             self.changed.emit()
 
-        self.lane.run(
-            lambda: self._keep(self._keeper.latest.after(*orders)), partial(self._adopt, then=then), refused
-        )
+        job = partial(self.host.give, *orders, by=self.viewer or REFEREE)
+        self.lane.run(job, partial(self._done, then, self.game), refused)
 
     def submit(self, order: Order) -> None:
         """For a dialog, which stays open if this raises NappyError."""
@@ -88,13 +84,16 @@ class Desk(QObject, Generic[P]):
             return
         start = self.game
 
-        def keep(game: Game[P]) -> _Kept[P]:
-            if self._keeper.latest is not start:
+        def unless_overtaken(result: Game[P], latest: Game[P]) -> Game[P]:
+            if latest is not start:
                 raise NappyError("The game changed meanwhile, so that was not done. Ask again.")
-            return self._keep(game)
+            return result
 
-        done = partial(self._adopt, then=then)
-        self.notices.work(words, lambda: job(start), lambda game: self.lane.run(lambda: keep(game), done))
+        def keep(result: Game[P]) -> None:
+            change = partial(self.host.change, partial(unless_overtaken, result))
+            self.lane.run(change, partial(self._done, then, start))
+
+        self.notices.work(words, lambda: job(start), keep)
 
     def undo(self) -> None:
         self.give(Undo())
@@ -135,11 +134,11 @@ class Desk(QObject, Generic[P]):
         self.changed.emit()
 
     def save(self, path: Path | None = None) -> None:
-        def announce(kept: _Kept[P]) -> None:
-            if self._report(kept, chosen=path is not None):
+        def announce(update: Update[P]) -> None:
+            if self._report(update, chosen=path is not None):
                 self.notices.tell(f"Saved as {self.path}.")
 
-        self.lane.run(lambda: self._try(partial(self._keeper.save, path)), announce)
+        self.lane.run(partial(self.host.save, path), announce)
 
     def save_as(self) -> None:
         suggested = self.path if self.path.parent.is_dir() else Path.home() / self.path.name
@@ -150,54 +149,45 @@ class Desk(QObject, Generic[P]):
         """Do this once the work in hand is done."""
         self.lane.run(lambda: None, lambda _: then())
 
-    def once_safe(self, then: Callable[[], object]) -> None:
-        """Do this if the game has reached its own file."""
-        self.lane.run(lambda: self._keeper.in_file, lambda safe: safe and then())
-
     def save_now(self, *offers: Offer) -> bool:
         """Finish every order given, and save. False if that left the user something to read or do."""
         self.lane.wait()
-        self.game = self.shown = self._keeper.latest
-        return self._report(self._try(self._keeper.save), *offers)
+        self.game = self.shown = self.host.game
+        return self._report(self.host.save(), *offers)
 
     def close(self) -> None:
+        self._idle.stop()
         self.lane.close(finish=True)
-        self._keeper.close()
+        self.host.close()
 
-    def _try(self, write: Callable[[], None]) -> _Kept[P]:
-        """An order stands even if the disk fails; the user is told."""
-        keeper, trouble = self._keeper, None
-        try:
-            write()
-        except NappyError as error:
-            trouble = error
-        return _Kept(keeper.latest, keeper.path, trouble, keeper.autosaved)
-
-    def _keep(self, game: Game[P]) -> _Kept[P]:
-        return self._try(partial(self._keeper.keep, game))
-
-    def _begun(self, shared: bool, kept: _Kept[P]) -> None:
-        if self._report(kept) and shared:
-            self.notices.warn(
-                f"This game is open in another window. Here is {self.path.name} as it was last saved. "
-                "If you change it here, it is kept as a separate game."
-            )
-
-    def _adopt(self, kept: _Kept[P], then: Callable[[], object] | None = None) -> None:
-        if kept.game is not self.game:
+    def _adopt(self, update: Update[P]) -> None:
+        if not self.host.queue.closed:
             self.notices.clear()
-        self.game = self.shown = kept.game
-        self.changed.emit()
+            self.game = self.shown = update.game
+            self._idle.start()
+            self.changed.emit()
+
+    def _done(self, then: Callable[[], object] | None, before: Game[P], update: Update[P]) -> None:
+        if update.game is before:
+            # Nothing changed, but a dragged piece must still go back to its place.
+            self.shown = self.game
+            self.changed.emit()
         if then:
             then()
-        self._report(kept)
+        self._report(update)
 
-    def _report(self, kept: _Kept[P], *offers: Offer, chosen: bool = False) -> bool:
+    def _caught_up(self, update: Update[P]) -> None:
+        # While the autosave has every order, the end of the turn is soon enough to tell of a failing disk.
+        if not (update.trouble and update.autosaved):
+            self._report(update)
+
+    def _report(self, update: Update[P], *offers: Offer, chosen: bool = False) -> bool:
         """Was it saved, and where the user expects it?"""
-        was, self.path = self.path, kept.path
-        if kept.trouble:
+        was, self.path = self.path, update.path or self.path
+        if update.trouble:
+            risk = _AUTOSAVED if update.autosaved else _UNSAVED
             self.notices.warn(
-                f"The game could not be saved: {kept.trouble}. {_AUTOSAVED if kept.autosaved else _UNSAVED}",
+                f"The game could not be saved: {update.trouble}. {risk}",
                 ("Save as…", self.save_as),
                 *(offers or [("Try again", self.save)]),
                 lasting=True,
@@ -207,7 +197,7 @@ class Desk(QObject, Generic[P]):
         self.saved.emit()
         if self.path != was and not chosen:
             self.notices.warn(
-                f"Another window or program has taken over {was.name}, so this game is now {self.path.name}.",
+                f"Another program has changed {was.name}, so this game is now {self.path.name}.",
                 lasting=True,
             )
             return False

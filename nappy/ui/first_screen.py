@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QWidget
 
 from nappy import catalog
 from nappy.formats.autosave import Autosave
+from nappy.formats.folders import games_folder, maps_folder, scenarios_folder
+from nappy.host.recovery import crashed_games
 from nappy.ui import home
-from nappy.ui.editor.drafts import Draft, maps_folder, waiting_drafts
+from nappy.ui.editor.drafts import Draft, waiting_drafts
 from nappy.ui.editor.icons import tool_icon
-from nappy.ui.keeper import crashed_games
 from nappy.ui.widgets import button, column, empty, holding, label, row, scrolling, title, toned
 
 _PICTURE = QSize(290, 180)
@@ -127,7 +128,7 @@ class FirstScreen(QWidget):
     def refresh(self) -> None:
         self._list_unsaved()
         self._list_recent()
-        scenarios, maps = _files(home.scenarios_folder(), ".nappy"), _files(maps_folder(), ".geojson")
+        scenarios, maps = _files(scenarios_folder(), ".nappy"), _files(maps_folder(), ".geojson")
         self._list_files(
             self._scenarios, "Your scenarios", scenarios, "Start a new game", self.own_started.emit
         )
@@ -171,7 +172,7 @@ class FirstScreen(QWidget):
                 _line(path.stem, partial(self.opened.emit, path), game.stage, game.last or game.title)
             )
         if not games:
-            self._recent.addWidget(label(f"None yet. A new game saves itself in {home.games_folder()}."))
+            self._recent.addWidget(label(f"None yet. A new game saves itself in {games_folder()}."))
 
     def _list_files(
         self, layout: QLayout, heading: str, paths: list[Path], aside: str, pressed: Callable[[Path], object]

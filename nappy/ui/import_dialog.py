@@ -16,10 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from nappy.errors import NappyError
+from nappy.formats.folders import file_stem, free_name, maps_folder
 from nappy.formats.imports import Imported, boards_in, import_map
 from nappy.formats.maps import save_map
-from nappy.ui import home
-from nappy.ui.editor.drafts import file_stem, maps_folder
 from nappy.ui.lanes import Lane
 from nappy.ui.widgets import button, column, label, row, say, toned
 
@@ -108,7 +107,7 @@ class ImportDialog(QDialog):
 
     def _save(self, imported: Imported) -> None:
         def save() -> Path:
-            path = home.free_name(maps_folder() / f"{file_stem(imported.atlas.name)}.geojson")
+            path = free_name(maps_folder() / f"{file_stem(imported.atlas.name)}.geojson")
             save_map(imported.atlas, path)
             return path
 

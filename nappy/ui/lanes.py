@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from nappy.errors import NappyError
+from nappy.workers import Worker
 
 T = TypeVar("T")
 Complaint = Callable[[NappyError], object]
@@ -18,13 +19,14 @@ class Lane(QObject):
 
     _finished = Signal(object)
 
-    def __init__(self, parent: QObject, complain: Complaint | None = None) -> None:
+    def __init__(
+        self, parent: QObject, complain: Complaint | None = None, worker: Worker | None = None
+    ) -> None:
         super().__init__(parent)
         self._complain = complain
-        self._pool = ThreadPoolExecutor(1)
+        self._worker = worker or Worker()
         self._wanted: dict[Future[Any], tuple[Callable[[Any], object], Complaint | None]] = {}
         self._next: tuple[Callable[[], Any], Callable[[Any], object]] | None = None
-        self._closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -34,8 +36,8 @@ class Lane(QObject):
     def run(
         self, job: Callable[[], T], then: Callable[[T], object], complain: Complaint | None = None
     ) -> None:
-        if not self._closed:
-            future = self._pool.submit(job)
+        if not self._worker.closed:
+            future = self._worker.submit(job)
             self._wanted[future] = then, complain or self._complain
             future.add_done_callback(self._announce)
 
@@ -54,17 +56,15 @@ class Lane(QObject):
 
     def close(self, finish: bool = False) -> None:
         """With `finish`, wait for every job given so far. No result is delivered after this."""
-        self._closed = True
-        self._pool.shutdown(wait=finish, cancel_futures=not finish)
+        self._worker.close(finish)
         self.forget()
 
     def wait(self) -> None:
         """Block until every job given so far has been done."""
-        if not self._closed:
-            self._pool.submit(int).result()
+        self._worker.wait()
 
     def _announce(self, future: Future[Any]) -> None:
-        if not self._closed:
+        if not self._worker.closed:
             self._finished.emit(future)
 
     def _deliver(self, future: Future[Any]) -> None:

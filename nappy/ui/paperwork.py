@@ -4,10 +4,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from nappy import catalog
 from nappy.errors import NappyError
+from nappy.formats.folders import free_name, scenarios_folder
 from nappy.game.rules import Reader
-from nappy.ui import home
+from nappy.host.game_host import save_scenario
 from nappy.ui.desk import Desk
 from nappy.ui.later import exports, printing
 from nappy.ui.widgets import ask_where
@@ -45,7 +45,7 @@ class Paperwork:
     def save_scenario(self) -> None:
         game, notices = self._desk.shown, self._desk.notices
         try:
-            suggested = home.free_name(home.scenarios_folder() / "My scenario.nappy")
+            suggested = free_name(scenarios_folder() / "My scenario.nappy")
         except NappyError as error:
             notices.complain(error)
             return
@@ -53,6 +53,6 @@ class Paperwork:
             listed = " It is now on the first screen." if path.parent == suggested.parent else ""
             notices.work(
                 f"Writing {path.name}…",
-                lambda: catalog.save_scenario(game, path),
+                lambda: save_scenario(game, path),
                 lambda _: notices.tell(f"Saved {path.stem}.{listed}"),
             )

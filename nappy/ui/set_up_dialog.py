@@ -10,6 +10,7 @@ from nappy.formats.files import write_file
 from nappy.game.scene import Scene
 from nappy.game.summary import Summary
 from nappy.report.files import pdf
+from nappy.report.seals import sealed
 from nappy.report.set_up import set_up_sheet
 from nappy.ui.controls import Choice
 from nappy.ui.preview import Preview
@@ -32,7 +33,7 @@ class SetUpDialog(Preview):
 
     def save_as(self, path: Path) -> None:
         sheet, paper = self._sheet(), self.chosen_paper()
-        self.write(path, lambda: write_file(path, pdf(sheet(), paper)))
+        self.write(path, lambda: write_file(path, sealed(pdf(sheet(), paper), ".pdf")))
 
     def _sheet(self) -> Callable[[], Summary]:
         tiled = self.tiling.currentText() == _TILED

@@ -9,7 +9,8 @@ from PySide6.QtGui import QCloseEvent, QIcon
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
 
 from nappy import catalog
-from nappy.game.game import Game
+from nappy.formats.folders import games_folder
+from nappy.host.game_host import GameHost
 from nappy.shipped import RESOURCES
 from nappy.ui import home
 from nappy.ui.commands import Command, Menus
@@ -65,11 +66,11 @@ class Window(QMainWindow):
         self._show_page()
         load_ahead(self)
 
-    def open(self, path: Path, game: Game[Any] | None = None) -> None:
+    def open(self, path: Path, host: GameHost[Any] | None = None) -> None:
         if self.play and self.play.desk.path == path.resolve():
             self.studio.leave()
         else:
-            self.opener.open(path, game)
+            self.opener.open(path, host)
 
     def import_map(self) -> None:
         import_dialog.ImportDialog(self, self.studio.open).show()
@@ -190,7 +191,7 @@ class Window(QMainWindow):
         ]
 
     def _browse(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Open a game", str(home.games_folder()), _GAMES)
+        name, _ = QFileDialog.getOpenFileName(self, "Open a game", str(games_folder()), _GAMES)
         if name:
             self.open(Path(name))
 

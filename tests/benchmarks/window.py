@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 from nappy import catalog
 from nappy.draw.fonts import start_qt
+from nappy.host.game_host import host_new
 from nappy.ui.app import tune
 from nappy.ui.lanes import Lane
 from nappy.ui.window import Window
@@ -206,7 +207,7 @@ def rows():
         yield from launches()
         window = open_window()
         game = catalog.new_game("russia-1812", map=CLUB / "table.geojson", pieces=CLUB / "pieces.csv")
-        window.open(Path(folder, "club.nappy"), game)
+        window.open(path := Path(folder, "club.nappy"), host_new(game, path))
         wait(lambda: window.play and window.play.canvas.scene.zones)
         settle(window)
         yield from drags(window)

@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
+from nappy.formats.folders import maps_folder
 from nappy.formats.maps import load_board
 from nappy.ui import import_dialog
-from nappy.ui.editor.drafts import maps_folder
 from nappy.ui.import_dialog import ImportDialog
 from tests.foreign import DUEL, as_folder, as_zip, board, hexes, triplea, vassal
 

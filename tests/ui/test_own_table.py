@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFileDialog
 from pytest import approx
 
 from nappy import catalog
-from nappy.ui import home
+from nappy.formats.folders import scenarios_folder
 from nappy.ui.editor.sizes import NewTableDialog
 from nappy.ui.options_dialog import OptionsDialog
 from nappy.ui.picture_dialog import PictureDialog
@@ -96,7 +96,7 @@ def test_a_kind_of_depot_is_added_in_the_dialog_used_and_saved_as_a_scenario(han
 
     monkeypatch.setattr(QFileDialog, "exec", lambda _: 1)
     hands.menu("File", "Save as a scenario")
-    assert (home.scenarios_folder() / "My scenario.nappy").is_file()
+    assert (scenarios_folder() / "My scenario.nappy").is_file()
     hands.menu("File", "Print the set-up sheet")
     hands.dialog(SetUpDialog).close()
     hands.menu("File", "New game")

@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from nappy.formats import sheets
+from nappy.host.game_host import host_new
 from nappy.rules.russia_1812.orders.rosters import ImportRoster
 from nappy.ui import roster_dialog
 from nappy.ui.desk import Desk
@@ -25,7 +26,7 @@ FAULTY = SOUND + "Blücher\tSwiss\tTank\t1\t1\nPlatov\tRussian\tCav\t1.234\t5\n"
 def desk(qtbot, tmp_path):
     window = QWidget()
     qtbot.addWidget(window)
-    desk = Desk(game_of(piece("Davout", "commander", 5)), tmp_path / "game.nappy", Notices(window))
+    desk = Desk(host_new(game_of(piece("Davout", "commander", 5)), tmp_path / "game.nappy"), Notices(window))
     desk.begin()
     yield desk
     desk.close()

@@ -1,6 +1,7 @@
 """Nothing is lost: not to a crash, a full disk, a damaged file or a fault of Nappy's own."""
 
 import errno
+import json
 import os
 import shutil
 import subprocess
@@ -10,8 +11,11 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QFileDialog, QPushButton
 
-from nappy import catalog
-from nappy.formats.saves import save_game
+from nappy import api, catalog
+from nappy.errors import NappyError
+from nappy.formats.saves import load_game, save_game
+from nappy.ui import desk
+from tests.commands import nappy
 from tests.tables import game_of, get, give, piece
 
 
@@ -26,8 +30,14 @@ def notice(hands):
     return notices.words.text() if notices.isVisible() else ""
 
 
+@pytest.fixture(autouse=True)
+def never_idle(monkeypatch):
+    """So that the file lags behind the autosave however slowly a test runs."""
+    monkeypatch.setattr(desk, "SAVE_AFTER", 3_600_000)
+
+
 def history_in(path):
-    return catalog.open_game(path).history
+    return load_game(path, catalog.find_rules).history
 
 
 def crash(hands, tmp_path):
@@ -118,20 +128,52 @@ def test_another_windows_game_is_not_taken_for_a_crash(launch):
     assert "Recover it" not in [button.text() for button in launch().window.findChildren(QPushButton)]
 
 
-def test_a_second_window_on_a_game_says_so_and_keeps_its_changes_apart(launch, tmp_path):
+def test_a_second_window_is_refused_and_can_make_a_separate_game(launch, tmp_path):
     game = marched(first := launch())
     second = launch()
     second.window.open(tmp_path / "game.nappy")
     second.settle()
-    assert "open in another window" in notice(second)
-    assert not (tmp_path / "game (2).nappy").exists()
+    assert "open in another window" in notice(second) and second.screen is None
+    second.press("Make a separate game of it")
+    assert second.game.history == game.history
     second.screen.canvas.fit()
-    second.drag((10, 36), (30, 36))
-    assert "this game is now game (2).nappy" in notice(second)
-    other = second.game
+    second.drag((20, 36), (30, 36))
+    other, copy = second.game, second.screen.desk.path
     assert second.window.close() and first.window.close()
-    assert history_in(tmp_path / "game.nappy") == game.history != other.history
-    assert history_in(tmp_path / "game (2).nappy") == other.history
+    assert history_in(tmp_path / "game.nappy") == game.history != other.history == history_in(copy)
+
+
+def test_the_file_catches_up_when_no_order_has_come_for_a_while(hands, tmp_path, monkeypatch, qtbot):
+    monkeypatch.setattr(desk, "SAVE_AFTER", 10)
+    game = marched(hands)
+    qtbot.waitUntil(lambda: history_in(tmp_path / "game.nappy") == game.history, timeout=30_000)
+
+
+def shown_x(path):
+    return json.loads(nappy("show", path, "--json").stdout)["pieces"][0]["x"]
+
+
+def test_commands_read_an_open_windows_orders_and_may_not_write(hands, tmp_path):
+    game, path = marched(hands), tmp_path / "game.nappy"
+    assert history_in(path) != game.history
+    assert shown_x(path) == api.open_game(path).show()["pieces"][0]["x"] == pytest.approx(20, abs=0.2)
+    (orders := tmp_path / "orders.jsonl").write_text('{"order": "next-turn"}')
+    for command in (["play", path, orders], ["new", "russia-1812-niemen", path, "--replace"]):
+        refused = nappy(*command)
+        assert refused.returncode == 1 and "open in another window" in refused.stderr
+    with pytest.raises(NappyError, match="open in another window"):
+        api.open_game(path).save(path)
+    assert hands.window.close() and history_in(path) == game.history
+
+
+def test_commands_carry_on_from_a_crashed_windows_orders(launch, tmp_path, home):
+    game, path = marched(hands := launch()), tmp_path / "game.nappy"
+    crash(hands, tmp_path)
+    assert shown_x(path) == pytest.approx(20, abs=0.2)
+    (orders := tmp_path / "orders.jsonl").write_text('{"order": "next-turn"}')
+    assert nappy("play", path, orders).returncode == 0
+    assert history_in(path).steps[:-1] == game.history.steps
+    assert not list(home.glob("autosave/*/*.nappy"))
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from nappy.formats.saves import save_game
+from nappy.host.game_host import host_new
 from nappy.rules.world_at_war.statement import statement
 from nappy.ui.world_at_war.statement_dialog import StatementDialog
 from tests.area_games import given, order
@@ -18,7 +19,7 @@ AXIS, ENTER = "European Axis", Qt.Key.Key_Return
 def opened(hands, game, name="game.nappy"):
     """Handed over, which spares reading both maps again."""
     save_game(game, hands.folder / name)
-    hands.window.open(hands.folder / name, game)
+    hands.window.open(hands.folder / name, host_new(game, hands.folder / name))
     hands.settle()
     hands.window.notices.dismiss()
     return hands.screen

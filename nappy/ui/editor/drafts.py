@@ -1,6 +1,5 @@
-"""Where maps are kept, and the drafts that keep unsaved work through a crash or a closed window."""
+"""The drafts that keep unsaved work on a map through a crash or a closed window."""
 
-import re
 import shutil
 import uuid
 from datetime import datetime
@@ -12,22 +11,13 @@ from PySide6.QtCore import QLockFile
 from nappy.errors import NappyError, naming
 from nappy.formats.features import picture_name
 from nappy.formats.files import read_file, write_file
+from nappy.formats.folders import own_folder
 from nappy.formats.maps import geojson
 from nappy.game.board import Map
-from nappy.ui import home
-
-
-def maps_folder() -> Path:
-    return home.games_folder() / "Maps"
-
-
-def file_stem(name: str) -> str:
-    """Anybody's text, without what some file system would refuse or take for a folder."""
-    return " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", name).split())[:60].strip(" .") or "My table"
 
 
 def _drafts_folder() -> Path:
-    return home.autosave_folder().with_name("drafts")
+    return own_folder() / "drafts"
 
 
 class Label(msgspec.Struct, frozen=True):

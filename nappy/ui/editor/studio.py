@@ -13,16 +13,16 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from nappy.areas.atlas import Atlas
 from nappy.errors import NappyError
+from nappy.formats.folders import file_stem, free_name, games_folder, maps_folder
 from nappy.formats.maps import UseMap, board_of, load_board
 from nappy.game.board import AnyBoard, Map
 from nappy.game.scene import Scene
 from nappy.shipped import MAPS
 from nappy.table.tabletop import Tabletop
-from nappy.ui import home
 from nappy.ui.canvas import Canvas
 from nappy.ui.commands import Command
 from nappy.ui.desk import Desk
-from nappy.ui.editor.drafts import Draft, file_stem, maps_folder, waiting_drafts
+from nappy.ui.editor.drafts import Draft, waiting_drafts
 from nappy.ui.later import editors, set_up_dialog
 from nappy.ui.map_view import MapView
 from nappy.ui.notices import Notices
@@ -212,7 +212,7 @@ class Studio(QObject):
                 return
 
     def _fresh_path(self, editor: EditorPage) -> Path:
-        return home.free_name(maps_folder() / f"{file_stem(editor.bench.title)}.geojson")
+        return free_name(maps_folder() / f"{file_stem(editor.bench.title)}.geojson")
 
     def _save(self, path: Path) -> None:
         if editor := self.editor:
@@ -254,5 +254,5 @@ class Studio(QObject):
         if isinstance(editor := self.editor, editors.EditorScreen):
             editor.settle()
             bench = editor.bench
-            folder = bench.path.parent if bench.path else home.games_folder()
+            folder = bench.path.parent if bench.path else games_folder()
             set_up_dialog.SetUpDialog(editor, Scene(bench.map), bench.title, folder, bench.metric).show()

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from nappy.area_game.orders import NextTurn
+from nappy.formats.folders import maps_folder
 from nappy.game.area_scene import AreaScene, Counter
 from nappy.game.words import capitalised
 from nappy.rules.neutrality.forces import US, the
@@ -17,7 +18,6 @@ from nappy.rules.neutrality.setting_up import PointOut
 from nappy.rules.neutrality.state import Unit
 from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.commands import Command
-from nappy.ui.editor.drafts import maps_folder
 from nappy.ui.import_dialog import ImportDialog
 from nappy.ui.neutrality.battle_panel import BattlePanel
 from nappy.ui.neutrality.capture_tool import CaptureTool, taker

@@ -13,6 +13,7 @@ from nappy.formats.maps import save_map
 from nappy.formats.saves import save_game
 from nappy.game.options import options_of
 from nappy.game.rules import Reader
+from nappy.host.game_host import save_scenario
 from nappy.report.files import pdf
 from nappy.rules.civil_war.battles import battles
 from nappy.rules.civil_war.politics import ALLIES, MOVES
@@ -134,7 +135,7 @@ def test_a_renamed_area_keeps_its_assault_and_its_place_in_the_reckoning(tmp_pat
 
 
 def test_a_scenario_saved_from_a_war_starts_afresh_and_owes_nothing(tmp_path):
-    catalog.save_scenario(example(), tmp_path / "1864.nappy")
+    save_scenario(example(), tmp_path / "1864.nappy")
     game = catalog.new_game(str(tmp_path / "1864.nappy"))
     assert (morale(game), forces(game, C)) == ((10, 10), forces(example(), C))
     assert until(game, 4, "strengths").position.state.revisions == ()

@@ -12,6 +12,7 @@ from nappy.cli import main
 from nappy.formats.maps import save_map
 from nappy.game.options import options_of
 from nappy.game.rules import Reader
+from nappy.host.game_host import save_scenario
 from nappy.report.export import export
 from nappy.rules.mason_dixon.kinds import AIR, SYMBOLS
 from nappy.rules.mason_dixon.options import Options
@@ -108,7 +109,7 @@ def test_a_ruin_and_a_mission_follow_their_cities_to_another_map(tmp_path):
 
 
 def test_a_game_saved_as_a_scenario_keeps_its_figures_and_starts_again(tmp_path):
-    catalog.save_scenario(
+    save_scenario(
         given(armed(), PRODUCTION, order("build", piece="Wasp", cost=1, months=9)), tmp_path / "s.nappy"
     )
     game = given(catalog.new_game(str(tmp_path / "s.nappy")), NEXT)

@@ -14,6 +14,7 @@ from nappy.errors import NappyError
 from nappy.formats.maps import save_map
 from nappy.game.options import options_of
 from nappy.game.rules import TURN_SUMMARY, Reader
+from nappy.host.game_host import save_scenario
 from nappy.report.files import pdf
 from nappy.rules.neutrality.forces import KINDS, POWERS, SHIPS, TROOPS
 from nappy.rules.neutrality.options import Options
@@ -125,7 +126,7 @@ def test_a_corrected_map_keeps_what_was_pointed_out_and_another_asks_again(tmp_p
 
 def test_a_game_saved_as_a_scenario_starts_afresh(tmp_path):
     game = at(2, US, order("set-control", area="Ukraine", side=GERMANY), order("buy", kind="armour"))
-    catalog.save_scenario(game, tmp_path / "own.nappy")
+    save_scenario(game, tmp_path / "own.nappy")
     europe = catalog.new_game(str(tmp_path / "own.nappy")).position
     assert (europe.stage, [europe.money(power) for power in POWERS]) == (
         "Round 1 · Germany",

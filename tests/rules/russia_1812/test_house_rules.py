@@ -3,6 +3,7 @@ from pytest import approx
 
 from nappy import catalog
 from nappy.errors import IllegalOrder, NappyError
+from nappy.host.game_host import save_scenario
 from nappy.rules.russia_1812.explain import explain
 from nappy.rules.russia_1812.weak_links import weak_links
 from tests.tables import game_of, get, give, patch, piece, verdict
@@ -93,7 +94,7 @@ def test_bad_kinds_of_depot_are_named(depots, complaint):
 
 def test_a_set_up_saves_as_a_scenario_to_use_again(tmp_path):
     game = give(house(piece("Rail", "railhead", 36), piece("Unit", "infantry", 60)), "next-turn")
-    catalog.save_scenario(give(game, "move", piece="Unit", by=[1, 0]), tmp_path / "Sudan 1898.nappy")
+    save_scenario(give(game, "move", piece="Unit", by=[1, 0]), tmp_path / "Sudan 1898.nappy")
     again = catalog.new_game(str(tmp_path / "Sudan 1898.nappy"), seed=3, options={"woods": 5})
     state = again.position.state
     assert (again.title, again.turn, again.history.steps, state.dice.seed) == ("Sudan 1898", 1, (), 3)

@@ -7,6 +7,7 @@ from nappy.errors import NappyError
 from nappy.formats.maps import UseMap, board_of
 from nappy.formats.saves import load_game, save_game
 from nappy.game.state import Dice
+from nappy.host.game_host import save_scenario
 from tests.area_games import given, order, squares
 from tests.fronts import EAST, new_game, power, shown, typed
 
@@ -101,7 +102,7 @@ def test_a_corrected_map_changes_no_tally_and_a_scenario_keeps_both_maps(tmp_pat
     with pytest.raises(NappyError, match="B1 is on no front"):
         typed(game, "attack B1 2")
     assert game.position.afresh(Dice(0)).state.ops == ()
-    catalog.save_scenario(game, tmp_path / "mine.nappy")
+    save_scenario(game, tmp_path / "mine.nappy")
     position = given(catalog.new_game(str(tmp_path / "mine.nappy")), TO_PACIFIC).position
     assert (position.atlas.name, position.balance("Germany")) == ("The Pacific", 5)
 

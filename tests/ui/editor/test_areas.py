@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QColorDialog
 
 from nappy.drafting.areas.links import links
 from nappy.draw.photo import read_photo
+from nappy.formats.folders import maps_folder
 from nappy.formats.maps import load_board
 from nappy.ui.editor.areas.backdrop_dialog import BackdropDialog
 from nappy.ui.editor.areas.new_dialog import NewMapDialog
-from nappy.ui.editor.drafts import maps_folder
 from tests.scans import SIZE, scan_of
 from tests.ui.editor.pen import Key, Pen
 from tests.ui.hands import CTRL, LEFT, SHIFT

@@ -5,12 +5,13 @@ import pytest
 from PIL import Image
 
 from nappy import catalog
+from nappy.formats.folders import games_folder, maps_folder, scenarios_folder
 from nappy.formats.maps import board_of, load_board
+from nappy.host.game_host import save_scenario
 from nappy.plane import Underlay
 from nappy.table.tabletop import Tabletop
-from nappy.ui import home
 from nappy.ui.editor import bench
-from nappy.ui.editor.drafts import maps_folder, waiting_drafts
+from nappy.ui.editor.drafts import waiting_drafts
 from nappy.ui.editor.sizes import NewTableDialog, ResizeDialog
 from nappy.ui.picture_dialog import PictureDialog
 from nappy.ui.set_up_dialog import SetUpDialog
@@ -64,7 +65,7 @@ def test_a_map_saves_itself_starts_a_game_and_opens_again(pen):
     pen.press("Start a game")
     table = pen.game.position.board.tabletop
     assert (len(table.roads), table.edges) == (1, {"French": "south"})
-    assert pen.screen.desk.path.parent == home.games_folder()
+    assert pen.screen.desk.path.parent == games_folder()
     assert not waiting_drafts()
     pen.key(Key.Key_N, CTRL)
     pen.press("Club b night")
@@ -157,10 +158,8 @@ def test_the_limit_on_features_is_kept(pen, monkeypatch):
 
 
 def test_the_first_screen_starts_a_saved_scenario(launch):
-    home.scenarios_folder().mkdir(parents=True)
-    catalog.save_scenario(
-        catalog.blank_game(board_of(Tabletop(30, 20))), home.scenarios_folder() / "R&R.nappy"
-    )
+    scenarios_folder().mkdir(parents=True)
+    save_scenario(catalog.blank_game(board_of(Tabletop(30, 20))), scenarios_folder() / "R&R.nappy")
     pen = Pen(launch())
     pen.press("R&R")
     assert (pen.game.title, pen.game.position.board.tabletop.width) == ("R&R", 30)
