@@ -11,10 +11,11 @@ from shapely import LineString
 from nappy.areas.atlas import CITY, PORT, Atlas
 from nappy.draw.areas.emblems import Emblem, town_radius
 from nappy.draw.areas.leaders import Leader, around, box_about, paint_leaders
-from nappy.draw.areas.nameplates import Nameplate, nameplate, outlying_plates, short_plates, whole_plates
+from nappy.draw.areas.nameplates import Nameplate, outlying_plates, short_plates, whole_plates
 from nappy.draw.areas.regions import spots_within
 from nappy.draw.areas.stacks import origin, whole_room
 from nappy.draw.areas.survey import Column, survey_of
+from nappy.draw.areas.towns import Towns
 from nappy.draw.lettering import Label, Style, Words, paint_labels, words
 from nappy.draw.names import nudged
 from nappy.draw.palette import PAPER, RED, WATER_INK
@@ -41,6 +42,8 @@ class Names:
         self._atlas, self._scale, self._stacks = atlas, scale, stacks
         self._survey = survey = survey_of(atlas)
         self._breadth = survey.usual_breadth * scale
+        self._towns = Towns(survey, scale)
+        self._capitals = self._towns.capitals()
         self.room = whole_room(atlas, scale)
         self.stamps: list[tuple[Stamp, float, float]] = []
         self._labels: list[Label] = []
@@ -69,11 +72,11 @@ class Names:
         """Names the areas in view, and says if that is all. `most` holds only on a map of a great many."""
         survey, outlines = self._survey, self._survey.outlines
         seen = outlines.seen(view)
-        style = Style(self._grown(15), RED, bold=True, spacing=3, halo=PAPER)
+        style = Style(self._survey.lettering(15, self._scale), RED, bold=True, spacing=3, halo=PAPER)
         self._set_regions(survey.front, seen, self._fronts_named, style)
         for index in [index for index in self._towns_waiting if seen[index]]:
             self._name_town(index, *self._towns_waiting.pop(index))
-        style = Style(self._grown(11), "#6d6048", serif=True, spacing=1.5)
+        style = Style(self._survey.lettering(11, self._scale), "#6d6048", serif=True, spacing=1.5)
         self._set_regions(survey.state, seen, self._states_named, style)
         if not self._captioned:
             self._captioned = True
@@ -100,13 +103,6 @@ class Names:
     def _pixel(self, at: Point) -> Point:
         return at[0] * self._scale, -at[1] * self._scale
 
-    def _grown(self, pixels: float) -> int:
-        usual = 24 if self._survey.outlines.hex_breadth else 90
-        # In few steps, so that a name's image serves for a good stretch of zooming.
-        return round(
-            pixels * (0.85 if self._breadth < usual * 0.8 else 1 if self._breadth < usual * 2 else 1.3)
-        )
-
     def _mark_town(self, index: int) -> tuple[float, float, float]:
         area = self._atlas.areas[index]
         x, y = self._pixel(area.centre)
@@ -124,17 +120,18 @@ class Names:
 
     def _name_town(self, index: int, x: float, y: float, radius: float) -> None:
         area = self._atlas.areas[index]
-        great = area.terrain in (PORT, CITY) or bool(area.notes.get("capital"))
-        style = Style(self._grown(12 if great else 11), serif=True, bold=great, italic=not great, halo=PAPER)
-        plate = nameplate(area, (area.place or area.name,), style, starred=area.terrain == PORT)
+        plate = self._towns.plate(area)
+        if index in self._capitals and self._claim(plate, [self._capitals[index][0]]):
+            return
         home = self._stacks.get(index) if area.cell else None
         home, reach = home or square(x, y, radius), plate.reach()
-        small = plate._replace(style=style._replace(pixels=min(style.pixels, 10)))
-        if any(self._claim(one, around(home, one.reach(), _NEAR)) for one in dict.fromkeys((plate, small))):
-            return
+        small = plate._replace(style=plate.style._replace(pixels=min(plate.style.pixels, 10)))
+        for one in dict.fromkeys((plate, small)):
+            if self._claim(one, self._towns.clear(index, around(home, one.reach(), _NEAR), one.reach())):
+                return
         # Among hexes a leader is easily misread, so only a capital is worth one.
         if area.notes.get("capital") or not area.cell:
-            spots = list(around(home, reach, _LED))
+            spots = list(self._towns.clear(index, around(home, reach, _LED), reach))
             if not self._lead(plate, (x, y), home, spots) and area.cell:
                 # It is hemmed in, so the leader passes under the next hex's counters.
                 self._lead(plate, (x, y), square(x, y, self._breadth * 1.7), spots[::-1])
@@ -158,7 +155,8 @@ class Names:
                 if len(fitting) and self._survey.is_open_sea[index]:
                     fitting = fitting[self._survey.abroad(index, footing.spots[fitting], reach) <= _AT_SEA]
                 best = fitting[(distances[fitting] + (1 - shares[fitting]) * 150).argsort()]
-                if self._claim(plate, (footing.spots[best] * scale).tolist()):
+                spots = (footing.spots[best] * scale).tolist()
+                if self._claim(plate, self._towns.clear(index, spots, plate.reach(), down=0)):
                     return True
         return False
 
@@ -211,7 +209,7 @@ class Names:
                 self._set_first(Label(name, round(x), round(y)) for x, y in spots)
 
     def _set_captions(self) -> None:
-        pixels = self._grown(14)
+        pixels = self._survey.lettering(14, self._scale)
         for caption in self._atlas.captions:
             under = self._survey.outlines.tree.query(shapely.Point(caption.at), "within")
             ink = "#4f7f9a" if len(under) and self._survey.is_sea[under].all() else "#8a7a5a"
@@ -219,7 +217,10 @@ class Names:
             self._set_first(nudged(Label(name, *self._pixel(caption.at), caption.angle)))
         for stroke in self._atlas.strokes:
             if stroke.name and stroke.line.length * self._scale > 160:
-                name = words(stroke.name, Style(self._grown(10), WATER_INK, serif=True, italic=True))
+                name = words(
+                    stroke.name,
+                    Style(self._survey.lettering(10, self._scale), WATER_INK, serif=True, italic=True),
+                )
                 self._set_first(self._along(stroke.line, name))
 
     def _along(self, line: LineString, name: Words) -> Iterator[Label]:

@@ -12,8 +12,9 @@ from PySide6.QtCore import QRectF
 from nappy.areas.atlas import Atlas
 from nappy.draw.areas.blocks import Block, commands, grid, in_order, initialled, piled
 from nappy.draw.areas.emblems import town_radius
-from nappy.draw.areas.leaders import Leader
+from nappy.draw.areas.leaders import Leader, box_about
 from nappy.draw.areas.survey import survey_of
+from nappy.draw.areas.towns import Towns
 from nappy.draw.lettering import Label
 from nappy.draw.room import Box, Room, square
 from nappy.draw.view import View
@@ -99,6 +100,8 @@ class Stacks:
         self.room = whole_room(scene.atlas, scale, 4)
         for index in np.flatnonzero(self._survey.is_town).tolist():
             self.room.take(square(*self._centre(index), town_radius(self._breadth) + 1))
+        for name in Towns(self._survey, scale).capitals().values() if self._breadth >= _FAR else ():
+            self.room.take(box_about(*name))
         # The smallest areas have the least choice, so they choose first.
         for index in sorted(stacks, key=lambda index: self._survey.outlines.breadths[index]):
             if self._survey.outlines.is_hex[index] or len(stacks) > _MOST_SETTLED:

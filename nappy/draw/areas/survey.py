@@ -99,6 +99,11 @@ class Survey:
         land = self.outlines.breadths[~self.is_sea & ~self.is_town]
         return self.outlines.hex_breadth or float(np.median(land) if len(land) else self.atlas.width / 10)
 
+    def lettering(self, pixels: float, scale: float) -> int:
+        """A size of letter, grown with the map in few steps, so that a name's image serves for a while."""
+        breadth, usual = self.usual_breadth * scale, 24 if self.outlines.hex_breadth else 90
+        return round(pixels * (0.85 if breadth < usual * 0.8 else 1 if breadth < usual * 2 else 1.3))
+
     @cached_property
     def closest(self) -> float:
         """The pixels to a unit at which a hex, or the smallest area, is comfortably large."""

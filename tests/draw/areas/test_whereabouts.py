@@ -22,6 +22,7 @@ from nappy.draw.areas.survey import survey_of
 from nappy.draw.areas.washes import washes_of
 from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter, Light, Sign
+from tests.area_games import given, order
 from tests.made_up_maps import hexes
 
 SQUARES = Atlas(
@@ -54,6 +55,18 @@ def lettered(scene, view):
 def share_on_other_land(shape, atlas, own):
     land = (area.shape for area in atlas.areas if not area.is_sea and area.name != own)
     return sum(shape.intersection(other).area for other in land) / shape.area
+
+
+@pytest.mark.parametrize("size", [(716, 556), (900, 640), (1250, 860)])
+def test_a_towns_name_stands_by_its_own_sign(size):
+    scene = scene_of(given(catalog.new_game("civil-war", seed=1), order("historical-set-up")).position)
+    view = View.fitting((0, 0, scene.atlas.width, scene.atlas.height), *size, 6)
+    signs = {area.name: Point(area.centre) for area in scene.atlas.areas if area.terrain in ("port", "city")}
+    names = lettered(scene, view)
+    assert {"Richmond", "New Orleans"} < signs.keys()
+    for town, sign in signs.items():
+        assert min(signs, key=lambda other: names[town].distance(signs[other])) == town
+        assert names[town].distance(sign) * view.scale < 20
 
 
 @pytest.mark.parametrize("area", ["United Kingdom", "Liverpool Convoy", "US Convoy South"])
