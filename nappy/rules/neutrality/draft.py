@@ -68,8 +68,8 @@ class Turn(Moving):
             self._go_to_war()
 
     def begin_turn(self) -> None:
-        self.change(fought=())
-        self.update_all(self.position.pieces.values(), moved=False, steps=0)
+        self.change(fought=(), unopposed=())
+        self.update_all(self.position.pieces.values(), moved=False, steps=0, delivering=False)
         self.note("stage", stage=self.position.stage)
         self._receive(self.position.power)
 
@@ -128,7 +128,9 @@ class Turn(Moving):
         europe = self.position
         self.note("active" if europe.lending else "active-no-lending")
         at_home = [p for p in europe.pieces.values() if allies_for(p) and p.area in ("", europe.capital(US))]
-        if at_home and not europe.lending:
+        if europe.lending:
+            self.update_all(at_home, lent_at_war=True)
+        elif at_home:
             self.note_on(self.update_all(at_home, lend_lease="no"), "not-sent")
 
     def _receive(self, ally: str) -> None:
@@ -142,7 +144,7 @@ class Turn(Moving):
         if not marks.pointed_out:
             marks = self._carried_over(old, board)
         super().change_map(board)
-        self.change(landmarks=marks, fought=())
+        self.change(landmarks=marks, fought=(), unopposed=())
 
     def _carried_over(self, old: Landmarks, board: AreaBoard) -> Landmarks:
         """If any has gone from the new map, they must be pointed out again."""

@@ -12,7 +12,7 @@ from nappy.rules.neutrality.state import Unit
 
 LANES_SAFE = "Rule 1.1: US convoy centres cannot be attacked until round 3."
 NO_ESCORT = "Rule 1.1: while inactive, US ships neither guard nor retake an ally's convoy centre."
-_NO_INTERDICTION = "Rule 3: Germany may not attack cash-and-carry goods or their ship until round 3."
+_NO_INTERDICTION = "Rule 3: Germany may not attack Lend-Lease goods, or their ship, while they are under way."
 
 
 class Fighting(AreaDraft[Europe, Unit]):
@@ -40,6 +40,7 @@ class Fighting(AreaDraft[Europe, Unit]):
         if rule := self._protection(area, side):
             self.forbid(rule)
         self.change_hands(area, holder)
+        self.change(unopposed=tuple(other for other in europe.state.unopposed if other != area))
         if europe.is_convoy(area):
             self.note("convoy-stopped" if holder == GERMANY else "convoy-retaken", area=area)
         else:
@@ -63,7 +64,7 @@ class Fighting(AreaDraft[Europe, Unit]):
         first, holder = europe.atlas[area].owner, europe.owner(area)
         if europe.atlas[area].is_sea and not first:
             raise NappyError(f"{area} is open sea, which nobody holds")
-        if europe.friendly(holder, side):
+        if europe.friendly(holder, side) and area not in europe.state.unopposed:
             raise NappyError(f"{area} is already held by {the(holder)}")
         if rule := self._protection(area, side):
             self.forbid(rule)
@@ -72,6 +73,7 @@ class Fighting(AreaDraft[Europe, Unit]):
         defenders = europe.foes(area, side)
         self.lose([piece for piece in defenders if piece.kind in WARSHIPS or not europe.is_convoy(area)])
         self.set_control(area, first if europe.friendly(first, side) else side)
+        self.change(unopposed=tuple(other for other in europe.state.unopposed if other != area))
         guns = [p for p in europe.troops(area) if p.kind == AA_GUN and europe.at_war(side, p.side)]
         if guns:
             self.note_on(guns, "guns-taken", by=the(side))
@@ -85,6 +87,14 @@ class Fighting(AreaDraft[Europe, Unit]):
         )
         if is_prize(europe, piece, area) and not any(guards) and not self._protection(area, piece.side):
             self.capture(area, piece.side)
+            if europe.is_convoy(area):
+                self.change(unopposed=(*self.position.state.unopposed, area))
+
+    def repulse(self, area: str, attacker: str) -> None:
+        """A convoy centre that the attacker seemed to take by entering had defenders on the table."""
+        europe = self.position
+        if area in europe.state.unopposed and europe.friendly(europe.owner(area), attacker):
+            self.set_control(area, europe.atlas[area].owner if attacker == GERMANY else GERMANY)
 
     def lose(self, pieces: Sequence[Unit]) -> None:
         cargo = [load for piece in pieces for load in self.position.cargo(piece) if load not in pieces]
@@ -99,7 +109,8 @@ class Fighting(AreaDraft[Europe, Unit]):
             if piece.area != area:
                 raise NappyError(f"{piece.name} is not in {area}")
         others = [piece for piece in europe.in_area(area) if not europe.friendly(piece.side, attacker)]
-        nobody_else = not europe.foes(area, attacker) and not europe.is_enemy_land(area, attacker)
+        lane = europe.is_convoy(area) and europe.at_war(attacker, europe.atlas[area].owner)
+        nobody_else = not (lane or europe.foes(area, attacker) or europe.is_enemy_land(area, attacker))
         targets = [*lost, *(others if nobody_else else ())]
         if attacker == US and not europe.active:
             self.forbid(f"Rule 1: the United States may not attack. {NOT_AT_WAR}.")
@@ -107,10 +118,11 @@ class Fighting(AreaDraft[Europe, Unit]):
             self.forbid(LANES_SAFE if europe.is_convoy(area) else f"Rule 1: {NOT_AT_WAR}.")
         elif europe.is_closed(area):
             self.forbid(f"{area} is neutral and closed.")
-        elif any(map(europe.is_shielded, targets)):
+        elif any(europe.is_shielded(piece) and (europe.active or piece.side != US) for piece in targets):
             self.forbid(_NO_INTERDICTION)
         elif any(map(europe.stands_aside, targets)):
-            self.forbid(f"Rule 1: US pieces neither fire nor take hits. {NOT_AT_WAR}.")
+            neutral = f"Rule 1: US pieces neither fire nor take hits. {NOT_AT_WAR}."
+            self.forbid(_NO_INTERDICTION if europe.active else neutral)
         self.note("battle", area=area, attacker=capitalised(the(attacker)))
         self.lose(lost)
         self.change(fought=tuple(dict.fromkeys((*europe.state.fought, area))))

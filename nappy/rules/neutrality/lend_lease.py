@@ -50,6 +50,11 @@ def is_under_way(piece: Unit) -> bool:
     return piece.lend_lease in DELIVERIES and bool(allies_for(piece))
 
 
+def is_protected(piece: Unit) -> bool:
+    """From Germany, until its Lend-Lease is completed (rule 3)."""
+    return is_under_way(piece) and not piece.lent_at_war
+
+
 def consignments(europe: "Europe") -> list[Consignment]:
     lots: dict[object, list[Unit]] = {}
     for piece in filter(is_under_way, europe.pieces.values()):
@@ -64,7 +69,7 @@ def _consignment(europe: "Europe", pieces: tuple[Unit, ...]) -> Consignment:
     if first.aboard is not None:
         where = f"{europe.pieces[first.aboard].name}, {where}"
     if first.lend_lease == CASH_AND_CARRY:
-        outlook = "Already British." + " Safe until round 3." * europe.is_shielded(first)
+        outlook = "Already British." + " Safe until it lands." * europe.is_shielded(first)
         return Consignment(pieces, CASH_AND_CARRY, (BRITAIN,), where, outlook, ())
     if ally := recipient(europe, first):
         outlook = f"Landed. {ADJECTIVES[ally]} from the start of {the(ally)}'s next turn."

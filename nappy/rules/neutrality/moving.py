@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nappy.areas.tracing import Way
 from nappy.errors import NappyError
 from nappy.game.words import counted
 from nappy.rules.neutrality import routes
@@ -18,14 +19,19 @@ from nappy.rules.neutrality.forces import (
     WARSHIPS,
     the,
 )
-from nappy.rules.neutrality.lend_lease import RECEIVES, allies_for, recipient
-from nappy.rules.neutrality.state import BOUGHT, CASH_AND_CARRY, Unit
+from nappy.rules.neutrality.lend_lease import RECEIVES, allies_for, is_protected, is_under_way, recipient
+from nappy.rules.neutrality.state import BOUGHT, CASH_AND_CARRY, Aid, Unit
 
 
 class Moving(Fighting):
     def in_turn(self, side: str) -> None:
         if side != (power := self.position.power):
             self.forbid(f"It is the {ADJECTIVES[power]} turn, not the {ADJECTIVES[side]}.")
+
+    def earmark(self, piece: Unit, aid: Aid) -> Unit:
+        """Goods that are already under way keep their protection."""
+        late = piece.lent_at_war if allies_for(piece) else self.position.active
+        return self.update(piece, lend_lease=aid, lent_at_war=late)
 
     def move(self, pieces: Sequence[Unit], to: str) -> None:
         """Troops sent to sea go aboard a transport, and a transport sent ashore lands its cargo."""
@@ -74,13 +80,26 @@ class Moving(Fighting):
             self.put(piece, to, moved=True, steps=steps, landed=False)
         ashore = any(piece.kind in TROOPS and piece.aboard is not None for piece in pieces)
         self.note_on(pieces, "landed" if ashore else "moved", to=to)
-        self.change(fought=tuple(area for area in europe.state.fought if area != to))
+        if europe.foes(to, pieces[0].side) or not europe.is_convoy(to):
+            self.change(fought=tuple(area for area in europe.state.fought if area != to))
+        attackers = [piece for piece, way, _ in journeys if self._attacks(piece, way)]
+        self.update_all(attackers, lend_lease="no")
+        if american := [piece for piece in attackers if piece.side == US]:
+            self.note_on(american, "kept")
         for piece, way, broken in journeys:
             # Land is won only when its battle is over, since the table may hold defenders that Nappy lacks.
             for area in (*(() if broken else way[1:-1]), *([to] if europe.is_convoy(to) else ())):
-                self.claim(area, self.position.pieces[piece.id])
+                if area not in self.position.state.fought:
+                    self.claim(area, self.position.pieces[piece.id])
         self._explain_lanes(pieces, to)
-        self._arrive([piece for piece in pieces if piece.kind in AIRCRAFT or piece.aboard is not None], to)
+        arrivals = [piece for piece in pieces if piece.kind in AIRCRAFT or piece.aboard is not None]
+        self._arrive([piece for piece in arrivals if piece not in attackers], to)
+
+    def _attacks(self, piece: Unit, way: Way) -> bool:
+        """Whether these are Lend-Lease goods that have been sent into battle instead."""
+        europe, entered = self.position, way[1:] if piece.kind in TROOPS else way[-1:]
+        land = (area for area in entered if not europe.atlas[area].is_sea)
+        return is_under_way(piece) and any(routes.is_hostile(europe, piece, area) for area in land)
 
     def _explain_lanes(self, pieces: Sequence[Unit], to: str) -> None:
         europe = self.position
@@ -109,13 +128,14 @@ class Moving(Fighting):
         delivered, astray = dict[str, list[Unit]](), []
         for piece in pieces:
             flew = piece.kind in AIRCRAFT
+            if not flew and is_protected(piece):
+                self.update(europe.pieces[piece.aboard or 0], delivering=True)
             if piece.lend_lease == CASH_AND_CARRY:
                 self.update(piece, lend_lease="no")
             elif piece.side == US and (flew or europe.pieces[piece.aboard or 0].side == US):
                 mark = "either" if piece.lend_lease == "no" and europe.lending else piece.lend_lease
-                now = self.update(
-                    piece, landed=True, lend_lease="no" if mark == "either" and not at_port else mark
-                )
+                self.update(piece, landed=True)
+                now = self.earmark(piece, "no" if mark == "either" and not at_port else mark)
                 if ally := recipient(self.position, now):
                     delivered.setdefault(ally, []).append(now)
                 elif allies_for(piece) and not flew:
@@ -153,6 +173,6 @@ class Moving(Fighting):
         if piece.side != US or piece.lend_lease == "kept" or not europe.lending:
             return
         if ship.side == BRITAIN:
-            self.note_on(self.hand_over([piece], BRITAIN, lend_lease=CASH_AND_CARRY), "cash-and-carry")
+            self.note_on(self.hand_over([self.earmark(piece, CASH_AND_CARRY)], BRITAIN), "cash-and-carry")
         elif ship.side == US and piece.lend_lease == "no" and piece.kind in TROOPS:
-            self.update(piece, lend_lease="either")
+            self.earmark(piece, "either")

@@ -65,7 +65,7 @@ class Options(Struct, frozen=True, kw_only=True):
     battleship_move: Annotated[int, _move("Battleship")] = 2
     ship_load: Annotated[
         int | Literal["unchecked"], About("Moves", "A ship carries at most", "pieces", 1, 99, setting=True)
-    ] = "unchecked"
+    ] = 2
 
     def __post_init__(self) -> None:
         with naming("option turn-order"):

@@ -7,7 +7,7 @@ from nappy.game.pieces import Name
 from nappy.game.words import capitalised, counted
 from nappy.rules.neutrality import routes
 from nappy.rules.neutrality.draft import Turn
-from nappy.rules.neutrality.forces import AIRCRAFT, SHIPS, US, tally, the
+from nappy.rules.neutrality.forces import AIRCRAFT, SHIPS, US, WARSHIPS, tally, the
 from nappy.rules.neutrality.lend_lease import allies_for
 from nappy.rules.neutrality.setting_up import PointOut, SetOptions
 from nappy.rules.neutrality.state import BOUGHT, EARMARKS, Unit
@@ -103,7 +103,7 @@ class Lend(GroupOrder, frozen=True, kw_only=True):
                 raise NappyError(f"{piece.name} cannot be lent: only US troops and aircraft can (rule 3.1)")
             if ally and not draft.position.lending and not allies_for(piece):
                 draft.forbid("Rule 3: no new Lend-Lease starts once the United States is active.")
-        draft.update_all(pieces, lend_lease=EARMARKS.get(ally, "kept"))
+            draft.earmark(piece, EARMARKS.get(ally, "kept"))
         draft.note_on(pieces, "earmarked" if ally else "kept", ally=the(ally))
 
 
@@ -129,14 +129,20 @@ class Battle(Order, frozen=True, kw_only=True):
         if self.taken and self.retreat_to:
             raise NappyError('give "taken" or "retreat_to", not both')
         lost = {piece.id: piece for piece in map(draft.position.piece, self.lost)}
+        defended = bool(draft.position.foes(area, side))
         draft.fight(area, side, list(lost.values()))
         if self.taken:
             draft.capture(area, side)
         elif self.retreat_to:
             self._retreat(draft, area, side)
+            draft.repulse(area, side)
         elif draft.position.is_convoy(area):
-            for piece in draft.position.in_area(area, side):
-                draft.claim(area, piece)
+            # The survivors tell who won only if the defenders were entered too.
+            ships = [p for p in draft.position.in_area(area, side) if p.kind in WARSHIPS and defended]
+            if not ships:
+                draft.repulse(area, side)
+            for ship in ships:
+                draft.claim(area, ship)
 
     def _retreat(self, draft: Turn, area: str, side: str) -> None:
         """Aircraft fly home by a move of their own."""

@@ -16,9 +16,9 @@ from nappy.game.summary import Block
 from nappy.rules.neutrality import briefing, forces, routes
 from nappy.rules.neutrality.chart import PORTS, chart, power_of, worth
 from nappy.rules.neutrality.forces import AA_GUN, ALLIES, GERMANY, POWERS, TROOPS, US, noun
-from nappy.rules.neutrality.lend_lease import is_under_way
+from nappy.rules.neutrality.lend_lease import is_protected, is_under_way
 from nappy.rules.neutrality.options import ACTIVE_FROM
-from nappy.rules.neutrality.state import BOUGHT, CASH_AND_CARRY, Account, EuropeState, Unit
+from nappy.rules.neutrality.state import BOUGHT, Account, EuropeState, Unit
 
 
 class Europe(AreaPosition[EuropeState, Unit]):
@@ -70,12 +70,13 @@ class Europe(AreaPosition[EuropeState, Unit]):
         return not self.active and {side, other} == {GERMANY, US}
 
     def is_shielded(self, piece: Unit) -> bool:
-        """Cash-and-carry goods, and the ship that has them aboard, while the United States is inactive."""
-        afloat = (each for each in (piece, *self.cargo(piece)) if each.aboard is not None)
-        return not self.active and any(each.lend_lease == CASH_AND_CARRY for each in afloat)
+        """Lend-Lease under way, and the ship that has it aboard."""
+        return piece.delivering or any(map(is_protected, (piece, *self.cargo(piece))))
 
     def stands_aside(self, piece: Unit) -> bool:
-        """It neither fires nor takes hits."""
+        """It neither fires nor takes hits. Troops afloat are as safe as their ship."""
+        if piece.kind in TROOPS and piece.aboard is not None and self.stands_aside(self.pieces[piece.aboard]):
+            return True
         return self.is_shielded(piece) or (piece.side == US and not self.active)
 
     def fights(self, piece: Unit) -> bool:
@@ -186,7 +187,9 @@ class Europe(AreaPosition[EuropeState, Unit]):
 
     def afresh(self, dice: Dice) -> Self:
         fresh = super().afresh(dice).changed(landmarks=self.state.landmarks)
-        pieces = tuple(replace(p, box=TRAY, steps=0) for p in fresh.state.pieces)
+        pieces = tuple(
+            replace(p, box=TRAY, steps=0, lent_at_war=False, delivering=False) for p in fresh.state.pieces
+        )
         return fresh.changed(pieces=pieces, accounts=fresh.opening_accounts())
 
     def check(self) -> None:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from nappy.areas.tracing import Way, ways_from
 from nappy.game.words import counted
-from nappy.rules.neutrality.forces import AIRCRAFT, CARRIED_BY, GERMANY, SHIPS, TROOPS, WARSHIPS, the
-from nappy.rules.neutrality.lend_lease import recipient
+from nappy.rules.neutrality.forces import AIRCRAFT, CARRIED_BY, GERMANY, SHIPS, TROOPS, US, WARSHIPS, the
+from nappy.rules.neutrality.lend_lease import is_protected, recipient
 from nappy.rules.neutrality.state import BOUGHT, Unit
 
 if TYPE_CHECKING:
@@ -24,7 +24,9 @@ def shared_land(europe: "Europe", side: str, area: str) -> str:
     holder = europe.owner(area)
     if any(europe.at_peace(side, other.side) for other in europe.troops(area)):
         return f"Rule 1.1: German and US troops may not share {area} while the United States is inactive."
-    if any(europe.at_peace(side, goods.side) and recipient(europe, goods) for goods in europe.in_area(area)):
+    if side == GERMANY and any(
+        is_protected(goods) and recipient(europe, goods) for goods in europe.in_area(area)
+    ):
         return f"Rule 3: Germany may not seize the Lend-Lease that has been delivered to {area}."
     if europe.at_peace(side, holder):
         return f"Rule 1.1: troops may not enter {area}, which {the(holder)} holds. {NOT_AT_WAR}."
@@ -38,10 +40,21 @@ def bar(europe: "Europe", piece: Unit, area: str, stopping: bool = True) -> str:
     if europe.atlas[area].is_sea:
         return ""
     if piece.kind in TROOPS:
-        return shared_land(europe, piece.side, area)
+        return shared_land(europe, piece.side, area) or _neutral_ship(europe, piece, area)
     if stopping and europe.at_peace(piece.side, europe.owner(area)):
         return f"Rule 1: aircraft may fly over {area}, but not attack it. {NOT_AT_WAR}."
     return ""
+
+
+def _neutral_ship(europe: "Europe", piece: Unit, shore: str) -> str:
+    inactive = piece.aboard is not None and europe.pieces[piece.aboard].side == US and not europe.active
+    if inactive and is_hostile(europe, piece, shore):
+        return f"Rule 1: a US ship may not land troops against Germany in {shore}. {NOT_AT_WAR}."
+    return ""
+
+
+def is_hostile(europe: "Europe", piece: Unit, area: str) -> bool:
+    return europe.is_enemy_land(area, piece.side) or bool(europe.foes(area, piece.side))
 
 
 def is_prize(europe: "Europe", piece: Unit, area: str) -> bool:
@@ -58,7 +71,7 @@ def is_prize(europe: "Europe", piece: Unit, area: str) -> bool:
 
 
 def halts(europe: "Europe", piece: Unit, area: str) -> bool:
-    passes = piece.kind in AIRCRAFT or europe.is_shielded(piece)
+    passes = piece.kind in AIRCRAFT or (piece.kind in SHIPS and europe.is_shielded(piece))
     return not passes and bool(europe.foes(area, piece.side))
 
 
@@ -155,7 +168,8 @@ def _reach(europe: "Europe", piece: Unit) -> dict[str, Way]:
         return {area: (area,) for area in homes(europe, piece)} if piece.box == BOUGHT else {}
     found = ways(europe, piece)
     if piece.kind in TROOPS and piece.aboard is None and europe.moves_left(piece):
-        berths = (zone for zone in europe.coast(piece.area) if ships_for(europe, piece, zone))
+        ships = (ship for zone in europe.coast(piece.area) for ship in ships_for(europe, piece, zone))
+        berths = (ship.area for ship in ships if has_room(europe, ship))
         found |= {zone: (piece.area, zone) for zone in berths}
     found = {area: way for area, way in found.items() if not bar(europe, piece, area)}
     for load in [each for each in europe.cargo(piece) if each.kind in TROOPS and each.side == piece.side][:1]:

@@ -24,6 +24,10 @@ class Unit(Piece, frozen=True, kw_only=True):
     landed: Annotated[bool, About("", "Came here by air, or in an American ship")] = False
     steps: int = 0
     """Taken this turn, if it has `moved`."""
+    lent_at_war: bool = False
+    """Its Lend-Lease began once the United States was active, so Germany may interdict it."""
+    delivering: bool = False
+    """A ship that has landed protected goods in this turn, and is protected until the turn ends."""
 
 
 class Account(Struct, frozen=True, kw_only=True):
@@ -61,3 +65,5 @@ class EuropeState(AreaState[Unit, Options], frozen=True, kw_only=True):
     """The powers that have had their turn in this round."""
     fought: tuple[str, ...] = ()
     """The areas whose battle has been recorded in this power's turn."""
+    unopposed: tuple[str, ...] = ()
+    """The convoy centres that a warship took in this turn just by entering. A battle there may undo that."""

@@ -52,7 +52,8 @@ class BattlePanel(Panel["NeutralityScreen"]):
         attacker = capitalised(the(europe.power))
         self.heading.setText(area or "No battle")
         barred = self._desk.shown.try_out(Battle(area=area)).broken_rules if area else []
-        ours = bool(area) and europe.friendly(europe.owner(area), europe.power)
+        held = bool(area) and area not in europe.state.unopposed
+        ours = held and europe.friendly(europe.owner(area), europe.power)
         quiet = not area or (ours and not europe.is_convoy(area) and not europe.foes(area, europe.power))
         there = [] if quiet else europe.in_area(area)
         # Where there may be no battle, all are listed, for a referee who overrules.
@@ -71,7 +72,8 @@ class BattlePanel(Panel["NeutralityScreen"]):
         prize = not quiet and not ours and (europe.is_convoy(area) or not europe.atlas[area].is_sea)
         self.taken.setText(f"{attacker} takes it")
         self.taken.setVisible(prize)
-        self.record.setText("It holds out" if prize and not europe.is_convoy(area) else "Record the losses")
+        losses_decide = prize and europe.is_convoy(area) and europe.foes(area, europe.power)
+        self.record.setText("It holds out" if prize and not losses_decide else "Record the losses")
         self.record.setVisible(prize or bool(self._groups))
         self.retreat.setVisible(any(piece.side == europe.power for piece in there))
         others = (other for other in europe.contested if other != area)

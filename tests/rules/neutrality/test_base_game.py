@@ -128,10 +128,13 @@ def test_a_warship_guards_a_convoy_centre_and_a_transport_does_not_retake_one():
         assert given(until(game, 1, BRITAIN), *relief).position.capacity(BRITAIN) == capacity
 
 
-def test_a_ships_load_is_checked_once_it_is_known():
+def test_a_ship_carries_two_pieces():
     loading = order("move", pieces=["US infantry 1", "US infantry 2", "US AA gun 1"], to=COAST)
-    assert len(at(1, US, loading).position.in_area(COAST)) == 5
-    assert broken(at(1, US, ship_load=2), loading) == "US transport 1 already carries 2 pieces."
+    assert len(at(1, US, loading, ship_load=3).position.in_area(COAST)) == 5
+    assert broken(at(1, US), loading) == "US transport 1 already carries 2 pieces."
+    planes = (add(name, US, "fighter", COAST) for name in "ABC")
+    game = at(1, US, add("Wasp", US, "carrier", COAST), *planes)
+    assert broken(game, END) == "Wasp already carries 2 pieces."
 
 
 def test_a_fighter_sails_with_its_carrier():

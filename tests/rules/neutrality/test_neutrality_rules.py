@@ -1,9 +1,12 @@
 """Rules 1 to 3.2, with the worked examples."""
 
+from pathlib import Path
+
 import pytest
 
 from nappy import catalog
 from nappy.errors import NappyError
+from nappy.rules.neutrality.lend_lease import consignments
 from tests.area_games import given, order, told
 from tests.rules.neutrality.table import (
     BRITAIN,
@@ -20,6 +23,7 @@ from tests.rules.neutrality.table import (
     until,
 )
 
+LANE = "Liverpool Convoy"
 TANK = add("Tank", US, "armour", US)
 U_BOAT = add("U-boat", GERMANY, "submarine", "Mid-Atlantic")
 CARRIED = (
@@ -205,11 +209,82 @@ def test_cash_and_carry():
     assert (game.position.piece("Guns").area, game.position.facts()["lend_lease"]) == (UK, [])
 
 
-def test_germany_cannot_interdict_cash_and_carry_until_round_3():
+def test_germany_cannot_interdict_cash_and_carry_until_it_lands():
     game = given(until(at(1, US, *CARRIED), 2, GERMANY), U_BOAT, move("U-boat", COAST))
     sinking = order("battle", area=COAST, lost=["Empire"])
     assert broken(game, sinking).startswith("Rule 3: ")
-    assert told(given(until(game, 3, GERMANY), sinking))[-1] == "Britain lost 1 artillery and 1 transport."
+    assert broken(until(game, 3, GERMANY), sinking).startswith("Rule 3: ")
+    game = until(given(until(game, 3, BRITAIN), move("Empire", UK)), 4, GERMANY)
+    sinking = order("battle", area=game.position.piece("Empire").area, lost=["Empire"])
+    assert told(given(game, sinking))[-1] == "Britain lost 1 transport."
+
+
+def test_lend_lease_is_protected_all_the_way_to_archangel():
+    game = at(1, US, TANK, move("Tank", COAST), order("lend", piece="Tank", to=SOVIETS))
+    (goods,) = consignments(game.position)
+    for round, zone in ((1, goods.way[2]), (2, goods.way[4])):
+        game = given(until(game, round, US), move("US transport 1", zone))
+    game = given(
+        until(game, 3, GERMANY), *(add(f"U-boat {z}", GERMANY, "submarine", z) for z in goods.way[4:6])
+    )
+    assert broken(game, order("battle", area=zone, lost=["US transport 1"])).startswith("Rule 3: ")
+    game = given(until(game, 3, US), move("US transport 1", "Archangel"))
+    assert side(until(game, 4, SOVIETS), "Tank") == SOVIETS
+
+
+def test_lend_lease_begun_at_war_is_not_protected():
+    game = until(at(3, US, TANK, move("Tank", COAST), lend_lease_when_active=True), 4, GERMANY)
+    sinking = order("battle", area=COAST, lost=["US transport 1"])
+    assert told(given(game, sinking))[-1] == "The United States lost 1 armour and 1 transport."
+
+
+def test_goods_that_are_sent_into_battle_are_no_longer_lend_lease():
+    game = at(2, US, TANK, move("Tank", COAST), move("US transport 1", "Azores"))
+    europe = given(until(game, 3, US), move("US transport 1", "France")).position
+    assert (europe.contested, consignments(europe)) == (["France"], [])
+
+
+def played(name):
+    return catalog.play(catalog.new_game("neutrality"), Path(__file__).parent / "orders" / f"{name}.jsonl")
+
+
+def test_a_lost_battle_leaves_a_convoy_stopped():
+    game = played("lost-battle-reopens-a-convoy")
+    for europe in (game.position, given(game, END).position):
+        assert (europe.is_stopped(LANE), europe.capacity(BRITAIN)) == (True, 20)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "changes_hands"),
+    [
+        ({"lost": ["Raider"]}, False),
+        ({}, False),
+        ({"retreat_to": "Celtic Sea"}, False),
+        ({"taken": True}, True),
+    ],
+)
+@pytest.mark.parametrize("attacker", [GERMANY, BRITAIN])
+def test_a_battle_with_defenders_that_were_not_entered_decides_a_convoy(attacker, outcome, changes_hands):
+    game = at(1, GERMANY, *[order("capture", area=LANE)] * (attacker == BRITAIN))
+    game = given(until(game, 1, attacker), add("Raider", attacker, "destroyer", "Celtic Sea"))
+    before = game.position.is_stopped(LANE)
+    game = given(game, move("Raider", LANE), order("battle", area=LANE, **outcome), END)
+    assert (game.position.is_stopped(LANE) != before) == changes_hands
+
+
+def test_an_inactive_destroyer_guards_no_convoy():
+    europe = played("us-destroyer-guards").position
+    assert (europe.is_stopped(LANE), len(europe.in_area(LANE, US))) == (True, 1)
+
+
+def test_an_inactive_transport_lands_no_invasion():
+    with pytest.raises(NappyError, match="Rule 1: a US ship may not land troops"):
+        played("us-ship-lands-an-invasion")
+    ferry = add("Ferry", US, "transport", "English Channel")
+    raid = (ferry, add("Raiders", BRITAIN, "infantry", UK), order("load", piece="Raiders", ship="Ferry"))
+    game = at(2, BRITAIN, *raid)
+    assert "France" not in game.position.reach([game.position.piece("Raiders")])
+    assert at(3, BRITAIN, *raid, move("Raiders", "France")).position.contested == ["France"]
 
 
 def test_germany_cannot_seize_aircraft_that_wait_to_be_handed_over():
