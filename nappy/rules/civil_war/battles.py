@@ -51,7 +51,7 @@ class Odds:
         return self.draws + sum(self.wins.values())
 
 
-def battles(war: War) -> dict[str, Battle]:
+def battles(war: War, even_blocked: bool = False) -> dict[str, Battle]:
     """In the field and at sea first, since an army that is driven off there storms nothing."""
     country, found = war.country, []
     for area in country.fields:
@@ -59,14 +59,35 @@ def battles(war: War) -> dict[str, Battle]:
     for area in country.waters:
         navies = {side: sorted(war.navy(area, side), key=lambda f: len(war.cargo(f))) for side in SIDES}
         found.append(Battle(area, {side: ships[:FLEETS_IN_A_BATTLE] for side, ships in navies.items()}))
-    for town, side in dict.fromkeys((p.storming, p.side) for p in war.on_map() if p.storming):
+    for (town, side), outside in stormers(war, even_blocked).items():
         inside = [*war.army(town, ENEMY[side]), *war.navy(town, ENEMY[side])]
-        found.append(Battle(town, {side: stormers(war, town, side), ENEMY[side]: inside}, ENEMY[side]))
+        found.append(Battle(town, {side: outside, ENEMY[side]: inside}, ENEMY[side]))
     return {b.area: b for b in found if all(b.forces.values()) and b.area not in war.results}
 
 
-def stormers(war: War, town: str, side: str) -> list[Force]:
-    return [piece for piece in war.on_map(side) if piece.storming == town]
+def stormers(war: War, even_blocked: bool = False) -> dict[tuple[str, str], list[Force]]:
+    """Those that have moved against a port or a capital, by the town and their side."""
+    found: dict[tuple[str, str], list[Force]] = {}
+    for piece in war.on_map():
+        if piece.storming and (even_blocked or not is_blocked(war, piece)):
+            found.setdefault((piece.storming, piece.side), []).append(piece)
+    return found
+
+
+def is_blocked(war: War, piece: Force) -> bool:
+    """It waits outside a town, and an enemy army in its state keeps it from going in."""
+    return bool(piece.storming and piece.kind == CORPS and war.army(piece.area, ENEMY[piece.side]))
+
+
+def dice_groups(war: War, pieces: Sequence[Force]) -> dict[str, list[Force]]:
+    """Those whose dice count alike, so that it cannot matter which die is whose. Full strength is first."""
+    groups: dict[str, list[Force]] = {}
+    for piece in sorted(pieces, key=lambda piece: (piece.kind != CORPS, piece.half_strength)):
+        words = (
+            "fleets" if piece.kind != CORPS else "half strength" if piece.half_strength else "full strength"
+        )
+        groups.setdefault(words + ", cut off" * (not war.in_supply(piece)), []).append(piece)
+    return groups
 
 
 def throw_of(war: War, piece: Force, stance: str, face: int) -> Throw:

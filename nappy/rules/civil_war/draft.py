@@ -1,6 +1,6 @@
 """The steps that the war's orders share: morale, captures and losses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from nappy.area_game.draft import AreaDraft
 from nappy.game.words import figure, signed
@@ -29,6 +29,19 @@ class WarDraft(AreaDraft[War, Force]):
         self.set_control(area, side)
         if loser in SIDES and loser != side and area in self.position.country.states:
             self.shift_morale(loser, -5, f"Lost the state of {area}")
+
+    def take_undefended_states(self) -> None:
+        for area, side in self.position.falling().items():
+            self.capture(area, side)
+
+    def remove(self, pieces: Iterable[Force]) -> None:
+        """In winter nobody can march to a state's relief, so it falls as its last defender goes."""
+        before = self.position.falling()
+        super().remove(pieces)
+        if is_winter(self.position.state.turn):
+            for area, side in self.position.falling().items():
+                if area not in before:
+                    self.capture(area, side)
 
     def enter(self, pieces: Sequence[Force], area: str) -> None:
         """An army takes a port or a capital by entering it. A fleet only blockades."""

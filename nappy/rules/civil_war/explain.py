@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from nappy.game.summary import Band, Block, Column, Heading, Listing, Row, Text
 from nappy.game.words import counted, listed, numbered, signed
-from nappy.rules.civil_war.battles import Battle, battles, odds
+from nappy.rules.civil_war.battles import Battle, battles, is_blocked, odds
 from nappy.rules.civil_war.position import War
 from nappy.rules.civil_war.state import (
     ADJECTIVE,
@@ -41,7 +41,9 @@ def in_view(war: War, picked: str) -> Battle | Result | None:
 
 def told(war: War, battle: Battle | Result) -> list[Block]:
     blocks = _before(war, battle) if isinstance(battle, Battle) else _after(war, battle)
-    return [Heading(f"Battle of {battle.area}"), *blocks]
+    towns = dict.fromkeys(piece.storming for piece in war.in_area(battle.area) if is_blocked(war, piece))
+    blocked = (Text(f"There is no assault on {town} while both armies are here.") for town in towns)
+    return [Heading(f"Battle of {battle.area}"), *blocks, *blocked]
 
 
 def _before(war: War, battle: Battle) -> Iterator[Block]:
@@ -108,6 +110,11 @@ def _sums(throws: Sequence[Throw]) -> str:
     """Each step from the dice to the total, in the order that the rules take them."""
     scores = [throw.face for throw in throws]
     steps = [f"Rolled {_added(scores)}"]
+    halved = [throw.face for throw in throws if throw.half_strength]
+    if 0 < len(halved) < len(throws):
+        full = [throw.face for throw in throws if not throw.half_strength]
+        steps = [f"Full strength rolled {_added(full)}", f"Half strength rolled {_added(halved)}"]
+        throws = sorted(throws, key=lambda throw: throw.half_strength)
     if any(throw.half_strength for throw in throws):
         scores = [Throw("", throw.face, throw.half_strength).score for throw in throws]
         steps.append(f"Half strength makes it {_added(scores)}")

@@ -1,6 +1,6 @@
 """Choosing to attack or defend, the dice, and what comes of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import field
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from nappy.errors import NappyError
 from nappy.game.order import Order
 from nappy.game.words import choose, counted
 from nappy.rules.civil_war import marching
-from nappy.rules.civil_war.battles import Battle, battles, odds, stormers, throw_of
+from nappy.rules.civil_war.battles import Battle, battles, is_blocked, odds, stormers, throw_of
 from nappy.rules.civil_war.draft import WarDraft
 from nappy.rules.civil_war.state import (
     ATTACK,
@@ -39,11 +39,14 @@ class Choose(Order, frozen=True, kw_only=True):
 
 
 class Fight(Order, frozen=True, kw_only=True):
-    """It may give the `stances` too. Nappy rolls any `dice` that are left out, or null."""
+    """It may give the `stances` too. Nappy rolls any `dice` that are left out, or null.
+
+    A side's dice are given by piece (its name or its id), or as a list in the order of its pieces.
+    """
 
     area: str
     stances: dict[str, str] = field(default_factory=dict)
-    dice: dict[str, tuple[int | None, ...]] = field(default_factory=dict)
+    dice: dict[str, tuple[int | None, ...] | dict[str, int | None]] = field(default_factory=dict)
 
     def carry_out(self, draft: WarDraft) -> None:
         battle, called = _battle_in(draft, self.area), draft.position.side_called
@@ -65,12 +68,13 @@ class Fight(Order, frozen=True, kw_only=True):
         _close(draft, replace(result, trapped=trapped))
         settle_retreats(draft)
         draft.battle = ""
+        draft.take_undefended_states()
 
 
 def _battle_in(draft: WarDraft, words: str) -> Battle:
     war, area = draft.position, draft.area(words)
     unfought = battles(war)
-    if (battle := unfought.get(area)) is None:
+    if (battle := unfought.get(area) or battles(war, even_blocked=True).get(area)) is None:
         raise NappyError(f"there is no battle to fight in {area}")
     if war.state.phase != "battles":
         draft.forbid("Battles are fought in spring, summer and fall, once both sides have moved.")
@@ -79,6 +83,8 @@ def _battle_in(draft: WarDraft, words: str) -> Battle:
     for piece in battle.forces[ENEMY[battle.garrison]] if battle.garrison else ():
         if piece.area in unfought:
             draft.forbid(f"The battle of {piece.area}, outside {area}, comes first.")
+        elif is_blocked(war, piece):
+            draft.forbid(f"The enemy army in {piece.area} blocks the assault on {area}.")
     return battle
 
 
@@ -105,12 +111,29 @@ def _close(draft: WarDraft, result: Result) -> None:
     choices = {area: chosen for area, chosen in state.choices.items() if area != result.area}
     draft.change(results=(*state.results, result), choices=choices)
     draft.update_all([piece for piece in state.pieces if piece.storming == result.area], storming="")
+    war = draft.position
+    for (town, _), outside in stormers(war, even_blocked=True).items():
+        blocked = [piece for piece in outside if piece.area == result.area and is_blocked(war, piece)]
+        if blocked and not result.retreats:
+            draft.note_on(blocked, "blocked", area=result.area, town=town)
 
 
 def _throw(
-    draft: WarDraft, pieces: Sequence[Force], stance: str, typed: Sequence[int | None] | None
+    draft: WarDraft,
+    pieces: Sequence[Force],
+    stance: str,
+    typed: Sequence[int | None] | Mapping[str, int | None] | None,
 ) -> tuple[Throw, ...]:
     war = draft.position
+    if isinstance(typed, Mapping):
+        by_id: dict[int, int | None] = {}
+        for name, face in typed.items():
+            if (piece := war.piece(int(name) if name.isdecimal() and len(name) < 20 else name)) not in pieces:
+                raise NappyError(f"{piece.name} throws no die for the {pieces[0].side} here")
+            if piece.id in by_id:
+                raise NappyError(f"{piece.name} is given two dice")
+            by_id[piece.id] = face
+        typed = [by_id.get(piece.id) for piece in pieces]
     if typed is not None and len(typed) != len(pieces):
         wanted = "1 die" if len(pieces) == 1 else f"{len(pieces)} dice"
         raise NappyError(f"the {pieces[0].side} throws {wanted} here, not {len(typed)}")
@@ -123,6 +146,7 @@ def _decide(draft: WarDraft, battle: Battle, result: Result) -> Result:
         faces = tuple(throw.face for throw in result.throws[side])
         stance, total = result.stances[side], result.total(side)
         draft.note("threw", dice=faces, side=side, stance=stance, area=battle.area, total=total)
+        draft.note("dice", each=[_die_told(throw) for throw in result.throws[side]])
     if result.total(UNION) == result.total(CONFEDERACY):
         return _draw(draft, battle, result)
     winner = max(SIDES, key=result.total)
@@ -130,6 +154,12 @@ def _decide(draft: WarDraft, battle: Battle, result: Result) -> Result:
     return _victory(
         draft, battle, replace(result, winner=winner, upset=chances[winner] < chances[ENEMY[winner]])
     )
+
+
+def _die_told(throw: Throw) -> str:
+    weak = " at half strength" * throw.half_strength
+    score = f" (scores {throw.score})" * (throw.score != throw.face)
+    return f"{throw.name} rolled {throw.face}{weak}{score}"
 
 
 def _draw(draft: WarDraft, battle: Battle, result: Result) -> Result:
@@ -212,8 +242,7 @@ def settle_retreats(draft: WarDraft) -> None:
 
 def enter_empty_towns(draft: WarDraft) -> None:
     """Those that a garrison has left since they were moved against."""
-    for town, side in dict.fromkeys((p.storming, p.side) for p in draft.position.on_map() if p.storming):
+    for (town, side), outside in stormers(draft.position).items():
         if not draft.position.is_held_against(town, side):
-            outside = stormers(draft.position, town, side)
             draft.note_on(outside, "entered", town=town)
             draft.enter(outside, town)

@@ -47,6 +47,7 @@ def _take_states_left(draft: WarDraft, gone: Sequence[Force]) -> None:
 def retreat(draft: WarDraft, pieces: Sequence[Force], to: str) -> None:
     draft.note_on(pieces, "retreated", to=to)
     draft.enter(pieces, to)
+    draft.take_undefended_states()
 
 
 def _storm(draft: WarDraft, pieces: Sequence[Force], town: str) -> None:

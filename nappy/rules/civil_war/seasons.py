@@ -46,10 +46,11 @@ def next_phase(draft: WarDraft) -> None:
             _begin(draft, "confederate-moves")
         case "confederate-moves" if war.state.turn > 1:
             _begin(draft, "battles")
-            _take_undefended_states(draft)
+            draft.take_undefended_states()
             enter_empty_towns(draft)
-            # An army that has gone into a town no longer defends the state outside.
-            _take_undefended_states(draft)
+        case "battles":
+            draft.take_undefended_states()
+            _end_season(draft)
         case "politics":
             _begin(draft, "strengths")
             winter.reckon(draft)
@@ -60,11 +61,6 @@ def next_phase(draft: WarDraft) -> None:
 def _begin(draft: WarDraft, phase: Phase) -> None:
     draft.change(phase=phase)
     draft.note("stage", stage=draft.position.stage)
-
-
-def _take_undefended_states(draft: WarDraft) -> None:
-    for area, side in draft.position.falling().items():
-        draft.capture(area, side)
 
 
 def _end_season(draft: WarDraft) -> None:

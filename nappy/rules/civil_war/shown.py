@@ -118,6 +118,10 @@ class ShownWar(War):
                     "area": r.area,
                     "stances": r.stances,
                     "totals": {s: r.total(s) for s in SIDES},
+                    "dice": {
+                        side: [{"piece": t.name, "face": t.face, "score": t.score} for t in throws]
+                        for side, throws in r.throws.items()
+                    },
                     "winner": r.winner or None,
                 }
                 for r in self.results.values()

@@ -18,6 +18,8 @@ SENTENCES = {
     "chosen": "The {side} has made its choice for {area}.",
     "no-battle": "Both sides defended, so there was no battle of {area}.",
     "threw": "Battle of {area}: the {side} chose to {stance}, and scored {total}.",
+    "dice": "{each:list}.",
+    "blocked": "The enemy army in {area} keeps {who:numbered} from {town}.",
     "won": "The {side} won the battle of {area}.",
     "drawn": "The battle of {area} was drawn.",
     "halved": "At half strength until winter: {who:numbered}.",

@@ -1,7 +1,10 @@
 import itertools
+import json
+from pathlib import Path
 
 import pytest
 
+from nappy import catalog
 from nappy.errors import IllegalOrder, NappyError
 from nappy.game.rules import BOTH
 from nappy.game.summary import Listing, Row, Text
@@ -9,9 +12,25 @@ from nappy.rules.civil_war import explain
 from nappy.rules.civil_war.battles import battles, odds
 from nappy.rules.civil_war.state import Throw
 from tests.area_games import given, order, told
-from tests.civil_wars import NEXT, C, U, battle, corps, fight, fleet, forces, held, morale, move, summer
+from tests.civil_wars import (
+    NEXT,
+    C,
+    U,
+    battle,
+    corps,
+    fight,
+    fleet,
+    forces,
+    held,
+    morale,
+    move,
+    new_war,
+    summer,
+    until,
+)
 
 A, D = "attack", "defend"
+ORDERS = Path(__file__).parent / "orders"
 
 
 def tennessee(north=3, south=2, **details):
@@ -189,15 +208,17 @@ def test_a_held_capital_needs_a_battle_won():
 
 
 def test_a_town_that_its_garrison_leaves_falls_without_a_battle():
-    game = summer(corps(U, "Alabama", 1, "Canby"), corps(C, "Mobile", 1, "Maury"), move("Canby", "Mobile"))
-    game = given(game, NEXT, move("Maury", "Alabama"), NEXT)
+    armies = (corps(U, "Alabama", 1, "Canby"), fleet(C, "Mobile", 1, "Buchanan"))
+    game = given(summer(*armies, move("Canby", "Mobile")), NEXT, move("Buchanan", "Gulf of Mexico"), NEXT)
     assert (forces(game, U), game.position.owner("Mobile")) == (["Mobile"], U)
 
 
-def test_a_garrison_that_changes_places_with_its_besiegers_takes_the_state():
-    armies = (corps(U, "Alabama", 1, "Canby"), corps(C, "Mobile", 1, "Maury"))
-    game = summer(*held(U, "Alabama"), *armies, move("Canby", "Mobile"), NEXT, move("Maury", "Alabama"), NEXT)
-    assert [game.position.owner(area) for area in ("Mobile", "Alabama")] == [U, C]
+def test_a_garrison_that_comes_out_is_fought_before_its_town_falls():
+    armies = (corps(U, "Alabama", 1, "Canby"), corps(C, "Mobile", 1, "Maury", half_strength=True))
+    game = summer(*armies, move("Canby", "Mobile"), NEXT, move("Maury", "Alabama"), NEXT)
+    assert (list(battles(game.position)), game.position.owner("Mobile")) == (["Alabama"], C)
+    assert forces(given(game, fight("Alabama", (A, 6), (A, 1))), U) == ["Mobile"]
+    assert forces(given(game, fight("Alabama", (A, 1), (A, 6))), U) == ["Alabama½"]
 
 
 def test_a_relieving_army_is_fought_before_the_town_is_stormed():
@@ -206,7 +227,64 @@ def test_a_relieving_army_is_fought_before_the_town_is_stormed():
     assault = fight("Richmond", (A, 6, 6), (D, 1))
     with pytest.raises(IllegalOrder, match="battle of Virginia, outside Richmond, comes first"):
         given(game, assault)
-    assert forces(given(game, fight("Virginia", (D,), (D,)), assault), U) == ["Richmond"] * 2
+    for outside in (fight("Virginia", (D,), (D,)), fight("Virginia", (A, 6, 6), (A, 1))):
+        assert not battles(given(game, outside).position)
+        with pytest.raises(IllegalOrder, match="enemy army in Virginia blocks the assault on Richmond"):
+            given(game, outside, assault)
+    game = given(game, fight("Virginia", (A, 6, 6), (D, 1)), move("Hood", "Tennessee"))
+    assert forces(given(game, assault), U) == ["Richmond"] * 2
+
+
+def test_a_beaten_army_does_not_storm_richmond():
+    *before, assault = (ORDERS / "beaten-army-storms.jsonl").read_text().splitlines()
+    game = given(new_war(), *map(json.loads, before))
+    assert "Richmond" not in battles(game.position)
+    assert "The enemy army in Virginia keeps Union corps 3, 4, 5 and 6 from Richmond." in told(game)
+    with pytest.raises(IllegalOrder, match="blocks the assault"):
+        given(game, json.loads(assault))
+    assert given(game, NEXT).position.owner("Richmond") == C
+
+
+def test_the_log_gives_each_die_with_its_corps():
+    game = catalog.play(new_war(), ORDERS / "dice-of-a-mixed-army.jsonl")
+    assert (
+        "Union corps 3 rolled 1 at half strength (scores 0), Union corps 4 rolled 1 at half strength "
+        "(scores 0), Union corps 5 rolled 6 and Union corps 6 rolled 6."
+    ) in told(game)
+
+
+def test_dice_are_given_by_corps_in_any_order():
+    armies = (corps(U, "Ohio", 1, "Weak", half_strength=True), corps(U, "Ohio", 1, "Fresh"), corps(C, "Ohio"))
+
+    def total(dice):
+        fought = order("fight", area="Ohio", stances={U: A, C: A}, dice={U: dice, C: [1]})
+        return given(battle(*armies), fought).position.results["Ohio"].total(U)
+
+    assert [total({"Fresh": 6, "Weak": 1}), total({"Weak": 1, "Fresh": 6})] == [6, 6]
+    assert total({"Fresh": 1, "Weak": 6}) == 4
+    with pytest.raises(NappyError, match="Confederate corps 1 throws no die for the Union"):
+        total({"Confederate corps 1": 6})
+
+
+def test_a_state_with_only_the_enemy_in_it_falls_as_the_battles_end():
+    game = battle(corps(U, "Kentucky", 1, "Buell"), corps(C, "Kentucky", 1, "Bragg"))
+    game = given(game, fight("Kentucky", (A, 6), (A, 1)), order("remove", piece="Buell"))
+    assert given(game, NEXT).position.owner("Kentucky") == C
+
+
+def test_a_state_falls_when_its_defenders_are_let_into_a_town():
+    armies = (corps(U, "Virginia", 2, "Grant"), corps(C, "Richmond"), corps(C, "Tennessee", 1, "Hood"))
+    game = summer(*held(U, "Virginia"), *armies, move("Grant", "Richmond"), NEXT, move("Hood", "Virginia"))
+    assault = fight("Richmond", (A, 6, 6), (D, 1)) | {"overrule": True}
+    game = given(game, NEXT, fight("Virginia", (D,), (D,)), assault)
+    assert [game.position.owner(area) for area in ("Richmond", "Virginia")] == [U, C]
+
+
+def test_a_state_falls_when_its_last_defender_is_given_up_in_winter():
+    game = until(summer(corps(U, "Kentucky", 1, "Buell"), corps(C, "Kentucky")), 4, "strengths")
+    assert game.position.owner("Kentucky") == U
+    game = given(game, order("disband", piece="Buell", overrule=True))
+    assert game.position.owner("Kentucky") == C
 
 
 def test_a_garrison_takes_no_part_in_a_battle_in_its_state():
