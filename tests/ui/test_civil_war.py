@@ -1,5 +1,6 @@
 """The teacher's screen, by mouse and keyboard."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
@@ -41,8 +42,8 @@ def test_a_season_is_a_drag_two_unseen_keys_and_the_dice(hands):
     assert (screen.players.briefing.text(), box.story.text() in before) == (before, True)
     hands.key(Qt.Key.Key_D)
     assert "Union: 3 corps. It attacks." in screen.players.briefing.text()
-    hands.type(box.dice[U], "6 6 3")
-    hands.type(box.dice[C], "44", enter=True)
+    hands.type(box.dice["Union dice"], "6 6 3")
+    hands.type(box.dice["Confederate dice"], "44", enter=True)
     assert "The Union wins, 15 to 14." in screen.players.briefing.text()
     hands.press("Union +3? Won as the underdog")
     hands.press("Retreat to Alabama")
@@ -70,10 +71,25 @@ def test_real_dice_are_typed_with_no_click_from_any_panel(hands):
     hands.press("Retreat to Tennessee")
     for key in "naa":
         hands.key(key)
-    hands.type(box.dice[U], "11", enter=True)
+    hands.type(box.dice["Union dice"], "11", enter=True)
     for key in "22b":
         hands.key(key)
     assert "The Confederacy wins, 4 to 2." in box.story.text()
+
+
+def test_full_and_half_strength_dice_are_typed_apart(hands):
+    weak = corps(U, "Virginia", 2, "Weak", half_strength=True)
+    hands.open(battle(weak, corps(U, "Virginia", 2, "Fresh"), corps(C, "Virginia", 4)))
+    box = hands.screen.season.battle
+    for key in "aa":
+        hands.key(key)
+    hands.type(box.dice["Union half strength"], "1 1 6", enter=True)
+    hands.type(box.dice["Confederate dice"], "2222", enter=True)
+    assert hands.window.notices.words.text() == "Union half strength: type 2 dice, not 3."
+    hands.type(box.dice["Union half strength"], "1 1")
+    hands.type(box.dice["Union full strength"], "6 6")
+    hands.press("Fight")
+    assert "The Union wins, 12 to 8." in box.story.text()
 
 
 def test_a_key_held_down_chooses_for_one_general_only(hands):
@@ -106,6 +122,22 @@ def test_corps_board_sail_and_land_by_dragging(hands):
     assert forces(hands.game, U) == ["Louisiana", "Louisiana", "Mississippi River"]
 
 
+@pytest.mark.parametrize(("state", "town"), [("Virginia", "Richmond"), ("Louisiana", "New Orleans")])
+def test_a_drop_on_a_garrison_drawn_at_sea_moves_against_its_town(hands, state, town):
+    hands.open(summer(corps(U, state, 1, "Grant"), corps(C, town, 2, "Lee")))
+    garrison = hands.counter("Lee 1")
+    assert hands.game.position.atlas.area_at(garrison).name != town
+    hands.drag(hands.counter("Grant"), garrison)
+    assert hands.game.position.piece("Grant").storming == town
+
+
+def test_corps_dropped_on_a_fleet_in_port_board_it(hands):
+    hands.open(summer(corps(U, "New Jersey", 2, "Butler"), fleet(U, "New Jersey", 1, "Porter")))
+    hands.drag(hands.counter("Butler 1"), hands.counter("Porter"))
+    war = hands.game.position
+    assert [piece.name for piece in war.cargo(war.piece("Porter"))] == ["Butler 1", "Butler 2"]
+
+
 def test_the_winter_is_worked_down_its_checklist(hands):
     game = summer(corps(C, "Texas", 3, "Smith"), corps(C, "Mobile", 1, "Maury"), *held(U, "Tennessee"))
     hands.open(given(until(game, 4), order("award", side=C, points=-12, reason="<b>Riots</b>")))
@@ -125,12 +157,12 @@ def test_the_winter_is_worked_down_its_checklist(hands):
     hands.press("Smith 1 was drawn from a hat")
     hands.key(Qt.Key.Key_Z, CTRL)
     hands.press("Draw the Confederacy's lot")
-    for words, area in (("All 3 French fleets", "Gulf of Mexico"), ("Place Union corps 1", "Ohio")):
+    for words, area in (("All 3 French fleets", "Atlantic Ocean"), ("Place Union corps 1", "Ohio")):
         hands.press(words)
         hands.click(hands.centre(area))
     assert [step.text()[0] for step in screen.season.winter.steps[:6]] == ["✓"] * 6
     hands.press("On to Spring 1862")
-    assert sorted(forces(hands.game, C)) == [*["Gulf of Mexico"] * 3, "Mobile", "Texas"]
+    assert sorted(forces(hands.game, C)) == [*["Atlantic Ocean"] * 3, "Mobile", "Texas"]
     screen.show_panel(screen.morale)
     hands.settle()
     assert "<b>Riots</b>\n−12\nConfederacy\nFrance joined\n+2" in screen.morale.reasons.text()

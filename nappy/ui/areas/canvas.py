@@ -7,7 +7,7 @@ from nappy.areas.atlas import Area, Atlas
 from nappy.draw.areas.backcloth import Backcloth
 from nappy.draw.areas.key_card import KeyCard
 from nappy.draw.areas.scene import AreaPainter
-from nappy.draw.areas.stacks import Placed, lay_out
+from nappy.draw.areas.stacks import Placed, lay_out, origin, stacks_of
 from nappy.draw.areas.survey import survey_of
 from nappy.draw.view import View
 from nappy.game.area_scene import AreaScene, Counter
@@ -73,6 +73,18 @@ class AreaCanvas(MapView[AreaScene]):
 
     def placed(self) -> list[Placed]:
         return lay_out(self.scene, self.view)
+
+    def area_at(self, pixel: QPointF) -> str:
+        """A stack that is drawn outside its area still stands for it, tray and caption included."""
+        if counter := self.counter_at(pixel):
+            return counter.area
+        at = pixel - QPointF(*origin(self.view))
+        for index, (left, top, right, bottom) in stacks_of(self.scene, self.view.scale).boxes.items():
+            area = self.map.areas[index]
+            if not area.cell and left <= at.x() <= right and top <= at.y() <= bottom:
+                return area.name
+        ground = self.map.area_at(self.view.to_table(pixel))
+        return ground.name if ground else ""
 
     def counter_at(self, pixel: QPointF) -> Counter | None:
         return next((spot.counter for spot in reversed(self.placed()) if spot.rect.contains(pixel)), None)

@@ -79,9 +79,9 @@ class AreaScreen(Screen, Generic[P]):
     def move_orders(self, pieces: Sequence[Any], to: str) -> Sequence[Order]:
         return [Move(pieces=tuple(piece.id for piece in pieces), to=to)]
 
-    def drop_selection(self, to: str, onto: Counter | None) -> None:
-        """A drag has ended in an area, and perhaps on a counter."""
-        self.move_selection(to)
+    def drop_orders(self, pieces: Sequence[Any], to: str, onto: Counter | None) -> Sequence[Order]:
+        """For a drag that ends in an area, and perhaps on one of its counters."""
+        return () if to == self.selection.area else self.move_orders(pieces, to)
 
     def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Any]) -> None:
         """Add the game's own orders, with `offer`."""
@@ -147,12 +147,8 @@ class AreaScreen(Screen, Generic[P]):
             self.show_panel(self.ruler.panel)
         super().use(tool)
 
-    def area_under(self, pointer: Pointer, counters: bool = True) -> str:
-        """A counter that has spilt out of a small area still stands for it."""
-        if counters and (counter := self.canvas.counter_at(pointer.pixel)):
-            return counter.area
-        area = self.position.atlas.area_at(pointer.at)
-        return area.name if area else ""
+    def area_under(self, pointer: Pointer) -> str:
+        return self.canvas.area_at(pointer.pixel)
 
     def show_area(self, area: str) -> None:
         if area:
@@ -246,5 +242,7 @@ class AreaScreen(Screen, Generic[P]):
 
     def _point_at(self, at: Point | None) -> None:
         self._pointer = at
-        area = self.position.atlas.area_at(at) if at else None
+        area = (
+            self.canvas.map.by_name.get(self.canvas.area_at(self.canvas.view.to_screen(at))) if at else None
+        )
         self.status.pointer.setText(" · ".join((area.title, *self.position.about(area.name))) if area else "")

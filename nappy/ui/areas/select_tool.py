@@ -1,5 +1,6 @@
 """Picking pieces up and putting them down. A drag shows where they may go, and what would follow."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ from nappy.areas.tracing import Way
 from nappy.draw.areas.scene import counter_image
 from nappy.errors import NappyError
 from nappy.game.area_scene import AreaScene, Counter, Light, Trail
+from nappy.game.order import Order
 from nappy.game.words import few
 from nappy.ui.tool import Pointer, Tool
 
@@ -28,6 +30,7 @@ class SelectTool(Tool[AreaScene]):
     def __init__(self, screen: "AreaScreen[Any]") -> None:
         self._screen, self._canvas, self._selection = screen, screen.canvas, screen.selection
         self._held: Counter | None = None
+        self._onto: Counter | None = None
         self._pixel, self._over, self._legal = QPointF(), "", True
         self._reach: dict[str, Way] = {}
         self._supply: tuple[Trail, ...] | None = None
@@ -89,20 +92,27 @@ class SelectTool(Tool[AreaScene]):
 
     def drag(self, pointer: Pointer) -> None:
         self._pixel = pointer.pixel
-        if (area := self._screen.area_under(pointer, counters=False)) != self._over:
-            self._over = area
-            words, tone = self._outlook(area)
+        area, onto = self._screen.area_under(pointer), self._canvas.counter_at(pointer.pixel)
+        if (area, onto) != (self._over, self._onto):
+            self._over, self._onto = area, onto
+            words, tone = self._outlook(self._orders(pointer))
             self._legal = tone != "bad"
             self._screen.status.warn(words, tone)
         self._canvas.update()
 
-    def _outlook(self, area: str) -> tuple[str, str]:
+    def _orders(self, pointer: Pointer) -> Sequence[Order]:
+        """What letting go here would do."""
+        area, pieces = self._screen.area_under(pointer), self._selection.pieces
+        onto = self._canvas.counter_at(pointer.pixel)
+        return self._screen.drop_orders(pieces, area, onto) if area and pieces else ()
+
+    def _outlook(self, orders: Sequence[Order]) -> tuple[str, str]:
         self._supply = None
-        if area in ("", self._selection.area):
+        if not orders:
             return "", "plain"
         before = self._screen.position
         try:
-            draft = self._screen.desk.shown.try_out(*self._screen.move_orders(self._selection.pieces, area))
+            draft = self._screen.desk.shown.try_out(*orders)
         except NappyError as error:
             return str(error), "bad"
         after = draft.position
@@ -115,9 +125,8 @@ class SelectTool(Tool[AreaScene]):
         return f"This would cut off {few(cut)}." if cut else "", "wary"
 
     def drop(self, pointer: Pointer) -> None:
-        area = self._screen.area_under(pointer, counters=False)
-        if self.cancel() and area not in ("", self._selection.area):
-            self._screen.drop_selection(area, self._canvas.counter_at(pointer.pixel))
+        if self.cancel() and (orders := self._orders(pointer)):
+            self._screen.desk.give(*orders)
 
     def cancel(self) -> bool:
         held, self._held, self._over, self._supply = self._held, None, "", None

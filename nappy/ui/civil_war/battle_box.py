@@ -2,35 +2,44 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator, QShortcut
-from PySide6.QtWidgets import QLineEdit, QPushButton
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton
 
 from nappy.area_game.orders import Move
 from nappy.game.words import signed
 from nappy.rules.civil_war import explain
-from nappy.rules.civil_war.battles import Battle, battles
+from nappy.rules.civil_war.battles import Battle, battles, dice_groups
 from nappy.rules.civil_war.fighting import Choose, Fight
 from nappy.rules.civil_war.position import War
-from nappy.rules.civil_war.state import ADJECTIVE, ATTACK, DEFEND, ENEMY, SIDES, Result
+from nappy.rules.civil_war.state import ADJECTIVE, ATTACK, DEFEND, ENEMY, SIDES, Force, Result
 from nappy.rules.civil_war.umpire import AWARDS, Award, is_awarded
 from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
 from nappy.ui.controls import Acts, Buttons, Choice
-from nappy.ui.widgets import button, column, holding, label, row
+from nappy.ui.widgets import button, column, empty, holding, label, row, tip
 
 if TYPE_CHECKING:
     from nappy.ui.civil_war.screen import CivilWarScreen
 
 
 class _DiceField(QLineEdit):
-    def __init__(self, side: str) -> None:
+    """For the dice of pieces that count alike."""
+
+    def __init__(self, name: str, pieces: list[Force]) -> None:
         super().__init__()
-        self.setFixedWidth(210)
+        self.pieces = pieces
+        self.setFixedWidth(190)
+        self.setPlaceholderText(f"{self.wanted}, or leave it to Nappy")
         self.setValidator(QRegularExpressionValidator("[1-6 ,+]*", self))
-        self.setAccessibleName(f"{ADJECTIVE[side]} dice")
+        self.setAccessibleName(name)
+
+    @property
+    def wanted(self) -> str:
+        return "1 die" if len(self.pieces) == 1 else f"{len(self.pieces)} dice"
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -46,24 +55,19 @@ class BattleBox(Panel["CivilWarScreen"]):
     def __init__(self, screen: "CivilWarScreen") -> None:
         super().__init__(screen)
         self._areas: list[str] = []
-        self._area = ""
+        self._asked: object = None
         self.which = Choice("Battle")
         self.which.activated.connect(lambda index: self._selection.pick(area=self._areas[index]))
         self.story, self.after = BlocksView(15), Buttons()
         self.chosen = {side: label(bold=True, wrap=False) for side in SIDES}
-        self.dice = {side: _DiceField(side) for side in SIDES}
-        first, second = self.dice.values()
-        first.returnPressed.connect(second.setFocus)
-        second.returnPressed.connect(self.fight)
+        self.dice: dict[str, _DiceField] = {}
+        self._boxes = QGridLayout()
+        self._boxes.setColumnStretch(0, 1)
+        self._fight = button("Fight", self.fight, "Nappy rolls for any box that is empty (B)")
         self._choosing = holding(
             column(*(row(self.chosen[side], None, *self._stance_buttons(side)) for side in SIDES))
         )
-        self._throwing = holding(
-            column(
-                *(row(label(f"{ADJECTIVE[side]} dice", wrap=False), None, self.dice[side]) for side in SIDES),
-                button("Fight", self.fight, "Nappy rolls for a side whose box is empty (B)"),
-            )
-        )
+        self._throwing = holding(column(self._boxes, self._fight))
         for face in "123456":
             QShortcut(face, self._throwing).activated.connect(partial(self._type, face))
         QShortcut("Backspace", self._throwing).activated.connect(self._rub_out)
@@ -77,10 +81,9 @@ class BattleBox(Panel["CivilWarScreen"]):
         return made
 
     def _type(self, face: str) -> None:
-        """Dice are typed as they are called out, with no click: the Union's, then the Confederacy's."""
-        battle = self.waiting()
-        for side, box in self.dice.items():
-            if battle and len(box.faces) < len(battle.forces[side]):
+        """Dice are typed as they are called out, with no click. They fill each box in turn."""
+        for box in self.dice.values():
+            if len(box.faces) < len(box.pieces):
                 box.setText(f"{box.text()} {face}".strip())
                 return
 
@@ -109,9 +112,17 @@ class BattleBox(Panel["CivilWarScreen"]):
         self._desk.when_idle(give)
 
     def fight(self) -> None:
-        if battle := self.waiting():
-            order = Fight(area=battle.area, dice={s: box.faces for s, box in self.dice.items() if box.faces})
-            self._desk.give(order, then=partial(self._fought, battle.area))
+        if (battle := self.waiting()) is None:
+            return
+        self._offer_boxes(battle)
+        dice: dict[str, dict[str, int | None]] = {side: {} for side in SIDES}
+        for name, box in self.dice.items():
+            if box.faces and len(box.faces) != len(box.pieces):
+                self._desk.notices.warn(f"{name}: type {box.wanted}, not {len(box.faces)}.")
+                return
+            for piece, face in zip(box.pieces, box.faces, strict=False):
+                dice[piece.side][str(piece.id)] = face
+        self._desk.give(Fight(area=battle.area, dice={**dice}), then=partial(self._fought, battle.area))
 
     def _fought(self, area: str) -> None:
         for box in self.dice.values():
@@ -141,16 +152,32 @@ class BattleBox(Panel["CivilWarScreen"]):
             self.which.setCurrentIndex(self._areas.index(battle.area))
         if isinstance(battle, Battle):
             for side in SIDES:
-                self._ask(side, battle, side in undecided)
-            self._area = battle.area
+                self.chosen[side].setText(f"{side}: {'to choose' if side in undecided else 'chosen ✓'}")
+            self._offer_boxes(battle)
         self.after.offer(self._what_follows(war, battle))
 
-    def _ask(self, side: str, battle: Battle, undecided: bool) -> None:
-        self.chosen[side].setText(f"{side}: {'to choose' if undecided else 'chosen ✓'}")
-        count = len(battle.forces[side])
-        self.dice[side].setPlaceholderText(f"{count} {'die' if count == 1 else 'dice'}, or leave it to Nappy")
-        if battle.area != self._area:
-            self.dice[side].clear()
+    def _offer_boxes(self, battle: Battle) -> None:
+        """What has been typed stays until the pieces that throw are others."""
+        wanted: dict[str, list[Force]] = {}
+        for side in SIDES:
+            groups = dice_groups(self._screen.position, battle.forces[side])
+            for words, pieces in groups.items():
+                wanted[f"{ADJECTIVE[side]} {words if len(groups) > 1 else 'dice'}"] = pieces
+        asked = battle.area, {name: [piece.id for piece in pieces] for name, pieces in wanted.items()}
+        if asked == self._asked:
+            return
+        self._asked, self.dice = asked, {name: _DiceField(name, pieces) for name, pieces in wanted.items()}
+        empty(self._boxes)
+        for line, (name, box) in enumerate(self.dice.items()):
+            box.setToolTip(tip(explain.named(box.pieces)))
+            self._boxes.addWidget(label(name), line, 0)
+            self._boxes.addWidget(box, line, 1)
+        boxes = list(self.dice.values())
+        for box, following in pairwise(boxes):
+            box.returnPressed.connect(following.setFocus)
+        boxes[-1].returnPressed.connect(self.fight)
+        for field, after in pairwise((self.which, *boxes, self._fight)):
+            self.setTabOrder(field, after)
 
     def _what_follows(self, war: War, battle: Battle | Result | None) -> Acts:
         acts: dict[str, Callable[[], object]] = {}

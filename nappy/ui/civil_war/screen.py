@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from nappy.game.area_scene import Counter
 from nappy.game.game import Game
 from nappy.game.order import Order
 from nappy.game.summary import Block
@@ -90,6 +91,22 @@ class CivilWarScreen(AreaScreen[War]):
         if any(map(war.cargo, pieces)):
             return [Unload(pieces=ids, to=to)]
         return super().move_orders(pieces, to)
+
+    def drop_orders(self, pieces: Sequence[Force], to: str, onto: Counter | None) -> Sequence[Order]:
+        """Corps dropped on a fleet that they can board do so."""
+        ashore = all(piece.kind == CORPS and piece.area and piece.aboard is None for piece in pieces)
+        fleets = moves.transports(self.position, pieces[0]) if ashore and self.position.state.turn > 1 else []
+        berths = [
+            fleet.id
+            for fleet in fleets
+            if onto and fleet.id in onto.ids
+            for _ in range(moves.CORPS_A_FLEET - len(self.position.cargo(fleet)))
+        ]
+        if len(berths) >= len(pieces):
+            return [Load(piece=piece.id, fleet=fleet) for piece, fleet in zip(pieces, berths, strict=False)]
+        if berths:
+            return [Load(pieces=tuple(piece.id for piece in pieces))]
+        return super().drop_orders(pieces, to, onto)
 
     def orders_for(self, pieces: Sequence[Force]) -> dict[str, Order]:
         """Those that make sense for them now, besides a move."""

@@ -93,7 +93,7 @@ class SeasonPanel(Panel["CivilWarScreen"]):
                 "Or collect both slips, and use the buttons."
             )
         if isinstance(explain.in_view(war, self._selection.area), Battle):
-            return "Type the real dice, the Union's first, or leave them to Nappy. Then press B to fight."
+            return "Type the real dice, box by box, or leave them to Nappy. Then press B to fight."
         if waiting := battles(war):
             return f"{counted(len(waiting), 'battle')} to go. Press N for the next."
         return f"{'Every battle is fought' if war.results else 'No armies met this season'}. Now {onward}."

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 from nappy.area_game.orders import NextTurn
 from nappy.formats.folders import maps_folder
 from nappy.game.area_scene import AreaScene, Counter
+from nappy.game.order import Order
 from nappy.game.words import capitalised
 from nappy.rules.neutrality.forces import US, the
 from nappy.rules.neutrality.orders import Capture, Load
@@ -104,15 +105,20 @@ class NeutralityScreen(AreaScreen[Europe]):
         if self.selection.area in self._contested - known:
             self.show_panel(self.battle)
 
-    def drop_selection(self, to: str, onto: Counter | None) -> None:
+    def drop_orders(self, pieces: Sequence[Unit], to: str, onto: Counter | None) -> Sequence[Order]:
         """Pieces dropped on a ship board that one, which tells cash and carry from delivery."""
-        europe, pieces = self.position, self.selection.pieces
-        ids = onto.ids if onto and onto.area == to else ()
-        ship = min((europe.pieces[id] for id in ids), key=lambda each: len(europe.cargo(each)), default=None)
-        if ship and all(ship in ships_for(europe, piece, to) for piece in pieces):
-            self.desk.give(Load(pieces=tuple(piece.id for piece in pieces), ship=ship.id))
-        else:
-            self.move_selection(to)
+        europe = self.position
+        loads = {id: len(europe.cargo(europe.pieces[id])) for id in (onto.ids if onto else ())}
+        ship = europe.pieces.get(next(iter(loads), 0))
+        if to == self.selection.area or not all(ship in ships_for(europe, piece, to) for piece in pieces):
+            return super().drop_orders(pieces, to, onto)
+        orders = []
+        for piece in pieces:
+            # One counter may stand for several ships.
+            emptiest = min(loads, key=loads.__getitem__)
+            loads[emptiest] += 1
+            orders.append(Load(piece=piece.id, ship=emptiest))
+        return orders
 
     def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Unit]) -> None:
         for words, order in offers(self.position, pieces).items():
