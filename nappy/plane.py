@@ -23,7 +23,7 @@ class Underlay:
     """A picture under the map, already square to it."""
 
     data: bytes
-    """A JPEG, PNG or WebP file."""
+    """A JPEG, PNG, WebP or HEIC file."""
     bounds: Bounds
 
     @cached_property

@@ -12,11 +12,10 @@ from PySide6.QtGui import QImage, QImageReader
 
 from nappy.draw.palette import PAPER
 from nappy.errors import NappyError
-from nappy.formats.pictures import DAMAGE, FORMATS, check_size
+from nappy.formats.pictures import DAMAGE, FORMATS, KINDS, check_size
 
 KEPT_PIXELS = 80_000_000
 """A larger picture is reduced as it is read."""
-ENDINGS = (".jpg", ".jpeg", ".png", ".webp")
 
 _STRIP_ROWS = 128
 _UPRIGHTING = {
@@ -52,7 +51,7 @@ def read_photo(data: bytes, kept_pixels: int = KEPT_PIXELS) -> Image.Image:
             image = image.resize(kept, Image.Resampling.HAMMING)
         return image if turn is None else image.transpose(turn)
     except UnidentifiedImageError as error:
-        raise NappyError("this is not a JPEG, PNG or WebP picture, or it is damaged") from error
+        raise NappyError(f"this is not a {KINDS} picture, or it is damaged") from error
     except DAMAGE as error:
         raise NappyError("the picture is damaged or incomplete; copy or save it again") from error
     except MemoryError as error:

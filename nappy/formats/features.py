@@ -209,7 +209,7 @@ def number_of(value: object) -> float:
 
 
 def picture_name(underlay: Underlay) -> str:
-    ending = {b"\x89P": "png", b"RI": "webp"}.get(underlay.data[:2], "jpg")
+    ending = {b"\x89P": "png", b"RI": "webp", b"\0\0": "heic"}.get(underlay.data[:2], "jpg")
     return f"picture-{underlay.digest[:16]}.{ending}"
 
 

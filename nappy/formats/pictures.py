@@ -4,15 +4,19 @@ import io
 import struct
 from contextlib import suppress
 
+from pi_heif import register_heif_opener  # type: ignore[import-untyped]
 from PIL import Image
 
 from nappy.errors import NappyError
 
 MOST_PIXELS = 400_000_000
-FORMATS = ("JPEG", "PNG", "WEBP")
-DAMAGE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
-"""What Pillow raises for a damaged file."""
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
+ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
+KINDS = "JPEG, PNG, WebP or HEIC"
+DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
+"""What Pillow and pi-heif raise for a damaged file."""
 
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 # Pillow has a limit of its own, which is lower than ours.
 Image.MAX_IMAGE_PIXELS = None
 

@@ -7,10 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 
-from nappy.draw.photo import ENDINGS, read_photo
+from nappy.draw.photo import read_photo
 from nappy.draw.pyramid import Pyramid
 from nappy.errors import NappyError, naming
 from nappy.formats.files import read_file
+from nappy.formats.pictures import ENDINGS, KINDS
 from nappy.game.words import capitalised
 from nappy.ui.photo_view import PhotoView
 from nappy.ui.progress import Progress, Report
@@ -109,7 +110,7 @@ class PhotoDialog(QDialog):
 
     def _choose_file(self) -> None:
         patterns = " ".join(f"*{ending} *{ending.upper()}" for ending in ENDINGS)
-        kinds = f"JPEG, PNG or WebP ({patterns});;All files (*)"
+        kinds = f"{KINDS} ({patterns});;All files (*)"
         name, _ = QFileDialog.getOpenFileName(self, "Choose a picture", str(self._folder), kinds)
         if name:
             self.load(Path(name))

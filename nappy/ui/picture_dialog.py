@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QRadioButton, QWid
 
 from nappy.draw.pyramid import Pyramid, qt_image
 from nappy.draw.squaring import Fit, Size, squared, thumbnail, turned
+from nappy.formats.pictures import KINDS
 from nappy.game.words import counted
 from nappy.plane import Underlay
 from nappy.ui.lengths import LengthBox, UnitBox
@@ -59,7 +60,7 @@ class PictureDialog(PhotoDialog):
         self._fit = None
         self.preview.clear()
         if photo is None:
-            self.advise("Choose a photo or a scan of the table: JPEG, PNG or WebP.")
+            self.advise(f"Choose a photo or a scan of the table: {KINDS}.")
         elif (missing := self.photo.wanted - len(self.photo.pins)) > 0:
             what = "the table's four corners, in any order" if corners else "two points a known way apart"
             self.advise(f"Click {what}: {counted(missing, 'click')} to go.")

@@ -12,6 +12,7 @@ from nappy.draw.photo import read_photo
 from nappy.errors import NappyError
 from nappy.formats.maps import load_board, save_map
 from nappy.plane import Underlay
+from nappy.shipped import RESOURCES
 from tests.photos import Photo
 from tests.tables import game_of
 
@@ -100,5 +101,24 @@ def test_half_a_file_is_called_damaged(kind):
 
 @pytest.mark.parametrize("data", [b"", b"name,side\n", saved(Image.new("RGB", (9, 9)), "GIF")])
 def test_any_other_file_is_told_which_kinds_will_do(data):
-    with pytest.raises(NappyError, match="not a JPEG, PNG or WebP"):
+    with pytest.raises(NappyError, match="not a JPEG, PNG, WebP or HEIC"):
         read_photo(data)
+
+
+HEIC = (RESOURCES / "samples" / "photo.heic").read_bytes()
+"""Red above blue, taken with the phone upright, so that it is stored on its side."""
+
+
+def test_a_heic_photo_is_turned_once_and_travels_with_its_map(tmp_path):
+    table = replace(game_of().position.board.map, underlay=Underlay(HEIC, (0, 0, 48, 72)))
+    save_map(table, tmp_path / "club.geojson")
+    assert [path.read_bytes() for path in tmp_path.glob("picture-*.heic")] == [HEIC]
+    photo = read_photo(load_board(tmp_path / "club.geojson").map.underlay.data)
+    assert photo.size == (64, 96)
+    assert np.allclose([photo.getpixel((32, y)) for y in (9, 86)], [(255, 0, 0), (0, 0, 255)], atol=8)
+
+
+def test_a_heic_photo_cut_short_anywhere_is_refused():
+    for length in range(0, len(HEIC) - 8, 7):
+        with pytest.raises(NappyError, match="damaged"):
+            read_photo(HEIC[:length])

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from nappy.areas.atlas import Atlas
 from nappy.draw.pyramid import Pyramid
 from nappy.draw.squaring import Fit, Size, squared
+from nappy.formats.pictures import KINDS
 from nappy.game.words import counted
 from nappy.plane import Underlay
 from nappy.ui.editor.areas.bench import AreaBench
@@ -27,7 +28,7 @@ class BackdropDialog(PhotoDialog):
     def assess(self, photo: Pyramid | None) -> bool:
         pins = self.photo.pins
         if photo is None:
-            self.advise("Choose a scan or a photo of the map: JPEG, PNG or WebP.")
+            self.advise(f"Choose a scan or a photo of the map: {KINDS}.")
         elif not pins:
             self.advise(
                 "The whole picture will lie under the map. To use only a part, or to straighten a photo,"

@@ -14,6 +14,7 @@ from nappy.drafting.areas.grids import is_painted, left_out, refitted
 from nappy.drafting.areas.printed import printed
 from nappy.draw.pyramid import Pyramid
 from nappy.draw.view import View
+from nappy.formats.pictures import KINDS
 from nappy.game.words import counted, listed
 from nappy.plane import Point, Underlay
 from nappy.ui.editor.areas.bench import AreaBench
@@ -67,7 +68,7 @@ class GridDialog(PhotoDialog):
                 self._read(photo, labels)
             self._asked = asked
         if photo is None:
-            self.advise("Choose a scan of the map: JPEG, PNG or WebP.")
+            self.advise(f"Choose a scan of the map: {KINDS}.")
         elif len(pins) < 3:
             self.advise(
                 "Click the very middle of three hexes, towards three corners of the map, and type the label"
