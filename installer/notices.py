@@ -1,5 +1,6 @@
 """The licences of all that the packaged program carries, as one text."""
 
+import json
 import platform
 import re
 import subprocess
@@ -9,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
+import pi_heif  # type: ignore[import-untyped]
 import shapely
 from packaging.requirements import Requirement
 
@@ -23,7 +25,9 @@ _QT = ("pyside6_essentials", "shiboken6")
 
 def notices(system_libraries: Iterable[str] = ()) -> str:
     preface = _read(_TEXTS / "preface.txt").format(
-        qt=metadata.version("PySide6-Essentials"), geos=shapely.geos_version_string
+        qt=metadata.version("PySide6-Essentials"),
+        geos=shapely.geos_version_string,
+        heif=pi_heif.libheif_version(),
     )
     sections = dict(_sections(system_libraries))
     rule = "=" * 79
@@ -41,6 +45,7 @@ def _sections(system_libraries: Iterable[str]) -> Iterator[tuple[str, str]]:
     for name, library in sorted(libraries("nappy").items()):
         if name not in _QT:
             yield f"{library.name} {library.version}", _licence_of(library)
+    yield "The Rust libraries within python-calamine", _crates(metadata.distribution("python-calamine"))
     for file in sorted(system_libraries):
         package = _debian_package(file)
         yield package, _read(Path("/usr/share/doc", package, "copyright"))
@@ -61,6 +66,16 @@ def _licence_of(library: metadata.Distribution) -> str:
     if not files:
         raise SystemExit(f"{library.name} comes with no licence text, and cannot be shipped without one.")
     return "\n\n".join(_read(Path(file.locate())) for file in files)
+
+
+def _crates(library: metadata.Distribution) -> str:
+    """Its wheel holds a list of them, but not their licences' texts."""
+    (bill,) = (file for file in library.files or () if file.name.endswith(".cyclonedx.json"))
+    return "\n".join(
+        f"{crate['name']} {crate['version']}, {crate['licenses'][0]['expression']}: "
+        f"https://docs.rs/crate/{crate['name']}/{crate['version']}/source/"
+        for crate in json.loads(_read(Path(bill.locate())))["components"]
+    )
 
 
 def _debian_package(file: str) -> str:

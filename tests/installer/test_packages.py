@@ -95,9 +95,18 @@ def test_the_licences_cover_every_library_and_say_where_the_lgpl_sources_are():
     text = notices.notices()
     for words in ("Version 3, 29 June 2007", "Version 2.1, February 1999", "Open Font License", "GeoNames"):
         assert words in text
-    for library in ("Python", "numpy", "scipy", "shapely", "et_xmlfile", "pillow"):
+    for library in (
+        "Python",
+        "numpy",
+        "scipy",
+        "shapely",
+        "et_xmlfile",
+        "pillow",
+        "pi_heif",
+        "python-calamine",
+    ):
         assert f"=\n{library} " in text
-    assert "GEOS 3." in text and "Qt 6." in text
+    assert "GEOS 3." in text and "Qt 6." in text and "libheif 1." in text and "\nquick-xml " in text
 
 
 def test_only_libraries_that_are_used_and_not_the_systems_own_are_kept():
