@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from nappy.plane import Point
+from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.chain import EDGE
@@ -56,7 +57,10 @@ def _crossings(situation: Situation, side: str) -> list[WeakLink]:
     stages = [stage for route in routes for stage in situation.board.roads.itinerary(route)]
 
     def cuts(**loss: object) -> tuple[int, ...]:
-        return tuple(piece.id for piece in newly_cut_off(situation, situation.changed(**loss), side))
+        # Left in the river, whoever stood on the crossing would always seem cut off.
+        draft = Dispatch(situation.changed(**loss))
+        draft.bring_ashore()
+        return tuple(piece.id for piece in newly_cut_off(situation, draft.position, side))
 
     links = []
     for id in dict.fromkeys(id for stage in stages for id in stage.bridges):
