@@ -13,9 +13,9 @@ from nappy.rules.russia_1812.orders.trains import Drop, Reload
 from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, choose
 from nappy.rules.russia_1812.planning.plan import USUAL_MARGIN, Destination, Plan
 from nappy.rules.russia_1812.planning.review import destination_names
-from nappy.rules.russia_1812.planning.schedule import schedule
+from nappy.rules.russia_1812.planning.schedule import Schedule, schedule
 from nappy.rules.russia_1812.planning.stock import portable, size_of
-from nappy.rules.russia_1812.planning.trial import as_known, to_lay
+from nappy.rules.russia_1812.planning.trial import as_known
 from nappy.rules.russia_1812.position import Situation
 
 MOST_DESTINATIONS = 24
@@ -36,6 +36,17 @@ class _PlanOrder(Order, frozen=True, kw_only=True):
         if side not in draft.position.state.plans:
             raise NappyError(f"the {side} side has no plan")
         return side, draft.position.state.plans[side]
+
+
+def _save(draft: Dispatch, side: str, plan: Plan) -> None:
+    draft.change(plans=draft.position.state.plans | {side: plan})
+
+
+def _assign(draft: Dispatch, side: str, plan: Plan, reorder: bool = False) -> Schedule:
+    """Work out the marches, and save the plan with each train's jobs."""
+    marches = schedule(as_known(draft.position, side), side, plan, reorder)
+    _save(draft, side, replace(plan, jobs=marches.jobs))
+    return marches
 
 
 class PlanChain(_PlanOrder, frozen=True, kw_only=True):
@@ -67,7 +78,7 @@ class PlanChain(_PlanOrder, frozen=True, kw_only=True):
             redundant=self.redundant,
         )
         plan = propose(as_known(situation, side), side, wish)
-        draft.change(plans=situation.state.plans | {side: plan})
+        _assign(draft, side, plan)
         load = describe_load(ghost.kind for ghost in plan.ghosts) or "no new depot"
         draft.note("planned", where=destination_names(situation, plan), load=load, only=side)
 
@@ -108,7 +119,10 @@ class MoveGhost(_PlanOrder, frozen=True, kw_only=True):
         kind = spoken(ghosts[self.ghost].kind)
         at = draft.footing(self.to, f"planned {kind} {self.ghost}")
         ghosts[self.ghost] = replace(ghosts[self.ghost], at=at)
-        draft.change(plans=draft.position.state.plans | {side: replace(plan, ghosts=tuple(ghosts.values()))})
+        _save(draft, side, plan := replace(plan, ghosts=tuple(ghosts.values())))
+        # Its place in the chain may have changed, but a drag has no time to find out.
+        if not draft.position.quick:
+            _assign(draft, side, plan, reorder=True)
         spot = draft.position.whereabouts(at)
         draft.note("ghost-moved", kind=kind, number=self.ghost, spot=spot, only=side)
 
@@ -127,9 +141,7 @@ class FollowPlan(_PlanOrder, frozen=True, kw_only=True):
 
     def carry_out(self, draft: Dispatch) -> None:
         side, plan = self.own_plan(draft)
-        situation = as_known(draft.position, side)
-        marches = schedule(situation, side, to_lay(situation, side, plan.ghosts))
-        stops = [stop for stop in marches.stops if stop.turn == situation.state.turn]
+        stops = [stop for stop in _assign(draft, side, plan).stops if stop.turn == draft.position.state.turn]
         if not stops:
             draft.note("plan-idle", only=side)
         for stop in stops:

@@ -22,11 +22,13 @@ _APART = 2.5
 
 @dataclass
 class Outlay:
-    """Depots as they are laid out, and the taste that picks among spots that would do equally well."""
+    """The depots chosen so far. It also picks among spots that would do equally well."""
 
     ways: Ways
     stock: Stock
     aboard: Stock
+    room: int
+    """The bulk that the trains could still take on."""
     posts: list[Post]
 
     @property
@@ -85,11 +87,14 @@ class Outlay:
     ) -> Iterator[list[Post]]:
         load = Stock(size for share in shares for size in share)
         short, fetched, start = bool(load.less(batch)), load.less(self.aboard), len(self.posts)
+        unwanted = self.aboard.less(load)
 
         def choose(group: Group, sites: Mapping[Size, Ints]) -> tuple[Size, int]:
             left = batch.less(_spent(self.posts[start:]))
-            # What has to be fetched from the edge goes nearest to it.
-            size = max(sites, key=lambda size: (size in left, size in fetched, size))
+            # What has to be fetched goes nearest to the edge, after any drops that must make room for it.
+            freed = sum(post.size.bulk for post in self.new if post.size not in fetched)
+            fits = self.room + unwanted.bulk + freed >= min(fetched.bulk, self.room + self.aboard.bulk)
+            size = max(sites, key=lambda size: (size in left, (size in fetched) == fits, size))
             return size, self._furthest(group, size, sites[size]) if short else self._handiest(sites[size])
 
         for search, share in zip(searches, shares, strict=True):

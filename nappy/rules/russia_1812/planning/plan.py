@@ -26,9 +26,24 @@ class Ghost(Struct, frozen=True):
     """The depots that already stood by its spot, and so cannot be taken for it."""
 
 
+class Job(Struct, frozen=True):
+    """Who is to drop a ghost. It is saved so that the trains keep their jobs from turn to turn."""
+
+    ghost: int
+    carrier: int
+    after: int | None = None
+    """The ghost that must be down first."""
+    by_edge: bool = False
+    """The carrier goes to the edge on its way."""
+    drawn: bool = False
+    """The depot is still in the stock at the edge."""
+
+
 class Plan(Struct, frozen=True, kw_only=True):
     destinations: tuple[Destination, ...]
     ghosts: tuple[Ghost, ...] = ()
+    jobs: tuple[Job, ...] = ()
+    """In the order in which they are done."""
     formation: str = ""
     margin: float = USUAL_MARGIN
     redundant: bool = False

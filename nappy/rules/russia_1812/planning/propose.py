@@ -20,6 +20,7 @@ from nappy.rules.russia_1812.planning.stock import (
     portable,
     size_of,
     strongest,
+    supply_trains,
 )
 from nappy.rules.russia_1812.planning.trails import country_beside, likely_trails, lines_to, promising
 from nappy.rules.russia_1812.planning.trial import Trial
@@ -37,10 +38,12 @@ def propose(situation: Situation, side: str, wish: Plan) -> Plan:
     options, planner = situation.options, _Planner(situation, side, wish)
     outlay, missing = planner.best(planner.stock)
     ghosts = ghosts_for(situation, side, outlay)
-    if (unswapped := without_swaps(situation, side, ghosts)) != ghosts:
+    if (unswapped := without_swaps(situation, side, wish, ghosts)) != ghosts:
         # With bigger depots in the place of small ones, fewer may do.
         fewer, lacking = planner.best(Stock.of(options, (ghost.kind for ghost in unswapped)))
-        ghosts = unswapped if lacking else without_swaps(situation, side, ghosts_for(situation, side, fewer))
+        ghosts = (
+            unswapped if lacking else without_swaps(situation, side, wish, ghosts_for(situation, side, fewer))
+        )
     names = {size_of(options, kind): kind for kind in reversed(options.depot_kinds)}
     return replace(
         wish,
@@ -88,6 +91,8 @@ class _Planner:
         self._ways = Ways(situation, side, trails, region, self._depots, sizes, wish)
         self._standing = dict(zip(self._ways.depots, map(self._stands, self._depots), strict=True))
         self._aboard = Stock.of(options, carried(situation, side))
+        trains = supply_trains(situation, side)
+        self._room = sum(options.capacity(train) - options.bulk(train.load) for train in trains)
         self._single = self._search(self._ways.depots)
         spots = dict(zip(self._aims, self._ways.destinations, strict=True))
         short = [spots[scout.at] for scout in sorted(wanting, key=trial.spare)]
@@ -97,7 +102,7 @@ class _Planner:
 
     def best(self, stock: Stock) -> tuple[Outlay, Stock]:
         """The depots to lay, and what the stock lacks."""
-        nothing = Outlay(self._ways, stock, self._aboard, [])
+        nothing = Outlay(self._ways, stock, self._aboard, self._room, [])
         single = nothing.afresh().supply([self._single], self._wanted)
         best = min(self._doubled(single), key=lambda outlay: outlay.rank, default=single)
         if not best.missing:

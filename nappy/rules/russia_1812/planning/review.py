@@ -65,7 +65,7 @@ class Review:
 
     @cached_property
     def schedule(self) -> Schedule:
-        return Schedule() if self._situation.quick else schedule(self._situation, self._side, self.ghosts)
+        return Schedule() if self._situation.quick else schedule(self._situation, self._side, self.plan)
 
     @cached_property
     def links(self) -> tuple[Link, ...]:

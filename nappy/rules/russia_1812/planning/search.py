@@ -40,6 +40,11 @@ class Post:
     supplier: "Post | None" = None
     new: bool = False
 
+    @property
+    def upstream(self) -> tuple[int, ...]:
+        """The spots of its supplier, of that one's supplier, and so on."""
+        return (self.supplier.spot, *self.supplier.upstream) if self.supplier else ()
+
 
 Choice = Callable[[Group, Mapping[Size, Ints]], tuple[Size, int]]
 """Picks the size and the spot of a group's next depot, out of those that would do."""

@@ -15,7 +15,7 @@ from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.planning.plan import Ghost
 from nappy.rules.russia_1812.planning.stock import size_of
 from nappy.rules.russia_1812.position import Situation
-from nappy.table.chain import TOLERANCE
+from nappy.table.chain import EDGE, TOLERANCE
 from nappy.table.going import Going
 
 _GHOSTS, _SCOUTS = 2_000_000_000, 1_000_000_000
@@ -92,8 +92,21 @@ class Trial:
             p for p in situation.on_table() if p.emplaced or (p.is_depot if p.side == side else p.is_troops)
         )
         state = replace(situation.state, pieces=(*kept, *self.ghosts.values(), *self.scouts))
-        self.situation = Situation(state, _sand_table(situation.board), quick=situation.quick)
-        self.supply = self.situation.supply
+        self.situation = Situation(state, _trial_board(situation.board), quick=situation.quick)
+        self.supply, self._side = self.situation.supply, side
+
+    def ghosts_behind(self, pieces: Sequence[Piece]) -> list[tuple[int, ...]]:
+        """For each piece, the numbers of the fewest ghosts that supply it, from the edge outwards."""
+        import networkx  # Slow to load, and not needed to start a game.
+
+        numbers = {piece.id: number for number, piece in self.ghosts.items()}
+        graph = self.supply.chains[self._side].supply_graph() if self._side in self.supply.sides else None
+        paths = (
+            networkx.single_source_dijkstra_path(graph, EDGE, weight=lambda _, id, __: int(id in numbers))
+            if graph
+            else {}
+        )
+        return [tuple(numbers[id] for id in paths.get(p.id, ())[:-1] if id in numbers) for p in pieces]
 
     def spare(self, piece: Piece) -> float:
         """Endlessly much with no limit to the range, and endlessly little with no line."""
@@ -104,7 +117,7 @@ class Trial:
 
 
 @lru_cache(maxsize=2)
-def _sand_table(board: Board) -> Board:
+def _trial_board(board: Board) -> Board:
     """A board builds on the supply it last traced, so trials get their own, and spoil none of the game's."""
     twin = Board(board.source, board.tabletop)
     twin.survey, twin.roads = board.survey, board.roads

@@ -3,7 +3,7 @@
 import pytest
 
 from nappy.errors import IllegalOrder
-from nappy.rules.russia_1812.planning.rounds import Carrier, Leg, share_out
+from nappy.rules.russia_1812.planning.rounds import Carrier, Leg, RotaSearch, Task
 from nappy.rules.russia_1812.planning.stock import Size, Stock
 from tests.rules.russia_1812.planning.plans import (
     assert_keeps_its_promise,
@@ -76,8 +76,9 @@ def test_a_full_train_drops_its_barrels_before_it_can_fetch_urns():
     full = Carrier(1, "Train", (0, 0), ("barrel",) * 4, Stock([barrel] * 4), 8, 12, 12, True, at_edge=True)
     sizes, xs = [urn] * 5 + [barrel] * 4 + [urn] * 5, [*range(10, 150, 10), 0]
     legs = [[Leg(abs(a - b), a + b) for b in xs[:-1]] for a in xs]
-    (calls,) = share_out([full], sizes, legs, Stock([urn] * 10))
-    assert sorted(call.drop for call in calls) == list(range(14))
+    tasks = [Task(size, number - 1 if number else None) for number, size in enumerate(sizes)]
+    rota = RotaSearch([full], tasks, legs, Stock([urn] * 10)).best()
+    assert sorted(call.task for call in rota.calls) == list(range(14))
 
 
 def test_a_train_that_is_ahead_works_back():
