@@ -165,3 +165,22 @@ def test_players_who_share_the_window_see_only_their_own_bomb(hands):
     assert hands.screen.secrets.currentText() == "Show neither Bomb"
     hands.press("Print…")
     assert hands.dialog(PrintWindow).reader.currentText() == "both sides"
+
+
+def test_a_month_that_ends_unfunded_brings_a_reminder_and_a_way_back(hands):
+    hands.open(given(at_war(), PRODUCTION, order("fund-bomb", side="CSA")))
+    notices = hands.window.notices
+    hands.press("End the month")
+    assert notices.words.text() == "The USA did not fund the Bomb in June 1944."
+    hands.press("Back to Production")
+    hands.press("Fund the Bomb: 1 RP")
+    hands.press("End the month")
+    assert (hands.game.turn, shown(hands.game)["sides"]["USA"]["bomb"]["funded"]) == (2, 1)
+    assert not notices.isVisible()
+
+
+def test_no_reminder_betrays_a_bomb_that_the_window_hides(hands):
+    hands.open(given(at_war(), PRODUCTION, order("fund-bomb", side="CSA")))
+    choose(hands, hands.screen.secrets, "Show the CSA")
+    hands.press("End the month")
+    assert (hands.game.turn, hands.window.notices.isVisible()) == (2, False)

@@ -34,7 +34,7 @@ def tracks(position: "America") -> Listing:
 
 
 def progress(position: "America", side: str) -> str:
-    nation, turn = position.nation(side), position.state.turn
+    nation, turn = position.nation(side), position.next_production
     bomb, dropped = nation.bomb, f" {nation.dropped} dropped." * bool(nation.dropped)
     if bomb.secret:
         return f"Secret.{dropped}"
@@ -60,7 +60,7 @@ def odds(position: "America", side: str) -> list[Block]:
         blocks.append(Text(f"{bomb.funded} RP spent. Rolled {listed(list(map(str, bomb.rolls)))}.{done}"))
     rows = [
         Row((month_of(roll.month), _dice(roll.needs), _percent(roll.done_by)))
-        for roll in chances(bomb, position.state.turn)
+        for roll in chances(bomb, position.next_production)
     ]
     columns = Column("If funded monthly"), Column("Needs", numeric=True), Column("Done by then", numeric=True)
     return [*blocks, Listing(columns, tuple(rows))] if rows else blocks
@@ -73,7 +73,12 @@ def _percent(chance: Fraction) -> str:
 
 def queue(position: "America", side: str) -> list[Block]:
     rows = [
-        Row((unit.name + ", by conversion" * unit.converting, month_of(max(unit.ready, position.state.turn))))
+        Row(
+            (
+                unit.name + ", by conversion" * unit.converting,
+                month_of(max(unit.ready, position.next_production)),
+            )
+        )
         for unit in production.queue(position, side)
     ]
     return [Listing((Column("In production"), Column("Ready", numeric=True)), tuple(rows))] if rows else []
@@ -106,7 +111,7 @@ def _side(position: "America", side: str) -> dict[str, Any]:
         "rolls": bomb.rolls,
         "completed": month_of(bomb.completed) if bomb.completed else None,
         "stock": bomb.stock,
-        "done_by": {month_of(c.month): float(c.done_by) for c in chances(bomb, position.state.turn)},
+        "done_by": {month_of(c.month): float(c.done_by) for c in chances(bomb, position.next_production)},
     }
     return {
         "rp": None if bomb.secret else nation.rp,
@@ -118,7 +123,7 @@ def _side(position: "America", side: str) -> dict[str, Any]:
         "production": [
             {
                 "piece": unit.id,
-                "ready": month_of(max(unit.ready, position.state.turn)),
+                "ready": month_of(max(unit.ready, position.next_production)),
                 "conversion": unit.converting,
             }
             for unit in production.queue(position, side)

@@ -1,23 +1,42 @@
 """The steps that this game's orders share: moving, spending, and going from phase to phase."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from nappy.area_game.draft import AreaDraft
 from nappy.area_game.state import TRAY
-from nappy.game.board import AreaBoard
+from nappy.errors import NappyError
+from nappy.game.board import AnyBoard, AreaBoard
 from nappy.rules.mason_dixon import placing, production, victory
-from nappy.rules.mason_dixon.kinds import AIR, GROUND, NAVAL
+from nappy.rules.mason_dixon.kinds import AIR, GROUND, NAVAL, is_date, noun
 from nappy.rules.mason_dixon.position import America
 from nappy.rules.mason_dixon.set_up import relieve_divisions
-from nappy.rules.mason_dixon.state import GHQ, SIDES, Phase, Unit, enemy_of
+from nappy.rules.mason_dixon.state import GHQ, PRODUCTION, SIDES, Phase, Unit, enemy_of
 
 _OVER = "The game is over."
 
 
+def _in_play(unit: Unit) -> bool:
+    return bool(unit.area) or unit.box in (GHQ, PRODUCTION)
+
+
 class AmericaDraft(AreaDraft[America, Unit]):
+    def __init__(self, position: America, boards: Mapping[str, AnyBoard] | None = None) -> None:
+        super().__init__(position, boards)
+        self.settled = position
+        """The position that an order is compared with, to find the optional counters that it brings in."""
+
+    def enlist(self, recruits: Sequence[Unit]) -> list[Unit]:
+        for unit in recruits:
+            if is_date(unit.values):
+                raise NappyError(
+                    f"the values of {unit.name or noun(unit.kind)} are a date, {unit.values}: "
+                    "format that column of the spreadsheet as text, and type them again"
+                )
+        return super().enlist(recruits)
+
     def change_nation(self, side: str, **fields: Any) -> None:
         self.change(
             nations=self.position.state.nations | {side: replace(self.position.nation(side), **fields)}
@@ -107,7 +126,19 @@ class AmericaDraft(AreaDraft[America, Unit]):
             self.next_phase()
         self.go_on_to("air")
 
+    def _forbid_optional_counters(self) -> None:
+        """While its rule is off, no order may add such a counter, or leave one in play that was not."""
+        before, after = self.settled, self.position
+        for unit in after.pieces.values():
+            if rule := after.barred(unit):
+                old = before.pieces.get(unit.id)
+                was_wrong = old and before.barred(old) and _in_play(old)
+                if old is None or (_in_play(unit) and not was_wrong):
+                    self.forbid(rule)
+        self.settled = after
+
     def settle(self) -> None:
+        self._forbid_optional_counters()
         if self.position.state.phase == "set-up":
             relieve_divisions(self)
         if mission := self.position.state.mission:

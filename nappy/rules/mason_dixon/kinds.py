@@ -62,6 +62,11 @@ def tidied(values: str) -> str:
     return re.sub("[–—−]", "-", "".join(values.split()))
 
 
+def is_date(values: str) -> bool:
+    """A spreadsheet turns 6-4-2 into 2002-06-04 or 06/04/02, and which figure was which is lost."""
+    return bool(re.search(r"\d{4}|\b0\d", values))
+
+
 def range_in(values: str) -> int | None:
     """An air unit's third figure."""
     match = re.fullmatch("-".join(3 * [_FIGURE]), tidied(values))

@@ -13,6 +13,7 @@ from nappy.areas.atlas import CITY, PORT
 from nappy.areas.tracing import Supply, SupplyLine, Way
 from nappy.errors import NappyError
 from nappy.game.area_scene import AreaScene, Counter, Light, Sign, Trail
+from nappy.game.board import AreaBoard
 from nappy.game.state import Dice
 from nappy.game.summary import Block
 from nappy.game.words import choose, keyword
@@ -55,6 +56,26 @@ class America(AreaPosition[AmericaState, Unit]):
     piece_type = Unit
     kinds = tuple(SYMBOLS)
     boxes = tuple(BOXES)
+
+    def __init__(self, state: AmericaState, board: AreaBoard, **details: Any) -> None:
+        super().__init__(state, board, **details)
+        # Only a past month has recorded verdicts. Its state alone reads as an open Production phase.
+        self._is_past = details.get("recorded") is not None
+
+    def changed(self, **fields: object) -> Self:
+        position = super().changed(**fields)
+        position._is_past = self._is_past
+        return position
+
+    def view(self, viewer: str) -> Self:
+        position = super().view(viewer)
+        position._is_past = self._is_past
+        return position
+
+    @property
+    def next_production(self) -> int:
+        """The first month in which a side can still spend or receive anything."""
+        return self.state.turn + (self._is_past or self.state.over)
 
     @property
     def sides(self) -> tuple[str, ...]:

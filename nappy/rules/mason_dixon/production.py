@@ -84,7 +84,10 @@ def close(draft: "AmericaDraft") -> None:
     for side in SIDES:
         if (due := conversions_due(draft.position, side)) and tradable(draft.position, side):
             draft.forbid(f"{due[0].name} is ready: choose the surface unit in GHQ that it replaces (22.7).")
-        if (bomb := draft.position.nation(side).bomb).due:
+        bomb, turn = draft.position.nation(side).bomb, draft.position.state.turn
+        if bomb.last_funded != turn:
+            draft.note("bomb-unfunded", side=side, month=month_of(turn), only=side)
+        if bomb.due:
             draft.change_bomb(side, due=0, stock=bomb.stock + bomb.due)
             draft.note("bomb-made", side=side, stock=bomb.stock + bomb.due, only=side)
 

@@ -30,6 +30,7 @@ ORDERS = (
 )
 _SECRETS = {
     "bomb-funded": "The {side} spent 1 RP on the Bomb: {total} so far.",
+    "bomb-unfunded": "The {side} did not fund the Bomb in {month}.",
     "bomb-failed": "The {side} rolled {dice[0]}, needing {needs} or less: the Bomb is not complete.",
     "bomb-done": "The {side} rolled {dice[0]}, needing {needs} or less: the Bomb is complete.",
     "bomb-made": "The {side} received a Bomb, and has {stock}.",

@@ -1,6 +1,6 @@
 """The orders of the guided set-up."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from nappy.area_game import orders
 from nappy.area_game.state import TRAY
@@ -142,7 +142,7 @@ class Choose(Order, frozen=True, kw_only=True):
 
 
 class ImportRoster(orders.ImportRoster, frozen=True, kw_only=True):
-    def carry_out(self, draft: orders.AnyDraft) -> None:
+    def carry_out(self, draft: Any) -> None:
         state = draft.position.state
         if state.phase == "set-up" and self.replace:
             draft.change(made=(), cavalry_states=(), reliefs=())
@@ -152,3 +152,6 @@ class ImportRoster(orders.ImportRoster, frozen=True, kw_only=True):
                 "Let it replace every piece, or undo the changes."
             )
         super().carry_out(draft)
+        if state.phase == "set-up":
+            # The 1940 roster may list optional counters. Those in play are refused as the war begins.
+            draft.settled = draft.position

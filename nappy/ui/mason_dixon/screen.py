@@ -117,11 +117,18 @@ class MasonDixonScreen(AreaScreen[America]):
 
     def next_phase(self) -> None:
         if self.position.state.phase != "set-up":
-            self.give(NextPhase())
+            self.give(NextPhase(), then=self._remind)
         elif placing.unmade(self.position):
             self.month.set_up.make_changes()
         else:
             self.month.set_up.begin()
+
+    def _remind(self) -> None:
+        """Of a Bomb left unfunded in the month just ended, if this window may show that Bomb."""
+        game = self.desk.game
+        entries = self.desk.readable(game.history.steps[game.history.done - 1].entries)
+        if unfunded := [game.rules.tell(game.position, e) for e in entries if e.event == "bomb-unfunded"]:
+            self.desk.notices.warn(" ".join(unfunded), ("Back to Production", self.desk.undo))
 
     def _can_skip(self) -> bool:
         state = self.position.state

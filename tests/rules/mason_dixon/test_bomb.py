@@ -5,7 +5,8 @@ from fractions import Fraction
 import pytest
 
 from nappy.errors import NappyError
-from nappy.game.rules import BOTH, Reader
+from nappy.game.rules import BOTH, TURN_SUMMARY, Reader
+from nappy.rules.mason_dixon import briefing
 from nappy.rules.mason_dixon.bomb import chances
 from tests.area_games import given, order, told
 from tests.mason_dixon import (
@@ -191,3 +192,35 @@ def test_the_game_ends_with_nothing_in_the_air_and_then_nothing_moves():
     game = given(armed(), figure("victory-levels", "South, North"), order("set-level", level="North"))
     assert "still in the air" in refused(game, bombing(), order("end-game"))
     assert refused(game, order("end-game"), order("move", piece=BOMBER, to="Denver")) == "The game is over."
+
+
+def printed(game, side=None):
+    return str(game.rules.prints[TURN_SUMMARY](game, Reader(side)))
+
+
+@pytest.mark.parametrize("side", [None, "USA"])
+@pytest.mark.parametrize(("die", "first_roll"), [(0, "June 1945"), (None, "May 1945")])
+def test_a_past_month_forecasts_what_the_next_one_does(side, die, first_roll):
+    game = months(at_war(), die)
+    for each in (game, game.at_end_of(1)):
+        assert f"First roll in {first_roll}" in briefing.progress(each.seen_by(side).position, "USA")
+        assert next(iter(shown(each, side)["sides"]["USA"]["bomb"]["done_by"])) == first_roll
+        assert ("May 1945" in printed(each, side)) == (first_roll == "May 1945")
+
+
+def test_a_past_unfunded_month_puts_off_the_next_roll_and_the_next_bomb():
+    failed = months(before_the_roll(), 6, 0).at_end_of(13)
+    assert next(iter(bomb(failed)["done_by"])) == "July 1945"
+    assert "The next in September 1945" in printed(months(before_the_roll(), 1, 0).at_end_of(13))
+
+
+def test_an_open_production_phase_can_still_be_funded():
+    assert "First roll in May 1945" in printed(given(at_war(), PRODUCTION))
+
+
+def test_a_month_without_funding_is_logged_for_its_own_side_alone():
+    game = months(at_war(), None)
+    line = "The CSA did not fund the Bomb in June 1944."
+    assert [words for words in told(game) if "not fund" in words] == [line]
+    readers = [side for side in ("USA", "CSA", BOTH) if line in told(game, side)]
+    assert readers == ["CSA"]

@@ -151,14 +151,29 @@ def test_an_undefended_city_is_taken_and_combat_is_recorded():
     assert "is inland" in refused(game, enter | {"piece": "Missouri"})
 
 
-def test_the_optional_rules_are_switches_and_foreigners_are_barred():
-    for kind, switch in (("leader", "leaders"), ("fort complex", "fort-complexes")):
-        game = given(at_war(), order("add", kind=kind, side="USA", name="It"))
-        enter = order("move", piece="It", to="Denver")
-        assert "which is off (22.9)" in refused(game, enter)
-        assert where(given(game, order("set-options", options={switch: True}), enter), "It").startswith(
-            "Denver"
-        )
+@pytest.mark.parametrize(("kind", "switch"), [("leader", "leaders"), ("fort complex", "fort-complexes")])
+def test_an_optional_counter_comes_into_play_only_with_its_rule(kind, switch):
+    on, off = (order("set-options", options={switch: value}) for value in (True, False))
+    add, enter = order("add", kind=kind, side="USA", name="It"), order("move", piece="It", to="Denver")
+    assert where(given(at_war(), on, add, enter), "It").startswith("Denver")
+    for orders in (
+        [add],
+        [unit("USA", "Denver", "It", kind)],
+        [unit("USA", "Denver", "It"), order("edit", piece="It", kind=kind)],
+        [on, add, off, enter],
+        [on, add, off, order("edit", piece="It", at="Denver")],
+        [on, add, off, order("edit", piece="It", box="GHQ")],
+        [on, add, enter, off],
+    ):
+        assert "which is off (22.9)" in refused(at_war(), *orders)
+    assert "which is off (22.9)" in refused(fresh(), add)
+    overruled = order("add", kind=kind, side="USA", name="It", at="Denver", overrule=True)
+    assert (
+        where(given(at_war(), overruled, NEXT, order("edit", piece="It", box="removed")), "It") == "removed"
+    )
+
+
+def test_foreigners_are_barred():
     with pytest.raises(NappyError, match="foreign intervention is barred"):
         given(at_war(), order("add", kind="infantry", side="Britain"))
 

@@ -9,6 +9,7 @@ from nappy.errors import NappyError
 from tests.area_games import given, order, told
 from tests.mason_dixon import (
     NEXT,
+    at_war,
     fresh,
     refused,
     shown,
@@ -227,3 +228,23 @@ def test_a_side_sets_up_no_more_than_its_forts():
     game = given(fresh(), order("add", kind="fort", side="USA", box="force pool"), forts, order("set-up"))
     assert (shown(game)["set_up"][1:], where(game, "USA fort 1")) == ([], "force pool")
     assert "The USA sets up 10 forts, and has 11 on the map" in refused(game, forts | {"count": 1}, NEXT)
+
+
+def roster(name, kind, values=""):
+    return order(
+        "import-roster",
+        rows=[{"name": name, "side": "CSA", "kind": kind, "area": "Dallas", "values": values}],
+    )
+
+
+@pytest.mark.parametrize("date", ["2002-06-04", "6/4/2002", "04.06.02", "4-Apr-00"])
+def test_values_that_a_spreadsheet_has_made_a_date_are_refused(date):
+    with pytest.raises(NappyError, match=f"the values of 1st Texas are a date, {date}"):
+        given(fresh(), roster("1st Texas", "infantry", date))
+
+
+def test_the_1940_roster_may_list_leaders_but_the_war_does_not_begin_with_one_in_play():
+    leader = roster("Patton", "leader")
+    game = given(fresh(), leader, order("set-up"))
+    assert "Patton needs the optional rule for a leader" in refused(game, NEXT)
+    assert "Patton needs the optional rule for a leader" in refused(at_war(), leader)
