@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from nappy.plane import Point
-from nappy.table.arrays import Floats, Ints, Mask, Positions, Ragged, cheapest, matches, positions
+from nappy.table.arrays import Floats, Ints, Mask, Positions, Ragged, cheapest, distinct, matches, positions
 from nappy.table.circles import NOWHERE
+from nappy.table.ground import Ground
 from nappy.table.mesh import HAIR
 from nappy.table.network import Network
 
 _NEAR = 0.35
+_LONGEST_DETOUR = 40.0
+"""In road inches, for a line that leaves the circle round its piece and comes back into it."""
 
 
 class Steps(NamedTuple):
@@ -39,14 +43,19 @@ class Approach:
         self.number = {point: number for number, point in enumerate(points)}
         at, none = positions(points), np.full(len(points), -1)
         self.escaping = at if may_escape else np.full(len(at), NOWHERE)
-        """For each piece, the point whose enemy circles its path may ignore."""
+        """For each piece, the point that enemy circles shrink to meet."""
         self.steps = Steps(np.arange(len(at)), at, np.zeros(len(at)), none, none)
         self.stands, self.stand_patches = self._stand()
         """Steps, and a patch that each is on, in order of patch."""
         self._enclosed = np.zeros(len(at), dtype=bool)
-        """The pieces that go on stepping inside a circle, and so onto patches that they do not stand on."""
-        self.exits, self.exit_spots = self._leave()
+        """The pieces inside a circle, which go on stepping, and so onto patches that they do not stand on."""
+        none = np.empty(0, dtype=int)
+        self.exits, self.exit_spots, _ = self._step_on(
+            none, none, *self._spots_from(self.stands, self.stand_patches)
+        )
         """Steps, and the spot that each is on, in order of piece."""
+        if may_escape:
+            self._get_clear()
 
     def on(self, network: Network) -> "Approach | None":
         """The same on another network, less the points to which that makes a difference."""
@@ -125,32 +134,134 @@ class Approach:
         step, side = matches(pair[clear], which)
         return steps[step], beside[side]
 
-    def _leave(self) -> tuple[Ints, Ints]:
-        """Step to the spots. Those inside a circle have no links, so an escaping piece keeps stepping."""
-        network, ground = self.network, self.network.ground
-        exits = spots = np.empty(0, dtype=int)
-        steps, patches = self.stands, self.stand_patches
-        while len(steps):
-            which, spot = network.members.take(patches)
-            before, patch, to = steps[which], patches[which], network.spots.at[spot]
-            piece = self.steps.piece[before]
-            cost = self.steps.cost[before] + ground.costs(
-                self.steps.at[before], to, patch, self.escaping[piece]
+    def _spots_from(self, steps: Ints, patches: Ints) -> tuple[Ints, Ints, Ints, Positions]:
+        """Each step with each spot of its patch: the step, the patch, the spot and where that is."""
+        which, spot = self.network.members.take(patches)
+        return steps[which], patches[which], spot, self.network.spots.at[spot]
+
+    def _step_on(
+        self, ends: Ints, end_spots: Ints, before: Ints, patch: Ints, spot: Ints, to: Positions
+    ) -> tuple[Ints, Ints, Mask]:
+        """Each piece's cheapest step to each spot, of the `ends` and these; its spot; and if it is new."""
+        piece = self.steps.piece[before]
+        stride = self.network.ground.costs(self.steps.at[before], to, patch, self.escaping[piece])
+        cost = self.steps.cost[before] + stride
+        keys = _keys(np.concatenate([self.steps.piece[ends], piece]), np.concatenate([end_spots, spot]))
+        costs = np.concatenate([self.steps.cost[ends] - 1e-9, cost])
+        best = cheapest(keys, costs)
+        best = best[np.isfinite(costs[best])]
+        is_new = best >= len(ends)
+        new = best[is_new] - len(ends)
+        kept = np.empty(len(best), dtype=int)
+        kept[is_new], kept[~is_new] = (
+            self._add(before[new], to[new], cost[new], patch[new]),
+            ends[best[~is_new]],
+        )
+        return kept, keys[best] & 0xFFFFFFFF, is_new
+
+    def _get_clear(self) -> None:
+        """No links lie inside a circle, so a piece there keeps stepping over the patches under it.
+
+        It also has spots of its own, round the circle as that shrinks to meet it. They are numbered after the
+        network's. Every step that ends inside a circle or on one of these becomes a stand.
+        """
+        network, ground, circles = self.network, self.network.ground, self.network.ground.circles
+        which, circle = circles.over.take(self.stand_patches)
+        piece, circle = np.divmod(distinct(_keys(self.steps.piece[self.stands[which]], circle)), 1 << 32)
+        inside = np.abs(self.escaping[piece] - circles.centres[circle]) < circles.radius
+        if not inside.any():
+            return
+        piece, circle = piece[inside], circle[inside]
+        self._enclosed[piece] = True
+        under_which, under = circles.over.transposed(len(circles.centres)).take(circle)
+        which_own, own_at = _ways_round(ground, self.escaping[piece], circles.centres[circle])
+        own, own_patches = ground.under(own_at)
+        own_keys = _keys(piece[which_own[own]], own_patches)
+        order = own_keys.argsort()
+        patches_of = network.spots.patches.plus(Ragged.of(own, own_patches, len(own_at)))
+        own, own_keys = own[order], own_keys[order]
+        within = np.union1d(_keys(piece[under_which], under), own_keys)
+
+        def onward(steps: Ints, spots: Ints) -> tuple[Ints, Ints]:
+            which, patches = patches_of.take(spots)
+            goes_on = ground.passable[patches] & np.isin(
+                _keys(self.steps.piece[steps[which]], patches), within
             )
-            keys = np.concatenate([self.steps.piece[exits], piece]) << 32 | np.concatenate([spots, spot])
-            costs = np.concatenate([self.steps.cost[exits] - 1e-9, cost])
-            best = cheapest(keys, costs)
-            best = best[np.isfinite(costs[best])]
-            is_new = best >= len(exits)
-            new = best[is_new] - len(exits)
-            added = self._add(before[new], to[new], cost[new], patch[new])
-            kept = np.empty(len(best), dtype=int)
-            kept[is_new], kept[~is_new] = added, exits[best[~is_new]]
-            exits, spots = kept, keys[best] & 0xFFFFFFFF
-            inside = np.flatnonzero(ground.circles.hold(to[new], patch[new]))
-            if not len(inside):
-                break
-            self._enclosed[piece[new[inside]]] = True
-            which, patches = network.spots.patches.take(spot[new[inside]])
-            steps, patches = added[inside[which]][ground.passable[patches]], patches[ground.passable[patches]]
-        return exits, spots
+            return steps[which[goes_on]], patches[goes_on]
+
+        def spread(ends: Ints, spots: Ints, steps: Ints, patches: Ints) -> tuple[Ints, Ints]:
+            while len(steps):
+                row, match = matches(_keys(self.steps.piece[steps], patches), own_keys)
+                to_own = steps[row], patches[row], len(network.spots) + own[match], own_at[own[match]]
+                to_all: list[Any] = list(map(np.append, self._spots_from(steps, patches), to_own))
+                ends, spots, is_new = self._step_on(ends, spots, *to_all)
+                steps, patches = onward(ends[is_new], spots[is_new])
+            return ends, spots
+
+        starting, none = self._enclosed[self.steps.piece[self.stands]], np.empty(0, dtype=int)
+        ends, end_spots = spread(none, none, self.stands[starting], self.stand_patches[starting])
+        # Water or other enemies may hide a part of the circle, which the line then reaches from outside.
+        known = len(ends)
+        for one in distinct(piece).tolist():
+            its = (self.steps.piece[ends] == one) & (end_spots < len(network.spots))
+            wanted = network.members.take(under[piece[under_which] == one])[1]
+            steps, spots = self._come_back(ends[its], end_spots[its], wanted)
+            ends, end_spots = np.append(ends, steps), np.append(end_spots, spots)
+        ends, end_spots = spread(ends, end_spots, *onward(ends[known:], end_spots[known:]))
+
+        clear, shared = ~self._enclosed[self.steps.piece[self.exits]], end_spots < len(network.spots)
+        exits, spots = (
+            np.append(self.exits[clear], ends[shared]),
+            np.append(self.exit_spots[clear], end_spots[shared]),
+        )
+        order = self.steps.piece[exits].argsort(kind="stable")
+        self.exits, self.exit_spots = exits[order], spots[order]
+        stands = ~shared | circles.hold(self.steps.at[ends], self.steps.patch[ends])
+        steps, patches = onward(ends[stands], end_spots[stands])
+        steps, patches = np.append(self.stands, steps), np.append(self.stand_patches, patches)
+        order = patches.argsort(kind="stable")
+        self.stands, self.stand_patches = steps[order], patches[order]
+
+    def _come_back(self, ends: Ints, spots: Ints, wanted: Ints) -> tuple[Ints, Ints]:
+        """Steps over the network, from one piece's `ends` on these spots to the wanted ones it lacks."""
+        network, circles = self.network, self.network.ground.circles
+        wanted = np.setdiff1d(wanted, spots)
+        wanted = wanted[
+            np.abs(network.spots.at[wanted, None] - circles.centres).min(axis=1) >= circles.radius
+        ]
+        if not len(wanted) or not len(spots):
+            return ends[:0], spots[:0]
+        reached, costs, before = network.search(spots, self.steps.cost[ends], _LONGEST_DETOUR)
+        step_on, found = (
+            dict(zip(spots.tolist(), ends.tolist(), strict=True)),
+            np.intersect1d(reached, wanted),
+        )
+        for spot in found.tolist():
+            path = [spot]
+            while path[0] not in step_on:
+                path.insert(0, before.item(reached.searchsorted(path[0])))
+            for (last, to), patch in zip(pairwise(path), network.patches_along(np.array(path)), strict=True):
+                cost = costs[reached.searchsorted([to])]
+                step_on[to] = self._add(
+                    np.array([step_on[last]]), network.spots.at[[to]], cost, np.array([patch])
+                ).item()
+        return np.array([step_on[spot] for spot in found.tolist()], dtype=int), found
+
+
+def _ways_round(ground: Ground, pieces: Positions, centres: Positions) -> tuple[Ints, Positions]:
+    """Round each centre, a polygon with its piece in the middle of a side.
+
+    The points are its corners and where it crosses a border, each with the index of its centre.
+    """
+    sides = len(ground.circles.corners)
+    turns = np.exp(2j * np.pi * (np.arange(sides) + 0.5) / sides) / np.cos(np.pi / sides)
+    corners = centres[:, None] + (pieces - centres)[:, None] * turns
+    tails, heads = corners.ravel(), np.roll(corners, 1, axis=1).ravel()
+    side, share = ground.crossings(tails, heads)
+    at = np.append(tails, tails[side] + (heads - tails)[side] * share)
+    return np.append(np.arange(len(tails)), side) // sides, at
+
+
+def _keys(piece: Ints, other: Ints) -> Ints:
+    """One number for each pair, which sorts by piece."""
+    return piece.astype(np.int64) << 32 | other

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from nappy.plane import Point
-from nappy.table.arrays import Ints, Mask, Positions, Ragged, Shapes, dots, positions
+from nappy.table.arrays import Floats, Ints, Mask, Positions, Ragged, Shapes, dots, positions
 from nappy.table.obstacles import Obstacles
 
 NOWHERE = complex(math.inf, 0)
@@ -44,6 +44,13 @@ class Circles:
             self._enclosed[at] = bool(len(self.around(complex(*at))))
         return self._enclosed[at]
 
+    def radii(self, centres: Positions, *pieces: Positions | complex) -> Floats:
+        """Of these circles, for a line to or from these pieces: one that holds a piece shrinks to meet it."""
+        radii = np.full(len(centres), self.radius)
+        for piece in pieces:
+            radii = np.minimum(radii, np.abs(piece - centres) - _GRAZE)
+        return radii.clip(0)
+
     def hold(self, at: Positions, patches: Ints) -> Mask:
         return self.bar(at, at, patches)
 
@@ -57,8 +64,7 @@ class Circles:
     ) -> Mask:
         """Which of these lines, each on its patch, enter a circle.
 
-        A line may be part of a path `leaving` one piece and `reaching` another. Such a path ignores the
-        circles that the piece stands in, for as long as it has stayed inside them.
+        A line may be part of a path `leaving` one piece and `reaching` another, for which circles shrink.
         """
         barred = np.zeros(len(patches), dtype=bool)
         near = np.flatnonzero(self.crowded[patches])
@@ -66,26 +72,20 @@ class Circles:
             return barred
         which, circle = self.over.take(patches[near])
         line, centres = near[which], self.centres[circle]
-        enters = passes_within(tails.take(line) - centres, heads.take(line) - centres, self.radius)
-        line, centres = line[enters], centres[enters]
-        for pieces, ends in ((leaving, tails), (reaching, heads)):
-            if pieces is not None:
-                left = np.maximum(np.abs(pieces[line] - centres), np.abs(ends[line] - centres)) >= self.radius
-                line, centres = line[left], centres[left]
-        barred[line] = True
+        radii = self.radii(centres, *(ends[line] for ends in (leaving, reaching) if ends is not None))
+        barred[line[passes_within(tails.take(line) - centres, heads.take(line) - centres, radii)]] = True
         return barred
 
     def shade(self, tails: Positions, heads: Positions, patch: int, leaving: complex) -> Mask:
         """The same for one patch, from each tail (a row) to each head (a column)."""
         shaded = np.zeros((len(tails), len(heads)), dtype=bool)
-        for centre in self.centres[self.over[patch]]:
-            ignored = np.maximum(np.abs(tails - centre), abs(leaving - centre)) < self.radius
-            enters = passes_within(tails[:, None] - centre, heads - centre, self.radius)
-            shaded |= enters & ~ignored[:, None]
+        centres = self.centres[self.over[patch]]
+        for centre, radius in zip(centres, self.radii(centres, leaving), strict=True):
+            shaded |= passes_within(tails[:, None] - centre, heads - centre, radius)
         return shaded
 
 
-def passes_within(tails: Positions, heads: Positions, radius: float) -> Mask:
+def passes_within(tails: Positions, heads: Positions, radius: float | Floats) -> Mask:
     """Of the origin. In squares, because this is asked of every link near every enemy."""
     x, y = tails.real, tails.imag
     east, north = heads.real - x, heads.imag - y

@@ -33,7 +33,7 @@ class Corridor:
         self._on_stand = np.flatnonzero(stands.cost <= stood) + self._first_stand
         np.minimum(stood, stands.cost, out=stood)
         sources = np.flatnonzero(starting < np.inf)
-        self._spent, self._before = self._search(self._costs, sources, starting[sources])
+        self._spent, self._before = self._search(sources, starting[sources])
         totals = self._spent[self._first_goal :] + goals.cost
         self._goal, self.best = int(totals.argmin()), float(totals.min())
 
@@ -69,30 +69,26 @@ class Corridor:
         ground, at = self._ground, self._spots.at
         one, other, patches = _pairs(ground, self._spots)
         tails, heads = at[one], at[other]
-        start, end = self._stands.escaping[0], self._goals.escaping[0]
-        if len(ground.circles.around(start)) or len(ground.circles.around(end)):
-            leaving, reaching = np.broadcast_to(start, tails.shape), np.broadcast_to(end, tails.shape)
-            out = ground.costs(tails, heads, patches, leaving, reaching)
-            back = ground.costs(heads, tails, patches, leaving, reaching)
-        else:
-            out = back = ground.costs(tails, heads, patches)
+        leaving, reaching = (
+            np.broadcast_to(ends.escaping[0], tails.shape) for ends in (self._stands, self._goals)
+        )
+        costs = ground.costs(tails, heads, patches, leaving, reaching)
         every = np.concatenate([one, other])
         order = in_order(every, len(at))
         self._tails, self._heads = every[order], np.concatenate([other, one])[order]
         self._starts = self._tails.searchsorted(np.arange(len(at) + 1))
         self._patches = np.concatenate([patches, patches])[order]
-        self._costs = np.concatenate([out, back])[order]
-        self._costs_back = self._costs if out is back else np.concatenate([back, out])[order]
+        self._costs = np.concatenate([costs, costs])[order]
 
-    def _search(self, costs: Floats, sources: Ints, head_starts: Floats) -> tuple[Floats, Ints]:
+    def _search(self, sources: Ints, head_starts: Floats) -> tuple[Floats, Ints]:
         from nappy.table.graph import search  # Slow to load, and only a measured table needs it.
 
         heads = np.concatenate([self._heads, sources], dtype=np.int32)
-        return search(self._starts, heads, np.concatenate([costs, head_starts]), np.inf)
+        return search(self._starts, heads, np.concatenate([self._costs, head_starts]), np.inf)
 
     def _links_within(self, slack: float) -> tuple[Ints, Ints]:
         goals = np.arange(self._first_goal, len(self._spots))
-        to_go, _ = self._search(self._costs_back, goals, self._goals.cost)
+        to_go, _ = self._search(goals, self._goals.cost)
         through = self._spent + to_go
         # Over wide open ground, thousands of spots are nearly as good; the best of them will do.
         most = _CROWD + _CROWD_A_TURN * len(self._path)

@@ -115,8 +115,8 @@ class Lattice:
             return tile._replace(inches=inches)
 
         # One enemy's move renumbers the spots round all the others, but leaves their shadows as they were.
-        escapes = tuple(abs(centre - escaping) < circles.radius for centre in centres.tolist())
-        return self._changed.get((face, added.tobytes(), centres.tobytes(), circles.radius, escapes), shaded)
+        radii = circles.radii(centres, escaping)
+        return self._changed.get((face, added.tobytes(), centres.tobytes(), radii.tobytes()), shaded)
 
     def inches(self, tails: Positions, at: Positions, face: int) -> Floats:
         inches = np.abs(at - tails[:, None]).astype(np.float32)

@@ -48,10 +48,11 @@ def refine(field: Field, approach: Approach, point: Point, quick: float) -> tupl
     hopeful = np.flatnonzero(at_least <= bound)
     back = Field([goal], bound - field.stands.cost[hopeful].min())
     near = back.reached[field.costs(back.reached) + back.costs(back.reached) <= bound]
-    # The searches say nothing of the spots inside a circle that either end has to leave.
+    # The searches say nothing of the spots by which either end gets clear of an enemy's circle.
     for end in np.unique(np.append(field.stands.escaping[hopeful], complex(*point))):
-        for centre in ground.circles.around(end):
-            near = np.union1d(near, np.flatnonzero(np.abs(spots.at - centre) < ground.circles.radius + 0.05))
+        if len(ground.circles.around(end)):
+            for exits in (field.exits, goal.exits):
+                near = np.union1d(near, exits.on[exits.escaping == end])
     corridor = spots.only(near)
     useful = np.isin(field.stands.on[hopeful], np.append(corridor.patches.items, goal.stands.on))
     narrow = Corridor(field, corridor, field.stands.only(hopeful[useful]), goal.stands)

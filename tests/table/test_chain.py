@@ -4,6 +4,7 @@ from dataclasses import replace
 import networkx
 import pytest
 from pytest import approx
+from shapely import LineString, Point
 
 from nappy.table.chain import EDGE, Depot, Edge, trace
 from nappy.table.survey import Survey
@@ -95,7 +96,7 @@ def test_an_enemy_on_the_only_bridge():
         going(HIGHWAY, RIVER, enemies=((40, 36),)), WEST, barrels(36), {10: (45, 36), 11: (40.8, 36)}
     )
     assert (chain.links[10].supplier, chain.links[10].cost, chain.route(10)) == (None, math.inf, None)
-    assert chain.refined(11).cost == approx(4.8)
+    assert chain.links[11].supplier is None
 
 
 def test_a_depot_inside_a_circle_is_cut_off():
@@ -103,11 +104,40 @@ def test_a_depot_inside_a_circle_is_cut_off():
     assert (chain.links[1].supplier, chain.links[10].in_supply) == (None, True)
 
 
-def test_a_line_that_has_left_a_circle_may_not_return():
-    # The road is in the circle, but the way to it from the unit's side of the pond is not.
-    pond = patch("lake", 40.4, 36.1, 42, 36.3)
-    measure = going(HIGHWAY, RIVER, pond, enemies=((40, 36),))
-    assert supplied(trace(measure, WEST, barrels(36), {10: (40.7, 36.5), 11: (40.7, 35.5)})) == {1, 11}
+@pytest.mark.parametrize("inches", [0.3, 0.99, 1.05])
+@pytest.mark.parametrize("enemies", [4, 8])
+def test_a_ringed_unit_is_cut_off(inches, enemies):
+    turns = [2 * math.pi * n / enemies + 0.2 for n in range(enemies)]
+    ring = tuple((6 + inches * math.cos(turn), 8 + inches * math.sin(turn)) for turn in turns)
+    assert trace(going(enemies=ring), WEST, [], {10: (6, 8)}).links[10].supplier is None
+    assert trace(going(enemies=ring[: enemies // 2]), WEST, [], {10: (6, 8)}).links[10].in_supply
+
+
+@pytest.mark.parametrize("inches", [0, 0.1, 0.5, 0.99])
+@pytest.mark.parametrize("enemy", [(9, 9), (10.4, 7.7)])
+def test_a_line_goes_round_an_enemy_no_nearer_than_its_unit_stands(enemy, inches):
+    unit, measure = (enemy[0] + inches, enemy[1]), going(enemies=(enemy,))
+    chain = trace(measure, WEST, [], {10: unit})
+    # A quarter of the way round him, then straight to the edge.
+    assert chain.refined(10).cost == approx(2 * (math.pi / 2 * inches + enemy[0]), abs=0.02)
+    for exact in (True, False):
+        assert LineString(chain.route(10, exact=exact).path).distance(Point(enemy)) >= inches - 1e-6
+    outline = measure.reach(unit, 8)
+    assert outline.contains(Point(enemy[0] - 1.5, enemy[1]))
+    assert inches < 0.5 or not outline.contains(Point(enemy))
+
+
+def test_a_line_may_slip_between_two_enemies_and_along_a_road_past_one():
+    between = going(enemies=((9.5, 10), (10.5, 10)))
+    assert trace(between, WEST, [], {10: (10, 10)}).refined(10).cost == approx(20.6, abs=0.05)
+    beside = going(HIGHWAY, enemies=((30, 36.5),))
+    assert trace(beside, WEST, [], {10: (30, 36)}).refined(10).cost == approx(30)
+
+
+def test_a_line_may_come_back_into_a_circle_but_no_nearer():
+    # The bridge passes 0.8" from the enemy, and the way to it is round a pond.
+    measure = going(HIGHWAY, RIVER, patch("lake", 40.5, 36.1, 42, 36.3), enemies=((40.2, 36.8),))
+    assert supplied(trace(measure, WEST, barrels(36), {10: (40.9, 36.8), 11: (41.1, 36.8)})) == {1, 10}
 
 
 def test_the_supply_graph_shows_weak_depots():

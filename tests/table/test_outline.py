@@ -50,11 +50,12 @@ def test_a_short_range_on_a_road_through_closed_ground_is_just_the_road(limit):
     )
 
 
-def test_an_enemy_leaves_a_hole_except_for_a_unit_that_he_touches():
+def test_an_enemy_leaves_a_hole_which_shrinks_for_a_unit_inside_it():
     measure = going(enemies=((30, 24),))
     hole = shapely.Polygon(measure.reach((25, 24), 24).interiors[0])
     assert apart(hole, Point(30, 24).buffer(1)) < 0.05
-    assert measure.reach((30.4, 24.3), 8).covers(Point(30, 24).buffer(2))
+    shrunk = shapely.Polygon(measure.reach((30.4, 24.3), 8).interiors[0])
+    assert apart(shrunk, Point(30, 24).buffer(0.5)) < 0.2
 
 
 def test_the_edges_range():
