@@ -109,6 +109,8 @@ def _covers(faces: Shapes, lines: Linework) -> tuple[list[tuple[Cover, ...]], In
     for index in np.unique(face).tolist():
         covers = [lines.covers[area] for area in sorted(lying[index].tolist())]
         if any(cover.kind == FORD for cover in covers):
-            covers = [cover for cover in covers if cover.kind not in WATER]
+            # A ford replaces the water under it, and leaves dry ground as it is.
+            dropped = WATER if any(cover.kind in WATER for cover in covers) else (FORD,)
+            covers = [cover for cover in covers if cover.kind not in dropped] or [Cover(OPEN)]
         number[index] = numbers.setdefault(tuple(covers), len(numbers))
     return list(numbers), number

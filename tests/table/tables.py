@@ -167,5 +167,6 @@ class Pricer:
             return math.inf
         here = [self.areas[index] for index in self.tree.query(shapely.Point(at), "intersects")]
         if any(kind == "ford" for kind, *_ in here):
-            here = [area for area in here if area[0] not in WATER]
+            wet = any(kind in WATER for kind, *_ in here)
+            here = [area for area in here if area[0] not in (WATER if wet else ["ford"])]
         return max((cost or PRICES.get(kind, math.inf) for kind, cost, _ in here), default=2)

@@ -114,6 +114,10 @@ def test_a_ford_replaces_the_water_but_not_the_woods():
     assert going(RIVER, cheap, patch("woods", 30, 0, 50, 48)).route((38, 10), (42, 10)).cost == approx(16)
 
 
+def test_a_ford_drawn_wider_than_the_water_leaves_the_banks_as_they_are():
+    assert going(RIVER, patch("ford", 37, 9, 43, 11)).route((38, 10), (42, 10)).cost == approx(12)
+
+
 def test_a_hole_is_open_ground():
     ring = shapely.box(10, 10, 30, 30).difference(shapely.box(19.2, 19.2, 20.2, 20.2))
     assert going(Terrain("woods", ring)).route((19.7, 19.7), (35, 19.7)).cost == approx(1 + 39.2 + 10)
