@@ -105,6 +105,20 @@ class Chain:
             self._routes[piece] = near or self._wins[at].search.route(muster.group(at), at)
         return self._routes[piece]
 
+    def offers(self) -> dict[int, dict[int, float]]:
+        """What the edge and each depot that supplies leave to spare to each depot in or near their range."""
+        return {giver: self._depots.spare[giver] for giver in self._suppliers}
+
+    def link_from(self, giver: int, depot: int, *, exact: bool) -> Link:
+        """For one of the `offers`."""
+        if exact:
+            self.route_from(giver, depot, exact=True)
+        return self._link(giver, depot)
+
+    def route_from(self, giver: int, depot: int, *, exact: bool) -> Route | None:
+        supplier, at, muster = self._suppliers[giver], self._at[depot], self._depots.muster
+        return supplier.refined(muster, at) if exact or at in supplier.exact else supplier.route(muster, at)
+
     def probe(self, at: Point, *, exact: bool = False) -> Link:
         """The link of a unit that stood here."""
         group = Approach(self.going.network, [at])
@@ -155,9 +169,7 @@ class Chain:
             for giver, spare in self._depots.spare.items()
             if giver != chosen and spare.get(depot, -math.inf) > least and depth[giver] < depth[depot]
         ]
-        for giver in (chosen, *rivals):
-            self._suppliers[giver].refined(self._depots.muster, self._at[depot])
-        return _best([self._link(giver, depot) for giver in (chosen, *rivals)])
+        return _best([self.link_from(giver, depot, exact=True) for giver in (chosen, *rivals)])
 
     def _muster(self, piece: int) -> Muster:
         return self._depots.muster if piece in self._depots.range else self._units

@@ -39,7 +39,8 @@ class Depots:
         """For each of those, what it leaves to spare to each depot in or near its range."""
         self.upheaval = self._upheaval(before.going, units) if before else None
         self._spread(depots, exact, before)
-        self.tree = best_suppliers(EDGE, self.spare, -TOLERANCE)
+        granted = {depot.id: math.inf for depot in depots if depot.granted}
+        self.tree = best_suppliers(EDGE, self.spare | {EDGE: self.spare[EDGE] | granted}, -TOLERANCE)
         """The supplier of each linked depot."""
 
     def answers(self, going: Going, edge: Edge, depots: Sequence[Depot], touch: bool, exact: bool) -> bool:
@@ -95,7 +96,6 @@ class Depots:
                     cost = self.suppliers[giver].refined(self.muster, self.free[depot]).cost
                     self.spare[giver][depot] = self.reach(giver, depot) - cost
                     link_up(self.spare[giver])
-        self.spare[EDGE] |= dict.fromkeys(granted, math.inf)
 
     def _supplier(self, giver: int, before: "Depots | None") -> Supplier:
         network, origin = self.going.network, self._origin(giver)

@@ -4,6 +4,7 @@ A depot that does not go twice as far by road as across country has prices of it
 traced apart, with every depot in it as a receiver; a depot linked under one is then a source under its own.
 """
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -12,7 +13,8 @@ from nappy.plane import Point
 from nappy.table.chain import EDGE, Chain, Depot, Edge, Link, trace
 from nappy.table.going import Going
 from nappy.table.route import Route
-from nappy.table.verdict import NO_PATH
+from nappy.table.tree import best_suppliers
+from nappy.table.verdict import NO_PATH, TOLERANCE
 
 if TYPE_CHECKING:
     import networkx
@@ -45,6 +47,8 @@ class SupplyNet:
         """`going` is the edge's. The other arguments are as for `trace`."""
         self._granted: dict[int, Chain] = {}
         """The depots that were linked from outside their own chain, each with the chain that measured it."""
+        self._givers: dict[int, tuple[int, Chain]] = {}
+        """With several price lists, each linked depot's best supplier, and that supplier's chain."""
         goings = list(dict.fromkeys([going, *(post.going for post in posts)]))
         before = {chain.going.prices: chain for chain in previous._chains} if previous else {}
         nowhere = Edge(edge.start, edge.end, 0)
@@ -65,6 +69,8 @@ class SupplyNet:
             self._own = {post.id: before[post.going.prices] for post in posts if post.ruled is not False}
             if not self._grant(posts):
                 break
+        if len(self._chains) > 1:
+            self._givers = self._best_givers(posts)
         self.links: Mapping[int, Link] = self._chains[0].links
         if len(self._chains) > 1 or self._granted:
             self.links = {id: self._choose(id, exact=False)[0] for id in self.links}
@@ -73,6 +79,9 @@ class SupplyNet:
         return self._choose(piece, exact=True)[0]
 
     def route(self, piece: int, *, exact: bool = True) -> Route | None:
+        if piece in self._givers:
+            giver, chain = self._givers[piece]
+            return chain.route_from(giver, piece, exact=exact)
         link, chain = self._choose(piece, exact)
         return None if link.supplier is None else chain.route(piece, exact=exact)
 
@@ -102,6 +111,20 @@ class SupplyNet:
         self._granted |= {id: found[id][1] for id in granted or ruled[:1]}
         return bool(granted or ruled)
 
+    def _best_givers(self, posts: Sequence[Post]) -> dict[int, tuple[int, Chain]]:
+        # The first chain comes last, because the edge supplies at its prices only.
+        chains = {giver: chain for chain in reversed(self._chains) for giver in chain.offers()}
+        offers = {giver: spare for chain in reversed(self._chains) for giver, spare in chain.offers().items()}
+        spare: dict[int, dict[int, float]] = {post.id: {} for post in posts} | offers
+        # A depot that is ruled in hangs from the edge, unless something really reaches it.
+        ruled = {p.id: max(-TOLERANCE, offers[EDGE].get(p.id, -math.inf)) for p in posts if p.ruled}
+        tree = best_suppliers(EDGE, spare | {EDGE: offers[EDGE] | ruled}, -TOLERANCE)
+        return {
+            depot: (giver, chains[giver])
+            for depot, giver in tree.items()
+            if offers[giver].get(depot, -math.inf) >= -TOLERANCE
+        }
+
     def _is_linked(self, depot: int) -> bool:
         own = self._own[depot]
         return depot in self._granted or self._best([(own.links[depot], own)])[0].in_supply
@@ -110,6 +133,9 @@ class SupplyNet:
         if len(self._chains) == 1 and piece not in self._granted:
             (only,) = self._chains
             return only.refined(piece) if exact else only.links[piece], only
+        if piece in self._givers:
+            giver, chain = self._givers[piece]
+            return chain.link_from(giver, piece, exact=exact), chain
         if piece in self._granted:
             chains = [self._granted[piece]]
         else:

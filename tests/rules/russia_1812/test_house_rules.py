@@ -1,3 +1,6 @@
+import math
+import random
+
 import pytest
 from pytest import approx
 
@@ -61,6 +64,43 @@ def test_a_chain_runs_through_depots_of_different_price_lists():
     assert [len(link.cuts) for link in weak_links(game.position, "French")] == [1] * 4
     cut = give(game, "move", piece="Mules", by=[0.5, 0])
     assert supplied(cut, "Rail", "Mules", "Barrel", "More mules", "Unit") == [True] + [False] * 4
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_with_several_price_lists_each_piece_has_the_supplier_that_leaves_it_most(seed):
+    dice, kinds = random.Random(seed), ["mule-train", "railhead", "barrel"] * 2
+    spots = [(dice.uniform(15 + 7 * n, 30 + 7 * n), dice.uniform(33, 39)) for n in range(6)]
+    spots += [(dice.uniform(20, 90), dice.uniform(26, 46)) for _ in range(4)]
+    dice.shuffle(kinds)
+    kinds += ["infantry"] * 4
+    game = house(*(piece(f"P{n}", kind, *at) for n, (kind, at) in enumerate(zip(kinds, spots, strict=True))))
+    situation = game.position
+
+    def spare(giver, taker):
+        """In closed form: across country, or by the road, which it joins and leaves at the best angle."""
+        if giver is None:
+            reach, price, (x, y) = 36, 2, (0, 36)
+        else:
+            kind = situation.options.depot_kinds[giver.kind]
+            reach, price, (x, y) = kind.range, kind.range / kind.country, giver.at
+        along, off, slope = abs(taker.at[0] - x), abs(taker.at[1] - 36) + abs(y - 36), math.sqrt(price**2 - 1)
+        by_road = along + off * slope if along * slope >= off else math.inf
+        return reach - min(by_road, price * (math.dist(giver.at, taker.at) if giver else along))
+
+    def way_home(depot):
+        supplier = verdict(game, depot.id).supplier
+        return [depot, *(way_home(get(game, supplier)) if supplier else ())]
+
+    linked = []
+    for _ in range(6):
+        linked = [
+            d for d in situation.depots(None) if any(spare(g, d) >= -0.02 for g in (None, *linked) if g != d)
+        ]
+    for taker in situation.on_table():
+        givers = [None, *(depot for depot in linked if taker not in way_home(depot))]
+        best, found = max(spare(giver, taker) for giver in givers), verdict(game, taker.id)
+        assert (found.in_supply, found.spare) == (best >= -0.02, approx(best, abs=0.03))
+        assert spare(get(game, found.supplier) if found.supplier else None, taker) == approx(best, abs=0.03)
 
 
 def test_loads_and_moves_follow_the_house_rules():
