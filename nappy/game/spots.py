@@ -5,7 +5,7 @@ import re
 
 from nappy.errors import NappyError
 from nappy.game.board import Board
-from nappy.game.words import coordinates, inches, length, suggestion
+from nappy.game.words import coordinates, inches, length, lengths_apart, suggestion
 from nappy.plane import Point
 from nappy.table.tabletop import Tabletop
 
@@ -47,7 +47,8 @@ def _read(text: str, board: Board, metric: bool) -> Point:
         if way is None:
             raise NappyError(f"no road runs from {match[2]} to {match[3]}")
         if not 0 <= distance <= way.length:
-            raise NappyError(f"{match[3]} is {length(way.length, metric)} by road from {match[2]}")
+            whole = lengths_apart(distance, way.length, metric)[1]
+            raise NappyError(f"{match[3]} is {whole} by road from {match[2]}")
         point = way.interpolate(distance)
         return point.x, point.y
     if (match := _BESIDE.fullmatch(text)) and (word := re.sub("[ -]", "", match[2].lower())) in _BEARINGS:

@@ -121,8 +121,17 @@ def inches(text: str, metric: bool = False) -> float:
     return value / CM if match[2] == "cm" or (metric and not match[2]) else value
 
 
-def length(value: float, metric: bool = False) -> str:
-    return f"{value * CM:z.1f} cm" if metric else f'{value:z.1f}"'
+def length(value: float, metric: bool = False, decimals: int = 1) -> str:
+    return f"{value * CM:z.{decimals}f} cm" if metric else f'{value:z.{decimals}f}"'
+
+
+def lengths_apart(value: float, limit: float, metric: bool = False, leeway: float = 0) -> tuple[str, str]:
+    """Both in words, with more decimals where rounding would hide that the value is over the limit."""
+    for decimals in (1, 2, 3):
+        words = length(value, metric, decimals), length(limit, metric, decimals)
+        if value <= limit + leeway or words[0] != words[1]:
+            break
+    return words
 
 
 def coordinates(at: Sequence[float], metric: bool = False) -> str:

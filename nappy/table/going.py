@@ -1,7 +1,7 @@
 """Measuring, under one price list and one set of obstacles."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -33,7 +33,7 @@ _FEW_ENEMIES = 40
 
 
 class Going:
-    """A point inside enemy circles is treated as a unit is: its line ignores them until it has left them."""
+    """A point inside enemy circles is treated as a unit is: for its line, they shrink to pass through it."""
 
     def __init__(self, web: Web, prices: Prices, obstacles: Obstacles) -> None:
         self.tabletop, self.prices, self.obstacles = web.mesh.tabletop, prices, obstacles
@@ -50,21 +50,24 @@ class Going:
     def _outliner(self) -> Outliner:
         return Outliner(self.network, self._web.sheets)
 
-    def route(self, start: Point, end: Point, *, exact: bool = True) -> Route | None:
+    def route(self, start: Point | Edge, end: Point, *, exact: bool = True) -> Route | None:
         """The cheapest path. Unless `exact`, it is a real path found quickly, and may be a little dearer."""
-        if not (self.passable(start) and self.passable(end)):
+        if not (self.passable(end) and (isinstance(start, Edge) or self.passable(start))):
             return None
         if start == end:
-            return Route((), (start,), 0.0)
-        approach = Approach(self.network, [start, end])
-        source = Source.at(approach, start)
+            return Route((), (end,), 0.0)
+        if isinstance(start, Edge):
+            approach, source, inches = Approach(self.network, [end]), self.source(start), start.inches_to(end)
+        else:
+            approach, inches = Approach(self.network, [end, start]), math.dist(start, end)
+            source = Source.at(approach, start)
         # Most routes cost little more than open ground, and a bounded search is much the quicker.
-        for limit in (2.5 * math.dist(start, end) + 4, 5 * math.dist(start, end) + 40, math.inf):
+        for limit in (2.5 * inches + 4, 5 * inches + 40, math.inf):
             field = Field([source], limit)
             arrivals = field.arrivals(approach)
-            quick = float(arrivals.cost[1])
+            quick = float(arrivals.cost[0])
             if quick + slack(self.ground, quick) < limit:
-                return refine(field, approach, end, quick)[1] if exact else field.route(approach, arrivals, 1)
+                return refine(field, approach, end, quick)[1] if exact else field.route(approach, arrivals, 0)
         return None
 
     def costs(self, start: Point, ends: Sequence[Point], limit: float = math.inf) -> Floats:
@@ -72,6 +75,11 @@ class Going:
         if limit < 0 or not len(ends):
             return np.full(len(ends), np.inf)
         return Field([Source.of(self.network, start)], limit).arrivals(Approach(self.network, ends)).cost
+
+    def costs_among(self, points: Sequence[Point]) -> Callable[[Point, float], Floats]:
+        """For many searches: `costs` from any one of these points to them all, within a limit."""
+        approach = Approach(self.network, points)
+        return lambda start, limit: Field([Source.at(approach, start)], limit).arrivals(approach).cost
 
     def tape(self, points: Sequence[Point]) -> Route | None:
         """These straight lines pro-rated, whatever the enemy; None if they cross impassable ground."""

@@ -30,7 +30,7 @@ def in_sight(situation: Situation) -> frozenset[int]:
 def view(situation: Situation, viewer: str) -> Situation:
     """The position as that side knows it; for any other viewer, what both know."""
     state, seen = situation.state, in_sight(situation)
-    known = (piece if piece.side == viewer else _glimpse(piece, seen) for piece in state.pieces)
+    known = (piece if piece.side == viewer else _glimpse(situation, piece, seen) for piece in state.pieces)
     pieces = tuple(piece for piece in known if piece is not None)
     believed = {place: viewer if viewer in SIDES else known for place, known in state.unreported.items()}
     return Situation(
@@ -49,9 +49,9 @@ def view(situation: Situation, viewer: str) -> Situation:
     )
 
 
-def _glimpse(piece: Piece, seen: frozenset[int]) -> Piece | None:
+def _glimpse(situation: Situation, piece: Piece, seen: frozenset[int]) -> Piece | None:
     """An enemy piece, with only what shows on the table."""
-    if piece.where == "exited" and piece.is_troops:
+    if piece.where == "exited" and situation.counts_for_victory(piece):
         # It counts towards an objective, so its going is known, though not who it was.
         return Piece(id=piece.id, name="A unit", side=piece.side, kind="infantry", where="exited")
     if piece.id not in seen:

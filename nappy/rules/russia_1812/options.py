@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from nappy.errors import NappyError, naming
 from nappy.game.options import About
-from nappy.game.words import length, spoken
+from nappy.game.words import length, lengths_apart, spoken
 from nappy.rules.russia_1812.depots import USUAL_DEPOTS, DepotKind, describe_load, read_load
 from nappy.rules.russia_1812.pieces import UNIT_KINDS, Load, Piece
 from nappy.table.prices import Prices
+from nappy.table.verdict import TOLERANCE
 
 CHECK_SUPPLY, RALLY = "Check Supply", "Rally"
 MOST_DEPOT_KINDS = 12
@@ -94,6 +95,9 @@ class Options(Struct, frozen=True, kw_only=True):
         "Routed",
     )
     starting_level: Annotated[str, About("Morale", "Units start", setting=True)] = "Firm"
+    roll_again: Annotated[bool, About("Morale", "A failed check in combat is rolled again", setting=True)] = (
+        True
+    )
 
     def __post_init__(self) -> None:
         for name, words in (
@@ -157,5 +161,13 @@ class Options(Struct, frozen=True, kw_only=True):
     def pass_mark(self, quality: str) -> int:
         return int(getattr(self, f"{quality.lower()}_pass"))
 
-    def length(self, inches: float) -> str:
-        return length(inches, self.centimetres)
+    def is_routed(self, piece: Piece) -> bool:
+        """At the last level of morale, whatever the club calls it."""
+        return len(self.levels) > 1 and piece.morale == self.levels[-1]
+
+    def length(self, inches: float, decimals: int = 1) -> str:
+        return length(inches, self.centimetres, decimals)
+
+    def against(self, inches: float, limit: float) -> tuple[str, str]:
+        """A length and its limit, which never read alike if the limit is broken."""
+        return lengths_apart(inches, limit, self.centimetres, TOLERANCE)

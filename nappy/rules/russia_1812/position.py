@@ -66,6 +66,10 @@ class Situation(Position[Campaign, Board]):
     def troops(self, side: str) -> list[Piece]:
         return [piece for piece in self.on_table(side) if piece.is_troops]
 
+    def counts_for_victory(self, piece: Piece) -> bool:
+        """Can it take or hold a place, and does its exit count?"""
+        return piece.is_troops and not self.options.is_routed(piece)
+
     def formations(self, side: str) -> dict[str, list[Piece]]:
         """A side's pieces by corps, in the roster's order, then those with no corps, then the depots."""
         groups: dict[str, list[Piece]] = {}
@@ -198,6 +202,9 @@ class Situation(Position[Campaign, Board]):
 
     def move_left(self, piece: Piece) -> float:
         return max(0.0, self.allowance(piece) - piece.moved)
+
+    def move_spent(self, piece: Piece) -> str:
+        return " of ".join(self.options.against(piece.moved, self.allowance(piece)))
 
     def coordinates(self, at: Point) -> str:
         return coordinates_on(at, self.board.tabletop, self.options.centimetres)

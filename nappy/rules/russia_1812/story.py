@@ -42,6 +42,7 @@ SENTENCES = {
     "check-failed": "{piece} failed a {cause} check: rolled {dice[0]}, needing {needs}.",
     "stood": "{piece} passed a combat check.",
     "broke": "{piece} failed a combat check.",
+    "roll-again": "{piece} must roll again.",
     "morale": "{piece} is now {level}.",
     "retreated": "{piece} retreated {distance:length} to {spot}.",
     "lost": "{piece} was destroyed.",

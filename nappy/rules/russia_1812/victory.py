@@ -91,7 +91,7 @@ def taken_by(situation: Situation, side: str, reach: shapely.Geometry) -> list[P
 
 
 def standing(situation: Situation, side: str) -> shapely.Geometry:
-    spots = np.reshape([piece.at for piece in situation.troops(side)], (-1, 2))
+    spots = np.reshape([p.at for p in situation.on_table(side) if situation.counts_for_victory(p)], (-1, 2))
     # The class makes its points one by one, which is many times slower.
     return cast(shapely.MultiPoint, shapely.multipoints(spots))
 
@@ -101,7 +101,7 @@ def exit_name(situation: Situation) -> str:
 
 
 def exited(situation: Situation) -> dict[str, int]:
-    gone = [piece.side for piece in situation.state.pieces if piece.where == "exited" and piece.is_troops]
+    gone = [p.side for p in situation.state.pieces if p.where == "exited" and situation.counts_for_victory(p)]
     return {side: gone.count(side) for side in SIDES}
 
 

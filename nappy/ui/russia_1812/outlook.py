@@ -82,9 +82,9 @@ def _journey(draft: Dispatch) -> tuple[list[Line], list[Note]]:
     if not movers:
         return [], []
     piece = min(movers, key=lambda mover: situation.allowance(mover) - mover.moved)
-    way, allowance, length = draft.journeys[piece.id], situation.allowance(piece), situation.options.length
+    way, allowance = draft.journeys[piece.id], situation.allowance(piece)
     if way.cost is None:
         return [], [Note(piece.at, "no way for wagons" if piece.is_train else "no way there", "warning")]
     over = piece.moved > allowance + TOLERANCE
-    words = f"move {length(piece.moved)} of {length(allowance)}"
+    words = f"move {situation.move_spent(piece)}"
     return [Line(way.path, "march")], [Note(piece.at, words, "warning" if over else "plain")]

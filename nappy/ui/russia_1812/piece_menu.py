@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from nappy.game.order import Order
+from nappy.game.words import listed
 from nappy.plane import Point
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.orders.combat import Lose, MoraleCheck, Rally, Retreat
@@ -130,12 +131,27 @@ def _marching(orders: _Orders, pieces: list[Piece]) -> None:
 
 def _fighting(orders: _Orders, pieces: list[Piece]) -> None:
     if tested := [piece.id for piece in pieces if piece.has_morale]:
-        orders.order("Roll a morale check", *(MoraleCheck(piece=id) for id in tested))
-        orders.order("Failed a morale check", *(MoraleCheck(piece=id, passed=False) for id in tested))
+        orders.do("Roll a morale check", partial(check_morale, orders.lookout, tested))
+        orders.do("Failed a morale check", partial(check_morale, orders.lookout, tested, passed=False))
         orders.order("Rally", Rally(pieces=tuple(tested)))
     if movers := tuple(piece.id for piece in pieces if not piece.is_depot):
         fill_retreats(orders.under("Retreat").menu, orders.lookout, movers)
     orders.order("Destroyed", Lose(pieces=tuple(piece.id for piece in pieces)))
+
+
+def check_morale(
+    lookout: Lookout, pieces: list[int], die: int | None = None, passed: bool | None = None
+) -> None:
+    """Whoever rolls the first die on the table is asked for the next."""
+    desk = lookout.desk
+
+    def ask_again() -> None:
+        entries = step.entries if (step := desk.game.history.last) else ()
+        if names := [entry.facts["piece"] for entry in entries if entry.event == "roll-again"]:
+            desk.notices.tell(f"{listed(names, most=5)} must roll again.", fading=False)
+
+    checks = (MoraleCheck(piece=id, die=die, passed=passed, roll_rest=die is None) for id in pieces)
+    desk.give(*checks, then=ask_again)
 
 
 def fill_retreats(menu: QMenu, lookout: Lookout, pieces: tuple[int, ...]) -> None:

@@ -8,13 +8,13 @@ from nappy.errors import NappyError
 from nappy.game.spots import example_spot, find_spot
 from nappy.game.words import counted, listed
 from nappy.rules.russia_1812.explain import Explanation, describe
-from nappy.rules.russia_1812.orders.combat import Lose, MoraleCheck, Rally
+from nappy.rules.russia_1812.orders.combat import Lose, Rally
 from nappy.rules.russia_1812.orders.draft import group_name
 from nappy.rules.russia_1812.orders.moves import Enter, March, Move
 from nappy.rules.russia_1812.orders.supply import Rule
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.ui.russia_1812.lookout import Lookout
-from nappy.ui.russia_1812.piece_menu import fill_retreats
+from nappy.ui.russia_1812.piece_menu import check_morale, fill_retreats
 from nappy.ui.sums import Sums
 from nappy.ui.widgets import DieBox, button, column, holding, label, row, say, title, toned
 
@@ -155,7 +155,7 @@ class PiecePanel(QWidget):
                 "One die is for one unit: select it alone, or let Nappy roll for each."
             )
         elif tested:
-            self._lookout.desk.give(*(MoraleCheck(piece=id, die=die, passed=passed) for id in tested))
+            check_morale(self._lookout, tested, die, passed)
 
     def _move(self) -> None:
         situation, desk, ids = self._lookout.situation, self._lookout.desk, self._ids()

@@ -10,10 +10,39 @@ from tests.tables import enemy, game_of, get, give, piece, river, said
     [("Guard", 3), ("Elite", 4), ("Veteran", 5), ("Seasoned", 6), ("Conscript", 7), ("Militia", 8)],
 )
 def test_pass_marks(quality, least):
-    game = game_of(piece("Unit", "infantry", 10, quality=quality))
+    game = game_of(piece("Unit", "infantry", 10, quality=quality), roll_again=False)
     assert get(give(game, "morale-check", piece="Unit", die=least), "Unit").morale == "Firm"
     assert get(give(game, "morale-check", piece="Unit", die=least - 1), "Unit").morale == "Nervous"
     assert get(give(game, "morale-check", piece="Unit", die=least, modifier=-1), "Unit").morale == "Nervous"
+
+
+@pytest.mark.parametrize(
+    ("dice", "level"),
+    [([6], "Firm"), ([5, 6], "Nervous"), ([1, 2, 9], "Disrupted"), ([1, 1, 1, 1], "Routed")],
+)
+def test_a_failed_check_is_rolled_again_until_it_passes_or_the_unit_routs(dice, level):
+    game = game_of(piece("Unit", "infantry", 10))
+    assert get(give(game, "morale-check", piece="Unit", dice=dice), "Unit").morale == level
+    with pytest.raises(NappyError, match=f"is over after {len(dice)} roll"):
+        give(game, "morale-check", piece="Unit", dice=[*dice, 5])
+
+
+@pytest.mark.parametrize("typed", [{}, {"die": 1}])
+def test_nappy_rolls_on_when_the_real_dice_run_out(typed):
+    levels = set()
+    for seed in range(30):
+        game = give(game_of(piece("Unit", "infantry", 10), seed=seed), "morale-check", piece="Unit", **typed)
+        *earlier, last = [die for entry in game.history.last.entries for die in entry.dice]
+        failures, level = len(earlier) + (last < 6), get(game, "Unit").morale
+        assert all(die < 6 for die in earlier) and (last >= 6 or level == "Routed")
+        assert level == game.position.options.levels[1 + failures]
+        levels.add(level)
+    assert levels >= {"Nervous", "Disrupted", "Routed"}
+
+
+def test_a_failure_on_the_table_asks_for_the_next_roll():
+    game = give(game_of(piece("Unit", "infantry", 10)), "morale-check", piece="Unit", passed=False)
+    assert said(game) == ["Unit failed a combat check.", "Unit is now Nervous.", "Unit must roll again."]
 
 
 def test_morale_stops_at_both_ends_of_the_scale():

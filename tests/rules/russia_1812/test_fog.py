@@ -131,6 +131,7 @@ def test_a_place_taken_unseen_is_news_only_when_the_troops_are_seen():
 def test_with_nothing_unseen_every_capture_is_known_at_once():
     game = war()
     assert victory.score(game.seen_by("Russian").position) == 3
+    game = give(give(game, "move", piece="Morand", to=[140, 36]), "edit", piece="Morand", moved=0)
     assert victory.score(give(game, "exit", piece="Morand").seen_by("Russian").position) == 3 + 10 + 25
 
 

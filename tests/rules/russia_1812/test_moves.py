@@ -138,6 +138,20 @@ def test_a_unit_exits_by_the_east_edge_if_it_can_reach_it():
         give(game, "exit", piece="Far")
 
 
+@pytest.mark.parametrize(
+    ("to", "metric", "words"),
+    [
+        (22.03, False, 'may move 12.00" by road; this makes 12.03"'),
+        (22.3, False, 'may move 12.0" by road; this makes 12.3"'),
+        (22.021, True, "may move 30.48 cm by road; this makes 30.53 cm"),
+    ],
+)
+def test_a_move_just_too_long_never_reads_the_same_as_its_limit(to, metric, words):
+    game = game_of(piece("Friant", "infantry", 10), enforce_moves=True, centimetres=metric)
+    with pytest.raises(IllegalOrder, match=words):
+        give(game, "move", piece="Friant", to=[to, 36])
+
+
 def test_train_load():
     game = game_of(piece("Train", "supply-train", 0), stock="3 barrels, 2 cauldrons, 8 urns")
     full = give(game, "reload", piece="Train", load="3 barrels, 2 urns")
@@ -212,7 +226,7 @@ def test_a_map_may_give_the_sides_other_edges():
     game = game.after(UseMap(board=board_of(turned)))
     assert [verdict(game, name).in_supply for name in ("Near", "Far")] == [True, False]
     assert get(give(game, "enter", piece="Late"), "Late").at == (50, 72)
-    game = give(game, "exit", piece="Far")
+    game = give(give(game, "edit", piece="Far", at=[1, 5]), "exit", piece="Far")
     assert (said(game), get(game, "Far").at) == (["Far left by the south edge."], (1, 0))
 
 

@@ -1,6 +1,7 @@
 import pytest
 from pytest import approx
 
+from nappy import catalog
 from nappy.errors import IllegalOrder
 from nappy.formats.maps import UseMap
 from nappy.rules.russia_1812 import victory
@@ -54,6 +55,54 @@ def test_exiting_scores_once_and_is_an_objective_only_while_the_french_lead():
     assert (victory.score(game.position), victory.objectives_held(game.position)) == (25, ())
 
 
+def niemen():
+    return catalog.new_game("russia-1812-niemen")
+
+
+def test_exiting_from_afar_breaks_a_rule_and_overruled_takes_nothing():
+    with pytest.raises(IllegalOrder, match="exits only from within its move of the east edge"):
+        give(niemen(), "exit", piece="Morand")
+    game = give(niemen(), "exit", piece="Morand", overrule=True)
+    assert get(game, "Morand").where == "exited"
+    assert game.position.state.control == niemen().position.state.control
+
+
+def test_an_exit_within_a_move_takes_what_it_passes_and_counts_what_is_already_spent():
+    game = game_of(piece("Murat", "cavalry", 126), features=[place("Vyazma", 135, 36)])
+    assert victory.score(give(game, "exit", piece="Murat").position) == 3 + 25
+    with pytest.raises(IllegalOrder, match=r'this makes 22\.0"'):
+        give(give(game, "move", piece="Murat", to=[124, 36]), "exit", piece="Murat")
+
+
+def test_a_move_overruled_beyond_its_limit_takes_only_where_it_ends():
+    towns = [place("Passed", 40, 36), place("Reached", 80, 36)]
+    game = game_of(piece("Murat", "cavalry", 10), features=towns, enforce_moves=True)
+    game = give(game, "move", piece="Murat", to="Reached", overrule=True)
+    assert game.position.state.control == {"Reached": "French"}
+
+
+def test_a_routed_unit_takes_no_place_until_it_rallies():
+    game = give(niemen(), "edit", piece="Morand", morale="Routed")
+    game = give(game, "move", piece="Morand", to="Rumshishki")
+    assert "Rumshishki" not in game.position.state.control
+    assert said(give(game, "rally", piece="Morand"))[-1] == "The French took Rumshishki."
+
+
+def test_a_routed_unit_takes_nothing_in_passing_and_holds_nothing():
+    towns = [place("Passed", 20, 36), place("Held", 80, 36)]
+    armies = piece("Fled", "cavalry", 10, morale="Routed"), piece("Ney", "infantry", 79), enemy("Foe", 81, 37)
+    game = give(game_of(*armies, features=towns), "move", piece="Fled", to=[30, 36])
+    assert game.position.state.control == {}
+    assert give(game, "morale-check", piece="Foe", dice=[1] * 4).position.state.control == {"Held": "French"}
+
+
+def test_a_routed_unit_does_not_count_as_exiting_in_anyones_view():
+    game = give(game_of(piece("Fled", "cavalry", 140, morale="Routed")), "exit", piece="Fled")
+    for viewer in (None, "French", "Russian"):
+        situation = game.seen_by(viewer).position
+        assert (victory.score(situation), victory.objectives_held(situation)) == (0, ())
+
+
 def to_rally(game):
     if game.position.state.phase == "Rally":
         game = give(game, "next-phase")
@@ -67,7 +116,7 @@ def holding(number, *others, features=()):
         piece(f"Unit {n}", "infantry", *GOALS[n]["geometry"]["coordinates"]) for n in range(min(number, 3))
     ]
     game = game_of(
-        *units, piece("Murat", "cavalry", 1), *others, features=[*GOALS, *features], edge_range="unlimited"
+        *units, piece("Murat", "cavalry", 140), *others, features=[*GOALS, *features], edge_range="unlimited"
     )
     return to_rally(give(game, "exit", piece="Murat") if number == 4 else game)
 

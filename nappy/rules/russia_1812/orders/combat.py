@@ -6,6 +6,7 @@ from nappy.errors import NappyError
 from nappy.game.order import Order
 from nappy.game.pieces import Name
 from nappy.game.spots import Spot
+from nappy.game.words import counted
 from nappy.plane import Point
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder
@@ -100,25 +101,48 @@ def _with_morale(piece: Piece) -> Piece:
 
 
 class MoraleCheck(Order, frozen=True, kw_only=True):
-    """A check in combat. Give the real `die`, or just whether it `passed`, or neither to have it rolled."""
+    """A check in combat. Give the real `dice`, or whether one roll `passed`, or neither to have it rolled.
+
+    Troops that fail drop a level and roll again, until they pass or rout. A train rolls once.
+    """
 
     piece: Name
     die: int | None = None
+    dice: tuple[int, ...] = ()
+    """In the order they were rolled."""
     passed: bool | None = None
     modifier: int = 0
+    roll_rest: bool = True
+    """When the real dice run out, Nappy rolls on. If not, the next die comes in another order."""
 
     def carry_out(self, draft: Dispatch) -> None:
         piece = _with_morale(draft.present(self.piece))
         draft.needs_war()
+        if (self.die is not None) + bool(self.dice) + (self.passed is not None) > 1:
+            raise NappyError('give only one of "die", "dice" and "passed"')
+        typed = list(self.dice) if self.die is None else [self.die]
+        while not self._passes(draft, piece, typed.pop(0) if typed else None):
+            self._fail(draft, piece)
+            piece, options = draft.position.pieces[piece.id], draft.position.options
+            if not options.roll_again or piece.is_train or piece.morale == options.levels[-1]:
+                break
+            if not typed and (self.passed is not None or not self.roll_rest):
+                draft.note("roll-again", piece=piece.name, about=(piece.id,))
+                break
+        if typed:
+            used = counted(len(self.dice) - len(typed), "roll")
+            raise NappyError(
+                f"the check of {piece.name} is over after {used}, but {len(self.dice)} dice are given"
+            )
+
+    def _passes(self, draft: Dispatch, piece: Piece, die: int | None) -> bool:
         if self.passed is None:
-            passed = roll_morale(draft, piece, "combat", self.die, self.modifier)
-        elif self.die is None:
-            passed = self.passed
-            draft.note("stood" if passed else "broke", piece=piece.name, about=(piece.id,))
-        else:
-            raise NappyError('give the "die" or "passed", not both')
-        if passed:
-            return
+            return roll_morale(draft, piece, "combat", die, self.modifier)
+        draft.note("stood" if self.passed else "broke", piece=piece.name, about=(piece.id,))
+        return self.passed
+
+    @staticmethod
+    def _fail(draft: Dispatch, piece: Piece) -> None:
         if piece.is_troops:
             shift_morale(draft, piece, down=1)
         elif piece.kind == "supply-train" or piece.halved:

@@ -82,13 +82,13 @@ def _go(draft: Dispatch, piece: Piece, stops: Sequence[Point]) -> Journey:
         draft.enforce(wagons if piece.is_train else f"{piece.name} has no way across the water to get there.")
     if piece.is_train and piece.force_march:
         draft.forbid("Trains never force march.")
-    spend(draft, piece, way.cost or 0)
+    marched = spend(draft, piece, way.cost or 0) and way.cost is not None
     line = shapely.LineString((*way.path, stops[-1]))
     track = (
         tuple((round(x, 2), round(y, 2)) for x, y in line.simplify(0.05).coords) if piece.is_carrier else ()
     )
     draft.update(piece, at=stops[-1], track=piece.track + track, updated=True, ruling=None)
-    if piece.is_troops and way.cost is not None:
+    if marched and draft.position.counts_for_victory(piece):
         take_places(draft, piece.side, line if line.length else shapely.Point(stops[-1]))
     return way
 
@@ -103,15 +103,22 @@ def check_phase(draft: Dispatch, piece: Piece) -> None:
         draft.enforce(f"This is the {state.phase}.")
 
 
-def spend(draft: Dispatch, piece: Piece, cost: float) -> None:
-    situation = draft.position
-    piece = draft.update(piece, moved=situation.pieces[piece.id].moved + cost)
-    if cost and piece.moved > (allowance := situation.allowance(piece)) + TOLERANCE:
-        length = situation.options.length
-        why = " while out of supply" if piece.hungry else ""
-        draft.enforce(
-            f"{piece.name} may move {length(allowance)} by road{why}; this makes {length(piece.moved)}."
-        )
+def spend(draft: Dispatch, piece: Piece, cost: float) -> bool:
+    """False if that breaks an enforced limit, so that only the referee can put it there."""
+    rule = too_far(draft.position, draft.position.pieces[piece.id], cost)
+    draft.update(piece, moved=draft.position.pieces[piece.id].moved + cost)
+    if rule:
+        draft.enforce(rule)
+    return not (rule and draft.position.options.enforce_moves)
+
+
+def too_far(situation: Situation, piece: Piece, cost: float) -> str | None:
+    """The rule that it would break by going this much further, if any."""
+    if not cost or piece.moved + cost <= situation.allowance(piece) + TOLERANCE:
+        return None
+    total, allowance = situation.options.against(piece.moved + cost, situation.allowance(piece))
+    why = " while out of supply" if piece.hungry else ""
+    return f"{piece.name} may move {allowance} by road{why}; this makes {total}."
 
 
 def is_afloat(situation: Situation, at: Point) -> bool:

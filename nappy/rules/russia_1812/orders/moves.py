@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-import shapely
 from msgspec import Struct
 
 from nappy.errors import NappyError
@@ -11,10 +10,10 @@ from nappy.game.spots import Spot
 from nappy.plane import Point
 from nappy.rules.russia_1812.orders.column import column
 from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder, Journey, group_name
-from nappy.rules.russia_1812.orders.movement import check_phase, travel, travel_together, within_move
+from nappy.rules.russia_1812.orders.movement import check_phase, too_far, travel, travel_together, within_move
 from nappy.rules.russia_1812.orders.trains import drop_depot
 from nappy.rules.russia_1812.pieces import RUSSIAN, Piece
-from nappy.table.chain import TOLERANCE
+from nappy.table.chain import TOLERANCE, Edge
 
 
 class DropOnTheWay(Struct, frozen=True, forbid_unknown_fields=True):
@@ -148,23 +147,32 @@ class Enter(GroupOrder, frozen=True, kw_only=True):
 
 
 class Exit(GroupOrder, frozen=True, kw_only=True):
-    """March off the Russian edge, by the cheapest way."""
+    """March off the Russian edge, by the cheapest way. Overruled off from afar, it takes no places."""
 
     def carry_out(self, draft: Dispatch) -> None:
-        pieces, situation = self.members(draft), draft.position
-        who, compass = group_name(situation, pieces), situation.compass(RUSSIAN)
-        table = situation.board.tabletop
-        edge = shapely.LineString(table.side(compass))
-        road_ends = shapely.intersection([road.line for road in table.roads], edge) if table.roads else ()
-        along = shapely.get_coordinates([edge.segmentize(0.25), *road_ends]).tolist()
+        pieces = self.members(draft)
+        who, compass = group_name(draft.position, pieces), draft.position.compass(RUSSIAN)
+        draft.needs_war()
         for piece in pieces:
             if piece.is_depot:
                 raise NappyError(f"{piece.name} is a depot, and cannot march off")
-            gates = [situation.level_with((x, y), RUSSIAN) for x, y in (piece.at, *along)]
-            gate = gates[int(situation.going(piece.is_train).costs(piece.at, gates).argmin())]
-            if not situation.going().passable(gate):
-                draft.enforce(f"{piece.name} has no way to {situation.edge_name(RUSSIAN)}.")
-                gate = piece.at
-            travel(draft, piece, [gate])
+            if gate := self._gate(draft, draft.position.pieces[piece.id]):
+                travel(draft, draft.position.pieces[piece.id], [gate])
             draft.update(piece, where="exited", hungry=False, emplaced=False)
+        if any(piece.emplaced for piece in pieces):
+            draft.bring_ashore()
         draft.note("exited", who=who, edge=compass, about=tuple(piece.id for piece in pieces))
+
+    @staticmethod
+    def _gate(draft: Dispatch, piece: Piece) -> Point | None:
+        """Where it leaves the table, if it can get there this turn."""
+        situation = draft.position
+        edge = Edge(*situation.board.tabletop.side(situation.compass(RUSSIAN)), math.inf)
+        if (route := situation.going(piece.is_train).route(edge, piece.at)) is None:
+            draft.forbid(f"{piece.name} has no way to {situation.edge_name(RUSSIAN)}.")
+            return None
+        packing = situation.options.train_move / 2 if piece.emplaced else 0
+        if rule := too_far(situation, piece, route.cost + packing):
+            draft.forbid(f"A unit exits only from within its move of {situation.edge_name(RUSSIAN)}. {rule}")
+            return None
+        return situation.level_with(route.path[0], RUSSIAN)
