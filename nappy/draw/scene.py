@@ -1,5 +1,7 @@
 """What a game shows over the ground: zones, flags, lines, pieces and notes."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
@@ -18,7 +20,7 @@ from nappy.draw.zones import paint_zones
 from nappy.game.scene import Marker, Scene
 from nappy.plane import Point
 
-__all__ = ["NOTE_SIGNS", "NoteSign", "marker_radius", "paint_labelled", "paint_pieces"]
+__all__ = ["NOTE_SIGNS", "NoteSign", "marker_at", "marker_radius", "paint_labelled", "paint_pieces"]
 
 NOTE_SIGNS = {"limit": "Range ends", "broken-bridge": "Broken bridge", "destination": "Destination"}
 
@@ -41,6 +43,18 @@ def paint_pieces(painter: QPainter, scene: Scene, view: View, labelling: Labelli
         signed = (note for note in scene.notes if note.style in NOTE_SIGNS)
         paint_stamps(painter, ((NoteSign(note.style), *view.pixel(note.at)) for note in signed))
         paint_labels(painter, labelling.labels)
+
+
+def marker_at(markers: Sequence[Marker], view: View, at: Point) -> Marker | None:
+    """The one that shows at that point; on bare ground, the nearest within a few pixels."""
+    radius, from_top = marker_radius(view) / view.scale, sorted(markers, key=_height)[::-1]
+    for marker in from_top:
+        east, north = abs(marker.at[0] - at[0]), abs(marker.at[1] - at[1])
+        is_square = marker.side % 2 == 0 and marker.symbol in TROOPS
+        if (max(east, north) if is_square else math.hypot(east, north)) <= radius:
+            return marker
+    near = (marker for marker in from_top if math.dist(marker.at, at) <= radius + 3 / view.scale)
+    return min(near, key=lambda marker: math.dist(marker.at, at), default=None)
 
 
 def _height(marker: Marker) -> tuple[bool, bool, bool]:

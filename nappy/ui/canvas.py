@@ -1,14 +1,12 @@
 """A measured table in the window."""
 
-import math
-
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from nappy.draw.acetates import Acetate, ScenePainter
 from nappy.draw.ground import paint_ground
 from nappy.draw.margins import SCALE_BREADTH, paint_key, paint_scales
-from nappy.draw.scene import marker_radius
+from nappy.draw.scene import marker_at
 from nappy.draw.view import View
 from nappy.game.scene import Marker, Scene
 from nappy.table.tabletop import Tabletop
@@ -54,7 +52,5 @@ class Canvas(MapView[Scene]):
             paint_key(painter, self.scene, view, metric)
 
     def marker_at(self, pixel: QPointF, ghosts: bool = False) -> Marker | None:
-        """The nearest under the pointer; of two on one spot, the selected one or the later."""
-        reach, at = (marker_radius(self.view) + 3) / self.view.scale, self.view.to_table(pixel)
-        near = [m for m in reversed(self.scene.markers) if m.ghost == ghosts and math.dist(m.at, at) <= reach]
-        return min(near, key=lambda marker: (math.dist(marker.at, at), not marker.selected), default=None)
+        markers = [marker for marker in self.scene.markers if marker.ghost == ghosts]
+        return marker_at(markers, self.view, self.view.to_table(pixel))

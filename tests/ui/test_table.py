@@ -84,6 +84,28 @@ def test_selecting_by_corps_by_box_and_from_the_roster(hands):
     assert selected(hands) == {"Gudin"}
 
 
+def test_a_click_picks_the_piece_that_is_drawn_on_top(hands):
+    pile = (
+        piece("Barrel", "barrel", 20),
+        piece("Under", "infantry", 20.3),
+        piece("Also under", "infantry", 30),
+    )
+    hands.open(game_of(*pile, piece("Over", "infantry", 30.6)))
+    for at, name in (((20.3, 36), "Barrel"), ((30, 36), "Over"), ((29.2, 36), "Also under")):
+        hands.click(at)
+        assert selected(hands) == {name}
+
+
+def test_a_real_die_that_fails_is_followed_by_a_call_for_the_next(hands):
+    hands.open(game_of(piece("Friant", "infantry", 20)))
+    hands.click((20, 36))
+    for die, level, asks in (("2", "Nervous", True), ("5", "Disrupted", True), ("6", "Disrupted", False)):
+        hands.type(hands.screen.piece.die, die)
+        hands.press("Morale check")
+        assert (get(hands.game, "Friant").morale, hands.window.notices.isVisible()) == (level, asks)
+    assert hands.window.notices.words.text() == "Friant must roll again."
+
+
 def test_a_corps_can_be_one_marker(hands):
     hands.open(give(game_of(*corps()), "move", formation="I Corps", to=[20, 36]))
     assert [(marker.label, marker.badge) for marker in hands.screen.canvas.scene.markers] == [
