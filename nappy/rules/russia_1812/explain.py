@@ -1,10 +1,12 @@
 """A verdict in words, with the reasons that end the argument."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 import shapely
+from msgspec.structs import replace
 
 from nappy.game.itinerary import itinerary, priced_legs, shown_legs
 from nappy.game.scene import Status
@@ -13,7 +15,7 @@ from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.supply import Verdict, supplier_name
-from nappy.table.chain import EDGE
+from nappy.table.chain import EDGE, TOLERANCE
 from nappy.table.route import Route
 
 PENALTIES = "half move, −1 firing, −2 melee"
@@ -69,12 +71,25 @@ def margin(situation: Situation, verdict: Verdict) -> str:
         return "no line"
     if (spare := verdict.spare) is None:
         return "no limit"
-    length = situation.options.length
-    within = verdict.in_supply if verdict.basis == "measured" else spare >= 0
-    if within:
-        return f"{length(max(spare, 0))} to spare"
+    roughly = "roughly " if verdict.rough else ""
+    if verdict.gaps:
+        gaps = [f"{_short(situation, by)} at {situation.pieces[id].name}" for id, by in verdict.gaps]
+        return f"chain {roughly}{listed(gaps, most=2)}"
+    within = verdict.in_supply if verdict.basis == "measured" else spare >= -TOLERANCE
+    return roughly + (
+        f"{situation.options.length(max(spare, 0))} to spare" if within else _short(situation, -spare)
+    )
+
+
+def _short(situation: Situation, inches: float) -> str:
     # Never "0.0 short": a verdict must not look as if it contradicts its own figure.
-    return f"{length(max(-spare, 0.051))} short"
+    return f"{situation.options.length(max(inches, TOLERANCE), 2 if inches <= 0.05 else 1)} short"
+
+
+def direct_margin(situation: Situation, piece: Piece, verdict: Verdict) -> str:
+    """Beyond a break in the chain, how far it is from what is still linked."""
+    figure = margin(situation, replace(verdict, gaps=()))
+    return f"{figure} of {supplier_name(situation, piece.side, verdict.supplier)}"
 
 
 def headline(situation: Situation, piece: Piece, verdict: Verdict) -> str:
@@ -84,10 +99,10 @@ def headline(situation: Situation, piece: Piece, verdict: Verdict) -> str:
 
 def condition(situation: Situation, piece: Piece) -> list[str]:
     """Whatever else a player would ask about the piece."""
-    length, facts = situation.options.length, []
+    facts = []
     if piece.on_table and not piece.is_depot:
         marching = ", force marching" if piece.force_march else ""
-        facts.append(f"Moved {length(piece.moved)} of {length(situation.allowance(piece))}{marching}.")
+        facts.append(f"Moved {situation.move_spent(piece)}{marching}.")
     if piece.load:
         facts.append(f"Carries {describe_load(piece.load)}.")
     if piece.kind == "bridging-train" and piece.on_table:
@@ -108,12 +123,13 @@ def describe(piece: Piece) -> str:
 
 def explain(situation: Situation, piece: Piece) -> Explanation:
     supply, options = situation.supply, situation.options
-    verdict = supply.verdict(piece, exact=True)
+    verdict = supply.shown_verdict(piece)
     route = supply.route(piece) if verdict.supplier is not None else None
-    source = ""
+    source = cost = ""
     if route is not None:
         name = supplier_name(situation, piece.side, verdict.supplier)
-        gives = "has no limit" if verdict.range is None else f"gives {options.length(verdict.range)}"
+        cost, reach = options.against(route.cost, math.inf if verdict.range is None else verdict.range)
+        gives = "has no limit" if verdict.range is None else f"gives {reach}"
         source = f"{capitalised(name)} {gives}"
     return Explanation(
         piece,
@@ -121,7 +137,7 @@ def explain(situation: Situation, piece: Piece) -> Explanation:
         headline(situation, piece, verdict),
         source,
         legs=tuple(priced_legs(route, options.centimetres)) if route else (),
-        total=("As if by road", options.length(route.cost)) if route and shown_legs(route) else None,
+        total=("As if by road", cost) if route and shown_legs(route) else None,
         reasons=tuple(_reasons(situation, piece, verdict, route)),
         tape=tuple(_tape(situation, route)) if route and verdict.close else (),
         condition=tuple(condition(situation, piece)),
@@ -134,6 +150,8 @@ def _reasons(situation: Situation, piece: Piece, verdict: Verdict, route: Route 
     if verdict.basis in ("off-table", "told"):
         return []
     reasons = []
+    if verdict.gaps:
+        reasons.append(f"With the chain broken, it is {direct_margin(situation, piece, verdict)}.")
     if route is None:
         reasons.append("Water or the enemy bars every line to the edge and to the linked depots.")
     else:

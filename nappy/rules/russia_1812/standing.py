@@ -5,7 +5,7 @@ from typing import Any
 from nappy.game.history import plain
 from nappy.game.words import counted, keyword, listed, spoken
 from nappy.rules.russia_1812 import victory
-from nappy.rules.russia_1812.explain import headline
+from nappy.rules.russia_1812.explain import direct_margin, headline
 from nappy.rules.russia_1812.pieces import SIDES, Piece
 from nappy.rules.russia_1812.planning.show import plan_facts
 from nappy.rules.russia_1812.position import Situation
@@ -50,7 +50,7 @@ def standing(situation: Situation, side: str | None) -> dict[str, Any]:
 def _piece(situation: Situation, piece: Piece, side: str | None) -> dict[str, Any]:
     ours = side in (None, piece.side)
     exact = ours and situation.supply.worth_refining(piece)
-    verdict = situation.supply.verdict(piece, exact)
+    verdict = situation.supply.shown_verdict(piece, exact) if ours else situation.supply.verdict(piece)
     route = situation.supply.route(piece, exact) if ours and verdict.supplier is not None else None
     seen = {
         "id": piece.id,
@@ -79,6 +79,7 @@ def _piece(situation: Situation, piece: Piece, side: str | None) -> dict[str, An
         "cost": verdict.cost,
         "spare": verdict.spare,
         "exact": exact,
+        "gaps": [{"at": situation.pieces[id].name, "short": by} for id, by in verdict.gaps],
         "close": verdict.close,
         "path": [list(point) for point in route.path] if route else None,
     }
@@ -99,11 +100,10 @@ def bulletin(situation: Situation, side: str | None) -> str:
 
 
 def _line(situation: Situation, piece: Piece, width: int) -> str:
-    exact = situation.supply.worth_refining(piece)
-    verdict = situation.supply.verdict(piece, exact)
+    verdict = situation.supply.listed_verdict(piece)
     supplier = supplier_name(situation, piece.side, verdict.supplier)
+    supplier = direct_margin(situation, piece, verdict) if verdict.gaps else supplier
     remarks = (f" ({supplier})" if supplier else "") + ("; close: measure it" if verdict.close else "")
-    remarks += "" if exact else "; roughly"
     at = f"{piece.at[0]:6.1f},{piece.at[1]:6.1f}" if piece.on_table else ""
     verdict_words = headline(situation, piece, verdict) + remarks
     return f"    {piece.name:{width}}  {spoken(piece.kind):14} {at:13}  {verdict_words}"

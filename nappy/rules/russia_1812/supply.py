@@ -10,8 +10,9 @@ import msgspec
 from shapely.geometry.base import BaseGeometry
 
 from nappy.plane import Point
+from nappy.rules.russia_1812.gaps import Gaps
 from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece, Ruling, enemy_of
-from nappy.table.chain import EDGE, Link
+from nappy.table.chain import EDGE, TOLERANCE, Link
 from nappy.table.going import Going
 from nappy.table.obstacles import Obstacles
 from nappy.table.recent import Once
@@ -26,7 +27,7 @@ ROUGHNESS = 0.6
 _MOST_REFINED = 500
 
 
-class Verdict(msgspec.Struct, frozen=True, kw_only=True):
+class Verdict(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     in_supply: bool
     basis: Literal["measured", "ruling", "fed", "always", "off-table", "told"] = "measured"
     supplier: int | None = None
@@ -35,6 +36,10 @@ class Verdict(msgspec.Struct, frozen=True, kw_only=True):
     range: float | None = None
     """None if unlimited."""
     close: bool = False
+    rough: bool = False
+    """Its figures are shown though they have not been refined."""
+    gaps: tuple[tuple[int, float], ...] = ()
+    """Beyond a break in the chain: each piece at which the chain falls short, and by how much."""
 
     @property
     def spare(self) -> float | None:
@@ -51,6 +56,7 @@ class Supply:
         self._goings: dict[tuple[str, str | None], Going] = {}
         self._verdicts: dict[tuple[int, bool], Verdict] = {}
         self._cut_off: dict[str | None, list[Piece]] = {}
+        self._gaps: dict[str, Gaps] = {}
         self._ruled_depots: set[int] = set()
         self.sides = SIDES if situation.options.russians_trace else (FRENCH,)
         """The sides that have to trace supply."""
@@ -96,7 +102,36 @@ class Supply:
 
     def listed_verdict(self, piece: Piece) -> Verdict:
         """For a list of every piece."""
-        return self.verdict(piece, self.worth_refining(piece))
+        return self.shown_verdict(piece, self.worth_refining(piece))
+
+    def shown_verdict(self, piece: Piece, exact: bool = True) -> Verdict:
+        """With all that is needed to put it in words."""
+        verdict = msgspec.structs.replace(self.verdict(piece, exact), rough=not exact)
+        if self._situation.quick or not (_is_short(verdict) and _is_short(self.verdict(piece))):
+            return verdict
+        gaps = self._gaps_of(piece.side)
+        first, *rest = gaps.way_to(piece.id)
+        if not rest:
+            return verdict
+        found = [(first, -(self.verdict(self._situation.pieces[first], exact=True).spare or 0))]
+        found += [(id, short) for id in rest if (short := gaps.short(id, exact)) > TOLERANCE]
+        return msgspec.structs.replace(verdict, gaps=tuple(found))
+
+    def _gaps_of(self, side: str) -> Gaps:
+        if side not in self._gaps:
+            options = self._situation.options
+            out = [piece for piece in self._situation.on_table(side) if _is_short(self.verdict(piece))]
+            self._gaps[side] = Gaps(
+                {piece.id: piece.at for piece in out},
+                [-(self.verdict(piece).spare or 0) for piece in out],
+                [
+                    Post(p.id, p.at, options.depot_kinds[p.kind].range, self.going(side, p.kind))
+                    for p in out
+                    if p.is_depot
+                ],
+                options.ranges_touch,
+            )
+        return self._gaps[side]
 
     def _as_given(self, piece: Piece, verdict: Verdict) -> Verdict:
         if (told := self._situation.told.get(piece.id, verdict.in_supply)) != verdict.in_supply:
@@ -190,6 +225,10 @@ class Supply:
         if ruling.spare is None:
             return link.supplier is None or math.isinf(link.range)
         return link.supplier is not None and abs(link.spare - ruling.spare) <= ROUGHNESS
+
+
+def _is_short(verdict: Verdict) -> bool:
+    return not verdict.in_supply and verdict.basis == "measured" and verdict.spare is not None
 
 
 @lru_cache(maxsize=4096)
