@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -69,7 +69,7 @@ def scene(situation: Situation, looks: Looks) -> Scene:
     if len(chosen) == 1:
         piece = chosen[0]
         if piece.side in sides and (route := situation.supply.route(piece)):
-            verdict = situation.supply.verdict(piece, exact=True)
+            verdict = situation.supply.shown_verdict(piece)
             own_lines, own_notes = traced(route, verdict.range, margin(situation, verdict))
             lines += own_lines
             notes += own_notes
@@ -155,29 +155,50 @@ def _marker(situation: Situation, piece: Piece, verdict: Verdict, chosen: bool, 
 def _ranges(situation: Situation, side: str, looks: Looks) -> Iterator[Zone]:
     supply, edge = situation.supply, situation.edge(side)
     washes: defaultdict[tuple[Going, bool], list[Range]] = defaultdict(list)
-    if Layer.RANGES in looks.layers and math.isfinite(edge.range):
+    zones: list[Zone] = []
+    if math.isfinite(edge.range):
         washes[supply.going(side), True].append((edge, edge.range))
     for depot in situation.depots(side):
-        if Layer.RANGES in looks.layers or depot.id in looks.selected:
-            # The verdict first: its search goes further, and then serves the outline too.
-            linked, chosen = supply.in_supply(depot), looks.selected == {depot.id}
-            # A range in mid-drag is left out of the general wash, which then need not be drawn again.
-            dragged = situation.quick and depot.id in looks.selected
-            if chosen or dragged:
-                yield _range(supply.reach(side, depot.kind, depot.at), linked, chosen)
-            if not dragged:
-                reach = depot.at, situation.options.depot_kinds[depot.kind].range
-                washes[supply.going(side, depot.kind), linked].append(reach)
-    for (going, linked), ranges in washes.items():
-        yield from (_range(shape, linked) for shape in going.reaches(ranges))
+        # The verdict first: its search goes further, and then serves the outline too.
+        linked, selected = supply.in_supply(depot), depot.id in looks.selected
+        # A range in mid-drag is left out of the general wash, which then need not be drawn again.
+        apart = selected and (situation.quick or Layer.RANGES not in looks.layers)
+        if looks.selected == {depot.id}:
+            zones.append(
+                Zone(
+                    supply.reach(side, depot.kind, depot.at), "chosen-range" if linked else "chosen-cut-range"
+                )
+            )
+        if apart and not (linked and looks.selected == {depot.id}):
+            zones.append(_range(supply.reach(side, depot.kind, depot.at), linked))
+        if not apart:
+            reach = depot.at, situation.options.depot_kinds[depot.kind].range
+            washes[supply.going(side, depot.kind), linked].append(reach)
+    wash = (
+        _range(shape, linked) for (going, linked), ranges in washes.items() for shape in going.reaches(ranges)
+    )
+    if Layer.RANGES in looks.layers:
+        zones += wash
+    if any(zone.style == "cut-range" for zone in zones):
+        supplied = [zone.shape for zone in (*zones, *wash) if zone.style in ("range", "chosen-range")]
+        supplied += [] if math.isfinite(edge.range) else [supply.going(side).reach(edge, edge.range)]
+        zones = [
+            Zone(reduce(_outside, supplied, zone.shape), zone.style) if zone.style == "cut-range" else zone
+            for zone in zones
+        ]
+    yield from zones
     if Layer.RANGES in looks.layers and (radius := situation.options.enemy_radius):
         yield from (_circle(enemy.at, radius) for enemy in situation.troops(enemy_of(side)))
 
 
-def _range(shape: BaseGeometry, linked: bool, chosen: bool = False) -> Zone:
-    if chosen:
-        return Zone(shape, "chosen-range" if linked else "chosen-cut-range")
+def _range(shape: BaseGeometry, linked: bool) -> Zone:
     return Zone(shape, "range" if linked else "cut-range")
+
+
+@lru_cache(maxsize=32)
+def _outside(cut: BaseGeometry, supplied: BaseGeometry) -> BaseGeometry:
+    """Supplied ground is not cut off. The buffer leaves no sliver along a bank that both ranges end at."""
+    return cut.difference(supplied.buffer(0.04, quad_segs=1)) if cut.intersects(supplied) else cut
 
 
 @lru_cache(maxsize=2048)

@@ -56,10 +56,7 @@ def turn_summary(game: Game[Situation], reader: Reader) -> Summary:
     sides = SIDES if side is None else (side,)
     depots = situation.depots(side)
     weak = [link for army in sides for link in weak_links(situation, army)]
-    shown = [piece for piece in (*pieces, *depots) if piece.on_table]
-    # The referee's page follows the armies that trace supply, not a garrison at the far end of the table.
-    shown = [piece for piece in shown if piece.side in situation.supply.sides] or shown
-    focus = battlefield(situation, [piece.at for piece in shown])
+    focus = battlefield(situation, [piece.at for piece in (*pieces, *depots) if piece.on_table])
     entries = [entry for entry in game.log() if entry.turn == game.turn]
     if reader.commander is not None:
         own = {piece.id for piece in (*pieces, *depots)}
@@ -202,13 +199,13 @@ def _roster(situation: Situation, side: str, pieces: Sequence[Piece]) -> Iterato
 
 
 def _unit(situation: Situation, piece: Piece, traces: bool) -> Row:
-    verdict, length = situation.supply.listed_verdict(piece), situation.options.length
+    verdict = situation.supply.listed_verdict(piece)
     cells = (
         piece.name,
         spoken(piece.kind) + (", set up" if piece.emplaced else "") + (", halved" if piece.halved else ""),
         f"{piece.quality}, {piece.morale}" if piece.has_morale else "",
         situation.whereabouts(piece.at) if piece.on_table else word(piece, verdict),
-        f"{length(piece.moved)} of {length(situation.allowance(piece))}" if piece.moved else "",
+        situation.move_spent(piece) if piece.moved else "",
     )
     if not traces:
         return Row(cells)

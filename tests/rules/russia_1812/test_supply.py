@@ -1,5 +1,6 @@
 import csv
 import json
+import math
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,12 @@ from shapely.geometry import mapping, shape
 
 from nappy import catalog
 from nappy.errors import IllegalOrder, NappyError
-from nappy.rules.russia_1812.explain import explain
+from nappy.game.rules import Reader
+from nappy.game.summary import Picture
+from nappy.rules.russia_1812.explain import explain, margin
+from nappy.rules.russia_1812.scene import Looks, scene
+from nappy.rules.russia_1812.standing import bulletin, standing
+from nappy.rules.russia_1812.summary import turn_summary
 from nappy.rules.russia_1812.weak_links import newly_cut_off, weak_links
 from tests.tables import enemy, game_of, get, give, patch, piece, place, river, said, verdict
 
@@ -41,6 +47,68 @@ def test_chain_breaks_at_a_gap():
     assert verdict(game, "At 85").spare == approx(-1.0, abs=0.01)
     assert verdict(game, "Friant").spare == approx(-6.0, abs=0.01)
     assert verdict(game, "Friant").supplier == get(game, "At 60").id
+
+
+def test_beyond_a_break_the_figure_is_the_gap_in_the_chain():
+    barrels = [piece(f"At {x}", "barrel", x) for x in (20, 49, 73, 97)]
+    game = game_of(*barrels, piece("Friant", "infantry", 110), piece("Murat", "cavalry", 124))
+    friant, murat = (explain(game.position, get(game, name)) for name in ("Friant", "Murat"))
+    assert friant.headline == 'Out of supply, chain 5.0" short at At 49'
+    assert friant.reasons[0] == 'With the chain broken, it is 66.0" short of At 20.'
+    assert murat.headline == 'Out of supply, chain 5.0" short at At 49 and 3.0" short at Murat'
+    assert explain(game.position, get(game, "At 49")).headline == 'Cut off, 5.0" short'
+    assert friant.headline in bulletin(game.position, None)
+    assert supplied(give(game, "edit", piece="At 20", at=[25, 36]), "Friant", "Murat") == [True, False]
+
+
+def test_a_cut_off_depot_that_would_not_help_is_not_blamed():
+    game = game_of(piece("Far", "barrel", 100), piece("Friant", "infantry", 40))
+    assert explain(game.position, get(game, "Friant")).headline == 'Out of supply, 4.0" short'
+
+
+def test_a_line_just_too_long_never_reads_the_same_as_its_range():
+    game = game_of(piece("Friant", "infantry", 36.03))
+    found = explain(game.position, get(game, "Friant"))
+    assert found.headline == 'Out of supply, 0.03" short'
+    assert (found.source, found.total[1]) == ('The west edge gives 36.00"', '36.03"')
+
+
+def test_past_500_pieces_a_margin_that_was_not_refined_says_so():
+    crowd = [enemy(f"Foe {n}", 140, kind="commander") for n in range(500)]
+    units = piece("Rough", "infantry", 10, 40), piece("Close", "infantry", 35.5)
+    situation = game_of(*units, *crowd).position
+    margins = [margin(situation, situation.supply.listed_verdict(p)) for p in situation.on_table("French")]
+    assert margins == ['roughly 19.1" to spare', '0.5" to spare']
+    assert [seen["exact"] for seen in standing(situation, "French")["pieces"][:2]] == [False, True]
+    assert margins[0] in bulletin(situation, "French")
+
+
+@pytest.mark.parametrize("inches", [0.99, 1.05])
+def test_a_ringed_unit_is_cut_off(inches):
+    game = give(catalog.new_game("russia-1812-niemen"), "add", kind="infantry", name="Ringed", at=[6, 8])
+    for turn in range(8):
+        east, north = inches * math.cos(turn * math.pi / 4), inches * math.sin(turn * math.pi / 4)
+        game = give(game, "add", kind="cavalry", side="Russian", at=[6 + east, 8 + north])
+    assert explain(game.position, get(game, "Ringed")).headline == "Out of supply, no line"
+
+
+@pytest.mark.parametrize("selected", [set(), {1}, {2}, {1, 2}])
+@pytest.mark.parametrize("ranges", [True, False])
+def test_supplied_ground_is_never_hatched_as_cut_off(selected, ranges):
+    game = game_of(piece("Linked", "barrel", 30), piece("Cut", "barrel", 60))
+    looks = Looks(selected=frozenset(selected))
+    zones = scene(game.position, looks if ranges else looks.without("ranges")).zones
+    hatched = shapely.union_all([zone.shape for zone in zones if zone.style == "cut-range"])
+    assert not hatched.intersects(shapely.MultiPoint([(50, 36), (45, 39), (53.5, 36)]))
+    assert hatched.contains(shapely.Point(70, 36)) == (ranges or 2 in selected)
+
+
+def test_the_referees_printed_map_holds_both_armies():
+    game = catalog.new_game("russia-1812")
+    (picture,) = (block for block in turn_summary(game, Reader()).blocks if isinstance(block, Picture))
+    shown = shapely.box(*picture.focus)
+    assert all(shown.covers(shapely.Point(piece.at)) for piece in game.position.on_table())
+    assert shown.covers(shapely.Point(game.position.board.tabletop.place("Riga").at))
 
 
 def test_suppliers_range_counts():
