@@ -17,6 +17,7 @@ from nappy.rules.russia_1812.planning.trial import Trial, as_known, done, fault,
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.supply import Verdict
 from nappy.table.chain import EDGE, TOLERANCE
+from nappy.table.route import Route
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Link:
     piece: Piece
     """What stands for it in the trial."""
     verdict: Verdict
+    route: Route | None
     fault: str
     """Why it can no longer be where it was planned, if so."""
 
@@ -151,12 +153,25 @@ class Review:
         return self._link(ghost.number, piece.name, piece, stop.turn if stop else None, when)
 
     def _link(self, number: int | None, name: str, piece: Piece, turn: int | None, when: str) -> Link:
-        situation, verdict = self._situation, self.trial.supply.verdict(piece, exact=True)
+        situation, (trial, measured) = self._situation, self._best_link(piece)
+        verdict, route = trial.supply.verdict(measured, exact=True), trial.supply.route(measured, exact=False)
         ok = verdict.in_supply and (verdict.spare is None or verdict.spare >= self.plan.margin - TOLERANCE)
         where, wrong = situation.whereabouts(piece.at), fault(situation, piece.at, piece.kind)
-        return Link(
-            number, name, where, wrong or margin(situation, verdict), ok, when, turn, piece, verdict, wrong
-        )
+        slack = wrong or margin(situation, verdict)
+        return Link(number, name, where, slack, ok, when, turn, piece, verdict, route, wrong)
+
+    def _best_link(self, piece: Piece) -> tuple[Trial, Piece]:
+        """Among depots with prices of their own, the check keeps the first supplier found, not the best.
+
+        So a ghost that seems weak is also measured as a unit on its spot would be, were the ghost not there.
+        """
+        links = [(self.trial, piece)]
+        others = [ghost for ghost in self.ghosts if self.trial.ghosts[ghost.number] is not piece]
+        weak = -TOLERANCE <= self.trial.spare(piece) < self.plan.margin - TOLERANCE
+        if weak and len(others) < len(self.ghosts) and not self._situation.quick:
+            without = Trial(self._situation, self._side, [piece.at], others)
+            links.append((without, without.scouts[0]))
+        return max(links, key=lambda link: link[0].spare(link[1]))
 
     def _shortage(self, fragile: bool) -> Iterator[str]:
         failing = []

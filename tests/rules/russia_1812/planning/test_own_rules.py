@@ -148,3 +148,9 @@ def test_march_orders_measure_from_each_tables_own_corner():
         ('Russia: 10.0" E, 36.0" N', ""),
         ('Russia: 33.0" E, 36.0" N', ""),
     ]
+
+
+def test_a_link_is_not_called_weak_because_the_edge_also_only_just_reaches_it():
+    game = planned(club(stock="2 railheads", depots=[RAILS]), (70, 36))
+    game = give(give(game, "move-ghost", ghost=1, to=(20, 36)), "move-ghost", ghost=2, to=(35.5, 36))
+    assert [link.slack for link in review_of(game).links[:2]] == ['16.0" to spare', '14.5" to spare']
