@@ -46,7 +46,7 @@ ZONE_LOOKS = {
     "planned-range": Look("Planned range", PURPLE, "#b46cff", 0.11, 1, (2, 2.5)),
     "enemy": Look("Blocked by enemy", FADED_INK, INK, 0.08, 0.8, hatch=-1),
     "chosen-range": Look("This depot’s range", _LIMIT, "#ff7a00", 0.25, 2, (10, 2.5)),
-    "chosen-cut-range": Look("This range, cut off", RED, RED, 0.06, 2, (10, 2.5)),
+    "chosen-cut-range": Look("This range, cut off", RED, RED, 0.06, 2, (2, 3)),
     "move": Look("Can move here", "#0a7f8c", "#2fd5ff", 0.16, 1.5, (8, 3)),
 }
 
