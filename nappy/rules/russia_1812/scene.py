@@ -197,8 +197,14 @@ def _range(shape: BaseGeometry, linked: bool) -> Zone:
 
 @lru_cache(maxsize=32)
 def _outside(cut: BaseGeometry, supplied: BaseGeometry) -> BaseGeometry:
-    """Supplied ground is not cut off. The buffer leaves no sliver along a bank that both ranges end at."""
-    return cut.difference(supplied.buffer(0.04, quad_segs=1)) if cut.intersects(supplied) else cut
+    """Supplied ground is not cut off."""
+    return cut.difference(_widened(supplied)) if cut.intersects(supplied) else cut
+
+
+@lru_cache(maxsize=8)
+def _widened(shape: BaseGeometry) -> BaseGeometry:
+    """To leave no sliver along a bank that two ranges end at. It is slow, and a drag asks every frame."""
+    return shape.buffer(0.04, quad_segs=1)
 
 
 @lru_cache(maxsize=2048)
