@@ -2,9 +2,11 @@
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QFontMetrics, QGuiApplication
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
+from nappy.draw.fonts import sans
 from nappy.formats.saves import save_game
 from nappy.host.game_host import host_new
 from nappy.rules.world_at_war.statement import statement
@@ -105,12 +107,53 @@ def test_an_op_is_corrected_and_removed(hands):
 
 def test_a_broken_rule_is_shown_first_and_can_be_overruled(hands, screen):
     write(hands, "Germany east west attack Guards=3")
-    assert "Guards (3 ground) will be credited to the Eastern front, unless" in screen.entry.outlook.text()
     write(hands, " in east credit west")
     assert "The attacker has no choice" in screen.entry.outlook.text()
     hands.key(ENTER)
     hands.press("Overrule")
     assert (faction(hands.game, AXIS, WEST), screen.entry.line.text()) == ((3, True), "")
+
+
+def test_the_window_asks_what_an_op_leaves_open(hands, screen):
+    write(hands, "Germany east west attack 10 air 6")
+    assert "credited with #1 (10 ground) and #2 (6 air)?" in screen.entry.outlook.text()
+    hands.key(ENTER)
+    assert hands.game.position.state.ops == ()
+    for answer in ("#1 (10 ground): Eastern", "#2 (6 air): Western", "Enter the op"):
+        hands.press(answer)
+    assert [power(hands.game, "Germany", front)[1] for front in (EAST, WEST)] == [10, 6]
+    for line, answers in (
+        ("Germany west attack 1", ()),
+        ("Germany west support 2", ("Op 1, on the Western and Eastern fronts",)),
+        ("partisans attack N28 2", ("Britain", "Map of the Pacific")),
+    ):
+        write(hands, line)
+        for answer in (*answers, "Enter the op"):
+            hands.press(answer)
+    assert (faction(hands.game, AXIS, EAST)[0], power(hands.game, "Britain", "pacific")[0]) == (18, 2)
+
+
+def test_a_clicked_hex_is_on_the_map_in_view(hands, screen):
+    write(hands, "US attack 3 ")
+    hands.key(Qt.Key.Key_3, CTRL)
+    hands.click(hands.centre("N28"))
+    hands.key(ENTER)
+    assert hands.game.position.state.ops[0].hexes == ("Nagasaki (N28)",)
+
+
+def test_a_narrow_window_has_room_for_every_word_on_a_gauge(hands):
+    screen = opened(hands, typed(new_game(), "Germany east attack 15", "Italy med attack 14"))
+    hands.window.resize(960, 700)
+    hands.settle()
+    assert hands.window.width() == 960
+    for each in (screen.views, *screen.board.findChildren(QLabel)):
+        needs = each.sizeHint() if each is screen.views else each.minimumSizeHint()
+        assert needs.width() <= each.width()
+    metrics = QFontMetrics(sans(10, bold=True))
+    for gauge in (*screen.board.counted.values(), *screen.board.credited.values()):
+        room = gauge.rect().adjusted(4, 20, -2, 0)
+        words = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, gauge.accessibleDescription())
+        assert room.contains(words)
 
 
 def test_an_op_is_clicked_on_either_map(hands):

@@ -41,11 +41,11 @@ def behind_counted(position: Fronts, faction: str, front: str) -> list[Block]:
             return "Its whole cost counts on each front that it acts against (9.71)."
         return why_free(charge.op, charge.unit) or "Counted here already, and only once (9.57)."
 
-    charges = [c for c in tally.charges if c.op.power in powers and front in c.op.fronts]
+    charges = [c for c in tally.charges if c.op.power in powers and front in tally.reach[c.number]]
     return [
         Heading(f"{faction}, {front_title(front)} front"),
         Text(f"Counted {tally.counted[faction, front]}: {verdict} (9.61)."),
-        _by_op([(c, c.cost * (front in c.counted), why(c)) for c in charges]),
+        _by_op([(c, c.counted.get(front, 0), why(c)) for c in charges]),
     ]
 
 
@@ -83,8 +83,10 @@ def _by_op(lines: list[tuple[Charge, int, str]]) -> Block:
 
 
 def _whole_story(charge: Charge) -> str:
-    plain = charge.counted in ((), (charge.credited,))
-    return charge.why + ("" if plain else f" Counts {charge.cost} on {on_fronts(charge.counted)}.")
+    if charge.counted in ({}, {charge.credited: charge.cost}):
+        return charge.why
+    alike = groupby(charge.counted, charge.counted.get)
+    return charge.why + "".join(f" Counts {brps} on {on_fronts(list(fronts))}." for brps, fronts in alike)
 
 
 def ops_in_full(position: Fronts) -> Block:

@@ -11,8 +11,8 @@ from nappy.areas.atlas import Atlas
 from nappy.errors import NappyError, naming
 from nappy.game.board import AreaBoard
 from nappy.game.rules import SetUp
-from nappy.rules.world_at_war.names import FRONTS, HOME_FRONTS, POWERS, THEATRES, front_title
-from nappy.rules.world_at_war.position import Fronts, front_at, painted_fronts, town_called
+from nappy.rules.world_at_war.names import FRONTS, POWERS, THEATRES, front_title
+from nappy.rules.world_at_war.position import Fronts, front_at, painted_fronts
 from nappy.rules.world_at_war.state import Folded, Force, Operation
 from nappy.rules.world_at_war.tally import Tally
 
@@ -71,25 +71,11 @@ class Bookkeeper(AreaDraft[Fronts, Force]):
         check_map(board.atlas)
         super().change_map(board)
 
-    def board_for(self, hexes: Sequence[str], fronts: Sequence[str], power: str) -> AreaBoard:
-        """The two maps have labels in common, so the fronts say which is meant; or a town, or the power."""
-        position = self.position
-        here, other = position.board, position.other_board(self.boards)
-        if fronts or not other:
-            return here if position.shows(fronts) else self._other_board()
-        for board in (here, other):
-            if any(town_called(board.atlas, words) for words in hexes):
-                return board
-        return here if position.shows(HOME_FRONTS.get(power, ())) else other
-
-    def _other_board(self) -> AreaBoard:
-        if (board := self.position.other_board(self.boards)) is None:
-            raise NappyError("this game has no map of the other theatre")
-        return board
-
     def switch_theatre(self, theatre: str) -> None:
         """While its map is put away, a piece waits in the box of its front."""
-        position, board = self.position, self._other_board()
+        position = self.position
+        if (board := position.other_board(self.boards)) is None:
+            raise NappyError("this game has no map of the other theatre")
         state, atlas = position.state, board.atlas
         assert state.folded
         waiting = {id: atlas[name] for id, name in state.folded.hexes if name in atlas.by_name}

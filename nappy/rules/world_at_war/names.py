@@ -40,6 +40,8 @@ THEATRES = {
     "europe": ("western", "eastern", "mediterranean"),
     "pacific": ("pacific", "asian", "southeast-asian"),
 }
+THEATRE_OF = {front: theatre for theatre, fronts in THEATRES.items() for front in fronts}
+MAP_TITLES = {"europe": "Map of Europe", "pacific": "Map of the Pacific"}
 THEATRE_NAMES = Names("a theatre", {"europe": spelt("european, eto"), "pacific": spelt("asia, pto")})
 
 _FRONTS = {
@@ -67,10 +69,7 @@ POWERS = {
     "China": spelt("chinese, nationalist china"),
 }
 AXIS = ("Germany", "Italy", "Japan")
-HOME_FRONTS = {
-    **dict.fromkeys(("Germany", "Italy"), THEATRES["europe"]),
-    **dict.fromkeys(("Japan", "China"), THEATRES["pacific"]),
-}
+HOME_THEATRES = {"Germany": "europe", "Italy": "europe", "Japan": "pacific", "China": "pacific"}
 """For the powers that fight in one theatre only."""
 MINOR_SPELLINGS = {
     "Rumania": spelt("rumanian, romania, romanian"),
@@ -82,7 +81,29 @@ MINOR_SPELLINGS = {
     "Canada": spelt("canadian"),
     "India": spelt("indian"),
     "South Africa": spelt("south african"),
+    "Poland": spelt("polish, pole"),
+    "Vichy France": spelt("vichy, vichy french"),
+    "Free France": spelt("free french"),
+    "Communist China": spelt("communist chinese, chinese communist"),
+    "Belgium": spelt("belgian"),
+    "Netherlands": spelt("dutch, holland"),
+    "Denmark": spelt("danish"),
+    "Norway": spelt("norwegian"),
+    "Sweden": spelt("swedish"),
+    "Ireland": spelt("irish"),
+    "Spain": spelt("spanish"),
+    "Portugal": spelt("portuguese"),
+    "Yugoslavia": spelt("yugoslav, yugoslavian"),
+    "Greece": spelt("greek"),
+    "Turkey": spelt("turkish"),
+    "Ukraine": spelt("ukrainian"),
+    "Iraq": spelt("iraqi"),
+    "Persia": spelt("persian, iran"),
+    "Philippines": spelt("filipino"),
+    "New Zealand": spelt("nz"),
 }
+PARTISANS = "Partisans"
+"""The nation of those whose country is not given."""
 
 TYPES = Names(
     "a type of unit",
@@ -102,6 +123,7 @@ TYPES = Names(
     },
 )
 ON_FOOT = ("ground", "airborne")
+AIR_AND_CARRIERS = ("air", "carrier-air", "naval")
 
 
 def front_title(front: str) -> str:

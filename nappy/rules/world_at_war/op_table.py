@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from nappy.rules.world_at_war.names import Names, spelt
+from nappy.rules.world_at_war.names import AIR_AND_CARRIERS, ON_FOOT, Names, spelt
 
 
 @dataclass(frozen=True)
@@ -127,3 +127,18 @@ OPS = {
 }
 OP_NAMES = Names("an op", {name: [kind.title, *spelt(kind.spellings)] for name, kind in OPS.items()})
 GROUND_COMBAT = ("ground-attack", "overrun", "exploitation")
+SUPPORT = ("ground-support", "airdrop")
+SUPPORTED = ("ground-attack", "exploitation", "seaborne-invasion")
+
+TAKES_PART = {
+    **dict.fromkeys(OPS, AIR_AND_CARRIERS),
+    **dict.fromkeys((*GROUND_COMBAT, "seaborne-invasion"), (*ON_FOOT, *AIR_AND_CARRIERS)),
+    **dict.fromkeys(("strategic-bombing", "air-supply", "brp-grant"), ("air",)),
+    **dict.fromkeys(("attack-on-base", "fast-carrier-mission"), ("naval", "carrier-air")),
+    **dict.fromkeys(("patrol", "raiding"), ("naval", "carrier-air", "submarine")),
+    "airdrop": ("airborne", "air"),
+    "air-transport": ("air", *ON_FOOT),
+    "sea-transport": ("naval", "carrier-air", "air", *ON_FOOT),
+    "shore-bombardment": ("naval",),
+}
+"""The types of unit that each op can have, with its cargo, its support and the carriers of its aircraft."""

@@ -8,10 +8,10 @@ from msgspec import Struct
 from nappy.errors import NappyError
 from nappy.game.options import About
 from nappy.game.words import listed
-from nappy.rules.world_at_war.names import MINOR_SPELLINGS, POWERS, Names, gist
+from nappy.rules.world_at_war.names import MINOR_SPELLINGS, PARTISANS, POWERS, Names, gist
 
 Season = Literal["spring", "summer", "fall", "winter"]
-_MAJORS = Names("a major power", POWERS)
+MAJORS = Names("a major power", POWERS)
 
 
 class Faction(Struct, frozen=True):
@@ -43,7 +43,8 @@ class Options(Struct, frozen=True, kw_only=True):
     ] = (
         *(Minor(name, "Germany") for name in ("Rumania", "Hungary", "Bulgaria", "Finland")),
         Minor("Thailand", "Japan"),
-        *(Minor(name, "Britain") for name in ("Australia", "Canada", "India", "South Africa")),
+        *(Minor(name, "Britain") for name in ("Australia", "Canada", "India", "South Africa", "Poland")),
+        Minor("Vichy France", "Germany"),
     )
 
     def __post_init__(self) -> None:
@@ -54,7 +55,7 @@ class Alliances:
     """Raises NappyError unless every power has one faction, and every minor one patron."""
 
     def __init__(self, options: Options) -> None:
-        self.factions = {each.name: tuple(map(_MAJORS.called, each.powers)) for each in options.factions}
+        self.factions = {each.name: tuple(map(MAJORS.called, each.powers)) for each in options.factions}
         self.faction_of = {power: name for name, powers in self.factions.items() for power in powers}
         if len(self.factions) < len(options.factions) or not all(map(all, self.factions.items())):
             raise NappyError("each faction needs a name of its own, and a power")
@@ -63,16 +64,22 @@ class Alliances:
             raise NappyError(f"{listed(astray)} must be in one faction")
         self.patron_of = {power: power for power in POWERS}
         for minor in options.minors:
-            if not gist(minor.name) or _MAJORS.find(minor.name) or minor.name in self.patron_of:
+            if not gist(minor.name) or MAJORS.find(minor.name) or minor.name in self.patron_of:
                 raise NappyError(f"a minor country needs a name of its own, not {minor.name!r}")
-            self.patron_of[minor.name] = _MAJORS.called(minor.patron)
-        spellings = {nation: (POWERS | MINOR_SPELLINGS).get(nation, []) for nation in self.patron_of}
+            self.patron_of[minor.name] = MAJORS.called(minor.patron)
+        # A country that the options list under another spelling, as Vichy, is known by that one.
+        listed_as = Names("", dict.fromkeys(self.patron_of, ()))
+        spellings: dict[str, list[str]] = {nation: [] for nation in self.patron_of}
+        for nation, others in (POWERS | MINOR_SPELLINGS).items():
+            words = [nation, *others]
+            spellings.setdefault(next(filter(None, map(listed_as.find, words)), nation), []).extend(words)
         self.nations = Names("a major power, or a minor that the options list", spellings)
 
     def nation_called(self, text: str) -> str:
         """Partisans are their country's."""
-        country = gist(text).replace("partisan", "")
-        return self.nations.find(country) or self.nations.called(text)
+        if gist(text) == "partisan":
+            return PARTISANS
+        return self.nations.find(gist(text).replace("partisan", "")) or self.nations.called(text)
 
 
 @lru_cache(maxsize=8)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from nappy.game.words import counted, listed
+from nappy.game.words import counted
 from nappy.rules.world_at_war.draft import Bookkeeper
-from nappy.rules.world_at_war.names import THEATRES, on_fronts
+from nappy.rules.world_at_war.names import on_fronts
 from nappy.rules.world_at_war.position import Fronts, front_at
 from nappy.rules.world_at_war.tally import why_free
-from nappy.rules.world_at_war.wording import unit_in_words
 
 _CONSEQUENCES = {
     "attrition-ended": "Ends attrition for {who} on the {front} front.",
@@ -34,15 +33,8 @@ def consequences(draft: Bookkeeper) -> list[str]:
 
 
 def doubts(after: Fronts, number: int) -> Iterator[str]:
-    """What Nappy had to assume, and what looks like a slip."""
+    """What looks like a slip."""
     op = after.state.ops[number - 1]
-    if unplaced := after.tally.unplaced(number):
-        first, last = on_fronts(op.fronts[:1]), op.fronts[-1]
-        words = f"credit {last}" if unplaced[0].front else f"in {last}"
-        which = listed([unit_in_words(unit) for unit in unplaced], most=3)
-        yield f'{which} will be credited to {first}, unless you add such words as "{words}" (15.45).'
-    if not any(set(op.fronts) <= set(fronts) for fronts in THEATRES.values()):
-        yield "Note that its fronts lie in different theatres."
     for area in map(after.atlas.__getitem__, after.hexes_of(op)):
         if front_at(area) not in ("", *op.fronts):
             yield f"Note that the map has {area.title} on {on_fronts([front_at(area)])}."
@@ -53,7 +45,12 @@ def doubts(after: Fronts, number: int) -> Iterator[str]:
 def remarks(after: Fronts, number: int) -> Iterator[str]:
     op, charges = after.state.ops[number - 1], after.tally.of_op(number)
     faction = after.alliances.faction_of[op.power]
-    if open_fronts := [front for front in op.fronts if after.tally.may_attrition(faction, front)]:
+    if len(reach := after.tally.reach[number]) > len(op.fronts):
+        yield f"It is part of op {max(after.tally.reaches(number))}, so it counts on {on_fronts(reach)}."
+    for other, fronts in after.tally.reach.items():
+        if len(fronts) > 1 and other < number and number in after.tally.reaches(other):
+            yield f"Op {other} is part of it, and so counts on {on_fronts(fronts)}."
+    if open_fronts := [front for front in reach if after.tally.may_attrition(faction, front)]:
         yield f"Attrition is still allowed on {on_fronts(open_fronts)}."
     yield from dict.fromkeys(filter(None, (why_free(op, unit) for unit in op.units)))
     if again := [charge.unit.name for charge in charges if charge.cost and not charge.credited]:

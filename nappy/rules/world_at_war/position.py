@@ -8,6 +8,7 @@ from typing import Any, Self, get_args
 from nappy.area_game.position import AreaPosition
 from nappy.area_game.state import TRAY
 from nappy.areas.atlas import Area, Atlas
+from nappy.errors import NappyError
 from nappy.game.area_scene import AreaScene, Counter, Sign
 from nappy.game.board import AnyBoard, AreaBoard
 from nappy.game.state import Dice
@@ -115,6 +116,7 @@ class Fronts(AreaPosition[Books, Force]):
                 # Air flies, and its base does not say where.
                 front=self.front_of(piece) if TYPES.called(piece.kind) == "ground" else "",
                 isolated=piece.isolated,
+                whole=piece.factors,
             )
             for piece in self.pieces.values()
         }
@@ -123,11 +125,19 @@ class Fronts(AreaPosition[Books, Force]):
         """Those that a name is enough for: the roster's, and those of the ops before that number."""
         earlier = self.state.ops[: None if before is None else before - 1]
         used = {
-            identity(op.power, unit.name): Unit(name=unit.name, type=unit.type, factors=unit.factors)
+            identity(op.power, unit.name): Unit(
+                name=unit.name, type=unit.type, factors=unit.factors, whole=unit.whole
+            )
             for op in reversed(earlier)
             for unit in op.units
         }
         return self._roster | {who: unit for who, unit in used.items() if who not in self._roster}
+
+    def nation_of(self, power: str, name: str, before: int) -> str:
+        """Whose op first named a unit that is not on the roster; "" if none before that number did."""
+        who, ops = identity(power, name), self.state.ops[: before - 1]
+        owners = (op.nation for op in ops for unit in op.units if identity(op.power, unit.name) == who)
+        return "" if who in self._roster else next(owners, "")
 
     def shows(self, fronts: Collection[str]) -> bool:
         """Is a hex on these fronts one of the map in play? The two maps have labels in common."""
@@ -153,7 +163,9 @@ class Fronts(AreaPosition[Books, Force]):
         return TYPES.find(words) or choose(words, self.kinds, "kind of piece")
 
     def side_called(self, words: str) -> str:
-        return self.alliances.patron_of[self.alliances.nation_called(words)]
+        if (nation := self.alliances.nation_called(words)) not in self.alliances.patron_of:
+            raise NappyError(f"name the major power that pays for {nation}, or list it in the options")
+        return self.alliances.patron_of[nation]
 
     def friendly(self, side: str, other: str) -> bool:
         return side in POWERS and other in POWERS and (side in AXIS) == (other in AXIS)

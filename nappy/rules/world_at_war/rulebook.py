@@ -1,15 +1,18 @@
 """A World at War as the rest of Nappy sees it."""
 
+from collections.abc import Iterator
+
 from nappy.area_game.rulebook import area_rules
+from nappy.area_game.scene import scene
 from nappy.area_game.summary import addressed, turn_summary
 from nappy.game.game import Game
 from nappy.game.order import Order
 from nappy.game.rules import TURN_SUMMARY, Reader
-from nappy.game.summary import Heading, Summary
+from nappy.game.summary import Block, Heading, Picture, Summary
 from nappy.rules.world_at_war.accounts import free_units, ops_in_full
 from nappy.rules.world_at_war.brps import Adjust, RemoveAdjustment, SetBrps
 from nappy.rules.world_at_war.draft import Bookkeeper, check_map
-from nappy.rules.world_at_war.names import THEATRE_NAMES
+from nappy.rules.world_at_war.names import MAP_TITLES, THEATRE_NAMES
 from nappy.rules.world_at_war.ops import CorrectOp, Op, RemoveOp
 from nappy.rules.world_at_war.options import Options
 from nappy.rules.world_at_war.position import Fronts
@@ -53,7 +56,16 @@ def _statement(game: Game[Fronts], reader: Reader) -> Summary:
 
 
 def _turn_summary(game: Game[Fronts], reader: Reader) -> Summary:
-    return turn_summary(game, reader, free_units(addressed(game, reader)[0].position))
+    position = addressed(game, reader)[0].position
+    return turn_summary(game, reader, (*_other_map(Bookkeeper(position, game.boards)), *free_units(position)))
+
+
+def _other_map(draft: Bookkeeper) -> Iterator[Block]:
+    if draft.position.state.folded:
+        (theatre,) = set(MAP_TITLES) - {draft.position.state.theatre}
+        draft.switch_theatre(theatre)
+        yield Heading(MAP_TITLES[theatre])
+        yield Picture(scene(draft.position))
 
 
 RULES = area_rules(

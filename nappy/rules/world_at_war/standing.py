@@ -111,7 +111,7 @@ def facts_of(position: "Fronts") -> dict[str, Any]:
                         "factors": charge.unit.factors,
                         "cost": charge.cost,
                         "credited": charge.credited or None,
-                        "counted": charge.counted,
+                        "counted": tuple(charge.counted),
                     }
                     for charge in tally.of_op(number)
                 ],

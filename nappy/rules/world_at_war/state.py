@@ -23,6 +23,10 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     isolated: bool = False
     credit: str = ""
     """The front that the attacker chose for it."""
+    splits: bool = False
+    """Whether its name may mean other factors in another op. Stored, so that a saved op keeps its price."""
+    whole: int = 0
+    """The factors of the unit that it is a part of, if they are known."""
 
 
 class Operation(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -35,6 +39,10 @@ class Operation(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hexes: tuple[str, ...] = ()
     """Their titles. They only mark the place, so a corrected map changes no tally."""
     redeployment: bool = False
+    joins: bool = False
+    """Whether it is support or an airdrop that also counts on the other fronts of an attack."""
+    attack: int = 0
+    """That attack's number, if the player gave it."""
 
 
 class Adjustment(Struct, frozen=True):

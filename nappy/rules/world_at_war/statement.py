@@ -26,7 +26,8 @@ _MOST_CHARACTERS = 200_000
 def statement(position: Fronts) -> str:
     state = position.state
     ops = [
-        f"Op {number}: {written(op, state.ops)} -- pays {position.tally.price_of(number)}"
+        f"Op {number}: {written(_as_booked(position, number), state.ops)}"
+        + f" -- pays {position.tally.price_of(number)}"
         + (f" at {', '.join(op.hexes)}" if op.hexes else "")
         for number, op in enumerate(state.ops, 1)
     ]
@@ -35,6 +36,12 @@ def statement(position: Fronts) -> str:
     figures = [f"{what} = {figure}" for what, figure in _figures(position).items()]
     parts = [f"{HEAD}: {position.stage}"], ops, brps, figures, [_FOOT]
     return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+
+
+def _as_booked(position: Fronts, number: int) -> Operation:
+    """With the credit that a saved op leaves open spelt out."""
+    op, unplaced = position.state.ops[number - 1], position.tally.unplaced(number)
+    return replace(op, units=tuple(replace(u, credit=op.fronts[0]) if u in unplaced else u for u in op.units))
 
 
 def _figures(position: Fronts) -> dict[str, str]:
@@ -80,7 +87,8 @@ class EnterStatement(Order, frozen=True, kw_only=True):
         draft.change(opening=clerk.position.state.opening, adjustments=clerk.position.state.adjustments)
         draft.keep_ops(ops)
         for number in range(1, len(ops) + 1):
-            check_op(draft, number)
+            with naming(f"Op {number}"):
+                check_op(draft, number)
         for fault in (*_overwritten(before, draft.position), *_mistakes(claims, draft.position)):
             draft.forbid(fault)
         draft.note("statement", ops=len(ops))
@@ -121,7 +129,7 @@ def _overwritten(before: Fronts, after: Fronts) -> Iterator[str]:
     for power, brps in before.state.opening.items():
         if (claimed := after.state.opening[power]) != brps:
             yield f"{power} opens with {claimed} BRPs in the statement, and with {brps} here."
-    old, new = ([written(op, ()) for op in each.state.ops] for each in (before, after))
+    old, new = ([written(_as_booked(each, n), ()) for n in each.tally.reach] for each in (before, after))
     if lost := [line for line in old if line not in new]:
         yield f"The statement lacks {counted(len(lost), 'op')} entered here, which would be lost."
     if gone := [each for each in before.state.adjustments if each not in after.state.adjustments]:

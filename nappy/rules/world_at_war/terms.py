@@ -7,17 +7,33 @@ from typing import Literal
 
 from nappy.game.board import AreaBoard
 from nappy.game.words import suggestion
-from nappy.rules.world_at_war.names import FRONTS, TYPES, gist
+from nappy.rules.world_at_war.names import FRONTS, MAP_TITLES, TYPES, gist
 from nappy.rules.world_at_war.op_table import OP_NAMES
 from nappy.rules.world_at_war.ops import Known
 from nappy.rules.world_at_war.position import Fronts, town_called
 from nappy.rules.world_at_war.state import MOST_FACTORS
 
-Role = Literal["power", "op", "front", "hex", "type", "unit", "isolated", "redeployment", "clause", "unknown"]
+Role = Literal[
+    "power",
+    "op",
+    "front",
+    "hex",
+    "type",
+    "unit",
+    "isolated",
+    "redeployment",
+    "clause",
+    "map",
+    "attack",
+    "unknown",
+]
 
 _FACTORS = r"(?P<factors>\d{1,6})(?:-\d{1,2})?(?![\d-])"
 """A counter's 4-6 is 4 factors."""
-_NAMED = re.compile(rf'(?:"(?P<quoted>(?:[^"]|"")*)"\s*=?|(?P<bare>[^\s,;"=]+)\s*=)\s*(?:{_FACTORS})?')
+_NAMED = re.compile(
+    rf'(?:"(?P<quoted>(?:[^"]|"")*)"\s*=?|(?P<bare>[^\s,;"=]+)\s*=)\s*(?:{_FACTORS}(?:/(?P<whole>\d{{1,6}}))?)?'
+)
+_FOR_OP = re.compile(r"for op (\d{1,4})")
 _NUMBER = re.compile(rf"(?:(?P<copies>[1-9]\d?)[x×*])?{_FACTORS}")
 _WORD = re.compile(r"[^\s,;:+]+")
 _LABEL = re.compile(r"([A-Za-z])\1?\d{1,3}")
@@ -25,11 +41,14 @@ _LONGEST_PHRASE = 12
 _KEYWORDS: dict[str, tuple[Role, str]] = {
     **dict.fromkeys(("isolated", "iso"), ("isolated", "")),
     **dict.fromkeys(("redeployment", "redeploy", "redeploying"), ("redeployment", "")),
-    **dict.fromkeys(("in", "to", "at"), ("clause", "in")),
+    **dict.fromkeys(("to", "at"), ("clause", "to")),
+    **dict.fromkeys(("from", "out of"), ("clause", "from")),
+    **{word: ("clause", word) for word in ("in", "for", "and")},
+    **{title.casefold(): ("map", theatre) for theatre, title in MAP_TITLES.items()},
     **dict.fromkeys(("credit", "credited"), ("clause", "credit")),
-    "from": ("clause", "from"),
+    "alone": ("attack", "0"),
 }
-_FILLERS = tuple(map(gist, ("and", "plus", "with", "then", "factors", "phase", "the")))
+_FILLERS = tuple(map(gist, ("plus", "with", "then", "factors", "phase", "the")))
 
 
 @dataclass(frozen=True)
@@ -41,6 +60,7 @@ class Term:
     end: int
     factors: int | None = None
     copies: int = 1
+    whole: int | None = None
 
 
 def quoted(name: str) -> str:
@@ -74,8 +94,8 @@ class _Reader:
     def _named(self, start: int) -> Term | None:
         if match := _NAMED.match(self._text, start):
             name = match["bare"] or match["quoted"].replace('""', '"')
-            factors = int(match["factors"]) if match["factors"] else None
-            return Term("unit", " ".join(name.split()), start, match.end(), factors)
+            factors, whole = (int(digits) if digits else None for digits in match.group("factors", "whole"))
+            return Term("unit", " ".join(name.split()), start, match.end(), factors, whole=whole)
         return None
 
     def _number(self, start: int) -> Term | None:
@@ -100,6 +120,8 @@ class _Reader:
         position, plain = self._position, words.casefold()
         if plain in _KEYWORDS:
             return _KEYWORDS[plain]
+        if match := _FOR_OP.fullmatch(plain):
+            return "attack", match[1]
         tables = {"power": position.alliances.nations, "op": OP_NAMES, "front": FRONTS, "type": TYPES}
         role: Role
         for role in ("power", "op", "front", "type"):

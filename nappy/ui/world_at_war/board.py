@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from nappy.draw.fonts import sans
 from nappy.draw.palette import BLUE, CARD, FADED_INK, GREEN, INK, RED, RULE, paled, pen
@@ -18,6 +18,9 @@ from nappy.ui.widgets import button, column, empty, label
 _GAP = 1 + len(THEATRES["europe"])
 """The empty column between the theatres."""
 _ROOMY = 56
+_NARROW = 96
+_WIDE_BOARD = 680
+_SHORT_TITLES = {"mediterranean": "Med.", "southeast-asian": "SE Asian"}
 _FACTION_GROUND = "#ece3c8"
 _KEY = "A faction may attrition below 15 BRPs counted. At 15 credited, a power has a full offensive."
 
@@ -37,7 +40,11 @@ class Gauge(QAbstractButton):
         self.setMaximumHeight(78)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(60, 36)
+        return QSize(52, 36)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A narrow one needs a second line for its words."""
+        self.setMinimumHeight(50 if self.width() < _NARROW else 0)
 
     def show_tally(self, now: int, then: int) -> None:
         self._now, self._then = now, then
@@ -57,22 +64,23 @@ class Gauge(QAbstractButton):
             )
             painter.setPen(edge)
             painter.drawRoundedRect(card, 5, 5)
-            room = card.adjusted(7, 2, -7, -5)
+            inset = 3 if self.width() < _NARROW else 7
+            room = card.adjusted(inset, 2, -inset, -5)
             self._paint_words(painter, room.adjusted(0, 0, 0, -6), FADED_INK if is_idle else ink, is_full)
             self._paint_bar(painter, QRectF(room.left(), room.bottom() - 5, room.width(), 5), ink)
 
     def _paint_words(self, painter: QPainter, room: QRectF, ink: str, is_full: bool) -> None:
         verdict, flags = self._verdict(self._then), Qt.AlignmentFlag
         painter.setPen(QColor(ink))
-        small = 13 if self.height() >= _ROOMY and room.width() > 90 else 11
-        large = min(24, room.height() - small + 1, room.width() * 1.7 / len(self.text()))
-        painter.setFont(sans(round(large), bold=ink != FADED_INK))
-        painter.drawText(room.adjusted(0, -3, 0, -small + 2), flags.AlignVCenter, self.text())
+        small = 13 if self.height() >= _ROOMY and room.width() > 100 else 11 if room.width() > 52 else 10
         painter.setFont(sans(small, bold=is_full))
-        verdict = painter.fontMetrics().elidedText(
-            verdict, Qt.TextElideMode.ElideRight, int(room.width()) + 6
+        words = painter.drawText(
+            room.adjusted(0, 0, 2, 1), flags.AlignBottom | Qt.TextFlag.TextWordWrap, verdict
         )
-        painter.drawText(room.adjusted(0, 0, 6, 1), flags.AlignBottom, verdict)
+        above = room.adjusted(0, -3, 0, 4 - words.height())
+        large = min(24, above.height() - 3, room.width() * 1.7 / len(self.text()))
+        painter.setFont(sans(round(large), bold=ink != FADED_INK))
+        painter.drawText(above, flags.AlignVCenter, self.text())
 
     def _paint_bar(self, painter: QPainter, bar: QRectF, ink: str) -> None:
         def up_to(brps: int) -> QRectF:
@@ -97,6 +105,7 @@ class Board(QWidget):
         self.credited: dict[tuple[str, str], Gauge] = {}
         self.balances: dict[str, QAbstractButton] = {}
         self._factions: dict[str, tuple[str, ...]] = {}
+        self._titles: dict[str, QLabel] = {}
         self._gauges, self._grid = QButtonGroup(self), QGridLayout()
         layout = column(self._grid, label(_KEY, 12), None, margin=6)
         layout.setStretch(0, 100)
@@ -115,10 +124,20 @@ class Board(QWidget):
             brps = now.balance(power)
             face.setText(f"{power}\n{'Set its BRPs' if brps is None else f'{brps} BRPs'}")
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_titles()
+
+    def _fit_titles(self) -> None:
+        short = _SHORT_TITLES if self.width() < _WIDE_BOARD else {}
+        for front, title in self._titles.items():
+            title.setText(short.get(front, front_title(front)))
+
     def _rebuild(self, factions: dict[str, tuple[str, ...]]) -> None:
         empty(self._grid)
         self._factions, self.counted, self.credited, self.balances = factions, {}, {}, {}
-        self._add_row(0, label(), [label(front_title(front), 12, bold=True) for front in FRONTS.all])
+        self._titles = {front: label("", 12, bold=True) for front in FRONTS.all}
+        self._add_row(0, label(), list(self._titles.values()))
+        self._fit_titles()
         for faction, powers in factions.items():
             for front in FRONTS.all:
                 name = f"{faction}, counted on the {front_title(front)} front"

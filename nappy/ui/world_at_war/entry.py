@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import asdict
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QPushButton, QWidget
 
 from nappy.draw.fonts import sans
 from nappy.errors import NappyError
@@ -14,17 +14,18 @@ from nappy.game.board import AreaBoard
 from nappy.game.words import spoken
 from nappy.rules.world_at_war.draft import Bookkeeper
 from nappy.rules.world_at_war.line import read_line, to_correct
-from nappy.rules.world_at_war.names import FRONTS, front_title
+from nappy.rules.world_at_war.names import FRONTS, HOME_THEATRES, MAP_TITLES, POWERS, front_title
 from nappy.rules.world_at_war.op_table import OPS
 from nappy.rules.world_at_war.ops import CorrectOp, Known, Op
 from nappy.rules.world_at_war.outlook import consequences, doubts, price, remarks
 from nappy.rules.world_at_war.position import Fronts
+from nappy.rules.world_at_war.questions import Question
 from nappy.rules.world_at_war.state import Force, Operation, Unit, identity
 from nappy.rules.world_at_war.terms import Role, Term, quoted, terms_of
 from nappy.rules.world_at_war.wording import op_in_words, unit_in_words
 from nappy.ui.desk import Desk
 from nappy.ui.keys import native_keys
-from nappy.ui.widgets import button, column, label, literal, row, toned
+from nappy.ui.widgets import button, column, empty, label, literal, row, toned
 
 _EXAMPLES = {"Axis": "Germany east attack 3 3 air 9", "Allied": "Russia east attack 3 air 9"}
 _MENU_KEYS = Qt.Key.Key_E, Qt.Key.Key_U
@@ -65,7 +66,8 @@ class Entry(QWidget):
         self.outlook.setMinimumHeight(3 * self.outlook.fontMetrics().lineSpacing() + 23)
         fillers = {"Power": self._powers, "Front": self._fronts, "Op": self._ops, "Unit": self._units}
         self.pickers = {name: self._picker(name, fill) for name, fill in fillers.items()}
-        self.setLayout(column(row(self.line, self.enter), self.outlook, margin=6))
+        self._answers = QGridLayout()
+        self.setLayout(column(row(self.line, self.enter), self.outlook, self._answers, margin=6))
 
     @property
     def _position(self) -> Fronts:
@@ -89,6 +91,8 @@ class Entry(QWidget):
 
     def hexes(self) -> dict[Term, str]:
         """Those in the line that the map in play has, with their labels."""
+        if any(term.value != self._position.state.theatre for term in self.terms("map")):
+            return {}
         called = self._position.atlas.called
         return {term: area.name for term in self.terms("hex") if (area := called(term.value))}
 
@@ -102,6 +106,7 @@ class Entry(QWidget):
             self.cancel()
         self.line.setPlaceholderText(_EXAMPLES[position.phasing])
         self.enter.setText(f"Correct op {self._number}" if self._correcting else "Enter the op")
+        empty(self._answers)
         words, tone, makes_sense = self._foresee()
         self.outlook.setText(words)
         toned(self.outlook, tone)
@@ -115,6 +120,11 @@ class Entry(QWidget):
             return native_keys(words), "plain", False
         try:
             draft = self._desk.shown.try_out(self._order())
+        except Question as asked:
+            for index, (words, answer) in enumerate(asked.answers.items()):
+                choice = button(words, partial(self._answer, answer))
+                self._answers.addWidget(choice, *divmod(index, 4 if len(asked.answers) > 4 else 2))
+            return asked.question, "wary", False
         except NappyError as error:
             return f"Not yet an op: {error}", "plain", False
         assert isinstance(draft, Bookkeeper)
@@ -125,6 +135,15 @@ class Entry(QWidget):
         self.foreseen, warnings = after, [*consequences(draft), *doubts(after, number)]
         outcome = " ".join((price(after, number), *warnings, *remarks(after, number)))
         return f"{reading}.\n{outcome}", "wary" if warnings else "good", True
+
+    def _answer(self, answer: str | Operation) -> None:
+        if isinstance(answer, str):
+            self._write(f"{self.line.text()} {answer}")
+        else:
+            ops = self._position.state.ops
+            self._write(
+                to_correct(self._position, answer, (*ops[: self._number - 1], answer, *ops[self._number :]))
+            )
 
     def confirm(self) -> None:
         if not self.enter.isEnabled():
@@ -151,8 +170,9 @@ class Entry(QWidget):
         return had_any
 
     def correct(self, number: int) -> None:
-        self._correcting = number, self._position.state.ops[number - 1]
-        self._write(to_correct(self._position, number))
+        ops = self._position.state.ops
+        self._correcting = number, ops[number - 1]
+        self._write(to_correct(self._position, ops[number - 1], ops))
         self.preview()
 
     def begin_number(self, digit: str) -> None:
@@ -166,12 +186,17 @@ class Entry(QWidget):
 
     def toggle_hex(self, name: str) -> None:
         there = [term for term, its_name in self.hexes().items() if its_name == name]
+        state = self._position.state
+        if state.folded and not self.terms("map") and HOME_THEATRES.get(self.power) != state.theatre:
+            # The other map has the same labels.
+            name = f"{MAP_TITLES[state.theatre]}: {name}"
         self._write(self._without(there) if there else f"{self.line.text()} {name}")
 
     @property
     def power(self) -> str:
         """The one that would pay, if the line names any."""
-        return next((self._position.side_called(term.value) for term in self.terms("power")), "")
+        nations = sorted((term.value for term in self.terms("power")), key=POWERS.__contains__)
+        return self._position.alliances.patron_of.get(nations[-1], "") if nations else ""
 
     def toggle_pieces(self, pieces: Iterable[Force]) -> None:
         known = self._known
@@ -180,7 +205,9 @@ class Entry(QWidget):
 
     def _toggle_unit(self, power: str, unit: Unit) -> None:
         if not self.power:
-            self._choose("power", power)
+            nation = self._position.nation_of(power, unit.name, self._number)
+            is_usual = self._position.alliances.patron_of.get(nation) == power
+            self._choose("power", nation if is_usual else f"{nation} for {power}" if nation else power)
         if self.power == power:
             self.toggle("unit", unit.name, f"{quoted(unit.name)}={unit.factors}")
         else:

@@ -29,6 +29,8 @@ _LESSONS = {
     'west exploit "1 Pz"': "The same unit again, paid for once. The Unit menu lists them.",
     "Italy attack Malta 2": "A town or a hex in place of the front.",
     "east west attack 6 in east air 5 to west": "An attack on two fronts.",
+    "Italy west attack from med 3": "Where the units stand, if that is not attacked.",
+    "Spain for Italy med attack 2": "A minor that the options do not list.",
     "Rumania east attack isolated 2": "A minor ally, and a unit that is isolated.",
     "Britain med bombard 9": "Naval factors.",
 }

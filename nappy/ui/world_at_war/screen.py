@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QTabBar, QTabWidget, QWidget
+from PySide6.QtGui import QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QStackedWidget, QTabBar, QTabWidget, QWidget
 
 from nappy.game.area_scene import AreaScene
 from nappy.rules.world_at_war.accounts import behind_counted, behind_credited, behind_op
-from nappy.rules.world_at_war.names import THEATRES
+from nappy.rules.world_at_war.names import MAP_TITLES, THEATRES
 from nappy.rules.world_at_war.position import Fronts
 from nappy.rules.world_at_war.rulebook import SwitchTheatre
 from nappy.rules.world_at_war.statement import statement
@@ -27,8 +27,23 @@ from nappy.ui.world_at_war.ops_panel import OpsPanel
 from nappy.ui.world_at_war.panels import AttritionPanel, BrpPanel, Subject, WhyPanel
 from nappy.ui.world_at_war.statement_dialog import StatementDialog
 
-_VIEWS = {"": "Fronts", "europe": "Map of Europe", "pacific": "Map of the Pacific"}
+_VIEWS = {"": "Fronts", **MAP_TITLES}
 _BOARD_HINT = "Type an op and press Enter. Click a figure for the ops behind it."
+
+
+class _Bar(QWidget):
+    """The tabs and the menus side by side, or the menus above where there is no room for that."""
+
+    def __init__(self, tabs: QWidget, menus: QWidget) -> None:
+        super().__init__()
+        self._parts, self._box = (tabs, menus), row(tabs, menus)
+        self._box.setContentsMargins(6, 0, 6, 2)
+        self.setLayout(self._box)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        tabs, menus = self._parts
+        fits = tabs.sizeHint().width() + menus.minimumSizeHint().width() + 20 <= self.width()
+        self._box.setDirection(QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.BottomToTop)
 
 
 class WorldAtWarScreen(AreaScreen[Fronts]):
@@ -67,6 +82,7 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
         for words in _VIEWS.values():
             self.views.addTab(words)
         self._pages.addWidget(page := scrolling(self.board))
+        page.setMinimumWidth(472)
         page.setFocusProxy(self.entry.line)
         page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._pages.addWidget(self.canvas)
@@ -78,8 +94,7 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
         self.selection.changed.connect(self._follow_view)
         for picker in self.entry.pickers.values():
             picker.setMinimumWidth(64)
-        bar = row(self.views, None, label("Pick:", wrap=False), *self.entry.pickers.values())
-        bar.setContentsMargins(6, 0, 6, 2)
+        bar = _Bar(self.views, holding(row(None, label("Pick:", wrap=False), *self.entry.pickers.values())))
         layout = column(self.entry, bar, self._pages)
         layout.setSpacing(0)
         layout.setStretch(2, 1)

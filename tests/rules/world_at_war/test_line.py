@@ -37,6 +37,29 @@ ATTACK = "Germany ground-attack eastern"
             "United States seaborne-invasion southeast-asian 9 ground 2",
         ),
         ("UK west air transport 1 in redeployment", "Britain air-transport western redeployment 1"),
+        ("Italy west attack from med 15", "Italy ground-attack western 15"),
+        ("Italy from Rome attack west 15", "Italy ground-attack western 15"),
+        ("Italy attack N28 15 from Rome", "Italy ground-attack western 15"),
+        ("Italy attack N28 15 in Rome", "Italy ground-attack western 15"),
+        ("Italy west attack 15 from the med", "Italy ground-attack western 15"),
+        (
+            "Germany east west attack from east 3 from Berlin 4",
+            f"{ATTACK} western 3 in eastern ground 4 in western",
+        ),
+        (
+            "Germany east west attack 3 in east, from west 4",
+            f"{ATTACK} western 3 in eastern ground 4 in western",
+        ),
+        ("Germany attack 3 from east to east and west", f"{ATTACK} western 3 in eastern"),
+        ("Germany east attack credit east 3", f"{ATTACK} 3 credit eastern"),
+        (
+            "Germany east west attack 3 in east air 5 from east to Berlin",
+            f"{ATTACK} western 3 in eastern air 5 in western",
+        ),
+        ("Spain for Italy med attack 2", "Spain for Italy ground-attack mediterranean 2"),
+        ("UK Yugoslav partisans med attack 2", "Yugoslavia for Britain ground-attack mediterranean 2"),
+        ("partisans for Russia med attack 2", "Partisans for Russia ground-attack mediterranean 2"),
+        ("Russia east attack 3 air 1 partisans 2", "Russia ground-attack eastern 3 air 1 ground 2"),
         ("US asia hump", "United States brp-grant asian"),
     ],
 )
@@ -49,6 +72,7 @@ def test_how_a_line_is_read(line, plainly):
     ("line", "complaint"),
     [
         ("east attack 3", "name the power"),
+        ("Germany west attack from east and med 3 3", '"from" takes one front'),
         ("Germany east air 3", "name the op"),
         ("Germany east attack 3 aire 9", "did you mean 'air'"),
         ("Germany east attack Grossdeutschland 3", "name goes in quotes"),

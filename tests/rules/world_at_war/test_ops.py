@@ -2,7 +2,6 @@ import pytest
 
 from nappy import catalog
 from nappy.errors import IllegalOrder, NappyError
-from nappy.rules.world_at_war.outlook import doubts
 from tests.area_games import given, order, told
 from tests.fronts import EAST, MED, WEST, faction, new_game, op, power, shown, typed, unit
 
@@ -22,7 +21,7 @@ def cost(*ops, game=None):
 
 @pytest.mark.parametrize("kind", PAID_FOR.split())
 def test_each_op_of_the_table_is_paid_for_and_counted(kind):
-    assert cost(op("Germany", kind, "East", unit(2, "air"))) == (2, 2)
+    assert cost(op("Germany", kind, "East", {"factors": 1})) == (1, 1)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +49,8 @@ def test_a_free_op_enters_neither_tally_and_does_not_pay_for_a_later_one(kind, f
     ],
 )
 def test_what_each_type_costs(units, brps):
-    assert cost(op("Germany", "ground-attack", EAST, *units)) == (brps, brps)
+    kind = "ground-attack" if units[0]["type"] == "armor" else "patrol"
+    assert cost(op("Germany", kind, EAST, *units)) == (brps, brps)
 
 
 def test_the_naval_rates_are_settings():
@@ -70,27 +70,6 @@ def test_carriers_that_strike_across_a_line_are_one_op():
     )
     assert (power(game, "Japan", "pacific")[0], power(game, "Japan", "asian")[0]) == (3, 0)
     assert faction(game, "Japan", "pacific") == faction(game, "Japan", "asian") == (3, True)
-
-
-@pytest.mark.parametrize(
-    ("fronts", "fields", "why", "doubt"),
-    [
-        (
-            "west east",
-            {},
-            "does not say where it is",
-            'Western front, unless you add such words as "in eastern"',
-        ),
-        ("west med", {"front": EAST}, "attacker made no choice", 'such words as "credit mediterranean"'),
-        ("west asia", {"front": WEST}, "where it stands", "different theatres"),
-    ],
-)
-def test_what_an_op_leaves_in_doubt_is_said_and_not_refused(fronts, fields, why, doubt):
-    game = given(new_game(), op("Germany", "ground-attack", fronts, unit(2, **fields)))
-    assert power(game, "Germany", WEST) == (2, 2, False)
-    assert why in game.position.tally.charges[0].why
-    assert doubt in " ".join(doubts(game.position, 1))
-    assert ("open, so it goes to the Western front" in told(game)[-1]) == (fields.get("front") != WEST)
 
 
 def test_an_airborne_unit_is_credited_where_it_drops():
@@ -122,7 +101,15 @@ def test_a_name_is_its_powers_own_and_lasts_one_player_turn():
 
 @pytest.mark.parametrize(
     ("nation", "patron"),
-    [("romanian", "Germany"), ("USSR", "Russia"), ("Russian partisans", "Russia"), ("U.S.", "United States")],
+    [
+        ("romanian", "Germany"),
+        ("Poland", "Britain"),
+        ("Vichy", "Germany"),
+        ("Polish partisans", "Britain"),
+        ("USSR", "Russia"),
+        ("Russian partisans", "Russia"),
+        ("U.S.", "United States"),
+    ],
 )
 def test_who_pays(nation, patron):
     assert power(given(new_game(), op(nation, "attack", EAST, unit(2))), patron, EAST) == (2, 2, False)
@@ -170,11 +157,18 @@ def test_nonsense_is_refused_even_if_overruled(bad, complaint):
     ("illegal", "rule", "credited"),
     [
         (
-            op("Germany", "counterair", "east west", unit(2)),
+            op("Germany", "counterair", "east west", unit(2, "air")),
             r"one front only: the enemy air base \(9.71\)",
             EAST,
         ),
         (op("Germany", "attack", "east west", unit(2, front=EAST, credit=WEST)), "has no choice", WEST),
+        (op("Germany", "exploitation", "east asia", unit(2)), "Asian fronts, which do not meet", EAST),
+        (op("Germany", "attack", "east", unit(2, front="asia")), "does not meet the Eastern front", EAST),
+        (op("Germany", "counterair", "east", unit(2)), "Counterair is no op for ground units", EAST),
+        (op("Germany", "airdrop", "east", unit(2)), "Airdrop is no op for ground units", EAST),
+        (op("Germany", "bombing", "east", unit(6, "naval")), "no op for naval units", EAST),
+        (op("Germany", "attack", "east", unit(1), unit(1, "sub")), "no op for submarine units", EAST),
+        (op("Germany", "overrun", "east", unit(2, "air")), "Overrun needs a ground unit", EAST),
     ],
 )
 def test_a_broken_rule_is_named_and_can_be_overruled(illegal, rule, credited):

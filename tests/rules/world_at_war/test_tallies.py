@@ -7,7 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from nappy.rules.world_at_war.line import read_line, to_correct
-from nappy.rules.world_at_war.op_table import OPS
+from nappy.rules.world_at_war.op_table import GROUND_COMBAT, OPS, TAKES_PART
 from nappy.rules.world_at_war.statement import statement
 from tests.area_games import given, order, play_at_random
 from tests.fronts import EAST, MED, WEST, new_game, op, unit
@@ -30,13 +30,19 @@ def any_op(dice):
     kind = dice.choice([*OPS, *["ground-attack", "overrun", "exploitation"] * 6])
     fronts = dice.sample(FRONTS, dice.randint(1, 3) if kind in (*ATTACKS, "exploitation") else 1)
     units = [COUNTERS[name] | {"name": name} for name in dice.sample(sorted(COUNTERS), dice.randint(0, 2))]
-    units += [dict(dice.choice(NAMELESS)) for _ in range(dice.randint(not units, 2))]
+    units = [each for each in units if each["type"] in TAKES_PART[kind]]
+    able = [each for each in NAMELESS if each["type"] in TAKES_PART[kind]]
+    units += [dict(dice.choice(able)) for _ in range(dice.randint(not units, 2))]
+    units += [unit(2)] * (kind in GROUND_COMBAT)
     for each in units:
         each |= {"front": dice.choice(FRONTS), "isolated": dice.random() < 0.15}
         if kind in ATTACKS and each["front"] not in fronts:
             each["credit"] = dice.choice(fronts)
     redeployment = kind in ("air-transport", "counter-interception") and dice.random() < 0.5
-    return op(dice.choice(sorted(PATRONS)), kind, " ".join(fronts), *units, redeployment=redeployment)
+    # The named counters are the major powers' own.
+    nation = dice.choice(sorted(PATRONS))
+    nation = PATRONS[nation] if any("name" in each for each in units) else nation
+    return op(nation, kind, " ".join(fronts), *units, redeployment=redeployment, attack=0)
 
 
 def careers(ops):
@@ -101,7 +107,11 @@ def test_a_statement_and_a_line_to_correct_read_back_the_same(ops):
     game = given(new_game(), *ops)
     position = game.position
     assert tallies(given(new_game(), order("enter-statement", text=statement(position)))) == tallies(game)
-    line = read_line(to_correct(position, len(ops)), position, position.known_units(len(ops)))
+    line = read_line(
+        to_correct(position, position.state.ops[-1], position.state.ops),
+        position,
+        position.known_units(len(ops)),
+    )
     assert tallies(given(game, order("remove-op", number=len(ops))).after(line)) == tallies(game)
 
 

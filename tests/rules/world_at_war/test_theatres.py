@@ -58,7 +58,7 @@ def test_each_map_keeps_its_own_pieces_control_and_ops():
     [
         (TO_EUROPE, "Japan attack W21 3", "Manila (W21)", "southeast-asian"),
         (TO_EUROPE, "US attack Manila 3", "Manila (W21)", "southeast-asian"),
-        (TO_EUROPE, "US attack W21 3", "W21", "mediterranean"),
+        (TO_PACIFIC, "US attack W21 3, map of Europe", "W21", "mediterranean"),
         (TO_PACIFIC, "Germany attack h47 3", "Moscow (H47)", EAST),
         (TO_PACIFIC, "Russia attack Berlin 3", "Berlin (L31)", "western"),
     ],
