@@ -16,12 +16,15 @@ from nappy.game.rules import BOTH, Reader
 
 
 def squares(*rows, **notes):
-    """Squares named A1, B1 and so on from the top left, each held by R(ed) or B(lue), or ~ for sea."""
+    """Squares named A1, B1 and so on from the top left, each held by R(ed) or B(lue).
+
+    A ~ is sea, a P is a port and a # is impassable.
+    """
     areas = [
         Area(
             name := f"{chr(65 + x)}{y + 1}",
             box(100 * x, 100 * (len(rows) - y - 1), 100 * x + 100, 100 * (len(rows) - y)),
-            terrain="sea" if mark == "~" else "land",
+            terrain={"~": "sea", "P": "port", "#": "impassable"}.get(mark, "land"),
             owner={"R": "Red", "B": "Blue"}.get(mark, ""),
             notes=notes.get(name, {}),
         )

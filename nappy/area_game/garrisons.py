@@ -3,13 +3,8 @@
 import msgspec
 
 from nappy.areas.atlas import Area
+from nappy.areas.forces import Garrison
 from nappy.errors import NappyError
-
-
-class Garrison(msgspec.Struct):
-    kind: str
-    side: str = ""
-    count: int = 1
 
 
 def garrisons(area: Area) -> list[Garrison]:

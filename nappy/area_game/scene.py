@@ -43,8 +43,11 @@ def why(position: AnyPosition, line: SupplyLine) -> str:
         return "" if line.in_supply else "No line reaches a source."
     source, through = atlas[line.way[-1]].title, [atlas[name].title for name in line.way[1:-1]]
     steps = counted(line.steps, atlas.step)
+    if line.no_port:
+        return f"The line to {source} is cut at the coast of {atlas[line.no_port].title}, which is no port."
     if line.cut_at:
-        return f"The line to {source} is cut at {atlas[line.cut_at].title}."
+        cause = ", which is impassable" if line.cut_at in atlas.impassable else ""
+        return f"The line to {source} is cut at {atlas[line.cut_at].title}{cause}."
     if line.too_long:
         return f"The nearest source, {source}, is {steps} away: {line.too_long} too far."
     if not line.steps:

@@ -6,16 +6,19 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import LineString, MultiPolygon, Polygon
 
+from nappy.areas.forces import Forces
 from nappy.areas.hexes import Cell, HexGrid, hexes_between
 from nappy.plane import Caption, Point, Underlay
 
 if TYPE_CHECKING:
     import networkx as nx
 
-LAND, SEA, PORT, CITY = "land", "sea", "port", "city"
+LAND, SEA, PORT, CITY, IMPASSABLE = "land", "sea", "port", "city", "impassable"
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Area:
     shape: Polygon | MultiPolygon
     neighbours: tuple[str, ...] = ()
     terrain: str = LAND
-    """Land, sea, port or city. Any other word, such as woods, is a kind of land."""
+    """Land, sea, port, city or impassable. Any other word, such as woods, is a kind of land."""
     owner: str = ""
     """The side that holds it when a game begins."""
     state: str = ""
@@ -43,6 +46,12 @@ class Area:
     @property
     def is_sea(self) -> bool:
         return self.terrain == SEA
+
+    @property
+    def is_impassable(self) -> bool:
+        """A closed sea is still a sea, so a note can say it as well as the terrain."""
+        noted = str(self.notes.get(IMPASSABLE)).casefold() in ("true", "yes", "1")
+        return noted or self.terrain == IMPASSABLE
 
     @property
     def title(self) -> str:
@@ -81,6 +90,7 @@ class Atlas:
     strokes: tuple[Stroke, ...] = ()
     captions: tuple[Caption, ...] = ()
     underlay: Underlay | None = None
+    forces: Forces = field(default_factory=Forces)
 
     def __getitem__(self, name: str) -> Area:
         return self.by_name[name]
@@ -96,7 +106,23 @@ class Atlas:
 
     @cached_property
     def owners(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*self.colours, *(area.owner for area in self.areas if area.owner))))
+        holders = (area.owner for area in self.areas if area.owner)
+        return tuple(dict.fromkeys((*self.forces.sides, *self.colours, *holders)))
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {area.name: index for index, area in enumerate(self.areas)}
+
+    @cached_property
+    def links(self) -> NDArray[np.int32]:
+        """Two rows of indices into `areas`: where each link starts, and where it ends."""
+        starts = np.repeat(np.arange(len(self.areas)), [len(area.neighbours) for area in self.areas])
+        ends = [self.index[name] for area in self.areas for name in area.neighbours]
+        return np.array([starts, ends], dtype=np.int32)
+
+    @cached_property
+    def impassable(self) -> frozenset[str]:
+        return frozenset(area.name for area in self.areas if area.is_impassable)
 
     @cached_property
     def graph(self) -> "nx.Graph[str]":

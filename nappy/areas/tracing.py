@@ -1,12 +1,13 @@
 """Ways from area to area: for a move, for the ruler, and for a line of supply."""
 
-import heapq
-from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
-from nappy.areas.atlas import Atlas
+import numpy as np
+
+from nappy.areas.atlas import PORT, SEA, Area, Atlas
 
 Way = tuple[str, ...]
 """The areas passed through, with both ends."""
@@ -16,10 +17,12 @@ MayStep = Callable[[str, str], bool]
 def ways_from(
     atlas: Atlas, start: str, steps: int | None = None, may_step: MayStep | None = None
 ) -> dict[str, Way]:
-    """The shortest way to each area within so many steps, the start among them."""
+    """The shortest way round impassable ground to each area within so many steps, and to the start."""
     import networkx as nx
 
-    weight = (lambda here, there, _: 1 if may_step(here, there) else None) if may_step else "steps"
+    def weight(here: str, there: str, _: object) -> int | None:
+        return None if there in atlas.impassable or (may_step and not may_step(here, there)) else 1
+
     ways = nx.single_source_dijkstra_path(atlas.graph, start, steps, weight)
     return {name: tuple(way) for name, way in ways.items()}
 
@@ -44,6 +47,8 @@ class SupplyLine:
     """The first area on the way that the line may not enter."""
     too_long: int = 0
     """By how many steps."""
+    no_port: str = ""
+    """The coast at which the line is cut, if that is for want of a port."""
 
     @property
     def steps(self) -> int:
@@ -51,7 +56,10 @@ class SupplyLine:
 
 
 class Supply:
-    """One side's lines to its sources. A line leaves a piece's own area freely, whoever holds that."""
+    """One side's lines to its sources. A line leaves a piece's own area freely, whoever holds that.
+
+    No line enters impassable ground. With `ports_only`, it passes between land and sea only at a port.
+    """
 
     def __init__(
         self,
@@ -59,55 +67,54 @@ class Supply:
         sources: Collection[str],
         may_enter: Callable[[str], bool],
         limit: int | None = None,
+        ports_only: bool = False,
     ) -> None:
-        self._atlas, self._may_enter, self._limit = atlas, may_enter, limit
-        self._sources = sorted(atlas.by_name.keys() & sources)
+        self._atlas, self._may_enter, self._limit, self._ports_only = atlas, may_enter, limit, ports_only
+        self._sources = atlas.by_name.keys() & sources
 
     def line_from(self, area: str) -> SupplyLine:
-        if way := self._way(area, self._open):
-            too_long = 0 if self._limit is None else max(len(way) - 1 - self._limit, 0)
-            return SupplyLine(not too_long, way, too_long=too_long)
-        way = self._way(area, self._least_blocked)
-        return SupplyLine(False, way, next((name for name in way[1:] if not self._may_enter(name)), ""))
+        way = self._way(area)
+        for here, there in pairwise(way):
+            if self._is_closed(there):
+                return SupplyLine(False, way, there)
+            for coast, sea in ((here, there), (there, here)):
+                if self._atlas[sea].is_sea and self._lacks_port(self._atlas[coast]):
+                    return SupplyLine(False, way, there, no_port=coast)
+        too_long = 0 if self._limit is None else max(len(way) - 1 - self._limit, 0)
+        return SupplyLine(bool(way) and not too_long, way, too_long=too_long)
 
-    # Each search runs outwards from the sources, and gives every area's next step home. They run for each
-    # side at each order, and on a large hex map networkx's own would take ten times as long.
+    def _is_closed(self, area: str) -> bool:
+        return area in self._atlas.impassable or not self._may_enter(area)
+
+    def _lacks_port(self, area: Area) -> bool:
+        return self._ports_only and area.terrain not in (SEA, PORT)
+
+    def _way(self, area: str) -> Way:
+        way, index = [], self._atlas.index[area]
+        while index >= 0:
+            way.append(self._atlas.areas[index].name)
+            index = self._next_home[index]
+        return tuple(way) if way[-1] in self._sources else ()
 
     @cached_property
-    def _open(self) -> dict[str, str]:
-        steps, edge = dict.fromkeys(self._sources, ""), deque(self._sources)
-        beside = self._atlas.graph.neighbors
-        while edge:
-            if self._may_enter(here := edge.popleft()):
-                for there in beside(here):
-                    if there not in steps:
-                        steps[there] = here
-                        edge.append(there)
-        return steps
+    def _next_home(self) -> list[int]:
+        """Each area's next step on its shortest open way, or else on its least barred; negative for none.
 
-    @cached_property
-    def _least_blocked(self) -> dict[str, str]:
-        steps, edge, atlas = dict[str, str](), list[tuple[int, int, int, str]](), self._atlas
+        It runs for each side at each order, and networkx's own search is too slow for a large hex map.
+        """
+        from scipy.sparse import csgraph, csr_array
 
-        def reach(area: str, home: str, paid: int) -> None:
-            steps[area] = home
-            # A closed sea is no place to point to while there is a way by land.
-            toll = 1 if self._may_enter(area) else len(atlas.areas) ** (1 + atlas[area].is_sea)
-            heapq.heappush(edge, (paid + toll, paid, len(steps), area))
-
-        for source in self._sources:
-            reach(source, "", 0)
-        while edge:
-            paid, _, _, here = heapq.heappop(edge)
-            for there in atlas.graph.neighbors(here):
-                if there not in steps:
-                    reach(there, here, paid)
-        return steps
-
-    @staticmethod
-    def _way(area: str, steps: dict[str, str]) -> Way:
-        way = []
-        while area in steps:
-            way.append(area)
-            area = steps[area]
-        return tuple(way)
+        atlas, count = self._atlas, len(self._atlas.areas)
+        closed = np.array([self._is_closed(area.name) for area in atlas.areas])
+        sea = np.array([area.is_sea for area in atlas.areas])
+        portless = np.array([self._lacks_port(area) for area in atlas.areas])
+        # A barred step costs more than any open way. Water and impassable ground cost more again, so that
+        # a cut line points to the enemy if it can.
+        costs = np.where(closed, np.where(sea, count**2, count), 1.0)
+        costs[[atlas.index[name] for name in atlas.impassable]] = count**2
+        entered, left = atlas.links
+        no_port = (sea[entered] & portless[left]) | (sea[left] & portless[entered])
+        steps = csr_array((costs[entered] + no_port * float(count**2), (entered, left)), shape=(count, count))
+        sources = sorted(atlas.index[name] for name in self._sources)
+        found = csgraph.dijkstra(steps, indices=sources, return_predecessors=True, min_only=True)
+        return list(found[1])

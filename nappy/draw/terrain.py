@@ -53,6 +53,7 @@ _COVERS = {
     "mountains": Cover("#dccbb0", "#86694a", "peak", 16),
     "desert": Cover("#f6e6b4", "#b8964e", "stone", 8),
     "rough": Cover("#e3dcc4", "#8c8066", "wave", 13),
+    "impassable": Cover("#c9c6bf", "#5f5c56", "cross", 9),
     "lake": Cover(WATER, SHORE, "wave", 18),
     "ford": Cover("#efe3bd", "#4f7f99", "stone", 4.5),
 }

@@ -2,7 +2,7 @@
 
 import re
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import shapely
@@ -10,6 +10,7 @@ from shapely import MultiPolygon
 
 from nappy.areas.atlas import LAND, SEA, Area, Atlas, Stroke
 from nappy.areas.borders import linked, shared_borders
+from nappy.areas.forces import Forces
 from nappy.areas.hexes import HexGrid
 from nappy.errors import NappyError, naming
 from nappy.formats.features import (
@@ -29,6 +30,8 @@ from nappy.formats.features import (
 )
 from nappy.game.words import keyword, suggestion
 from nappy.plane import Point
+
+T = TypeVar("T")
 
 _STROKES = ("river", "coast")
 _YES, _NO = ("true", "yes", "1", "1.0"), ("false", "no", "0", "0.0", "")
@@ -72,6 +75,7 @@ def atlas_of(document: dict[str, Any], find_picture: FindPicture | None) -> Atla
         strokes=tuple(reader.strokes),
         captions=captions_of(document),
         underlay=underlay_of(document, find_picture),
+        forces=_converted({key: value for key, value in document.items() if value}, Forces),
     )
 
 
@@ -167,11 +171,15 @@ def _colours(value: object) -> dict[str, str]:
     return {_text(side): _text(colour).lower() for side, colour in value.items() if _text(side)}
 
 
-def _grid(value: object) -> HexGrid:
+def _converted(value: object, kind: type[T]) -> T:
     try:
-        grid = msgspec.convert(value, HexGrid)
+        return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
         raise NappyError(str(error).replace("`", "").replace("$.", "")) from error
+
+
+def _grid(value: object) -> HexGrid:
+    grid = _converted(value, HexGrid)
     _, (ax, ay), (bx, by) = (point_of(list(step)) for step in (grid.origin, grid.across, grid.along))
     if abs(ax * by - ay * bx) < 1e-6:
         raise NappyError('"across" and "along" must point different ways')
@@ -192,6 +200,7 @@ def write_atlas(atlas: Atlas) -> bytes:
         "name": atlas.name,
         "credit": atlas.credit,
         "colours": dict(atlas.colours),
+        **msgspec.to_builtins(atlas.forces),
         "grid": msgspec.to_builtins(atlas.grid),
         "picture": written_picture(atlas.underlay),
         "captions": written_captions(atlas.captions),

@@ -36,7 +36,7 @@ class Option:
     kind: type
     """bool, int, float, str, or tuple for a list of words."""
     instead: str | None = None
-    """A word that may stand in place of the number, such as "unlimited"."""
+    """A word that may stand in place of the number, or of yes or no, such as "unlimited"."""
     choices: tuple[str, ...] = ()
     row: type[msgspec.Struct] | None = None
     """For a table, its rows, whose fields are options too."""
@@ -72,10 +72,10 @@ class Option:
             raise NappyError(f"cannot be {text!r}{suggestion(text, self.choices)}")
         if self.kind is str:
             return keyword(text) if self.choices else text
-        if self.kind is bool:
-            return yes_or_no(text)
         if text.casefold() == self.instead:
             return self.instead
+        if self.kind is bool:
+            return yes_or_no(text, self.instead)
         number = inches(text)
         if not self.about.least <= number <= self.about.most or (self.kind is int and number % 1):
             noun = "a whole number" if self.kind is int else "a number"
@@ -83,9 +83,9 @@ class Option:
         return self.kind(number)
 
 
-def yes_or_no(text: str) -> bool:
+def yes_or_no(text: str, other: str | None = None) -> bool:
     if text.casefold() not in _ANSWERS:
-        raise NappyError(f"must be yes or no, not {text!r}")
+        raise NappyError(f"must be {f'{other}, ' if other else ''}yes or no, not {text!r}")
     return _ANSWERS[text.casefold()]
 
 

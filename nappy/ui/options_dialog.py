@@ -33,6 +33,9 @@ def field_for(option: Option, value: object, metric: bool) -> Field:
     if option.row and isinstance(value, tuple):
         table = RowsField(option.row, value, metric, option.about.unit)
         return table, table.read
+    if option.kind is bool and option.instead:
+        answer = Choice(option.about.label, (option.instead, "yes", "no"), spelled(value))
+        return answer, answer.currentText
     if option.kind is bool:
         tick = QCheckBox(option.about.label)
         tick.setChecked(bool(value))
@@ -138,7 +141,7 @@ class OptionsDialog(Form):
         self.fields[option.name], self._readers[option.name] = widget, read
         if option.row:
             form.addRow(label(words, bold=True))
-        if option.kind is bool or option.row:
+        if isinstance(widget, QCheckBox) or option.row:
             form.addRow(widget)
         elif isinstance(widget, QDoubleSpinBox):
             widget.setFixedWidth(100)

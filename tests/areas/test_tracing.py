@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import networkx as nx
@@ -5,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from shapely import box
 
-from nappy.areas.atlas import LAND, SEA, Area, Atlas
+from nappy.areas.atlas import IMPASSABLE, LAND, SEA, Area, Atlas
 from nappy.areas.borders import linked
 from nappy.areas.tracing import Supply, SupplyLine, way_between, ways_from
 
@@ -78,3 +79,10 @@ def test_the_verdict_agrees_with_a_plain_search(links, closed, sources, start):
     if found.way:
         assert found.way[0] == start and found.way[-1] in sources and nx.is_path(atlas.graph, found.way)
         assert found.cut_at in closed if steps is None else (found.steps, found.cut_at) == (steps, "")
+
+
+def test_a_cut_line_points_to_the_enemy_rather_than_to_impassable_ground():
+    areas = [replace(area, terrain=IMPASSABLE) if area.name == "B" else area for area in RING.areas]
+    walled = replace(RING, areas=tuple(areas))
+    assert line("A", atlas=walled).way == ways_from(walled, "A")["C"] == tuple("ADEFC")
+    assert line("A", closed="DE", atlas=walled).cut_at == "D"

@@ -48,7 +48,7 @@ def test_a_cut_line_says_and_shows_where():
 
 
 def test_a_line_may_be_limited_and_kept_off_the_sea():
-    game = free_play(ATLAS, add("Marines", "Red", "D3"))
+    game = free_play(ATLAS, add("Marines", "Red", "D3"), order("set-options", options={"by-sea": "yes"}))
     assert game.position.supply(game.position.piece("Marines")).steps == 5
     limited = given(game, order("set-options", options={"line": 3}))
     assert verdict(limited, "Marines") == "The nearest source, A1, is 5 steps away: 2 too far."
@@ -161,7 +161,7 @@ def test_a_corrected_map_keeps_the_pieces():
 
 def test_a_past_turn_keeps_its_verdicts():
     game = free_play(ATLAS, add("Guards", "Red", "B1"), order("next-turn"), order("set-source", area="A1"))
-    assert game.position.supply(game.position.piece("Guards")) is None
+    assert verdict(game, "Guards") == "No line reaches a source."
     assert verdict(game.at_end_of(1), "Guards") == "Supplied from A1, 1 step away."
 
 
@@ -213,3 +213,90 @@ def test_a_hex_is_known_after_a_spreadsheet_has_dropped_its_nought():
     rows = [{"name": "Guards", "side": "Red", "kind": "infantry", "area": 203}]
     game = free_play(HexPlan(Run(3), Run(3)).atlas(), order("import-roster", rows=rows))
     assert game.position.piece("Guards").area == "0203"
+
+
+def strip(marks, *orders, **options):
+    """Blue's Foot stands in the fourth square of a row, and its source is the first."""
+    set_up = order("set-options", options=options), order("set-source", area="A1", side="Blue")
+    return free_play(squares(marks), *set_up, add("Foot", "Blue", "D1"), *orders)
+
+
+def raid(kind):
+    there_and_back = (order("move", piece="Raider", to=area) for area in ("B1", "E1"))
+    return order("add", name="Raider", side="Red", kind=kind, at="E1"), *there_and_back
+
+
+SUPPLIED = "Supplied from A1, 3 steps away, through C1 and B1."
+
+
+@pytest.mark.parametrize("kind", ["fighter", "infantry"])
+def test_on_a_map_without_owners_a_passing_enemy_leaves_nothing_behind(kind):
+    game = strip(".....", *raid(kind))
+    assert (verdict(game, "Foot"), game.position.state.control) == (SUPPLIED, {})
+
+
+@pytest.mark.parametrize(
+    "kind", ["fighter", "Heavy Bombers", "air wing", "transport", "U-boat", "landing ship", "Zero"]
+)
+def test_aircraft_and_ships_take_no_land(kind):
+    assert verdict(strip("BBBBR", *raid(kind), air_and_sea="ZERO"), "Foot") == SUPPLIED
+
+
+@pytest.mark.parametrize("kind", ["hussars", "tank destroyer", "anti-aircraft gun", "naval infantry"])
+def test_troops_take_land_on_a_map_with_owners_or_when_told_to(kind):
+    for game in (strip("BBBBR", *raid(kind)), strip(".....", *raid(kind), taken_on_entry=True)):
+        assert verdict(game, "Foot") == "The line to A1 is cut at B1."
+    assert verdict(strip("BBBBR", *raid(kind), taken_on_entry="no"), "Foot") == SUPPLIED
+
+
+def test_an_aircraft_does_not_betray_the_hidden_troops_that_move_with_it():
+    escort = order("add", name="Escort", side="Red", kind="fighter", at="E1")
+    move = order("move", pieces=["Escort", "Spies"], to="B1")
+    assert strip("BBBBR", escort, add("Spies", "Red", "E1", hidden=True), move).position.owner("B1") == "Blue"
+
+
+def test_impassable_ground_stops_lines_and_is_neither_lit_nor_taken():
+    game = strip("BB#BR", move=3)
+    assert verdict(game, "Foot") == "The line to A1 is cut at C1, which is impassable."
+    assert set(game.position.reach([game.position.piece("Foot")])) == {"D1", "E1"}
+    assert given(game, order("move", piece="Foot", to="C1")).position.owner("C1") == ""
+    assert verdict(strip("..#.."), "Foot") == verdict(game, "Foot")
+
+
+@pytest.mark.parametrize(
+    "loss",
+    [
+        order("set-source", area="A1", side="Red"),
+        order("set-source", area="A1"),
+        order("set-options", options={"alliances": []}),
+    ],
+)
+def test_a_side_that_loses_its_last_source_is_cut_off(loss):
+    game = strip(".....", add("Ally", "Green", "E1"), loss, alliances=[{"sides": "Blue, Green"}])
+    assert verdict(game, "Ally") == "No line reaches a source."
+    assert game.position.in_supply(game.position.piece("Foot")) == (loss["order"] == "set-options")
+    assert "No source of supply is left for Green." in told(game)
+    assert verdict(given(game, order("undo")), "Ally").startswith("Supplied from A1, 4 steps away")
+    freed = given(game, order("set-options", options={"need-supply": ""})).position
+    assert freed.supply(freed.piece("Ally")) is None
+
+
+def test_a_side_is_cut_off_when_its_source_goes_from_the_map():
+    game = strip(".....")
+    atlas = game.position.atlas
+    rest = (replace(atlas["B1"], neighbours=("C1",)), *atlas.areas[2:])
+    game = game.after(UseMap(board=board_of(replace(atlas, areas=rest))))
+    assert verdict(game, "Foot") == "No line reaches a source."
+
+
+@pytest.mark.parametrize(("marks", "coast"), [(".~~..", "D1"), ("P~~..", "D1"), (".~~P.", "A1")])
+def test_a_line_passes_between_land_and_sea_only_at_a_port(marks, coast):
+    assert (
+        verdict(strip(marks), "Foot") == f"The line to A1 is cut at the coast of {coast}, which is no port."
+    )
+    assert verdict(strip(marks, by_sea="yes"), "Foot") == verdict(strip("P~~P."), "Foot") == SUPPLIED
+    assert verdict(strip("P~~P.", by_sea="no"), "Foot") == "The line to A1 is cut at C1."
+
+
+def test_a_piece_at_sea_needs_no_port():
+    assert verdict(strip("..~~."), "Foot") == SUPPLIED

@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from nappy.drafting.areas.plans import HexPlan, Run
 from nappy.ui.areas.piece_dialog import PieceDialog
@@ -115,3 +116,16 @@ def test_going_to_a_hex_that_is_only_a_speck_zooms_in_on_it(hands):
     hands.type(hands.screen.roster.search, "0245", enter=True)
     assert hands.pixel(hands.centre("0246")).y() - hands.pixel(hands.centre("0245")).y() > 24
     assert canvas.rect().contains(hands.pixel(hands.centre("0245")))
+
+
+def test_lines_are_let_ashore_anywhere_in_the_options(hands):
+    marines = order("add", kind="infantry", name="Marines", side="Red", at="C1")
+    hands.open(free_play(squares("R~R", A1={"capital": "Red"}), marines))
+    hands.click(hands.counter("Marines"))
+    assert hands.screen.piece.why.text() == "The line to A1 is cut at the coast of C1, which is no port."
+    hands.menu("Game", "Options")
+    dialog = hands.dialog(OptionsDialog)
+    assert dialog.fields["by-sea"].currentText() == "at ports"
+    QTest.keyClick(dialog.fields["by-sea"], Qt.Key.Key_Down)
+    hands.press("OK", dialog)
+    assert hands.screen.piece.why.text() == "Supplied from A1, 2 steps away, through B1."

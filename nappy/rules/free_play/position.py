@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Struct, field
@@ -36,10 +36,14 @@ class Options(Struct, frozen=True, kw_only=True):
     sides: Annotated[tuple[str, ...], About("Sides", "Sides, besides those on the map")] = ()
     alliances: Annotated[tuple[Alliance, ...], About("Sides", "Alliances", "an alliance")] = ()
     move: Annotated[int, About("Moves", "Picking up a piece lights", "steps", 1, 99)] = 1
-    taken_on_entry: Annotated[bool, About("Moves", "Land with no enemy in it is taken on entry")] = True
+    taken_on_entry: Annotated[
+        bool | Literal["if the map has owners"], About("Moves", "Land with no enemy in it is taken on entry")
+    ] = "if the map has owners"
+    air_and_sea: Annotated[tuple[str, ...], About("Moves", "Further kinds of aircraft and ship")] = ()
     line: Annotated[int | Literal["unlimited"], About("Supply", "Longest line", "steps")] = "unlimited"
     through_neutrals: Annotated[bool, About("Supply", "A line may cross land that nobody holds")] = True
-    by_sea: Annotated[bool, About("Supply", "A line may cross the sea")] = True
+    by_sea: Annotated[bool | Literal["at ports"], About("Supply", "A line may go to sea")] = "at ports"
+    need_supply: Annotated[tuple[str, ...], About("Supply", "Sides that are cut off without a source")] = ()
 
 
 class Unit(Piece, frozen=True, kw_only=True):
@@ -91,15 +95,25 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
         return any(pair <= set(map(_letters, pact.sides)) for pact in self.state.options.alliances)
 
     def trace(self, piece: Unit) -> SupplyLine | None:
-        """A side with no source at all is not playing with supply."""
-        supply = self._supplies.get(piece.side)
-        return supply.line_from(piece.area) if supply else None
+        if piece.side not in self._supplies:
+            return None
+        ashore, afloat = self._supplies[piece.side]
+        return (afloat if self.atlas[piece.area].is_sea else ashore).line_from(piece.area)
+
+    def sources_of(self, side: str) -> list[str]:
+        """Its allies' too."""
+        return [area for area, whose in self.state.sources.items() if self.friendly(whose, side)]
+
+    def needs_supply(self, side: str) -> bool:
+        """A side that has never had a source is not playing with supply."""
+        return bool(self.sources_of(side)) or _letters(side) in map(_letters, self.state.options.need_supply)
 
     @cached_property
-    def _supplies(self) -> dict[str, Supply]:
-        return {side: supply for side in self.sides if (supply := self._supply_of(side))}
+    def _supplies(self) -> dict[str, tuple[Supply, Supply]]:
+        return {side: self._supply_of(side) for side in self.sides if self.needs_supply(side)}
 
-    def _supply_of(self, side: str) -> Supply | None:
+    def _supply_of(self, side: str) -> tuple[Supply, Supply]:
+        """For pieces on land, and for those at sea, which can put in at any friendly coast."""
         options, control, areas = self.state.options, self.state.control, self.atlas.by_name
         friends = {other for other in self.sides if self.friendly(other, side)}
         ours = {piece.area for piece in self.on_map() if piece.side in friends}
@@ -110,12 +124,12 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
             if area in theirs:
                 return area in ours and owner in friends
             if areas[area].is_sea:
-                return options.by_sea
+                return bool(options.by_sea)
             return owner in friends if owner else options.through_neutrals
 
-        sources = [area for area, whose in self.state.sources.items() if whose in friends]
         limit = None if options.line == "unlimited" else options.line
-        return Supply(self.atlas, sources, may_enter, limit) if sources else None
+        supply = partial(Supply, self.atlas, self.sources_of(side), may_enter, limit)
+        return supply(ports_only=options.by_sea == "at ports"), supply()
 
     def reach(self, pieces: Sequence[Unit]) -> dict[str, Way]:
         return ways_from(self.atlas, pieces[0].area, self.state.options.move) if pieces[0].area else {}

@@ -92,7 +92,8 @@ class Europe(AreaPosition[EuropeState, Unit]):
         return [piece for piece in self.in_area(area) if piece.kind in TROOPS and piece.aboard is None]
 
     def is_closed(self, area: str) -> bool:
-        return not (self.atlas[area].is_sea or self.atlas[area].owner or self.owner(area))
+        known = self.atlas[area]
+        return known.is_impassable or not (known.is_sea or known.owner or self.owner(area))
 
     def is_convoy(self, area: str) -> bool:
         return self.atlas[area].is_sea and bool(self.atlas[area].owner)

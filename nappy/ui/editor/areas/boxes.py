@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 
-from nappy.areas.atlas import CITY, LAND, PORT, SEA, Area, Atlas
+from nappy.areas.atlas import CITY, IMPASSABLE, LAND, PORT, SEA, Area, Atlas
 from nappy.drafting.areas.edits import TRAITS, in_use
 from nappy.ui.editor.areas.bench import AreaBench
 from nappy.ui.editor.fields import Choice
 from nappy.ui.widgets import row
 
-_TERRAIN = (LAND, SEA, PORT, CITY, "woods", "hills", "mountains", "marsh", "desert", "lake")
+_TERRAIN = (LAND, SEA, PORT, CITY, "woods", "hills", "mountains", "marsh", "desert", "lake", IMPASSABLE)
 
 
 def choices(atlas: Atlas, trait: str) -> list[str]:
