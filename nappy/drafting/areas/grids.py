@@ -39,7 +39,9 @@ def cells_over(grid: HexGrid, picture: Underlay) -> list[Cell]:
 
 def left_out(atlas: Atlas, grid: HexGrid) -> list[Area]:
     """The painted hexes whose labels that grid does not have."""
-    return [area for area in atlas.areas if area.cell and is_painted(area) and not _cell_of(area, grid)]
+    return [
+        area for area in atlas.areas if area.cell and is_painted(area) and not _cell_of(area, atlas, grid)
+    ]
 
 
 def refitted(atlas: Atlas, grid: HexGrid, picture: Underlay, cover: bool) -> Atlas:
@@ -47,7 +49,7 @@ def refitted(atlas: Atlas, grid: HexGrid, picture: Underlay, cover: bool) -> Atl
 
     With `cover`, hexes fill the picture round any boxes, and blank ones beyond it are dropped.
     """
-    cells = {area.name: cell for area in atlas.areas if area.cell and (cell := _cell_of(area, grid))}
+    cells = {area.name: cell for area in atlas.areas if area.cell and (cell := _cell_of(area, atlas, grid))}
     carried = _moved(atlas, _carrying(atlas, grid, cells, picture))
     over, had = cells_over(grid, picture) if cover else [], set(cells.values())
     boxes = shapely.union_all([area.shape for area in carried.areas if not area.cell])
@@ -72,10 +74,13 @@ def refitted(atlas: Atlas, grid: HexGrid, picture: Underlay, cover: bool) -> Atl
     return _framed(laid, [area for area in relinked if area.cell not in inside])
 
 
-def _cell_of(area: Area, grid: HexGrid) -> Cell | None:
+def _cell_of(area: Area, atlas: Atlas, grid: HexGrid) -> Cell | None:
     if area.cell and grid.numbering.label(area.cell) == area.name:
         return area.cell
-    return next((c for c in grid.numbering.cells(area.name) if grid.numbering.label(c) == area.name), None)
+    # An imported hex may have more in its name than its label, such as its zone.
+    labels = [area.name, *([atlas.grid.numbering.label(area.cell)] if atlas.grid and area.cell else [])]
+    numbering = grid.numbering
+    return next((c for label in labels for c in numbering.cells(label) if numbering.label(c) == label), None)
 
 
 def _carrying(atlas: Atlas, grid: HexGrid, cells: dict[str, Cell], picture: Underlay) -> np.ndarray:

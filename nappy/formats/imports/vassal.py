@@ -13,6 +13,7 @@ from nappy.formats.imports.outlines import BETWEEN_SEMICOLONS, points_in
 from nappy.formats.imports.source import Name, Source
 from nappy.formats.imports.vassal_images import Size, find_image, is_drawing, read_image, size_of
 from nappy.formats.imports.vassal_zones import Layout
+from nappy.formats.pictures import MOST_PIXELS
 from nappy.game.words import listed
 from nappy.plane import Underlay
 
@@ -79,11 +80,12 @@ class _Board:
         return f"{listed(self.contents) or 'no grid'}, {size}"
 
     def make(self) -> Imported:
-        picture = read_image(self.source, self.image) if self.image and not is_drawing(self.image) else None
+        picture = read_image(self.source, self.image) if self.image and not self._why_unseen() else None
         with naming(f"board {self.name!r:.60}"):
             layout = Layout(self.element, self.size)
             if not layout.areas and picture is None:
-                raise NappyError("it has no grid or zones, and no image that Nappy can show")
+                cause = f": it {why}" if (why := self._why_unseen()) else ""
+                raise NappyError(f"it has no grid or zones, and no image that Nappy can show{cause}")
         atlas = Atlas(
             *self.size,
             layout.areas,
@@ -95,12 +97,20 @@ class _Board:
         bare = [] if layout.areas else ["The board has no grid or zones; draw them over it in the editor."]
         return Imported(atlas, [*self._image_remarks(), *bare, *dict.fromkeys(layout.remarks)])
 
+    def _why_unseen(self) -> str:
+        """What keeps the board's image out of the map, if anything does."""
+        if self.image is None:
+            return "is missing" if text_of(self.element, "image") else ""
+        if is_drawing(self.image):
+            return "is an SVG drawing"
+        if self.size[0] * self.size[1] > MOST_PIXELS:
+            return f"is past the limit of {MOST_PIXELS // 10**6} megapixels"
+        return ""
+
     def _image_remarks(self) -> list[str]:
         called, remarks = text_of(self.element, "image"), []
-        if called and self.image is None:
-            remarks.append(f"The board's image, {called}, is missing, so the map has no picture.")
-        elif self.image and is_drawing(self.image):
-            remarks.append(f"The board's image, {called}, is an SVG drawing, which Nappy cannot show.")
+        if why := self._why_unseen():
+            remarks.append(f"The board's image, {called}, {why}, so the map has no picture.")
         if self.guessed:
             descends = any(flag_of(e, "hdescend") or flag_of(e, "vdescend") for e in self.element.iter())
             doubt = " Its labels count down from the edge, so check them." if descends else ""

@@ -1,6 +1,7 @@
 """VASSAL's three kinds of grid as areas: hexes, squares and named points."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -18,6 +19,8 @@ from nappy.plane import Bounds, Point
 
 _MOST_OFFSET, _MOST_DIGITS = 2000, 6
 _LARGEST_SPOT = 40
+_LONGEST_FORMAT = 100
+_PROPERTY = re.compile(r"\$([^$]*)\$")
 
 
 class Space(NamedTuple):
@@ -52,6 +55,19 @@ def read_grid(grid: Element, frame: Frame) -> Grid:
 
 def numbering_of(grid: Element) -> Element | None:
     return next((child for child in grid if child.tag.endswith("Numbering")), None)
+
+
+def format_of(element: Element) -> str | None:
+    """How a zone or a numbering words a location. None if that takes a running game to work out."""
+    own = ("name",) if element.tag == "Zone" else ("row", "column")
+    pattern = text_of(element, "locationformat")[:_LONGEST_FORMAT]
+    if pattern.startswith("{") or not set(_PROPERTY.findall(pattern)) <= {*own, "gridLocation"}:
+        return None
+    return pattern
+
+
+def formatted(pattern: str, **values: str) -> str:
+    return tidy(_PROPERTY.sub(lambda name: values[name[1]], pattern))
 
 
 def _hexes(grid: Element, frame: Frame) -> Grid:
@@ -94,12 +110,11 @@ def _squares(grid: Element, frame: Frame) -> Grid:
         left, foot, right, top = (round(n, 2) for n in (x - dx / 2, y - dy / 2, x + dx / 2, y + dy / 2))
         return Space(label(cell), cell, (x, y), shapely.box(left, foot, right, top))
 
-    return Grid(list(map(square, cells)), _beside_square)
-
-
-def _beside_square(cell: Cell) -> list[Cell]:
-    column, row = cell
-    return [(column, row - 1), (column, row + 1), (column - 1, row), (column + 1, row)]
+    # VASSAL's usual range, which it calls Metric, counts a diagonal as one step.
+    steps = [(0, -1), (0, 1), (-1, 0), (1, 0)]
+    if text_of(grid, "range") in ("", "Metric"):
+        steps += [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+    return Grid(list(map(square, cells)), lambda cell: [(cell[0] + x, cell[1] + y) for x, y in steps])
 
 
 def _spots(grid: Element, frame: Frame) -> Grid:
@@ -114,8 +129,12 @@ def _spots(grid: Element, frame: Frame) -> Grid:
     for at, spot in reversed(names.items()):
         _, gaps = tree.query_nearest(point := shapely.Point(at), return_distance=True, exclusive=True)
         disc = point.buffer(max(min([_LARGEST_SPOT, *gaps * 0.45]), 1), quad_segs=4)
-        spaces.append(Space(text_of(spot, "name") or "Point", (len(spaces), 0), at, disc))
+        spaces.append(Space(point_name(spot), (len(spaces), 0), at, disc))
     return Grid(spaces, lambda _: [])
+
+
+def point_name(region: Element) -> str:
+    return text_of(region, "name") or "Point"
 
 
 class _Labels:
@@ -127,19 +146,27 @@ class _Labels:
         self._oblique = rules.tag.startswith("Oblique")
         self._row_first = text_of(rules, "first").upper().startswith("V")
         self._separator = rules.get("sep", "")[:8]
+        self._format = format_of(rules) or "$gridLocation$"
 
     def label(self, cell: Cell) -> str:
-        parts = [self._columns.written(self._columns.number(cell[0])), self._rows.written(self._row(*cell))]
-        return tidy(self._separator.join(parts[::-1] if self._row_first else parts))
+        column, row = (
+            self._columns.written(self._columns.number(cell[0])),
+            self._rows.written(self._row(*cell)),
+        )
+        both = self._separator.join((row, column) if self._row_first else (column, row))
+        return formatted(self._format, gridLocation=both, column=column, row=row)
 
     def numbering(self) -> Numbering:
-        """The same in Nappy's terms. It differs only where an oblique numbering is itself crooked."""
+        """The same in Nappy's terms. It lacks any words round the numbers, and an oblique row's kinks."""
         start, rows = self._row(0, 0), self._rows
+        row_first, separator = self._row_first, self._separator
+        if joined := re.fullmatch(r"\$(row|column)\$([^$]{0,8})\$(?!\1)(row|column)\$", self._format):
+            row_first, separator = joined[1] == "row", joined[2]
         return Numbering(
             self._columns,
             Count(start, rows.descending, rows.letters, rows.digits),
-            "row" if self._row_first else "column",
-            self._separator,
+            "row" if row_first else "column",
+            separator,
             stagger=max(-1, min(self._row(1, 0) - start, 1)),
             slant=self._row(2, 0) - start,
         )

@@ -1,6 +1,7 @@
 """Shares a VASSAL board out among its zones and grids. Where zones overlap, the first wins."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -16,7 +17,16 @@ from nappy.errors import NappyError, naming
 from nappy.formats.imports.markup import flag_of, text_of
 from nappy.formats.imports.offers import Names, check_areas, remark
 from nappy.formats.imports.outlines import BETWEEN_SEMICOLONS, Outlines, Shape, flipped, points_in, solid
-from nappy.formats.imports.vassal_grids import Frame, Grid, Space, numbering_of, read_grid
+from nappy.formats.imports.vassal_grids import (
+    Frame,
+    Grid,
+    Space,
+    format_of,
+    formatted,
+    numbering_of,
+    point_name,
+    read_grid,
+)
 from nappy.plane import Point
 
 GRIDS = ("HexGrid", "SquareGrid", "RegionGrid")
@@ -30,20 +40,28 @@ class _Zone:
     name: str
     shape: Shape
     grid: Element | None
+    format: str
+
+    def name_for(self, label: str) -> str:
+        """VASSAL may call all of a zone's spaces by the zone's name alone, but each area needs its own."""
+        if label and "$gridLocation$" not in self.format:
+            return label
+        return formatted(self.format, name=self.name, gridLocation=label) or self.name
 
 
 @dataclass
 class _Patch:
-    """The part of one grid that is in play, with the name of the zone that each space lies in."""
+    """The part of one grid that is in play, with the zone that each space lies in."""
 
     grid: Grid
-    spaces: list[tuple[Space, str]] = field(default_factory=list)
+    spaces: list[tuple[Space, _Zone | None]] = field(default_factory=list)
 
 
 class Layout:
     def __init__(self, board: Element, size: Point) -> None:
         self._size, self._names, self._tried = size, Names(), 0
         self.remarks: list[str] = []
+        self._points_left = Counter(map(point_name, board.iter("Region")))
         zones = board.findall("ZonedGrid/Zone")
         check_areas(len(zones))
         holder = next(board.iterfind("ZonedGrid"), board)
@@ -70,6 +88,15 @@ class Layout:
             )
         self.areas = linked([*areas, *boxes], links)
         self.remarks += self._names.remarks()
+        self.remarks += remark(
+            "Left out, because VASSAL reports a zone or another point in place of these named points",
+            list(self._points_left.elements()),
+        )
+        worded = (each for each in board.iter() if each.tag == "Zone" or each.tag.endswith("Numbering"))
+        self.remarks += remark(
+            "Plain names were used in place of these location formats, which only VASSAL can work out",
+            dict.fromkeys(text_of(each, "locationformat") for each in worded if format_of(each) is None),
+        )
 
     def _zone(self, zone: Element, background: Element | None, outlines: Outlines) -> _Zone:
         with naming(f"zone {(name := text_of(zone, 'name'))!r:.60}"):
@@ -79,7 +106,7 @@ class Layout:
         reported = "gridLocation" in zone.get("locationformat", "")
         if shape.is_empty or (grid is not None and grid.tag == "RegionGrid" and not reported):
             grid = None
-        return _Zone(name, flipped(shape, self._size[1]), grid)
+        return _Zone(name, flipped(shape, self._size[1]), grid, format_of(zone) or "")
 
     def _patch(self, element: Element, home: _Zone | None) -> _Patch:
         width, height = self._size
@@ -92,8 +119,9 @@ class Layout:
         for space in patch.grid.spaces:
             zone = self._zone_at(space.centre)
             if (zone.grid is element) if zone else (home is None):
-                patch.spaces.append((space, zone.name if zone else ""))
+                patch.spaces.append((space, zone))
         if patch.spaces and element.tag == "RegionGrid":
+            self._points_left -= Counter(space.label for space, _ in patch.spaces)
             self.remarks.append("Named points became small areas with no links; link them in the editor.")
         elif patch.spaces and numbering_of(element) is None:
             where = f"The grid of {home.name}" if home and home.name else "The grid"
@@ -110,11 +138,13 @@ class Layout:
         for patch in patches:
             cells, named = self._cells_on_grid(patch), {}
             # Where two sheets are numbered alike, the zone's name tells their hexes apart.
-            clashes = any(space.label in self._names for space, _ in patch.spaces)
-            for space, zone in patch.spaces:
+            labels = [zone.name_for(space.label) if zone else space.label for space, zone in patch.spaces]
+            clashes = any(label in self._names for label in labels)
+            for (space, home), label in zip(patch.spaces, labels, strict=True):
+                zone = home.name if home else ""
                 if (cell := cells.get(space.cell)) in on_grid:
                     continue
-                name = self._names.give(f"{zone} {space.label}".strip() if clashes else space.label)
+                name = self._names.give(f"{zone} {label}".strip() if clashes else label)
                 areas.append(Area(name, space.shape, cell=cell, notes={"zone": zone} if zone else {}))
                 named[space.cell] = name
                 if cell:
@@ -131,7 +161,7 @@ class Layout:
         drift = max(math.dist(own.centre(mine), main.centre(theirs)) for mine, theirs in cells.items())
         if _alike(main, own) and drift < math.hypot(*main.along) / 4:
             return cells
-        where = patch.spaces[0][1] or "the background"
+        where = (zone.name if (zone := patch.spaces[0][1]) else "") or "the background"
         self.remarks.append(f"The hexes of {where} are out of line with the rest, and not linked to them.")
         return {}
 
@@ -142,7 +172,7 @@ class Layout:
                 continue
             near = self._tree.query(zone.shape)
             earlier = shapely.union_all([self._zones[other].shape for other in near[near < index]])
-            shape, name = solid(zone.shape.difference(earlier)), zone.name or f"Zone {index + 1}"
+            shape, name = solid(zone.shape.difference(earlier)), zone.name_for("") or f"Zone {index + 1}"
             if shape.is_empty:
                 hidden.append(name)
             else:

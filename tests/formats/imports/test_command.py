@@ -124,8 +124,8 @@ BAD = {
     "vast": (claiming(2_000_000_001, b"x"), "limit of 2 GB"),
     "lying": (claiming(10, bytes(5_000_000)), "false size"),
     "vast image": (
-        MODULE | {"images/map.png": vast_png()},
-        "map.png: 20,001 × 20,000 pixels is past the limit",
+        vassal(board()) | {"images/map.png": vast_png()},
+        "no image that Nappy can show: it is past the limit of 400 megapixels",
     ),
     "half a PNG": (MODULE | {"images/map.png": picture()[:-40]}, "map.png: the image is damaged"),
     "half a JPEG": (MODULE | {"images/map.png": picture(kind="JPEG")[:-400]}, "the image is damaged"),
@@ -193,3 +193,9 @@ def test_a_doctype_is_never_read(tmp_path, convert):
     (tmp_path / "game.dtd").write_text('<!ATTLIST territory water CDATA "true">')
     atlas, _ = convert(triplea(game=GAME.replace("game.dtd", (tmp_path / "game.dtd").as_uri())))
     assert not atlas["Isle"].is_sea
+
+
+def test_the_grid_comes_in_without_an_image_that_is_too_large(convert):
+    atlas, remarks = convert(vassal(board(tag("HexGrid", dy=2000))) | {"images/map.png": vast_png()})
+    assert (atlas.width, atlas.height, atlas.underlay, len(atlas.areas)) == (20_001, 20_000, None, 120)
+    assert "map.png, is past the limit of 400 megapixels, so the map has no picture." in remarks

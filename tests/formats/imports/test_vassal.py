@@ -3,6 +3,7 @@ import io
 import pytest
 from PIL import Image
 
+from nappy.drafting.areas.grids import refitted
 from nappy.formats.imports import boards_in, import_map
 from tests.foreign import as_folder, as_zip, board, hexes, picture, tag, vassal, zone
 
@@ -125,7 +126,7 @@ def test_a_board_of_zones_is_linked_by_their_borders(convert):
 def test_squares_and_named_points(convert):
     rules = tag("SquareGridNumbering", hType="A", hOff=0, vLeading=0, vOff=0, vDescend="true")
     atlas, _ = convert(vassal(board(tag("SquareGrid", rules, dx=100, dy=100, x0=50, y0=50))))
-    assert name_at(atlas, 10, 290) == "A1" and set(atlas["A1"].neighbours) == {"A2", "B1"}
+    assert name_at(atlas, 10, 290) == "A1" and set(atlas["A1"].neighbours) == {"A2", "B1", "B2"}
     towns = (tag("Region", name=name, originx=x, originy=80) for name, x in (("Metz", 50), ("Toul", 90)))
     atlas, remarks = convert(vassal(board(tag("RegionGrid", *towns))))
     assert (name_at(atlas, 60, 80), name_at(atlas, 80, 80)) == ("Metz", "Toul") and "no links" in remarks
@@ -187,3 +188,52 @@ def test_the_largest_board_with_a_grid_is_the_default(tmp_path):
     ]
     assert (import_map(source).atlas.width, import_map(source, "main").atlas.width) == (400, 100)
     assert import_map(as_folder(tmp_path / "unpacked", files) / "buildFile").others == ("Main", "Chart")
+
+
+@pytest.mark.parametrize(("method", "steps"), [("Metric", 3), ("Manhattan", 5)])
+def test_squares_are_as_far_apart_as_the_module_counts(convert, method, steps):
+    atlas, _ = convert(vassal(board(tag("SquareGrid", dx=100, dy=100, x0=50, y0=50, range=method))))
+    assert atlas.distance("0101", "0403") == steps
+
+
+@pytest.mark.parametrize(
+    ("of_numbering", "of_zone", "name"),
+    [
+        ("$row$/$column$", "$name$", "02/03"),
+        ("N$gridLocation$", "$gridLocation$", "N0302"),
+        ("$gridLocation$", "$gridLocation$ ($name$)", "0302 (West)"),
+        ("$column$-$row$", "$name$ $gridLocation$", "West 03-02"),
+    ],
+)
+def test_hexes_are_named_as_the_module_reports_them(convert, of_numbering, of_zone, name):
+    west = zone("West", 0, 0, 200, 300, useParentGrid="true", locationFormat=of_zone)
+    box = zone("Dead", 300, 0, 400, 90, locationFormat="$name$ pile $gridLocation$")
+    atlas, remarks = convert(zoned(hexes(locationFormat=of_numbering), west, box))
+    assert (name_at(atlas, 100, 75), name_at(atlas, 350, 10), remarks) == (name, "Dead pile", "")
+    assert refitted(atlas, atlas.grid, atlas.underlay, cover=False)[name].cell == atlas[name].cell
+
+
+def test_a_format_that_only_joins_the_numbers_becomes_the_grids_own(convert):
+    atlas, _ = convert(vassal(board(hexes(locationFormat="$row$.$column$"))))
+    assert atlas.grid.numbering.label(atlas["02.03"].cell) == "02.03"
+
+
+@pytest.mark.parametrize("pattern", ["{row+column}", "$Weather$ $gridLocation$"])
+def test_a_format_that_needs_a_running_game_is_remarked_on(convert, pattern):
+    atlas, remarks = convert(vassal(board(hexes(locationFormat=pattern))))
+    assert name_at(atlas, 100, 75) == "0302" and f"only VASSAL can work out: {pattern}." in remarks
+
+
+def test_every_named_point_is_kept_or_named(convert):
+    def points(**places):
+        return tag("RegionGrid", *(tag("Region", name=n, originx=x, originy=50) for n, x in places.items()))
+
+    atlas, remarks = convert(
+        zoned(
+            points(Metz=350, Twin=350, Covered=50),
+            zone("Track", 0, 0, 100, 100, points(Snap=20)),
+            zone("Saxony", 100, 0, 200, 100, points(Jena=150, Stray=250), locationFormat="$gridLocation$"),
+        )
+    )
+    assert set(atlas.by_name) == {"Metz", "Jena", "Track"}
+    assert "named points: Twin, Covered, Snap and Stray." in remarks
