@@ -59,9 +59,11 @@ def _window(path: Path | None) -> None:
 def main(args: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would give a pipe its local code page, which lacks minus signs and most alphabets.
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        commands.main(args, prog_name="nappy", standalone_mode=False)
+        # On Windows, click would take turn[1].nappy for a pattern, and pass on turn1.nappy.
+        commands.main(args, prog_name="nappy", standalone_mode=False, windows_expand_args=False)
     except UnreadableSave as error:
         _fail(f"{error}{hint_at_spare(error.path)}", 1)
     except NappyError as error:
