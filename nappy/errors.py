@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+DAMAGED_HISTORY = "the game's history is damaged"
+
 
 class NappyError(Exception):
     """Bad input. Nothing has been changed."""
@@ -34,4 +36,4 @@ def reading_the_past() -> Iterator[None]:
     try:
         yield
     except (LookupError, ValueError, TypeError, AttributeError) as error:
-        raise NappyError(f"the game's history is damaged ({error})") from error
+        raise NappyError(f"{DAMAGED_HISTORY} ({error})") from error

@@ -7,7 +7,7 @@ from typing import Any, Generic, Self
 
 import msgspec
 
-from nappy.errors import IllegalOrder, NappyError, reading_the_past
+from nappy.errors import DAMAGED_HISTORY, IllegalOrder, NappyError, naming, reading_the_past
 from nappy.game.board import AnyBoard
 from nappy.game.changes import compare
 from nappy.game.history import History, Step, TurnEnd, plain
@@ -78,7 +78,7 @@ class Game(Generic[P]):
         steps = self.history.steps
         done = next(number for number, step in enumerate(steps) if any(e is end for e in step.ended))
         # The step that ended the turn may also have logged its last events, so it stays in.
-        with reading_the_past():
+        with reading_the_past(), naming(DAMAGED_HISTORY):
             history = History(msgspec.json.decode(end.state), steps[: done + 1], done + 1)
             return replace(self, history=history, recorded=msgspec.json.decode(end.verdicts)).checked()
 
@@ -101,7 +101,9 @@ class Game(Generic[P]):
         assert self.viewer is None, "orders go to the whole game, not to a side's view of it"
         if len(orders) == 1 and isinstance(orders[0], Rewind):
             with reading_the_past():
-                return replace(self, history=self._rewound(orders[0])).checked()
+                rewound = replace(self, history=self._rewound(orders[0]))
+                with naming(DAMAGED_HISTORY):
+                    return rewound.checked()
         draft = self.rules.draft(self.position, self.boards)
         for order in orders:
             before, first = draft.position, len(draft.entries)

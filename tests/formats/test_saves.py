@@ -5,8 +5,10 @@ import re
 import shutil
 import tracemalloc
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from nappy import catalog, cli
@@ -15,6 +17,7 @@ from nappy.formats.autosave import Autosave
 from nappy.formats.maps import UseMap
 from nappy.formats.saves import save_game
 from nappy.formats.spares import keep_spare, spare_of
+from nappy.game.history import History
 from tests.tables import game_of, get, give, patch, piece, said
 
 
@@ -76,6 +79,16 @@ def test_a_save_spoilt_by_hand_is_an_error_and_no_crash(saved, old, new):
         said(game)
         game.at_end_of(1)
         give(game, "undo")
+
+
+def test_a_bad_value_in_the_past_is_called_damage_and_not_the_users_mistake(game):
+    game = give(game, "set-options", options={"woods": 5})
+    written = msgspec.json.encode(game.history)
+    spoilt = written.replace(b'"woods":4.0', b'"woods":0.0').replace(b'"old":[4.0]', b'"old":[0.0]')
+    game = replace(game, history=msgspec.json.decode(spoilt, type=History))
+    for look_back in (lambda: game.at_end_of(1), lambda: give(game, "undo")):
+        with pytest.raises(NappyError, match=r"^the game's history is damaged: option woods"):
+            look_back()
 
 
 def test_a_newer_save_is_refused_naming_both_formats(tmp_path):
