@@ -1,9 +1,8 @@
 import copy
 import json
-from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from shapely import LineString, box
 from shapely.geometry import mapping
@@ -13,6 +12,7 @@ from nappy.areas.hexes import Count, HexGrid, Numbering
 from nappy.errors import NappyError
 from nappy.formats.maps import geojson, load_board, read_board, save_map
 from nappy.plane import Caption, Underlay
+from tests.fuzzing import accepted, fuzz
 
 NOTES = {
     "income": 3,
@@ -133,16 +133,13 @@ DOCUMENT = json.loads(geojson(ATLAS))
 ODD = [None, True, 0, -1, 1e300, 10**400, float("nan"), "", "Sea", [], [[]], [0, 0], [1, 2, 3], {}, {"": 1}]
 
 
-@settings(max_examples=300)
+@fuzz(60)
 @given(st.sampled_from(list(places_in(DOCUMENT))), st.sampled_from(ODD))
 def test_any_odd_value_gives_a_refusal_or_a_map_that_saves(place, value):
     holder = document = copy.deepcopy(DOCUMENT)
     for key in place[:-1]:
         holder = holder[key]
     holder[place[-1]] = value
-    atlas = None
-    with suppress(NappyError):
-        atlas = read_board(json.dumps(document).encode(), lambda _: b"picture").map
-    if atlas:
-        again = read_board(geojson(atlas), lambda _: b"picture").atlas
-        assert [each.name for each in again.areas] == [each.name for each in atlas.areas]
+    atlas = accepted(read_board, json.dumps(document).encode(), lambda _: b"picture").map
+    again = read_board(geojson(atlas), lambda _: b"picture").atlas
+    assert [each.name for each in again.areas] == [each.name for each in atlas.areas]

@@ -1,16 +1,14 @@
-"""A good file with a part spoilt gives a result that can be used, or a clear error. FUZZ=100 tries harder."""
+"""A good file with a part spoilt gives a result that can be used, or a clear error."""
 
 import copy
 import json
-import os
 import shutil
 import zipfile
 import zlib
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from nappy import api, catalog
@@ -19,9 +17,9 @@ from nappy.formats.autosave import Autosave
 from nappy.formats.maps import board_of, read_board
 from nappy.formats.saves import save_game
 from nappy.game.board import Board
+from tests.fuzzing import accepted, fuzz
 from tests.tables import HIGHWAY, feature, game_of, geojson, give, patch, piece, place, river
 
-fuzz = settings(max_examples=15 * int(os.environ.get("FUZZ", 1)))
 AWKWARD = [
     0,
     -1,
@@ -99,6 +97,15 @@ def use(game):
         game = give(game, "undo")
 
 
+def use_despite_damage(game):
+    """The past is decoded only when it is wanted, so damage to it is found after the game has opened."""
+    api.Game(game).show()
+    try:
+        use(game)
+    except NappyError as error:
+        assert str(error).startswith("the game's history is damaged")
+
+
 @pytest.fixture(scope="module")
 def games():
     games = [game_of(piece("Friant", "infantry", 10), piece("Train", "supply-train", 5, load="2 urns"))]
@@ -113,19 +120,18 @@ def folder(tmp_path_factory):
 
 
 @pytest.mark.parametrize("good", [TABLE, AREAS], ids=["table", "areas"])
-@fuzz
+@fuzz(15)
 @given(st.data())
 def test_maps(good, data):
     read_board(json.dumps(good).encode())
-    with suppress(NappyError):
-        board = read_board(json.dumps(spoilt(good, data)).encode())
-        assert type(board_of(board.map)) is type(board)
-        if isinstance(board, Board):
-            api.cheapest(board, board.survey.going(), (1, 1), (30, 30))
-            use(catalog.blank_game(board))
+    board = accepted(read_board, json.dumps(spoilt(good, data)).encode())
+    assert type(board_of(board.map)) is type(board)
+    if isinstance(board, Board):
+        use(catalog.blank_game(board))
+        accepted(api.cheapest, board, board.survey.going(), (1, 1), (30, 30))
 
 
-@fuzz
+@fuzz(15)
 @given(st.data())
 def test_saves(games, folder, data):
     save_game(games[-1], path := folder / "game.nappy")
@@ -135,19 +141,17 @@ def test_saves(games, folder, data):
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in members.items():
             archive.writestr(name, content)
-    with suppress(NappyError):
-        use(catalog.open_game(path))
+    use_despite_damage(accepted(catalog.open_game, path))
 
 
-@fuzz
+@fuzz(15)
 @given(st.floats(0, 1), st.integers(0, 30), st.binary(max_size=8))
 def test_spliced_saves(folder, where, length, patch):
     data = (Path(__file__).parent / "samples" / "format-1.nappy").read_bytes()
     # The zip's directory is at the end, and is the only part that no checksum covers.
     start = len(data) - int(400 * where)
     (folder / "spliced.nappy").write_bytes(data[:start] + patch + data[start + length :])
-    with suppress(NappyError):
-        assert catalog.open_game(folder / "spliced.nappy").turn == 2
+    assert accepted(catalog.open_game, folder / "spliced.nappy").turn == 2
 
 
 def autosaved(games, folder):
@@ -160,18 +164,17 @@ def autosaved(games, folder):
     return Autosave(folder / "auto")
 
 
-@fuzz
+@fuzz(15)
 @given(st.sampled_from(["1.nappy", "1.journal", "origin"]), st.floats(0, 1), st.integers(0, 99), st.binary())
 def test_a_spliced_autosave_gives_the_game_as_it_once_was(games, folder, name, where, length, patch):
     autosave = autosaved(games, folder)
     data = (autosave.folder / name).read_bytes()
     start = int(len(data) * where)
     (autosave.folder / name).write_bytes(data[:start] + patch + data[start + length :])
-    with suppress(NappyError):
-        assert autosave.recover(catalog.find_rules).history in [game.history for game in games]
+    assert accepted(autosave.recover, catalog.find_rules).history in [game.history for game in games]
 
 
-@fuzz
+@fuzz(15)
 @given(st.data())
 def test_journals_with_sound_checksums(games, folder, data):
     autosave = autosaved(games, folder)
@@ -179,11 +182,10 @@ def test_journals_with_sound_checksums(games, folder, data):
     lines = spoilt([json.loads(line[9:]) for line in journal.read_bytes().splitlines()], data)
     texts = (json.dumps(line).encode() for line in lines)
     journal.write_bytes(b"".join(b"%08x %b\n" % (zlib.crc32(text), text) for text in texts))
-    with suppress(NappyError):
-        use(autosave.recover(catalog.find_rules))
+    use_despite_damage(accepted(autosave.recover, catalog.find_rules))
 
 
-@fuzz
+@fuzz(15)
 @given(st.data())
 def test_orders_carried_out(games, folder, data):
     kind = data.draw(st.sampled_from(games[0].rules.orders))
@@ -198,7 +200,8 @@ def test_orders_carried_out(games, folder, data):
     fields = {name: value for name, value in likely.items() if name in kind.__struct_fields__}
     fields |= data.draw(st.dictionaries(st.sampled_from(kind.__struct_fields__), JUNK, max_size=2))
     (folder / "orders.jsonl").write_text(json.dumps({"order": kind.word(), **fields}))
-    with suppress(NappyError):
-        game = catalog.play(games[-1], folder / "orders.jsonl")
-        save_game(game, folder / "played.nappy")
-        use(catalog.open_game(folder / "played.nappy"))
+    game = accepted(catalog.play, games[-1], folder / "orders.jsonl")
+    save_game(game, folder / "played.nappy")
+    opened = catalog.open_game(folder / "played.nappy")
+    assert opened.history.state == game.history.state
+    use(opened)

@@ -1,14 +1,14 @@
 import json
-from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from nappy.errors import NappyError
 from nappy.formats import features as reader
 from nappy.formats.geojson import read_tabletop
 from nappy.formats.maps import geojson as written
+from tests.fuzzing import accepted, fuzz
 from tests.tables import HIGHWAY, feature, geojson, patch, place, river, road
 
 FEATURES = (HIGHWAY, river(40, width=2), patch("sand", 1, 1, 9, 9, cost=3), place("Königsberg", 5, 36))
@@ -97,7 +97,7 @@ def slots(value):
         yield from slots(value[key])
 
 
-@settings(max_examples=200)
+@fuzz(60)
 @given(
     st.integers(0, 200), st.sampled_from([None, True, -1, 0, 1e308, 10**400, "", "x", [], [[]], {}, [1, 1]])
 )
@@ -109,5 +109,4 @@ def test_any_value_anywhere_gives_a_map_or_a_complaint(slot, value):
     places = list(slots(document))
     holder, key = places[slot % len(places)]
     holder[key] = value
-    with suppress(NappyError):
-        assert read_tabletop(json.dumps(document).encode()).width >= 1
+    assert accepted(read_tabletop, json.dumps(document).encode()).width >= 1

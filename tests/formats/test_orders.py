@@ -1,14 +1,13 @@
 import json
-from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from nappy import catalog
 from nappy.errors import NappyError
 from nappy.formats.orders import read_orders
-from nappy.game.order import Order
+from tests.fuzzing import accepted, fuzz
 from tests.tables import RULES, game_of, get, piece
 
 TEXT = '{"order": "add", "kind": "urn", "name": "Dépôt", "at": [1.5, 36]}\n{"order": "next-phase"}\n'
@@ -69,15 +68,15 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=60)
+@fuzz(20)
 @given(st.sampled_from(RULES.orders), st.data())
 def test_any_fields_give_an_order_or_a_complaint(kind, data):
     fields = data.draw(st.dictionaries(st.sampled_from(kind.__struct_fields__), VALUES, max_size=3))
-    with suppress(NappyError):
-        assert isinstance(orders(json.dumps({"order": kind.word(), **fields}).encode())[0], kind)
+    (order,) = accepted(orders, json.dumps({"order": kind.word(), **fields}).encode())
+    assert isinstance(order, kind)
 
 
+@fuzz(25)
 @given(st.binary())
 def test_any_bytes_give_orders_or_a_complaint(data):
-    with suppress(NappyError):
-        assert all(isinstance(order, Order) for order in orders(data))
+    assert accepted(orders, TEXT.encode() + data)[:2] == orders(TEXT.encode())

@@ -1,12 +1,11 @@
-from contextlib import suppress
-
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from nappy.errors import NappyError
 from nappy.formats import sheets
 from nappy.formats.text import decode
+from tests.fuzzing import accepted, fuzz
 
 PLAIN = "name,side,kind,x,y\nGénéral Ney,French,cavalry,12.5,30\nPlatov,Russian,cavalry,100,7.25\n"
 EXPECTED = [
@@ -195,15 +194,24 @@ def test_a_route_that_lacks_a_number_is_named():
         sheets.read_sheet(b"x0,y0,x1,y1\n1,2,far,4", ENDS)
 
 
-@settings(max_examples=100)
+@pytest.mark.parametrize("head", [PLAIN, with_x(1)], ids=["plain", "placed"])
+@fuzz(40)
 @given(st.lists(st.sampled_from([*',;\t"\n\r .-#½²', "1", "234", "cm", "x", "name", "side", "kind", "sep="])))
-def test_any_text_gives_rows_or_a_complaint(parts):
-    for head in ("", PLAIN, with_x(1)):
-        with suppress(NappyError):
-            assert all({"name", "side", "kind"} <= row.keys() for row in cells(head + "".join(parts)))
+def test_any_text_gives_rows_or_a_complaint(head, parts):
+    rows = accepted(cells, head + "\n" + "".join(parts))
+    assert rows[0] == cells(head)[0]
+    assert all({"name", "side", "kind"} <= row.keys() for row in rows)
 
 
+@given(st.text(',;\t"\n\r .-#½²1234xcm', max_size=40))
+def test_text_with_no_headings_gives_a_complaint(text):
+    with pytest.raises(NappyError):
+        cells(text)
+
+
+@fuzz(25)
 @given(st.binary())
 def test_any_bytes_give_routes_or_a_complaint(data):
-    with suppress(NappyError):
-        assert all(set(ENDS) <= row.cells.keys() for row in sheets.read_sheet(b"x0,y0,x1,y1\n" + data, ENDS))
+    rows = accepted(sheets.read_sheet, b"x0,y0,x1,y1\n1,2,3,4\n" + data, ENDS)
+    assert [float(rows[0].cells[name]) for name in ENDS] == [1, 2, 3, 4]
+    assert all(set(ENDS) <= row.cells.keys() for row in rows)

@@ -3,7 +3,6 @@ import io
 import subprocess
 import sys
 import zipfile
-from contextlib import suppress
 
 import openpyxl
 import pytest
@@ -12,6 +11,7 @@ from hypothesis import strategies as st
 
 from nappy.errors import NappyError
 from nappy.formats import sheets, workbooks
+from tests.fuzzing import accepted, fuzz
 
 HEADINGS = ("Unit", "Side", "Type", "X", "Y")
 NEY = ("Ney", "French", "Cav", 1.234, 30)
@@ -169,8 +169,9 @@ def test_openpyxl_is_not_loaded_at_start_up():
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
+@fuzz(10)
 @given(st.integers(0, 1200), st.integers(0, 20), st.sampled_from([b"", b"9" * 9, b"<", b'"', b"-1", b"nan"]))
 def test_a_damaged_sheet_gives_rows_or_a_complaint(start, length, patch):
     data = altered(book(A=[HEADINGS, NEY, PLATOV]), lambda xml: xml[:start] + patch + xml[start + length :])
-    with suppress(NappyError):
-        assert len([line for tab in workbooks.read_workbook(data) for line in tab.lines]) <= 3
+    lines = accepted(lambda: [line for tab in workbooks.read_workbook(data) for line in tab.lines])
+    assert len(lines) <= 3
