@@ -1,17 +1,31 @@
-# Builds each system's installer, installs it as a user would, and self-tests what was installed.
-name: Installers
+# Runs the linters and the tests. Then builds each system's installer, installs it as a user would, and
+# self-tests what was installed.
+name: CI
 
 on:
   push:
     branches: [main]
     tags: ["v*"]
+  pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
 
 jobs:
+  check:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - name: Lint, the wheel and the tests
+        run: .ci/run
+
   build:
+    needs: check
     strategy:
       fail-fast: false
       matrix:
