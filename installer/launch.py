@@ -2,7 +2,7 @@
 """Runs Nappy from a checkout, in a virtual environment that it makes on first use.
 
     python3 installer/launch.py [ARGUMENTS]       Nappy itself; with no arguments, the window
-    python3 installer/launch.py test [ARGUMENTS]  pytest
+    python3 installer/launch.py test [ARGUMENTS]  pytest, on every core; -m "not slow" for a quick run
     python3 installer/launch.py lint              ruff, mypy and import-linter
     python3 installer/launch.py benchmark         the benchmark
     python3 installer/launch.py screenshots       the pictures of the manual
@@ -32,6 +32,9 @@ LINTERS = (
     # Not the lint-imports script, which stops working when the checkout is moved.
     ("-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"),
 )
+# A file's tests stay in one process, as they share fixtures that are slow to make. Each process loads Qt,
+# so there are no more than memory allows.
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile")
 CHECK_QT = """
 from nappy.errors import NappyError
 from nappy.ui.requirements import check_qt
@@ -118,7 +121,7 @@ def launch(environment: Environment, arguments: list[str]) -> int:
         environment.provide("test")
         # pytest-qt loads Qt before any test runs, and would fail with a traceback.
         return environment.run("-c", CHECK_QT, cwd=checkout) or environment.run(
-            "-m", "pytest", *rest, cwd=checkout
+            "-m", "pytest", *IN_PARALLEL, *rest, cwd=checkout
         )
     if command == "lint":
         environment.provide("lint")

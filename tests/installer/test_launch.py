@@ -118,7 +118,7 @@ def test_a_python_without_venv_is_told_what_to_install(start, programs, capsys, 
 
 def test_pytest_starts_only_if_qt_can(start, programs, checkout):
     assert start("test", "-k", "supply") == 0
-    assert programs.started[-1] == (["-m", "pytest", "-k", "supply"], checkout)
+    assert programs.started[-1] == (["-m", "pytest", *launch.IN_PARALLEL, "-k", "supply"], checkout)
     programs.failing = {launch.CHECK_QT}
     assert start("test") == 1
     assert "pytest" not in programs.started[-1][0]
