@@ -28,6 +28,10 @@ class Layout:
     """Columns that are often filled in only where they change."""
     most_rows: int = 1_000_000
     noun: str = "rows"
+    chosen: Mapping[tuple[int, str], str] = field(default_factory=dict)
+    """What the user says that a column is, by its place and heading. "" is none of ours."""
+    headed: bool = True
+    """False if the user says that the sheet has no row of headings."""
 
     @property
     def known(self) -> tuple[str, ...]:
@@ -52,13 +56,16 @@ def recognise(cells: Sequence[Cell], layout: Layout) -> dict[int, Column]:
     headings = [text_of(cell) for cell in cells[:MOST_COLUMNS]]
     plain = [(_squeezed(heading), "") for heading in headings]
     measured = [_stem_and_unit(heading) for heading in headings]
+    chosen = {key[0]: layout.chosen[key] for key in enumerate(headings) if key in layout.chosen}
     found: dict[int, Column] = {}
     for name in layout.known:
         stems = measured if name in layout.lengths else plain
+        places = [place for place in chosen if chosen[place] == name]
         for word in map(_squeezed, (name, *layout.others.get(name, ()))):
-            if places := [place for place, (stem, _) in enumerate(stems) if stem == word]:
-                found |= {place: Column(name, headings[place], True, stems[place][1]) for place in places}
+            if places:
                 break
+            places = [place for place, (stem, _) in enumerate(stems) if stem == word and place not in chosen]
+        found |= {place: Column(name, headings[place], True, stems[place][1]) for place in places}
     return found
 
 
@@ -69,11 +76,11 @@ def lacking(cells: Sequence[Cell], layout: Layout) -> list[str]:
 
 def read_header(cells: Sequence[Cell], layout: Layout) -> list[Column]:
     known = recognise(cells, layout)
-    _check(list(known.values()), layout)
+    ours = set(map(_squeezed, layout.known))
     columns: list[Column] = []
     for place, heading in enumerate(map(text_of, cells)):
         name = heading or unheaded(place)
-        if any(column.name == name for column in columns):
+        if _squeezed(name) in ours or any(column.name == name for column in columns):
             name = f"{name} ({unheaded(place)})"
         columns.append(known.get(place) or Column(name, heading))
     return columns
@@ -83,7 +90,8 @@ def unheaded(place: int) -> str:
     return f"column {place + 1}"
 
 
-def _check(columns: Sequence[Column], layout: Layout) -> None:
+def check_header(header: Sequence[Column], layout: Layout) -> None:
+    columns = [column for column in header if column.known]
     names = [column.name for column in columns]
     for name in names:
         if names.count(name) > 1:

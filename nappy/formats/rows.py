@@ -1,13 +1,13 @@
 """From a sheet's lines to rows of named cells. Whatever is passed over or in doubt is said."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import chain, islice
 
-from nappy.errors import NappyError, naming
+from nappy.errors import NappyError
 from nappy.formats.cells import Cell, Line, Spoilt, text_of
-from nappy.formats.headings import Column, Layout, lacking, read_header, unheaded
+from nappy.formats.headings import Column, Layout, check_header, lacking, read_header, unheaded
 from nappy.formats.lengths import INCHES_IN, decimal_marks, in_inches, read_length
 from nappy.formats.separated import TITLE_ROWS
 from nappy.game.rules import RosterRow
@@ -21,7 +21,15 @@ _RULED = re.compile(r"[-=_:+ ]+|```\w*")
 _DITTOS = ('"', "''", "”", "″", "〃", '-"-', "ditto", "do.", "same as above")
 
 
-class NoHeadings(NappyError):
+class BadHeadings(NappyError):
+    """The user may be able to put it right, by saying which of the `columns` is which."""
+
+    def __init__(self, cause: str, columns: Sequence[Column] = ()) -> None:
+        super().__init__(cause)
+        self.columns = columns
+
+
+class NoHeadings(BadHeadings):
     """No line near the top names the columns that are needed."""
 
 
@@ -41,6 +49,8 @@ class Sheet:
     rows: list[Row] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     """What was passed over, and what was taken to mean what."""
+    columns: Sequence[Column] = ()
+    """As the first row of headings has them."""
 
     def sound_rows(self) -> list[RosterRow]:
         """All the rows, unless any has a fault."""
@@ -53,6 +63,8 @@ class Sheet:
 def read_rows(lines: Iterable[Line], layout: Layout, separator: str = "") -> Sheet:
     """The rows under the first line that names the needed columns. A workbook has no separator."""
     rest = iter(lines)
+    if not layout.headed:
+        rest = _under_numbers(rest, layout)
     titles, header = _find_header(rest, layout)
     body, asides = _body(header, rest, layout)
     lengths = (
@@ -64,6 +76,7 @@ def read_rows(lines: Iterable[Line], layout: Layout, separator: str = "") -> She
     # Where semicolons part the cells, the point is often a thousands mark, so it cannot be assumed.
     marks = decimal_marks(lengths) or (set() if separator == ";" else {"."})
     sheet = Sheet([_row(line, columns, layout, marks, separator) for line, columns in body])
+    sheet.columns = _columns(header, layout)
     for lines_over, what in ((titles, "above the headings"), (asides, "as totals or notes")):
         if lines_over:
             sheet.remarks.append(f"Passed over {what}: {listed(list(map(_quoted, lines_over)), most=4)}.")
@@ -78,6 +91,16 @@ def read_rows(lines: Iterable[Line], layout: Layout, separator: str = "") -> She
     return sheet
 
 
+def _under_numbers(lines: Iterator[Line], layout: Layout) -> Iterator[Line]:
+    """A sheet without headings is given "column 1", "column 2" and so on."""
+    top = list(islice(lines, TITLE_ROWS))
+    width = max((len(line.cells) for line in top), default=0)
+    header = Line(0, [unheaded(place) for place in range(width)])
+    if missing := lacking(header.cells, layout):
+        raise NoHeadings(f"no column is the {listed(missing, 'or')}", read_header(header.cells, layout))
+    return chain([header], top, lines)
+
+
 def _find_header(lines: Iterator[Line], layout: Layout) -> tuple[list[Line], Line]:
     above: list[Line] = []
     for line in islice(lines, TITLE_ROWS):
@@ -87,9 +110,10 @@ def _find_header(lines: Iterator[Line], layout: Layout) -> tuple[list[Line], Lin
     need = f"the headings need {listed(layout.needed)}"
     if not above:
         raise NoHeadings(f"the sheet is empty; {need}")
-    best = min(above, key=lambda line: len(lacking(line.cells, layout)))
+    tables = [line for line in above if sum(cell != "" for cell in line.cells) >= len(layout.needed)]
+    best = min(tables or above, key=lambda line: len(lacking(line.cells, layout)))
     missing = listed(lacking(best.cells, layout), "or")
-    raise NoHeadings(f"row {best.number}: no column named {missing}; {need}")
+    raise NoHeadings(f"row {best.number}: no column named {missing}; {need}", read_header(best.cells, layout))
 
 
 def _body(
@@ -118,8 +142,14 @@ def _body(
 
 
 def _columns(header: Line, layout: Layout) -> list[Column]:
-    with naming(f"row {header.number}"):
-        return read_header(header.cells, layout)
+    columns = read_header(header.cells, layout)
+    try:
+        check_header(columns, layout)
+    except NappyError as error:
+        raise BadHeadings(
+            f"row {header.number}: {error}" if header.number else str(error), columns
+        ) from error
+    return columns
 
 
 def _with_units(texts: list[str], columns: list[Column], layout: Layout) -> list[Column] | None:
@@ -146,7 +176,7 @@ def _is_aside(texts: list[str], columns: list[Column], layout: Layout, apart: bo
 
 
 def _row(line: Line, columns: list[Column], layout: Layout, marks: set[str], separator: str) -> Row:
-    cells = dict.fromkeys((column.name for column in columns if column.heading), "")
+    cells = dict.fromkeys((column.name for column in columns if column.heading or column.known), "")
     faults = []
     if separator and _overflows(line.cells, columns, layout, separator):
         cause = f"has {len(line.cells)} cells under {sum(bool(c.heading) for c in columns)} headings"

@@ -18,18 +18,19 @@ _END = "\n\x1e"
 
 
 def find_separator(text: str, layout: Layout) -> str:
-    """The one that the file declares, or else the one that makes the best headings."""
+    """The one that the file declares, or else the one that makes the best headings, then the most cells."""
     if declared := re.match(r'"?sep=([^\w\s"]|\t)', text, re.I):
         return declared[1]
 
-    def fewest_lacking(separator: str) -> int:
-        counts = [len(layout.needed)]
+    def misfit(separator: str) -> tuple[int, int]:
+        counts, cells = [len(layout.needed)], 0
         with suppress(NappyError):
             for line in islice(read_lines(text[:200_000], separator), TITLE_ROWS):
                 counts.append(len(lacking(line.cells, layout)))
-        return min(counts)
+                cells += len(line.cells)
+        return min(counts), -cells
 
-    return min(",;\t|", key=fewest_lacking)
+    return min(",;\t|", key=misfit)
 
 
 def read_lines(text: str, separator: str) -> Iterator[Line]:

@@ -136,11 +136,14 @@ def _read_tabs(tabs: Sequence["Tab"], layout: Layout) -> Sheet:
         elif len(tabs) > 1:
             whole.rows += [replace(row, sheet=tab.title) for row in sheet.rows]
             whole.remarks += [f"{tab.title}: {remark}" for remark in sheet.remarks]
+            whole.columns = whole.columns or sheet.columns
             layout.check_count(len(whole.rows))
         else:
             whole = sheet
     if len(headless) == sum(not tab.hidden for tab in tabs):
-        raise headless[0] if headless else NappyError("the workbook has no sheet that is not hidden")
+        if not headless:
+            raise NappyError("the workbook has no sheet that is not hidden")
+        raise max(headless, key=lambda error: len(error.columns))
     return whole
 
 
@@ -153,7 +156,7 @@ def _read_tab(tab: "Tab", layout: Layout, one_of_several: bool) -> Sheet:
     needed = tuple(name for name in layout.needed if name != "side")
     sheet = read_rows(chain(top, tab.lines), replace(layout, needed=needed))
     rows = [replace(row, cells={**row.cells, "side": tab.title}) for row in sheet.rows]
-    return Sheet(rows, [*sheet.remarks, "The sheet's name is taken as the side."])
+    return Sheet(rows, [*sheet.remarks, "The sheet's name is taken as the side."], sheet.columns)
 
 
 def _repeats(sheet: Sheet, earlier: Sheet, layout: Layout) -> bool:

@@ -16,17 +16,23 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _NOT_TEXT = "this is not a text file; save it as UTF-8"
+_ADVICE = (
+    "; save the file as UTF-8, or name its encoding with --encoding, such as "
+    "cp1252 (Western), cp1250 (Central European), cp1257 (Baltic) or cp1251 (Cyrillic)"
+)
 
 
 class UnknownEncoding(NappyError):
-    """Only the user can say how the file is to be read. The window asks, showing him `data`."""
+    """Only the user can say how the file is to be read. The window asks, showing names from `data`."""
 
     def __init__(self, cause: str, data: bytes) -> None:
-        super().__init__(
-            f"{cause}; save the file as UTF-8, or name its encoding with --encoding, such as "
-            "cp1252 (Western), cp1250 (Central European), cp1257 (Baltic) or cp1251 (Cyrillic)"
-        )
+        super().__init__(cause + _ADVICE)
         self.data = data
+
+    @property
+    def cause(self) -> str:
+        """With its place, but without the advice, which is for the command line."""
+        return str(self).removesuffix(_ADVICE)
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

@@ -1,6 +1,7 @@
 """Bringing in the armies from a spreadsheet, with a look at how each row was understood first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,21 +11,24 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QRadioButton, QTableView, QWidget
 
 from nappy.errors import NappyError
-from nappy.formats.rows import Sheet
+from nappy.formats.headings import Layout
+from nappy.formats.rows import BadHeadings, Sheet
 from nappy.formats.sheets import open_roster, pasted_roster, roster_layout
 from nappy.game.pieces import RosterOrder
 from nappy.game.words import counted
+from nappy.ui.column_chooser import ColumnChooser
 from nappy.ui.desk import Desk
+from nappy.ui.encoding_dialog import TextReading
 from nappy.ui.keys import native_keys
-from nappy.ui.lanes import Lane
+from nappy.ui.lanes import Complaint, Lane
 from nappy.ui.roster_preview import HEADINGS, Preview, PreviewModel
 from nappy.ui.widgets import button, column, label, row, say, size_to_fit, toned
 
 _INVITATION = (
-    "Choose a CSV or Excel file, or copy the rows in your spreadsheet, headings too, and paste them here. "
+    "Choose a CSV file or a workbook, or copy a spreadsheet's rows, headings too, and paste them here. "
     "It needs the columns name, side and kind. Pieces with no {where} wait in the tray."
 )
-_KINDS = "Rosters (*.csv *.xlsx *.xlsm *.tsv *.txt);;All files (*)"
+_KINDS = "Rosters (*.csv *.xlsx *.xlsm *.xls *.ods *.tsv *.txt);;All files (*)"
 _WIDEST_COLUMN = 190
 
 
@@ -35,13 +39,19 @@ class RosterDialog(QDialog):
         desk: Desk[Any],
         preview: Callable[[Sheet, Any, bool], Preview],
         order: type[RosterOrder],
+        details: Iterable[str] = (),
     ) -> None:
-        """`preview` reads a sheet for a position, whose pieces it may be told to replace."""
+        """`preview` reads a sheet for a position, whose pieces it may be told to replace.
+
+        `details` are the game's own further columns.
+        """
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Import a roster")
         self._desk, self._look_over, self._order = desk, preview, order
-        self._layout = roster_layout(desk.game.rules)
+        layout = roster_layout(desk.game.rules)
+        self.columns = ColumnChooser(replace(layout, others={**layout.others, **dict.fromkeys(details, ())}))
+        self._read_again: Callable[[], object] = lambda: None
         self._sheet: Sheet | None = None
         self._preview = Preview()
         self.lane = Lane(self, self._refuse)
@@ -58,11 +68,15 @@ class RosterDialog(QDialog):
         )
         self.import_button = button("Import", self.accept)
         sources = row(button("Choose a file…", self._choose_file), self.paste_button, self.source)
+        self.encoding_button = button("", lambda: self._reading.ask(), "Choose another encoding")
+        self.encoding_button.hide()
+        sources.addWidget(self.encoding_button)
         sources.setStretch(2, 1)
         self.setLayout(
             column(
                 sources,
                 self.verdict,
+                self.columns,
                 self.table,
                 self.remarks,
                 row(self.leave_out, self.only_faulty, None),
@@ -74,15 +88,17 @@ class RosterDialog(QDialog):
         self.leave_out.toggled.connect(self._offer_import)
         self.only_faulty.toggled.connect(self._list_rows)
         self.replacing.toggled.connect(self._review)
+        self.columns.changed.connect(lambda: self._read_again())
+        self.columns.reset()
         desk.changed.connect(self._review)
-        self._clear(_INVITATION.format(where=" and ".join(self._layout.lengths) or "area"), "plain")
+        self._clear(_INVITATION.format(where=" and ".join(layout.lengths) or "area"), "plain")
         size_to_fit(self, 1040, 600)
 
     def load(self, path: Path) -> None:
-        self._read(path.name, partial(open_roster, path, self._layout))
+        self._read(path.name, partial(open_roster, path))
 
     def paste(self, text: str) -> None:
-        self._read("Pasted rows", partial(pasted_roster, text, self._layout))
+        self._read("Pasted rows", lambda layout, _: pasted_roster(text, layout))
 
     def _choose_file(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self, "Choose a roster", str(self._desk.path.parent), _KINDS)
@@ -92,15 +108,23 @@ class RosterDialog(QDialog):
     def _paste_clipboard(self) -> None:
         self.paste(QGuiApplication.clipboard().text())
 
-    def _read(self, source: str, read: Callable[[], Sheet]) -> None:
+    def _read(self, source: str, read: Callable[[Layout, str | None], Sheet]) -> None:
+        def attempt(encoding: str | None, failed: Complaint) -> None:
+            self._sheet, self._read_again = None, partial(attempt, encoding, failed)
+            self._clear("Reading…", "plain")
+            self.encoding_button.setText(f"Read as {self._reading.chosen}…")
+            self.encoding_button.setVisible(bool(encoding))
+            self.lane.forget()
+            self.lane.run(partial(read, self.columns.chosen, encoding), self._take, failed)
+
         self.source.setText(source)
-        self._sheet = None
-        self._clear("Reading…", "plain")
-        self.lane.forget()
-        self.lane.run(read, self._take)
+        self.columns.reset()
+        self._reading = TextReading(self, attempt, self._refuse)
+        self._reading.start()
 
     def _take(self, sheet: Sheet) -> None:
         self._sheet = sheet
+        self.columns.offer(sheet.columns)
         self._review()
 
     def _review(self) -> None:
@@ -112,7 +136,11 @@ class RosterDialog(QDialog):
             self._offer_import()
 
     def _refuse(self, error: NappyError) -> None:
-        self._clear(str(error)[:700], "bad")
+        columns = error.columns if isinstance(error, BadHeadings) else ()
+        advice = ". Say below which column is which." if columns else ""
+        self._clear(str(error)[:700] + advice, "bad")
+        if columns:
+            self.columns.offer(columns)
 
     def _clear(self, words: str, tone: str) -> None:
         self._show(Preview())

@@ -15,6 +15,7 @@ from nappy.ui.roster_dialog import RosterDialog
 from nappy.ui.russia_1812 import roster_preview
 from nappy.ui.russia_1812.roster_preview import preview
 from tests.tables import game_of, piece
+from tests.ui.encodings import answer, question
 
 SOUND = (
     "June 1812\nUnit\tArmy\tType\tX\tY\tMen\n<b>Ney</b>\tFrench\tCav\t12,5\t36\t3500\nVictor\tFrench\tInf\n"
@@ -133,3 +134,96 @@ def test_ten_thousand_rows_are_read_off_the_windows_thread(monkeypatch, dialog, 
     assert dialog.import_button.isEnabled()
     assert threads
     assert threading.main_thread() not in threads
+
+
+def roster(tmp_path, name, encoding):
+    path = tmp_path / f"{encoding}.csv"
+    path.write_bytes(f"name;side;kind\n{name};French;Inf\nNey;French;Cav\n".encode(encoding))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Zajączek", "cp1250"),
+        ("Šiaulių pulkas", "cp1257"),
+        ("Ağa Paşa", "cp1254"),
+        ("Υψηλάντης", "cp1253"),
+        ("Платов", "cp1251"),
+        ("東郷", "cp932"),
+        ("Blücher", "utf-16-le"),
+    ],
+)
+def test_the_user_picks_the_encoding_by_the_names(qtbot, dialog, settle, bring_in, tmp_path, name, encoding):
+    dialog.load(roster(tmp_path, name, encoding))
+    answer(qtbot, dialog, name)
+    settle()
+    assert bring_in() == ["Davout", name, "Ney"]
+
+
+def test_an_encoding_is_remembered_for_the_same_names_and_can_be_corrected(qtbot, dialog, settle, tmp_path):
+    polish = roster(tmp_path, "Zajączek", "cp1250")
+    dialog.load(polish)
+    answer(qtbot, dialog, "Zaj¹czek")
+    settle()
+    qtbot.mouseClick(dialog.encoding_button, Qt.MouseButton.LeftButton)
+    answer(qtbot, dialog, "Zajączek")
+    settle()
+    polish.write_bytes(polish.read_bytes().replace(b"Ney", b"Murat"))
+    dialog.load(polish)
+    settle()
+    assert shown(dialog, 1) == ["Zajączek", "Murat"]
+
+    dialog.load(roster(tmp_path, "Υψηλάντης", "cp1253"))
+    asked = question(qtbot, dialog)
+    assert asked.choices.selectedItems()[0].text(0) == "Central European"
+    qtbot.keyClick(asked, Qt.Key.Key_Escape)
+    assert not dialog.import_button.isEnabled()
+    assert "--encoding" not in dialog.verdict.text()
+
+
+def test_no_encoding_is_chosen_for_the_user(qtbot, dialog, tmp_path):
+    dialog.load(roster(tmp_path, "Zajączek", "cp1250"))
+    asked = question(qtbot, dialog)
+    qtbot.keyClick(asked.choices, Qt.Key.Key_Return)
+    assert asked.isVisible() and "Click the line" in asked.trouble.text()
+
+
+@pytest.fixture
+def call(qtbot, dialog, settle):
+    """Says what each column is, from its box's list."""
+
+    def call(**places):
+        settle()
+        for name, place in places.items():
+            box = dialog.columns.boxes[place]
+            box.showPopup()
+            box.view().setCurrentIndex(box.model().index(box.findText(name), 0))
+            qtbot.keyClick(box.view(), Qt.Key.Key_Return)
+            settle()
+
+    return call
+
+
+def test_the_user_says_which_column_is_which(dialog, call, bring_in):
+    dialog.paste("Czerwiec 1812\nNazwa;Strona;Rodzaj;Wschód (cm);Północ (cm)\nNey;French;Cav;25,4;50,8\n")
+    call(name=0, side=1, kind=2, x=3)
+    assert "none named y" in dialog.verdict.text()
+    call(y=4)
+    assert shown(dialog, 4) == ['10.0" E, 20.0" N']
+    assert bring_in() == ["Davout", "Ney"]
+
+
+def test_a_column_that_gives_up_its_meaning_is_kept_as_a_note(desk, dialog, call, bring_in):
+    dialog.paste("Regiment,name,side,kind\n33rd Line,Pouchelon,French,Inf\n")
+    call(name=0)
+    assert bring_in() == ["Davout", "33rd Line"]
+    assert "Pouchelon" in dict(desk.game.position.state.pieces[1].notes).values()
+
+
+def test_rows_without_headings_all_come_in(qtbot, dialog, settle, call, bring_in):
+    dialog.paste("French\tNey\tCav\nFrench\tVictor\tInf\n")
+    settle()
+    qtbot.keyClick(dialog.columns.unheaded, Qt.Key.Key_Space)
+    call(side=0, name=1, kind=2)
+    assert bring_in() == ["Davout", "Ney", "Victor"]

@@ -13,6 +13,7 @@ from nappy.area_game.position import P
 from nappy.area_game.scene import scene
 from nappy.game.area_scene import AreaScene, Counter
 from nappy.game.game import Game
+from nappy.game.options import options_of
 from nappy.game.order import Order
 from nappy.game.summary import Block
 from nappy.plane import Point
@@ -194,7 +195,9 @@ class AreaScreen(Screen, Generic[P]):
         PieceDialog(self, self.desk, area=area or self.selection.area).show()
 
     def import_roster(self) -> None:
-        RosterDialog(self, self.desk, preview, self.desk.game.rules.own(ImportRoster)).show()
+        game = self.desk.game
+        details = options_of(game.position.piece_type)
+        RosterDialog(self, self.desk, preview, game.rules.own(ImportRoster), details).show()
 
     def ask_options(self) -> None:
         game, submit = self.desk.game, self.desk.submit
