@@ -104,6 +104,8 @@ def test_a_map_from_a_gis_keeps_its_origin_and_says_its_size(run, members):
     assert json.loads(run("measure m.geojson 1,24 30,24 --json"))["cost"] == approx(29)
     assert "Took the map to be 72 × 48" in run("new russia-1812 g.nappy --map m.geojson")
     assert "off the table, which is 72 by 48" in run("measure g.nappy 0,0 73,1", fails=True)
+    Path("o.jsonl").write_text('{"order": "set-map", "file": "m.geojson"}')
+    assert "Took the map to be 72 × 48" in run("play g.nappy o.jsonl")
 
 
 def test_a_map_drawn_round_another_origin_is_refused(run):

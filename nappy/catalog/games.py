@@ -10,7 +10,7 @@ from nappy.errors import NappyError, naming
 from nappy.formats import sheets
 from nappy.formats.autosave import load_latest
 from nappy.formats.files import read_file
-from nappy.formats.maps import Remark, UseMap, load_board
+from nappy.formats.maps import Remark, SetMap, UseMap, load_board
 from nappy.formats.orders import read_order, read_orders
 from nappy.formats.text import check_encoding
 from nappy.game.board import AnyBoard, AreaBoard
@@ -143,11 +143,13 @@ def example_game(scenario: Scenario) -> Game[Any]:
     return play(new_game(scenario.id, seed=EXAMPLE_SEED), MAPS / scenario.example)
 
 
-def play(game: Game[Any], orders: Path, encoding: str | None = None) -> Game[Any]:
+def play(
+    game: Game[Any], orders: Path, encoding: str | None = None, remark: Remark | None = None
+) -> Game[Any]:
     """The game after a file of orders. Every line is read before any is carried out."""
     data = read_file(orders, sheets.MOST_BYTES)
     with naming(orders):
         for number, order in list(read_orders(data, game.rules, encoding)):
             with naming(f"line {number}"), naming(order.word()):
-                game = game.after(order)
+                game = game.after(order.loaded(remark) if isinstance(order, SetMap) else order)
     return game

@@ -74,14 +74,17 @@ def new(
 @encoding_option
 def play(path: Path, orders: Path, encoding: str | None) -> None:
     """Apply a file of orders, one a line: all of them or none."""
+    remarks: list[str] = []
     try:
-        before, game = change_file(path, lambda game: catalog.play(game, orders, encoding))
+        before, game = change_file(path, lambda game: catalog.play(game, orders, encoding, remarks.append))
     except IllegalOrder as error:
         raise NappyError(f'{error} To allow it, add "overrule": true.') from error
     old = set(map(id, before.history.steps))
     for step in game.history.steps[: game.history.done]:
         for entry in step.entries if id(step) not in old else ():
             click.echo(game.rules.tell(game.position, entry))
+    for remark in remarks:
+        click.echo(remark)
 
 
 @click.command()

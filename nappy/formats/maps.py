@@ -97,9 +97,12 @@ class SetMap(Order, frozen=True, kw_only=True):
     encoding: str | None = None
 
     def carry_out(self, draft: Draft[Any]) -> None:
+        self.loaded().carry_out(draft)
+
+    def loaded(self, remark: Remark | None = None) -> "UseMap":
         if "\0" in self.file:
             raise NappyError(f"{self.file!r} is not a file name")
-        UseMap(board=load_board(Path(self.file), self.encoding)).carry_out(draft)
+        return UseMap(board=load_board(Path(self.file), self.encoding, remark), overrule=self.overrule)
 
 
 class UseMap(Order, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from nappy.game.game import Game
 from nappy.game.log import REFEREE, Entry
 from nappy.game.order import GoBack, Order, P, Redo, Undo
 from nappy.host.game_host import GameHost, Update
-from nappy.ui.lanes import Lane
+from nappy.ui.lanes import Complaint, Lane
 from nappy.ui.notices import Notices, Offer
 from nappy.ui.widgets import ask_where
 
@@ -76,7 +76,11 @@ class Desk(QObject, Generic[P]):
         self.give(order)
 
     def work_on(
-        self, words: str, job: Callable[[Game[P]], Game[P]], then: Callable[[], object] | None = None
+        self,
+        words: str,
+        job: Callable[[Game[P]], Game[P]],
+        then: Callable[[], object] | None = None,
+        failed: Complaint | None = None,
     ) -> None:
         """For orders that take long enough to need a Cancel."""
         if self.shown is not self.game:
@@ -93,7 +97,7 @@ class Desk(QObject, Generic[P]):
             change = partial(self.host.change, partial(unless_overtaken, result))
             self.lane.run(change, partial(self._done, then, start))
 
-        self.notices.work(words, lambda: job(start), keep)
+        self.notices.work(words, lambda: job(start), keep, failed)
 
     def undo(self) -> None:
         self.give(Undo())

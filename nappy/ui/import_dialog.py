@@ -19,7 +19,8 @@ from nappy.errors import NappyError
 from nappy.formats.folders import file_stem, free_name, maps_folder
 from nappy.formats.imports import Imported, boards_in, import_map
 from nappy.formats.maps import save_map
-from nappy.ui.lanes import Lane
+from nappy.ui.encoding_dialog import TextReading
+from nappy.ui.lanes import Complaint, Lane
 from nappy.ui.widgets import button, column, label, row, say, toned
 
 _FILES = "TripleA maps and VASSAL modules (*.zip *.vmod);;All (*)"
@@ -67,8 +68,17 @@ class ImportDialog(QDialog):
         self._stage("")
 
     def choose(self, source: Path) -> None:
-        self._stage(f"Reading {source.name}…", working=True)
-        self._lane.run(partial(boards_in, source), partial(self._offer, source))
+        def attempt(encoding: str | None, failed: Complaint) -> None:
+            def import_board(board: str) -> None:
+                self._stage(f"Importing {board}…", working=True)
+                self._lane.run(partial(import_map, source, board, encoding), self._save, failed)
+
+            self._stage(f"Reading {source.name}…", working=True)
+            self._lane.run(
+                partial(boards_in, source, encoding), partial(self._offer, source, import_board), failed
+            )
+
+        TextReading(self, attempt, self._refuse, always_ask=True).start()
 
     def accept(self) -> None:
         if self._next:
@@ -88,22 +98,18 @@ class ImportDialog(QDialog):
         if name := QFileDialog.getExistingDirectory(self, "Import a map", platformdirs.user_downloads_dir()):
             self.choose(Path(name))
 
-    def _offer(self, source: Path, boards: dict[str, str]) -> None:
+    def _offer(self, source: Path, import_board: Callable[[str], object], boards: dict[str, str]) -> None:
         names = list(boards)
         self.boards.clear()
         for name, about in boards.items():
             self.boards.addItem(f"{name}  —  {about}")
         self.boards.setCurrentRow(0)
         if len(names) == 1:
-            self._import(source, names[0])
+            import_board(names[0])
         else:
             self._stage(f"{source.name} holds {len(names)} boards or games. Which do you want?", listing=True)
-            self._expect("Import", lambda: self._import(source, names[self.boards.currentRow()]))
+            self._expect("Import", lambda: import_board(names[self.boards.currentRow()]))
             self.boards.setFocus()
-
-    def _import(self, source: Path, board: str) -> None:
-        self._stage(f"Importing {board}…", working=True)
-        self._lane.run(partial(import_map, source, board), self._save)
 
     def _save(self, imported: Imported) -> None:
         def save() -> Path:

@@ -1,6 +1,6 @@
 """Starts, opens or recovers a game off the window's thread, and hands it over on a desk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -22,6 +22,8 @@ from nappy.host.store import GameInUse
 from nappy.ui.desk import Desk
 from nappy.ui.editor.drafts import Draft
 from nappy.ui.editor.studio import Studio
+from nappy.ui.encoding_dialog import TextReading
+from nappy.ui.lanes import Complaint
 from nappy.ui.notices import Notices
 from nappy.ui.screens import screen_for
 
@@ -48,7 +50,12 @@ class Opener:
         self._start("Laying out the map…", lambda: catalog.blank_game(board_of(map)))
 
     def start_again(self, scenario: str, map: Path) -> None:
-        self._start(f"Laying out {map.stem}…", lambda: catalog.new_game(scenario, map=map))
+        def attempt(encoding: str | None, failed: Complaint) -> None:
+            remarks: list[str] = []
+            make = partial(catalog.new_game, scenario, map=map, encoding=encoding, remark=remarks.append)
+            self._start(f"Laying out {map.stem}…", make, failed=failed, remarks=remarks)
+
+        TextReading(self._notices.window(), attempt, self._notices.complain, always_ask=True).start()
 
     def open_example(self, scenario: catalog.Scenario) -> None:
         words = "Replaying the example, which may take up to half a minute…"
@@ -81,7 +88,14 @@ class Opener:
         else:
             self._studio.resume(draft)
 
-    def _start(self, words: str, make: Callable[[], Game[Any]], label: str = "") -> None:
+    def _start(
+        self,
+        words: str,
+        make: Callable[[], Game[Any]],
+        label: str = "",
+        failed: Complaint | None = None,
+        remarks: Sequence[str] = (),
+    ) -> None:
         """Its file is named by its title, and its `label` or else the date."""
 
         def load() -> GameHost[Any]:
@@ -89,15 +103,18 @@ class Opener:
             name = f"{file_stem(game.title)} {label or date.today()}.nappy"
             return host_new(game, free_name(games_folder() / name))
 
-        self._begin(words, load)
+        self._begin(words, load, failed, remarks=remarks)
 
     def _begin(
         self,
         words: str,
         load: Callable[[], GameHost[Any]],
-        failed: Callable[[NappyError], object] | None = None,
+        failed: Complaint | None = None,
         draft: Draft | None = None,
+        remarks: Sequence[str] = (),
     ) -> None:
+        """`remarks` are shown with the game, and `load` may add to them."""
+
         def prepared() -> GameHost[Any]:
             host = load()
             screen_for(host.game.rules.id).prepare(host.game.position)
@@ -112,6 +129,8 @@ class Opener:
                 self._show_game(desk)
                 if host.recovered:
                     self._notices.tell(f"Recovered as {desk.path.name}. {desk.last_words()}", fading=False)
+                if remarks:
+                    self._notices.tell(" ".join(remarks), fading=False)
                 if draft:
                     self._studio.resume(draft, desk)
             else:

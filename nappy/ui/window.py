@@ -16,8 +16,10 @@ from nappy.ui import home
 from nappy.ui.commands import Command, Menus
 from nappy.ui.desk import Desk
 from nappy.ui.editor.studio import Studio
+from nappy.ui.encoding_dialog import TextReading
 from nappy.ui.first_screen import FirstScreen
 from nappy.ui.help import FIRST_GAME, example_commands, help_commands
+from nappy.ui.lanes import Complaint
 from nappy.ui.later import import_dialog, load_ahead
 from nappy.ui.notices import Notices
 from nappy.ui.opener import Opener
@@ -199,5 +201,16 @@ class Window(QMainWindow):
         name, _ = QFileDialog.getOpenFileName(
             self, "Play orders", str(desk.path.parent), "Orders (*.jsonl);;All (*)"
         )
+        remarks: list[str] = []
+
+        def tell() -> None:
+            if remarks:
+                self.notices.tell(" ".join(remarks), fading=False)
+
+        def attempt(encoding: str | None, failed: Complaint) -> None:
+            remarks.clear()
+            play = partial(catalog.play, orders=Path(name), encoding=encoding, remark=remarks.append)
+            desk.work_on("Playing the orders…", play, tell, failed)
+
         if name:
-            desk.work_on("Playing the orders…", lambda game: catalog.play(game, Path(name)))
+            TextReading(self, attempt, self.notices.complain, always_ask=True).start()

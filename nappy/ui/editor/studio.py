@@ -23,6 +23,8 @@ from nappy.ui.canvas import Canvas
 from nappy.ui.commands import Command
 from nappy.ui.desk import Desk
 from nappy.ui.editor.drafts import Draft, waiting_drafts
+from nappy.ui.encoding_dialog import TextReading
+from nappy.ui.lanes import Complaint
 from nappy.ui.later import editors, set_up_dialog
 from nappy.ui.map_view import MapView
 from nappy.ui.notices import Notices
@@ -93,12 +95,24 @@ class Studio(QObject):
     def open(self, path: Path) -> None:
         """While a game's map is being corrected, the one opened can take its place."""
         own = None if path.resolve().is_relative_to(MAPS.resolve()) else path.resolve()
+        remarks: list[str] = []
 
         def show(map: Map) -> None:
             if self._edit(map, own, self._desk) and own:
+                if reading.chosen:
+                    remarks.append(f"Read its names as {reading.chosen}.")
+                if remarks:
+                    offers = [("Choose another encoding", reading.ask)] if reading.chosen else []
+                    self._notices.tell(" ".join(remarks), *offers, fading=False)
                 self._offer_draft(path=own)
 
-        self._notices.work(f"Opening {path.name}…", lambda: load_board(path).map, show)
+        def attempt(encoding: str | None, failed: Complaint) -> None:
+            remarks.clear()
+            words = f"Opening {path.name}…"
+            self._notices.work(words, lambda: load_board(path, encoding, remarks.append).map, show, failed)
+
+        reading = TextReading(self._window, attempt, self._notices.complain)
+        reading.start()
 
     def resume(self, draft: Draft, desk: Desk[Any] | None = None) -> None:
         def show(map: Map) -> None:
