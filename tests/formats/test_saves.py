@@ -84,7 +84,7 @@ def test_a_save_spoilt_by_hand_is_an_error_and_no_crash(saved, old, new):
 def test_a_bad_value_in_the_past_is_called_damage_and_not_the_users_mistake(game):
     game = give(game, "set-options", options={"woods": 5})
     written = msgspec.json.encode(game.history)
-    spoilt = written.replace(b'"woods":4.0', b'"woods":0.0').replace(b'"old":[4.0]', b'"old":[0.0]')
+    spoilt = written.replace(b'"woods":4.0', b'"woods":0.0').replace(b'"woods"],[4.0]', b'"woods"],[0.0]')
     game = replace(game, history=msgspec.json.decode(spoilt, type=History))
     for look_back in (lambda: game.at_end_of(1), lambda: give(game, "undo")):
         with pytest.raises(NappyError, match=r"^the game's history is damaged: option woods"):
