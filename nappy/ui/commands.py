@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction, QActionEvent, QKeySequence
@@ -57,7 +58,8 @@ class _BarMenu(QMenu):
 
 
 class Menus:
-    def __init__(self, bar: QMenuBar) -> None:
+    def __init__(self, bar: QMenuBar, after_typing: Callable[[Callable[[], object]], object]) -> None:
+        self._after_typing = after_typing
         self.menus: dict[str, QMenu] = {title.replace("&", ""): _BarMenu(title, bar) for title in MENUS}
         for menu in self.menus.values():
             bar.addMenu(menu)
@@ -88,7 +90,9 @@ class Menus:
         action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
         action.setAutoRepeat(command.repeats)
         action.setCheckable(command.ticked is not None)
-        action.triggered.connect(lambda: self._run(command))
+        run = partial(self._run, command)
+        # Esc gives up what is being typed.
+        action.triggered.connect(lambda: run() if "Esc" in command.keys else self._after_typing(run))
         return action
 
     def _run(self, command: Command) -> None:

@@ -1,6 +1,6 @@
 """What every game's screen has: the map between a roster and panels, with its tools and its log."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,6 +8,7 @@ from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget, QWidget
 
 from nappy.game.rules import BOTH, TURN_SUMMARY
+from nappy.game.words import few
 from nappy.ui import home
 from nappy.ui.commands import Command
 from nappy.ui.desk import Desk
@@ -20,6 +21,7 @@ from nappy.ui.projector import Projector
 from nappy.ui.status_line import StatusLine
 from nappy.ui.tool import Tool
 from nappy.ui.toolbar import Toolbar
+from nappy.ui.unconfirmed import discard, finish_typing, unconfirmed
 from nappy.ui.widgets import column, holding, literal, scrolling
 
 
@@ -65,10 +67,42 @@ class Screen(QWidget):
     def next_phase(self) -> None:
         raise NotImplementedError
 
-    def lay_out(self, left: QWidget, centre: QWidget, panels: Mapping[str, QWidget]) -> None:
-        self.toolbar = Toolbar(
-            self.tools, self.use, self.next_phase, partial(self.paperwork.print, TURN_SUMMARY)
+    def after_typing(self, act: Callable[[], object]) -> None:
+        """Do this once the value under the cursor has reached the game."""
+        if finish_typing(self.window()) and self.desk.lane.busy:
+            self.desk.when_idle(act)
+        else:
+            act()
+
+    def move_on(self, act: Callable[[], object] | None = None) -> None:
+        """End the phase, or do another thing after which a half-typed order would be too late."""
+        go = act or self.next_phase
+        self.after_typing(lambda: self.all_confirmed(go) and go())
+
+    def all_confirmed(self, instead: Callable[[], object]) -> bool:
+        """If an order is half typed, show it, and offer to discard it and do this `instead`."""
+        boxes = {box: panel for panel in (self, *self._tab_of) for box in unconfirmed(panel)}
+        if not boxes:
+            return True
+
+        def give_up() -> None:
+            for box in boxes:
+                discard(box)
+            instead()
+
+        first, panel = next(iter(boxes.items()))
+        if panel is not self:
+            self.show_panel(panel)
+        first.setFocus()
+        typed = few([f"“{box.text()}”" for box in boxes])
+        self.desk.notices.warn(
+            f"You have typed {typed}, but not entered it.", ("Discard it and go on", give_up)
         )
+        return False
+
+    def lay_out(self, left: QWidget, centre: QWidget, panels: Mapping[str, QWidget]) -> None:
+        print_summary = partial(self.after_typing, partial(self.paperwork.print, TURN_SUMMARY))
+        self.toolbar = Toolbar(self.tools, self.use, self.move_on, print_summary)
         self.tabs = QTabWidget(documentMode=True)
         self._tab_of = {
             panel: self.tabs.addTab(scrolling(panel), literal(name)) for name, panel in panels.items()

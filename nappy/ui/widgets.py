@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 from nappy.draw.fonts import sans, serif
 from nappy.draw.symbols import symbol_image
 from nappy.errors import NappyError
+from nappy.ui.unconfirmed import needs_confirming
 
 _ICON_PIXELS = 48
 TEXT_SIZE = 13
@@ -93,7 +94,7 @@ def button(text: str, pressed: Callable[[], object], hint: str = "") -> QPushBut
 
 
 def text_box(name: str, hint: str, entered: Callable[[], object] | None = None) -> QLineEdit:
-    box = QLineEdit(placeholderText=hint)
+    box = needs_confirming(QLineEdit(placeholderText=hint))
     box.setAccessibleName(name)
     if entered:
         box.returnPressed.connect(entered)
@@ -226,6 +227,7 @@ class DieBox(QLineEdit):
         self.setToolTip(f"Type what the real d{sides} shows, or leave it for Nappy to roll")
         self.setAccessibleName("Die")
         self.setFixedWidth(52)
+        needs_confirming(self)
 
     def take(self) -> int | None:
         """The die, which is then cleared so that it is not used twice. Most d10s show ten as 0."""

@@ -1,5 +1,6 @@
 """The main window: the first screen, one open game or the map editor, and the File and Help menus."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,6 +26,7 @@ from nappy.ui.notices import Notices
 from nappy.ui.opener import Opener
 from nappy.ui.screen import Screen
 from nappy.ui.screens import screen_for
+from nappy.ui.unconfirmed import finish_typing
 from nappy.ui.widgets import size_to_fit
 
 if TYPE_CHECKING:
@@ -48,7 +50,7 @@ class Window(QMainWindow):
         self.studio.opened.connect(self._show_editor)
         self.studio.closed.connect(self._drop_page)
         self.studio.game_wanted.connect(self.opener.start_on)
-        self.menus = Menus(self.menuBar())
+        self.menus = Menus(self.menuBar(), self._after_typing)
         piece_menu = self.menus.menus["Piece"]
         piece_menu.aboutToShow.connect(lambda: self.play and self.play.fill_piece_menu(piece_menu))
         self.first.started.connect(self.opener.start)
@@ -116,6 +118,13 @@ class Window(QMainWindow):
         else:
             self.first.refresh()
 
+    def _after_typing(self, act: Callable[[], object]) -> None:
+        if self.play and not self.studio.editor:
+            self.play.after_typing(act)
+        else:
+            finish_typing(self)
+            act()
+
     def _entitle(self) -> None:
         editor = self.studio.editor
         name = editor.bench.title if editor else self.play.desk.path.stem if self.play else ""
@@ -123,10 +132,13 @@ class Window(QMainWindow):
 
     def close_game(self, regardless: bool = False) -> bool:
         """Save the open game and put it away. If it cannot be saved, it stays open."""
+        finish_typing(self)
         if not self.studio.close():
             return False
         if (screen := self.play) is None:
             return True
+        if not screen.all_confirmed(self.close_game):
+            return False
         desk = screen.desk
         leave = "Leave it unsaved", lambda: self.close_game(regardless=True)
         if not desk.save_now(leave) and not regardless:

@@ -1,9 +1,18 @@
 import pytest
+from PySide6.QtWidgets import QScrollArea
 
 from nappy.draw.fonts import sans
+from nappy.ui.unconfirmed import discard, unconfirmed
 from nappy.ui.widgets import TEXT_SIZE
 from nappy.ui.window import Window
 from tests.ui.hands import Hands
+
+
+def _discard_typing(window):
+    """A half-typed order would keep the game open into the next test."""
+    for panel in (window, *window.findChildren(QScrollArea)):
+        for box in unconfirmed(panel):
+            discard(box)
 
 
 @pytest.fixture
@@ -13,7 +22,7 @@ def launch(qtbot, qapp, tmp_path):
 
     def launch():
         window = Window()
-        qtbot.addWidget(window)
+        qtbot.addWidget(window, before_close_func=_discard_typing)
         window.resize(1366, 740)
         window.show()
         hands = Hands(qtbot, window, tmp_path)

@@ -119,5 +119,6 @@ def test_a_typed_die_is_not_kept_for_another_unit_or_turn(hands):
     hands.menu("Game", "Check supply")
     hands.type(hands.screen.supply.dice[1], "2")
     hands.menu("Game", "Next turn")
+    hands.press("Discard it and go on")
     hands.press("Overrule")
     assert (hands.game.turn, hands.screen.supply.dice[1].text()) == (2, "")

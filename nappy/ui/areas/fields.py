@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from nappy.errors import NappyError
 from nappy.ui.desk import Desk
+from nappy.ui.unconfirmed import needs_confirming
 
 _MOST_OFFERED = 2000
 
@@ -25,6 +26,7 @@ class AreaField(QLineEdit):
         completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
         self.setCompleter(completer)
         self.returnPressed.connect(self._hand_on)
+        needs_confirming(self)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # A hex's label is left alone, since completing A1 to A10 would be a trap.

@@ -217,7 +217,7 @@ class AreaScreen(Screen, Generic[P]):
             Command(
                 "Game",
                 "&Next phase or turn",
-                self.next_phase,
+                self.move_on,
                 "Ctrl+Return",
                 self.toolbar.next_phase.isEnabled,
             ),

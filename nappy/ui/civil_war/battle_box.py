@@ -20,6 +20,7 @@ from nappy.rules.civil_war.umpire import AWARDS, Award, is_awarded
 from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
 from nappy.ui.controls import Acts, Buttons, Choice
+from nappy.ui.unconfirmed import needs_confirming
 from nappy.ui.widgets import button, column, empty, holding, label, row, tip
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ class _DiceField(QLineEdit):
         self.setPlaceholderText(f"{self.wanted}, or leave it to Nappy")
         self.setValidator(QRegularExpressionValidator("[1-6 ,+]*", self))
         self.setAccessibleName(name)
+        needs_confirming(self)
 
     @property
     def wanted(self) -> str:
@@ -56,6 +58,8 @@ class BattleBox(Panel["CivilWarScreen"]):
         super().__init__(screen)
         self._areas: list[str] = []
         self._asked: object = None
+        self._put_by: dict[object, list[str]] = {}
+        """The dice typed for battles that are not in view."""
         self.which = Choice("Battle")
         self.which.activated.connect(lambda index: self._selection.pick(area=self._areas[index]))
         self.story, self.after = BlocksView(15), Buttons()
@@ -157,15 +161,17 @@ class BattleBox(Panel["CivilWarScreen"]):
         self.after.offer(self._what_follows(war, battle))
 
     def _offer_boxes(self, battle: Battle) -> None:
-        """What has been typed stays until the pieces that throw are others."""
+        """What has been typed for a battle stays until the pieces that throw are others."""
         wanted: dict[str, list[Force]] = {}
         for side in SIDES:
             groups = dice_groups(self._screen.position, battle.forces[side])
             for words, pieces in groups.items():
                 wanted[f"{ADJECTIVE[side]} {words if len(groups) > 1 else 'dice'}"] = pieces
-        asked = battle.area, {name: [piece.id for piece in pieces] for name, pieces in wanted.items()}
+        ids = tuple(tuple(piece.id for piece in pieces) for pieces in wanted.values())
+        asked = self._screen.position.state.turn, battle.area, *wanted, ids
         if asked == self._asked:
             return
+        self._put_by[self._asked] = [box.text() for box in self.dice.values()]
         self._asked, self.dice = asked, {name: _DiceField(name, pieces) for name, pieces in wanted.items()}
         empty(self._boxes)
         for line, (name, box) in enumerate(self.dice.items()):
@@ -173,6 +179,8 @@ class BattleBox(Panel["CivilWarScreen"]):
             self._boxes.addWidget(label(name), line, 0)
             self._boxes.addWidget(box, line, 1)
         boxes = list(self.dice.values())
+        for box, typed in zip(boxes, self._put_by.pop(asked, ()), strict=False):
+            box.setText(typed)
         for box, following in pairwise(boxes):
             box.returnPressed.connect(following.setFocus)
         boxes[-1].returnPressed.connect(self.fight)

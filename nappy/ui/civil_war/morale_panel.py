@@ -10,6 +10,7 @@ from nappy.rules.civil_war.umpire import AWARDS, MOST_POINTS, Award
 from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
 from nappy.ui.controls import Choice
+from nappy.ui.unconfirmed import discard, needs_confirming
 from nappy.ui.widgets import button, column, holding, number_box, row, text_box
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ class MoralePanel(Panel["CivilWarScreen"]):
         super().__init__(screen)
         self.chart, self.reasons = BlocksView(), BlocksView()
         self.side, self.row = Choice("Side", SIDES), Choice("Change", (*_ROWS, "For another reason"))
-        self.points = number_box("Points", -MOST_POINTS, MOST_POINTS)
+        self.points = needs_confirming(number_box("Points", -MOST_POINTS, MOST_POINTS))
         self.reason = text_box("Why", "Why", self._award)
         own = holding(row(self.points, self.reason))
         own.hide()
@@ -37,7 +38,11 @@ class MoralePanel(Panel["CivilWarScreen"]):
             self._desk.give(Award(side=side, row=name))
         else:
             award = Award(side=side, points=self.points.value(), reason=self.reason.text())
-            self._desk.give(award, then=self.reason.clear)
+            self._desk.give(award, then=self._awarded)
+
+    def _awarded(self) -> None:
+        discard(self.points)
+        discard(self.reason)
 
     def refresh(self) -> None:
         war = self._screen.position

@@ -12,6 +12,7 @@ from nappy.rules.civil_war.state import SIDES
 from nappy.ui.areas.panel import Panel
 from nappy.ui.blocks_view import BlocksView
 from nappy.ui.controls import Buttons, Choice
+from nappy.ui.unconfirmed import needs_confirming
 from nappy.ui.widgets import button, column, label, number_box, row, text_box, title
 
 if TYPE_CHECKING:
@@ -74,6 +75,7 @@ class PoliticsPanel(Panel["CivilWarScreen"]):
         self.advice.setText(f"{preset.advice} You decide what follows.")
         for name, box in self.figures.items():
             box.setValue(preset.suggests.get(name, 0))
+            needs_confirming(box)
         self.ending.setCurrentIndex(0)
         self.ending.setVisible(self._move == "settlement")
 

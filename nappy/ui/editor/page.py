@@ -7,9 +7,6 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import (
-    QAbstractSpinBox,
-    QComboBox,
-    QLineEdit,
     QSizePolicy,
     QSplitter,
     QTabWidget,
@@ -26,6 +23,7 @@ from nappy.ui.editor.toolbox import Toolbox
 from nappy.ui.keys import native_keys
 from nappy.ui.lanes import Lane
 from nappy.ui.map_view import MapView
+from nappy.ui.unconfirmed import takes_typing
 from nappy.ui.widgets import TEXT_SIZE, button, column, holding, label, row, scrolling, tip, title
 
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
@@ -178,7 +176,7 @@ class EditorPage(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # The keys come back to the map from a list or a button, but not from the middle of typing.
-        if event.type() == QEvent.Type.Enter and not _takes_typing(self.window().focusWidget()):
+        if event.type() == QEvent.Type.Enter and not takes_typing(self.window().focusWidget()):
             self.canvas.setFocus()
         return False
 
@@ -205,9 +203,3 @@ class EditorPage(QWidget):
     def _show_safety(self) -> None:
         path = self.bench.path
         self.safety.setText("draft kept" if self.bench.unsaved else "saved" if path else "")
-
-
-def _takes_typing(widget: QWidget | None) -> bool:
-    return isinstance(widget, QLineEdit | QAbstractSpinBox) or (
-        isinstance(widget, QComboBox) and widget.isEditable()
-    )

@@ -9,6 +9,7 @@ from nappy.game.words import capitalised
 from nappy.rules.mason_dixon.figures import SetFigure, Unknown
 from nappy.rules.mason_dixon.position import America
 from nappy.ui.desk import Desk
+from nappy.ui.unconfirmed import needs_confirming
 from nappy.ui.widgets import button, column, label, row, say, toned
 
 
@@ -17,7 +18,7 @@ class Question(QWidget):
         super().__init__()
         self._desk = desk
         self._asked: tuple[Unknown, Callable[[], object]] | None = None
-        self.words, self.answer, self.trouble = label(size=14), QLineEdit(), label()
+        self.words, self.answer, self.trouble = label(size=14), needs_confirming(QLineEdit()), label()
         toned(self.words, "wary")
         toned(self.trouble, "bad")
         self.answer.returnPressed.connect(self._remember)

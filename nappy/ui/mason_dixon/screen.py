@@ -139,7 +139,7 @@ class MasonDixonScreen(AreaScreen[America]):
         )
 
     def _skip(self) -> None:
-        self.give(NextPhase(to="production"))
+        self.move_on(lambda: self.give(NextPhase(to="production")))
 
     def _follow_phase(self) -> None:
         self.skip.setEnabled(self._can_skip())

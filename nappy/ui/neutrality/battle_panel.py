@@ -13,6 +13,7 @@ from nappy.rules.neutrality.state import Unit
 from nappy.ui.areas.fields import AreaField
 from nappy.ui.areas.panel import Panel
 from nappy.ui.controls import Buttons
+from nappy.ui.unconfirmed import needs_confirming
 from nappy.ui.widgets import button, column, empty, label, say, title, toned
 
 if TYPE_CHECKING:
@@ -94,7 +95,7 @@ class BattlePanel(Panel["NeutralityScreen"]):
         empty(self._grid)
         for line, (name, alike) in enumerate(groups.items()):
             self.losses[name] = box = QSpinBox(maximum=len(alike), suffix=f" of {len(alike)} lost")
-            box.setAccessibleName(f"{name} lost")
+            needs_confirming(box).setAccessibleName(f"{name} lost")
             self._grid.addWidget(label(name), line, 0)
             self._grid.addWidget(box, line, 1)
         self._grid.setColumnStretch(0, 1)

@@ -59,7 +59,7 @@ class TurnPanel(Panel["NeutralityScreen"]):
         for index, (cells, purse) in enumerate(zip(self.lines, self.purses, strict=True)):
             purse.setKeyboardTracking(False)
             purse.setAlignment(right)
-            purse.setRange(-MOST_MONEY, MOST_MONEY)
+            purse.setMaximum(MOST_MONEY)
             purse.setToolTip("Type over it for whatever Nappy was not told of")
             purse.valueChanged.connect(partial(self._correct, index))
             grid.addWidget(cells[0], index + 1, 0)
@@ -108,6 +108,7 @@ class TurnPanel(Panel["NeutralityScreen"]):
                 cell.setFont(font)
                 cell.setText(str(words))
             with QSignalBlocker(purse):
+                purse.setMinimum(min(europe.money(power), 0))
                 purse.setValue(europe.money(power))
             purse.setReadOnly(past)
             purse.setAccessibleName(f"IPCs of {the(power)}")

@@ -79,8 +79,9 @@ def _view(screen: "CampaignScreen") -> Iterator[Command]:
 
 def _game(screen: "CampaignScreen") -> Iterator[Command]:
     entry, desk = partial(Command, "Game"), screen.desk
-    yield entry("Next &phase", screen.next_phase, "Ctrl+Return")
-    yield entry("Next &turn", lambda: desk.give(NextTurn(), then=screen.follow_phase), "Ctrl+T")
+    yield entry("Next &phase", screen.move_on, "Ctrl+Return")
+    next_turn = partial(desk.give, NextTurn(), then=screen.follow_phase)
+    yield entry("Next &turn", partial(screen.move_on, next_turn), "Ctrl+T")
     yield entry("Check &supply…", partial(screen.show_panel, screen.supply), "Ctrl+K", apart=True)
     yield entry("Score, and the &Czar…", partial(screen.show_panel, screen.score))
     yield entry("&End the game and tally", lambda: desk.give(EndGame(), then=screen.follow_phase))

@@ -16,6 +16,7 @@ from nappy.rules.russia_1812.pieces import Piece
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.russia_1812.piece_menu import check_morale, fill_retreats
 from nappy.ui.sums import Sums
+from nappy.ui.unconfirmed import needs_confirming
 from nappy.ui.widgets import DieBox, button, column, holding, label, row, say, title, toned
 
 _WELCOME = (
@@ -41,7 +42,7 @@ class PiecePanel(QWidget):
         self._rulings = holding(row(self.rule_in, self.rule_out))
         self.enter = button("Bring on at the edge", self._enter)
         self._import = button("Import a roster…", import_roster)
-        self.position = QLineEdit(placeholderText=example_spot(lookout.situation.board))
+        self.position = needs_confirming(QLineEdit(placeholderText=example_spot(lookout.situation.board)))
         self.position.setAccessibleName("Move to")
         self.position.returnPressed.connect(self._move)
         self._moving = holding(row(label("Move to", wrap=False), self.position))

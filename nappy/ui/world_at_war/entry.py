@@ -25,6 +25,7 @@ from nappy.rules.world_at_war.terms import Role, Term, quoted, terms_of
 from nappy.rules.world_at_war.wording import op_in_words, unit_in_words
 from nappy.ui.desk import Desk
 from nappy.ui.keys import native_keys
+from nappy.ui.unconfirmed import needs_confirming
 from nappy.ui.widgets import button, column, empty, label, literal, row, toned
 
 _EXAMPLES = {"Axis": "Germany east attack 3 3 air 9", "Allied": "Russia east attack 3 air 9"}
@@ -58,6 +59,7 @@ class Entry(QWidget):
         self.line = _Line(clearButtonEnabled=True, maxLength=2000)
         self.line.setFont(sans(17))
         self.line.setAccessibleName("An op")
+        needs_confirming(self.line)
         self.line.textChanged.connect(self.preview)
         self.line.returnPressed.connect(self.confirm)
         self.enter = button("Enter the op", self.confirm)
