@@ -174,7 +174,9 @@ def test_reports_of_a_past_turn_for_each_reader(run, qapp):
 
 
 def test_self_test(run, qapp):
-    assert f"{len(catalog.SCENARIOS)} scenarios opened and printed" in run("self-test")
+    said = run("self-test")
+    assert f"{len(catalog.SCENARIOS)} scenarios opened and printed" in said
+    assert "roster.xls: read 5 rows" in said and "photo.heic: read 64 by 96" in said
 
 
 def test_commands_that_draw_nothing_load_no_qt(run):

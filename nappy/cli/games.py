@@ -12,11 +12,13 @@ from nappy import api, catalog
 from nappy.cli.parameters import FILE, check_free, encoding_option, game_file, json_flag
 from nappy.errors import IllegalOrder, NappyError, naming
 from nappy.formats.saves import save_game
+from nappy.formats.sheets import open_roster
 from nappy.game.game import Game
 from nappy.game.rules import TURN_SUMMARY, Reader
 from nappy.game.words import counted, keyword, suggestion
 from nappy.host.game_host import change_file, write_game
 from nappy.report.seals import is_own_print
+from nappy.shipped import RESOURCES
 from nappy.ui.requirements import check_qt
 
 if TYPE_CHECKING:
@@ -152,7 +154,7 @@ def _export(
 
 @click.command("self-test")
 def self_test() -> None:
-    """Start, save, reopen and print every shipped scenario."""
+    """Start, save, reopen and print every shipped scenario, and read a sample of each kind of file."""
     with tempfile.TemporaryDirectory() as folder:
         for scenario in catalog.SCENARIOS:
             saved, printed = (Path(folder, scenario.id + ending) for ending in (".nappy", ".pdf"))
@@ -161,4 +163,15 @@ def self_test() -> None:
             if b"/FontFile" not in printed.read_bytes():
                 raise NappyError(f"{scenario.id}: its PDF has no text; Nappy's fonts are missing")
             click.echo(f"{scenario.id}: printed")
+    _read_samples()
     click.echo(f"{counted(len(catalog.SCENARIOS), 'scenario')} opened and printed.")
+
+
+def _read_samples() -> None:
+    """Their libraries are loaded only when wanted, so an installer could lack one unnoticed."""
+    from nappy.draw.photo import read_photo
+
+    for name in ("roster.xlsx", "roster.xls", "roster.ods"):
+        click.echo(f"{name}: read {counted(len(open_roster(RESOURCES / 'samples' / name).rows), 'row')}")
+    photo = read_photo((RESOURCES / "samples" / "photo.heic").read_bytes())
+    click.echo(f"photo.heic: read {photo.width} by {photo.height} pixels")

@@ -71,7 +71,7 @@ def roster_layout(rules: Rules[Any]) -> Layout:
 
 
 def load_roster(path: Path, layout: Layout = ROSTER, encoding: str | None = None) -> list[RosterRow]:
-    """From CSV or .xlsx. The first faulty row is an error."""
+    """From CSV or a workbook. The first faulty row is an error."""
     sheet = open_roster(path, layout, encoding)
     with naming(path):
         return sheet.sound_rows()
@@ -103,9 +103,7 @@ def read_sheet(data: bytes, lengths: Sequence[str], encoding: str | None = None)
 
 def _read(data: bytes, layout: Layout, encoding: str | None) -> Sheet:
     """By what the file holds, since its ending may lie."""
-    if data.startswith(_OLD_OFFICE):
-        raise NappyError("this is an old .xls workbook, or one with a password; save it as .xlsx or CSV")
-    if data.startswith(_ZIP):
+    if data.startswith((_ZIP, _OLD_OFFICE)):
         from nappy.formats.workbooks import read_workbook
 
         return _read_tabs(read_workbook(data), layout)

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from nappy.errors import NappyError
 from nappy.formats import sheets, workbooks
+from nappy.shipped import RESOURCES
 from tests.fuzzing import accepted, fuzz
 
 HEADINGS = ("Unit", "Side", "Type", "X", "Y")
@@ -67,6 +68,25 @@ def test_the_sheet_with_the_headings_is_found(read):
     assert column(sheet, "name") == ["Ney", "Платов"]
     assert column(sheet, "x") == ["1.234", "100.5"]
     assert "“Cover”, which lacks the headings" in sheet.remarks[0]
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "xls", "ods"])
+def test_each_kind_of_workbook_that_libreoffice_saves_reads_the_same(ending):
+    sheet = sheets.open_roster(RESOURCES / "samples" / f"roster.{ending}")
+    assert [(row.number, *row.cells.values()) for row in sheet.rows[:3]] == [
+        (4, "Zajączek", "French", "Inf", "V", "10.0", "10.0", "1812-06-24"),
+        (5, "Dąbrowski", "French", "Inf", "V", "12.0", "30.0", ""),
+        (6, "Платов", "Russian", "Cav", "", "100.5", "7.0", ""),
+    ]
+    assert [row.faults[0] for row in sheet.rows[3:]] == [
+        "x: its formula gives the error #DIV/0!",
+        "x: the spreadsheet has made it a date or a time (2025-05-12); type it again as text",
+    ]
+
+
+def test_a_last_row_of_formulas_without_results_is_not_lost(read):
+    with pytest.raises(NappyError, match="row 3: name: its formula has no result"):
+        read(book(A=[HEADINGS, NEY, ("=A2", "=B2", "=C2")])).sound_rows()
 
 
 def test_armies_on_two_sheets_are_both_read_but_a_copy_or_a_hidden_sheet_is_not(read):
@@ -129,9 +149,9 @@ def test_a_spoilt_cell_is_named(read, value, cause):
 @pytest.mark.parametrize(
     ("data", "advice"),
     [
-        (b"\xd0\xcf\x11\xe0" + bytes(600), "old .xls workbook, or one with a password; save it as .xlsx"),
-        (zipped({"content.xml": "<a/>"}), "(.ods) files; save it as .xlsx"),
-        (zipped({"word/document.xml": "<a/>"}), "not an .xlsx workbook"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "the workbook is damaged"),
+        (zipped({"content.xml": "<a/>"}), "the workbook is damaged"),
+        (zipped({"word/document.xml": "<a/>"}), "this is not one"),
         (saved(book(A=[HEADINGS]))[:900], "the workbook is damaged"),
         (altered(book(A=[HEADINGS]), lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "is damaged"),
         (saved(book(A=[("name", "side")])), "sheet 'A': row 1: no column named kind"),

@@ -104,6 +104,7 @@ def test_the_licences_cover_every_library_and_say_where_the_lgpl_sources_are():
         "pillow",
         "pi_heif",
         "python-calamine",
+        "xlrd",
     ):
         assert f"=\n{library} " in text
     assert "GEOS 3." in text and "Qt 6." in text and "libheif 1." in text and "\nquick-xml " in text
