@@ -3,13 +3,14 @@
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 
 from nappy.errors import NappyError
 from nappy.formats.imports import import_map
 from nappy.formats.maps import board_of
 from tests.foreign import board, hexes, picture, tag, triplea, vassal, zipped, zone
+from tests.fuzzing import fuzz
 
 SPOTS = tag("RegionGrid", *(tag("Region", name="Box", originx=x, originy=260) for x in (30, 60)))
 ZONES = tag(
@@ -73,13 +74,14 @@ def check(path, content):
         atlas = import_map(path).atlas
     except NappyError as error:
         assert str(error).startswith(f"{path}: ")
-    else:
-        assert [(a.name, set(a.neighbours)) for a in board_of(atlas).atlas.areas] == [
-            (a.name, set(a.neighbours)) for a in atlas.areas
-        ]
+        reject()
+    assert [(a.name, set(a.neighbours)) for a in board_of(atlas).atlas.areas] == [
+        (a.name, set(a.neighbours)) for a in atlas.areas
+    ]
 
 
 @pytest.mark.parametrize("source", SOURCES)
+@fuzz(10)
 @given(data=st.data())
 def test_spoilt_files(tmp_path_factory, source, data):
     files = {name: text.encode() if isinstance(text, str) else text for name, text in SOURCES[source].items()}
@@ -89,6 +91,7 @@ def test_spoilt_files(tmp_path_factory, source, data):
 
 
 @pytest.mark.parametrize("source", ["triplea", "vassal"])
+@fuzz(10)
 @given(data=st.data())
 def test_spoilt_archives(tmp_path_factory, source, data):
     check(tmp_path_factory.getbasetemp() / "spoilt.zip", scratched(data, zipped(SOURCES[source])))

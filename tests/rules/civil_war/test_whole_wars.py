@@ -16,6 +16,7 @@ from nappy.game.rules import Reader
 from nappy.host.game_host import save_scenario
 from nappy.report.files import pdf
 from nappy.rules.civil_war.battles import battles
+from nappy.rules.civil_war.moves import transports
 from nappy.rules.civil_war.politics import ALLIES, MOVES
 from nappy.rules.civil_war.position import RESERVE
 from nappy.rules.civil_war.rulebook import RULES
@@ -79,7 +80,9 @@ def lawful(war, dice):
             ]
         )
     if dice.random() < 0.15:
-        return order(dice.choice(("load", "unload")), piece=piece.id)
+        by_a_port = [p for p in ours if p.kind == "corps" and p.area and transports(war, p)]
+        piece = dice.choice([*by_a_port, *(p for p in ours if p.aboard), piece])
+        return order("unload" if piece.aboard else "load", piece=piece.id)
     stack = [p for p in war.in_area(piece.area, side) if (p.kind, p.aboard) == (piece.kind, piece.aboard)]
     areas = list(war.reach(stack)) or ["Ohio"]
     areas += [area for area in areas if war.owner(area) != side] * 4
@@ -102,6 +105,7 @@ def holds(war):
 def test_random_lawful_play_keeps_the_invariants(tmp_path):
     game = play_at_random(given(new_war(), SET_UP, NEXT, NEXT), lawful, holds, tmp_path, 250, seed=2)
     assert game.turn > 8 and sum(bool(result.throws) for result in game.position.state.results) > 3
+    assert any(entry.event == "loaded" for entry in game.log())
 
 
 def test_corrections_and_overruling_break_nothing(tmp_path):
