@@ -9,7 +9,7 @@ from PIL import ExifTags, Image
 
 from nappy.errors import NappyError, naming
 from nappy.formats.imports.source import Name, Source, escapes
-from nappy.formats.pictures import DAMAGE, FORMATS, check_size
+from nappy.formats.pictures import DAMAGE, FORMATS
 
 Size = tuple[int, int]
 
@@ -56,10 +56,7 @@ def _drawing_size(head: str) -> Size | None:
 
 def read_image(source: Source, image: Name) -> bytes:
     """As a JPEG, PNG or WebP that will be shown pixel for pixel as VASSAL shows it."""
-    size = size_of(source, image)
     with naming(image):
-        if size:
-            check_size(*size)
         data = source.read(image)
         with _decoding():
             picture = Image.open(io.BytesIO(data), formats=_READABLE)
