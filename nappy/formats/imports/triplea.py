@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from functools import partial
 
+import msgspec
 import shapely
 
-from nappy.areas.atlas import LAND, SEA, Area, Atlas
+from nappy.areas.atlas import IMPASSABLE, LAND, SEA, Area, Atlas
 from nappy.areas.borders import linked
 from nappy.errors import NappyError, naming
 from nappy.formats.imports.markup import BrokenXml
@@ -25,7 +26,7 @@ _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(.))")
 
 
 def offers(source: Source) -> list[Offer]:
-    """The game with the most territories comes first."""
+    """The games that the map lists come first, and of those the one with the most territories."""
     games, broken = {}, {}
     for file in (name for name in source.names if name.suffix.casefold() == ".xml"):
         try:
@@ -33,25 +34,59 @@ def offers(source: Source) -> list[Offer]:
                 games[file] = GameFile(source.text(file))
         except BrokenXml as error:
             broken[file.name] = error
-    playable = sorted((f for f in games if games[f].is_water), key=lambda f: -len(games[f].is_water))
+    titles, remarks = _titles(source, list(games))
+    playable = sorted(
+        (f for f in games if games[f].is_water), key=lambda f: (f not in titles, -len(games[f].is_water))
+    )
     if not playable:
         raise next(iter(broken.values()), NappyError("it has no game file (games/*.xml) with territories"))
-    names, remarks = Names(), remark("Passed over, because the XML is damaged", broken)
+    names = Names()
+    remarks += remark("Passed over, because the XML is damaged", broken)
     return [
         Offer(
-            name := names.give(games[file].name or tidy(file.stem)),
+            name := names.give(titles.get(file) or games[file].name or tidy(file.stem)),
             f"{len(games[file].is_water):,} territories, {tidy(file.name)}",
             partial(_make, source, file, games[file], name, remarks),
-            aliases=(file.name, file.stem),
+            aliases=(file.name, file.stem, games[file].name),
         )
         for file in playable
     ]
 
 
+class _Listed(msgspec.Struct):
+    game_name: str
+    file_name: str
+
+
+class _Listing(msgspec.Struct):
+    games: list[_Listed]
+
+
+def _titles(source: Source, files: list[Name]) -> tuple[dict[Name, str], list[str]]:
+    """What the nearest map.yml above each game calls it, and any remarks. TripleA ignores a damaged one."""
+    import yaml  # Only an import needs it.
+
+    titles, damaged = {}, []
+    for listing in source.find("map.yml"):
+        with naming(listing):
+            text = source.text(listing)
+        try:
+            # This loader makes nothing but text, so a game called 1941 is no number.
+            games = msgspec.convert(yaml.load(text, yaml.BaseLoader), _Listing).games
+        except (yaml.YAMLError, msgspec.ValidationError, RecursionError):
+            damaged.append(str(listing))
+            continue
+        called = {Name(game.file_name).name.casefold(): tidy(game.game_name) for game in games}
+        for file in files:
+            if file.is_relative_to(listing.parent) and file.name.casefold() in called:
+                titles[file] = called[file.name.casefold()]
+    return titles, remark("Passed over, because it is not a list of games", damaged)
+
+
 def _make(source: Source, file: Name, game: GameFile, title: str, remarks: list[str]) -> Imported:
     with naming(file):
         check_areas(len(game.is_water))
-        owners, notes, links = game.owners(), game.notes(), game.links()
+        owners, notes, links, forces = game.owners(), game.notes(), game.links(), game.forces()
     # A download may hold several maps, or a map and its skins.
     outlines = max(source.find(OUTLINES), key=lambda name: file.is_relative_to(name.parent) * len(name.parts))
     with naming(outlines):
@@ -62,19 +97,20 @@ def _make(source: Source, file: Name, game: GameFile, title: str, remarks: list[
     width, height = _side(settings, "map.width", east), _side(settings, "map.height", south)
     names, areas = Names(), {}
     for territory, shape in shapes.items():
-        at = centres.get(territory)
+        at, own = centres.get(territory), notes.get(territory, {})
+        terrain = SEA if game.is_water[territory] else IMPASSABLE if own.pop(IMPASSABLE, False) else LAND
         areas[territory] = Area(
             names.give(territory),
             flipped(shape, height),
-            terrain=SEA if game.is_water[territory] else LAND,
+            terrain=terrain,
             owner=owners.get(territory, ""),
             at=(at[0], height - at[1]) if at and shapely.contains_xy(shape, *at) else None,
-            notes=notes.get(territory, {}),
+            notes=own,
         )
     joined = [(areas[one].name, areas[other].name) for one, other in links if {one, other} <= areas.keys()]
     named = dict.fromkeys((*(end for link in links for end in link), *owners, *notes))
     unknown = [name for name in named if name and name not in game.is_water]
-    colours = {side: settings.get(f"color.{side}", "").lstrip("#").lower() for side in game.sides()}
+    colours = {side: settings.get(f"color.{side}", "").lstrip("#").lower() for side in forces.sides}
     atlas = Atlas(
         width,
         height,
@@ -82,6 +118,7 @@ def _make(source: Source, file: Name, game: GameFile, title: str, remarks: list[
         name=title,
         credit=f"From the TripleA map {title}",
         colours={side: f"#{code}" for side, code in colours.items() if re.fullmatch("[0-9a-f]{6}", code)},
+        forces=forces,
     )
     troubles += remark("Passed over, because the game names them but has no such territory", unknown)
     return Imported(atlas, [*remarks, *troubles, *names.remarks()])

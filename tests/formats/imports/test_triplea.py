@@ -3,6 +3,7 @@ import shapely
 
 from nappy.errors import NappyError
 from nappy.formats.imports import boards_in, import_map
+from tests.area_games import free_play, given, order
 from tests.foreign import DUEL, GAME, POLYGONS, as_folder, as_zip, triplea
 
 EAST = "Остмарк & Co"
@@ -116,3 +117,96 @@ def test_loose_ends_are_remarked_on(convert):
 def test_a_territory_with_only_its_name_among_the_polygons_is_left_out(convert):
     atlas, remarks = convert(triplea(polygons=POLYGONS.replace("< (100,150) (120,150) (120,170) >", "")))
     assert len(atlas.areas) == 4 and "they have no outline: Hermitage." in remarks
+
+
+def with_more(xml):
+    return triplea(game=GAME.replace("</game>", f"{xml}</game>"))
+
+
+def attached(kind, to, foreach="", **options):
+    written = "".join(f'<option name="{name}" value="{value}"/>' for name, value in options.items())
+    return f'<attachment name="{kind}Attachment" attachTo="{to}" foreach="{foreach}">{written}</attachment>'
+
+
+@pytest.mark.parametrize("spelling", ["isImpassable", "isImpassible"])
+def test_impassable_land_and_water_stop_lines(convert, spelling):
+    closed = {"Hermitage": "true", "Grey Sea": "TRUE", "Isle": "false"}
+    atlas, _ = convert(
+        with_more("".join(attached("territory", t, **{spelling: v}) for t, v in closed.items()))
+    )
+    assert atlas.impassable == {"Hermitage", "Grey Sea"}
+    assert (atlas["Hermitage"].terrain, atlas["Grey Sea"].terrain) == ("impassable", "sea")
+    landing = order("add", name="Foot", side="Reds", kind="infantry", at="Isle")
+    position = free_play(atlas, order("set-options", options={"by-sea": "yes"}), landing).position
+    assert not position.in_supply(position.piece("Foot"))
+
+
+def test_variables_stand_in_values_and_an_empty_element_sets_nothing(convert):
+    lists = """<variable name="Poor"><element name="Isle"/><element name="Hermitage"/></variable>
+      <variable name="Two"><element name="2"/></variable>
+      <variable name="Worth"><element name=""/><element name="$Two$"/></variable>
+      <variable name="King"><element name="Blue League"/></variable>"""
+    each = attached("territory", "@Poor@", "$Poor$:$Worth$", production="@Worth@", capital="$King$")
+    atlas, _ = convert(with_more(lists + each))
+    assert (atlas["Isle"].notes, atlas["Hermitage"].notes["income"]) == ({"capital": "Blue League"}, 2)
+    with pytest.raises(NappyError, match=r"a foreach names '\$Poor\$', which is not one of its variables"):
+        convert(with_more(each))
+
+
+def test_a_second_attachment_takes_the_place_of_the_first(convert):
+    notes = convert(with_more(attached("territory", "Westmark", production=1)))[0]["Westmark"].notes
+    assert (notes["income"], notes.get("capital")) == (1, None)
+
+
+def test_optional_players_and_held_units_come_into_free_play(convert):
+    more = '<player name="Japanese" optional="true"/><player name="Pirates" optional="true"/>'
+    atlas, _ = convert(with_more(more + '<heldUnits player="Reds" unitType="Zero" quantity="2"/>'))
+    position = free_play(atlas).position
+    assert position.sides == ("Reds", "Blue League", "Japanese", "Pirates", "Neutral")
+    assert atlas.colours["Japanese"] == "#ff9900"
+    assert [piece.name for piece in position.in_box("tray")] == ["Reds zero 1", "Reds zero 2"]
+
+
+def test_the_games_aircraft_and_ships_take_no_land(convert):
+    kinds = {"Zero": {"isAir": "true"}, "Man_O_War": {"isSea": "true"}, "Kern": {"isSea": "false"}}
+    game = free_play(convert(with_more("".join(attached("unit", k, **own) for k, own in kinds.items())))[0])
+    moves = (
+        (order("add", name="It", side="Reds", kind=k), order("move", piece="It", to="Isle")) for k in kinds
+    )
+    assert [given(game, *two).position.owner("Isle") for two in moves] == [
+        "Blue League",
+        "Blue League",
+        "Reds",
+    ]
+
+
+def test_alliances_take_effect_as_the_opening_relationships_leave_them(convert):
+    league = "".join(
+        f'<alliance player="{side}" alliance="A"/>' for side in ("Reds", "Blue League", "Greens")
+    )
+    atlas, _ = convert(with_more(league))
+    position = free_play(atlas, order("add", name="Ally", side="Greens", kind="infantry", at=EAST)).position
+    assert [pact.sides for pact in position.state.options.alliances] == [("Reds", "Blue League", "Greens")]
+    assert position.supply(position.piece("Ally")).way == (EAST, "Westmark")
+    politics = """<relationship type="Truce" player1="Reds" player2="Greens"/>
+      <relationship type="Pact" player1="Reds" player2="Greys"/>"""
+    types = (
+        attached("relationshipType", n, archeType=t) for n, t in (("Truce", "neutral"), ("Pact", "allied"))
+    )
+    position = free_play(convert(with_more(league + politics + "".join(types)))[0]).position
+    assert [position.friendly("Reds", side) for side in ("Blue League", "Greens", "Greys")] == [
+        True,
+        False,
+        True,
+    ]
+    assert position.friendly("Greens", "Blue League") and not position.friendly("Greys", "Blue League")
+
+
+def test_the_maps_own_list_names_its_games_and_puts_them_first(tmp_path):
+    files = triplea() | {"map/games/a.xml": DUEL}
+    listing = "map_name: Marks\ngames:\n- {game_name: 1941, file_name: a.xml}\n"
+    source = as_zip(tmp_path / "a.zip", files | {"map.yml": listing})
+    assert list(boards_in(source)) == ["1941", "Two Marks"]
+    assert import_map(source, "Duel").atlas.name == "1941"
+    damaged = import_map(as_zip(tmp_path / "b.zip", files | {"map.yml": "games: ["}))
+    assert damaged.atlas.name == "Two Marks" and "not a list of games: map.yml." in damaged.remarks[0]
