@@ -24,6 +24,7 @@ def small_campaign(seed):
     return game_of(
         *corps,
         piece("Train", "supply-train", 0, 18, load="2 barrels, 2 urns"),
+        *(piece(f"Empty {n}", "supply-train", 0, 18, load="empty") for n in range(3)),
         piece("Boats", "bridging-train", 18, 10),
         piece("Late", "infantry", 0, 18, status="waiting", arrives=2),
         *(enemy(f"Foe {n}", 40 + 5 * n, 20) for n in range(3)),
@@ -62,7 +63,7 @@ def any_order(dice, game):
         ),
         ("edit", {"piece": who(), "status": "table", "at": spot}),
         ("drop", {"piece": carrier}),
-        ("reload", {"piece": carrier}),
+        ("reload", {"piece": dice.choice([carrier, who(lambda piece: piece.name.startswith("Empty"))])}),
         ("pick-up", {"piece": carrier, "depot": who(lambda piece: piece.is_depot)}),
         ("use-up", {"piece": who(lambda piece: piece.is_depot or piece.load)}),
         ("set-up", {"piece": boats, "at": [dice.choice([20, 50]), spot[1]]}),
@@ -102,6 +103,7 @@ def check_invariants(game):
     assert all(game.rules.tell(situation, entry) for entry in game.history.last.entries)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_random_game_keeps_its_invariants(seed, tmp_path):
     dice, game = random.Random(seed), small_campaign(seed)
@@ -128,6 +130,7 @@ def test_a_random_game_keeps_its_invariants(seed, tmp_path):
             reopened = game.rules.standing(game.position, None)
             assert [p["in_supply"] for p in reopened["pieces"]] == [p["in_supply"] for p in shown["pieces"]]
     assert game.turn > 3
+    assert any(state["drawn"] for state in states)
     assert all(summarise(game, Reader()).blocks for summarise in game.rules.prints.values())
     for state in reversed(states[:-1]):
         game = game.after(Undo())
