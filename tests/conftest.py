@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from hypothesis import settings
+from hypothesis import is_hypothesis_test, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -20,3 +20,13 @@ def home(tmp_path, monkeypatch):
     """Keep settings, autosaves and new games out of the real home folder."""
     monkeypatch.setenv("NAPPY_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of a quick run")
+
+
+def pytest_itemcollected(item):
+    """A test that opens the window, or tries many drawn inputs, is slow without saying so."""
+    if "launch" in item.fixturenames or is_hypothesis_test(item.function):
+        item.add_marker(pytest.mark.slow)

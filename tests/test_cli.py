@@ -93,6 +93,7 @@ def test_play_applies_none_if_one_is_wrong(run, line, complaint):
     assert complaint in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [
@@ -144,6 +145,7 @@ def test_measure_many_routes_and_one_that_does_not_exist(run):
     assert json.loads(run("measure cut.geojson 10,10 50,10 --json")) == {"cost": None, "path": [], "legs": []}
 
 
+@pytest.mark.slow
 def test_reports_of_a_past_turn_for_each_reader(run, qapp):
     orders(
         {"order": "check-supply", "dice": {"<b>Ледрю</b>": 2}},
@@ -173,18 +175,21 @@ def test_reports_of_a_past_turn_for_each_reader(run, qapp):
     assert Path("map.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.slow
 def test_self_test(run, qapp):
     said = run("self-test")
     assert f"{len(catalog.SCENARIOS)} scenarios opened and printed" in said
     assert "roster.xls: read 5 rows" in said and "photo.heic: read 64 by 96" in said
 
 
+@pytest.mark.slow
 def test_commands_that_draw_nothing_load_no_qt(run):
     code = "import sys, nappy.cli; nappy.cli.main(['show', 'g.nappy']); sys.exit('PySide6' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+@pytest.mark.slow
 def test_the_api(run):
     game = nappy.open_game("g.nappy")
     assert game.give({"order": "move", "piece": "Barrel", "to": "6 east of Vilna"}) == [

@@ -41,6 +41,7 @@ def test_the_contents_list_every_page():
     } == PAGES.keys()
 
 
+@pytest.mark.slow
 def test_the_readmes_commands_run(tmp_path, monkeypatch, capsys):
     """The two with a comment are the launcher's own, which has its own tests."""
     monkeypatch.chdir(tmp_path)
@@ -50,12 +51,14 @@ def test_the_readmes_commands_run(tmp_path, monkeypatch, capsys):
     assert (len(commands), capsys.readouterr().out.splitlines()[-1]) == (4, "Wrote class.pdf.")
 
 
+@pytest.mark.slow
 def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec(re.search(r"```python\n(.*?)```", COMMANDS, re.S)[1], {})
     assert "I Corps moved to Vilna" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_the_sample_orders_play(tmp_path):
     (tmp_path / "orders.jsonl").write_text("\n".join(re.findall(r'^    (\{"order".*)', COMMANDS, re.M)))
     assert catalog.play(catalog.new_game("russia-1812"), tmp_path / "orders.jsonl").history.done == 3

@@ -64,6 +64,7 @@ def test_an_encoding_is_never_guessed(run, name, encoding):
     assert game.show()["pieces"][0]["name"] == name
 
 
+@pytest.mark.slow
 def test_orders_maps_and_routes_take_an_encoding(run):
     Path("m.geojson").write_bytes(map_with("Łódź", "cp1250"))
     Path("r.csv").write_bytes("x0,y0,x1,y1,od\n30,36,42,36,Łódź\n".encode("cp1250"))

@@ -47,6 +47,7 @@ def test_a_saved_map_comes_back_the_same(tmp_path):
     assert board.digest == board_of(board.tabletop).digest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stem", SHIPPED_ATLASES)
 def test_a_shipped_area_map_is_unchanged_by_saving(stem):
     before = load_board(MAPS / f"{stem}.geojson").map

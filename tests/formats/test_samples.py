@@ -15,6 +15,7 @@ from tests.tables import get, give, said, verdict
 SAMPLES = Path(__file__).parent / "samples"
 
 
+@pytest.mark.slow
 def test_format_1():
     game = catalog.open_game(SAMPLES / "format-1.nappy")
     state, table = game.position.state, game.position.board.tabletop
@@ -48,6 +49,7 @@ def test_format_1():
     assert (get(game, "Friant").at, game.position.board.tabletop.underlay) == ((45, 36), None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("id", "stage", "steps", "lines", "pieces", "figure", "value"),
     [

@@ -114,6 +114,7 @@ def recovered(autosave):
     return Autosave(autosave.folder).recover(catalog.find_rules)
 
 
+@pytest.mark.slow
 def test_the_autosave_holds_every_order_undo_and_redo(game, tmp_path):
     autosave, dice = Autosave(tmp_path / "auto"), random.Random(2)
     for count in range(420):

@@ -164,11 +164,13 @@ def test_what_cannot_be_read_gets_advice(read, data, advice):
     assert advice in str(raised.value)
 
 
+@pytest.mark.slow
 def test_too_much_is_refused_before_it_is_unpacked(read):
     with pytest.raises(NappyError, match="past the limit of 100 MB unpacked"):
         read(zipped({"xl/workbook.xml": bytes(workbooks.MOST_UNPACKED + 1)}))
 
 
+@pytest.mark.slow
 def test_the_limit_of_pieces_is_for_all_the_sheets_together(read):
     tabs = {side: [HEADINGS[:3], *[(1, side, "urn")] * 5001] for side in ("French", "Russian")}
     with pytest.raises(NappyError, match="past the limit of 10,000 pieces"):

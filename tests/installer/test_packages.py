@@ -129,6 +129,7 @@ def test_only_libraries_that_are_used_and_not_the_systems_own_are_kept():
     assert contents.for_linux(kept + dropped, lambda file: links.get(Path(file).name, [])) == kept
 
 
+@pytest.mark.slow
 def test_nappy_imports_nothing_that_is_left_out():
     """Many imports are put off until they are needed, so a self-test would not meet them."""
     trees = (ast.parse(path.read_bytes()) for path in Path(nappy.__file__).parent.rglob("*.py"))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
+import pytest
 from PySide6.QtGui import QImage
 
 from nappy.report.files import html, png
@@ -61,12 +62,14 @@ def test_a_hatched_zone_does_not_clip_the_rest_of_the_map(summary_saying):
     assert spans and all(max(xs) - min(xs) > 800 for xs in spans)
 
 
+@pytest.mark.slow
 def test_a_png_is_the_whole_map_and_large(summary_saying):
     image = QImage.fromData(png(summary_saying("x").blocks[1].scene))
     assert image.width() > 3000
     assert 1.3 < image.width() / image.height() < 1.5
 
 
+@pytest.mark.slow
 def test_a_pdf_needs_no_display_and_no_running_application(pytestconfig):
     program = (
         "from nappy.game.summary import Summary; from nappy.report.files import pdf;"

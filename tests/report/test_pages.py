@@ -53,6 +53,7 @@ def test_the_paper_is_the_size_asked(paper, points):
     assert pypdfium2.PdfDocument(pdf(roster(1), paper))[0].get_size() == pytest.approx(points, abs=1)
 
 
+@pytest.mark.slow
 def test_a_long_listing_repeats_its_headings_and_numbers_its_pages():
     pages = texts(pdf(roster(2000)))
     for number, page in enumerate(pages, 1):

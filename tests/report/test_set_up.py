@@ -110,6 +110,7 @@ def test_a_printed_map_can_be_scaled_in_centimetres():
     assert "cm" not in inches and "″" not in metric and "160" in metric
 
 
+@pytest.mark.slow
 def test_the_picture_is_printed_at_a_sane_size_in_every_kind_of_file():
     scene = on(underlay=Underlay(as_jpeg(Image.new("RGB", (4500, 3000), "red")), (0, 0, 72, 48)))
     sheet = set_up_sheet(scene, "Club night")

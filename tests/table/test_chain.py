@@ -153,6 +153,7 @@ def club():
     return measure, edge, depots, units, trace(measure, edge, depots, units)
 
 
+@pytest.mark.slow
 def test_a_link_its_route_and_a_probe_agree(club):
     measure, _, depots, units, chain = club
     at = {depot.id: depot.at for depot in depots} | units
@@ -167,6 +168,7 @@ def test_a_link_its_route_and_a_probe_agree(club):
             assert chain.probe(at[piece]).spare == approx(link.spare, abs=1)
 
 
+@pytest.mark.slow
 def test_an_enemys_move_is_felt_as_far_as_it_reaches(club):
     """He steps onto the lines of the units with least to spare, where a stale figure would matter most."""
     measure, edge, depots, units, chain = club
@@ -187,6 +189,7 @@ def test_an_enemys_move_is_felt_as_far_as_it_reaches(club):
                 assert chain.links[piece].spare == approx(link.spare, abs=0.02)
 
 
+@pytest.mark.slow
 def test_the_chain_before_is_only_a_hint(club):
     measure, edge, depots, units, chain = club
     depots, obstacles = list(depots), measure.obstacles

@@ -99,6 +99,7 @@ def test_nothing_slips_past_water(water):
     assert going(*water).route((10, 20), (60, 20)) is None
 
 
+@pytest.mark.slow
 def test_a_piece_may_stand_on_a_bank_or_a_bridge():
     measure = going(HIGHWAY, RIVER)
     assert measure.ground_at((39.5, 10)) == "open"

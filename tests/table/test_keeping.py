@@ -73,6 +73,7 @@ def check_against_fresh(seed, steps):
         assert kept.symmetric_difference(drawn).buffer(-0.03).is_empty
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_a_game_of_moves_is_measured_as_each_position_would_be(seed):
     check_against_fresh(seed, steps=14)

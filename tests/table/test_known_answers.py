@@ -18,12 +18,14 @@ def named(case):
     return f"{case['name']} at {case['degrees']}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CLOSED_FORMS, ids=named)
 def test_closed_form(case):
     route = Survey(case["map"]).going().route(case["from"], case["to"])
     assert (route and route.cost) == pytest.approx(case["cost"], abs=0.02)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("degrees", [3, 45, 118])
 @pytest.mark.parametrize("case", [case for case in CLOSED_FORMS if not case["degrees"]], ids=named)
 def test_closed_form_turned(case, degrees):
@@ -45,6 +47,7 @@ def test_closed_form_turned(case, degrees):
     assert (route and route.cost) == pytest.approx(case["cost"], abs=0.02)
 
 
+@pytest.mark.slow
 def test_club_routes_are_as_cheap_as_the_best_known_and_cost_what_they_say():
     survey = case_survey("club-table")
     pricer = Pricer(survey.tabletop)
@@ -55,6 +58,7 @@ def test_club_routes_are_as_cheap_as_the_best_known_and_cost_what_they_say():
         assert pricer.cost(route.path) == pytest.approx(route.cost, abs=0.02)
 
 
+@pytest.mark.slow
 def test_quick_routes_are_real_paths_and_never_cheaper():
     survey = case_survey("club-table")
     going, pricer = survey.going(), Pricer(survey.tabletop)
@@ -66,6 +70,7 @@ def test_quick_routes_are_real_paths_and_never_cheaper():
         assert going.costs(start, [end], limit=quick.cost - 0.01) == [math.inf]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["club-table", "tenfold-table"])
 def test_verdicts(name):
     obstacles, edge, depots, units, ids = case_position(name)

@@ -69,6 +69,7 @@ def test_nothing_is_in_range_from_water_or_for_nothing(origin, limit):
     assert going(RIVER).reach(origin, limit).is_empty
 
 
+@pytest.mark.slow
 def test_outlines_on_the_club_table_are_close_to_the_true_limit():
     obstacles, _, depots, _, _ = case_position("club-table")
     measure = case_survey("club-table").going(obstacles=obstacles)

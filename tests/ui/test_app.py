@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from nappy.formats.saves import save_game
 from tests.tables import game_of
 
@@ -21,12 +23,14 @@ app.run(None, None)
 """
 
 
+@pytest.mark.slow
 def test_a_game_opened_from_the_finder_arrives_as_an_event(tmp_path):
     save_game(game_of(), tmp_path / "Borodino.nappy")
     command = [sys.executable, "-c", FROM_THE_FINDER, tmp_path / "Borodino.nappy"]
     assert subprocess.check_output(command, text=True, timeout=120).startswith("'Borodino")
 
 
+@pytest.mark.slow
 def test_the_window_starts_without_what_is_slow_to_load():
     script = "import sys, nappy.cli, nappy.ui.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()

@@ -62,6 +62,7 @@ def used(qtbot, dialog):
     return results[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "orientation"), [("a.jpg", 6), ("a.png", 1), ("a.webp", 8)])
 def test_four_clicks_in_any_order_square_a_photo(qtbot, opened, tmp_path, name, orientation):
     dialog = opened(PHOTO.save(tmp_path / name, orientation), size=(10, 10))
@@ -77,6 +78,7 @@ def test_four_clicks_in_any_order_square_a_photo(qtbot, opened, tmp_path, name, 
     assert worst_miss(underlay) < 0.25
 
 
+@pytest.mark.slow
 def test_corners_may_lie_outside_the_photo(qtbot, opened, tmp_path):
     close = Photo(zoom=1.18)
     assert any(x > close.pixels[0] for x, _ in close.corners)
@@ -156,6 +158,7 @@ def test_a_bad_file_is_named_and_another_can_be_chosen(qtbot, opened, tmp_path, 
     qtbot.waitUntil(lambda: "4 clicks to go" in dialog.advice.text(), timeout=PATIENCE)
 
 
+@pytest.mark.slow
 def test_cancel_stops_the_work_and_keeps_the_corners(qtbot, dialog, monkeypatch):
     begun, cancelled, finished = threading.Event(), threading.Event(), []
 

@@ -117,6 +117,7 @@ def test_an_unreadable_file_takes_the_last_preview_away(tmp_path, dialog, settle
     assert not dialog.import_button.isEnabled()
 
 
+@pytest.mark.slow
 def test_ten_thousand_rows_are_read_off_the_windows_thread(monkeypatch, dialog, settle):
     threads = set()
 

@@ -71,6 +71,7 @@ def stick(hands, tmp_path):
     return hands.folder
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="each life is a fork")
 def test_killed_at_random_moments_it_loses_no_confirmed_order():
     command = [sys.executable, "-m", "tests.killing", "2"]

@@ -102,12 +102,14 @@ def holds(war):
     assert war.states_held(U) + war.states_held(C) == 27 and war.state.turn <= 15
 
 
+@pytest.mark.slow
 def test_random_lawful_play_keeps_the_invariants(tmp_path):
     game = play_at_random(given(new_war(), SET_UP, NEXT, NEXT), lawful, holds, tmp_path, 250, seed=2)
     assert game.turn > 8 and sum(bool(result.throws) for result in game.position.state.results) > 3
     assert any(entry.event == "loaded" for entry in game.log())
 
 
+@pytest.mark.slow
 def test_corrections_and_overruling_break_nothing(tmp_path):
     def anything(war, dice):
         area, piece = dice.choice(war.atlas.areas).name, dice.choice(list(war.pieces))
@@ -166,6 +168,7 @@ def test_each_pupil_has_a_role_slip_and_each_commander_an_order_slip():
     assert "Prime Minister of Britain" in " ".join(printed(new_war(), "Role slips"))
 
 
+@pytest.mark.slow
 def test_the_recorders_log_has_the_whole_war():
     text = " ".join(printed(example(), "Recorder's log"))
     for words in (

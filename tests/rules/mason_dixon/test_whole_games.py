@@ -35,6 +35,7 @@ from tests.mason_dixon import (
 )
 
 
+@pytest.mark.slow
 def test_the_example_replays_to_a_dropped_bomb(tmp_path, capsys):
     path = str(tmp_path / "game.nappy")
     main(["new", "mason-dixon", path])
@@ -138,6 +139,7 @@ def propose(position, dice):
     return dice.choice(choices) | {"overrule": dice.random() < 0.3}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [fresh, armed])
 def test_random_play(start, tmp_path):
     def holds(position):

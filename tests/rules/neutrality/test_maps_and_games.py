@@ -124,6 +124,7 @@ def test_a_corrected_map_keeps_what_was_pointed_out_and_another_asks_again(tmp_p
     assert not at(1, US, correction).checked().position.state.landmarks.pointed_out
 
 
+@pytest.mark.slow
 def test_a_game_saved_as_a_scenario_starts_afresh(tmp_path):
     game = at(2, US, order("set-control", area="Ukraine", side=GERMANY), order("buy", kind="armour"))
     save_scenario(game, tmp_path / "own.nappy")
@@ -213,6 +214,7 @@ def _invariants(europe):
         assert not any({GERMANY, US} <= {p.side for p in europe.troops(a)} for a in europe.atlas.by_name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_random_play_keeps_the_invariants(tmp_path, seed):
     def propose(europe, dice):
@@ -222,6 +224,7 @@ def test_random_play_keeps_the_invariants(tmp_path, seed):
     assert play_at_random(at(1, US), propose, _invariants, tmp_path, 300, seed).turn > 3
 
 
+@pytest.mark.slow
 def test_any_correction_leaves_a_game_that_can_be_shown(tmp_path):
     def propose(europe, dice):
         piece, side = dice.choice(list(europe.pieces.values())), dice.choice(POWERS)

@@ -39,6 +39,7 @@ def test_it_takes_smolensk_in_supply(game):
     assert not situation.supply.cut_off()
 
 
+@pytest.mark.slow
 def test_the_barrels_go_down_on_the_turns_that_the_opening_plan_gives(opening, game):
     plan = planned(opening, "Smolensk")
     assert_holds(plan)
@@ -48,6 +49,7 @@ def test_the_barrels_go_down_on_the_turns_that_the_opening_plan_gives(opening, g
     assert review_of(game).headline == "The chain supplies Smolensk now"
 
 
+@pytest.mark.slow
 def test_it_shows_off_the_rules(game):
     events = {entry.event for entry in game.log()}
     assert events >= {"planned", "entered", "dropped", "check-failed", "used-up", "retreated", "refused"}

@@ -94,6 +94,7 @@ def test_enemies_beyond_the_sighting_distance_are_left_out():
     assert [p.name for p in game.seen_by(BOTH).position.on_table()] == ["Morand", "Tuchkov"]
 
 
+@pytest.mark.slow
 def test_the_russians_never_see_the_french_plan_or_loads():
     game = played(war())
     for words in ("3 barrels", "planned-range", "Minsk on turn"):

@@ -51,6 +51,7 @@ def test_terrain_is_pro_rated_in_proportion():
     )
 
 
+@pytest.mark.slow
 def test_a_chain_runs_through_depots_of_different_price_lists():
     chain = [
         ("Rail", "railhead", 36, 36),

@@ -168,6 +168,7 @@ def test_the_order_can_be_written_in_a_file():
     assert (unit.at, unit.hidden, unit.notes) == ((1.5, 36), True, {"Men": "900"})
 
 
+@pytest.mark.slow
 def test_the_limit_of_pieces_counts_those_that_stay():
     rows = (piece("Urn", "urn", "", ""),) * 10_000
     with pytest.raises(NappyError, match="10,001 pieces is past the limit of 10,000"):

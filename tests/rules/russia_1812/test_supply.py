@@ -152,11 +152,13 @@ def check_verdicts(folder, verdicts):
     assert found == known
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["club-table", "tenfold-table"])
 def test_known_verdicts(table):
     check_verdicts(CASES / table, CASES / table / "verdicts.csv")
 
 
+@pytest.mark.slow
 def test_the_club_table_gives_the_same_verdicts_when_supplied_from_the_south(tmp_path):
     folder = CASES / "club-table"
     table = json.loads((folder / "table.geojson").read_text())

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pypdfium2
+import pytest
 
 from nappy import catalog
 from nappy.cli import main
@@ -14,6 +15,7 @@ from nappy.shipped import MAPS
 from tests.fronts import example
 
 
+@pytest.mark.slow
 def test_it_replays_from_the_command_line(tmp_path, capsys):
     path = str(tmp_path / "game.nappy")
     main(["new", "world-at-war", path])
@@ -34,6 +36,7 @@ def pages(kind, folder):
     return [" ".join(page.get_textpage().get_text_range().split()) for page in document]
 
 
+@pytest.mark.slow
 def test_the_statement_prints_with_its_reasons(tmp_path):
     (page,) = pages("Statement", tmp_path)
     assert "European Axis 21 counted No attrition Germany 21 credited Full offensive" in page

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+import pytest
 from hypothesis import given as for_any
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -115,6 +116,7 @@ def test_a_statement_and_a_line_to_correct_read_back_the_same(ops):
     assert tallies(given(game, order("remove-op", number=len(ops))).after(line)) == tallies(game)
 
 
+@pytest.mark.slow
 def test_random_play(tmp_path):
     def propose(position, dice):
         power, number = dice.choice(position.sides), dice.randint(1, 4)

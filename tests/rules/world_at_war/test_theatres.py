@@ -73,6 +73,7 @@ def test_a_town_is_not_taken_for_its_label_on_the_other_map():
         typed(new_game(), "Japan asia attack Rome 3")
 
 
+@pytest.mark.slow
 def test_a_save_without_the_other_map_is_refused(tmp_path):
     game = new_game()
     save_game(replace(game, boards={game.position.state.map: game.position.board}), tmp_path / "half.nappy")

@@ -45,6 +45,7 @@ def mapper(hands):
     return mapper
 
 
+@pytest.mark.slow
 def test_a_small_map_is_built_with_the_mouse(mapper):
     editor = mapper.editor
     mapper.pick(editor.draw.terrain, "Sea")
@@ -83,6 +84,7 @@ def test_a_small_map_is_built_with_the_mouse(mapper):
     assert saved["West"].at == pytest.approx((300, 700), abs=3)
 
 
+@pytest.mark.slow
 def test_borders_are_reshaped_merged_and_undone(mapper):
     before = mapper.atlas
     mapper.press("Select")

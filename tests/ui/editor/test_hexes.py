@@ -66,6 +66,7 @@ def test_the_sample_follows_the_numbering(hexer):
     assert hexer.editor is None
 
 
+@pytest.mark.slow
 def test_a_grid_is_fitted_to_a_crooked_scan_and_painted(hexer):
     hexer.press("Fit to a scan…", hexer.dialog(NewMapDialog))
     plan = HexPlan(Run(13, "1"), Run(12, "A"), pointed=True, row_first=True, slant=-1)
@@ -85,6 +86,7 @@ def test_a_grid_is_fitted_to_a_crooked_scan_and_painted(hexer):
     assert hexer.having("terrain", "woods") == {"H8", *hexer.atlas["H8"].neighbours}
 
 
+@pytest.mark.slow
 def test_a_scan_goes_under_a_painted_map(hexer):
     start(hexer)
     hexer.drag(hexer.centre("0301"), hexer.centre("0311"))
@@ -113,6 +115,7 @@ def test_a_scan_goes_under_a_painted_map(hexer):
     assert hexer.atlas.underlay is None
 
 
+@pytest.mark.slow
 def test_labels_that_fit_two_grids_leave_the_choice_to_the_user(hexer):
     hexer.press("Fit to a scan…", hexer.dialog(NewMapDialog))
     grid, dialog = hexer.pin(HexPlan(Run(14), Run(11), first_set_in=True), (0, 0), (12, 1), (6, 10))
@@ -122,6 +125,7 @@ def test_labels_that_fit_two_grids_leave_the_choice_to_the_user(hexer):
     assert math.dist(hexer.centre("0205"), grid.centre((2, 4))) < 3
 
 
+@pytest.mark.slow
 def test_hexes_are_removed_added_named_and_found(hexer):
     start(hexer)
     editor, spot = hexer.editor, hexer.centre("0505")

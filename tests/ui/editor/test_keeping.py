@@ -116,6 +116,7 @@ def correcting(hands):
     return pen
 
 
+@pytest.mark.slow
 def test_the_game_in_hand_takes_a_correction_as_one_order(correcting):
     pen = correcting
     pen.press("Use this map")
@@ -126,6 +127,7 @@ def test_the_game_in_hand_takes_a_correction_as_one_order(correcting):
     assert not pen.screen.canvas.ground.roads
 
 
+@pytest.mark.slow
 def test_a_correction_put_aside_is_taken_up_with_its_game(correcting):
     pen = correcting
     pen.press("Back to the game")

@@ -82,6 +82,7 @@ def contests(seed):
             yield planned(game, *aims, margin=margin), best
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_no_set_of_depots_on_a_grid_is_a_smaller_load(seed):
     results = list(contests(seed))

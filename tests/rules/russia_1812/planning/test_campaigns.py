@@ -8,6 +8,8 @@ from nappy import catalog
 from tests.rules.russia_1812.planning.plans import assert_keeps_its_promise, planned, review_of
 from tests.tables import give
 
+pytestmark = pytest.mark.slow
+
 THREE = ("Smolensk", "Minsk", "Riga")
 
 

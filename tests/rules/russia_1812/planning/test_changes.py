@@ -41,6 +41,7 @@ def test_a_smaller_table(game):
     assert review_of(give(game, "move-ghost", ghost=2, to=(45, 36))).links[1].ok
 
 
+@pytest.mark.slow
 def test_a_lake_under_a_ghost(game):
     game = on_another_map(game, roads=[road((0, 36), (50, 36))], features=[patch("lake", 55, 30, 60, 40)])
     facts = shown(game.position)
@@ -48,6 +49,7 @@ def test_a_lake_under_a_ghost(game):
     assert [ghost["turn"] for ghost in facts["ghosts"]] == [3, None]
 
 
+@pytest.mark.slow
 def test_a_wood_round_the_train(game):
     game = on_another_map(game, roads=(), features=[patch("woods", -1, 30, 5, 40)])
     assert "Planned barrel 1 is where no wagon can reach." in shown(game.position)["warnings"]

@@ -45,6 +45,7 @@ def test_a_train_goes_back_to_reload():
     assert assert_keeps_its_promise(game) == [8]
 
 
+@pytest.mark.slow
 def test_a_chain_of_more_than_one_load_takes_two_trips():
     game = planned(
         game_of(train("Train", 0, load=""), edge_range=12, stock="5 barrels, 8 urns"), (132, 36), margin=0
@@ -66,6 +67,7 @@ def test_a_full_train_unloads_urns_to_make_room_for_a_barrel():
     assert assert_keeps_its_promise(game) == [3]
 
 
+@pytest.mark.slow
 def test_it_leaves_nothing_at_the_edge_that_the_plan_needs():
     game = planned(game_of(train("Train", 0), stock="8 urns", edge_range=12), (120, 36), margin=0)
     assert assert_keeps_its_promise(game)

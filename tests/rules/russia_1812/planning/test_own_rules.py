@@ -28,6 +28,7 @@ def club(*pieces, stock, depots=(MULES, RAILS, FORT), **options):
     return game_of(*pieces, depots=list(depots), stock=stock, **options)
 
 
+@pytest.mark.slow
 def test_a_kind_with_its_own_prices_is_stretched_along_the_road():
     game = planned(club(train("Train", 0, load=""), stock="3 railheads"), (122, 36))
     assert ghosts(game) == [("railhead", x, 36) for x in (35, 64, 93)]
@@ -35,6 +36,7 @@ def test_a_kind_with_its_own_prices_is_stretched_along_the_road():
     assert assert_keeps_its_promise(game)
 
 
+@pytest.mark.slow
 def test_each_kind_is_used_where_it_goes_furthest():
     game = planned(club(train("Train", 0, load=""), stock="4 mule trains, 4 railheads"), (64, 55))
     assert [ghost.kind for ghost in plan_of(game).ghosts] == ["railhead", "mule-train"]
@@ -47,6 +49,7 @@ def test_each_kind_is_used_where_it_goes_furthest():
     assert assert_keeps_its_promise(game) == [6]
 
 
+@pytest.mark.slow
 def test_mules_cut_across_country_where_the_road_goes_round():
     bend = road((0, 5), (36, 5), (36, 50), (74, 50), (74, 5))
     game = planned(club(stock="4 mule trains", roads=[bend]), (72, 5))
@@ -54,6 +57,7 @@ def test_mules_cut_across_country_where_the_road_goes_round():
     assert_holds(game)
 
 
+@pytest.mark.slow
 def test_it_builds_on_a_kind_that_is_never_carried():
     game = club(stock="4 forts, 1 mule train")
     assert plan_of(planned(game, (80, 36))).missing
@@ -67,11 +71,13 @@ def test_with_nothing_that_can_be_carried_it_says_so():
         planned(club(stock="1 fort", depots=[FORT]), (80, 36))
 
 
+@pytest.mark.slow
 def test_what_is_missing_is_named_in_the_clubs_words():
     game = planned(club(stock="1 mule train", depots=[MULES]), (90, 36))
     assert review_of(game).warnings[0] == "The stock will not do: it lacks 2 mule trains."
 
 
+@pytest.mark.slow
 def test_a_chain_can_take_every_one_of_twelve_kinds():
     depots = [
         {"name": f"dump {letter}", "range": reach, "country": reach / 2, "bulk": 1}
@@ -113,6 +119,7 @@ def test_infantry_bring_whatever_they_have_room_for():
     assert assert_keeps_its_promise(planned(game, (58, 36))) == [1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "touch"), [(0, False), (1, True), (3, False)])
 def test_mixed_price_lists_hold_on_random_tables(seed, touch):
     barrel, urn = (
@@ -122,6 +129,7 @@ def test_mixed_price_lists_hold_on_random_tables(seed, touch):
     assert_holds(planned(game, *spots[:2]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edge", "inland"),
     [

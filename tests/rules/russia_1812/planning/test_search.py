@@ -19,6 +19,7 @@ def on_the_road(kind, *xs):
     return [(kind, x, 36) for x in xs]
 
 
+@pytest.mark.slow
 def test_four_barrels_reach_132():
     game = planned(game_of(), (132, 36), margin=0)
     assert ghosts(game) == on_the_road("barrel", 36, 60, 84, 108)
@@ -57,6 +58,7 @@ def test_the_load_is_the_smallest_that_keeps_the_margin(x, margin, load):
     assert_holds(game)
 
 
+@pytest.mark.slow
 def test_it_is_exact_off_the_road_too():
     # The line leaves the road at 60 degrees, so 20 inches off it adds 20 x sqrt(3).
     limit = 108 - 20 * math.sqrt(3)
@@ -64,6 +66,7 @@ def test_it_is_exact_off_the_road_too():
     assert kinds(planned(game_of(), (limit + 0.05, 56), margin=0)) == ["barrel"] * 3 + ["urn"]
 
 
+@pytest.mark.slow
 def test_the_stock_is_what_is_carried_and_what_is_left_at_the_edge():
     pieces = train("Train", 0, load="1 cauldron"), piece("Morand", "infantry", 30, load="1 urn")
     game = give(game_of(*pieces, stock="1 barrel"), "reload", piece="Train")
@@ -104,6 +107,7 @@ def test_a_long_column_is_supplied_by_one_chain():
     assert_holds(game)
 
 
+@pytest.mark.slow
 def test_more_destinations_than_are_planned_together():
     game = planned(
         game_of(stock="9 barrels, 8 urns"), *((24, y) for y in (0, 12, 60, 72)), (70, 20), (70, 52)
@@ -118,6 +122,7 @@ def test_a_short_stock_supplies_what_it_can_and_pushes_on():
     assert far.slack == '81.0" short'
 
 
+@pytest.mark.slow
 def test_a_wagon_cannot_leave_a_depot_in_a_wood():
     wood = patch("woods", 16, -1, 20, 73)
     game = game_of(train("Train", 0), roads=(), features=[wood])
@@ -129,6 +134,7 @@ def test_a_wagon_cannot_leave_a_depot_in_a_wood():
     assert review_of(game).warnings[0].startswith("No chain on ground that a wagon can reach")
 
 
+@pytest.mark.slow
 def test_it_goes_round_by_the_road_when_wagons_cannot_follow_the_cheapest_line():
     roads = [road((0, 10), (40, 10), (40, 50), (44, 50), (44, 10), (100, 10))]
     game = game_of(train("Train", 0, 10), roads=roads, features=[river(42, "minor-river")])
@@ -214,6 +220,7 @@ def test_redundant_plans_hold_on_random_tables(seed, touch):
     assert_holds(planned(game, *spots[:2], redundant=True))
 
 
+@pytest.mark.slow
 def test_a_fork_in_the_road():
     game = game_of(roads=(HIGHWAY, road((70, 36), (70, 72))))
     game = planned(game, (93, 36), (70, 59))
