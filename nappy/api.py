@@ -34,13 +34,12 @@ class Game:
         before = self._host.game
         game = self._host.give(read_order(dict(order), before.rules)).game
         step = game.history.last if game.history.steps is not before.history.steps else None
-        return [game.rules.tell(game.position, entry) for entry in step.entries] if step else []
+        return [game.tell(entry) for entry in step.entries] if step else []
 
     def show(self, side: str | None = None) -> dict[str, Any]:
         """The position and its supply verdicts, as `nappy show --json` prints them."""
         game = self._host.game
-        game = game.seen_by(game.side(side))
-        return {"scenario": game.scenario} | game.rules.standing(game.position, game.viewer)
+        return game.seen_by(game.side(side)).standing()
 
     def save(self, path: FileName) -> None:
         """Refused if the file has gained orders since this game was read from it, or is open in a window."""

@@ -12,7 +12,8 @@ from nappy.errors import NappyError
 from nappy.formats.maps import board_of
 from nappy.formats.orders import read_order
 from nappy.formats.saves import save_game
-from nappy.game.rules import BOTH, Reader
+from nappy.game.log import BOTH
+from nappy.game.position import Reader
 
 
 def squares(*rows, **notes):
@@ -51,7 +52,7 @@ def given(game, *orders):
 
 def told(game, viewer=None):
     game = game.seen_by(viewer)
-    return [game.rules.tell(game.position, entry) for entry in game.log()]
+    return [game.tell(entry) for entry in game.log()]
 
 
 def play_at_random(game, propose, holds, folder, orders=200, seed=1):
@@ -84,8 +85,8 @@ def play_at_random(game, propose, holds, folder, orders=200, seed=1):
 
 def _read_everything(game):
     for viewer in (None, BOTH, *game.position.sides):
-        json.dumps(game.rules.standing(game.seen_by(viewer).position, viewer))
-        assert game.rules.bulletin(game.seen_by(viewer).position, viewer)
+        json.dumps(game.rules.standing(game.seen_by(viewer).position))
+        assert game.rules.bulletin(game.seen_by(viewer).position)
     for summarise in game.rules.prints.values():
         for side in (None, game.position.sides[0]):
             assert summarise(game.at_end_of(max(game.turn - 1, 1)), Reader(side)).blocks

@@ -38,7 +38,7 @@ def typed(game, *lines):
 
 
 def shown(game, viewer=None):
-    return game.rules.standing(game.seen_by(viewer).position, viewer)
+    return game.rules.standing(game.seen_by(viewer).position)
 
 
 def power(game, name, front):

@@ -73,4 +73,4 @@ def where(game, name):
 
 
 def shown(game, side=None):
-    return game.rules.standing(game.seen_by(side).position, side)
+    return game.rules.standing(game.seen_by(side).position)

@@ -8,7 +8,8 @@ from nappy.formats.orders import read_order
 from nappy.game.board import Board
 from nappy.game.game import Game
 from nappy.game.history import History, plain
-from nappy.game.rules import RosterRow, SetUp
+from nappy.game.pieces import RosterRow
+from nappy.game.rules import SetUp
 from nappy.game.state import Dice
 
 RULES = catalog.find_rules("russia-1812")
@@ -78,4 +79,4 @@ def verdict(game, name):
 
 def said(game):
     """What the last order put in the log."""
-    return [game.rules.tell(game.position, entry) for entry in game.history.last.entries]
+    return [game.tell(entry) for entry in game.history.last.entries]

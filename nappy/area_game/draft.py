@@ -1,24 +1,22 @@
 """The steps that the orders of every area game share. A game's own draft adds its rules to them."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from nappy.area_game.position import P
+from nappy.area_game.roster import recruit
 from nappy.area_game.state import U
-from nappy.errors import NappyError
 from nappy.game.board import AreaBoard
-from nappy.game.log import REFEREE
-from nappy.game.order import Draft
-from nappy.game.pieces import MOST_PIECES
+from nappy.game.draft import Draft
+from nappy.game.pieces import RosterRow
 from nappy.game.rules import SetUp
-from nappy.game.words import next_number, spoken
 
 T = TypeVar("T")
 
 
-class AreaDraft(Draft[P], Generic[P, U]):
+class AreaDraft(Draft[P, U]):
     def begin(self, set_up: SetUp[AreaBoard]) -> None:
         """Finish the state of a new game, once the roster's pieces are in it."""
 
@@ -38,10 +36,6 @@ class AreaDraft(Draft[P], Generic[P, U]):
         self.update_all(self.position.pieces.values(), moved=False)
         self.note("stage", stage=self.position.stage)
 
-    def name_stem(self, kind: str, side: str) -> str:
-        """A piece that is given no name is called this, with a number."""
-        return f"{side} {spoken(kind)}"
-
     def area(self, words: str) -> str:
         name: str = self.position.board.area(words).name
         return name
@@ -55,59 +49,14 @@ class AreaDraft(Draft[P], Generic[P, U]):
         fields = {"box": self.position.boxes[0], **fields}
         return self.enlist([self.position.piece_type(id=0, name=name, side=side, kind=kind, **fields)])[0]
 
-    def enlist(self, recruits: Sequence[U]) -> list[U]:
-        """Each gets its id, and a name if it has none."""
-        state, numbers, pieces = self.position.state, dict[str, int](), []
-        if len(state.pieces) + len(recruits) > MOST_PIECES:
-            raise NappyError(f"that is past the limit of {MOST_PIECES:,} pieces")
-        names = [piece.name for piece in (*state.pieces, *recruits)]
-        for id, piece in enumerate(recruits, state.next_id):
-            if not (name := piece.name):
-                stem = self.name_stem(piece.kind, piece.side)
-                numbers[stem] = numbers[stem] + 1 if stem in numbers else next_number(stem, names)
-                name = f"{stem} {numbers[stem]}"
-            pieces.append(replace(piece, id=id, name=name))
-        self.change(pieces=(*state.pieces, *pieces), next_id=state.next_id + len(pieces))
-        return pieces
-
-    def update(self, piece: U, **fields: Any) -> U:
-        return self.update_all([piece], **fields)[0]
-
-    def update_all(self, pieces: Iterable[U], **fields: Any) -> list[U]:
-        known = self.position.pieces
-        changed: dict[int, U] = {piece.id: replace(known[piece.id], **fields) for piece in pieces}
-        self.change(pieces=tuple((known | changed).values()))
-        return list(changed.values())
-
     def put(self, piece: U, area: str = "", **fields: Any) -> U:
         """In an area, or else in a `box`, with its cargo. It leaves whatever it was aboard."""
         box = fields.setdefault("box", self.position.boxes[0])
         self.update_all(self.position.cargo(piece), area=area, box=box)
         return self.update(piece, **{"area": area, "aboard": None, **fields})
 
-    def remove(self, pieces: Iterable[U]) -> None:
-        """With their cargo."""
-        gone = {piece.id for piece in pieces}
-        self.change(pieces=tuple(p for p in self.position.state.pieces if gone.isdisjoint((p.id, p.aboard))))
-
-    def note_on(self, pieces: Sequence[U], event: str, /, **facts: Any) -> None:
-        """The sentence has them as {who:list}. It is kept from any side that they are hidden from."""
-        who = [piece.name for piece in pieces]
-        self.note(event, who=who, about=tuple(piece.id for piece in pieces), **facts)
-
-    def write_up(self, before: P, first: int) -> None:
-        super().write_up(before, first)
-        for index, entry in enumerate(self.entries[first:], first):
-            told_of = (
-                (position, position.pieces.get(id))
-                for position in (before, self.position)
-                for id in entry.pieces
-            )
-            owners = {piece.side for position, piece in told_of if piece and position.is_secret(piece, "")}
-            if owners:
-                one, *others = sorted(owners | {entry.side} if entry.side else owners)
-                shared = all(self.position.friendly(one, other) for other in others)
-                self.entries[index] = replace(entry, side=one if shared else REFEREE)
+    def recruit(self, rows: Sequence[RosterRow]) -> list[U]:
+        return recruit(self, rows)
 
     def change_map(self, board: AreaBoard) -> None:
         """Pieces whose area has gone wait off the map."""

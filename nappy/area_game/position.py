@@ -2,49 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from nappy.area_game.state import TRAY, AreaState, Piece, U
+from nappy.area_game.state import TRAY, U
 from nappy.areas.atlas import LAND, Atlas
 from nappy.areas.tracing import SupplyLine, Way, ways_from
 from nappy.errors import reading_the_past
 from nappy.game.area_scene import AreaScene, Counter
 from nappy.game.board import AreaBoard
-from nappy.game.history import plain
-from nappy.game.options import with_changes
-from nappy.game.order import Position
-from nappy.game.pieces import Name, piece_called
-from nappy.game.state import Dice
+from nappy.game.options import options_of
+from nappy.game.position import Position
+from nappy.game.state import Dice, State
 from nappy.game.summary import Block
-from nappy.game.words import choose, spoken
+from nappy.game.words import spoken
 
-S = TypeVar("S", bound=AreaState[Any, Any])
+S = TypeVar("S", bound=State[Any, Any])
 
 
-class AreaPosition(Position[S, AreaBoard], Generic[S, U]):
+class AreaPosition(Position[S, U, AreaBoard]):
     piece_type: type[U]
-    kinds: tuple[str, ...]
     takes_any_word = False
     """Whether the user may make up further sides and kinds."""
     boxes: tuple[str, ...] = (TRAY,)
     """The places off the map. A piece with no area goes to the first."""
-
-    @property
-    def stage(self) -> str:
-        return f"Turn {self.state.turn}"
-
-    def kind_called(self, words: str) -> str:
-        return choose(words, self.kinds, "kind of piece")
-
-    def side_called(self, words: str) -> str:
-        return choose(words, self.sides, "side")
-
-    def friendly(self, side: str, other: str) -> bool:
-        """Friends keep no secrets from each other."""
-        return side == other
 
     def trace(self, piece: U) -> SupplyLine | None:
         """For a piece on the map; None if it needs no supply. Others ask `supply`."""
@@ -102,36 +85,17 @@ class AreaPosition(Position[S, AreaBoard], Generic[S, U]):
         """The game's own part of `nappy show --json`."""
         return {}
 
-    def without_secrets(self, viewer: str) -> S:
-        """The state as a side knows it; for any other viewer, what all know."""
-        pieces = tuple(
-            piece if self.friendly(piece.side, viewer) else replace(piece, notes={})
-            for piece in self.state.pieces
-            if not self.is_secret(piece, viewer)
-        )
-        last = max((piece.id for piece in pieces), default=0)
-        return replace(self.state, pieces=pieces, dice=Dice(0), next_id=last + 1)
-
     def afresh(self, dice: Dice) -> Self:
-        """The pieces as they stand, as the start of a new game."""
-        state = self.state
-        pieces = tuple(replace(piece, moved=False) for piece in state.pieces)
-        fresh = type(state)(map=state.map, dice=dice, options=state.options)
-        return type(self)(
-            replace(fresh, pieces=pieces, next_id=state.next_id, control=state.control), self.board
-        )
+        return super().afresh(dice).changed(pieces=tuple(replace(p, moved=False) for p in self.state.pieces))
 
     def check(self) -> None:
-        state = self.state
-        with_changes(state.options, plain(state.options))
-        for piece in state.pieces:
-            if piece.side not in self.sides or self.kind_called(piece.kind) != piece.kind:
-                raise ValueError(f"{piece.name} is of no known side or kind")
+        super().check()
+        for piece in self.state.pieces:
             if not piece.area and piece.box not in self.boxes:
                 raise ValueError(f"{piece.name} is in an unknown box")
             if piece.aboard is not None and piece.aboard not in self.pieces:
                 raise ValueError(f"{piece.name} is aboard nothing")
-        self.check_areas((*state.control, *(piece.area for piece in self.on_map())))
+        self.check_areas((*self.state.control, *(piece.area for piece in self.on_map())))
 
     def check_areas(self, names: Iterable[str]) -> None:
         for name in names:
@@ -142,12 +106,10 @@ class AreaPosition(Position[S, AreaBoard], Generic[S, U]):
     def atlas(self) -> Atlas:
         return self.board.atlas
 
-    @cached_property
-    def pieces(self) -> dict[int, U]:
-        return {piece.id: piece for piece in self.state.pieces}
-
-    def piece(self, name: Name) -> U:
-        return piece_called(name, self.pieces)
+    @property
+    def roster_columns(self) -> tuple[str, ...]:
+        common = "name", "side", "kind", "area", "box", "commander", "aboard", "hidden"
+        return (*common, *options_of(self.piece_type))
 
     def on_map(self, side: str | None = None) -> list[U]:
         return [piece for piece in self.pieces.values() if piece.area and side in (None, piece.side)]
@@ -183,9 +145,11 @@ class AreaPosition(Position[S, AreaBoard], Generic[S, U]):
     def whereabouts(self, piece: U) -> str:
         return self.atlas[piece.area].title if piece.area else spoken(piece.box)
 
-    def is_secret(self, piece: Piece, viewer: str) -> bool:
-        carrier = self.pieces.get(piece.aboard or 0, piece)
-        return (piece.hidden or carrier.hidden) and not self.friendly(piece.side, viewer)
+    def is_carried(self, piece: U) -> bool:
+        return piece.aboard is not None
+
+    def is_concealed(self, piece: U) -> bool:
+        return piece.hidden or self.pieces.get(piece.aboard or 0, piece).hidden
 
     def supply(self, piece: U) -> SupplyLine | None:
         """Where a side's view and the whole map disagree, the side gets the verdict and no line."""
@@ -202,11 +166,6 @@ class AreaPosition(Position[S, AreaBoard], Generic[S, U]):
 
     def verdicts_to_record(self) -> dict[str, Any]:
         return {str(piece.id): line for piece in self.on_map() if (line := self.supply(piece))}
-
-    def view(self, viewer: str) -> Self:
-        state = self.without_secrets(viewer)
-        told = {piece.id: self.in_supply(self.pieces[piece.id]) for piece in state.pieces}
-        return type(self)(state, self.board, told=told)
 
 
 AnyPosition = AreaPosition[Any, Any]

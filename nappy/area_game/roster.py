@@ -5,34 +5,28 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from nappy.area_game.draft import AreaDraft
 from nappy.area_game.position import AnyPosition
-from nappy.area_game.state import Piece
+from nappy.area_game.state import AreaPiece
 from nappy.errors import NappyError, naming
+from nappy.game.draft import Draft
 from nappy.game.options import options_of, spelled, with_changes, yes_or_no
-from nappy.game.pieces import piece_called
-from nappy.game.rules import RosterRow
+from nappy.game.pieces import RosterRow, piece_called
 from nappy.game.words import choose, keyword
 
-_COLUMNS = ("name", "side", "kind", "area", "box", "commander", "aboard", "hidden")
 _WORKED_OUT = "in supply"
 
 
-def columns(position: AnyPosition) -> tuple[str, ...]:
-    return (*_COLUMNS, *options_of(position.piece_type))
-
-
 def is_note(position: AnyPosition, column: str) -> bool:
-    return keyword(column) not in (*columns(position), keyword(_WORKED_OUT))
+    return keyword(column) not in (*position.roster_columns, keyword(_WORKED_OUT))
 
 
-def read_row(position: AnyPosition, row: RosterRow) -> Piece:
+def read_row(position: AnyPosition, row: RosterRow) -> AreaPiece:
     """It has no id yet."""
     cells = {column: text for column, text in row.cells.items() if text}
     details = {
         column: text for column, text in cells.items() if keyword(column) in options_of(position.piece_type)
     }
-    piece: Piece = position.piece_type(
+    piece: AreaPiece = position.piece_type(
         id=0,
         name=cells.get("name", ""),
         side=position.side_called(cells.get("side", "")),
@@ -51,12 +45,18 @@ def read_row(position: AnyPosition, row: RosterRow) -> Piece:
     return with_changes(piece, details, "column")
 
 
-def recruit(draft: AreaDraft[Any, Any], rows: Sequence[RosterRow]) -> None:
+def recruit(draft: Draft[Any, Any], rows: Sequence[RosterRow]) -> list[Any]:
     recruits = []
     for row in rows:
         with naming(f"row {row.number}"):
             recruits.append(read_row(draft.position, row))
-    pieces = draft.enlist(recruits)
+    hiding = {
+        (p.area, p.name.casefold()) for p in (*draft.position.state.pieces, *recruits) if p.hidden and p.name
+    }
+    carriers = (
+        (p.area, row.cells.get("aboard", "").casefold()) for p, row in zip(recruits, rows, strict=True)
+    )
+    pieces = draft.enlist(recruits, {index for index, carrier in enumerate(carriers) if carrier in hiding})
     for row, piece in zip(rows, pieces, strict=True):
         if name := row.cells.get("aboard"):
             with naming(f"row {row.number}: aboard"):
@@ -65,9 +65,10 @@ def recruit(draft: AreaDraft[Any, Any], rows: Sequence[RosterRow]) -> None:
                 if carrier.aboard is not None or draft.position.cargo(piece):
                     raise NappyError("a piece cannot both carry and be carried")
                 draft.update(piece, aboard=carrier.id)
+    return pieces
 
 
-def rows_of(position: AnyPosition, pieces: Sequence[Piece]) -> list[dict[str, str | float]]:
+def rows_of(position: AnyPosition, pieces: Sequence[AreaPiece]) -> list[dict[str, str | float]]:
     """They read back as they were written."""
     details = options_of(position.piece_type)
     notes = dict.fromkeys((heading for piece in pieces for heading in piece.notes), "")

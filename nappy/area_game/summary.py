@@ -1,17 +1,17 @@
 """The parts that every area game's prints are made of, and its position as text and as data."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from nappy.area_game.orders import command
-from nappy.area_game.position import AnyPosition, AreaPosition, P
+from nappy.area_game.position import AnyPosition, P
 from nappy.area_game.scene import scene, why
-from nappy.area_game.state import Piece, U
+from nappy.area_game.state import AreaPiece
 from nappy.game.game import Game
 from nappy.game.history import plain
 from nappy.game.log import Entry
 from nappy.game.options import options_of
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
+from nappy.game.secrecy import shown_ids
 from nappy.game.summary import (
     Band,
     Block,
@@ -28,17 +28,9 @@ from nappy.game.summary import (
 from nappy.game.words import keyword
 
 
-def side_of(position: AnyPosition, reader: Reader) -> str | None:
-    return reader.side if reader.commander is None else command(position, reader.commander)[0].side
-
-
-def pieces_of(position: AreaPosition[Any, U], reader: Reader) -> list[U]:
-    return list(position.pieces.values()) if reader.commander is None else command(position, reader.commander)
-
-
 def addressed(game: Game[P], reader: Reader) -> tuple[Game[P], str]:
     """The game as a reader knows it, and how a print names them."""
-    game = game.seen_by(side_of(game.position, reader))
+    game = game.read_by(reader)
     return game, f"For {reader.commander or reader.side or 'the referee'}"
 
 
@@ -50,14 +42,14 @@ def turn_summary(game: Game[P], reader: Reader, own: Iterable[Block] = ()) -> Su
         *position.briefing(),
         Picture(scene(position)),
         *own,
-        *forces(position, pieces_of(position, reader)),
+        *forces(position, position.pieces_of(reader)),
         Heading("What happened this turn"),
         events(game),
     )
     return Summary(f"{game.title}: {position.stage}", f"Turn summary · {whose}", blocks)
 
 
-def forces(position: AnyPosition, pieces: Sequence[Piece]) -> Iterator[Block]:
+def forces(position: AnyPosition, pieces: Sequence[AreaPiece]) -> Iterator[Block]:
     """Each side's pieces, those on the map first. A column that nothing fills is left out."""
     for side in position.sides:
         ours = sorted(
@@ -77,7 +69,7 @@ def forces(position: AnyPosition, pieces: Sequence[Piece]) -> Iterator[Block]:
             yield Listing(tuple(Column(titles[index]) for index in filled), tuple(rows))
 
 
-def _verdict(position: AnyPosition, piece: Piece) -> str:
+def _verdict(position: AnyPosition, piece: AreaPiece) -> str:
     if (line := position.supply(piece)) is None:
         return ""
     return "In supply" if line.in_supply else f"Cut off. {why(position, line)}"
@@ -91,7 +83,7 @@ def events(game: Game[Any], entries: Sequence[Entry] | None = None) -> Block:
         [
             Band(entry.facts["stage"])
             if entry.event == "stage"
-            else Row((game.rules.tell(game.position, entry), ", ".join(map(str, entry.dice))))
+            else Row((game.tell(entry), ", ".join(map(str, entry.dice))))
             for entry in entries
         ]
     )
@@ -124,25 +116,26 @@ def _aligned(listing: Listing) -> list[str]:
 
 
 def standing(position: AnyPosition) -> dict[str, Any]:
-    state = position.state
+    state, ids = position.state, shown_ids(position)
     return {
         "turn": state.turn,
         "stage": position.stage,
-        "pieces": [_piece(position, piece) for piece in state.pieces],
+        "pieces": [_piece(position, piece, ids) for piece in state.pieces],
         "control": {area.name: side for area in position.atlas.areas if (side := position.owner(area.name))},
         **plain(position.facts()),
         "options": {keyword(field): value for field, value in plain(state.options).items()},
     }
 
 
-def _piece(position: AnyPosition, piece: Piece) -> dict[str, Any]:
+def _piece(position: AnyPosition, piece: AreaPiece, ids: Mapping[int, int]) -> dict[str, Any]:
     line = position.supply(piece)
     details = {detail.field: getattr(piece, detail.field) for detail in options_of(type(piece)).values()}
     return {
+        "id": ids[piece.id],
         **{
-            field: getattr(piece, field)
-            for field in ("id", "name", "side", "kind", "commander", "aboard", "hidden", "moved")
+            field: getattr(piece, field) for field in ("name", "side", "kind", "commander", "hidden", "moved")
         },
+        "aboard": ids.get(piece.aboard or 0),
         "area": piece.area or None,
         "box": None if piece.area else piece.box,
         **plain(details),

@@ -16,8 +16,9 @@ from nappy.formats.text import check_encoding
 from nappy.game.board import AnyBoard, AreaBoard
 from nappy.game.game import Game
 from nappy.game.history import History, plain
-from nappy.game.order import Position
-from nappy.game.rules import RosterRow, Rules, SetUp
+from nappy.game.pieces import RosterRow
+from nappy.game.position import AnyPosition
+from nappy.game.rules import Rules, SetUp
 from nappy.game.state import Dice
 from nappy.game.words import keyword
 from nappy.shipped import MAPS
@@ -81,7 +82,7 @@ def _title_on(board: AnyBoard) -> str:
 
 def as_scenario(game: Game[Any], title: str) -> Game[Any]:
     """The map, the house rules and the pieces as they stand, as turn 1 of a game."""
-    position = game.rules.afresh(game.position, Dice(0))
+    position = game.position.afresh(Dice(0))
     return _game(game.scenario, title, game.rules, position, _other_boards(game))
 
 
@@ -113,7 +114,7 @@ def _from_own_scenario(
                 )
             )
     else:
-        position = rules.afresh(game.position, dice)
+        position = game.position.afresh(dice)
     return _game(game.scenario, game.title, rules, position, _other_boards(game))
 
 
@@ -124,7 +125,7 @@ def _dice(seed: int | None) -> Dice:
 
 
 def _game(
-    id: str, title: str, rules: Rules[Any], position: Position[Any, Any], others: Iterable[AnyBoard] = ()
+    id: str, title: str, rules: Rules[Any], position: AnyPosition, others: Iterable[AnyBoard] = ()
 ) -> Game[Any]:
     boards = {board.digest: board for board in (position.board, *others)}
     return Game(id, title, rules, boards, History(plain(position.state)))

@@ -14,7 +14,8 @@ from nappy.errors import IllegalOrder, NappyError, naming
 from nappy.formats.saves import save_game
 from nappy.formats.sheets import open_roster
 from nappy.game.game import Game
-from nappy.game.rules import TURN_SUMMARY, Reader
+from nappy.game.position import Reader
+from nappy.game.rules import TURN_SUMMARY
 from nappy.game.words import counted, keyword, suggestion
 from nappy.host.game_host import change_file, write_game
 from nappy.report.seals import is_own_print
@@ -84,7 +85,7 @@ def play(path: Path, orders: Path, encoding: str | None) -> None:
     old = set(map(id, before.history.steps))
     for step in game.history.steps[: game.history.done]:
         for entry in step.entries if id(step) not in old else ():
-            click.echo(game.rules.tell(game.position, entry))
+            click.echo(game.tell(entry))
     for remark in remarks:
         click.echo(remark)
 
@@ -101,7 +102,7 @@ def show(path: Path, as_json: bool, side: str | None) -> None:
     if as_json:
         click.echo(json.dumps(api.Game(game).show(side)))
     else:
-        click.echo(f"{game.title}: {game.rules.bulletin(game.seen_by(side).position, side)}")
+        click.echo(f"{game.title}: {game.rules.bulletin(game.seen_by(side).position)}")
 
 
 @click.command()

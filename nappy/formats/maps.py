@@ -15,7 +15,8 @@ from nappy.formats.files import read_file, write_file
 from nappy.formats.geojson import tabletop_of, write_tabletop
 from nappy.formats.text import decode
 from nappy.game.board import AnyBoard, AreaBoard, Board, Map
-from nappy.game.order import Draft, Order
+from nappy.game.draft import Draft
+from nappy.game.order import Order
 from nappy.table.tabletop import Tabletop
 
 Remark = Callable[[str], object]
@@ -96,7 +97,7 @@ class SetMap(Order, frozen=True, kw_only=True):
     file: str
     encoding: str | None = None
 
-    def carry_out(self, draft: Draft[Any]) -> None:
+    def carry_out(self, draft: Draft[Any, Any]) -> None:
         self.loaded().carry_out(draft)
 
     def loaded(self, remark: Remark | None = None) -> "UseMap":
@@ -110,6 +111,6 @@ class UseMap(Order, frozen=True, kw_only=True):
 
     board: AnyBoard
 
-    def carry_out(self, draft: Draft[Any]) -> None:
+    def carry_out(self, draft: Draft[Any, Any]) -> None:
         if self.board.digest != draft.position.board.digest:
             draft.change_map(type(draft.position.board).only(self.board))

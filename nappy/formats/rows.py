@@ -10,7 +10,7 @@ from nappy.formats.cells import Cell, Line, Spoilt, text_of
 from nappy.formats.headings import Column, Layout, check_header, lacking, read_header, unheaded
 from nappy.formats.lengths import INCHES_IN, decimal_marks, in_inches, read_length
 from nappy.formats.separated import TITLE_ROWS
-from nappy.game.rules import RosterRow
+from nappy.game.pieces import RosterRow
 from nappy.game.words import listed
 
 _ASIDE = re.compile(

@@ -13,8 +13,8 @@ from nappy.formats.rows import NoHeadings, Sheet, read_rows
 from nappy.formats.separated import TITLE_ROWS, find_separator, read_lines, write_lines
 from nappy.formats.text import decode, plain_text
 from nappy.game.board import AreaBoard
-from nappy.game.pieces import MOST_PIECES
-from nappy.game.rules import RosterRow, Rules
+from nappy.game.pieces import MOST_PIECES, RosterRow
+from nappy.game.rules import Rules
 from nappy.game.words import inches
 
 if TYPE_CHECKING:

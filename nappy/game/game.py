@@ -8,12 +8,18 @@ from typing import Any, Generic, Self
 import msgspec
 
 from nappy.errors import DAMAGED_HISTORY, IllegalOrder, NappyError, naming, reading_the_past
+from nappy.game import secrecy
+from nappy.game.area_scene import AreaScene
 from nappy.game.board import AnyBoard
 from nappy.game.changes import compare
+from nappy.game.draft import Draft
 from nappy.game.history import History, Step, TurnEnd, plain
-from nappy.game.log import REFEREE, Entry
-from nappy.game.order import Draft, GoBack, Order, P, Redo, Rewind, Undo
+from nappy.game.log import REFEREE, Entry, tell
+from nappy.game.order import GoBack, Order, Redo, Rewind, Undo
+from nappy.game.position import P, Reader
 from nappy.game.rules import Rules
+from nappy.game.scene import Scene
+from nappy.game.summary import Summary
 from nappy.game.words import suggestion
 
 
@@ -31,12 +37,13 @@ class Game(Generic[P]):
 
     @cached_property
     def position(self) -> P:
-        return self._whole if self.viewer is None else self.rules.view(self._whole, self.viewer)
+        return self._whole if self.viewer is None else secrecy.view(self._whole, self.viewer)
 
     @cached_property
     def _whole(self) -> P:
         state = msgspec.convert(self.history.state, self.rules.state)
-        return self.rules.position(state, self.boards[state.map], recorded=self.recorded)
+        past = self.recorded is not None
+        return self.rules.position(state, self.boards[state.map], past=past, recorded=self.recorded)
 
     @property
     def turn(self) -> int:
@@ -57,6 +64,25 @@ class Game(Generic[P]):
 
     def seen_by(self, viewer: str | None) -> Self:
         return self if viewer == self.viewer else replace(self, viewer=viewer)
+
+    def read_by(self, reader: Reader) -> Self:
+        """The game as the reader of a print knows it."""
+        return self.seen_by(self._whole.side_of(reader))
+
+    def summary(self, kind: str, reader: Reader) -> Summary:
+        return self.rules.prints[kind](self.read_by(reader), reader)
+
+    def scene(self, reader: Reader) -> Scene | AreaScene:
+        return self.rules.scene(self.read_by(reader).position)
+
+    def roster(self, reader: Reader) -> list[dict[str, str | float]]:
+        return self.rules.roster(self.read_by(reader).position, reader)
+
+    def standing(self) -> dict[str, Any]:
+        return {"scenario": self.scenario} | self.rules.standing(self.position)
+
+    def tell(self, entry: Entry) -> str:
+        return tell(entry, self.rules.sentences, self._whole.metric)
 
     def side(self, name: str | None) -> str | None:
         """A side's name as the rules spell it."""
@@ -88,7 +114,7 @@ class Game(Generic[P]):
         self._whole.check()
         return self
 
-    def try_out(self, *orders: Order) -> Draft[P]:
+    def try_out(self, *orders: Order) -> Draft[P, Any]:
         """What the orders would do and which rules they would break, measured quickly. Nothing is done."""
         quick = self.rules.position(self.position.state, self.position.board, quick=True)
         draft = self.rules.draft(quick, self.boards)
@@ -112,9 +138,9 @@ class Game(Generic[P]):
             if draft.broken_rules and not order.overrule:
                 raise IllegalOrder(draft.broken_rules)
             draft.write_up(before, first)
-        changes = tuple(compare(self.history.state, plain(draft.position.state)))
-        if not changes and not draft.entries:
+        if not draft.entries and draft.position.state == self.position.state:
             return self
+        changes = tuple(compare(self.history.state, plain(draft.position.state)))
         ended = tuple(_turn_end(position) for position in draft.ended)
         step = Step(orders[0].word(), tuple(draft.entries), changes, ended, by)
         board = draft.position.board

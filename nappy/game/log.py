@@ -12,9 +12,13 @@ from nappy.game.words import counted, few, length, listed, numbered
 OVERRULED = "overruled"
 REFEREE = "referee"
 """The audience of an entry that no side may read."""
+BOTH = "Both"
+"""The viewer who knows only what every side knows."""
+RESERVED_NAMES = frozenset((BOTH.casefold(), REFEREE))
+"""No side may have these."""
 
 
-class Entry(Struct, frozen=True, gc=False):
+class Entry(Struct, frozen=True, gc=False, omit_defaults=True):
     turn: int
     event: str
     facts: dict[str, Any]
@@ -22,6 +26,8 @@ class Entry(Struct, frozen=True, gc=False):
     side: str | None = None
     """The one side that may read it, besides the referee. None: everyone."""
     pieces: tuple[int, ...] = ()
+    versions: tuple["Entry", ...] = ()
+    """What is told to those who saw only part of it: each for its `side`, and one with None for the rest."""
 
 
 class _Wording(Formatter):

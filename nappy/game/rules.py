@@ -1,41 +1,35 @@
-"""What a game must supply for Nappy to run it."""
+"""What a game must supply for Nappy to run it. A game subclasses `TableRules` or `AreaRules`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
+from nappy.game import secrecy
 from nappy.game.area_scene import AreaScene
 from nappy.game.board import AnyBoard
-from nappy.game.log import REFEREE, Entry
-from nappy.game.order import B, Draft, Order, P
+from nappy.game.draft import Draft
+from nappy.game.log import Entry
+from nappy.game.options import with_changes
+from nappy.game.order import Order
+from nappy.game.orders import ORDERS
+from nappy.game.pieces import RosterRow
+from nappy.game.position import B, P, Reader
 from nappy.game.scene import Scene
 from nappy.game.state import Dice, State
 from nappy.game.summary import Summary
 
-if TYPE_CHECKING:
-    from nappy.game.game import Game
-
-Common = TypeVar("Common", bound=Order)
+_Common = TypeVar("_Common", bound=Order)
 
 TURN_SUMMARY = "Turn summary"
-BOTH = "Both"
-"""The viewer who knows only what every side knows."""
-RESERVED_NAMES = frozenset((BOTH.casefold(), REFEREE))
-"""No side may have these."""
-
-
-@dataclass(frozen=True)
-class RosterRow:
-    number: int
-    """The row as a spreadsheet would number it."""
-    cells: Mapping[str, str]
+Print = Callable[[Any, Reader], Summary]
+"""It is given the `Game` as its reader knows it."""
 
 
 @dataclass(frozen=True)
 class SetUp(Generic[B]):
     board: B
     dice: Dice
-    options: object
+    options: Any
     roster: Sequence[RosterRow]
     roster_fits: bool = True
     """False when the roster was made for another map: a piece that cannot stand then waits off the table."""
@@ -43,43 +37,56 @@ class SetUp(Generic[B]):
     """For a game that is played on several maps."""
 
 
-@dataclass(frozen=True)
-class Reader:
-    """Whom a print is for. With neither a side nor a commander, it is the referee's."""
-
-    side: str | None = None
-    commander: str | None = None
-
-
-@dataclass(frozen=True)
 class Rules(Generic[P]):
+    """A subclass's `orders`, `sentences` and `prints` add to its parent's, or replace them by name."""
+
     id: str
     board: type[AnyBoard]
-    state: type[State]
+    state: type[State[Any, Any]]
     position: type[P]
-    draft: type[Draft[P]]
-    orders: tuple[type[Order], ...]
-    options: Callable[[Mapping[str, object]], object]
-    """The defaults with these changes."""
-    check_map: Callable[[Any], object]
-    """Raises NappyError if the rules cannot use what the map says."""
-    start: Callable[[SetUp[Any]], P]
-    afresh: Callable[[P, Dice], P]
-    """The same set-up as the start of a new game."""
-    view: Callable[[P, str], P]
-    """The position as a side knows it."""
-    readable: Callable[[Sequence[Entry], P, str], list[Entry]]
-    """The entries of the log that a side may read."""
-    standing: Callable[[P, str | None], dict[str, Any]]
-    """The position and its verdicts as a side may know them, ready for JSON."""
-    bulletin: Callable[[P, str | None], str]
-    """The same as text."""
-    tell: Callable[[P, Entry], str]
-    scene: Callable[[P, Reader], Scene | AreaScene]
-    roster: Callable[[P, Reader], list[dict[str, str | float]]]
-    prints: Mapping[str, Callable[["Game[P]", Reader], Summary]]
+    draft: type[Draft[Any, Any]]
+    default_options: Any
+
+    orders: ClassVar[tuple[type[Order], ...]] = ORDERS
+    sentences: ClassVar[Mapping[str, str]] = {}
+    """How the log words each event."""
+    prints: ClassVar[Mapping[str, Print]] = {}
     """By their titles. Every game has a TURN_SUMMARY."""
 
-    def own(self, common: type[Common]) -> type[Common]:
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        parent: Any = super(cls, cls)
+        cls.orders = tuple({order.word(): order for order in (*parent.orders, *cls.orders)}.values())
+        cls.sentences, cls.prints = {**parent.sentences, **cls.sentences}, {**parent.prints, **cls.prints}
+
+    def options(self, changes: Mapping[str, object]) -> Any:
+        return with_changes(self.default_options, changes)
+
+    def check_map(self, map: Any) -> None:
+        """Raise NappyError if the rules cannot use what the map says."""
+
+    def start(self, set_up: SetUp[Any]) -> P:
+        raise NotImplementedError
+
+    def readable(self, entries: Sequence[Entry], whole: P, viewer: str) -> list[Entry]:
+        return secrecy.readable(entries, whole, viewer)
+
+    # These are given a side's view, or the whole position for the referee.
+
+    def standing(self, position: P) -> dict[str, Any]:
+        """The position and its verdicts, ready for JSON."""
+        raise NotImplementedError
+
+    def bulletin(self, position: P) -> str:
+        """The same as text."""
+        raise NotImplementedError
+
+    def scene(self, position: P) -> Scene | AreaScene:
+        raise NotImplementedError
+
+    def roster(self, position: P, reader: Reader) -> list[dict[str, str | float]]:
+        raise NotImplementedError
+
+    def own(self, common: type[_Common]) -> type[_Common]:
         """A common order as this game carries it out, which may be with rules of its own."""
         return next(own for own in self.orders if own.word() == common.word() and issubclass(own, common))

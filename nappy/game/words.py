@@ -55,10 +55,15 @@ def numbered(names: Iterable[str]) -> str:
     return "; ".join(f"{stem} {listed(numbers)}".strip() for stem, numbers in _series(names))
 
 
+def stem_and_number(name: str) -> tuple[str, int]:
+    """The number is 0 if the name does not end in one."""
+    stem, _, tail = name.rpartition(" ")
+    return (stem, int(tail)) if tail.isdecimal() and len(tail) < 6 else (name, 0)
+
+
 def next_number(stem: str, names: Iterable[str]) -> int:
     """The one after the highest that follows this stem in any of the names."""
-    tails = (name.removeprefix(f"{stem} ") for name in names if name.startswith(f"{stem} "))
-    return 1 + max((int(tail) for tail in tails if tail.isdecimal() and len(tail) < 6), default=0)
+    return 1 + max((number for own, number in map(stem_and_number, names) if own == stem), default=0)
 
 
 def few(names: Sequence[str], most: int = 4) -> str:

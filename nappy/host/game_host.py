@@ -14,7 +14,8 @@ from nappy.formats.folders import games_folder
 from nappy.formats.saves import load_game
 from nappy.game.game import Game
 from nappy.game.log import REFEREE
-from nappy.game.order import Order, P
+from nappy.game.order import Order
+from nappy.game.position import P
 from nappy.host.recovery import fits_own_file, place_beside
 from nappy.host.store import AutosavingStore, GameInUse, GameLock, GameStore
 from nappy.workers import Worker

@@ -14,7 +14,7 @@ from nappy.formats.locks import Lock
 from nappy.formats.saves import save_game, stamp_of
 from nappy.formats.spares import keep_spare
 from nappy.game.game import Game
-from nappy.game.order import P
+from nappy.game.position import P
 
 _LONGEST_WAIT = 120
 """Seconds. A command holds the lock only until its orders are carried out, so it is worth waiting for."""

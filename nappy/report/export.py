@@ -10,7 +10,8 @@ from nappy.formats.files import write_file
 from nappy.formats.sheets import write_csv, write_xlsx
 from nappy.game.board import Board
 from nappy.game.game import Game
-from nappy.game.rules import TURN_SUMMARY, Reader, Rules
+from nappy.game.position import Reader
+from nappy.game.rules import TURN_SUMMARY, Rules
 from nappy.game.scene import Scene
 from nappy.game.summary import Summary
 from nappy.report import files
@@ -31,7 +32,7 @@ def prints(rules: Rules[Any]) -> dict[str, Callable[[Game[Any], Reader], Summary
     """A game's own prints by their titles, and the set-up sheets of any measured table."""
 
     def set_up(game: Game[Any], reader: Reader, tiled: bool = False) -> Summary:
-        scene = rules.scene(game.position, reader)
+        scene = game.scene(reader)
         assert isinstance(scene, Scene)
         return set_up_sheet(scene, f"{game.title}, {game.turn_name}", game.position.metric, tiled)
 
@@ -43,21 +44,20 @@ def prints(rules: Rules[Any]) -> dict[str, Callable[[Game[Any], Reader], Summary
 def export(
     game: Game[Any], path: Path, reader: Reader, *, kind: str = TURN_SUMMARY, paper: Paper | None = None
 ) -> None:
-    rules = game.rules
-    summarise = prints(rules)[kind]
+    summarise, game = prints(game.rules)[kind], game.read_by(reader)
     match ending := path.suffix.lower():
         case ".pdf":
             data = files.pdf(summarise(game, reader), paper)
         case ".html" | ".htm":
             data = files.html(summarise(game, reader))
         case ".png":
-            data = files.png(rules.scene(game.position, reader), game.position.metric)
+            data = files.png(game.scene(reader), game.position.metric)
         case ".csv":
-            data = write_csv(rules.roster(game.position, reader))
+            data = write_csv(game.roster(reader))
         case ".xlsx":
             # openpyxl goes by way of a temporary file, for which there may be no room.
             with naming(path):
-                data = write_xlsx(rules.roster(game.position, reader))
+                data = write_xlsx(game.roster(reader))
         case _:
             raise NappyError(f"{path}: the name must end in .pdf, .html, .png, .csv or .xlsx")
     write_file(path, sealed(data, ending))

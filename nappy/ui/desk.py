@@ -11,7 +11,8 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from nappy.errors import IllegalOrder, NappyError
 from nappy.game.game import Game
 from nappy.game.log import REFEREE, Entry
-from nappy.game.order import GoBack, Order, P, Redo, Undo
+from nappy.game.order import GoBack, Order, Redo, Undo
+from nappy.game.position import P
 from nappy.host.game_host import GameHost, Update
 from nappy.ui.lanes import Complaint, Lane
 from nappy.ui.notices import Notices, Offer
@@ -119,7 +120,7 @@ class Desk(QObject, Generic[P]):
         steps = reversed(game.history.steps[: game.history.done])
         told = ([entry for entry in self.readable(step.entries) if entry.event not in but] for step in steps)
         entries = next(filter(None, told), [])
-        return " ".join(game.rules.tell(game.position, entry) for entry in entries[:3])
+        return " ".join(game.tell(entry) for entry in entries[:3])
 
     def look_at(self, turn: int) -> None:
         self.shown = self.game.at_end_of(turn)

@@ -37,7 +37,7 @@ class LogPanel(QPlainTextEdit):
             entries[:0] = [entry for entry in self._desk.readable(step.entries) if entry.turn <= game.turn]
             if len(entries) >= _LINES:
                 break
-        self.setPlainText("\n".join(game.rules.tell(game.position, entry) for entry in entries))
+        self.setPlainText("\n".join(game.tell(entry) for entry in entries))
         self.moveCursor(self.textCursor().MoveOperation.End)
         self.ensureCursorVisible()
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from nappy.errors import NappyError
 from nappy.formats.folders import free_name, scenarios_folder
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from nappy.host.game_host import save_scenario
 from nappy.ui.desk import Desk
 from nappy.ui.later import exports, printing

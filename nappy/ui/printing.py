@@ -1,13 +1,14 @@
 """The print window: choose whom it is for, see the pages, then print them or save a file."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from nappy.game.game import Game
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from nappy.report.export import ENDINGS, export
 from nappy.ui.controls import Choice
 from nappy.ui.preview import Preview
@@ -36,8 +37,7 @@ class PrintWindow(Preview):
         return self._readers[self.reader.currentText()]
 
     def _follow_choices(self) -> None:
-        game, reader, summarise = self._game, self._reader(), self._game.rules.prints[self.kind.currentText()]
-        self.show_summary(lambda: summarise(game, reader))
+        self.show_summary(partial(self._game.summary, self.kind.currentText(), self._reader()))
 
     def _choose_file(self) -> None:
         name = f"{self._path.stem}, {self._game.turn_name}, {self.kind.currentText().lower()}.pdf"

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QShortcut
 from PySide6.QtWidgets import QLayout, QWidget
 
-from nappy.game.rules import BOTH
+from nappy.game.log import BOTH
 from nappy.ui.desk import Desk
 from nappy.ui.lanes import Lane
 from nappy.ui.map_view import MapView

@@ -14,7 +14,7 @@ from nappy.errors import NappyError
 from nappy.formats.headings import Layout
 from nappy.formats.rows import BadHeadings, Sheet
 from nappy.formats.sheets import open_roster, pasted_roster, roster_layout
-from nappy.game.pieces import RosterOrder
+from nappy.game.orders import ImportRoster
 from nappy.game.words import counted
 from nappy.ui.column_chooser import ColumnChooser
 from nappy.ui.desk import Desk
@@ -38,7 +38,7 @@ class RosterDialog(QDialog):
         parent: QWidget,
         desk: Desk[Any],
         preview: Callable[[Sheet, Any, bool], Preview],
-        order: type[RosterOrder],
+        order: type[ImportRoster],
         details: Iterable[str] = (),
     ) -> None:
         """`preview` reads a sheet for a position, whose pieces it may be told to replace.

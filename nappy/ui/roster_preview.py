@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 
 from nappy.formats.rows import Row, Sheet
-from nappy.game.pieces import RosterOrder
+from nappy.game.orders import ImportRoster
 from nappy.game.words import listed
 from nappy.ui.widgets import tip
 
@@ -39,7 +39,7 @@ class Preview:
     def sound(self) -> list[Reading]:
         return [reading for reading in self.readings if not reading.faulty]
 
-    def order(self, kind: type[RosterOrder]) -> RosterOrder:
+    def order(self, kind: type[ImportRoster]) -> ImportRoster:
         """For the rows without a fault."""
         rows = [reading.row for reading in self.sound]
         return kind(

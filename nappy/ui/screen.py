@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget, QWidget
 
-from nappy.game.rules import BOTH, TURN_SUMMARY
+from nappy.game.log import BOTH
+from nappy.game.rules import TURN_SUMMARY
 from nappy.game.words import few
 from nappy.ui import home
 from nappy.ui.commands import Command

@@ -90,7 +90,7 @@ def spoilt(tree, data):
 def use(game):
     api.Game(game).show()
     api.Game(game).show("Russian")
-    assert all(game.rules.tell(game.position, entry) for entry in game.log())
+    assert all(game.tell(entry) for entry in game.log())
     for turn in game.history.turn_ends():
         api.Game(game.at_end_of(turn)).show()
     while game.history.done:

@@ -8,7 +8,7 @@ import pytest
 
 import nappy
 from nappy import catalog
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from tests.area_games import given, order, told
 from tests.tables import get, give, said, verdict
 
@@ -39,9 +39,7 @@ def test_format_1():
 
     first = game.at_end_of(1)
     assert (verdict(first, "Friant").in_supply, verdict(first, "Morand").basis) == (False, "ruling")
-    assert "Friant failed a supply check: rolled 2, needing 5." in [
-        game.rules.tell(game.position, e) for e in game.log()
-    ]
+    assert "Friant failed a supply check: rolled 2, needing 5." in [game.tell(e) for e in game.log()]
     assert said(give(game, "redo")) == said(give(game, "morale-check", piece="Morand"))
     assert all(summarise(game, Reader("French")).blocks for summarise in game.rules.prints.values())
     while game.history.done:

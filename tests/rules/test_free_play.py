@@ -10,7 +10,8 @@ from nappy.drafting.areas.plans import HexPlan, Run
 from nappy.errors import NappyError
 from nappy.formats.maps import UseMap, board_of, save_map
 from nappy.formats.sheets import write_csv
-from nappy.game.rules import BOTH, Reader
+from nappy.game.log import BOTH
+from nappy.game.position import Reader
 from tests.area_games import free_play, given, order, play_at_random, squares, told
 
 ATLAS = squares("RRBB", "RRBB", "~~~.", A1={"capital": "Red"})
@@ -71,7 +72,7 @@ def test_a_hidden_piece_cuts_a_line_without_showing_where():
         order("move", piece="Partisans", to="B1"),
     )
     known = game.seen_by("Red").position
-    assert game.rules.standing(known, "Red")["pieces"][0] | {"id": 0} == {
+    assert game.rules.standing(known)["pieces"][0] | {"id": 0} == {
         "id": 0,
         "name": "Guards",
         "side": "Red",
@@ -90,9 +91,7 @@ def test_a_hidden_piece_cuts_a_line_without_showing_where():
     assert (known.state.dice.seed, known.owner("B1")) == (0, "Red")
     assert told(game, "Red") == ["Added Guards: C1."]
     for reader in (Reader("Red"), Reader("Blue")):
-        printed = repr(
-            (game.rules.prints["Turn summary"](game, reader), game.rules.roster(game.position, reader))
-        )
+        printed = repr((game.rules.prints["Turn summary"](game, reader), game.roster(reader)))
         assert ("Partisans" in printed) == (reader.side == "Blue")
 
 
@@ -139,7 +138,7 @@ def test_a_roster_reads_back_as_it_was_written(tmp_path):
         True,
     )
     assert (spare.name, spare.area, spare.box) == ("Blue infantry 1", "", "tray")
-    (tmp_path / "b.csv").write_bytes(write_csv(first.rules.roster(first.position, Reader())))
+    (tmp_path / "b.csv").write_bytes(write_csv(first.roster(Reader())))
     second = catalog.new_game("free-play", map=tmp_path / "map.geojson", pieces=tmp_path / "b.csv")
     assert second.position.pieces == first.position.pieces
     assert given(first, order("move", piece="Ark", to="B3")).position.piece("=Guards").area == "B3"

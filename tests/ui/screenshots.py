@@ -14,7 +14,7 @@ from nappy.draw.picture import picture
 from nappy.formats.maps import load_board
 from nappy.formats.orders import read_orders
 from nappy.game.area_scene import AreaScene
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from nappy.game.scene import Scene
 from nappy.report.export import export
 from nappy.shipped import DOCS, MAPS

@@ -58,7 +58,7 @@ def test_a_table_is_traced_over_a_photo_and_its_armies_imported(hands, tmp_path,
     pen.press(roster.import_button.text(), roster)
     hands.pick(pen.screen.tray.list, 0)
     pen.click((10, 24))
-    shown = {p["name"]: p["in_supply"] for p in pen.game.rules.standing(pen.game.position, None)["pieces"]}
+    shown = {p["name"]: p["in_supply"] for p in pen.game.rules.standing(pen.game.position)["pieces"]}
     # Ney is 20 inches from the edge, 7 of them in the wood; Murat is 25.5 from the cauldron.
     assert shown == {
         "Cauldron": True,

@@ -6,8 +6,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from nappy.formats import sheets
+from nappy.game.orders import ImportRoster
 from nappy.host.game_host import host_new
-from nappy.rules.russia_1812.orders.rosters import ImportRoster
 from nappy.ui import roster_dialog
 from nappy.ui.desk import Desk
 from nappy.ui.notices import Notices

@@ -1,7 +1,7 @@
 import pytest
 
 from nappy import catalog
-from nappy.area_game.orders import NextTurn
+from nappy.game.orders import NextTurn
 
 
 @pytest.mark.parametrize("id", ["civil-war", "neutrality", "world-at-war", "mason-dixon"])

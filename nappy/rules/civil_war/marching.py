@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from nappy.area_game.orders import GroupOrder
 from nappy.errors import NappyError
 from nappy.game.order import Order
+from nappy.game.orders import GroupOrder
 from nappy.game.pieces import Name
 from nappy.rules.civil_war import moves
 from nappy.rules.civil_war.draft import WarDraft

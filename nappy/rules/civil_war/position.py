@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -167,12 +167,12 @@ class War(AreaPosition[WarState, Force]):
     def led_by(self, name: str, side: str) -> list[Force]:
         return [piece for piece in self.pieces.values() if (piece.commander, piece.side) == (name, side)]
 
-    def without_secrets(self, viewer: str) -> WarState:
+    def also_known(self, viewer: str) -> dict[str, Any]:
         choices = {
             area: {side: s if side == viewer or len(chosen) == 2 else "unseen" for side, s in chosen.items()}
             for area, chosen in self.state.choices.items()
         }
-        return replace(super().without_secrets(viewer), choices=choices)
+        return {"choices": choices}
 
     def afresh(self, dice: Dice) -> Self:
         state, fresh = self.state, super().afresh(dice)

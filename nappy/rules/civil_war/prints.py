@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from nappy.area_game import summary
-from nappy.area_game.orders import command
 from nappy.area_game.scene import scene
 from nappy.game.game import Game
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from nappy.game.summary import Band, Block, Card, Column, Heading, Listing, Picture, Row, Slips, Summary, Text
 from nappy.game.words import listed
 from nappy.rules.civil_war import explain, moves, standing
@@ -34,7 +33,7 @@ def season_summary(game: Game[War], reader: Reader) -> Summary:
         standing.morale_chart(war),
         standing.morale_reasons(war, [turn]),
         Heading("Forces"),
-        _forces(war, summary.pieces_of(war, reader)),
+        _forces(war, war.pieces_of(reader)),
         Heading("What happened this season"),
         _events(game, since=turn),
     )
@@ -80,7 +79,7 @@ def _forces(war: War, pieces: list[Force]) -> Block:
 def role_slips(game: Game[War], reader: Reader) -> Summary:
     """Before the roles are dealt, one for each post, with a line for the name."""
     game, whose = summary.addressed(game, reader)
-    war, side = game.position, summary.side_of(game.position, reader)
+    war, side = game.position, game.position.side_of(reader)
     roles = war.state.roles or tuple(Role("", post, team) for post, team in islice(seats(), _A_FULL_CAST))
     wanted = [
         r for r in roles if side in (None, r.side) and (not r.name or reader.commander in (None, r.name))
@@ -106,13 +105,9 @@ def order_slips(game: Game[War], reader: Reader) -> Summary:
     game, whose = summary.addressed(game, reader)
     war, cards = game.position, list[Card]()
     for side in SIDES:
-        if summary.side_of(war, reader) not in (None, side):
+        if war.side_of(reader) not in (None, side):
             continue
-        names = (
-            commanders(war, side)
-            if reader.commander is None
-            else [command(war, reader.commander)[0].commander]
-        )
+        names = commanders(war, side) if reader.commander is None else [war.pieces_of(reader)[0].commander]
         for name in (*names, *([""] if reader.commander is None else [])):
             if pieces := war.led_by(name, side):
                 cards.append(_marching_orders(war, name or "No commander yet", pieces))

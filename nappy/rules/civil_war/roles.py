@@ -4,9 +4,9 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from nappy.area_game.orders import GroupOrder
 from nappy.errors import NappyError
 from nappy.game.order import Order
+from nappy.game.orders import GroupOrder
 from nappy.game.words import choose, suggestion
 from nappy.rules.civil_war.class_list import read_class, told_apart
 from nappy.rules.civil_war.draft import WarDraft

@@ -1,10 +1,12 @@
 """The Civil War as the rest of Nappy sees it."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from msgspec.structs import replace
 
-from nappy.area_game.rulebook import area_rules
+from nappy.area_game.rulebook import AreaRules
+from nappy.areas.atlas import Atlas
 from nappy.errors import NappyError
 from nappy.game.board import AreaBoard
 from nappy.game.rules import TURN_SUMMARY, SetUp
@@ -59,26 +61,30 @@ class _Draft(WarDraft):
         self.change(pieces=pieces, reckoned=reckoned, choices=choices, results=results)
 
 
-RULES = area_rules(
-    "civil-war",
-    state=WarState,
-    position=ShownWar,
-    draft=_Draft,
-    options=Options(),
-    orders=(
+class CivilWar(AreaRules[ShownWar]):
+    id = "civil-war"
+    state = WarState
+    position = ShownWar
+    draft = _Draft
+    default_options = Options()
+    orders = (
         *(roles.DealRoles, roles.Appoint, roles.Assign, roles.ReplaceGeneral),
         *(marching.HistoricalSetUp, marching.Load, marching.Unload),
         *(seasons.NextPhase, fighting.Choose, fighting.Fight),
         *(winter.Disband, winter.DrawLot, winter.Convert),
         *(politics.Propose, politics.EndAlliance),
         *(umpire.Award, umpire.Strike, umpire.Declare),
-    ),
-    sentences=SENTENCES,
-    prints={
+    )
+    sentences = SENTENCES
+    prints: ClassVar = {
         TURN_SUMMARY: prints.season_summary,
         ROLE_SLIPS: prints.role_slips,
         ORDER_SLIPS: prints.order_slips,
         RECORDERS_LOG: prints.recorders_log,
-    },
-    check_map=check_map,
-)
+    }
+
+    def check_map(self, map: Atlas) -> None:
+        check_map(map)
+
+
+RULES = CivilWar()

@@ -1,11 +1,12 @@
 """What is remembered of the war."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct, field
 
-from nappy.area_game.state import AreaState, Piece
+from nappy.area_game.state import AreaPiece
 from nappy.game.options import About
+from nappy.game.state import State
 
 UNION, CONFEDERACY = SIDES = ("Union", "Confederacy")
 ENEMY = {UNION: CONFEDERACY, CONFEDERACY: UNION}
@@ -43,7 +44,12 @@ class Options(Struct, frozen=True, kw_only=True):
     )
 
 
-class Force(Piece, frozen=True, kw_only=True):
+class Force(AreaPiece, frozen=True, kw_only=True):
+    public: ClassVar[tuple[str, ...]] = (
+        *AreaPiece.public,
+        *("half_strength", "ally", "storming", "retreating"),
+    )
+
     half_strength: Annotated[bool, About("", "At half strength")] = False
     ally: Annotated[Literal["none", "britain", "france", "cherokee"], About("", "Lent by an ally")] = "none"
     storming: str = ""
@@ -133,7 +139,13 @@ class Revision(Struct, frozen=True):
     reason: str
 
 
-class WarState(AreaState[Force, Options], frozen=True, kw_only=True):
+class WarState(State[Force, Options], frozen=True, kw_only=True):
+    public: ClassVar[tuple[str, ...]] = (
+        *State.public,
+        *("phase", "roles", "morale", "results", "fallen", "proposals", "allies", "strikes"),
+        *("starving", "reckoned", "ports_reckoned", "revisions", "owed", "lots", "winner"),
+    )
+
     phase: Phase = "union-moves"
     roles: tuple[Role, ...] = ()
     morale: tuple[MoraleChange, ...] = ()

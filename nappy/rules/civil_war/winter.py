@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from nappy.area_game.orders import GroupOrder
 from nappy.errors import NappyError
 from nappy.game.order import Order
+from nappy.game.orders import GroupOrder
 from nappy.game.words import signed
 from nappy.rules.civil_war.draft import WarDraft
 from nappy.rules.civil_war.position import War

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Struct, field
 
 from nappy.area_game.position import AreaPosition
-from nappy.area_game.state import AreaState, Piece
+from nappy.area_game.state import AreaPiece
 from nappy.areas.tracing import Supply, SupplyLine, Way, ways_from
 from nappy.errors import NappyError
 from nappy.game.area_scene import AreaScene, Counter, Sign
+from nappy.game.log import RESERVED_NAMES
 from nappy.game.options import About
-from nappy.game.rules import RESERVED_NAMES
-from nappy.game.state import Dice
+from nappy.game.state import State
 from nappy.game.summary import Block, Column, Listing, Row
 from nappy.game.words import keyword
 
@@ -46,17 +46,22 @@ class Options(Struct, frozen=True, kw_only=True):
     need_supply: Annotated[tuple[str, ...], About("Supply", "Sides that are cut off without a source")] = ()
 
 
-class Unit(Piece, frozen=True, kw_only=True):
+class Unit(AreaPiece, frozen=True, kw_only=True):
+    public: ClassVar[tuple[str, ...]] = (*AreaPiece.public, "face")
+
     face: Annotated[str, About("", "On its counter")] = ""
 
 
-class Sandbox(AreaState[Unit, Options], frozen=True, kw_only=True):
+class Sandbox(State[Unit, Options], frozen=True, kw_only=True):
+    public: ClassVar[tuple[str, ...]] = (*State.public, "sources")
+
     sources: dict[str, str] = field(default_factory=dict)
     """The side that each source is for."""
 
 
 class FreeMap(AreaPosition[Sandbox, Unit]):
     piece_type = Unit
+    kept_afresh = (*AreaPosition.kept_afresh, "sources")
     takes_any_word = True
     kinds = ("infantry", "cavalry", "artillery", "armour", "fighter", "bomber", "transport", "battleship")
 
@@ -160,9 +165,6 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
 
     def facts(self) -> dict[str, Any]:
         return {"sources": self.state.sources}
-
-    def afresh(self, dice: Dice) -> Self:
-        return super().afresh(dice).changed(sources=self.state.sources)
 
     def check(self) -> None:
         super().check()

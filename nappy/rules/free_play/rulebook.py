@@ -1,12 +1,13 @@
 """Free play as the rest of Nappy sees it."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from nappy.area_game.draft import AreaDraft
 from nappy.area_game.garrisons import garrisons
-from nappy.area_game.rulebook import area_rules
+from nappy.area_game.rulebook import AreaRules
 from nappy.areas.forces import Garrison
 from nappy.errors import naming
 from nappy.game.board import AreaBoard
@@ -87,17 +88,18 @@ class SetSource(Order, frozen=True, kw_only=True):
             draft.note("source" if side else "no-source", area=position.atlas[area].title, of=side)
 
 
-RULES = area_rules(
-    "free-play",
-    state=Sandbox,
-    position=FreeMap,
-    draft=FreeHand,
-    options=Options(),
-    orders=(SetSource,),
-    sentences={
+class FreePlay(AreaRules[FreeMap]):
+    id = "free-play"
+    state = Sandbox
+    position = FreeMap
+    draft = FreeHand
+    default_options = Options()
+    orders = (SetSource,)
+    sentences: ClassVar = {
         "source": "{area} is a source of supply for {of}.",
         "no-source": "{area} is a source no longer.",
         "last-source": "No source of supply is left for {of}.",
-    },
-    prints={},
-)
+    }
+
+
+RULES = FreePlay()

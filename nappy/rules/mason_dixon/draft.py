@@ -1,6 +1,6 @@
 """The steps that this game's orders share: moving, spending, and going from phase to phase."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -28,14 +28,14 @@ class AmericaDraft(AreaDraft[America, Unit]):
         self.settled = position
         """The position that an order is compared with, to find the optional counters that it brings in."""
 
-    def enlist(self, recruits: Sequence[Unit]) -> list[Unit]:
+    def enlist(self, recruits: Sequence[Unit], concealed: Container[int] = ()) -> list[Unit]:
         for unit in recruits:
             if is_date(unit.values):
                 raise NappyError(
                     f"the values of {unit.name or noun(unit.kind)} are a date, {unit.values}: "
                     "format that column of the spreadsheet as text, and type them again"
                 )
-        return super().enlist(recruits)
+        return super().enlist(recruits, concealed)
 
     def change_nation(self, side: str, **fields: Any) -> None:
         self.change(

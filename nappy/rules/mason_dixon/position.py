@@ -13,7 +13,6 @@ from nappy.areas.atlas import CITY, PORT
 from nappy.areas.tracing import Supply, SupplyLine, Way
 from nappy.errors import NappyError
 from nappy.game.area_scene import AreaScene, Counter, Light, Sign, Trail
-from nappy.game.board import AreaBoard
 from nappy.game.state import Dice
 from nappy.game.summary import Block
 from nappy.game.words import choose, keyword
@@ -57,25 +56,10 @@ class America(AreaPosition[AmericaState, Unit]):
     kinds = tuple(SYMBOLS)
     boxes = tuple(BOXES)
 
-    def __init__(self, state: AmericaState, board: AreaBoard, **details: Any) -> None:
-        super().__init__(state, board, **details)
-        # Only a past month has recorded verdicts. Its state alone reads as an open Production phase.
-        self._is_past = details.get("recorded") is not None
-
-    def changed(self, **fields: object) -> Self:
-        position = super().changed(**fields)
-        position._is_past = self._is_past
-        return position
-
-    def view(self, viewer: str) -> Self:
-        position = super().view(viewer)
-        position._is_past = self._is_past
-        return position
-
     @property
     def next_production(self) -> int:
         """The first month in which a side can still spend or receive anything."""
-        return self.state.turn + (self._is_past or self.state.over)
+        return self.state.turn + (self.past or self.state.over)
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -211,12 +195,13 @@ class America(AreaPosition[AmericaState, Unit]):
             mission = structs.replace(mission, bomb=False)
         return self.changed(nations=nations, mission=mission)
 
-    def without_secrets(self, viewer: str) -> AmericaState:
-        state, veiled = super().without_secrets(viewer), self.keeping_bombs_from(viewer).state
+    def also_known(self, viewer: str) -> dict[str, Any]:
+        veiled, unseen = self.keeping_bombs_from(viewer).state, self.unseen_by(viewer)
         if mission := veiled.mission:
-            seen = {piece.id for piece in state.pieces}
-            mission = structs.replace(mission, sorties=tuple(s for s in mission.sorties if s.piece in seen))
-        return structs.replace(state, nations=veiled.nations, mission=mission)
+            mission = structs.replace(
+                mission, sorties=tuple(s for s in mission.sorties if s.piece not in unseen)
+            )
+        return {"nations": veiled.nations, "mission": mission}
 
     def afresh(self, dice: Dice) -> Self:
         """Once the war has begun, the counters stand where they are, free of the set-up's limits."""

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from nappy.area_game.scene import scene, why
 from nappy.area_game.state import TRAY
-from nappy.area_game.summary import addressed, events, pieces_of
+from nappy.area_game.summary import addressed, events
 from nappy.game.area_scene import AreaScene
 from nappy.game.game import Game
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from nappy.game.summary import (
     Band,
     Block,
@@ -44,7 +44,7 @@ def month_summary(game: Game[America], reader: Reader) -> Summary:
     for side in SIDES:
         if plans := [*briefing.odds(position, side), *briefing.queue(position, side)]:
             blocks += [Heading(f"The {side}'s Bomb and production"), *plans]
-    units = pieces_of(position, reader)
+    units = position.pieces_of(reader)
     for side in SIDES:
         if ours := [unit for unit in units if unit.side == side]:
             blocks += [Heading(f"The {side}'s counters"), _whereabouts(position, ours)]

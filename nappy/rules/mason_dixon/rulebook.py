@@ -1,11 +1,11 @@
 """Mason-Dixon 1944 as the rest of Nappy sees it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from typing import ClassVar
 
 from msgspec import structs
 
-from nappy.area_game.rulebook import area_rules
+from nappy.area_game.rulebook import AreaRules
 from nappy.areas.atlas import Atlas
 from nappy.errors import NappyError
 from nappy.game.log import Entry
@@ -74,38 +74,33 @@ _SENTENCES = {
 }
 
 
-def _check_map(atlas: Atlas) -> None:
-    if atlas.grid is None:
-        raise NappyError("Mason-Dixon is played on hexes, and this map has no hex grid")
-
-
-_COMMON = area_rules(
-    "mason-dixon",
-    state=AmericaState,
-    position=America,
-    draft=AmericaDraft,
-    options=Options(),
-    orders=(*ORDERS, ImportRoster),
-    sentences=_SENTENCES | _SECRETS,
-    prints={
+class MasonDixon(AreaRules[America]):
+    id = "mason-dixon"
+    state = AmericaState
+    position = America
+    draft = AmericaDraft
+    default_options = Options()
+    orders = (*ORDERS, ImportRoster)
+    sentences = _SENTENCES | _SECRETS
+    prints: ClassVar = {
         TURN_SUMMARY: prints.month_summary,
         CHECKLIST: prints.checklist,
         COUNTERS: prints.variant_counters,
-    },
-    check_map=_check_map,
-)
+    }
+
+    def check_map(self, map: Atlas) -> None:
+        if map.grid is None:
+            raise NappyError("Mason-Dixon is played on hexes, and this map has no hex grid")
+
+    def options(self, changes: Mapping[str, object]) -> Options:
+        check(options := with_changes(Options(), changes))
+        return options
+
+    def readable(self, entries: Sequence[Entry], whole: America, viewer: str) -> list[Entry]:
+        """The Bomb is always logged for its own side, so that the option covers the past as well."""
+        if not whole.state.options.secret_bombs:
+            entries = [structs.replace(e, side=None) if e.event in _SECRETS else e for e in entries]
+        return super().readable(entries, whole, viewer)
 
 
-def _readable(entries: Sequence[Entry], position: America, viewer: str) -> list[Entry]:
-    """The Bomb is always logged for its own side, so that the option covers the past as well."""
-    if not position.state.options.secret_bombs:
-        entries = [structs.replace(e, side=None) if e.event in _SECRETS else e for e in entries]
-    return _COMMON.readable(entries, position, viewer)
-
-
-def _options(changes: Mapping[str, object]) -> Options:
-    check(options := with_changes(Options(), changes))
-    return options
-
-
-RULES = replace(_COMMON, readable=_readable, options=_options)
+RULES = MasonDixon()

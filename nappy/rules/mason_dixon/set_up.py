@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from nappy.area_game import orders
 from nappy.area_game.state import TRAY
 from nappy.errors import NappyError
+from nappy.game import orders as common
 from nappy.game.order import Order
 from nappy.game.pieces import Name
 from nappy.game.words import choose
@@ -141,7 +141,7 @@ class Choose(Order, frozen=True, kw_only=True):
             draft.note_on([new], "chosen", old=old.name)
 
 
-class ImportRoster(orders.ImportRoster, frozen=True, kw_only=True):
+class ImportRoster(common.ImportRoster, frozen=True, kw_only=True):
     def carry_out(self, draft: Any) -> None:
         state = draft.position.state
         if state.phase == "set-up" and self.replace:

@@ -1,11 +1,12 @@
 """What is kept of a game. A turn is a month."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct, field
 
-from nappy.area_game.state import TRAY, AreaState, Piece
+from nappy.area_game.state import TRAY, AreaPiece
 from nappy.game.options import About
+from nappy.game.state import State
 from nappy.rules.mason_dixon.bomb import Bomb
 from nappy.rules.mason_dixon.options import Options
 
@@ -44,7 +45,13 @@ def enemy_of(side: str) -> str:
     return CSA if side == USA else USA
 
 
-class Unit(Piece, frozen=True, kw_only=True):
+class Unit(AreaPiece, frozen=True, kw_only=True):
+    public: ClassVar[tuple[str, ...]] = (
+        *AreaPiece.public,
+        *("values", "size", "mark", "home", "damaged", "step", "place", "ready"),
+        "converting",
+    )
+
     values: Annotated[str, About("", "Values, such as 6-4-2")] = ""
     size: Annotated[str, About("", "Division, brigade or regiment")] = ""
     mark: Annotated[str, About("", "Mark, such as S or V")] = ""
@@ -102,7 +109,13 @@ class Mission(Struct, frozen=True):
     """The first sortie carries it."""
 
 
-class AmericaState(AreaState[Unit, Options], frozen=True, kw_only=True):
+class AmericaState(State[Unit, Options], frozen=True, kw_only=True):
+    public: ClassVar[tuple[str, ...]] = (
+        *State.public,
+        *("phase", "first", "made", "cavalry_states", "reliefs", "battles", "ruins", "level"),
+        "over",
+    )
+
     phase: Phase = "set-up"
     first: str = ""
     nations: dict[str, Nation] = field(default_factory=OPENING.copy)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from nappy.area_game.state import Piece
+from nappy.area_game.state import AreaPiece
 from nappy.game.words import choose, counted, listed
 
 POWERS = GERMANY, SOVIETS, BRITAIN, US = "Germany", "Soviet Union", "Britain", "United States"
@@ -43,7 +43,7 @@ def noun(kind: str) -> str:
     return "AA gun" if kind == AA_GUN else kind
 
 
-def tally(pieces: Iterable[Piece]) -> str:
+def tally(pieces: Iterable[AreaPiece]) -> str:
     """As in "2 infantry and 1 fighter"."""
     counts = Counter(piece.kind for piece in pieces)
     return listed(

@@ -1,8 +1,8 @@
 """The game's own orders. Where one takes a `side`, it is the power to move unless another is named."""
 
-from nappy.area_game.orders import GroupOrder
 from nappy.errors import NappyError
 from nappy.game.order import Order, within
+from nappy.game.orders import GroupOrder
 from nappy.game.pieces import Name
 from nappy.game.words import capitalised, counted
 from nappy.rules.neutrality import routes

@@ -1,6 +1,9 @@
 """The game as the rest of Nappy sees it."""
 
-from nappy.area_game.rulebook import area_rules
+from typing import ClassVar
+
+from nappy.area_game.rulebook import AreaRules
+from nappy.areas.atlas import Atlas
 from nappy.game.rules import TURN_SUMMARY
 from nappy.rules.neutrality.chart import check_map
 from nappy.rules.neutrality.draft import Turn
@@ -43,14 +46,19 @@ _SENTENCES = {
     "no-effect": "{rule}",
 }
 
-RULES = area_rules(
-    "neutrality",
-    state=EuropeState,
-    position=Europe,
-    draft=Turn,
-    options=Options(),
-    orders=ORDERS,
-    sentences=_SENTENCES,
-    prints={TURN_SUMMARY: turn_summary},
-    check_map=check_map,
-)
+
+class Neutrality(AreaRules[Europe]):
+    id = "neutrality"
+    state = EuropeState
+    position = Europe
+    draft = Turn
+    default_options = Options()
+    orders = ORDERS
+    sentences = _SENTENCES
+    prints: ClassVar = {TURN_SUMMARY: turn_summary}
+
+    def check_map(self, map: Atlas) -> None:
+        check_map(map)
+
+
+RULES = Neutrality()

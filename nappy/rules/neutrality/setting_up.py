@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from nappy.area_game import orders
 from nappy.errors import NappyError
+from nappy.game import orders
 from nappy.game.order import Order, within
 from nappy.rules.neutrality.chart import MOST_IPCS, PORTS, power_of, worth
 from nappy.rules.neutrality.draft import Turn

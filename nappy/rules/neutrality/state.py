@@ -1,11 +1,12 @@
 """A game of neutrality. Its `turn` is the round, in which each power has a turn of its own."""
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, ClassVar, Final, Literal
 
 from msgspec import Struct, field
 
-from nappy.area_game.state import AreaState, Piece
+from nappy.area_game.state import AreaPiece
 from nappy.game.options import About
+from nappy.game.state import State
 from nappy.rules.neutrality.forces import BRITAIN, SOVIETS
 from nappy.rules.neutrality.options import Options
 
@@ -19,7 +20,12 @@ EARMARKS: dict[str, Aid] = {BRITAIN: "british", SOVIETS: "soviet"}
 DELIVERIES = ("either", *EARMARKS.values())
 
 
-class Unit(Piece, frozen=True, kw_only=True):
+class Unit(AreaPiece, frozen=True, kw_only=True):
+    public: ClassVar[tuple[str, ...]] = (
+        *AreaPiece.public,
+        *("lend_lease", "landed", "steps", "lent_at_war", "delivering"),
+    )
+
     lend_lease: Annotated[Aid, About("", "Lend-Lease")] = "no"
     landed: Annotated[bool, About("", "Came here by air, or in an American ship")] = False
     steps: int = 0
@@ -58,7 +64,12 @@ class Landmarks(Struct, frozen=True, kw_only=True):
     """Until they are, these are Nappy's guesses."""
 
 
-class EuropeState(AreaState[Unit, Options], frozen=True, kw_only=True):
+class EuropeState(State[Unit, Options], frozen=True, kw_only=True):
+    public: ClassVar[tuple[str, ...]] = (
+        *State.public,
+        *("landmarks", "accounts", "done", "fought", "unopposed"),
+    )
+
     landmarks: Landmarks = field(default_factory=Landmarks)
     accounts: dict[str, Account] = field(default_factory=dict)
     done: tuple[str, ...] = ()

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from nappy.area_game.scene import scene
-from nappy.area_game.summary import addressed, events, pieces_of
+from nappy.area_game.summary import addressed, events
 from nappy.game.game import Game
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from nappy.game.summary import Band, Block, Column, Heading, Listing, Picture, Row, Summary, Text
 from nappy.game.words import capitalised, listed, spoken
 from nappy.rules.neutrality.briefing import NO_GOODS, status, trade, warnings
@@ -31,7 +31,7 @@ def turn_summary(game: Game[Europe], reader: Reader) -> Summary:
         Heading("The income charts"),
         _charts(europe),
         Heading("Forces entered"),
-        _forces(europe, pieces_of(europe, reader)),
+        _forces(europe, europe.pieces_of(reader)),
         Heading("What happened this round"),
         _events(game),
     )

@@ -5,14 +5,12 @@ from statistics import fmean
 
 from nappy.game.game import Game
 from nappy.game.log import OVERRULED
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from nappy.game.summary import Band, Block, Chart, Column, Heading, Listing, Picture, Row, Summary, Text
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.pieces import FRENCH, SIDES
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.scene import Looks, scene
-from nappy.rules.russia_1812.standing import stage
-from nappy.rules.russia_1812.story import sentence
 from nappy.rules.russia_1812.summary import addressed, victory_blocks
 
 _MEMORABLE = {
@@ -94,7 +92,7 @@ def campaign_report(game: Game[Situation], reader: Reader) -> Summary:
         Heading("The story of the campaign"),
         _story(game),
     ]
-    return Summary(f"{game.title}: the campaign", f"{stage(now)} · {whose}", tuple(blocks))
+    return Summary(f"{game.title}: the campaign", f"{now.stage} · {whose}", tuple(blocks))
 
 
 def _figures(turns: tuple[int, ...], musters: dict[str, list[Muster]], scores: tuple[int, ...]) -> Listing:
@@ -119,6 +117,6 @@ def _story(game: Game[Situation]) -> Block:
     for entry in game.log():
         if entry.event in _MEMORABLE:
             rows += [Band(f"Turn {entry.turn}")] if entry.turn != turn else []
-            rows.append(Row((sentence(game.position, entry),)))
+            rows.append(Row((game.tell(entry),)))
             turn = entry.turn
     return Listing((Column("Event"),), tuple(rows)) if rows else Text("Nothing yet.")

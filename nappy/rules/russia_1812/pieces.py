@@ -1,16 +1,17 @@
 """The pieces of 1812: troops, commanders, trains and depots."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import ClassVar, Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
-from nappy.game import words
+from nappy.game import state, words
 from nappy.plane import Point
 
 FRENCH, RUSSIAN = SIDES = ("French", "Russian")
 QUALITIES = ("Guard", "Elite", "Veteran", "Seasoned", "Conscript", "Militia")
+USUAL_QUALITY = "Seasoned"
 TROOPS = ("infantry", "cavalry", "artillery")
 TRAINS = {"supply-train": "Conscript", "bridging-train": "Veteran"}
 UNIT_KINDS = (*TROOPS, "commander", *TRAINS)
@@ -38,23 +39,19 @@ class Ruling(Struct, frozen=True):
     """What Nappy measured when the ruling was made; None if there was no line at all."""
 
 
-class Piece(Struct, frozen=True, kw_only=True):
-    id: int
-    name: str
-    side: str
-    kind: str
+class Piece(state.Piece, frozen=True, kw_only=True):
+    public: ClassVar[tuple[str, ...]] = (
+        *state.Piece.public,
+        *("at", "where", "quality", "morale", "hungry", "fed", "emplaced", "halved"),
+    )
+
     at: Point = (0.0, 0.0)
     """Off the table, this is where it will enter or where it left."""
     where: Whereabouts = "table"
     arrives: int = 1
-    formation: str = ""
-    commander: str = ""
     quality: str = ""
     morale: str = ""
     load: Load = ()
-    notes: dict[str, str] = field(default_factory=dict)
-    """The roster's other columns, kept as they came."""
-    hidden: bool = False
 
     moved: float = 0.0
     """Road inches spent this turn."""
@@ -102,6 +99,12 @@ class Piece(Struct, frozen=True, kw_only=True):
     @property
     def has_morale(self) -> bool:
         return self.is_troops or self.is_train
+
+    def with_usual_morale(self, level: str) -> "Piece":
+        if not self.has_morale:
+            return self
+        quality = self.quality or TRAINS.get(self.kind, USUAL_QUALITY)
+        return replace(self, quality=quality, morale=self.morale or level)
 
     def rested(self) -> "Piece":
         """As it begins a new turn."""

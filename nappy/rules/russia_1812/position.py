@@ -2,37 +2,39 @@
 
 import math
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any
+from itertools import compress
+from typing import Any, Self
 
 import msgspec
+import numpy as np
+import shapely
 from msgspec.structs import replace
 
 from nappy.errors import NappyError
 from nappy.game.board import Board
-from nappy.game.history import plain
-from nappy.game.options import with_changes
-from nappy.game.order import Position
-from nappy.game.pieces import Name, piece_called
+from nappy.game.position import Position
 from nappy.game.spots import coordinates_on, whereabouts
 from nappy.game.state import Dice
 from nappy.game.words import spoken
 from nappy.plane import Point
 from nappy.rules.russia_1812.options import Options
-from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, enemy_of
+from nappy.rules.russia_1812.pieces import FRENCH, QUALITIES, SIDES, Piece, choose, enemy_of
 from nappy.rules.russia_1812.state import Campaign
 from nappy.rules.russia_1812.supply import Supply, Verdict
-from nappy.table.bridges import Bridge, Pontoon, bridges
-from nappy.table.chain import Edge
+from nappy.table.bridges import Bridge, Pontoon, bridges, span
+from nappy.table.chain import TOLERANCE, Edge
 from nappy.table.going import Going
 from nappy.table.obstacles import Obstacles
 
 _OPPOSITE = {"west": "east", "east": "west", "south": "north", "north": "south"}
 
 
-class Situation(Position[Campaign, Board]):
+class Situation(Position[Campaign, Piece, Board]):
+    kept_afresh = (*Position.kept_afresh, "broken_bridges")
+
     @property
     def sides(self) -> tuple[str, ...]:
         return SIDES
@@ -45,12 +47,73 @@ class Situation(Position[Campaign, Board]):
     def metric(self) -> bool:
         return self.options.centimetres
 
-    @cached_property
-    def pieces(self) -> dict[int, Piece]:
-        return {piece.id: piece for piece in self.state.pieces}
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return self.options.kinds
 
-    def piece(self, name: Name) -> Piece:
-        return piece_called(name, self.pieces)
+    @property
+    def roster_columns(self) -> tuple[str, ...]:
+        return (
+            *("name", "side", "kind", "x", "y", "table", "formation", "commander"),
+            *("quality", "morale", "load", "status", "hidden", "arrives"),
+        )
+
+    @property
+    def stage(self) -> str:
+        """Such as "Turn 4 · Check Supply"."""
+        state = self.state
+        endings = {"treaty": "Peace: the French have won", "tally": "Game over"}
+        now = endings.get(state.outcome, state.phase + (" · Armistice" if state.talks.armistice else ""))
+        return f"Turn {state.turn} · {now}"
+
+    def side_called(self, words: str) -> str:
+        return choose(words, self.sides, "side")
+
+    def kind_called(self, words: str) -> str:
+        return choose(words, self.kinds, "kind of piece")
+
+    def group_name(self, pieces: Sequence[Piece], viewer: str | None = None) -> list[str]:
+        """Their corps's name if they are all of it that the viewer can see, or else their own."""
+        side, formation, unseen = pieces[0].side, pieces[0].formation, self.unseen_by(viewer)
+        corps = {piece.id for piece in self.on_table(side) if piece.formation == formation} - unseen
+        others = [piece.name for piece in pieces if (piece.side, piece.formation) != (side, formation)]
+        if len(pieces) > 1 and formation and corps <= {piece.id for piece in pieces}:
+            return [formation, *others]
+        return [piece.name for piece in pieces]
+
+    @property
+    def limited_sight(self) -> bool:
+        return self.options.sighting != "unlimited"
+
+    def in_play(self, piece: Piece) -> bool:
+        return piece.on_table
+
+    def in_sight(self, viewer: str, pieces: Sequence[Piece]) -> Sequence[Piece]:
+        """Whatever the viewer, each is seen by its own enemy or by nobody."""
+        if (sighting := self.options.sighting) == "unlimited":
+            return pieces
+        seen: list[Piece] = []
+        for side in self.sides:
+            eyes = shapely.MultiPoint([p.at for p in self.on_table(enemy_of(side)) if not p.is_depot])
+            ours = [piece for piece in pieces if piece.side == side]
+            spots = shapely.points(np.reshape([piece.at for piece in ours], (-1, 2)))
+            seen += compress(ours, np.asarray(shapely.dwithin(eyes, spots, sighting + TOLERANCE)))
+        return seen
+
+    def rumour_of(self, piece: Piece) -> Piece | None:
+        """An exit counts towards an objective, so it is known, though not who it was."""
+        if piece.where == "exited" and self.counts_for_victory(piece):
+            return Piece(id=piece.id, name="A unit", side=piece.side, kind="infantry", where="exited")
+        return None
+
+    def also_known(self, viewer: str) -> dict[str, Any]:
+        state = self.state
+        believed = {place: viewer if viewer in SIDES else known for place, known in state.unreported.items()}
+        return {
+            "drawn": {side: load for side, load in state.drawn.items() if side == viewer},
+            "plans": {side: plan for side, plan in state.plans.items() if side == viewer},
+            "control": state.control if state.outcome else state.control | believed,
+        }
 
     def on_table(self, side: str | None = None) -> list[Piece]:
         return list(self._armies[side])
@@ -84,34 +147,29 @@ class Situation(Position[Campaign, Board]):
         # A copy makes no cycle, which would keep every old network in memory until the next full collection.
         return Supply(copy(self))
 
+    def in_supply(self, piece: Piece) -> bool:
+        return self.supply.in_supply(piece)
+
     def verdicts_to_record(self) -> dict[str, Any]:
         return {str(piece.id): self.supply.verdict(piece) for piece in self.on_table()}
 
     def check(self) -> None:
+        super().check()
         state, options = self.state, self.options
-        with_changes(options, plain(options))
         msgspec.convert(self.recorded, dict[str, Verdict])
-        ids = {piece.id for piece in state.pieces if 0 < piece.id < state.next_id}
-        if len(ids) < len(state.pieces):
-            raise ValueError("its pieces are wrongly numbered")
         named: list[tuple[str, Container[str]]] = [
             (state.phase, options.phases),
             *((id, self.bridges) for id in state.broken_bridges),
         ]
         named += [(place, state.control) for place in state.unreported]
-        kinds = options.kinds
         for piece in state.pieces:
-            named += [
-                (piece.side, SIDES),
-                (piece.kind, kinds),
-                *((kind, options.depot_kinds) for kind in piece.load),
-            ]
+            named += [(kind, options.depot_kinds) for kind in piece.load]
             named += [(piece.morale, options.levels), (piece.quality, QUALITIES)] if piece.has_morale else []
         for word, known in named:
             if word not in known:
                 raise ValueError(f"it names an unknown {word!r}")
 
-    def afresh(self, dice: Dice) -> "Situation":
+    def afresh(self, dice: Dice) -> Self:
         """The pieces as they stand, with nothing left over from the turns played."""
         state, played = self.state, self.state.turn - 1
         pieces = tuple(
@@ -119,15 +177,11 @@ class Situation(Position[Campaign, Board]):
             for piece in state.pieces
             if piece.where not in ("lost", "exited")
         )
-        fresh = Campaign(map=state.map, dice=dice, options=state.options, phase=state.options.phases[0])
-        kept = replace(
-            fresh,
-            pieces=pieces,
-            next_id=state.next_id,
-            broken_bridges=state.broken_bridges,
-            control=state.control,
-        )
-        return Situation(kept, self.board)
+        return super().afresh(dice).changed(pieces=pieces, phase=self.options.phases[0])
+
+    def without_pieces(self) -> Self:
+        """Or the plans that were made for them."""
+        return self.changed(pieces=(), plans={})
 
     def compass(self, side: str) -> str:
         """Which edge is that side's own. Unless the map says, it faces the other's."""
@@ -181,6 +235,10 @@ class Situation(Position[Campaign, Board]):
         """The ground as it is for a move. Enemies stop supply, but a move past them is the referee's call."""
         prices = self.options.prices
         return self.board.survey.going(prices.for_wagons() if wagons else prices, self.crossings)
+
+    def is_afloat(self, at: Point) -> bool:
+        """In a river, and not on a bridge."""
+        return span(self.board.tabletop, Pontoon(at)) is not None and self.going().ground_at(at) != "road"
 
     def check_footing(self, at: Point) -> None:
         if not self.going().passable(at):

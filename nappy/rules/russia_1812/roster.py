@@ -6,20 +6,14 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from nappy.errors import NappyError
-from nappy.game.board import Board
-from nappy.game.pieces import MOST_PIECES
-from nappy.game.rules import Reader, RosterRow, SetUp
+from nappy.game.pieces import RosterRow
+from nappy.game.position import Reader
 from nappy.game.spots import find_spot
-from nappy.game.words import keyword, suggestion
 from nappy.rules.russia_1812.depots import describe_load
 from nappy.rules.russia_1812.explain import margin, word
-from nappy.rules.russia_1812.options import Options
-from nappy.rules.russia_1812.orders.draft import Dispatch
-from nappy.rules.russia_1812.orders.movement import is_afloat
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.roster_row import MARKS, is_note, read_piece
-from nappy.rules.russia_1812.state import Campaign
 from nappy.rules.russia_1812.supply import supplier_name
 
 NOWHERE = (0.0, 0.0)
@@ -35,25 +29,11 @@ class Recruit:
     faults: list[str]
 
 
-def start(set_up: SetUp[Board]) -> Situation:
-    options = set_up.options
-    assert isinstance(options, Options)
-    state = Campaign(map=set_up.board.digest, dice=set_up.dice, options=options, phase=options.phases[0])
-    empty = Situation(state, set_up.board)
-    pieces = enlist(recruit(empty, set_up.roster, must_fit=set_up.roster_fits))
-    draft = Dispatch(empty.changed(pieces=pieces, next_id=len(pieces) + 1))
-    draft.settle()
-    draft.write_up(draft.position, 0)
-    return draft.position
-
-
 def recruit(situation: Situation, roster: Sequence[RosterRow], must_fit: bool = True) -> list[Recruit]:
     """Each row as it would join the game. Unless it must fit, a piece that cannot stand waits in the tray."""
     state = situation.state
-    if (total := len(state.pieces) + len(roster)) > MOST_PIECES:
-        raise NappyError(f"{total:,} pieces is past the limit of {MOST_PIECES:,}")
     recruits = [
-        Recruit(row, *read_piece(id, row.cells, situation)) for id, row in enumerate(roster, state.next_id)
+        Recruit(row, *read_piece(id, row.cells, situation)) for id, row in enumerate(roster, -len(roster))
     ]
     # Pontoons come first: a unit may stand on one that a later row lays.
     pontoons = {one.piece.id: one for one in recruits if _is_pontoon(situation, one.piece)}
@@ -88,11 +68,11 @@ def _is_pontoon(situation: Situation, piece: Piece) -> bool:
         piece.on_table
         and piece.kind == "bridging-train"
         and situation.board.tabletop.holds(piece.at)
-        and is_afloat(situation, piece.at)
+        and situation.is_afloat(piece.at)
     )
 
 
-def enlist(recruits: Sequence[Recruit]) -> tuple[Piece, ...]:
+def sound(recruits: Sequence[Recruit]) -> tuple[Piece, ...]:
     """All their pieces, unless any has a fault."""
     if faulty := [one for one in recruits if one.faults]:
         first = faulty[0]
@@ -104,24 +84,13 @@ def enlist(recruits: Sequence[Recruit]) -> tuple[Piece, ...]:
 
 def command(situation: Situation, reader: Reader) -> list[Piece]:
     """The pieces that a reader answers for."""
-    pieces = [piece for piece in situation.state.pieces if reader.side in (None, piece.side)]
-    if reader.commander is None:
-        return pieces
-    found = [
-        piece for piece in pieces if piece.commander and keyword(piece.commander) == keyword(reader.commander)
-    ]
-    if not found:
-        known = sorted({piece.commander for piece in pieces} - {""})
-        raise NappyError(f"there is no commander {reader.commander!r}{suggestion(reader.commander, known)}")
-    if len({piece.side for piece in found}) > 1:
-        raise NappyError(f"both armies have a commander {reader.commander}; give the side")
-    return found
+    return [piece for piece in situation.pieces_of(reader) if situation.viewer in (None, piece.side)]
 
 
 def rows(situation: Situation, reader: Reader) -> list[dict[str, str | float]]:
     """A roster that can start another game, with each piece's verdict beside it."""
     pieces = command(situation, reader)
-    extra = dict.fromkeys(column for piece in pieces for column in piece.notes if is_note(column))
+    extra = dict.fromkeys(column for piece in pieces for column in piece.notes if is_note(situation, column))
     return [
         _row(situation, piece) | {column: piece.notes.get(column, "") for column in extra} for piece in pieces
     ]

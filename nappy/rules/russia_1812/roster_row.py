@@ -7,20 +7,14 @@ from typing import Any, get_args
 from nappy.errors import NappyError, naming
 from nappy.game.spots import on_section
 from nappy.game.words import inches, keyword
-from nappy.rules.russia_1812.orders.draft import with_usual_morale
 from nappy.rules.russia_1812.pieces import (
     QUALITIES,
-    SIDES,
     Piece,
     Whereabouts,
     choose,
 )
 from nappy.rules.russia_1812.position import Situation
 
-COLUMNS = (
-    *("name", "side", "kind", "x", "y", "table", "formation", "commander"),
-    *("quality", "morale", "load", "status", "hidden", "arrives"),
-)
 WORKED_OUT = ("verdict", "supplier", "margin")
 """Written for the reader, and passed over on the way back in."""
 MARKS = ("emplaced", "halved", "hidden")
@@ -41,7 +35,7 @@ _Fields = dict[str, Any]
 
 def read_piece(id: int, cells: Mapping[str, str], situation: Situation) -> tuple[Piece, list[str]]:
     """The piece as far as it can be made out, and the faults."""
-    cell = {column: cells.get(column, "") for column in COLUMNS}
+    cell = {column: cells.get(column, "") for column in situation.roster_columns}
     for column in ("x", "y", "table", "quality", "morale", "status", "hidden", "arrives"):
         if cell[column].casefold() in _NOTHING:
             cell[column] = ""
@@ -49,7 +43,7 @@ def read_piece(id: int, cells: Mapping[str, str], situation: Situation) -> tuple
     fields |= {column: cell[column] for column in ("name", "formation", "commander")}
     faults = [] if cell["name"] else ["the piece has no name"]
     readers: tuple[Callable[[], _Fields], ...] = (
-        lambda: {"side": choose(cell["side"], SIDES, "side")},
+        lambda: {"side": situation.side_called(cell["side"])},
         lambda: {"kind": _kind(cell["kind"], situation.options.kinds)},
         lambda: _position(cell, situation),
         lambda: _morale(cell["quality"], cell["morale"], situation),
@@ -62,15 +56,15 @@ def read_piece(id: int, cells: Mapping[str, str], situation: Situation) -> tuple
             fields |= read()
         except NappyError as error:
             faults.append(str(error))
-    notes = {key: text for key, text in cells.items() if text and key not in COLUMNS and is_note(key)}
+    notes = {key: text for key, text in cells.items() if text and is_note(situation, key)}
     piece = Piece(id=id, notes=notes, **fields)
     if piece.kind and (rule := situation.options.overload(piece)):
         faults.append(rule)
-    return with_usual_morale(piece, situation.options.starting_level), faults
+    return piece.with_usual_morale(situation.options.starting_level), faults
 
 
-def is_note(column: str) -> bool:
-    return bool(column) and column.casefold() not in (*COLUMNS, *WORKED_OUT)
+def is_note(situation: Situation, column: str) -> bool:
+    return bool(column) and column.casefold() not in (*situation.roster_columns, *WORKED_OUT)
 
 
 def _kind(text: str, kinds: tuple[str, ...]) -> str:

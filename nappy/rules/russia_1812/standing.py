@@ -3,6 +3,7 @@
 from typing import Any
 
 from nappy.game.history import plain
+from nappy.game.secrecy import shown_ids
 from nappy.game.words import counted, keyword, listed, spoken
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.explain import direct_margin, headline
@@ -12,16 +13,8 @@ from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.supply import supplier_name
 
 
-def stage(situation: Situation) -> str:
-    """Such as "Turn 4 · Check Supply"."""
-    state = situation.state
-    endings = {"treaty": "Peace: the French have won", "tally": "Game over"}
-    now = endings.get(state.outcome, state.phase + (" · Armistice" if state.talks.armistice else ""))
-    return f"Turn {state.turn} · {now}"
-
-
-def standing(situation: Situation, side: str | None) -> dict[str, Any]:
-    state = situation.state
+def standing(situation: Situation) -> dict[str, Any]:
+    state, side, ids = situation.state, situation.viewer, shown_ids(situation)
     prizes = victory.prizes(situation.board.tabletop).values()
     listed_pieces = [p for p in state.pieces if p.on_table or (p.where != "lost" and side in (None, p.side))]
     return {
@@ -32,7 +25,7 @@ def standing(situation: Situation, side: str | None) -> dict[str, Any]:
         "armistice": state.talks.armistice,
         "insulted": state.talks.insulted,
         "outcome": state.outcome or None,
-        "pieces": [_piece(situation, piece, side) for piece in listed_pieces],
+        "pieces": [{"id": ids[piece.id]} | _piece(situation, piece, side) for piece in listed_pieces],
         "lost": [piece.name for piece in state.pieces if piece.where == "lost"],
         "places": {prize.name: victory.holder(situation, prize) for prize in prizes},
         "bridges": [
@@ -53,7 +46,6 @@ def _piece(situation: Situation, piece: Piece, side: str | None) -> dict[str, An
     verdict = situation.supply.shown_verdict(piece, exact) if ours else situation.supply.verdict(piece)
     route = situation.supply.route(piece, exact) if ours and verdict.supplier is not None else None
     seen = {
-        "id": piece.id,
         "name": piece.name,
         "side": piece.side,
         "kind": piece.kind,
@@ -85,10 +77,10 @@ def _piece(situation: Situation, piece: Piece, side: str | None) -> dict[str, An
     }
 
 
-def bulletin(situation: Situation, side: str | None) -> str:
-    held = listed(victory.objectives_held(situation)) or "none"
+def bulletin(situation: Situation) -> str:
+    side, held = situation.viewer, listed(victory.objectives_held(situation)) or "none"
     lines = [
-        stage(situation),
+        situation.stage,
         f"The French have {counted(victory.score(situation), 'point')}. Objectives: {held}.",
     ]
     width = max((len(p.name) for p in situation.state.pieces if side in (None, p.side)), default=0)

@@ -1,6 +1,6 @@
 """Everything that is true of an 1812 campaign at one moment."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct, field
 
@@ -21,17 +21,17 @@ class Talks(Struct, frozen=True, kw_only=True):
     insulted: bool = False
 
 
-class Campaign(State, frozen=True, kw_only=True):
-    options: Options
-    phase: str
-    pieces: tuple[Piece, ...] = ()
-    next_id: int = 1
+class Campaign(State[Piece, Options], frozen=True, kw_only=True):
+    public: ClassVar[tuple[str, ...]] = (
+        *State.public,
+        *("phase", "supply_checked", "broken_bridges", "talks", "outcome"),
+    )
+
+    phase: str = ""
     supply_checked: bool = False
     broken_bridges: tuple[str, ...] = ()
     drawn: dict[str, Load] = field(default_factory=dict)
     """What each side has taken from its stock."""
-    control: dict[str, str] = field(default_factory=dict)
-    """Who holds each place that has changed hands. The rest of Russia is Russian."""
     plans: dict[str, Plan] = field(default_factory=dict)
     """Each side's planned chain of depots, which is its own secret."""
     unreported: dict[str, str] = field(default_factory=dict)

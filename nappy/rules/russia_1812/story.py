@@ -1,8 +1,6 @@
 """The log in words. Saved games hold these events, so none is ever renamed or given a new fact to need."""
 
-from nappy.game.log import Entry, tell
 from nappy.rules.russia_1812.planning import orders as planning
-from nappy.rules.russia_1812.position import Situation
 
 _ROLL = "with {objectives:count objective}: rolled {dice[0]}, needing {needs}"
 
@@ -60,7 +58,3 @@ SENTENCES = {
     "treaty": f"The Czar signed {_ROLL}. The French have won.",
     "tally": "The game ended with the French on {score:count point}.",
 }
-
-
-def sentence(situation: Situation, entry: Entry) -> str:
-    return tell(entry, SENTENCES, situation.options.centimetres)

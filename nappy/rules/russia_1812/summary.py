@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from nappy.game.game import Game
 from nappy.game.log import Entry
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from nappy.game.summary import (
     Band,
     Block,
@@ -27,20 +27,14 @@ from nappy.rules.russia_1812.planning.show import march_orders
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.roster import command
 from nappy.rules.russia_1812.scene import Looks, battlefield, scene
-from nappy.rules.russia_1812.standing import stage
-from nappy.rules.russia_1812.story import sentence
 from nappy.rules.russia_1812.supply import supplier_name
 from nappy.rules.russia_1812.weak_links import WeakLink, weak_links
 
 
-def side_of(situation: Situation, reader: Reader) -> str | None:
-    return reader.side if reader.commander is None else command(situation, reader)[0].side
-
-
 def addressed(game: Game[Situation], reader: Reader) -> tuple[Game[Situation], list[Piece], str]:
     """The game as a reader knows it, their own pieces, and how the print names them."""
-    game = game.seen_by(side_of(game.position, reader))
-    pieces = command(game.position, Reader(game.viewer, reader.commander))
+    game = game.read_by(reader)
+    pieces = command(game.position, reader)
     return (
         game,
         pieces,
@@ -73,8 +67,8 @@ def turn_summary(game: Game[Situation], reader: Reader) -> Summary:
     blocks += _crossings(situation, weak)
     for army in sides:
         blocks += march_orders(situation, army)
-    blocks += [Heading("What happened this turn"), *events(situation, entries)]
-    return Summary(f"{game.title}: {stage(situation)}", f"Turn summary · {whose}", tuple(blocks))
+    blocks += [Heading("What happened this turn"), *events(game, entries)]
+    return Summary(f"{game.title}: {situation.stage}", f"Turn summary · {whose}", tuple(blocks))
 
 
 def march_order_sheet(game: Game[Situation], reader: Reader) -> Summary:
@@ -88,7 +82,7 @@ def march_order_sheet(game: Game[Situation], reader: Reader) -> Summary:
     spots += [note.at for note in seen.notes if note.style == "destination"]
     picture = Picture(seen, battlefield(situation, spots), situation.metric)
     body = (picture, *blocks) if blocks else (Text("There is no plan. Make one with the Plan tool."),)
-    return Summary(f"{game.title}: {stage(situation)}", f"March orders · {whose}", body)
+    return Summary(f"{game.title}: {situation.stage}", f"March orders · {whose}", body)
 
 
 def _figures(situation: Situation, pieces: Sequence[Piece]) -> Figures:
@@ -264,11 +258,11 @@ def _crossings(situation: Situation, weak: Sequence[WeakLink]) -> Iterator[Block
         yield Listing((Column("Crossing"), Column("Standing")), listing)
 
 
-def events(situation: Situation, entries: Sequence[Entry]) -> Iterator[Block]:
+def events(game: Game[Situation], entries: Sequence[Entry]) -> Iterator[Block]:
     rows = [
         Band(entry.facts["phase"])
         if entry.event == "phase"
-        else Row((sentence(situation, entry), ", ".join(map(str, entry.dice))))
+        else Row((game.tell(entry), ", ".join(map(str, entry.dice))))
         for entry in entries
     ]
     yield chronicle(rows)

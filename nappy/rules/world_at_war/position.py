@@ -207,12 +207,11 @@ class Fronts(AreaPosition[Books, Force]):
     def facts(self) -> dict[str, Any]:
         return facts_of(self)
 
-    def without_secrets(self, viewer: str) -> Books:
-        known = Fronts(super().without_secrets(viewer), self.board)
+    def also_known(self, viewer: str) -> dict[str, Any]:
         if folded := self.state.folded:
-            hexes = tuple((id, name) for id, name in folded.hexes if id in known.pieces)
-            known = known.changed(folded=Folded(folded.map, hexes, folded.control))
-        return known.state
+            hexes = tuple((id, name) for id, name in folded.hexes if id not in self.unseen_by(viewer))
+            folded = Folded(folded.map, hexes, folded.control)
+        return {"folded": folded}
 
     def afresh(self, dice: Dice) -> Self:
         state = self.state

@@ -1,13 +1,16 @@
 """A World at War as the rest of Nappy sees it."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
-from nappy.area_game.rulebook import area_rules
+from nappy.area_game.rulebook import AreaRules
 from nappy.area_game.scene import scene
 from nappy.area_game.summary import addressed, turn_summary
+from nappy.areas.atlas import Atlas
 from nappy.game.game import Game
 from nappy.game.order import Order
-from nappy.game.rules import TURN_SUMMARY, Reader
+from nappy.game.position import Reader
+from nappy.game.rules import TURN_SUMMARY
 from nappy.game.summary import Block, Heading, Picture, Summary
 from nappy.rules.world_at_war.accounts import free_units, ops_in_full
 from nappy.rules.world_at_war.brps import Adjust, RemoveAdjustment, SetBrps
@@ -68,14 +71,18 @@ def _other_map(draft: Bookkeeper) -> Iterator[Block]:
         yield Picture(scene(draft.position))
 
 
-RULES = area_rules(
-    "world-at-war",
-    state=Books,
-    position=Fronts,
-    draft=Bookkeeper,
-    options=Options(),
-    orders=(Op, CorrectOp, RemoveOp, SetBrps, Adjust, RemoveAdjustment, EnterStatement, SwitchTheatre),
-    sentences=_SENTENCES,
-    prints={TURN_SUMMARY: _turn_summary, STATEMENT: _statement},
-    check_map=check_map,
-)
+class WorldAtWar(AreaRules[Fronts]):
+    id = "world-at-war"
+    state = Books
+    position = Fronts
+    draft = Bookkeeper
+    default_options = Options()
+    orders = (Op, CorrectOp, RemoveOp, SetBrps, Adjust, RemoveAdjustment, EnterStatement, SwitchTheatre)
+    sentences = _SENTENCES
+    prints: ClassVar = {TURN_SUMMARY: _turn_summary, STATEMENT: _statement}
+
+    def check_map(self, map: Atlas) -> None:
+        check_map(map)
+
+
+RULES = WorldAtWar()

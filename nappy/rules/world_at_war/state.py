@@ -1,11 +1,12 @@
 """What is kept: the ops of this player turn. Every tally is worked out from them afresh."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Struct, field
 
-from nappy.area_game.state import AreaState, Piece
+from nappy.area_game.state import AreaPiece
 from nappy.game.options import About
+from nappy.game.state import State
 from nappy.rules.world_at_war.options import Options
 
 MOST_FACTORS = 999
@@ -51,8 +52,10 @@ class Adjustment(Struct, frozen=True):
     label: str
 
 
-class Force(Piece, frozen=True, kw_only=True):
+class Force(AreaPiece, frozen=True, kw_only=True):
     """A counter on the roster. Off the map, its box is the front that it stands on."""
+
+    public: ClassVar[tuple[str, ...]] = (*AreaPiece.public, "factors", "isolated")
 
     factors: Annotated[int, About("", "Factors", "", 1, MOST_FACTORS)] = 1
     isolated: Annotated[bool, About("", "Isolated")] = False
@@ -67,8 +70,10 @@ class Folded(Struct, frozen=True):
     control: dict[str, str] = field(default_factory=dict)
 
 
-class Books(AreaState[Force, Options], frozen=True, kw_only=True):
+class Books(State[Force, Options], frozen=True, kw_only=True):
     """A turn is a player turn. The odd ones are the Axis's."""
+
+    public: ClassVar[tuple[str, ...]] = (*State.public, "theatre", "ops", "opening", "adjustments")
 
     theatre: str = "europe"
     folded: Folded | None = None

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 from nappy.area_game.scene import scene
 from nappy.draw.fonts import sans
 from nappy.game.area_scene import AreaScene
-from nappy.game.rules import BOTH
+from nappy.game.log import BOTH
 from nappy.game.summary import Block
 from nappy.ui.areas.canvas import AreaCanvas
 from nappy.ui.blocks_view import BlocksView
@@ -75,7 +75,7 @@ class PlayersScreen(Projector):
 
         def showing() -> _Showing:
             known = game.position
-            news = [game.rules.tell(known, entry) for entry in game.log()[-LOG_LINES:]]
+            news = [game.tell(entry) for entry in game.log()[-LOG_LINES:]]
             return _Showing(known.stage, scene(known, selected), projection(game), news)
 
         self.lane.run_latest(showing, self._show)

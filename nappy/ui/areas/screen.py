@@ -8,13 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
-from nappy.area_game.orders import Hide, ImportRoster, Move, NextTurn, Remove, SetControl, SetOptions
+from nappy.area_game.orders import Move, SetControl
 from nappy.area_game.position import P
 from nappy.area_game.scene import scene
 from nappy.game.area_scene import AreaScene, Counter
 from nappy.game.game import Game
 from nappy.game.options import options_of
 from nappy.game.order import Order
+from nappy.game.orders import Hide, ImportRoster, NextTurn, Remove, SetOptions
 from nappy.game.summary import Block
 from nappy.plane import Point
 from nappy.ui.areas.canvas import AreaCanvas

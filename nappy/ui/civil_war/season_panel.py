@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from nappy.area_game.scene import why
-from nappy.game.rules import BOTH
+from nappy.game.log import BOTH
 from nappy.game.words import counted, listed
 from nappy.rules.civil_war import explain, standing
 from nappy.rules.civil_war.battles import Battle, battles

@@ -9,8 +9,8 @@ from nappy.area_game.orders import Edit
 from nappy.errors import NappyError
 from nappy.game.area_scene import AreaScene
 from nappy.game.game import Game
+from nappy.game.log import BOTH
 from nappy.game.order import Order
-from nappy.game.rules import BOTH
 from nappy.game.summary import Block, Heading
 from nappy.game.words import capitalised
 from nappy.rules.mason_dixon import briefing, placing
@@ -127,7 +127,7 @@ class MasonDixonScreen(AreaScreen[America]):
         """Of a Bomb left unfunded in the month just ended, if this window may show that Bomb."""
         game = self.desk.game
         entries = self.desk.readable(game.history.steps[game.history.done - 1].entries)
-        if unfunded := [game.rules.tell(game.position, e) for e in entries if e.event == "bomb-unfunded"]:
+        if unfunded := [game.tell(e) for e in entries if e.event == "bomb-unfunded"]:
             self.desk.notices.warn(" ".join(unfunded), ("Back to Production", self.desk.undo))
 
     def _can_skip(self) -> bool:

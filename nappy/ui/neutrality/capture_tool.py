@@ -57,9 +57,7 @@ class CaptureTool(Tool[AreaScene]):
         draft = game.try_out(self._order(area))
         if draft.broken_rules:
             return " ".join(draft.broken_rules), "bad"
-        return "After a click: " + " ".join(
-            game.rules.tell(draft.position, entry) for entry in draft.entries
-        ), "plain"
+        return "After a click: " + " ".join(game.tell(entry) for entry in draft.entries), "plain"
 
     def cancel(self) -> bool:
         self.hover(None)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import astuple, replace
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QRadioButton, QWidget
 
-from nappy.area_game.orders import Remove
 from nappy.game.order import Order
+from nappy.game.orders import Remove
 from nappy.rules.neutrality.chart import MOST_IPCS, PORTS, power_of, worth
 from nappy.rules.neutrality.forces import ADJECTIVES, ALLIES, BRITAIN, US
 from nappy.rules.neutrality.setting_up import Centre, PointOut

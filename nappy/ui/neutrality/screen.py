@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from nappy.area_game.orders import NextTurn
 from nappy.formats.folders import maps_folder
 from nappy.game.area_scene import AreaScene, Counter
 from nappy.game.order import Order
+from nappy.game.orders import NextTurn
 from nappy.game.words import capitalised
 from nappy.rules.neutrality.forces import US, the
 from nappy.rules.neutrality.orders import Capture, Load
@@ -75,7 +75,7 @@ class NeutralityScreen(AreaScreen[Europe]):
         self.use(self.select)
         game = self.desk.game
         entries = game.history.steps[game.history.done - 1].entries
-        news = (game.rules.tell(game.position, entry) for entry in entries if entry.event in _NEWS)
+        news = (game.tell(entry) for entry in entries if entry.event in _NEWS)
         if words := " ".join(news):
             self.desk.notices.tell(words, ("Undo", self.desk.undo))
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from nappy.game.orders import Remove
 from nappy.rules.russia_1812.orders.czar import EndGame
-from nappy.rules.russia_1812.orders.edits import Remove
 from nappy.rules.russia_1812.orders.turns import NextTurn
 from nappy.rules.russia_1812.scene import Layer
 from nappy.ui.commands import Command

@@ -7,12 +7,13 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from nappy.game.order import Order
+from nappy.game.orders import Hide, Remove
 from nappy.game.words import listed
 from nappy.plane import Point
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.orders.combat import Lose, MoraleCheck, Rally, Retreat
 from nappy.rules.russia_1812.orders.czar import SetControl
-from nappy.rules.russia_1812.orders.edits import Confirm, Hide, Remove
+from nappy.rules.russia_1812.orders.edits import Confirm
 from nappy.rules.russia_1812.orders.moves import Enter, Exit, ForceMarch, Move
 from nappy.rules.russia_1812.orders.supply import Rule
 from nappy.rules.russia_1812.orders.trains import (

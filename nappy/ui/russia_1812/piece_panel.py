@@ -9,7 +9,6 @@ from nappy.game.spots import example_spot, find_spot
 from nappy.game.words import counted, listed
 from nappy.rules.russia_1812.explain import Explanation, describe
 from nappy.rules.russia_1812.orders.combat import Lose, Rally
-from nappy.rules.russia_1812.orders.draft import group_name
 from nappy.rules.russia_1812.orders.moves import Enter, March, Move
 from nappy.rules.russia_1812.orders.supply import Rule
 from nappy.rules.russia_1812.pieces import Piece
@@ -118,7 +117,7 @@ class PiecePanel(QWidget):
         """For a corps, or with nothing selected for the whole army."""
         outlook = self._lookout.outlook
         situation = outlook.situation
-        self.name.setText(listed(group_name(situation, pieces), most=2) if pieces else "The French army")
+        self.name.setText(listed(situation.group_name(pieces), most=2) if pieces else "The French army")
         say(self._about, counted(len(pieces), "piece") if pieces else "")
         units = [
             p for p in pieces or situation.on_table(self._lookout.side) if p.on_table and situation.suffers(p)

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QWidget
 
 from nappy.game.game import Game
-from nappy.game.rules import BOTH
+from nappy.game.log import BOTH
 from nappy.game.scene import Scene
 from nappy.game.words import counted, listed
 from nappy.rules.russia_1812 import victory
 from nappy.rules.russia_1812.explain import Explanation, explain
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.scene import Layer, Looks, battlefield, scene
-from nappy.rules.russia_1812.standing import stage
 from nappy.ui.canvas import Canvas
 from nappy.ui.projector import LOG_LINES, Projector
 from nappy.ui.russia_1812.lookout import Lookout
@@ -40,7 +39,7 @@ def _showing(game: Game[Situation], viewer: str, selected: frozenset[int]) -> _S
         scene(situation, looks if side else looks.without(Layer.REACH)),
         [piece.name for piece in situation.supply.cut_off(side)],
         explain(situation, chosen[0]) if chosen else None,
-        [game.rules.tell(situation, entry) for entry in game.log()[-LOG_LINES:]],
+        [game.tell(entry) for entry in game.log()[-LOG_LINES:]],
     )
 
 
@@ -76,7 +75,7 @@ class PlayersScreen(Projector):
             self.canvas.frame(bounds)
             self._framed = True
         whose = "" if self.viewer == BOTH else f"{self.viewer} view · "
-        self.stage.setText(stage(situation))
+        self.stage.setText(situation.stage)
         self.score.setText(f"{whose}The French have {counted(victory.score(situation), 'point')}")
         self.supply.setText(
             f"Out of supply: {listed(showing.out, most=12)}" if showing.out else "All in supply"

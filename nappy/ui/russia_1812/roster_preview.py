@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from nappy.formats.rows import Row, Sheet
 from nappy.game.words import counted, listed, spoken
 from nappy.rules.russia_1812.depots import describe_load
-from nappy.rules.russia_1812.orders.rosters import cleared
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.roster import NOWHERE, recruit
@@ -16,7 +15,7 @@ _ABSENCES = {"waiting": "In the tray", "garrison": "In garrison", "exited": "Has
 
 
 def preview(sheet: Sheet, situation: Situation, replace: bool) -> Preview:
-    situation = cleared(situation) if replace else situation
+    situation = situation.without_pieces() if replace else situation
     recruits = recruit(situation, sheet.rows)
     readings = [
         _reading(row, place_of(row, sheet), one.piece, _faults(row, one.faults), situation)
@@ -62,7 +61,7 @@ def _account(piece: Piece) -> str:
 def _remarks(sheet: Sheet, pieces: Sequence[Piece], situation: Situation) -> list[str]:
     columns = dict.fromkeys(column for row in sheet.rows for column in row.cells)
     names = {(piece.side, piece.name.casefold()) for piece in situation.state.pieces}
-    remarks = remarks_on_notes(filter(is_note, columns))
+    remarks = remarks_on_notes(column for column in columns if is_note(situation, column))
     if stale := [f"“{column}”" for column in columns if column.casefold() in WORKED_OUT]:
         remarks.append(f"Passed over {listed(stale)}, which Nappy works out afresh.")
     if columns and "x" not in columns:

@@ -7,16 +7,15 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu
 
 from nappy.game.board import Board
+from nappy.game.orders import ImportRoster, SetOptions
 from nappy.game.scene import Scene
 from nappy.rules.russia_1812.options import CHECK_SUPPLY, RALLY
 from nappy.rules.russia_1812.orders.czar import call_barred
 from nappy.rules.russia_1812.orders.moves import Move
-from nappy.rules.russia_1812.orders.rosters import ImportRoster
-from nappy.rules.russia_1812.orders.turns import NextPhase, SetOptions
+from nappy.rules.russia_1812.orders.turns import NextPhase
 from nappy.rules.russia_1812.pieces import FRENCH
 from nappy.rules.russia_1812.position import Situation
 from nappy.rules.russia_1812.scene import Layer, Looks, battlefield, scene
-from nappy.rules.russia_1812.standing import stage
 from nappy.table.going import Going
 from nappy.ui import home
 from nappy.ui.canvas import Canvas
@@ -117,7 +116,7 @@ class CampaignScreen(Screen):
         fill_piece_menu(menu, self.lookout, self)
 
     def stage(self) -> str:
-        return stage(self.desk.game.position)
+        return self.desk.game.position.stage
 
     def put_away(self) -> None:
         for layer in Layer:
@@ -151,7 +150,7 @@ class CampaignScreen(Screen):
         if not outlook.trial:
             self.depot_kind.offer(outlook.situation.options.depots)
             self.depot.kind = self.depot_kind.currentData()
-            self.show_stage(stage(outlook.situation), over=bool(outlook.situation.state.outcome))
+            self.show_stage(outlook.situation.stage, over=bool(outlook.situation.state.outcome))
 
     def _follow_selection(self) -> None:
         if (

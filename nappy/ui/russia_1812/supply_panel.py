@@ -9,7 +9,6 @@ from nappy.rules.russia_1812.explain import PENALTIES
 from nappy.rules.russia_1812.options import CHECK_SUPPLY
 from nappy.rules.russia_1812.orders.supply import CheckSupply
 from nappy.rules.russia_1812.pieces import Piece
-from nappy.rules.russia_1812.story import sentence
 from nappy.ui.russia_1812.lookout import Lookout
 from nappy.ui.russia_1812.use_up_dialog import offer_use_up
 from nappy.ui.widgets import DieBox, button, column, label, literal, say, title, toned
@@ -105,7 +104,7 @@ class SupplyPanel(QWidget):
             events = [entry.event for entry in step.entries]
             if "supply-checked" in events:
                 results = step.entries[events.index("supply-checked") + 1 :]
-                return "\n".join(sentence(game.position, entry) for entry in results if entry.pieces)
+                return "\n".join(game.tell(entry) for entry in results if entry.pieces)
             if "all-supplied" in events:
                 break
         return ""

@@ -6,7 +6,7 @@ import pytest
 
 from nappy import catalog
 from nappy.errors import IllegalOrder, NappyError
-from nappy.game.rules import BOTH
+from nappy.game.log import BOTH
 from nappy.game.summary import Listing, Row, Text
 from nappy.rules.civil_war import explain
 from nappy.rules.civil_war.battles import battles, odds
@@ -161,7 +161,7 @@ def test_a_choice_is_unseen_until_both_are_made_and_then_stands():
     game = given(tennessee(), order("choose", area="Tennessee", side="north", stance="Attack"))
 
     def seen(viewer):
-        return game.rules.standing(game.seen_by(viewer).position, viewer)["battles"][0]["stances"]
+        return game.rules.standing(game.seen_by(viewer).position)["battles"][0]["stances"]
 
     assert [seen(viewer) for viewer in (U, C, BOTH)] == [{U: A}, {U: "unseen"}, {U: "unseen"}]
     assert "attack" not in " ".join(told(game)) and words(game, "Tennessee")[0] == "Union: 3 corps."

@@ -12,7 +12,7 @@ from nappy.cli import main
 from nappy.formats.maps import save_map
 from nappy.formats.saves import save_game
 from nappy.game.options import options_of
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from nappy.host.game_host import save_scenario
 from nappy.report.files import pdf
 from nappy.rules.civil_war.battles import battles
@@ -184,7 +184,7 @@ def test_the_manual_lists_the_games_own_orders_and_options():
     page = MANUAL.read_text("utf-8")
     own = [kind for kind in RULES.orders if "civil_war" in kind.__module__]
     words = [*(kind.word() for kind in own), *options_of(Options), *MOVES]
-    words += {field for kind in own for field in kind.__struct_fields__} - {"overrule"}
+    words += {field for kind in own for field in kind.__struct_fields__} - {"overrule", "formation"}
     assert [word for word in words if f"`{word}`" not in page] == []
 
 

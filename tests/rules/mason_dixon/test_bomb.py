@@ -5,7 +5,9 @@ from fractions import Fraction
 import pytest
 
 from nappy.errors import NappyError
-from nappy.game.rules import BOTH, TURN_SUMMARY, Reader
+from nappy.game.log import BOTH
+from nappy.game.position import Reader
+from nappy.game.rules import TURN_SUMMARY
 from nappy.rules.mason_dixon import briefing
 from nappy.rules.mason_dixon.bomb import chances
 from tests.area_games import given, order, told
@@ -152,7 +154,7 @@ def test_a_side_collapses_at_the_months_end(change, limit, safe, fatal, cause):
         given(game, NEXT)
     assert given(game, figure(limit, safe), NEXT).position.stage == "July 1944 · Air phase"
     over = given(game, figure(limit, fatal, "CSA"), NEXT)
-    assert f"The USA wins through the CSA's {cause}." in over.rules.bulletin(over.position, None)
+    assert f"The USA wins through the CSA's {cause}." in over.rules.bulletin(over.position)
     assert refused(over, NEXT) == "The game is over."
 
 

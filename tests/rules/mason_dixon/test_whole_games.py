@@ -11,7 +11,7 @@ from nappy import catalog
 from nappy.cli import main
 from nappy.formats.maps import save_map
 from nappy.game.options import options_of
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from nappy.host.game_host import save_scenario
 from nappy.report.export import export
 from nappy.rules.mason_dixon.kinds import AIR, SYMBOLS

@@ -13,7 +13,8 @@ from nappy.cli import main
 from nappy.errors import NappyError
 from nappy.formats.maps import save_map
 from nappy.game.options import options_of
-from nappy.game.rules import TURN_SUMMARY, Reader
+from nappy.game.position import Reader
+from nappy.game.rules import TURN_SUMMARY
 from nappy.host.game_host import save_scenario
 from nappy.report.files import pdf
 from nappy.rules.neutrality.forces import KINDS, POWERS, SHIPS, TROOPS

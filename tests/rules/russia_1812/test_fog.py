@@ -1,38 +1,14 @@
 """A side's view of two games that differ only in a secret must be the very same."""
 
-from dataclasses import fields, is_dataclass
-
 import pytest
-from shapely.geometry.base import BaseGeometry
 
 from nappy import api
-from nappy.game.rules import BOTH, Reader
+from nappy.game.log import BOTH
 from nappy.rules.russia_1812 import victory
-from nappy.table.tabletop import Tabletop
 from tests.tables import enemy, game_of, get, give, piece, place, verdict
+from tests.views import everything_for
 
 PLACES = [place("Vilna", 20, 36), place("Minsk", 100, 36, "city")]
-
-
-def flat(value):
-    """Anything that is shown, as plain data that compares."""
-    if isinstance(value, BaseGeometry):
-        return value.wkb
-    if is_dataclass(value):
-        return None if isinstance(value, Tabletop) else [flat(getattr(value, f.name)) for f in fields(value)]
-    return [flat(item) for item in value] if isinstance(value, tuple | list) else value
-
-
-def everything_for(game, side):
-    rules, reader = game.rules, Reader(side)
-    return [
-        api.Game(game).show(side),
-        rules.bulletin(game.seen_by(side).position, side),
-        rules.roster(game.position, reader),
-        flat(rules.scene(game.position, reader)),
-        flat([summarise(game, reader) for summarise in rules.prints.values()]),
-        flat(rules.prints["Turn summary"](game.at_end_of(1), reader)),
-    ]
 
 
 def war(*russians, **options):
@@ -90,7 +66,7 @@ def test_the_comparison_would_notice_an_enemy_in_plain_sight():
 def test_enemies_beyond_the_sighting_distance_are_left_out():
     game = played(war(enemy("Platov", 70, 50), sighting=10))
     assert everything_for(game, "French") == everything_for(played(war(sighting=10)), "French")
-    assert [p["name"] for p in api.Game(game).show("Russian")["pieces"]] == ["Morand", "Tuchkov", "Platov"]
+    assert [p["name"] for p in api.Game(game).show("Russian")["pieces"]] == ["Tuchkov", "Platov", "Morand"]
     assert [p.name for p in game.seen_by(BOTH).position.on_table()] == ["Morand", "Tuchkov"]
 
 
@@ -106,9 +82,9 @@ def test_the_russians_never_see_the_french_plan_or_loads():
 def test_a_unit_cut_off_by_a_hidden_enemy_is_told_only_that():
     game = game_of(piece("Friant", "infantry", 35), enemy("Platov", 20))
     seen = give(game, "hide", piece="Platov").seen_by("French")
-    (shown,) = seen.rules.standing(seen.position, "French")["pieces"]
+    (shown,) = seen.rules.standing(seen.position)["pieces"]
     assert [shown[key] for key in ("in_supply", "supplier", "spare", "path")] == [False, None, None, None]
-    assert "Friant  infantry         35.0,  36.0  Cut off" in seen.rules.bulletin(seen.position, "French")
+    assert "Friant  infantry         35.0,  36.0  Cut off" in seen.rules.bulletin(seen.position)
 
 
 def test_a_depot_cut_off_by_a_hidden_enemy_supplies_nobody_in_the_view():
@@ -151,7 +127,7 @@ def test_the_log_never_tells_the_enemy_a_load():
     game = give(war(), "edit", piece="Train", load="5 barrels", overrule=True)
     game = give(give(game, "use-up", piece="Train", overrule=True), "lose", piece="Train")
     russian = game.seen_by("Russian")
-    assert [game.rules.tell(russian.position, entry) for entry in russian.log()] == [
+    assert [game.tell(entry) for entry in russian.log()] == [
         "Train was corrected.",
         "Train was destroyed.",
     ]

@@ -10,7 +10,7 @@ from nappy.errors import NappyError
 from nappy.formats.saves import save_game
 from nappy.game.history import plain
 from nappy.game.order import Redo, Undo
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from tests.tables import enemy, game_of, give, patch, piece, place, river, road
 
 SIZE = (72, 36)
@@ -88,7 +88,7 @@ def check_invariants(game):
     state = situation.state
     assert plain(state) == game.history.state
     assert len(situation.pieces) == len(state.pieces)
-    assert all(piece.id < state.next_id for piece in state.pieces)
+    assert all(piece.id < state.next_id or piece.added_unseen for piece in state.pieces)
     assert state.phase in state.options.phases
     for drawn in state.drawn.values():
         assert not Counter(drawn) - Counter({"barrel": 4, "urn": 8})
@@ -100,7 +100,7 @@ def check_invariants(game):
         if found.basis == "measured" and found.in_supply:
             assert found.spare >= -0.02
             assert found.supplier == 0 or situation.supply.verdict(situation.pieces[found.supplier]).in_supply
-    assert all(game.rules.tell(situation, entry) for entry in game.history.last.entries)
+    assert all(game.tell(entry) for entry in game.history.last.entries)
 
 
 @pytest.mark.slow
@@ -123,11 +123,11 @@ def test_a_random_game_keeps_its_invariants(seed, tmp_path):
         assert game.after(Undo()).history.state == states[-2]
         assert game.after(Undo()).after(Redo()).history.state == states[-1]
         if len(states) % 40 == 0:
-            shown = game.rules.standing(game.position, None)
+            shown = game.rules.standing(game.position)
             save_game(game, tmp_path / "game.nappy")
             game = catalog.open_game(tmp_path / "game.nappy")
             assert game.history.state == states[-1]
-            reopened = game.rules.standing(game.position, None)
+            reopened = game.rules.standing(game.position)
             assert [p["in_supply"] for p in reopened["pieces"]] == [p["in_supply"] for p in shown["pieces"]]
     assert game.turn > 3
     assert any(state["drawn"] for state in states)

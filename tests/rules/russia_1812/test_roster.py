@@ -11,11 +11,12 @@ from nappy.formats.orders import read_order
 from nappy.formats.sheets import load_roster
 from nappy.game.log import tell
 from nappy.game.order import Undo
-from nappy.game.rules import Reader, RosterRow, SetUp
+from nappy.game.orders import ImportRoster
+from nappy.game.pieces import RosterRow
+from nappy.game.position import Reader
+from nappy.game.rules import SetUp
 from nappy.report.export import export
-from nappy.rules.russia_1812.orders.rosters import ImportRoster
 from nappy.rules.russia_1812.roster import recruit
-from nappy.rules.russia_1812.roster_row import COLUMNS
 from nappy.rules.russia_1812.story import SENTENCES
 from nappy.table.tabletop import Section
 from tests.tables import RULES, enemy, game_of, get, piece, river
@@ -140,19 +141,17 @@ def test_a_shipped_roster_comes_back_from_a_workbook(tmp_path):
 
 def test_importing_adds_pieces_as_one_step():
     game = game_of(NEY).after(ImportRoster(rows=(enemy("Platov", 90), piece("Murat", "cav", None, None))))
-    assert [(piece.id, piece.where) for piece in game.position.state.pieces] == [
-        (1, "table"),
-        (2, "table"),
-        (3, "waiting"),
-    ]
+    ney, platov, murat = game.position.state.pieces
+    assert [(piece.id, piece.where) for piece in (ney, platov)] == [(1, "table"), (2, "table")]
+    assert (murat.added_unseen, murat.where) == (True, "waiting")
     assert names(game.after(Undo())) == ["Ney"]
 
 
 def test_replacing_gives_fresh_ids_and_the_log_names_nobody():
     game = game_of(NEY).after(ImportRoster(rows=(enemy("Platov", 90, status="hidden"),), replace=True))
-    assert {piece.id: piece.name for piece in game.position.state.pieces} == {2: "Platov"}
-    (entry,) = game.history.last.entries
-    assert (entry.facts, entry.pieces) == ({}, ())
+    assert [(piece.added_unseen, piece.name) for piece in game.position.state.pieces] == [(True, "Platov")]
+    (entry,) = game.seen_by("French").log()
+    assert (entry.facts, entry.pieces) == ({}, (1,))
     assert tell(entry, SENTENCES, False) == "The pieces were replaced from a roster."
 
 
@@ -163,7 +162,7 @@ def test_one_faulty_row_stops_the_import():
 
 def test_the_order_can_be_written_in_a_file():
     row = {"Name": 33, "SIDE": "french", "kind": "inf", "x": 1.5, "y": '36"', "hidden": True, "Men": 900}
-    order = read_order({"order": "import-roster", "rows": [row]}, replace(RULES, orders=(ImportRoster,)))
+    order = read_order({"order": "import-roster", "rows": [row]}, RULES)
     unit = get(game_of().after(order), "33")
     assert (unit.at, unit.hidden, unit.notes) == ((1.5, 36), True, {"Men": "900"})
 
@@ -180,7 +179,11 @@ WORDS = st.sampled_from(["", "40", "5", "-1", "1e999", "²", "bridging-train", "
 
 
 @settings(max_examples=150)
-@given(st.dictionaries(st.sampled_from(COLUMNS), WORDS | st.text(max_size=5), max_size=4))
+@given(
+    st.dictionaries(
+        st.sampled_from(game_of().position.roster_columns), WORDS | st.text(max_size=5), max_size=4
+    )
+)
 def test_any_cells_give_a_piece_that_can_stand_or_its_faults(cells):
     situation = game_of(features=RIVER).position
     (one,) = recruit(situation, [RosterRow(2, {key: str(cell) for key, cell in NEY.items()} | cells)])

@@ -10,7 +10,7 @@ from shapely.geometry import mapping, shape
 
 from nappy import catalog
 from nappy.errors import IllegalOrder, NappyError
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from nappy.game.summary import Picture
 from nappy.rules.russia_1812.explain import explain, margin
 from nappy.rules.russia_1812.scene import Looks, scene
@@ -57,7 +57,7 @@ def test_beyond_a_break_the_figure_is_the_gap_in_the_chain():
     assert friant.reasons[0] == 'With the chain broken, it is 66.0" short of At 20.'
     assert murat.headline == 'Out of supply, chain 5.0" short at At 49 and 3.0" short at Murat'
     assert explain(game.position, get(game, "At 49")).headline == 'Cut off, 5.0" short'
-    assert friant.headline in bulletin(game.position, None)
+    assert friant.headline in bulletin(game.position)
     assert supplied(give(game, "edit", piece="At 20", at=[25, 36]), "Friant", "Murat") == [True, False]
 
 
@@ -79,8 +79,8 @@ def test_past_500_pieces_a_margin_that_was_not_refined_says_so():
     situation = game_of(*units, *crowd).position
     margins = [margin(situation, situation.supply.listed_verdict(p)) for p in situation.on_table("French")]
     assert margins == ['roughly 19.1" to spare', '0.5" to spare']
-    assert [seen["exact"] for seen in standing(situation, "French")["pieces"][:2]] == [False, True]
-    assert margins[0] in bulletin(situation, "French")
+    assert [seen["exact"] for seen in standing(situation)["pieces"][:2]] == [False, True]
+    assert margins[0] in bulletin(situation)
 
 
 @pytest.mark.parametrize("inches", [0.99, 1.05])

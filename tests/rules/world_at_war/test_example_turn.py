@@ -7,7 +7,7 @@ import pytest
 from nappy import catalog
 from nappy.cli import main
 from nappy.game.options import options_of
-from nappy.game.rules import Reader
+from nappy.game.position import Reader
 from nappy.report.export import export
 from nappy.rules.world_at_war.op_table import OPS
 from nappy.rules.world_at_war.options import Options

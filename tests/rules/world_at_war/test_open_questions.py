@@ -7,7 +7,8 @@ import pytest
 
 from nappy import catalog
 from nappy.errors import IllegalOrder, NappyError
-from nappy.game.rules import TURN_SUMMARY, Reader
+from nappy.game.position import Reader
+from nappy.game.rules import TURN_SUMMARY
 from nappy.game.summary import Picture
 from nappy.rules.world_at_war.questions import Question
 from nappy.rules.world_at_war.statement import statement

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 import shapely
 from msgspec.structs import replace
 
-from nappy.game.log import REFEREE
-from nappy.game.order import Draft
+from nappy.game.draft import Draft
+from nappy.game.log import BOTH, REFEREE, Entry
 from nappy.plane import Point
-from nappy.rules.russia_1812 import fog, victory
-from nappy.rules.russia_1812.pieces import SIDES, enemy_of
+from nappy.rules.russia_1812 import victory
+from nappy.rules.russia_1812.pieces import SIDES, Piece, enemy_of
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.chain import TOLERANCE
 
 
-def take_places(draft: Draft[Situation], side: str, reach: shapely.Geometry) -> None:
+def take_places(draft: Draft[Situation, Piece], side: str, reach: shapely.Geometry) -> None:
     """For troops that stand on or pass along `reach`. It is the taker's secret until it is reported."""
     state = draft.position.state
     taken = [prize.name for prize in victory.taken_by(draft.position, side, reach)]
@@ -30,29 +30,48 @@ def take_places(draft: Draft[Situation], side: str, reach: shapely.Geometry) -> 
 
 
 def report_captures(
-    draft: Draft[Situation], before: Situation, paths: Mapping[int, tuple[Point, ...]], first: int
+    draft: Draft[Situation, Piece], before: Situation, paths: Mapping[int, tuple[Point, ...]], first: int
 ) -> None:
     """Make known the places that their holder's troops are seen at, or have just been seen to pass."""
     situation, state = draft.position, draft.position.state
     if not state.unreported:
         return
-    seen = fog.in_sight(situation)
-    marched_off = {id for id in fog.in_sight(before) & paths.keys() if not situation.pieces[id].on_table}
+    unseen = situation.unseen_by(BOTH)
+    marched_off = {id for id in paths.keys() - before.unseen_by(BOTH) if not situation.pieces[id].on_table}
     sightings: dict[str, list[shapely.Geometry]] = {side: [] for side in SIDES}
     for piece in state.pieces:
-        if piece.is_troops and (piece.id in seen or piece.id in marched_off):
+        if piece.is_troops and (piece.id not in unseen or piece.id in marched_off):
             path = paths.get(piece.id)
             sightings[piece.side].append(
                 shapely.LineString((*path, piece.at)) if path else shapely.Point(piece.at)
             )
     prizes, radius = victory.prizes(situation.board.tabletop), situation.options.control_radius + TOLERANCE
 
-    def is_seen(place: str) -> bool:
+    def seen_on_the_way(place: str) -> tuple[int, float] | None:
+        """By which troops, and how far along their march."""
         spot = shapely.Point(prizes[place].at)
-        return any(shapely.dwithin(troops, spot, radius) for troops in sightings[state.control[place]])
+        for index, troops in enumerate(sightings[state.control[place]]):
+            if shapely.dwithin(troops, spot, radius):
+                return index, troops.project(spot) if isinstance(troops, shapely.LineString) else 0
+        return None
 
-    secret = {place: known for place, known in state.unreported.items() if not is_seen(place)}
+    seen = sorted((when, place) for place in state.unreported if (when := seen_on_the_way(place)))
+    secret = {p: known for p, known in state.unreported.items() if p not in {place for _, place in seen}}
     draft.change(unreported=secret)
-    for index, entry in enumerate(draft.entries[first:], first):
-        if entry.event == "took" and entry.side in SIDES and set(entry.facts["places"]).isdisjoint(secret):
-            draft.entries[index] = replace(entry, side=None)
+    # The others hear of a place when it is seen, and in the same words however long it has been held.
+    taken = [entry for entry in draft.entries[first:] if entry.event == "took" and entry.side in SIDES]
+    draft.entries[first:] = [entry for entry in draft.entries[first:] if entry not in taken]
+    for side in SIDES:
+        won = [place for entry in taken if entry.side == side for place in entry.facts["places"]]
+        news = [place for _, place in seen if state.control[place] == side]
+        to_all = [place for place in news if state.unreported[place] != side]
+        told = {side: news if set(won) == set(news) else won, enemy_of(side): news, None: to_all}
+        versions = [
+            Entry(state.turn, "took", {"side": side, "places": places}, side=viewer)
+            for viewer, places in told.items()
+            if places
+        ]
+        if len(versions) == len(told) and all(v.facts == versions[0].facts for v in versions):
+            draft.entries.append(versions[-1])
+        elif versions:
+            draft.entries.append(replace(versions[0], side=REFEREE, versions=tuple(versions)))

@@ -19,7 +19,7 @@ TRAIN_RETREAT = 6.0
 
 def roll_morale(draft: Dispatch, piece: Piece, cause: str, die: int | None, modifier: int = 0) -> bool:
     needs = draft.position.options.pass_mark(piece.quality) - modifier
-    die = draft.roll(10, die)
+    die = draft.roll(10, die, piece)
     event = "check-passed" if die >= needs else "check-failed"
     draft.note(event, piece=piece.name, cause=cause, needs=needs, dice=(die,), about=(piece.id,))
     return die >= needs
@@ -34,7 +34,7 @@ def shift_morale(draft: Dispatch, piece: Piece, down: int) -> None:
 
 def lose(draft: Dispatch, piece: Piece) -> None:
     if piece.is_depot:
-        draft.remove(piece)
+        draft.remove([piece])
     else:
         draft.update(piece, where="lost", load=(), emplaced=False, hungry=False)
     draft.note("lost", piece=piece.name, about=(piece.id,))

@@ -1,26 +1,27 @@
 """The steps that many orders share."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from msgspec.structs import replace
 
 from nappy.errors import NappyError, naming
+from nappy.game import orders
 from nappy.game.board import AnyBoard, Board
-from nappy.game.order import Draft, Order
-from nappy.game.pieces import MOST_PIECES, Name
+from nappy.game.draft import AnyDraft, Draft
+from nappy.game.pieces import Name, RosterRow
 from nappy.game.spots import Spot, find_spot
-from nappy.game.words import spoken, suggestion
+from nappy.game.words import listed, spoken
 from nappy.plane import Point
-from nappy.rules.russia_1812 import fog, victory
+from nappy.rules.russia_1812 import victory
+from nappy.rules.russia_1812.options import Options
 from nappy.rules.russia_1812.orders.captures import report_captures, take_places
-from nappy.rules.russia_1812.pieces import FRENCH, SIDES, TRAINS, Piece, choose
+from nappy.rules.russia_1812.pieces import FRENCH, SIDES, Piece
 from nappy.rules.russia_1812.position import Situation
+from nappy.rules.russia_1812.roster import recruit, sound
 from nappy.table.bridges import Pontoon, span
 
-USUAL_QUALITY = "Seasoned"
 ARMS_LENGTH = 1.0
 """This near a spot counts as on it: a position copied from a table is good to an inch."""
 
@@ -39,7 +40,7 @@ class Journey:
     """None if there is no way there for such a piece."""
 
 
-class Dispatch(Draft[Situation]):
+class Dispatch(Draft[Situation, Piece]):
     def __init__(self, position: Situation, boards: Mapping[str, AnyBoard] | None = None) -> None:
         super().__init__(position, boards)
         self.journeys: dict[int, Journey] = {}
@@ -62,34 +63,29 @@ class Dispatch(Draft[Situation]):
             self.position.check_footing(at)
         return at
 
-    def update(self, piece: Piece, **fields: Any) -> Piece:
-        piece = replace(self.position.pieces[piece.id], **fields)
-        self.change(pieces=tuple((self.position.pieces | {piece.id: piece}).values()))
-        return piece
+    def name_stem(self, kind: str, side: str) -> str:
+        return spoken(kind).capitalize() if side == FRENCH else f"{side} {spoken(kind)}"
 
-    def add(self, kind: str, side: str, at: Point, name: str = "") -> Piece:
-        state = self.position.state
-        if len(state.pieces) >= MOST_PIECES:
-            raise NappyError(f"the game is at the limit of {MOST_PIECES:,} pieces")
-        piece = Piece(
-            id=state.next_id,
-            name=name or self._free_name(kind, side),
-            side=side,
-            kind=kind,
-            at=at,
-            updated=True,
+    def recruit(self, rows: Sequence[RosterRow]) -> list[Piece]:
+        return self.enlist([replace(piece, updated=True) for piece in sound(recruit(self.position, rows))])
+
+    def remove(self, pieces: Iterable[Piece]) -> None:
+        super().remove(pieces := list(pieces))
+        if any(piece.emplaced for piece in pieces):
+            self.bring_ashore()
+
+    def set_options(self, options: Options) -> None:
+        state, old = self.position.state, self.position.options
+        for kind in old.depot_kinds.keys() - options.depot_kinds.keys():
+            if users := [piece.name for piece in state.pieces if kind in (piece.kind, *piece.load)]:
+                raise NappyError(f"the {spoken(kind)} is still in use, by {listed(users, most=3)}")
+        pieces = tuple(
+            replace(piece, morale=_renamed(piece.morale, old.levels, options.levels))
+            if piece.morale
+            else piece
+            for piece in state.pieces
         )
-        piece = with_usual_morale(piece, state.options.starting_level)
-        self.change(pieces=(*state.pieces, piece), next_id=piece.id + 1)
-        return piece
-
-    def remove(self, piece: Piece) -> None:
-        self.change(pieces=tuple(other for other in self.position.state.pieces if other.id != piece.id))
-
-    def _free_name(self, kind: str, side: str) -> str:
-        """Each side has its own numbers, which would otherwise count the other's hidden pieces."""
-        stem = spoken(kind).capitalize() if side == FRENCH else f"{side} {spoken(kind)}"
-        return self.next_name(stem)
+        self.change(options=options, pieces=pieces, phase=_renamed(state.phase, old.phases, options.phases))
 
     def needs_war(self) -> None:
         """For whatever moves or fights."""
@@ -117,7 +113,6 @@ class Dispatch(Draft[Situation]):
     def write_up(self, before: Situation, first: int) -> None:
         report_captures(self, before, {id: way.path for id, way in self.journeys.items()}, first)
         super().write_up(before, first)
-        self.entries[first:] = fog.addressed(self.entries[first:], before, self.position)
         self.journeys.clear()
 
     def change_map(self, board: Board) -> None:
@@ -172,55 +167,18 @@ class Dispatch(Draft[Situation]):
         return None
 
 
-def with_usual_morale(piece: Piece, level: str) -> Piece:
-    if not piece.has_morale:
-        return piece
-    quality = piece.quality or TRAINS.get(piece.kind, USUAL_QUALITY)
-    return replace(piece, quality=quality, morale=piece.morale or level)
+def _renamed(word: str, old: tuple[str, ...], new: tuple[str, ...]) -> str:
+    return word if word in new else new[min(old.index(word), len(new) - 1)]
 
 
-class GroupOrder(Order, frozen=True, kw_only=True):
-    """An order for one piece, for several, or for a whole formation."""
-
-    piece: Name | None = None
-    pieces: tuple[Name, ...] = ()
-    formation: str | None = None
-    side: str | None = None
-
-    def members(self, draft: Dispatch, among: Sequence[str] | None = ("table",)) -> list[Piece]:
-        """Named pieces must be `among` these whereabouts; of a formation, those that are not are left out."""
-        situation = draft.position
-        found = [situation.piece(name) for name in (*self.pieces, self.piece) if name is not None]
-        for piece in found:
-            if among and piece.where not in among:
-                raise NappyError(f"{piece.name} {_ABSENCE.get(piece.where, 'is already on the table')}")
-        if self.formation is not None:
-            whole = self._formation(situation, self.formation)
-            found += [piece for piece in whole if not among or piece.where in among]
-            if not found:
-                raise NappyError(
-                    f"{whole[0].formation} {_ABSENCE.get(whole[0].where, 'is already on the table')}"
-                )
-        if not found:
-            raise NappyError('name a "piece", some "pieces" or a "formation"')
-        return list({piece.id: piece for piece in found}.values())
-
-    def _formation(self, situation: Situation, name: str) -> list[Piece]:
-        sides = SIDES if self.side is None else (choose(self.side, SIDES, "side"),)
-        pieces = [piece for piece in situation.state.pieces if piece.formation and piece.side in sides]
-        found = [piece for piece in pieces if piece.formation.casefold() == name.strip().casefold()]
-        if not found:
-            raise NappyError(
-                f"there is no formation {name!r}{suggestion(name, (p.formation for p in pieces), 0)}"
-            )
-        if len({piece.side for piece in found}) > 1:
-            raise NappyError(f'both armies have a {found[0].formation}; give the "side"')
-        return found
-
-
-def group_name(situation: Situation, pieces: Sequence[Piece]) -> list[str]:
-    """Their corps's name if they are the whole of it, or else their own."""
-    corps = [p.id for p in situation.on_table(pieces[0].side) if p.formation == pieces[0].formation]
-    if len(pieces) > 1 and pieces[0].formation and set(corps) <= {piece.id for piece in pieces}:
-        return [pieces[0].formation, *(piece.name for piece in pieces if piece.id not in corps)]
-    return [piece.name for piece in pieces]
+class GroupOrder(orders.GroupOrder, frozen=True, kw_only=True):
+    def members(self, draft: AnyDraft, among: Sequence[str] = ("table",)) -> list[Piece]:
+        """Named pieces must be `among` these whereabouts; of a group, those that are not are left out."""
+        named, grouped = self._named(draft.position), self._grouped(draft.position)
+        found = [piece for piece in (*named, *grouped) if piece.where in among]
+        absent = [(piece.name, piece) for piece in named if piece.where not in among]
+        if grouped and not found:
+            absent.append((grouped[0].formation if self.formation else grouped[0].commander, grouped[0]))
+        for name, piece in absent:
+            raise NappyError(f"{name} {_ABSENCE.get(piece.where, 'is already on the table')}")
+        return self._once_each(found)

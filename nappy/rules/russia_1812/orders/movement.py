@@ -40,7 +40,7 @@ def within_move(situation: Situation, piece: Piece, stops: Sequence[Point]) -> l
     return list(stops)
 
 
-def travel_together(draft: Dispatch, trips: Sequence[tuple[Piece, Sequence[Point]]]) -> list[Journey]:
+def travel_together(draft: Dispatch, trips: Sequence[tuple[Piece, Sequence[Point]]]) -> None:
     """During a drag, only the piece that seems to have least to spare has its way measured."""
     situation = draft.position
     if situation.quick and (
@@ -52,7 +52,8 @@ def travel_together(draft: Dispatch, trips: Sequence[tuple[Piece, Sequence[Point
         for piece, stops in plain:
             draft.update(piece, at=draft.footing(stops[-1], piece.name), ruling=None)
         trips = [trip for trip in trips if trip not in plain]
-    return [travel(draft, draft.position.pieces[piece.id], stops) for piece, stops in trips]
+    for piece, stops in trips:
+        travel(draft, draft.position.pieces[piece.id], stops)
 
 
 def travel(draft: Dispatch, piece: Piece, stops: Sequence[Point]) -> Journey:
@@ -66,7 +67,7 @@ def travel(draft: Dispatch, piece: Piece, stops: Sequence[Point]) -> Journey:
     if piece.emplaced:
         draft.enforce(f"{piece.name} must be taken down before it moves.")
         piece = take_down(draft, piece, stops[0])
-    if piece.kind == "bridging-train" and is_afloat(draft.position, stops[-1]):
+    if piece.kind == "bridging-train" and draft.position.is_afloat(stops[-1]):
         bank = nearer_bank(draft, piece, stops[-1])
         way = _go(draft, piece, [*stops[:-1], bank])
         set_up(draft, draft.position.pieces[piece.id], stops[-1])
@@ -119,13 +120,6 @@ def too_far(situation: Situation, piece: Piece, cost: float) -> str | None:
     total, allowance = situation.options.against(piece.moved + cost, situation.allowance(piece))
     why = " while out of supply" if piece.hungry else ""
     return f"{piece.name} may move {allowance} by road{why}; this makes {total}."
-
-
-def is_afloat(situation: Situation, at: Point) -> bool:
-    """In a river, and not on a bridge."""
-    return (
-        span(situation.board.tabletop, Pontoon(at)) is not None and situation.going().ground_at(at) != "road"
-    )
 
 
 def banks(draft: Dispatch, at: Point) -> list[Point]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -9,7 +10,7 @@ from nappy.errors import NappyError
 from nappy.game.spots import Spot
 from nappy.plane import Point
 from nappy.rules.russia_1812.orders.column import column
-from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder, Journey, group_name
+from nappy.rules.russia_1812.orders.draft import Dispatch, GroupOrder
 from nappy.rules.russia_1812.orders.movement import check_phase, too_far, travel, travel_together, within_move
 from nappy.rules.russia_1812.orders.trains import drop_depot
 from nappy.rules.russia_1812.pieces import RUSSIAN, Piece
@@ -44,8 +45,8 @@ class Move(GroupOrder, frozen=True, kw_only=True):
             stops = [*waypoints, end]
             trips.append((piece, within_move(draft.position, piece, stops) if self.halt else stops))
         start = len(draft.entries)
-        ways = travel_together(draft, trips)
-        _note_move(draft, pieces, ways, start)
+        travel_together(draft, trips)
+        _note_move(draft, pieces, start)
         for drop in self.drops:
             drop_depot(draft, draft.position.pieces[pieces[0].id], drop.depot, drop.at)
 
@@ -78,23 +79,23 @@ class March(GroupOrder, frozen=True, kw_only=True):
         tail = None if self.tail is None else draft.spot(self.tail)
         places = column(draft.position, pieces, draft.spot(self.to), tail, self.halt)
         start = len(draft.entries)
-        ways = travel_together(draft, [(piece, [at]) for piece, at in places])
-        _note_move(draft, [piece for piece, _ in places], ways, start)
+        travel_together(draft, [(piece, [at]) for piece, at in places])
+        _note_move(draft, [piece for piece, _ in places], start)
 
 
-def _note_move(draft: Dispatch, before: Sequence[Piece], ways: Sequence[Journey], start: int) -> None:
+def _note_move(draft: Dispatch, movers: Sequence[Piece], start: int) -> None:
     """Log the move ahead of whatever came of it, which was logged from `start` on."""
-    situation = draft.position
-    pieces = [situation.pieces[piece.id] for piece in before]
-    costs = [way.cost for way in ways if way.cost is not None]
-    draft.note(
-        "moved" if costs else "put",
-        who=group_name(situation, pieces),
-        spot=situation.whereabouts(pieces[0].at),
-        cost=max(costs, default=0),
-        about=tuple(piece.id for piece in pieces),
-    )
-    draft.entries.insert(start, draft.entries.pop())
+    situation, consequences = draft.position, draft.entries[start:]
+    costs = {id: way.cost for id, way in draft.journeys.items() if way.cost is not None}
+
+    def facts(seen: Sequence[Piece]) -> dict[str, Any]:
+        return {"spot": situation.whereabouts(seen[0].at), "cost": max(costs.get(p.id, 0) for p in seen)}
+
+    del draft.entries[start:]
+    for event, marched in (("moved", True), ("put", False)):
+        if pieces := [situation.pieces[piece.id] for piece in movers if (piece.id in costs) == marched]:
+            draft.note_on(pieces, event, of_them=facts)
+    draft.entries += consequences
 
 
 class ForceMarch(GroupOrder, frozen=True, kw_only=True):
@@ -109,8 +110,7 @@ class ForceMarch(GroupOrder, frozen=True, kw_only=True):
                 draft.forbid("Trains never force march." if piece.is_train else "A depot does not march.")
             if not self.on and piece.moved > draft.position.allowance(piece) + TOLERANCE:
                 draft.enforce(f"{piece.name} has already gone further than its usual move.")
-        who = group_name(draft.position, pieces)
-        draft.note("force-march" if self.on else "usual-march", who=who, about=tuple(p.id for p in pieces))
+        draft.note_on(pieces, "force-march" if self.on else "usual-march")
 
 
 class Enter(GroupOrder, frozen=True, kw_only=True):
@@ -133,9 +133,9 @@ class Enter(GroupOrder, frozen=True, kw_only=True):
             if math.dist(at, draft.position.level_with(at, piece.side)) > TOLERANCE:
                 draft.enforce(f"{who} enters by {draft.position.edge_name(piece.side)}.")
             draft.update(piece, where="table", at=at, updated=True)
-        ids = tuple(piece.id for piece in pieces)
-        draft.note(
-            "entered", who=group_name(draft.position, pieces), spot=draft.position.whereabouts(at), about=ids
+        ids, now = tuple(piece.id for piece in pieces), draft.position
+        draft.note_on(
+            pieces, "entered", of_them=lambda seen: {"spot": now.whereabouts(now.pieces[seen[-1].id].at)}
         )
         if self.to is not None:
             March(pieces=ids, to=self.to, halt=True).carry_out(draft)
@@ -151,7 +151,6 @@ class Exit(GroupOrder, frozen=True, kw_only=True):
 
     def carry_out(self, draft: Dispatch) -> None:
         pieces = self.members(draft)
-        who, compass = group_name(draft.position, pieces), draft.position.compass(RUSSIAN)
         draft.needs_war()
         for piece in pieces:
             if piece.is_depot:
@@ -161,7 +160,7 @@ class Exit(GroupOrder, frozen=True, kw_only=True):
             draft.update(piece, where="exited", hungry=False, emplaced=False)
         if any(piece.emplaced for piece in pieces):
             draft.bring_ashore()
-        draft.note("exited", who=who, edge=compass, about=tuple(piece.id for piece in pieces))
+        draft.note_on(pieces, "exited", edge=draft.position.compass(RUSSIAN))
 
     @staticmethod
     def _gate(draft: Dispatch, piece: Piece) -> Point | None:

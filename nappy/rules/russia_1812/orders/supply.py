@@ -96,13 +96,13 @@ class UseUp(Order, frozen=True, kw_only=True):
         if not could_feed(draft.position, holder, kind):
             draft.forbid("A depot may be used up only for units that are out of supply and within its range.")
         if holder.is_depot:
-            draft.remove(holder)
+            draft.remove([holder])
         else:
             draft.update(holder, load=without(holder.load, kind))
         number = draft.position.options.depot_kinds[kind].dice
         if self.dice and len(self.dice) != number:
             raise NappyError(f"using up one {kind} takes {number}d10, not {len(self.dice)}")
-        dice = tuple(draft.roll(10, die) for die in self.dice or (None,) * number)
+        dice = tuple(draft.roll(10, die, holder) for die in self.dice or (None,) * number)
         able = could_feed(draft.position, holder, kind)
         picked = [draft.present(name) for name in self.units]
         for unit in picked:
@@ -118,6 +118,11 @@ class UseUp(Order, frozen=True, kw_only=True):
             dice=dice,
             only=None if holder.is_depot else holder.side,
             about=(holder.id, *(unit.id for unit in fed)),
+        )
+        draft.in_part(
+            lambda ids, _: (
+                {"fed": [unit.name for unit in fed if unit.id in ids]} if holder.id in ids else None
+            )
         )
 
     def _kind(self, situation: Situation, holder: Piece) -> str:

@@ -14,7 +14,7 @@ from nappy.game.words import counted, suggestion
 from nappy.plane import Point
 from nappy.rules.russia_1812.depots import describe_load, without
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH, Dispatch
-from nappy.rules.russia_1812.orders.movement import check_phase, is_afloat, take_down, travel
+from nappy.rules.russia_1812.orders.movement import check_phase, take_down, travel
 from nappy.rules.russia_1812.pieces import Load, Piece, choose
 from nappy.rules.russia_1812.position import Situation
 from nappy.table.bridges import Bridge
@@ -49,7 +49,7 @@ def drop_depot(draft: Dispatch, carrier: Piece, depot: str | None, spot: Spot | 
     if not has_passed(carrier, at):
         draft.forbid(f"{carrier.name} can drop a depot only along this turn's move.")
     draft.update(carrier, load=without(carrier.load, kind))
-    piece = draft.add(kind, carrier.side, at)
+    (piece,) = draft.enlist([Piece(id=0, name="", side=carrier.side, kind=kind, at=at, updated=True)])
     spot = draft.position.whereabouts(at)
     draft.note("dropped", piece=carrier.name, depot=piece.name, spot=spot, about=(carrier.id, piece.id))
     return piece
@@ -86,7 +86,7 @@ class PickUp(Order, frozen=True, kw_only=True):
         if not has_passed(carrier, depot.at):
             draft.forbid(f"{carrier.name} can pick up a depot only along this turn's move.")
         _take_on(draft, carrier, (depot.kind,))
-        draft.remove(depot)
+        draft.remove([depot])
         draft.note("picked-up", piece=carrier.name, depot=depot.name, about=(carrier.id, depot.id))
 
 
@@ -150,7 +150,7 @@ class SetUp(Order, frozen=True, kw_only=True):
             )
         middle = near if river.strip.contains(near) else nearest_points(river.line, near)[0]
         at = draft.spot((middle.x, middle.y))
-        if not is_afloat(draft.position, at):
+        if not draft.position.is_afloat(at):
             raise NappyError("a bridge already stands there")
         travel(draft, train, [at])
 

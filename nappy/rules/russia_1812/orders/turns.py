@@ -1,13 +1,7 @@
 """Phases, turns, and the options of the game."""
 
-from typing import Any
-
-from msgspec.structs import replace
-
-from nappy.errors import NappyError
-from nappy.game.options import changes_between, with_changes
+from nappy.game import orders
 from nappy.game.order import Order
-from nappy.game.words import listed, spoken
 from nappy.rules.russia_1812.options import CHECK_SUPPLY, RALLY
 from nappy.rules.russia_1812.orders.draft import Dispatch
 from nappy.rules.russia_1812.orders.supply import CheckSupply
@@ -48,7 +42,7 @@ class NextPhase(Order, frozen=True, kw_only=True):
         _announce(draft)
 
 
-class NextTurn(Order, frozen=True, kw_only=True):
+class NextTurn(orders.NextTurn, frozen=True, kw_only=True):
     """Pass through the phases that are left."""
 
     def carry_out(self, draft: Dispatch) -> None:
@@ -57,25 +51,3 @@ class NextTurn(Order, frozen=True, kw_only=True):
         while draft.position.state.turn == turn:
             _leave_phase(draft)
         _announce(draft)
-
-
-class SetOptions(Order, frozen=True, kw_only=True):
-    options: dict[str, Any]
-
-    def carry_out(self, draft: Dispatch) -> None:
-        state = draft.position.state
-        old, new = state.options, with_changes(state.options, self.options)
-        for kind in old.depot_kinds.keys() - new.depot_kinds.keys():
-            if users := [piece.name for piece in state.pieces if kind in (piece.kind, *piece.load)]:
-                raise NappyError(f"the {spoken(kind)} is still in use, by {listed(users, most=3)}")
-        pieces = tuple(
-            replace(piece, morale=_renamed(piece.morale, old.levels, new.levels)) if piece.morale else piece
-            for piece in state.pieces
-        )
-        draft.change(options=new, pieces=pieces, phase=_renamed(state.phase, old.phases, new.phases))
-        for label, words in changes_between(old, new):
-            draft.note("option", option=label, value=words)
-
-
-def _renamed(word: str, old: tuple[str, ...], new: tuple[str, ...]) -> str:
-    return word if word in new else new[min(old.index(word), len(new) - 1)]

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from nappy.game.board import Board
 from nappy.game.words import spoken
 from nappy.plane import Point
-from nappy.rules.russia_1812.fog import in_sight
 from nappy.rules.russia_1812.orders.draft import ARMS_LENGTH
 from nappy.rules.russia_1812.pieces import Piece
 from nappy.rules.russia_1812.planning.plan import Ghost
@@ -24,10 +23,8 @@ _GHOSTS, _SCOUTS = 2_000_000_000, 1_000_000_000
 
 def as_known(situation: Situation, side: str) -> Situation:
     """Without the enemies that the side cannot see: a chain that bent round one would betray him."""
-    seen = in_sight(situation)
-    return situation.changed(
-        pieces=tuple(p for p in situation.state.pieces if p.side == side or p.id in seen)
-    )
+    unseen = situation.unseen_by(side)
+    return situation.changed(pieces=tuple(p for p in situation.state.pieces if p.id not in unseen))
 
 
 def stands_by(depot: Piece, at: Point) -> bool:
