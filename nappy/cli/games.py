@@ -12,13 +12,13 @@ from nappy import api, catalog
 from nappy.cli.parameters import FILE, check_free, encoding_option, game_file, json_flag
 from nappy.errors import IllegalOrder, NappyError, naming
 from nappy.formats.saves import save_game
+from nappy.formats.seals import is_own_print
 from nappy.formats.sheets import open_roster
 from nappy.game.game import Game
 from nappy.game.position import Reader
 from nappy.game.rules import TURN_SUMMARY
 from nappy.game.words import counted, keyword, suggestion
 from nappy.host.game_host import change_file, write_game
-from nappy.report.seals import is_own_print
 from nappy.shipped import RESOURCES
 from nappy.ui.requirements import check_qt
 

@@ -30,13 +30,17 @@ def next_public_number(position: AnyPosition, stem: str, also: Iterable[str] = (
     return max(next_number(stem, (*known, *also)), reserved + 1)
 
 
+def check_room(position: AnyPosition, more: int) -> None:
+    if (total := len(position.state.pieces) + more) > MOST_PIECES:
+        raise NappyError(f"{total:,} pieces is past the limit of {MOST_PIECES:,}")
+
+
 def with_recruits(
     position: P, recruits: Sequence[U], stem_of: Callable[[U], str], concealed: Container[int] = ()
 ) -> P:
     """`concealed` has the indexes of those that will be hidden by something that they do not yet show."""
     state, names = position.state, _Names(position)
-    if (total := len(state.pieces) + len(recruits)) > MOST_PIECES:
-        raise NappyError(f"{total:,} is past the limit of {MOST_PIECES:,} pieces")
+    check_room(position, len(recruits))
     marked = [(p, index in concealed or position.is_concealed(p)) for index, p in enumerate(recruits)]
     for piece, is_concealed in marked:
         names.note(piece, public=not is_concealed)

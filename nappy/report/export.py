@@ -7,6 +7,7 @@ from typing import Any
 
 from nappy.errors import NappyError, naming
 from nappy.formats.files import write_file
+from nappy.formats.seals import sealed
 from nappy.formats.sheets import write_csv, write_xlsx
 from nappy.game.board import Board
 from nappy.game.game import Game
@@ -16,7 +17,6 @@ from nappy.game.scene import Scene
 from nappy.game.summary import Summary
 from nappy.report import files
 from nappy.report.files import Paper
-from nappy.report.seals import sealed
 from nappy.report.set_up import set_up_sheet
 
 ENDINGS = {

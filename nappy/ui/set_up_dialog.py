@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from nappy.formats.files import write_file
+from nappy.formats.seals import sealed
 from nappy.game.scene import Scene
 from nappy.game.summary import Summary
 from nappy.report.files import pdf
-from nappy.report.seals import sealed
 from nappy.report.set_up import set_up_sheet
 from nappy.ui.controls import Choice
 from nappy.ui.preview import Preview

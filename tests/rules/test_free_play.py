@@ -110,7 +110,7 @@ def test_a_map_brings_its_own_pieces_and_alike_ones_share_a_counter(count):
         (order("move", commander="Ney", to="A1"), "there is no commander 'Ney'"),
         (order("add", side="Both", kind="spy"), "a side cannot be called 'Both'"),
         (order("edit", piece="Guards", details={"colour": "red"}), "there is no detail 'colour'"),
-        (order("add", side="Red", kind="spy", count=10_000), "past the limit of 10,000 pieces"),
+        (order("add", side="Red", kind="spy", count=10_000), "10,001 pieces is past the limit of 10,000"),
         (
             order("import-roster", rows=[{"side": "Red", "kind": "spy", "area": "Z"}]),
             "row 1: there is no area",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from nappy.errors import NappyError
+from nappy.game.numbering import check_room
 from nappy.game.pieces import RosterRow
 from nappy.game.position import Reader
 from nappy.game.spots import find_spot
@@ -32,6 +33,7 @@ class Recruit:
 def recruit(situation: Situation, roster: Sequence[RosterRow], must_fit: bool = True) -> list[Recruit]:
     """Each row as it would join the game. Unless it must fit, a piece that cannot stand waits in the tray."""
     state = situation.state
+    check_room(situation, len(roster))
     recruits = [
         Recruit(row, *read_piece(id, row.cells, situation)) for id, row in enumerate(roster, -len(roster))
     ]
