@@ -37,7 +37,7 @@ LINTERS = (
 IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile")
 CHECK_QT = """
 from nappy.errors import NappyError
-from nappy.ui.requirements import check_qt
+from nappy.ui.shell.requirements import check_qt
 try:
     check_qt(window=False)
 except NappyError as error:

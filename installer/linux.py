@@ -8,7 +8,7 @@ from pathlib import Path
 
 from installer import notices
 from installer.icons import SVG
-from nappy.ui import requirements
+from nappy.ui.shell import requirements
 
 COMMAND = "nappy/nappy"
 _DESKTOP = Path(__file__).with_name("desktop")

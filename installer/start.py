@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from nappy.errors import NappyError
-from nappy.ui.requirements import check_qt
+from nappy.ui.shell.requirements import check_qt
 
 MESSENGERS = (
     ("zenity", "--error", "--no-markup", "--title=Nappy", "--text"),
@@ -25,7 +25,7 @@ def open_window(arguments: list[str]) -> None:
         if messenger := next((command for command in MESSENGERS if shutil.which(command[0])), None):
             subprocess.call([*messenger, f"Nappy cannot start. {error}"])
         sys.exit(f"nappy: {error}")
-    from nappy.ui.app import run
+    from nappy.ui.shell.app import run
 
     run(None, Path(arguments[0]) if arguments else None)
 

@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from nappy import catalog
+from nappy.engine import game as core
+from nappy.engine.board import TableBoard
+from nappy.engine.history import plain
+from nappy.engine.spots import Spot, find_spot
 from nappy.errors import NappyError, naming
-from nappy.formats.maps import Remark, load_board
+from nappy.formats.maps.files import Remark, load_board
 from nappy.formats.orders import read_order
-from nappy.game import game as core
-from nappy.game.board import Board
-from nappy.game.history import plain
-from nappy.game.spots import Spot, find_spot
 from nappy.host.game_host import GameHost, write_game
-from nappy.table.going import Going
 from nappy.table.route import Route
+from nappy.table.search.pathfinder import Pathfinder
 
 FileName = str | os.PathLike[str]
 
@@ -75,29 +75,31 @@ def open_game(path: FileName) -> Game:
 
 def measure(map: FileName, start: Spot, end: Spot, *, encoding: str | None = None) -> dict[str, Any]:
     """The cheapest route on a map file, a scenario or a saved game, as `nappy measure --json` prints it."""
-    board, going = find_ground(map, encoding)
+    board, pathfinder = find_ground(map, encoding)
     with naming(map):
-        return route_facts(cheapest(board, going, start, end))
+        return route_facts(cheapest(board, pathfinder, start, end))
 
 
-def find_ground(map: FileName, encoding: str | None, remark: Remark | None = None) -> tuple[Board, Going]:
+def find_ground(
+    map: FileName, encoding: str | None, remark: Remark | None = None
+) -> tuple[TableBoard, Pathfinder]:
     """A saved game has its own prices and bridges. A bare map has the usual prices."""
-    path, shipped = Path(map), {scenario.id: scenario.map for scenario in catalog.SCENARIOS}
+    path, shipped = Path(map), {scenario.id: scenario.map for scenario in catalog.scenarios()}
     with naming(map):
         is_file = path.is_file()
     if path.suffix.lower() == ".nappy" or (is_file and zipfile.is_zipfile(path)):
         position = catalog.open_game(path).position
         with naming(map):
-            return Board.only(position.board), position.going()
+            return TableBoard.only(position.board), position.pathfinder()
     is_shipped = str(map) in shipped and not is_file
     found = load_board(shipped[str(map)] if is_shipped else path, encoding, remark)
     with naming(map):
-        board = Board.only(found)
-    return board, board.survey.going()
+        board = TableBoard.only(found)
+    return board, board.survey.pathfinder()
 
 
-def cheapest(board: Board, going: Going, start: Spot, end: Spot) -> Route | None:
-    return going.route(find_spot(start, board), find_spot(end, board))
+def cheapest(board: TableBoard, pathfinder: Pathfinder, start: Spot, end: Spot) -> Route | None:
+    return pathfinder.route(find_spot(start, board), find_spot(end, board))
 
 
 def route_facts(route: Route | None) -> dict[str, Any]:

@@ -6,14 +6,14 @@ import random
 from shapely import box
 
 from nappy import catalog
-from nappy.areas.atlas import Area, Atlas
+from nappy.areas.area_map import Area, AreaMap
 from nappy.areas.borders import linked, shared_borders
+from nappy.engine.log import BOTH
+from nappy.engine.position import Reader
 from nappy.errors import NappyError
-from nappy.formats.maps import board_of
+from nappy.formats.maps.files import board_of
 from nappy.formats.orders import read_order
-from nappy.formats.saves import save_game
-from nappy.game.log import BOTH
-from nappy.game.position import Reader
+from nappy.formats.saves.archive import save_game
 
 
 def squares(*rows, **notes):
@@ -32,11 +32,11 @@ def squares(*rows, **notes):
         for y, row in enumerate(rows)
         for x, mark in enumerate(row)
     ]
-    return Atlas(100 * len(rows[0]), 100 * len(rows), linked(areas, shared_borders(areas)))
+    return AreaMap(100 * len(rows[0]), 100 * len(rows), linked(areas, shared_borders(areas)))
 
 
-def free_play(atlas, *orders):
-    return given(catalog.blank_game(board_of(atlas)), *orders)
+def free_play(area_map, *orders):
+    return given(catalog.blank_game(board_of(area_map)), *orders)
 
 
 def order(word, /, **fields):
@@ -46,7 +46,7 @@ def order(word, /, **fields):
 def given(game, *orders):
     """The game after orders written as in a file."""
     for each in orders:
-        game = game.after(read_order(each, game.rules))
+        game = game.apply(read_order(each, game.rules))
     return game
 
 

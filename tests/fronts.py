@@ -3,7 +3,7 @@
 from functools import cache
 
 from nappy import catalog
-from nappy.rules.world_at_war.line import read_line
+from nappy.games.world_at_war.rules.line import read_line
 from nappy.shipped import MAPS
 from tests.area_games import order
 
@@ -31,7 +31,7 @@ def op(power, kind, fronts, *units, **fields):
 def typed(game, *lines):
     for line in lines:
         position = game.position
-        game = game.after(
+        game = game.apply(
             read_line(line, position, position.known_units(), position.other_board(game.boards))
         )
     return game

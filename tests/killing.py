@@ -24,10 +24,10 @@ from PySide6.QtCore import QTimer
 
 from nappy import catalog, cli
 from nappy.errors import NappyError
-from nappy.formats import autosave
 from nappy.formats.orders import read_order
-from nappy.formats.saves import save_game
-from nappy.ui import app
+from nappy.formats.saves import autosave
+from nappy.formats.saves.archive import save_game
+from nappy.ui.shell import app
 from tests.tables import enemy, game_of, piece
 
 
@@ -46,7 +46,7 @@ def any_order(game, dice):
         others = [{"order": name} for name in ("next-turn", "next-phase", "undo", "undo", "redo")]
         order = dice.choice([move] * 4 + others) | {"overrule": True}
         with contextlib.suppress(NappyError):
-            return order, game.after(read_order(order, game.rules))
+            return order, game.apply(read_order(order, game.rules))
 
 
 def in_the_window(path, dice, say):
@@ -54,13 +54,13 @@ def in_the_window(path, dice, say):
     autosave._LINES_A_JOURNAL = 4
 
     class Played(app.Window):
-        def _show_game(self, desk):
-            super()._show_game(desk)
-            assert desk.path == path, f"the game has moved to {desk.path}"
-            say("opened", digest(desk.game))
-            self.play_on(desk)
+        def _show_game(self, client):
+            super()._show_game(client)
+            assert client.path == path, f"the game has moved to {client.path}"
+            say("opened", digest(client.game))
+            self.play_on(client)
 
-        def play_on(self, desk):
+        def play_on(self, client):
             if (roll := dice.random()) < 0.03:
                 say("closing")
                 assert self.close_game()
@@ -68,14 +68,14 @@ def in_the_window(path, dice, say):
                 self.open(path)
                 return
             if roll < 0.2:
-                desk.save()
-            order, game = any_order(desk.game, dice)
+                client.save()
+            order, game = any_order(client.game, dice)
             say("playing", digest(game))
-            desk.give(read_order(order, game.rules), then=partial(self.confirmed, desk))
+            client.give(read_order(order, game.rules), then=partial(self.confirmed, client))
 
-        def confirmed(self, desk):
-            say("confirmed", digest(desk.game))
-            QTimer.singleShot(0, partial(self.play_on, desk))
+        def confirmed(self, client):
+            say("confirmed", digest(client.game))
+            QTimer.singleShot(0, partial(self.play_on, client))
 
         def rescue(self, error):
             say("failed")

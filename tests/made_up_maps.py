@@ -5,9 +5,9 @@ import random
 import numpy as np
 import shapely
 
-from nappy.areas.atlas import Area, Atlas
+from nappy.areas.area_map import Area, AreaMap
 from nappy.areas.hexes import HexGrid
-from nappy.game.area_scene import AreaScene, Counter
+from nappy.engine.area_scene import AreaScene, Counter
 
 SIDES = ("Red", "Blue", "Green")
 SYLLABLES = ("ka", "lor", "ven", "is", "tra", "mon", "bur", "del")
@@ -33,7 +33,7 @@ def provinces(count, points=200, seed=0):
             areas.append(
                 Area(name, shape, (), terrain, SIDES[int(3 * x / width)], notes={"income": number % 4})
             )
-    return Atlas(width, height, tuple(areas), credit="Made up for a test")
+    return AreaMap(width, height, tuple(areas), credit="Made up for a test")
 
 
 def _sheared(shapes, length, depth, axis):
@@ -53,18 +53,22 @@ def hexes(columns, rows):
         owner, state = SIDES[int(u > columns / 2)], f"Shire {int(u // 12)} {int(v // 12)}"
         front = "northern" if v < rows / 2 else "southern"
         areas.append(Area(name, grid.outline(cell), (), terrain, owner, state, front, place, cell=cell))
-    return Atlas(columns * 43.3 + 20, rows * 50 + 30, tuple(areas), grid=grid)
+    return AreaMap(columns * 43.3 + 20, rows * 50 + 30, tuple(areas), grid=grid)
 
 
-def garrisoned(atlas, count, seed=0):
+def garrisoned(area_map, count, seed=0):
     """A scene with so many counters, some of them sharing an area."""
     rng = random.Random(seed)
-    land = [area for area in atlas.areas if area.owner]
+    land = [area for area in area_map.areas if area.owner]
     posts = rng.sample(land, min(len(land), count * 2 // 3))
     counters = [
         Counter(
-            (n,), area.name, area.owner, rng.choice(("soldier", "armour", "gun")), "6-4-2" * bool(atlas.grid)
+            (n,),
+            area.name,
+            area.owner,
+            rng.choice(("soldier", "armour", "gun")),
+            "6-4-2" * bool(area_map.grid),
         )
         for n, area in enumerate(rng.choices(posts, k=count))
     ]
-    return AreaScene(atlas, SIDES, counters=tuple(counters))
+    return AreaScene(area_map, SIDES, counters=tuple(counters))

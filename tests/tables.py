@@ -3,14 +3,14 @@
 import json
 
 from nappy import catalog
-from nappy.formats.geojson import read_tabletop
+from nappy.engine.board import TableBoard
+from nappy.engine.game import Game
+from nappy.engine.history import History, plain
+from nappy.engine.pieces import RosterRow
+from nappy.engine.rules import SetUp
+from nappy.engine.state import Dice
+from nappy.formats.maps.tables import read_tabletop
 from nappy.formats.orders import read_order
-from nappy.game.board import Board
-from nappy.game.game import Game
-from nappy.game.history import History, plain
-from nappy.game.pieces import RosterRow
-from nappy.game.rules import SetUp
-from nappy.game.state import Dice
 
 RULES = catalog.find_rules("russia-1812")
 _boards = {}
@@ -55,7 +55,7 @@ def enemy(name, x, y=36, kind="infantry", **cells):
 
 def game_of(*pieces, features=(), roads=(HIGHWAY,), size=(144, 72), seed=1, **options):
     source = geojson(*roads, *features, size=size)
-    board = _boards.setdefault(source, Board(source, read_tabletop(source)))
+    board = _boards.setdefault(source, TableBoard(source, read_tabletop(source)))
     rows = [
         RosterRow(number, {column: str(cell) for column, cell in cells.items()})
         for number, cells in enumerate(pieces, 2)
@@ -66,7 +66,7 @@ def game_of(*pieces, features=(), roads=(HIGHWAY,), size=(144, 72), seed=1, **op
 
 def give(game, order, **fields):
     """The game after one order, written as in an order file."""
-    return game.after(read_order({"order": order, **fields}, game.rules))
+    return game.apply(read_order({"order": order, **fields}, game.rules))
 
 
 def get(game, name):

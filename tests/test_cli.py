@@ -178,7 +178,7 @@ def test_reports_of_a_past_turn_for_each_reader(run, qapp):
 @pytest.mark.slow
 def test_self_test(run, qapp):
     said = run("self-test")
-    assert f"{len(catalog.SCENARIOS)} scenarios opened and printed" in said
+    assert f"{len(catalog.scenarios())} scenarios opened and printed" in said
     assert "roster.xls: read 5 rows" in said and "photo.heic: read 64 by 96" in said
 
 

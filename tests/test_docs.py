@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from nappy import catalog, cli
-from nappy.game.board import Board
-from nappy.game.options import options_of
-from nappy.ui.manual import anchor_of
+from nappy.engine.board import TableBoard
+from nappy.engine.options import options_of
+from nappy.ui.shell.manual import anchor_of
 
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
@@ -16,10 +16,10 @@ PAGES = {path.name: path for path in sorted((ROOT / "docs").glob("*.md"))}
 COMMANDS = PAGES["commands.md"].read_text("utf-8")
 
 
-@pytest.mark.parametrize("scenario", [*(scenario.id for scenario in catalog.SCENARIOS), "free-play"])
+@pytest.mark.parametrize("scenario", [*(scenario.id for scenario in catalog.scenarios()), "free-play"])
 def test_every_order_and_option_is_listed(scenario):
     rules = catalog.find_rules(scenario.removesuffix("-niemen"))
-    common = "commands.md" if rules.board is Board else "area-maps.md"
+    common = "commands.md" if rules.board is TableBoard else "area-maps.md"
     text = "".join(PAGES[page].read_text("utf-8") for page in {common, f"{rules.id}.md"} & PAGES.keys())
     names = [*(order.word() for order in rules.orders), *options_of(type(rules.options({})))]
     assert [name for name in names if f"`{name}`" not in text] == []

@@ -9,8 +9,8 @@ from pytest import approx
 import nappy
 from nappy import catalog
 from nappy.cli import main
-from nappy.formats.maps import read_board
-from nappy.formats.saves import save_game
+from nappy.formats.maps.files import read_board
+from nappy.formats.saves.archive import save_game
 from tests.tables import HIGHWAY, feature, geojson, patch, place, river, road
 
 

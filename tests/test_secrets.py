@@ -9,9 +9,9 @@ import pypdfium2
 import pytest
 
 from nappy import catalog
+from nappy.engine.log import BOTH
+from nappy.engine.position import Reader
 from nappy.errors import NappyError
-from nappy.game.log import BOTH
-from nappy.game.position import Reader
 from nappy.report.export import export
 from nappy.shipped import MAPS
 from tests.area_games import free_play, given, order, squares, told
@@ -59,13 +59,13 @@ def table(viewer, keeper, **options):
 def areas(game, viewer, keeper, kinds, example=None):
     lines = (MAPS / example).read_text("utf-8").splitlines() if example else []
     script = [json.loads(line) for line in lines if line.startswith("{")]
-    land = [area for area in game.position.atlas.areas if not area.is_sea and area.name not in str(script)]
+    land = [area for area in game.position.area_map.areas if not area.is_sea and area.name not in str(script)]
     spots = [area.name for area in land if area.owner == keeper] or [area.name for area in land]
     return Case(game, viewer, keeper, kinds, spots[:6], script)
 
 
 def shipped(id, *rest):
-    return areas(catalog.new_game(id, seed=catalog.scenarios.EXAMPLE_SEED), *rest, f"{id}/example.jsonl")
+    return areas(catalog.new_game(id, seed=catalog.games.EXAMPLE_SEED), *rest, f"{id}/example.jsonl")
 
 
 CASES = {
@@ -181,7 +181,7 @@ def test_secrets_change_nothing_that_the_enemy_is_given(name, seed):
 
 
 def test_in_the_civil_war_a_generals_choice_is_the_only_secret():
-    game = catalog.new_game("civil-war", seed=catalog.scenarios.EXAMPLE_SEED)
+    game = catalog.new_game("civil-war", seed=catalog.games.EXAMPLE_SEED)
     with pytest.raises(NappyError, match="none can be hidden"):
         given(game, order("add", kind="corps", side="Union", at="Ohio", hidden=True))
     compared = 0

@@ -10,7 +10,7 @@ import pytest
 
 from nappy import catalog
 from nappy.cli import main
-from nappy.formats.saves import save_game
+from nappy.formats.saves.archive import save_game
 from tests.tables import game_of, piece
 
 NAME = "Ледрю − 1"

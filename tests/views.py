@@ -4,16 +4,16 @@ from dataclasses import fields, is_dataclass
 
 from shapely.geometry.base import BaseGeometry
 
-from nappy.areas.atlas import Atlas
-from nappy.game.changes import compare
-from nappy.game.position import Reader
+from nappy.areas.area_map import AreaMap
+from nappy.engine.changes import compare
+from nappy.engine.position import Reader
 from nappy.table.tabletop import Tabletop
 
 
 def flat(value):
     if isinstance(value, BaseGeometry):
         return value.wkb
-    if isinstance(value, Tabletop | Atlas):
+    if isinstance(value, Tabletop | AreaMap):
         return None
     if is_dataclass(value):
         # A marker's id is for the mouse, and is never drawn.

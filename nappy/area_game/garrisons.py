@@ -2,7 +2,7 @@
 
 import msgspec
 
-from nappy.areas.atlas import Area
+from nappy.areas.area_map import Area
 from nappy.areas.forces import Garrison
 from nappy.errors import NappyError
 

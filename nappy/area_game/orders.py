@@ -5,17 +5,17 @@ from typing import Any
 from msgspec import field
 from msgspec.structs import asdict, replace
 
-from nappy.area_game.draft import AreaDraft
 from nappy.area_game.position import AnyPosition
 from nappy.area_game.state import AreaPiece
+from nappy.area_game.transaction import AreaTransaction
+from nappy.engine.options import with_changes
+from nappy.engine.order import Order, within
+from nappy.engine.orders import GroupOrder, PieceDetails, given
+from nappy.engine.pieces import MOST_PIECES, Name
+from nappy.engine.words import choose
 from nappy.errors import NappyError
-from nappy.game.options import with_changes
-from nappy.game.order import Order, within
-from nappy.game.orders import GroupOrder, PieceDetails, given
-from nappy.game.pieces import MOST_PIECES, Name
-from nappy.game.words import choose
 
-AnyDraft = AreaDraft[AnyPosition, Any]
+AnyTransaction = AreaTransaction[AnyPosition, Any]
 
 
 class _Particulars(PieceDetails, frozen=True, kw_only=True):
@@ -24,14 +24,14 @@ class _Particulars(PieceDetails, frozen=True, kw_only=True):
     details: dict[str, Any] = field(default_factory=dict)
     """The game's own columns of the roster."""
 
-    def fill_in(self, draft: AnyDraft, piece: AreaPiece) -> AreaPiece:
+    def fill_in(self, tx: AnyTransaction, piece: AreaPiece) -> AreaPiece:
         if self.at is not None and self.box is not None:
             raise NappyError('give "at" or "box", not both')
-        fields = self.fields(draft.position)
+        fields = self.fields(tx.position)
         if self.at is not None:
-            fields |= {"area": draft.area(self.at), "box": draft.position.boxes[0]}
+            fields |= {"area": tx.area(self.at), "box": tx.position.boxes[0]}
         if self.box is not None:
-            fields |= {"area": "", "box": choose(self.box, draft.position.boxes, "box")}
+            fields |= {"area": "", "box": choose(self.box, tx.position.boxes, "box")}
         return with_changes(replace(piece, **fields), self.details, "detail")
 
 
@@ -40,45 +40,43 @@ class Add(_Particulars, frozen=True, kw_only=True):
     side: str
     count: int = 1
 
-    def carry_out(self, draft: AnyDraft) -> None:
-        position = draft.position
+    def carry_out(self, tx: AnyTransaction) -> None:
+        position = tx.position
         within("count", self.count, 1, MOST_PIECES)
-        piece = self.fill_in(
-            draft, position.piece_type(id=0, name="", side="", kind="", box=position.boxes[0])
-        )
+        piece = self.fill_in(tx, position.piece_type(id=0, name="", side="", kind="", box=position.boxes[0]))
         recruits = [piece] * self.count
         if piece.name and self.count > 1:
             alias = piece.name if piece.hidden else ""
             recruits = [replace(piece, name=f"{piece.name} {n + 1}", alias=alias) for n in range(self.count)]
-        pieces = draft.enlist(recruits)
-        draft.note_on(pieces, "added", where=position.whereabouts(piece))
+        pieces = tx.add_pieces(recruits)
+        tx.note_on(pieces, "added", where=position.whereabouts(piece))
 
 
 class Edit(_Particulars, frozen=True, kw_only=True):
     piece: Name
     moved: bool | None = None
 
-    def carry_out(self, draft: AnyDraft) -> None:
-        position = draft.position
+    def carry_out(self, tx: AnyTransaction) -> None:
+        position = tx.position
         before = position.piece(self.piece)
-        piece = replace(self.fill_in(draft, before), **given({"moved": self.moved}))
+        piece = replace(self.fill_in(tx, before), **given({"moved": self.moved}))
         if not piece.name:
             raise NappyError("a piece needs a name")
-        draft.update(piece, **asdict(piece))
+        tx.update(piece, **asdict(piece))
         if (piece.area, piece.box) != (before.area, before.box):
-            draft.put(piece, piece.area, box=piece.box)
-            draft.note_on([piece], "put", where=position.whereabouts(piece))
+            tx.put(piece, piece.area, box=piece.box)
+            tx.note_on([piece], "put", where=position.whereabouts(piece))
         elif piece != before:
-            draft.note_on([piece], "edited")
+            tx.note_on([piece], "edited")
 
 
 class Move(GroupOrder, frozen=True, kw_only=True):
     to: str
 
-    def carry_out(self, draft: AnyDraft) -> None:
-        to = draft.area(self.to)
-        if pieces := [piece for piece in self.members(draft) if piece.area != to or piece.aboard is not None]:
-            draft.move(pieces, to)
+    def carry_out(self, tx: AnyTransaction) -> None:
+        to = tx.area(self.to)
+        if pieces := [piece for piece in self.members(tx) if piece.area != to or piece.aboard is not None]:
+            tx.move(pieces, to)
 
 
 class SetControl(Order, frozen=True, kw_only=True):
@@ -87,8 +85,8 @@ class SetControl(Order, frozen=True, kw_only=True):
     area: str
     side: str = ""
 
-    def carry_out(self, draft: AnyDraft) -> None:
-        draft.set_control(draft.area(self.area), self.side and draft.position.side_called(self.side))
+    def carry_out(self, tx: AnyTransaction) -> None:
+        tx.set_control(tx.area(self.area), self.side and tx.position.side_called(self.side))
 
 
 ORDERS = Add, Edit, Move, SetControl

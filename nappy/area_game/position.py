@@ -8,16 +8,16 @@ import msgspec
 from msgspec.structs import replace
 
 from nappy.area_game.state import TRAY, U
-from nappy.areas.atlas import LAND, Atlas
+from nappy.areas.area_map import LAND, AreaMap
 from nappy.areas.tracing import SupplyLine, Way, ways_from
+from nappy.engine.area_scene import AreaScene, Counter
+from nappy.engine.board import AreaBoard
+from nappy.engine.options import options_of
+from nappy.engine.position import Position
+from nappy.engine.state import Dice, State
+from nappy.engine.summary import Block
+from nappy.engine.words import spoken
 from nappy.errors import reading_the_past
-from nappy.game.area_scene import AreaScene, Counter
-from nappy.game.board import AreaBoard
-from nappy.game.options import options_of
-from nappy.game.position import Position
-from nappy.game.state import Dice, State
-from nappy.game.summary import Block
-from nappy.game.words import spoken
 
 S = TypeVar("S", bound=State[Any, Any])
 
@@ -35,7 +35,7 @@ class AreaPosition(Position[S, U, AreaBoard]):
 
     def reach(self, pieces: Sequence[U]) -> dict[str, Way]:
         """The areas that these pieces may enter together, each with the way there."""
-        return ways_from(self.atlas, pieces[0].area, 1) if pieces[0].area else {}
+        return ways_from(self.area_map, pieces[0].area, 1) if pieces[0].area else {}
 
     def short_name(self, piece: U) -> str:
         """For a list that already says whose it is."""
@@ -50,7 +50,7 @@ class AreaPosition(Position[S, U, AreaBoard]):
 
     def about(self, area: str) -> list[str]:
         """A few short facts, for the status line and the panel."""
-        known, owner = self.atlas[area], self.owner(area)
+        known, owner = self.area_map[area], self.owner(area)
         facts = (
             "" if known.terrain == LAND else spoken(known.terrain),
             known.state,
@@ -75,7 +75,7 @@ class AreaPosition(Position[S, U, AreaBoard]):
 
     def backdrop(self) -> AreaScene:
         """The scene without its counters."""
-        return AreaScene(self.atlas, self.sides, self.state.control)
+        return AreaScene(self.area_map, self.sides, self.state.control)
 
     def briefing(self) -> list[Block]:
         """What players must see at a glance. It heads the players' screen, the summary and `nappy show`."""
@@ -85,8 +85,10 @@ class AreaPosition(Position[S, U, AreaBoard]):
         """The game's own part of `nappy show --json`."""
         return {}
 
-    def afresh(self, dice: Dice) -> Self:
-        return super().afresh(dice).changed(pieces=tuple(replace(p, moved=False) for p in self.state.pieces))
+    def restarted(self, dice: Dice) -> Self:
+        return (
+            super().restarted(dice).changed(pieces=tuple(replace(p, moved=False) for p in self.state.pieces))
+        )
 
     def check(self) -> None:
         super().check()
@@ -99,12 +101,12 @@ class AreaPosition(Position[S, U, AreaBoard]):
 
     def check_areas(self, names: Iterable[str]) -> None:
         for name in names:
-            if name not in self.atlas.by_name:
+            if name not in self.area_map.by_name:
                 raise ValueError(f"it names an unknown area {name!r}")
 
     @property
-    def atlas(self) -> Atlas:
-        return self.board.atlas
+    def area_map(self) -> AreaMap:
+        return self.board.area_map
 
     @property
     def roster_columns(self) -> tuple[str, ...]:
@@ -139,11 +141,11 @@ class AreaPosition(Position[S, U, AreaBoard]):
         return found
 
     def owner(self, area: str) -> str:
-        owner: str = self.state.control.get(area, self.atlas[area].owner)
+        owner: str = self.state.control.get(area, self.area_map[area].owner)
         return owner
 
     def whereabouts(self, piece: U) -> str:
-        return self.atlas[piece.area].title if piece.area else spoken(piece.box)
+        return self.area_map[piece.area].title if piece.area else spoken(piece.box)
 
     def is_carried(self, piece: U) -> bool:
         return piece.aboard is not None

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from nappy.area_game.position import AnyPosition
 from nappy.area_game.state import AreaPiece
+from nappy.engine.options import options_of, spelled, with_changes, yes_or_no
+from nappy.engine.pieces import RosterRow, piece_called
+from nappy.engine.transaction import Transaction
+from nappy.engine.words import choose, keyword
 from nappy.errors import NappyError, naming
-from nappy.game.draft import Draft
-from nappy.game.options import options_of, spelled, with_changes, yes_or_no
-from nappy.game.pieces import RosterRow, piece_called
-from nappy.game.words import choose, keyword
 
 _WORKED_OUT = "in supply"
 
@@ -36,7 +36,7 @@ def read_row(position: AnyPosition, row: RosterRow) -> AreaPiece:
         notes={c: text for c, text in cells.items() if is_note(position, c)},
     )
     where, boxes = cells.get("area", ""), map(keyword, position.boxes)
-    if where and (position.atlas.called(where) or keyword(where) not in boxes):
+    if where and (position.area_map.called(where) or keyword(where) not in boxes):
         piece = replace(piece, area=position.board.area(where).name)
     elif box := where or cells.get("box"):
         piece = replace(piece, box=choose(box, position.boxes, "box"))
@@ -45,26 +45,26 @@ def read_row(position: AnyPosition, row: RosterRow) -> AreaPiece:
     return with_changes(piece, details, "column")
 
 
-def recruit(draft: Draft[Any, Any], rows: Sequence[RosterRow]) -> list[Any]:
+def recruit(tx: Transaction[Any, Any], rows: Sequence[RosterRow]) -> list[Any]:
     recruits = []
     for row in rows:
         with naming(f"row {row.number}"):
-            recruits.append(read_row(draft.position, row))
+            recruits.append(read_row(tx.position, row))
     hiding = {
-        (p.area, p.name.casefold()) for p in (*draft.position.state.pieces, *recruits) if p.hidden and p.name
+        (p.area, p.name.casefold()) for p in (*tx.position.state.pieces, *recruits) if p.hidden and p.name
     }
     carriers = (
         (p.area, row.cells.get("aboard", "").casefold()) for p, row in zip(recruits, rows, strict=True)
     )
-    pieces = draft.enlist(recruits, {index for index, carrier in enumerate(carriers) if carrier in hiding})
+    pieces = tx.add_pieces(recruits, {index for index, carrier in enumerate(carriers) if carrier in hiding})
     for row, piece in zip(rows, pieces, strict=True):
         if name := row.cells.get("aboard"):
             with naming(f"row {row.number}: aboard"):
-                beside = draft.position.in_area(piece.area)
+                beside = tx.position.in_area(piece.area)
                 carrier = piece_called(name, {other.id: other for other in beside if other.id != piece.id})
-                if carrier.aboard is not None or draft.position.cargo(piece):
+                if carrier.aboard is not None or tx.position.cargo(piece):
                     raise NappyError("a piece cannot both carry and be carried")
-                draft.update(piece, aboard=carrier.id)
+                tx.update(piece, aboard=carrier.id)
     return pieces
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from nappy.area_game.position import AnyPosition
 from nappy.areas.tracing import SupplyLine
-from nappy.game.area_scene import AreaScene, Counter, Sign, Trail
-from nappy.game.words import counted, listed
+from nappy.engine.area_scene import AreaScene, Counter, Sign, Trail
+from nappy.engine.words import counted, listed
 
 
 def scene(position: AnyPosition, selected: Collection[int] = ()) -> AreaScene:
@@ -38,16 +38,18 @@ def _trails(line: SupplyLine) -> Iterator[Trail]:
 
 def why(position: AnyPosition, line: SupplyLine) -> str:
     """The reason for a verdict, as a sentence."""
-    atlas = position.atlas
+    area_map = position.area_map
     if not line.way:
         return "" if line.in_supply else "No line reaches a source."
-    source, through = atlas[line.way[-1]].title, [atlas[name].title for name in line.way[1:-1]]
-    steps = counted(line.steps, atlas.step)
+    source, through = area_map[line.way[-1]].title, [area_map[name].title for name in line.way[1:-1]]
+    steps = counted(line.steps, area_map.step)
     if line.no_port:
-        return f"The line to {source} is cut at the coast of {atlas[line.no_port].title}, which is no port."
+        return (
+            f"The line to {source} is cut at the coast of {area_map[line.no_port].title}, which is no port."
+        )
     if line.cut_at:
-        cause = ", which is impassable" if line.cut_at in atlas.impassable else ""
-        return f"The line to {source} is cut at {atlas[line.cut_at].title}{cause}."
+        cause = ", which is impassable" if line.cut_at in area_map.impassable else ""
+        return f"The line to {source} is cut at {area_map[line.cut_at].title}{cause}."
     if line.too_long:
         return f"The nearest source, {source}, is {steps} away: {line.too_long} too far."
     if not line.steps:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, TypeVar
 
-from nappy.game.state import Piece
+from nappy.engine.state import Piece
 
 TRAY = "tray"
 

@@ -6,13 +6,13 @@ from typing import Any
 from nappy.area_game.position import AnyPosition, P
 from nappy.area_game.scene import scene, why
 from nappy.area_game.state import AreaPiece
-from nappy.game.game import Game
-from nappy.game.history import plain
-from nappy.game.log import Entry
-from nappy.game.options import options_of
-from nappy.game.position import Reader
-from nappy.game.secrecy import shown_ids
-from nappy.game.summary import (
+from nappy.engine.game import Game
+from nappy.engine.history import plain
+from nappy.engine.log import Entry
+from nappy.engine.options import options_of
+from nappy.engine.position import Reader
+from nappy.engine.secrecy import shown_ids
+from nappy.engine.summary import (
     Band,
     Block,
     Column,
@@ -25,7 +25,7 @@ from nappy.game.summary import (
     Text,
     chronicle,
 )
-from nappy.game.words import keyword
+from nappy.engine.words import keyword
 
 
 def addressed(game: Game[P], reader: Reader) -> tuple[Game[P], str]:
@@ -121,7 +121,9 @@ def standing(position: AnyPosition) -> dict[str, Any]:
         "turn": state.turn,
         "stage": position.stage,
         "pieces": [_piece(position, piece, ids) for piece in state.pieces],
-        "control": {area.name: side for area in position.atlas.areas if (side := position.owner(area.name))},
+        "control": {
+            area.name: side for area in position.area_map.areas if (side := position.owner(area.name))
+        },
         **plain(position.facts()),
         "options": {keyword(field): value for field, value in plain(state.options).items()},
     }

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from nappy.areas.atlas import Area
+from nappy.areas.area_map import Area
 
 Link = tuple[str, str]
 

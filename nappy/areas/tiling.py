@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from nappy.areas.atlas import Area
+from nappy.areas.area_map import Area
 from nappy.areas.hexes import Cell, HexGrid, cells_around
 from nappy.errors import NappyError
 from nappy.plane import Bounds

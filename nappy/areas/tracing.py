@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from nappy.areas.atlas import PORT, SEA, Area, Atlas
+from nappy.areas.area_map import PORT, SEA, Area, AreaMap
 
 Way = tuple[str, ...]
 """The areas passed through, with both ends."""
@@ -15,23 +15,23 @@ MayStep = Callable[[str, str], bool]
 
 
 def ways_from(
-    atlas: Atlas, start: str, steps: int | None = None, may_step: MayStep | None = None
+    area_map: AreaMap, start: str, steps: int | None = None, may_step: MayStep | None = None
 ) -> dict[str, Way]:
     """The shortest way round impassable ground to each area within so many steps, and to the start."""
     import networkx as nx
 
     def weight(here: str, there: str, _: object) -> int | None:
-        return None if there in atlas.impassable or (may_step and not may_step(here, there)) else 1
+        return None if there in area_map.impassable or (may_step and not may_step(here, there)) else 1
 
-    ways = nx.single_source_dijkstra_path(atlas.graph, start, steps, weight)
+    ways = nx.single_source_dijkstra_path(area_map.graph, start, steps, weight)
     return {name: tuple(way) for name, way in ways.items()}
 
 
-def way_between(atlas: Atlas, start: str, end: str) -> Way | None:
+def way_between(area_map: AreaMap, start: str, end: str) -> Way | None:
     import networkx as nx
 
     try:
-        return tuple(nx.shortest_path(atlas.graph, start, end))
+        return tuple(nx.shortest_path(area_map.graph, start, end))
     except nx.NetworkXNoPath:
         return None
 
@@ -63,14 +63,14 @@ class Supply:
 
     def __init__(
         self,
-        atlas: Atlas,
+        area_map: AreaMap,
         sources: Collection[str],
         may_enter: Callable[[str], bool],
         limit: int | None = None,
         ports_only: bool = False,
     ) -> None:
-        self._atlas, self._may_enter, self._limit, self._ports_only = atlas, may_enter, limit, ports_only
-        self._sources = atlas.by_name.keys() & sources
+        self._atlas, self._may_enter, self._limit, self._ports_only = area_map, may_enter, limit, ports_only
+        self._sources = area_map.by_name.keys() & sources
 
     def line_from(self, area: str) -> SupplyLine:
         way = self._way(area)
@@ -104,17 +104,17 @@ class Supply:
         """
         from scipy.sparse import csgraph, csr_array
 
-        atlas, count = self._atlas, len(self._atlas.areas)
-        closed = np.array([self._is_closed(area.name) for area in atlas.areas])
-        sea = np.array([area.is_sea for area in atlas.areas])
-        portless = np.array([self._lacks_port(area) for area in atlas.areas])
+        area_map, count = self._atlas, len(self._atlas.areas)
+        closed = np.array([self._is_closed(area.name) for area in area_map.areas])
+        sea = np.array([area.is_sea for area in area_map.areas])
+        portless = np.array([self._lacks_port(area) for area in area_map.areas])
         # A barred step costs more than any open way. Water and impassable ground cost more again, so that
         # a cut line points to the enemy if it can.
         costs = np.where(closed, np.where(sea, count**2, count), 1.0)
-        costs[[atlas.index[name] for name in atlas.impassable]] = count**2
-        entered, left = atlas.links
+        costs[[area_map.index[name] for name in area_map.impassable]] = count**2
+        entered, left = area_map.links
         no_port = (sea[entered] & portless[left]) | (sea[left] & portless[entered])
         steps = csr_array((costs[entered] + no_port * float(count**2), (entered, left)), shape=(count, count))
-        sources = sorted(atlas.index[name] for name in self._sources)
+        sources = sorted(area_map.index[name] for name in self._sources)
         found = csgraph.dijkstra(steps, indices=sources, return_predecessors=True, min_only=True)
         return list(found[1])

@@ -5,23 +5,24 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from nappy.catalog.scenarios import EXAMPLE_SEED, FREE_PLAY, Scenario, find_rules, find_scenario
+from nappy.catalog.manifest import Scenario
+from nappy.catalog.registry import find_game, find_rules, find_scenario, manifests
+from nappy.engine.board import AnyBoard, AreaBoard
+from nappy.engine.game import Game
+from nappy.engine.history import History, plain
+from nappy.engine.pieces import RosterRow
+from nappy.engine.position import AnyPosition
+from nappy.engine.rules import Rules, SetUp
+from nappy.engine.state import Dice
 from nappy.errors import NappyError, naming
-from nappy.formats import sheets
-from nappy.formats.autosave import load_latest
 from nappy.formats.files import read_file
-from nappy.formats.maps import Remark, SetMap, UseMap, load_board
+from nappy.formats.maps.files import Remark, SetMap, UseMap, load_board
 from nappy.formats.orders import read_order, read_orders
+from nappy.formats.saves.autosave import load_latest
+from nappy.formats.sheets import files
 from nappy.formats.text import check_encoding
-from nappy.game.board import AnyBoard, AreaBoard
-from nappy.game.game import Game
-from nappy.game.history import History, plain
-from nappy.game.pieces import RosterRow
-from nappy.game.position import AnyPosition
-from nappy.game.rules import Rules, SetUp
-from nappy.game.state import Dice
-from nappy.game.words import keyword
-from nappy.shipped import MAPS
+
+EXAMPLE_SEED = 1812
 
 
 def new_game(
@@ -38,28 +39,24 @@ def new_game(
     check_encoding(encoding)
     if id.lower().endswith(".nappy"):
         return _from_own_scenario(Path(id), map, pieces, _dice(seed), options or {}, encoding, remark)
-    if keyword(id) == FREE_PLAY:
-        if map is None:
-            raise NappyError(f"{FREE_PLAY} needs an area map or a hex map; name one with --map")
-        scenario = Scenario(FREE_PLAY, "", "", FREE_PLAY, FREE_PLAY)
-    else:
-        scenario = find_scenario(id)
-    rules, board = scenario.rules, load_board(map or scenario.map, encoding, remark)
-    chosen = rules.options(options or {})
-    with naming(map or scenario.map):
+    manifest, scenario = find_game(id)
+    rules, map_file = find_rules(manifest.id), map or find_scenario(id).map
+    board, chosen = load_board(map_file, encoding, remark), rules.options(options or {})
+    with naming(map_file):
         rules.check_map(rules.board.only(board).map)
-    others = [load_board(MAPS / f"{stem}.geojson") for stem in scenario.other_stems]
-    roster = pieces or (scenario.roster if scenario.roster.exists() else None)
+    others = [load_board(path) for path in scenario.other_maps] if scenario else []
+    roster = pieces or (scenario.roster if scenario and scenario.roster.exists() else None)
     rows = _roster(roster, rules, encoding, remark if pieces else None) if roster else []
-    with naming(roster or map or scenario.map):
+    with naming(roster or map_file):
         position = rules.start(
             SetUp(board, _dice(seed), chosen, rows, pieces is not None or map is None, others)
         )
-    return _game(scenario.id, scenario.title or _title_on(board), rules, position, others)
+    name = (scenario.id, scenario.title) if scenario else (rules.id, _title_on(board))
+    return _game(*name, rules, position, others)
 
 
 def _roster(path: Path, rules: Rules[Any], encoding: str | None, remark: Remark | None) -> list[RosterRow]:
-    sheet = sheets.open_roster(path, sheets.roster_layout(rules), encoding)
+    sheet = files.open_roster(path, files.roster_layout(rules), encoding)
     if remark:
         for words in sheet.remarks:
             remark(f"{path}: {words}")
@@ -68,8 +65,9 @@ def _roster(path: Path, rules: Rules[Any], encoding: str | None, remark: Remark 
 
 
 def blank_game(board: AnyBoard) -> Game[Any]:
-    """A game on the user's own map: 1812 on a table, and free play on areas or hexes."""
-    rules = find_rules(FREE_PLAY if isinstance(board, AreaBoard) else "russia-1812")
+    """A game on the user's own map."""
+    kind = "areas" if isinstance(board, AreaBoard) else "table"
+    rules = find_rules(next(id for id, manifest in manifests().items() if manifest.own_maps == kind))
     rules.check_map(board.map)
     return _game(
         rules.id, _title_on(board), rules, rules.start(SetUp(board, _dice(None), rules.options({}), ()))
@@ -82,7 +80,7 @@ def _title_on(board: AnyBoard) -> str:
 
 def as_scenario(game: Game[Any], title: str) -> Game[Any]:
     """The map, the house rules and the pieces as they stand, as turn 1 of a game."""
-    position = game.position.afresh(Dice(0))
+    position = game.position.restarted(Dice(0))
     return _game(game.scenario, title, game.rules, position, _other_boards(game))
 
 
@@ -98,9 +96,9 @@ def _from_own_scenario(
     game = open_game(path)
     rules = game.rules
     if options:
-        game = game.after(read_order({"order": "set-options", "options": dict(options)}, rules))
+        game = game.apply(read_order({"order": "set-options", "options": dict(options)}, rules))
     if map:
-        game = game.after(UseMap(board=load_board(map, encoding, remark)))
+        game = game.apply(UseMap(board=load_board(map, encoding, remark)))
     if pieces:
         rows = _roster(pieces, rules, encoding, remark)
         with naming(pieces):
@@ -114,7 +112,7 @@ def _from_own_scenario(
                 )
             )
     else:
-        position = game.position.afresh(dice)
+        position = game.position.restarted(dice)
     return _game(game.scenario, game.title, rules, position, _other_boards(game))
 
 
@@ -141,16 +139,17 @@ def open_game(path: Path) -> Game[Any]:
 
 
 def example_game(scenario: Scenario) -> Game[Any]:
-    return play(new_game(scenario.id, seed=EXAMPLE_SEED), MAPS / scenario.example)
+    assert scenario.example
+    return play(new_game(scenario.id, seed=EXAMPLE_SEED), scenario.example)
 
 
 def play(
     game: Game[Any], orders: Path, encoding: str | None = None, remark: Remark | None = None
 ) -> Game[Any]:
     """The game after a file of orders. Every line is read before any is carried out."""
-    data = read_file(orders, sheets.MOST_BYTES)
+    data = read_file(orders, files.MOST_BYTES)
     with naming(orders):
         for number, order in list(read_orders(data, game.rules, encoding)):
             with naming(f"line {number}"), naming(order.word()):
-                game = game.after(order.loaded(remark) if isinstance(order, SetMap) else order)
+                game = game.apply(order.loaded(remark) if isinstance(order, SetMap) else order)
     return game

@@ -12,11 +12,11 @@ import click
 from nappy.cli import games, maps
 from nappy.cli.parameters import game_file
 from nappy.errors import NappyError
-from nappy.formats.saves import UnreadableSave
-from nappy.formats.spares import hint_at_spare
+from nappy.formats.saves.archive import UnreadableSave
+from nappy.formats.saves.spares import hint_at_spare
 from nappy.host.game_host import host_file
 from nappy.host.store import GameInUse
-from nappy.ui.requirements import check_qt
+from nappy.ui.shell.requirements import check_qt
 
 
 class _Commands(click.Group):
@@ -51,7 +51,7 @@ def _window(path: Path | None) -> None:
     with suppress(GameInUse):
         host = host_file(path) if path else None
     check_qt(window=True)
-    from nappy.ui.app import run
+    from nappy.ui.shell.app import run
 
     run(host, path)
 

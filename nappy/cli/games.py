@@ -10,17 +10,17 @@ import click
 
 from nappy import api, catalog
 from nappy.cli.parameters import FILE, check_free, encoding_option, game_file, json_flag
+from nappy.engine.game import Game
+from nappy.engine.position import Reader
+from nappy.engine.rules import TURN_SUMMARY
+from nappy.engine.words import counted, keyword, suggestion
 from nappy.errors import IllegalOrder, NappyError, naming
-from nappy.formats.saves import save_game
+from nappy.formats.saves.archive import save_game
 from nappy.formats.seals import is_own_print
-from nappy.formats.sheets import open_roster
-from nappy.game.game import Game
-from nappy.game.position import Reader
-from nappy.game.rules import TURN_SUMMARY
-from nappy.game.words import counted, keyword, suggestion
+from nappy.formats.sheets.files import open_roster
 from nappy.host.game_host import change_file, write_game
 from nappy.shipped import RESOURCES
-from nappy.ui.requirements import check_qt
+from nappy.ui.shell.requirements import check_qt
 
 if TYPE_CHECKING:
     from nappy.report.files import Paper
@@ -157,7 +157,7 @@ def _export(
 def self_test() -> None:
     """Start, save, reopen and print every shipped scenario, and read a sample of each kind of file."""
     with tempfile.TemporaryDirectory() as folder:
-        for scenario in catalog.SCENARIOS:
+        for scenario in catalog.scenarios():
             saved, printed = (Path(folder, scenario.id + ending) for ending in (".nappy", ".pdf"))
             save_game(catalog.new_game(scenario.id), saved)
             _export(catalog.open_game(saved), printed, Reader())
@@ -165,12 +165,12 @@ def self_test() -> None:
                 raise NappyError(f"{scenario.id}: its PDF has no text; Nappy's fonts are missing")
             click.echo(f"{scenario.id}: printed")
     _read_samples()
-    click.echo(f"{counted(len(catalog.SCENARIOS), 'scenario')} opened and printed.")
+    click.echo(f"{counted(len(catalog.scenarios()), 'scenario')} opened and printed.")
 
 
 def _read_samples() -> None:
     """Their libraries are loaded only when wanted, so an installer could lack one unnoticed."""
-    from nappy.draw.photo import read_photo
+    from nappy.draw.common.photo import read_photo
 
     for name in ("roster.xlsx", "roster.xls", "roster.ods"):
         click.echo(f"{name}: read {counted(len(open_roster(RESOURCES / 'samples' / name).rows), 'row')}")

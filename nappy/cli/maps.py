@@ -8,15 +8,15 @@ import click
 
 from nappy import api
 from nappy.cli.parameters import FILE, check_free, encoding_option, json_flag
+from nappy.engine.board import TableBoard
+from nappy.engine.itinerary import itinerary, priced_legs
+from nappy.engine.words import inches, length, listed
 from nappy.errors import NappyError, naming
-from nappy.formats import sheets
 from nappy.formats.files import read_file
-from nappy.formats.maps import geojson, save_map
-from nappy.game.board import Board
-from nappy.game.itinerary import itinerary, priced_legs
-from nappy.game.words import inches, length, listed
-from nappy.table.going import Going
+from nappy.formats.maps.files import geojson, save_map
+from nappy.formats.sheets import files
 from nappy.table.route import Route
+from nappy.table.search.pathfinder import Pathfinder
 
 _ROUTE_COLUMNS = ("x0", "y0", "x1", "y1")
 
@@ -32,19 +32,19 @@ def measure(map_: str, ends: Sequence[str], routes: Path | None, as_json: bool, 
     if len(ends) != (0 if routes else 2):
         raise NappyError("measure takes either two ends, such as 12,30 Vilna, or --routes")
     remarks: list[str] = []
-    board, going = api.find_ground(map_, encoding, remarks.append)
+    board, pathfinder = api.find_ground(map_, encoding, remarks.append)
     if routes:
-        found = _routes(board, going, routes, encoding)
+        found = _routes(board, pathfinder, routes, encoding)
         click.echo(json.dumps([api.route_facts(route) for route in found]))
     else:
         with naming(map_):
-            route = api.cheapest(board, going, *ends)
+            route = api.cheapest(board, pathfinder, *ends)
         _print_route(route, board, as_json)
     for remark in remarks:
         click.echo(remark, err=as_json or bool(routes))
 
 
-def _print_route(route: Route | None, board: Board, as_json: bool) -> None:
+def _print_route(route: Route | None, board: TableBoard, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(api.route_facts(route)))
     elif route is None:
@@ -55,13 +55,15 @@ def _print_route(route: Route | None, board: Board, as_json: bool) -> None:
             click.echo(f"  {ground:12} {sum_:>12} {cost:>8}")
 
 
-def _routes(board: Board, going: Going, path: Path, encoding: str | None) -> list[Route | None]:
-    data, found = read_file(path, sheets.MOST_BYTES), []
+def _routes(
+    board: TableBoard, pathfinder: Pathfinder, path: Path, encoding: str | None
+) -> list[Route | None]:
+    data, found = read_file(path, files.MOST_BYTES), []
     with naming(path):
-        for row in sheets.read_sheet(data, _ROUTE_COLUMNS, encoding):
+        for row in files.read_sheet(data, _ROUTE_COLUMNS, encoding):
             with naming(f"row {row.number}"):
                 x0, y0, x1, y1 = (inches(row.cells[column]) for column in _ROUTE_COLUMNS)
-                found.append(api.cheapest(board, going, (x0, y0), (x1, y1)))
+                found.append(api.cheapest(board, pathfinder, (x0, y0), (x1, y1)))
     return found
 
 
@@ -76,9 +78,9 @@ def import_(source: Path, path: Path, board: str | None, replace: bool, encoding
     from nappy.formats.imports import import_map
 
     imported = import_map(source, board, encoding)
-    check_free(path, replace, lambda _: read_file(path) == geojson(imported.atlas))
-    save_map(imported.atlas, path)
-    click.echo(f"Imported {imported.atlas.name} to {path}: {imported.counts()}.")
+    check_free(path, replace, lambda _: read_file(path) == geojson(imported.area_map))
+    save_map(imported.area_map, path)
+    click.echo(f"Imported {imported.area_map.name} to {path}: {imported.counts()}.")
     for remark in imported.remarks:
         click.echo(remark)
     if imported.others and board is None:

@@ -7,12 +7,12 @@ from typing import Any
 
 import msgspec
 
+from nappy.engine.order import GoBack, Order, Redo, Undo
+from nappy.engine.rules import Rules
+from nappy.engine.words import keyword, suggestion
 from nappy.errors import NappyError, naming
-from nappy.formats.maps import SetMap
+from nappy.formats.maps.files import SetMap
 from nappy.formats.text import decode, read_json
-from nappy.game.order import GoBack, Order, Redo, Undo
-from nappy.game.rules import Rules
-from nappy.game.words import keyword, suggestion
 
 _PLAIN_WORDS = {
     "int": "a whole number",

@@ -8,14 +8,14 @@ from threading import RLock
 from typing import Any, Generic
 
 from nappy.catalog import as_scenario, find_rules
+from nappy.engine.game import Game
+from nappy.engine.log import REFEREE
+from nappy.engine.order import Order
+from nappy.engine.position import P
 from nappy.errors import NappyError
-from nappy.formats.autosave import Autosave, load_latest, sequel_to
 from nappy.formats.folders import games_folder
-from nappy.formats.saves import load_game
-from nappy.game.game import Game
-from nappy.game.log import REFEREE
-from nappy.game.order import Order
-from nappy.game.position import P
+from nappy.formats.saves.archive import load_game
+from nappy.formats.saves.autosave import Autosave, load_latest, sequel_to
 from nappy.host.recovery import fits_own_file, place_beside
 from nappy.host.store import AutosavingStore, GameInUse, GameLock, GameStore
 from nappy.workers import Worker
@@ -58,7 +58,7 @@ class GameHost(Generic[P]):
 
     def give(self, *orders: Order, by: str = REFEREE) -> Update[P]:
         """All or none, as one step. `by` is the referee, or the side that gave them."""
-        return self.change(lambda game: game.after(*orders, by=by))
+        return self.change(lambda game: game.apply(*orders, by=by))
 
     def change(self, job: Callable[[Game[P]], Game[P]]) -> Update[P]:
         with self._changing:

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from nappy.catalog import find_rules
+from nappy.engine.game import Game
 from nappy.errors import NappyError
-from nappy.formats.autosave import Autosave, autosaves_in
 from nappy.formats.folders import autosave_folder, free_name, games_folder
-from nappy.formats.saves import load_game
-from nappy.formats.spares import spare_of
-from nappy.game.game import Game
+from nappy.formats.saves.archive import load_game
+from nappy.formats.saves.autosave import Autosave, autosaves_in
+from nappy.formats.saves.spares import spare_of
 
 
 def crashed_games() -> list[Autosave]:

@@ -7,14 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic
 
+from nappy.engine.game import Game
+from nappy.engine.position import P
 from nappy.errors import NappyError
-from nappy.formats.autosave import Autosave, autosaves_in
 from nappy.formats.folders import autosave_folder, free_name
 from nappy.formats.locks import Lock
-from nappy.formats.saves import save_game, stamp_of
-from nappy.formats.spares import keep_spare
-from nappy.game.game import Game
-from nappy.game.position import P
+from nappy.formats.saves.archive import save_game, stamp_of
+from nappy.formats.saves.autosave import Autosave, autosaves_in
+from nappy.formats.saves.spares import keep_spare
 
 _LONGEST_WAIT = 120
 """Seconds. A command holds the lock only until its orders are carried out, so it is worth waiting for."""

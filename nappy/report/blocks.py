@@ -8,13 +8,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from nappy.draw.areas import cutouts
-from nappy.draw.chart import paint_chart
-from nappy.draw.gridded import plate_of
-from nappy.draw.lettering import Style, text_width, write
-from nappy.draw.palette import BLUE, FADED_INK, INK, RULE, pen
-from nappy.draw.stamps import paint_shape
-from nappy.draw.wrapping import wrapped
-from nappy.game.summary import (
+from nappy.draw.common.chart import paint_chart
+from nappy.draw.common.lettering import Style, text_width, write
+from nappy.draw.common.palette import BLUE, FADED_INK, INK, RULE, pen
+from nappy.draw.common.stamps import paint_shape
+from nappy.draw.common.wrapping import wrapped
+from nappy.draw.table.grid_figure import plate_of
+from nappy.engine.summary import (
     Block,
     Chart,
     CounterSheet,
@@ -29,8 +29,8 @@ from nappy.game.summary import (
     Text,
 )
 from nappy.report.cards import card_slips
+from nappy.report.flowables import Flowable, line_height, paint_rule, paragraph
 from nappy.report.listings import listing_slips
-from nappy.report.slips import Slip, line_height, paint_rule, paragraph
 
 FIGURE_FILL = "#faf7ee"
 CHART_HEIGHT = 230
@@ -43,13 +43,15 @@ _GUTTER = 7
 _INSET = 9
 
 
-def title_slips(summary: Summary, width: float) -> Iterator[Slip]:
+def title_slips(summary: Summary, width: float) -> Iterator[Flowable]:
     yield from paragraph(summary.title, Style(28, serif=True, bold=True), width, above=0)
     yield from paragraph(summary.subtitle, Style(15, FADED_INK, serif=True, italic=True), width, above=0)
-    yield Slip(2, partial(paint_rule, width=width, y=1, colour=INK, weight=1.4), above=6)
+    yield Flowable(2, partial(paint_rule, width=width, y=1, colour=INK, weight=1.4), above=6)
 
 
-def flowed(opening: Iterable[Slip], blocks: Iterable[Block], width: float, height: float) -> list[Slip]:
+def flowed(
+    opening: Iterable[Flowable], blocks: Iterable[Block], width: float, height: float
+) -> list[Flowable]:
     """The slips of blocks that run on from one another, starting on a new page after `opening`."""
     slips, pictured = list(opening), False
     for block in blocks:
@@ -64,7 +66,7 @@ def flowed(opening: Iterable[Slip], blocks: Iterable[Block], width: float, heigh
         elif isinstance(block, CounterSheet):
             for number, row in enumerate(cutouts.rows_of(block, width)):
                 paint = partial(cutouts.paint_row, sheet=block, row=row)
-                slips.append(Slip(cutouts.side_of(block), paint, above=0 if number else 8))
+                slips.append(Flowable(cutouts.side_of(block), paint, above=0 if number else 8))
         elif not isinstance(block, NewPage):
             slips += _block_slips(block, width, height)
     return slips
@@ -72,7 +74,7 @@ def flowed(opening: Iterable[Slip], blocks: Iterable[Block], width: float, heigh
 
 def _block_slips(
     block: Heading | Text | Figures | Listing | Chart | Slips, width: float, height: float
-) -> Iterator[Slip]:
+) -> Iterator[Flowable]:
     match block:
         case Heading():
             yield from paragraph(
@@ -90,20 +92,20 @@ def _block_slips(
             yield from card_slips(block, width, height)
         case Chart():
             rect = QRectF(0, 0, width, min(CHART_HEIGHT, height * 0.8))
-            yield Slip(rect.height(), partial(paint_chart, chart=block, rect=rect), above=12)
+            yield Flowable(rect.height(), partial(paint_chart, chart=block, rect=rect), above=12)
 
 
-def _map_slip(block: Picture | GridMap, width: float, height: float) -> Slip:
+def _map_slip(block: Picture | GridMap, width: float, height: float) -> Flowable:
     plate = plate_of(block, width * MAP_FINENESS, height * MAP_FINENESS)
 
     def paint(painter: QPainter) -> None:
         painter.scale(1 / MAP_FINENESS, 1 / MAP_FINENESS)
         plate.paint(painter)
 
-    return Slip(plate.height / MAP_FINENESS, paint, above=_ABOVE_A_MAP)
+    return Flowable(plate.height / MAP_FINENESS, paint, above=_ABOVE_A_MAP)
 
 
-def _figure_slips(figures: Figures, width: float) -> Iterator[Slip]:
+def _figure_slips(figures: Figures, width: float) -> Iterator[Flowable]:
     """Cards side by side, in as few rows as will hold them."""
     if not figures.items:
         return
@@ -126,7 +128,7 @@ def _figure_slips(figures: Figures, width: float) -> Iterator[Slip]:
             for caption, figure in figures.items[start : start + across]
         ]
         height = 9 + max(sum(line_height(face) for _, face in lines) for lines in cards)
-        yield Slip(height, partial(_paint_cards, cards=cards, width=card, height=height), above=9)
+        yield Flowable(height, partial(_paint_cards, cards=cards, width=card, height=height), above=9)
 
 
 def _paint_cards(

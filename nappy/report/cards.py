@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from nappy.draw.lettering import Style, text_width, write
-from nappy.draw.palette import BLUE, FADED_INK, pen, saved
-from nappy.draw.paths import polyline
-from nappy.game.summary import Card, Slips
-from nappy.report.slips import Slip, paragraph
+from nappy.draw.common.lettering import Style, text_width, write
+from nappy.draw.common.palette import BLUE, FADED_INK, pen, saved
+from nappy.draw.common.paths import polyline
+from nappy.engine.summary import Card, Slips
+from nappy.report.flowables import Flowable, paragraph
 
 _NARROWEST = 300
 _INSET = 13
@@ -18,7 +18,7 @@ _BLANK = 24
 _LINE = Style(11)
 
 
-def card_slips(block: Slips, width: float, height: float) -> Iterator[Slip]:
+def card_slips(block: Slips, width: float, height: float) -> Iterator[Flowable]:
     across = max(1, int(width // _NARROWEST))
     each = width / across
     for start in range(0, len(block.cards), across):
@@ -26,16 +26,16 @@ def card_slips(block: Slips, width: float, height: float) -> Iterator[Slip]:
         tall = 2 * _INSET + max(sum(line.above + line.height for line in lines) for lines in cards)
         scale = min(1, height / tall)
         paint = partial(_paint_row, cards=cards, cell=QRectF(0, 0, each, tall), scale=scale)
-        yield Slip(tall * scale, paint, above=0 if start else 12)
+        yield Flowable(tall * scale, paint, above=0 if start else 12)
 
 
-def _lines(card: Card, width: float) -> Iterator[Slip]:
+def _lines(card: Card, width: float) -> Iterator[Flowable]:
     yield from paragraph(card.title, Style(17, serif=True, bold=True), width, above=0)
     yield from paragraph(card.subtitle, Style(11, BLUE, bold=True), width, above=0)
     for line in card.lines:
         yield from paragraph(line, _LINE, width, above=4)
     for prompt in card.blanks:
-        yield Slip(_BLANK, partial(_paint_blank, prompt=prompt, width=width))
+        yield Flowable(_BLANK, partial(_paint_blank, prompt=prompt, width=width))
 
 
 def _paint_blank(painter: QPainter, prompt: str, width: float) -> None:
@@ -44,7 +44,7 @@ def _paint_blank(painter: QPainter, prompt: str, width: float) -> None:
     painter.strokePath(polyline([(start, _BLANK - 1), (width, _BLANK - 1)]), pen(FADED_INK, 0.6))
 
 
-def _paint_row(painter: QPainter, cards: list[list[Slip]], cell: QRectF, scale: float) -> None:
+def _paint_row(painter: QPainter, cards: list[list[Flowable]], cell: QRectF, scale: float) -> None:
     painter.scale(scale, scale)
     outline = QPainterPath()
     # Each edge runs the same way as its neighbour's, so that their dashes fall together.

@@ -5,16 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from nappy.engine.board import TableBoard
+from nappy.engine.game import Game
+from nappy.engine.position import Reader
+from nappy.engine.rules import TURN_SUMMARY, Rules
+from nappy.engine.scene import Scene
+from nappy.engine.summary import Summary
 from nappy.errors import NappyError, naming
 from nappy.formats.files import write_file
 from nappy.formats.seals import sealed
-from nappy.formats.sheets import write_csv, write_xlsx
-from nappy.game.board import Board
-from nappy.game.game import Game
-from nappy.game.position import Reader
-from nappy.game.rules import TURN_SUMMARY, Rules
-from nappy.game.scene import Scene
-from nappy.game.summary import Summary
+from nappy.formats.sheets.files import write_csv, write_xlsx
 from nappy.report import files
 from nappy.report.files import Paper
 from nappy.report.set_up import set_up_sheet
@@ -36,7 +36,7 @@ def prints(rules: Rules[Any]) -> dict[str, Callable[[Game[Any], Reader], Summary
         assert isinstance(scene, Scene)
         return set_up_sheet(scene, f"{game.title}, {game.turn_name}", game.position.metric, tiled)
 
-    if rules.board is not Board:
+    if rules.board is not TableBoard:
         return dict(rules.prints)
     return {**rules.prints, "Set-up sheet": set_up, "Tiled set-up sheet": partial(set_up, tiled=True)}
 

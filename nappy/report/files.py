@@ -5,13 +5,13 @@ from typing import Literal
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import QColor, QImageWriter, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from nappy.draw.fonts import start_qt
-from nappy.draw.gridded import plate_of
-from nappy.draw.palette import CARD
-from nappy.draw.stamps import blank_image
-from nappy.game.area_scene import AreaScene
-from nappy.game.scene import Scene
-from nappy.game.summary import Picture, Summary
+from nappy.draw.common.fonts import start_qt
+from nappy.draw.common.palette import CARD
+from nappy.draw.common.stamps import blank_image
+from nappy.draw.table.grid_figure import plate_of
+from nappy.engine.area_scene import AreaScene
+from nappy.engine.scene import Scene
+from nappy.engine.summary import Picture, Summary
 from nappy.report.pages import print_summary
 from nappy.report.web import web_page
 

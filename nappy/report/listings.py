@@ -7,11 +7,11 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from nappy.draw.lettering import Style, text_width, write
-from nappy.draw.palette import BLUE, FADED_INK, INK, RED
-from nappy.draw.wrapping import wrapped
-from nappy.game.summary import Band, Listing, Row
-from nappy.report.slips import Slip, line_height, paint_rule
+from nappy.draw.common.lettering import Style, text_width, write
+from nappy.draw.common.palette import BLUE, FADED_INK, INK, RED
+from nappy.draw.common.wrapping import wrapped
+from nappy.engine.summary import Band, Listing, Row
+from nappy.report.flowables import Flowable, line_height, paint_rule
 
 BAND_FILL = "#ece7d9"
 STRONG_FILL = "#fcefeb"
@@ -26,7 +26,7 @@ def cells_of(row: Row, listing: Listing) -> tuple[str, ...]:
     return (*(row.cells + ("",) * last)[:last], " ".join(row.cells[last:]))
 
 
-def listing_slips(listing: Listing, width: float, page_height: float) -> Iterator[Slip]:
+def listing_slips(listing: Listing, width: float, page_height: float) -> Iterator[Flowable]:
     if not listing.columns:
         return
     grid = _grid(listing, width)
@@ -37,14 +37,14 @@ def listing_slips(listing: Listing, width: float, page_height: float) -> Iterato
     for row in listing.rows:
         if isinstance(row, Band):
             lines = wrapped(row.text, grid.band_style, width - 2 * _SIDE) or [""]
-            yield Slip(
+            yield Flowable(
                 grid.height([lines]) + 1, partial(grid.paint_band, lines=lines), leads=True, heading=heading
             )
             continue
         cells = grid.wrap(cells_of(row, listing), grid.style._replace(bold=row.strong))
         for start in range(0, max(1, *map(len, cells)), most):
             part = [lines[start : start + most] for lines in cells]
-            yield Slip(
+            yield Flowable(
                 grid.height(part), partial(grid.paint_row, cells=part, strong=row.strong), heading=heading
             )
 
@@ -72,7 +72,7 @@ class _Grid:
     def height(self, cells: list[list[str]]) -> float:
         return max(1, *map(len, cells)) * self.line + 2 * _ABOVE
 
-    def heading(self) -> Slip:
+    def heading(self) -> Flowable:
         style = _title_style(self.style)
         titles = self.wrap([column.title for column in self.listing.columns], style)
 
@@ -80,7 +80,7 @@ class _Grid:
             self._paint_cells(painter, titles, style)
             paint_rule(painter, sum(self.widths), self.height(titles), INK, 0.9)
 
-        return Slip(self.height(titles) + 0.5, paint, above=4, leads=bool(self.listing.rows))
+        return Flowable(self.height(titles) + 0.5, paint, above=4, leads=bool(self.listing.rows))
 
     def paint_band(self, painter: QPainter, lines: list[str]) -> None:
         painter.fillRect(QRectF(0, 0, sum(self.widths), self.height([lines]) + 1), QColor(BAND_FILL))

@@ -6,13 +6,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPagedPaintDevice, QPageLayout, QPainter
 from PySide6.QtPrintSupport import QPrinter
 
-from nappy.draw.fonts import start_qt
-from nappy.draw.lettering import Style, shortened, text_width, write
-from nappy.draw.palette import FADED_INK, RULE, WHITE, saved
+from nappy.draw.common.fonts import start_qt
+from nappy.draw.common.lettering import Style, shortened, text_width, write
+from nappy.draw.common.palette import FADED_INK, RULE, WHITE, saved
+from nappy.engine.summary import Block, NewPage, Summary
 from nappy.errors import NappyError
-from nappy.game.summary import Block, NewPage, Summary
 from nappy.report.blocks import flowed, title_slips
-from nappy.report.slips import Page, paginate
+from nappy.report.flowables import Page, paginate
 
 _UNITS_TO_THE_INCH = 96
 _MARGIN = 48

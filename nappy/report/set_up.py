@@ -5,23 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from nappy.draw.grid import FOOT, feet, square_of
-from nappy.draw.sections import tables_of
-from nappy.game.scene import Marker, Scene
-from nappy.game.spots import coordinates_on
-from nappy.game.summary import (
-    Band,
-    Block,
-    Column,
-    GridMap,
-    Heading,
-    Listing,
-    NewPage,
-    Row,
-    Summary,
-    Text,
-)
-from nappy.game.words import CM, counted
+from nappy.draw.table.grid import FOOT, feet, square_of
+from nappy.draw.table.sections import tables_of
+from nappy.engine.scene import Marker, Scene
+from nappy.engine.spots import coordinates_on
+from nappy.engine.summary import Band, Block, Column, GridMap, Heading, Listing, NewPage, Row, Summary, Text
+from nappy.engine.words import CM, counted
 from nappy.plane import Bounds, Point
 from nappy.table.tabletop import Section, Tabletop
 

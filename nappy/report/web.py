@@ -11,11 +11,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from nappy.draw.areas import cutouts
-from nappy.draw.chart import paint_chart
-from nappy.draw.fonts import FONT_FILES
-from nappy.draw.gridded import plate_of
-from nappy.draw.photo import as_jpeg, read_photo
-from nappy.game.summary import (
+from nappy.draw.common.chart import paint_chart
+from nappy.draw.common.fonts import FONT_FILES
+from nappy.draw.common.photo import as_jpeg, read_photo
+from nappy.draw.table.grid_figure import plate_of
+from nappy.engine.summary import (
     Band,
     Block,
     Card,

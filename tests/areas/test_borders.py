@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from shapely import box
 
-from nappy.areas.atlas import Area, Atlas
+from nappy.areas.area_map import Area, AreaMap
 from nappy.areas.borders import linked, links_of, shared_borders
 from nappy.areas.hexes import HexGrid
 from nappy.areas.tiling import cells_within, hex_areas
@@ -54,12 +54,12 @@ def test_links_run_both_ways_once_and_replace_the_old():
 
 def test_areas_are_found_by_place_by_name_and_by_steps():
     dover = Area("0412", box(90, 0, 100, 10), place="Dover–Priory")
-    atlas = Atlas(1000, 1000, linked([KENT, dover, FAR], [("Kent", "0412")]))
-    assert [atlas.area_at(at) for at in ((95, 5), (50, 50), (500, 500))] == [
-        atlas["0412"],
-        atlas["Kent"],
+    area_map = AreaMap(1000, 1000, linked([KENT, dover, FAR], [("Kent", "0412")]))
+    assert [area_map.area_at(at) for at in ((95, 5), (50, 50), (500, 500))] == [
+        area_map["0412"],
+        area_map["Kent"],
         None,
     ]
-    assert {atlas.called(words).name for words in ("0412", " dover-PRIORY", dover.title)} == {"0412"}
-    assert [atlas.distance("Kent", end) for end in ("Kent", "0412", "Far")] == [0, 1, None]
-    assert atlas.within("Kent", 5) == {"Kent", "0412"} and atlas.called("Wessex") is None
+    assert {area_map.called(words).name for words in ("0412", " dover-PRIORY", dover.title)} == {"0412"}
+    assert [area_map.distance("Kent", end) for end in ("Kent", "0412", "Far")] == [0, 1, None]
+    assert area_map.within("Kent", 5) == {"Kent", "0412"} and area_map.called("Wessex") is None

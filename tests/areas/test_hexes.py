@@ -6,7 +6,7 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nappy.areas.atlas import Atlas
+from nappy.areas.area_map import AreaMap
 from nappy.areas.hexes import Count, HexGrid, Numbering, cells_around, hexes_between
 from nappy.areas.tiling import cells_within, hex_areas
 from nappy.errors import NappyError
@@ -88,12 +88,12 @@ def test_tiling_takes_every_hex_whose_centre_is_inside(grid):
     near, frame = [(c, r) for c in range(-20, 20) for r in range(-20, 20)], shapely.box(0, 0, 400, 300)
     inside = [cell for cell in near if shapely.intersects_xy(frame, *grid.centre(cell))]
     assert cells_within(grid, frame.bounds) == inside
-    atlas = Atlas(400, 300, tuple(hex_areas(grid, inside)), grid=grid)
-    start = atlas.area_at((200, 150))
+    area_map = AreaMap(400, 300, tuple(hex_areas(grid, inside)), grid=grid)
+    start = area_map.area_at((200, 150))
     assert math.dist(start.centre, grid.centre(grid.cell_at((200, 150)))) < 0.01
-    assert atlas.within(start.name, 1) == {start.name, *start.neighbours} and len(start.neighbours) == 6
-    steps = nx.single_source_shortest_path_length(atlas.graph, start.name)
-    assert steps == {area.name: atlas.distance(start.name, area.name) for area in atlas.areas}
+    assert area_map.within(start.name, 1) == {start.name, *start.neighbours} and len(start.neighbours) == 6
+    steps = nx.single_source_shortest_path_length(area_map.graph, start.name)
+    assert steps == {area.name: area_map.distance(start.name, area.name) for area in area_map.areas}
 
 
 def test_a_frame_that_is_inside_out_holds_no_hexes():

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from shapely import box
 
-from nappy.areas.atlas import IMPASSABLE, LAND, SEA, Area, Atlas
+from nappy.areas.area_map import IMPASSABLE, LAND, SEA, Area, AreaMap
 from nappy.areas.borders import linked
 from nappy.areas.tracing import Supply, SupplyLine, way_between, ways_from
 
@@ -16,14 +16,14 @@ NAMES = "ABCDEFGH"
 def atlas_of(*roads, seas=""):
     """Each road is a run of areas, a letter each."""
     areas = [Area(name, box(0, 0, 1, 1), terrain=SEA if name in seas else LAND) for name in NAMES]
-    return Atlas(1, 1, linked(areas, [link for road in roads for link in pairwise(road)]))
+    return AreaMap(1, 1, linked(areas, [link for road in roads for link in pairwise(road)]))
 
 
 RING = atlas_of("ABC", "ADEFC")
 
 
-def line(start, closed="", sources="C", limit=None, atlas=RING):
-    return Supply(atlas, list(sources), lambda name: name not in closed, limit).line_from(start)
+def line(start, closed="", sources="C", limit=None, area_map=RING):
+    return Supply(area_map, list(sources), lambda name: name not in closed, limit).line_from(start)
 
 
 def test_a_move_reaches_only_so_far_and_goes_round_what_bars_it():
@@ -51,8 +51,8 @@ def test_a_line_that_is_too_long_says_by_how_much():
 
 
 def test_a_cut_line_goes_where_fewest_areas_bar_it_and_by_land_if_it_can():
-    assert line("A", closed="BEF", atlas=atlas_of("AEFC", "ADGHBC")).cut_at == "B"
-    assert line("A", closed="BDE", atlas=atlas_of("ABC", "ADEC", seas="B")).cut_at == "D"
+    assert line("A", closed="BEF", area_map=atlas_of("AEFC", "ADGHBC")).cut_at == "B"
+    assert line("A", closed="BDE", area_map=atlas_of("ABC", "ADEC", seas="B")).cut_at == "D"
 
 
 def test_with_no_way_or_no_source_there_is_no_line():
@@ -69,20 +69,20 @@ names = st.sampled_from(NAMES)
 @settings(max_examples=150)
 @given(st.lists(st.tuples(names, names), max_size=14), st.sets(names), st.sets(names, max_size=2), names)
 def test_the_verdict_agrees_with_a_plain_search(links, closed, sources, start):
-    atlas = atlas_of(*links)
-    found = line(start, closed, sources, 2, atlas)
-    open_ground = atlas.graph.subgraph({start, *(set(NAMES) - closed)})
+    area_map = atlas_of(*links)
+    found = line(start, closed, sources, 2, area_map)
+    open_ground = area_map.graph.subgraph({start, *(set(NAMES) - closed)})
     reached = nx.single_source_shortest_path_length(open_ground, start)
     steps = min((reached[source] for source in sources if source in reached), default=None)
     assert found.in_supply == (steps is not None and steps <= 2)
-    assert bool(found.way) == any(nx.has_path(atlas.graph, start, source) for source in sources)
+    assert bool(found.way) == any(nx.has_path(area_map.graph, start, source) for source in sources)
     if found.way:
-        assert found.way[0] == start and found.way[-1] in sources and nx.is_path(atlas.graph, found.way)
+        assert found.way[0] == start and found.way[-1] in sources and nx.is_path(area_map.graph, found.way)
         assert found.cut_at in closed if steps is None else (found.steps, found.cut_at) == (steps, "")
 
 
 def test_a_cut_line_points_to_the_enemy_rather_than_to_impassable_ground():
     areas = [replace(area, terrain=IMPASSABLE) if area.name == "B" else area for area in RING.areas]
     walled = replace(RING, areas=tuple(areas))
-    assert line("A", atlas=walled).way == ways_from(walled, "A")["C"] == tuple("ADEFC")
-    assert line("A", closed="DE", atlas=walled).cut_at == "D"
+    assert line("A", area_map=walled).way == ways_from(walled, "A")["C"] == tuple("ADEFC")
+    assert line("A", closed="DE", area_map=walled).cut_at == "D"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from statistics import median
 
-from nappy.table.chain import trace
+from nappy.table.supply.chain import trace
 from tests.benchmarks.raster import Raster
 from tests.benchmarks.row import Row, seconds
 from tests.table.tables import RANGES, case_position, case_survey
@@ -21,12 +21,12 @@ def _haystack_range():
     survey = case_survey("club-table")
     survey.warm()
     _, _, depots, _, _ = case_position("club-table")
-    going, raster = survey.going(), Raster(survey.tabletop)
-    going.reach((0, 0), 1)  # Loads scipy.
+    pathfinder, raster = survey.pathfinder(), Raster(survey.tabletop)
+    pathfinder.reach((0, 0), 1)  # Loads scipy.
     ours = theirs = 0
     for depot in depots:
         # Nudged, so that no outline drawn earlier can answer.
-        ours += seconds(going.reach, (depot.at[0] + 1e-3, depot.at[1]), HAYSTACK) / len(depots)
+        ours += seconds(pathfinder.reach, (depot.at[0] + 1e-3, depot.at[1]), HAYSTACK) / len(depots)
         theirs += raster.field_seconds(depot.at, HAYSTACK) / len(depots)
     return _compared("a haystack's range with its outline", ours, theirs, 10)
 
@@ -37,7 +37,7 @@ def _supply_check(name):
 
     def check(run):
         fresh = replace(obstacles, enemies=obstacles.enemies[run:] + obstacles.enemies[:run])
-        trace(survey.going(obstacles=fresh), edge, depots, units)
+        trace(survey.pathfinder(obstacles=fresh), edge, depots, units)
 
     ours = median(seconds(check, run) for run in (1, 2, 3))
     raster, sample = Raster(survey.tabletop), depots[:: len(depots) // 40]

@@ -11,10 +11,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from nappy.area_game.scene import scene
-from nappy.drafting.areas.plans import HexPlan, Run
-from nappy.draw.fonts import start_qt
-from nappy.ui.app import tune
+from nappy.draw.common.fonts import start_qt
+from nappy.mapedit.areas.plans import HexPlan, Run
 from nappy.ui.areas.canvas import AreaCanvas
+from nappy.ui.shell.app import tune
 from tests.area_games import free_play, given, order
 from tests.benchmarks.row import Row, milliseconds
 from tests.benchmarks.window import LEFT, wait
@@ -27,7 +27,7 @@ def frame(canvas, change):
     """The processor time, in all threads, from a change until the canvas shows it over its new ground."""
     start = time.process_time()
     change()
-    while canvas.lane.busy:
+    while canvas.worker.busy:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     QApplication.processEvents()
     return time.process_time() - start
@@ -62,17 +62,17 @@ def brush(canvas):
     for index in range(middle + 20, middle + 20 + FRAMES):
         areas = list(canvas.map.areas)
         areas[index] = replace(areas[index], terrain="hills", owner="Blue")
-        scene = replace(canvas.scene, atlas=replace(canvas.map, areas=tuple(areas)))
+        scene = replace(canvas.scene, area_map=replace(canvas.map, areas=tuple(areas)))
         times.append(frame(canvas, lambda scene=scene: canvas.show_scene(scene)))
     return times
 
 
 def supply():
     """Every line is cut, so each side's whole map is searched twice."""
-    atlas = HexPlan(Run(125), Run(80)).atlas()
+    area_map = HexPlan(Run(125), Run(80)).area_map()
     posts = (("Red", "00101", "06040"), ("Blue", "06040", "00101"))
     game = free_play(
-        atlas,
+        area_map,
         *(order("set-source", side=side, area=source) for side, source, _ in posts),
         *(order("add", side=side, kind="infantry", at=at) for side, _, at in posts),
     )
@@ -91,11 +91,11 @@ def rows():
     tune(QApplication.instance())
     wiggly = provinces(1300)
     points = shapely.get_num_coordinates([area.shape for area in wiggly.areas]).sum()
-    for name, atlas in (
+    for name, area_map in (
         (f"1,300 areas of {round(points, -3):,} points", wiggly),
         ("10,000 hexes", hexes(125, 80)),
     ):
-        canvas = AreaCanvas(garrisoned(atlas, 200))
+        canvas = AreaCanvas(garrisoned(area_map, 200))
         canvas.resize(1366, 768)
         first = frame(canvas, canvas.show) + finish(canvas)
         yield Row(f"{name}, 200 counters: first picture", f"{first:.2f} s", "1 s", first <= 1)
@@ -103,7 +103,7 @@ def rows():
         for closeness in ("whole", "at 2.4 times", "at 6 times"):
             yield rate(f"{name}: frames panning, {closeness}", pan(canvas))
             namings.append(finish(canvas))
-            if atlas.grid:
+            if area_map.grid:
                 yield rate(f"{name}: frames painting hexes, {closeness}", brush(canvas))
             zooms += [frame(canvas, lambda canvas=canvas: canvas.zoom(1.25)) for _ in range(4)]
         met = statistics.median(zooms) <= 0.15

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from statistics import median
 
-from nappy.table.chain import trace
+from nappy.table.supply.chain import trace
 from tests.benchmarks.row import Row, milliseconds, seconds
 from tests.table.tables import case_position, case_survey
 
@@ -17,15 +17,17 @@ class _Table:
         self.follow(exact=True)
 
     def follow(self, exact):
-        self.going = self.survey.going(obstacles=self.obstacles)
-        self.chain = trace(self.going, self.edge, self.depots, self.units, exact=exact, previous=self.chain)
+        self.pathfinder = self.survey.pathfinder(obstacles=self.obstacles)
+        self.chain = trace(
+            self.pathfinder, self.edge, self.depots, self.units, exact=exact, previous=self.chain
+        )
         for depot in self.depots:
             self.chain.route(depot.id, exact=False)
 
     def drag_depot(self, index, at):
         depot = self.depots[index] = replace(self.depots[index], at=at)
         self.follow(exact=False)
-        self.going.reach(at, depot.range)
+        self.pathfinder.reach(at, depot.range)
 
     def drag_unit(self, unit, at):
         self.units[unit] = at

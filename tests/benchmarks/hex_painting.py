@@ -10,8 +10,8 @@ from pathlib import Path
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
-from nappy.drafting.areas.plans import HexPlan, Run
-from nappy.formats.maps import save_map
+from nappy.formats.maps.files import save_map
+from nappy.mapedit.areas.plans import HexPlan, Run
 from tests.benchmarks.row import Row
 from tests.benchmarks.window import LEFT, MOUSE_RATE, Pulse, open_window, pause, settle
 
@@ -43,11 +43,11 @@ def stroke(canvas, number):
 def rows():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["NAPPY_HOME"] = folder
-        save_map(HexPlan(Run(100), Run(100)).atlas(), path := Path(folder) / "hexes.geojson")
+        save_map(HexPlan(Run(100), Run(100)).area_map(), path := Path(folder) / "hexes.geojson")
         window = open_window()
-        window.studio.open(path)
+        window.editor_controller.open(path)
         settle(window)
-        editor = window.studio.editor
+        editor = window.editor_controller.editor
         editor.use(editor.brush)
         editor.brush_size.setValue(5)
         settle(window)

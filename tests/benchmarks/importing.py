@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from nappy.formats.maps import load_board
+from nappy.formats.maps.files import load_board
 from tests.benchmarks.commands import run
 from tests.benchmarks.row import Row
 from tests.foreign import as_zip
@@ -49,6 +49,6 @@ def rows():
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "large.geojson")
         seconds, memory = run("import", as_zip(Path(folder, "large.zip"), files), out)
-        areas = len(load_board(out).atlas.areas)
+        areas = len(load_board(out).area_map.areas)
     measure = f"`import` of {areas:,} areas traced with {files['map/polygons.txt'].count('('):,} points"
     yield Row(measure, f"{seconds:.1f} s, {memory:.2f} GB", "under 10 s", seconds < 10)

@@ -60,7 +60,7 @@ def areas(folder, more):
     shapes = (ring(5 + n % 200 * 10, 5 + n // 200 * 10, 5, 100) for n in range(20_000 + more))
     items = (feature("area", "Polygon", shape, name=f"A{n}") for n, shape in enumerate(shapes))
     (folder / "map.geojson").write_bytes(geojson(*items, size=(2000, 1010)))
-    return [reading("nappy.formats.maps", "load_board(path)", folder / "map.geojson")]
+    return [reading("nappy.formats.maps.files", "load_board(path)", folder / "map.geojson")]
 
 
 def pieces(folder, more):
@@ -79,7 +79,7 @@ def picture(folder, more):
     map = json.loads(geojson(HIGHWAY)) | {"picture": {"file": "scan.png", "bbox": [0, 0, 144, 72]}}
     return [
         *started(folder, json.dumps(map).encode()),
-        reading("nappy.draw.photo", "read_photo(path.read_bytes())", folder / "scan.png"),
+        reading("nappy.draw.common.photo", "read_photo(path.read_bytes())", folder / "scan.png"),
     ]
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from nappy import catalog
 from nappy.errors import NappyError
-from nappy.formats.autosave import Autosave
-from nappy.formats.saves import save_game
+from nappy.formats.saves.archive import save_game
+from nappy.formats.saves.autosave import Autosave
 from tests.benchmarks.row import Row, milliseconds, seconds
 from tests.benchmarks.window import open_window, settle, wait
 from tests.tables import give
@@ -40,9 +40,9 @@ def in_the_window(path):
         wait(lambda: window.play and window.play.isVisible())
 
     def undo():
-        game = window.play.desk.game
-        window.play.desk.undo()
-        wait(lambda: window.play.desk.game is not game)
+        game = window.play.client.game
+        window.play.client.undo()
+        wait(lambda: window.play.client.game is not game)
 
     settle(window)
     first = seconds(opened)

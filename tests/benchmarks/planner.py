@@ -1,13 +1,13 @@
 """Planning the chain from Kovno to Smolensk on the shipped campaign, with the map already open."""
 
 from nappy import catalog
-from nappy.rules.russia_1812.planning.orders import PlanChain
-from nappy.rules.russia_1812.planning.show import march_orders
+from nappy.table_game.planning.orders import PlanChain
+from nappy.table_game.planning.show import march_orders
 from tests.benchmarks.row import Row, seconds
 
 
 def _plan(game):
-    march_orders(game.after(PlanChain(to=("Smolensk",))).position, "French")
+    march_orders(game.apply(PlanChain(to=("Smolensk",))).position, "French")
 
 
 def rows():

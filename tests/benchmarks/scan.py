@@ -8,14 +8,14 @@ import numpy as np
 from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 
-from nappy.draw.fonts import start_qt
-from nappy.draw.ground import paint_ground
-from nappy.draw.photo import as_jpeg, read_photo
-from nappy.draw.pyramid import Pyramid
-from nappy.draw.squaring import Fit, squared
-from nappy.draw.view import View
-from nappy.formats.maps import load_board
-from nappy.game.scene import Scene
+from nappy.draw.common.fonts import start_qt
+from nappy.draw.common.photo import as_jpeg, read_photo
+from nappy.draw.common.pyramid import Pyramid
+from nappy.draw.common.squaring import Fit, squared
+from nappy.draw.common.view import View
+from nappy.draw.table.ground import paint_ground
+from nappy.engine.scene import Scene
+from nappy.formats.maps.files import load_board
 from nappy.report import files
 from nappy.report.set_up import set_up_sheet
 from nappy.shipped import MAPS

@@ -14,11 +14,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from nappy import catalog
-from nappy.draw.fonts import start_qt
+from nappy.draw.common.fonts import start_qt
 from nappy.host.game_host import host_new
-from nappy.ui.app import tune
-from nappy.ui.lanes import Lane
-from nappy.ui.window import Window
+from nappy.ui.shell.app import tune
+from nappy.ui.shell.window import Window
+from nappy.ui.widgets.worker import QtWorker
 from tests.benchmarks.row import Row, milliseconds
 
 CLUB = Path(__file__).parents[1] / "cases" / "club-table"
@@ -46,8 +46,11 @@ def settle(window):
     wait(
         lambda: (
             not any(
-                lane.busy
-                for lane in (*window.findChildren(Lane), *([window.play.desk.lane] if window.play else []))
+                worker.busy
+                for worker in (
+                    *window.findChildren(QtWorker),
+                    *([window.play.client.worker] if window.play else []),
+                )
             )
         )
     )
@@ -78,13 +81,13 @@ def open_window():
 
 def drag(window, piece, steps, rest=0):
     """Drag it for so many mouse moves. Returns the new outlooks painted a second, and when it was let go."""
-    canvas, lookout = window.play.canvas, window.play.lookout
+    canvas, model = window.play.canvas, window.play.model
     start, frames, last = canvas.view.to_screen(piece.at), 0, None
 
     def note():
         nonlocal frames, last
-        frames += lookout.outlook.trial and lookout.outlook is not last
-        last = lookout.outlook
+        frames += model.snapshot.trial and model.snapshot is not last
+        last = model.snapshot
 
     canvas.painted.connect(note)
     QTest.mousePress(canvas, LEFT, pos=start.toPoint())
@@ -118,13 +121,13 @@ def drags(window):
     from tests.benchmarks.raster import Raster
     from tests.table.tables import RANGES
 
-    desk, lookout = window.play.desk, window.play.lookout
-    start, stalls, fields = desk.game.position, [], []
+    client, model = window.play.client, window.play.model
+    start, stalls, fields = client.game.position, [], []
     raster, depots = Raster(start.board.tabletop), cycle(start.depots("French"))
 
     def undo(pulse):
         settle(window)
-        desk.undo()
+        client.undo()
         settle(window)
         stalls.append(pulse.longest())
         fields.append(raster.field_seconds(next(depots).at, RANGES["haystack"]))
@@ -144,13 +147,13 @@ def drags(window):
         )
     for rest, how in ((0, "let go on the move"), (0.25, "held still for 0.25 s first")):
         times = []
-        for piece in spread(desk.game.position.on_table("Russian"), 16):
-            pulse, before = Pulse(), desk.game
+        for piece in spread(client.game.position.on_table("Russian"), 16):
+            pulse, before = Pulse(), client.game
             _, dropped = drag(window, piece, 20 + bool(rest), rest)
             wait(
                 lambda before=before: (
-                    not desk.lane.busy
-                    and (desk.game is before or lookout.outlook.situation is desk.game.position)
+                    not client.worker.busy
+                    and (client.game is before or model.snapshot.position is client.game.position)
                 )
             )
             QApplication.sendPostedEvents()  # It is not on the map until it is painted.
@@ -169,9 +172,9 @@ def launch():
     window = open_window()
     pulse = Pulse()
     QApplication.processEvents()  # Nobody can click on the first screen before it is painted.
-    window.opener.start(catalog.SCENARIOS[0])
+    window.opener.start(catalog.scenarios()[0])
     wait(lambda: window.play and window.play.canvas.scene.zones)
-    wait(lambda: not window.play.canvas.lane.busy)
+    wait(lambda: not window.play.canvas.worker.busy)
     window.play.canvas.repaint()
     print(pulse.longest(), flush=True)
     settle(window)

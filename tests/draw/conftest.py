@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from nappy.draw.fonts import start_qt
-from nappy.draw.palette import PAPER
-from nappy.formats.geojson import read_tabletop
-from nappy.game.scene import Marker, Scene
+from nappy.draw.common.fonts import start_qt
+from nappy.draw.common.palette import PAPER
+from nappy.engine.scene import Marker, Scene
+from nappy.formats.maps.tables import read_tabletop
 from nappy.shipped import MAPS
 
 

@@ -4,12 +4,12 @@ from itertools import combinations
 import pytest
 from shapely import LineString
 
-from nappy.draw.labels import Labelling
-from nappy.draw.lettering import Style, shortened, text_width
-from nappy.draw.names import set_names, steady_names
-from nappy.draw.view import View
-from nappy.draw.wrapping import wrapped
-from nappy.game.scene import Marker, Note, Scene
+from nappy.draw.common.lettering import Style, shortened, text_width
+from nappy.draw.common.view import View
+from nappy.draw.common.wrapping import wrapped
+from nappy.draw.table.labels import Labelling
+from nappy.draw.table.names import set_names, steady_names
+from nappy.engine.scene import Marker, Note, Scene
 from nappy.table.tabletop import Place, Road, Tabletop
 
 ZOOMS = [(0, 0, 144, 168), (0, 75, 100, 135), (5, 100, 40, 120)]

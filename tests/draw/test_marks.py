@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 from shapely import LineString, Polygon, box
 
-from nappy.draw.acetates import ScenePainter
-from nappy.draw.key import brief_entries, entries
-from nappy.draw.limits import open_limit
-from nappy.draw.view import View
-from nappy.game.scene import Flag, Marker, Scene, Zone
+from nappy.draw.common.view import View
+from nappy.draw.table.cached_layers import ScenePainter
+from nappy.draw.table.key import brief_entries, entries
+from nappy.draw.table.limits import open_limit
+from nappy.engine.scene import Flag, Marker, Scene, Zone
 from nappy.table.tabletop import River, Road, Tabletop, Terrain
 
 TABLE = Tabletop(72, 48)

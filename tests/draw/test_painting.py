@@ -8,19 +8,19 @@ import shapely
 from PySide6.QtGui import QColor, QFontInfo, QRawFont
 from shapely import LineString, box
 
-from nappy.draw.acetates import ScenePainter
-from nappy.draw.chart import paint_chart
-from nappy.draw.fonts import sans, serif
-from nappy.draw.ground import paint_ground
-from nappy.draw.key import entries
-from nappy.draw.margins import SCALE_BREADTH, ScaleBar, paint_key, paint_scales
-from nappy.draw.palette import DESK, PAPER, WATER
-from nappy.draw.picture import picture
-from nappy.draw.scene import marker_radius
-from nappy.draw.symbols import symbol_image
-from nappy.draw.view import View
-from nappy.game.scene import Line, Marker, Note, Scene, Zone
-from nappy.game.summary import Chart
+from nappy.draw.common.chart import paint_chart
+from nappy.draw.common.fonts import sans, serif
+from nappy.draw.common.palette import DESK, PAPER, WATER
+from nappy.draw.common.view import View
+from nappy.draw.table.cached_layers import ScenePainter
+from nappy.draw.table.figure import picture
+from nappy.draw.table.ground import paint_ground
+from nappy.draw.table.key import entries
+from nappy.draw.table.margins import SCALE_BREADTH, ScaleBar, paint_key, paint_scales
+from nappy.draw.table.scene import marker_radius
+from nappy.draw.table.symbols import symbol_image
+from nappy.engine.scene import Line, Marker, Note, Scene, Zone
+from nappy.engine.summary import Chart
 from nappy.shipped import RESOURCES
 from nappy.table.tabletop import River, Road, Tabletop, Terrain
 

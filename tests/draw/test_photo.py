@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from nappy.draw.palette import PAPER
-from nappy.draw.photo import read_photo
+from nappy.draw.common.palette import PAPER
+from nappy.draw.common.photo import read_photo
 from nappy.errors import NappyError
-from nappy.formats.maps import load_board, save_map
+from nappy.formats.maps.files import load_board, save_map
 from nappy.plane import Underlay
 from nappy.shipped import RESOURCES
 from tests.photos import Photo

@@ -2,8 +2,8 @@ from itertools import permutations
 
 import pytest
 
-from nappy.draw.photo import KEPT_PIXELS, read_photo
-from nappy.draw.squaring import Fit, clockwise, squared
+from nappy.draw.common.photo import KEPT_PIXELS, read_photo
+from nappy.draw.common.squaring import Fit, clockwise, squared
 from nappy.errors import NappyError
 from tests.photos import Photo, worst_miss
 

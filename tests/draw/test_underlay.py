@@ -4,10 +4,10 @@ import pytest
 from PIL import Image
 from shapely import box
 
-from nappy.draw.ground import paint_ground
-from nappy.draw.photo import as_jpeg
-from nappy.draw.pyramid import Pyramid
-from nappy.draw.view import View
+from nappy.draw.common.photo import as_jpeg
+from nappy.draw.common.pyramid import Pyramid
+from nappy.draw.common.view import View
+from nappy.draw.table.ground import paint_ground
 from nappy.plane import Underlay
 from nappy.table.tabletop import Tabletop, Terrain
 

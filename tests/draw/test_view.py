@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPointF
 
-from nappy.draw.view import View
+from nappy.draw.common.view import View
 
 VIEW = View(scale=10, left=5, top=40, width=300, height=200)
 

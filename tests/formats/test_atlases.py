@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from shapely import LineString, box
 from shapely.geometry import mapping
 
-from nappy.areas.atlas import Area, Atlas, Stroke
+from nappy.areas.area_map import Area, AreaMap, Stroke
 from nappy.areas.hexes import Count, HexGrid, Numbering
 from nappy.errors import NappyError
-from nappy.formats.maps import geojson, load_board, read_board, save_map
+from nappy.formats.maps.files import geojson, load_board, read_board, save_map
 from nappy.plane import Caption, Underlay
 from tests.fuzzing import accepted, fuzz
 
@@ -20,7 +20,7 @@ NOTES = {
     "shape": "odd",
     "fort": False,
 }
-ATLAS = Atlas(
+ATLAS = AreaMap(
     300.5,
     200,
     (
@@ -51,12 +51,12 @@ def area(name, west=0, **properties):
 
 def read(*features, **members):
     document = {"type": "FeatureCollection", "bbox": [0, 0, 400, 100], "features": features} | members
-    return read_board(json.dumps(document).encode()).atlas
+    return read_board(json.dumps(document).encode()).area_map
 
 
 def test_a_saved_map_comes_back_the_same(tmp_path):
     save_map(ATLAS, tmp_path / "ours.geojson")
-    back = load_board(tmp_path / "ours.geojson").atlas
+    back = load_board(tmp_path / "ours.geojson").area_map
     for mine, theirs in zip(ATLAS.areas, back.areas, strict=True):
         assert mine.shape.equals(theirs.shape)
         assert vars(theirs) | {"shape": None} == vars(mine) | {"shape": None}
@@ -66,17 +66,17 @@ def test_a_saved_map_comes_back_the_same(tmp_path):
 
 
 def test_a_map_with_no_areas_yet_is_still_an_area_map():
-    assert read_board(geojson(Atlas(10, 10))).atlas.areas == ()
+    assert read_board(geojson(AreaMap(10, 10))).area_map.areas == ()
 
 
 def test_an_area_that_lists_no_neighbours_has_those_that_it_borders():
-    atlas = read(
+    area_map = read(
         area("A"),
         area("B", 100, neighbours=[]),
         area("C", 200, neighbours=[]),
         area("D", 300, Neighbors=[" a"]),
     )
-    assert [set(each.neighbours) for each in atlas.areas] == [{"B", "D"}, {"A"}, set(), {"A"}]
+    assert [set(each.neighbours) for each in area_map.areas] == [{"B", "D"}, {"A"}, set(), {"A"}]
 
 
 @pytest.mark.parametrize(
@@ -140,6 +140,6 @@ def test_any_odd_value_gives_a_refusal_or_a_map_that_saves(place, value):
     for key in place[:-1]:
         holder = holder[key]
     holder[place[-1]] = value
-    atlas = accepted(read_board, json.dumps(document).encode(), lambda _: b"picture").map
-    again = read_board(geojson(atlas), lambda _: b"picture").atlas
-    assert [each.name for each in again.areas] == [each.name for each in atlas.areas]
+    area_map = accepted(read_board, json.dumps(document).encode(), lambda _: b"picture").map
+    again = read_board(geojson(area_map), lambda _: b"picture").area_map
+    assert [each.name for each in again.areas] == [each.name for each in area_map.areas]

@@ -12,11 +12,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nappy import api, catalog
+from nappy.engine.board import TableBoard
 from nappy.errors import NappyError
-from nappy.formats.autosave import Autosave
-from nappy.formats.maps import board_of, read_board
-from nappy.formats.saves import save_game
-from nappy.game.board import Board
+from nappy.formats.maps.files import board_of, read_board
+from nappy.formats.saves.archive import save_game
+from nappy.formats.saves.autosave import Autosave
 from tests.fuzzing import accepted, fuzz
 from tests.tables import HIGHWAY, feature, game_of, geojson, give, patch, piece, place, river
 
@@ -126,9 +126,9 @@ def test_maps(good, data):
     read_board(json.dumps(good).encode())
     board = accepted(read_board, json.dumps(spoilt(good, data)).encode())
     assert type(board_of(board.map)) is type(board)
-    if isinstance(board, Board):
+    if isinstance(board, TableBoard):
         use(catalog.blank_game(board))
-        accepted(api.cheapest, board, board.survey.going(), (1, 1), (30, 30))
+        accepted(api.cheapest, board, board.survey.pathfinder(), (1, 1), (30, 30))
 
 
 @fuzz(15)

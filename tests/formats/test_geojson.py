@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nappy.errors import NappyError
-from nappy.formats import features as reader
-from nappy.formats.geojson import read_tabletop
-from nappy.formats.maps import geojson as written
+from nappy.formats.maps import features as reader
+from nappy.formats.maps.files import geojson as written
+from nappy.formats.maps.tables import read_tabletop
 from tests.fuzzing import accepted, fuzz
 from tests.tables import HIGHWAY, feature, geojson, patch, place, river, road
 

@@ -4,15 +4,16 @@ import pytest
 
 from nappy import catalog
 from nappy.errors import NappyError
-from nappy.formats.features import picture_name
-from nappy.formats.geojson import read_tabletop
-from nappy.formats.maps import board_of, load_board, save_map
+from nappy.formats.maps.features import picture_name
+from nappy.formats.maps.files import board_of, load_board, save_map
+from nappy.formats.maps.tables import read_tabletop
 from nappy.plane import Caption, Underlay
 from nappy.shipped import MAPS
 from nappy.table.tabletop import Section
 from tests.tables import HIGHWAY, geojson, patch, place, river
 
-SHIPPED = [stem for scenario in catalog.SCENARIOS for stem in (scenario.stem, *scenario.other_stems)]
+FILES = [path for scenario in catalog.scenarios() for path in (scenario.map, *scenario.other_maps)]
+SHIPPED = [path.relative_to(MAPS).with_suffix("").as_posix() for path in FILES]
 SHIPPED_TABLES = [stem for stem in SHIPPED if stem.startswith("russia-1812/")]
 SHIPPED_ATLASES = [stem for stem in SHIPPED if stem not in SHIPPED_TABLES]
 PICTURE = Underlay(b"\x89PNG not decoded here", (0, 0, 144, 72))

@@ -8,7 +8,7 @@ import pytest
 
 import nappy
 from nappy import catalog
-from nappy.game.position import Reader
+from nappy.engine.position import Reader
 from tests.area_games import given, order, told
 from tests.tables import get, give, said, verdict
 

@@ -12,12 +12,12 @@ import msgspec
 import pytest
 
 from nappy import catalog, cli
+from nappy.engine.history import History
 from nappy.errors import NappyError
-from nappy.formats.autosave import Autosave
-from nappy.formats.maps import UseMap
-from nappy.formats.saves import save_game
-from nappy.formats.spares import keep_spare, spare_of
-from nappy.game.history import History
+from nappy.formats.maps.files import UseMap
+from nappy.formats.saves.archive import save_game
+from nappy.formats.saves.autosave import Autosave
+from nappy.formats.saves.spares import keep_spare, spare_of
 from tests.tables import game_of, get, give, patch, piece, said
 
 
@@ -133,7 +133,7 @@ def test_the_autosave_follows_many_orders_at_once_and_a_new_map(game, tmp_path):
     game = give(give(game, "next-phase"), "next-phase")
     autosave.record(game)
     assert recovered(autosave).history == game.history
-    game = game.after(UseMap(board=game_of(features=[patch("woods", 50, 50, 60, 60)]).position.board))
+    game = game.apply(UseMap(board=game_of(features=[patch("woods", 50, 50, 60, 60)]).position.board))
     autosave.record(game)
     assert len(recovered(autosave).position.board.tabletop.terrain) == 1
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nappy.errors import NappyError
-from nappy.formats import sheets
+from nappy.formats.sheets import files
 from nappy.formats.text import decode
 from tests.fuzzing import accepted, fuzz
 
@@ -16,7 +16,7 @@ ENDS = ("x0", "y0", "x1", "y1")
 
 
 def cells(text):
-    return [row.cells for row in sheets.pasted_roster(text).sound_rows()]
+    return [row.cells for row in files.pasted_roster(text).sound_rows()]
 
 
 def column(text, name):
@@ -32,7 +32,7 @@ def with_x(*values, heading="x;y"):
 def test_any_usual_encoding_and_line_end(tmp_path, encoding, line_end):
     path = tmp_path / "armies.csv"
     path.write_bytes(PLAIN.replace("\n", line_end).encode(encoding))
-    rows = sheets.load_roster(path, encoding=encoding if encoding in ("cp1252", "utf-16-be") else None)
+    rows = files.load_roster(path, encoding=encoding if encoding in ("cp1252", "utf-16-be") else None)
     assert [(row.number, row.cells) for row in rows] == list(enumerate(EXPECTED, 2))
 
 
@@ -120,12 +120,12 @@ def test_what_is_ambiguous_is_refused_with_its_row_and_cause(text, complaint):
 
 
 def test_every_faulty_row_is_kept_with_its_faults():
-    rows = sheets.pasted_roster(with_x("1,234", "7", "2,345")).rows
+    rows = files.pasted_roster(with_x("1,234", "7", "2,345")).rows
     assert [len(row.faults) for row in rows] == [1, 0, 1]
 
 
 def test_what_is_passed_over_is_said():
-    remarks = " ".join(sheets.pasted_roster(f"June 1812\n{PLAIN}Total,,,,\n").remarks)
+    remarks = " ".join(files.pasted_roster(f"June 1812\n{PLAIN}Total,,,,\n").remarks)
     assert "row 1 (“June 1812”)" in remarks
     assert "row 5 (“Total”)" in remarks
 
@@ -165,7 +165,7 @@ def test_formulas_are_guarded_on_the_way_out_and_back():
     roster = [
         {"name": name, "side": "a", "kind": "b", "=c": "d"} for name in ("=1+1", "+a", "-a", "@a", "'=a")
     ]
-    data = sheets.write_csv(roster)
+    data = files.write_csv(roster)
     assert b"'=c\r\n'=1+1," in data
     assert cells(decode(data)) == roster
 
@@ -179,19 +179,19 @@ def test_too_many_pieces_are_refused_before_the_rest_is_read():
 
 def test_too_large_a_file_is_refused_unread(tmp_path):
     with (path := tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(sheets.MOST_BYTES + 1)
+        file.truncate(files.MOST_BYTES + 1)
     with pytest.raises(NappyError, match=r"huge\.csv: the file is past the limit of 50 MB"):
-        sheets.load_roster(path)
+        files.load_roster(path)
 
 
 def test_routes_are_read_in_the_same_way():
-    (row,) = sheets.read_sheet('Routes\nY0;X0;x1;y1\n1,5;2";2,54 cm;4\n'.encode("utf-16"), ENDS)
+    (row,) = files.read_sheet('Routes\nY0;X0;x1;y1\n1,5;2";2,54 cm;4\n'.encode("utf-16"), ENDS)
     assert [float(row.cells[name]) for name in ENDS] == [2, 1.5, 1, 4]
 
 
 def test_a_route_that_lacks_a_number_is_named():
     with pytest.raises(NappyError, match="row 2: x1: 'far' is not a number"):
-        sheets.read_sheet(b"x0,y0,x1,y1\n1,2,far,4", ENDS)
+        files.read_sheet(b"x0,y0,x1,y1\n1,2,far,4", ENDS)
 
 
 @pytest.mark.parametrize("head", [PLAIN, with_x(1)], ids=["plain", "placed"])
@@ -212,6 +212,6 @@ def test_text_with_no_headings_gives_a_complaint(text):
 @fuzz(25)
 @given(st.binary())
 def test_any_bytes_give_routes_or_a_complaint(data):
-    rows = accepted(sheets.read_sheet, b"x0,y0,x1,y1\n1,2,3,4\n" + data, ENDS)
+    rows = accepted(files.read_sheet, b"x0,y0,x1,y1\n1,2,3,4\n" + data, ENDS)
     assert [float(rows[0].cells[name]) for name in ENDS] == [1, 2, 3, 4]
     assert all(set(ENDS) <= row.cells.keys() for row in rows)

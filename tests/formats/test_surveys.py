@@ -3,11 +3,11 @@ import os
 import numpy as np
 import pytest
 
-from nappy.formats import surveys
-from nappy.formats.maps import board_of
-from nappy.formats.surveys import FolderShelf
-from nappy.game.board import Board
-from nappy.table.notebook import Notebook
+from nappy.engine.board import TableBoard
+from nappy.formats.maps.files import board_of
+from nappy.formats.saves import surveys
+from nappy.formats.saves.surveys import FolderShelf
+from nappy.table.mesh.mesh_arrays import MeshArrays
 from nappy.table.obstacles import Obstacles
 from tests.table.tables import random_table, table
 
@@ -16,22 +16,22 @@ ENEMY = Obstacles(((12, 12),))
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(Board, "shelf", FolderShelf(tmp_path / "surveys"))
+    monkeypatch.setattr(TableBoard, "shelf", FolderShelf(tmp_path / "surveys"))
     return tmp_path / "surveys"
 
 
 def opened(tabletop):
     """Whether it had to be surveyed, and what it measures."""
     board = board_of(tabletop)
-    going = board.survey.going(obstacles=ENEMY)
-    measured = going.route((1, 2), (23, 20)), going.reach((1, 2), 30).wkb
+    pathfinder = board.survey.pathfinder(obstacles=ENEMY)
+    measured = pathfinder.route((1, 2), (23, 20)), pathfinder.reach((1, 2), 30).wkb
     surveyed = board.survey.notebook.has_news
     board.warm()
     return surveyed, measured
 
 
 def small_notebook():
-    notebook = Notebook()
+    notebook = MeshArrays()
     notebook.look_up("links", lambda: (np.arange(5), np.ones(3)))
     return notebook
 
@@ -50,20 +50,20 @@ def test_a_corrected_map_is_surveyed_again(folder):
 
 
 def test_another_nappy_believes_no_survey_of_this_one(folder, monkeypatch):
-    Board.shelf.put("map", small_notebook())
+    TableBoard.shelf.put("map", small_notebook())
     assert FolderShelf(folder).take("map").pages
     monkeypatch.setattr(surveys.shapely, "__version__", "99")
     assert not FolderShelf(folder).take("map").pages
 
 
 def test_a_damaged_survey_is_whole_or_is_not_used(folder):
-    Board.shelf.put("map", small_notebook())
+    TableBoard.shelf.put("map", small_notebook())
     [path] = folder.iterdir()
     good, refused = path.read_bytes(), 0
     for place in range(len(good)):
         for damaged in (good[:place], good[:place] + bytes([good[place] ^ 0x40]) + good[place + 1 :]):
             path.write_bytes(damaged)
-            pages = {name: page.tolist() for name, page in Board.shelf.take("map").pages.items()}
+            pages = {name: page.tolist() for name, page in TableBoard.shelf.take("map").pages.items()}
             assert pages in ({}, {"links-0": [0, 1, 2, 3, 4], "links-1": [1, 1, 1]})
             refused += not pages
     assert refused > len(good)
@@ -78,9 +78,9 @@ def test_a_folder_that_cannot_be_made_costs_only_time(folder):
 def test_only_the_maps_last_opened_are_kept(folder):
     for day, name in enumerate("abcd"):
         known = set(folder.glob("*"))
-        Board.shelf.put(name, small_notebook())
+        TableBoard.shelf.put(name, small_notebook())
         [new] = set(folder.glob("*")) - known
         os.utime(new, (day, day))
-    Board.shelf.take("a")
-    Board.shelf.put("e", small_notebook())
-    assert [name for name in "abcde" if Board.shelf.take(name).pages] == list("acde")
+    TableBoard.shelf.take("a")
+    TableBoard.shelf.put("e", small_notebook())
+    assert [name for name in "abcde" if TableBoard.shelf.take(name).pages] == list("acde")

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nappy.errors import NappyError
-from nappy.formats import sheets, workbooks
+from nappy.formats.sheets import files, workbooks
 from nappy.shipped import RESOURCES
 from tests.fuzzing import accepted, fuzz
 
@@ -53,7 +53,7 @@ def read(tmp_path):
     def read(source):
         path = tmp_path / "armies.xlsx"
         path.write_bytes(source if isinstance(source, bytes) else saved(source))
-        return sheets.open_roster(path)
+        return files.open_roster(path)
 
     return read
 
@@ -72,7 +72,7 @@ def test_the_sheet_with_the_headings_is_found(read):
 
 @pytest.mark.parametrize("ending", ["xlsx", "xls", "ods"])
 def test_each_kind_of_workbook_that_libreoffice_saves_reads_the_same(ending):
-    sheet = sheets.open_roster(RESOURCES / "samples" / f"roster.{ending}")
+    sheet = files.open_roster(RESOURCES / "samples" / f"roster.{ending}")
     assert [(row.number, *row.cells.values()) for row in sheet.rows[:3]] == [
         (4, "Zajączek", "French", "Inf", "V", "10.0", "10.0", "1812-06-24"),
         (5, "Dąbrowski", "French", "Inf", "V", "12.0", "30.0", ""),
@@ -179,7 +179,7 @@ def test_the_limit_of_pieces_is_for_all_the_sheets_together(read):
 
 def test_names_are_written_as_text(read):
     names = ["=1+1", "+a", "-a", "@a", "'=a", '<b>"Ней"</b>', "#REF!", "007"]
-    data = sheets.write_xlsx([{"name": name, "side": "a", "kind": "b", "x": 1.5, "y": 2} for name in names])
+    data = files.write_xlsx([{"name": name, "side": "a", "kind": "b", "x": 1.5, "y": 2} for name in names])
     written = openpyxl.load_workbook(io.BytesIO(data)).active
     assert {cell.data_type for cell in written["A"]} == {"s"}
     assert written["D2"].value == 1.5

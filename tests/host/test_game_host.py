@@ -10,7 +10,7 @@ from nappy import api, catalog
 from nappy.cli import main
 from nappy.errors import NappyError
 from nappy.formats.orders import read_order
-from nappy.formats.saves import save_game
+from nappy.formats.saves.archive import save_game
 from nappy.host.game_host import host_file
 from nappy.host.store import GameInUse
 from tests.commands import finish, nappy, start

@@ -125,7 +125,7 @@ def test_pytest_starts_only_if_qt_can(start, programs, checkout):
 
 
 def test_missing_libraries_get_advice_and_no_traceback():
-    bare = "import nappy.ui.requirements as r; r.sys.platform = 'linux'; r._load = lambda file: None"
+    bare = "import nappy.ui.shell.requirements as r; r.sys.platform = 'linux'; r._load = lambda file: None"
     result = subprocess.run([sys.executable, "-c", bare + launch.CHECK_QT], capture_output=True, text=True)
     assert result.returncode == 1
     assert result.stderr.startswith("Qt needs system libraries")

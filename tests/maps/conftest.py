@@ -8,7 +8,7 @@ import networkx as nx
 import pytest
 import shapely
 
-from nappy.formats.geojson import read_tabletop
+from nappy.formats.maps.tables import read_tabletop
 
 FOLDER = Path(__file__).parents[2] / "maps" / "russia-1812"
 

@@ -1,8 +1,8 @@
 import pytest
 from shapely import LineString, box
 
-from nappy.game.scene import Line, Marker, Note, Scene, Zone
-from nappy.game.summary import Band, Chart, Column, Figures, Heading, Listing, Picture, Row, Summary, Text
+from nappy.engine.scene import Line, Marker, Note, Scene, Zone
+from nappy.engine.summary import Band, Chart, Column, Figures, Heading, Listing, Picture, Row, Summary, Text
 from nappy.table.tabletop import Place, River, Road, Tabletop, Terrain
 
 

@@ -1,6 +1,6 @@
 import pypdfium2
 
-from nappy.game.summary import Card, Slips, Summary
+from nappy.engine.summary import Card, Slips, Summary
 from nappy.report.files import html, pdf
 
 WORDS = '<b>"Łódź" & Орша</b>'

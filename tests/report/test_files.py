@@ -72,7 +72,7 @@ def test_a_png_is_the_whole_map_and_large(summary_saying):
 @pytest.mark.slow
 def test_a_pdf_needs_no_display_and_no_running_application(pytestconfig):
     program = (
-        "from nappy.game.summary import Summary; from nappy.report.files import pdf;"
+        "from nappy.engine.summary import Summary; from nappy.report.files import pdf;"
         "assert b'NappySerif' in pdf(Summary('Turn 4', '', ()))"
     )
     bare = {name: value for name, value in os.environ.items() if not re.search("DISPLAY|QT_QPA", name)}

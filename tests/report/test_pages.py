@@ -5,9 +5,9 @@ import pytest
 from PySide6.QtGui import QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 
-from nappy.draw.fonts import start_qt
+from nappy.draw.common.fonts import start_qt
+from nappy.engine.summary import Band, Chart, Column, Figures, Heading, Listing, Row, Summary, Text
 from nappy.errors import NappyError
-from nappy.game.summary import Band, Chart, Column, Figures, Heading, Listing, Row, Summary, Text
 from nappy.report.files import page_layout, pdf
 from nappy.report.pages import Pages, print_summary
 

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 from shapely import box
 
-from nappy.draw.photo import as_jpeg
-from nappy.game.scene import Marker, Scene, Zone
-from nappy.game.summary import GridMap, Picture, Summary
+from nappy.draw.common.photo import as_jpeg
+from nappy.engine.scene import Marker, Scene, Zone
+from nappy.engine.summary import GridMap, Picture, Summary
 from nappy.plane import Underlay
 from nappy.report import files
 from nappy.report.set_up import set_up_sheet

@@ -11,9 +11,9 @@ import numpy as np
 import shapely
 from shapely import LineString, box
 
-from nappy.formats.geojson import read_tabletop
-from nappy.table.chain import Depot, Edge
+from nappy.formats.maps.tables import read_tabletop
 from nappy.table.obstacles import Obstacles
+from nappy.table.supply.chain import Depot, Edge
 from nappy.table.survey import Survey
 from nappy.table.tabletop import River, Road, Tabletop, Terrain
 
@@ -42,8 +42,8 @@ def table(*features, width=72, height=48, places=()):
     return Tabletop(width, height, roads, rivers, terrain, places)
 
 
-def going(*features, **obstacles):
-    return Survey(table(*features)).going(obstacles=Obstacles(**obstacles))
+def pathfinder(*features, **obstacles):
+    return Survey(table(*features)).pathfinder(obstacles=Obstacles(**obstacles))
 
 
 @cache
@@ -103,20 +103,20 @@ def random_table(seed, size=24):
     return table(*features, width=size, height=size)
 
 
-def outline_error(going, origin, limit, samples):
+def outline_error(pathfinder, origin, limit, samples):
     """The furthest, in inches, that sampled points of an outline are from the true limit."""
-    outline = going.reach(origin, limit)
+    outline = pathfinder.reach(origin, limit)
     shares = (np.arange(samples) + 0.5) / samples
     points = shapely.get_coordinates(
         shapely.line_interpolate_point(outline.boundary, shares, normalized=True)
     )
-    roads = shapely.union_all([road.line for road in going.tabletop.roads])
+    roads = shapely.union_all([road.line for road in pathfinder.tabletop.roads])
 
     def in_range(at):
-        route = going.route(origin, at, exact=False)
-        if route is None or any(math.dist(at, enemy) < 1 for enemy in going.obstacles.enemies):
+        route = pathfinder.route(origin, at, exact=False)
+        if route is None or any(math.dist(at, enemy) < 1 for enemy in pathfinder.obstacles.enemies):
             return False
-        return route.cost <= limit or going.route(origin, at).cost <= limit
+        return route.cost <= limit or pathfinder.route(origin, at).cost <= limit
 
     def error(x, y):
         """The least radius that holds ground both in range and out of it."""

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from nappy.table.bridges import Pontoon, bridges, span
-from tests.table.tables import going, river, road, table
+from tests.table.tables import pathfinder, river, road, table
 
 HIGHWAY = road((0, 36), (72, 36))
 NIEMEN = river((40, -5), (40, 53), name="Niemen")
@@ -35,7 +35,7 @@ def test_bridges_side_by_side_have_different_ids():
 
 
 def test_a_destroyed_bridge_leaves_the_water():
-    deep, shallow = going(HIGHWAY, NIEMEN, broken=BROKEN), going(HIGHWAY, BROOK, broken=BROKEN)
+    deep, shallow = pathfinder(HIGHWAY, NIEMEN, broken=BROKEN), pathfinder(HIGHWAY, BROOK, broken=BROKEN)
     assert deep.route((36, 36), (45, 36)) is None
     assert deep.tape([(36, 36), (45, 36)]) is None
     assert (deep.ground_at((40, 36)), deep.passable((40, 36))) == ("major-river", False)
@@ -44,7 +44,7 @@ def test_a_destroyed_bridge_leaves_the_water():
 
 
 def test_a_pontoon_is_crossed_as_open_ground():
-    measure = going(HIGHWAY, NIEMEN, broken=BROKEN, pontoons=(Pontoon((40, 40)),))
+    measure = pathfinder(HIGHWAY, NIEMEN, broken=BROKEN, pontoons=(Pontoon((40, 40)),))
     route = measure.route((36, 36), (45, 36))
     assert route.cost == approx(23.856, abs=0.002)
     assert [(leg.inches, leg.cost) for leg in route.legs if leg.ground == "pontoon"] == [approx((1, 2))]
@@ -54,7 +54,7 @@ def test_a_pontoon_is_crossed_as_open_ground():
 
 
 def test_an_enemy_bars_a_pontoon():
-    measure = going(NIEMEN, pontoons=(Pontoon((40, 20)),), enemies=((40, 20.9),))
+    measure = pathfinder(NIEMEN, pontoons=(Pontoon((40, 20)),), enemies=((40, 20.9),))
     assert measure.route((36, 20), (45, 20)) is None
 
 
@@ -62,7 +62,7 @@ def test_an_enemy_bars_a_pontoon():
 def test_a_span_is_the_shortest_line_from_bank_to_bank(at):
     slanting = river((-5, -5), (60, 60))
     assert math.dist(*span(table(slanting), Pontoon(at))) == approx(1)
-    assert going(slanting, pontoons=(Pontoon(at),)).route(at, (10, 30)).cost == approx(
+    assert pathfinder(slanting, pontoons=(Pontoon(at),)).route(at, (10, 30)).cost == approx(
         2 * math.dist(at, (10, 30)), abs=0.01
     )
 

@@ -10,8 +10,8 @@ import shapely
 from pytest import approx
 
 from nappy.table.bridges import Pontoon
-from nappy.table.chain import Depot, Edge, trace
 from nappy.table.obstacles import Obstacles
+from nappy.table.supply.chain import Depot, Edge, trace
 from nappy.table.survey import Survey
 from tests.table.tables import random_table, river, road, table
 
@@ -22,7 +22,7 @@ WEST = Edge((0, 0), (0, SIZE), 24)
 def positions(seed, steps):
     """Mostly enemies move, often right up to a piece or to each other; now and then a depot does."""
     random, tabletop = np.random.default_rng(seed), random_table(seed, SIZE)
-    bare = Survey(tabletop).going()
+    bare = Survey(tabletop).pathfinder()
 
     def spot(near=(0, 0), within=SIZE):
         while True:
@@ -53,9 +53,9 @@ def positions(seed, steps):
 def check_against_fresh(seed, steps):
     survey, chain = Survey(random_table(seed, SIZE)), None
     for tabletop, obstacles, depots, units in positions(seed, steps):
-        going, anew = (one.going(obstacles=obstacles) for one in (survey, Survey(tabletop)))
-        exact = chain is None or chain.going is not going
-        chain = trace(going, WEST, depots, units, exact=exact, previous=chain)
+        pathfinder, anew = (one.pathfinder(obstacles=obstacles) for one in (survey, Survey(tabletop)))
+        exact = chain is None or chain.pathfinder is not pathfinder
+        chain = trace(pathfinder, WEST, depots, units, exact=exact, previous=chain)
         fresh = trace(anew, WEST, depots, units, exact=exact)
         same_chain = all(chain.links[d.id].in_supply == fresh.links[d.id].in_supply for d in depots)
         assert same_chain or not exact
@@ -69,7 +69,7 @@ def check_against_fresh(seed, steps):
             if kept.in_supply:
                 assert chain.route(piece, exact=False).cost == approx(kept.cost, abs=0.02)
         ranges = [(WEST, WEST.range), *((depot.at, depot.range) for depot in depots)]
-        kept, drawn = (shapely.union_all(one.reaches(ranges)) for one in (going, anew))
+        kept, drawn = (shapely.union_all(one.reaches(ranges)) for one in (pathfinder, anew))
         assert kept.symmetric_difference(drawn).buffer(-0.03).is_empty
 
 
@@ -82,16 +82,19 @@ def test_a_game_of_moves_is_measured_as_each_position_would_be(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_one_outline_of_many_ranges_is_their_outlines_together(seed):
     *_, (tabletop, obstacles, depots, _) = positions(seed, steps=4)
-    going = Survey(tabletop).going(obstacles=obstacles)
+    pathfinder = Survey(tabletop).pathfinder(obstacles=obstacles)
     ranges = [(WEST, WEST.range), *((depot.at, depot.range) for depot in depots)]
-    together, apart = shapely.union_all(going.reaches(ranges)), [going.reach(*one) for one in ranges]
+    together, apart = (
+        shapely.union_all(pathfinder.reaches(ranges)),
+        [pathfinder.reach(*one) for one in ranges],
+    )
     assert together.area > 100
     assert together.symmetric_difference(shapely.union_all(apart)).buffer(-0.15).is_empty
 
 
 def test_a_depot_beside_an_enemy_lends_no_other_its_way_out():
-    going = Survey(table()).going(obstacles=Obstacles(((30, 24),)))
-    others, beside = going.reaches([((25, 24), 24), ((40, 24), 24), ((30.5, 24), 0.4)])
+    pathfinder = Survey(table()).pathfinder(obstacles=Obstacles(((30, 24),)))
+    others, beside = pathfinder.reaches([((25, 24), 24), ((40, 24), 24), ((30.5, 24), 0.4)])
     assert not others.intersects(shapely.Point(30, 24).buffer(0.9))
     assert beside.covers(shapely.Point(30.5, 24))
 
@@ -99,8 +102,8 @@ def test_a_depot_beside_an_enemy_lends_no_other_its_way_out():
 def test_the_same_enemies_in_another_order_change_nothing():
     [(tabletop, obstacles, depots, units)] = positions(0, steps=1)
     survey, reordered = Survey(tabletop), replace(obstacles, enemies=obstacles.enemies[::-1])
-    first = trace(survey.going(obstacles=obstacles), WEST, depots, units)
-    second = trace(survey.going(obstacles=reordered), WEST, depots, units, previous=first)
+    first = trace(survey.pathfinder(obstacles=obstacles), WEST, depots, units)
+    second = trace(survey.pathfinder(obstacles=reordered), WEST, depots, units, previous=first)
     assert [link.cost for link in second.links.values()] == approx(
         [link.cost for link in first.links.values()]
     )
@@ -109,7 +112,7 @@ def test_the_same_enemies_in_another_order_change_nothing():
 def test_two_sets_of_obstacles_can_be_searched_in_turn():
     survey = Survey(table(road((0, 24), (72, 24)), river((40, -5), (40, 53))))
     crowd = tuple((x + 0.5, y + 0.5) for x in range(3, 36, 3) for y in range(30, 45, 3))
-    held, free = (survey.going(obstacles=Obstacles(one)) for one in (((40, 24), *crowd), ((10, 24),)))
+    held, free = (survey.pathfinder(obstacles=Obstacles(one)) for one in (((40, 24), *crowd), ((10, 24),)))
     for x in (20, 21, 22):
         assert held.route((x, 24), (50, 24)) is None
         assert free.route((x, 24), (50, 24)).cost == approx(50 - x)

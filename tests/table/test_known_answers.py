@@ -5,7 +5,7 @@ import pytest
 import shapely
 from shapely.affinity import rotate
 
-from nappy.table.chain import trace
+from nappy.table.supply.chain import trace
 from nappy.table.survey import Survey
 from tests.table.tables import Pricer, case_position, case_survey, closed_forms, club_routes, verdicts
 
@@ -21,7 +21,7 @@ def named(case):
 @pytest.mark.slow
 @pytest.mark.parametrize("case", CLOSED_FORMS, ids=named)
 def test_closed_form(case):
-    route = Survey(case["map"]).going().route(case["from"], case["to"])
+    route = Survey(case["map"]).pathfinder().route(case["from"], case["to"])
     assert (route and route.cost) == pytest.approx(case["cost"], abs=0.02)
 
 
@@ -43,7 +43,7 @@ def test_closed_form_turned(case, degrees):
         terrain=tuple(replace(area, shape=turned(area.shape)) for area in old.terrain),
     )
     start, end = (turned(shapely.Point(case[end])).coords[0] for end in ("from", "to"))
-    route = Survey(tabletop).going().route(start, end)
+    route = Survey(tabletop).pathfinder().route(start, end)
     assert (route and route.cost) == pytest.approx(case["cost"], abs=0.02)
 
 
@@ -52,7 +52,7 @@ def test_club_routes_are_as_cheap_as_the_best_known_and_cost_what_they_say():
     survey = case_survey("club-table")
     pricer = Pricer(survey.tabletop)
     for start, end, best in club_routes():
-        route = survey.going().route(start, end)
+        route = survey.pathfinder().route(start, end)
         assert route.cost <= best + 0.05
         assert (route.path[0], route.path[-1]) == (start, end)
         assert pricer.cost(route.path) == pytest.approx(route.cost, abs=0.02)
@@ -61,18 +61,18 @@ def test_club_routes_are_as_cheap_as_the_best_known_and_cost_what_they_say():
 @pytest.mark.slow
 def test_quick_routes_are_real_paths_and_never_cheaper():
     survey = case_survey("club-table")
-    going, pricer = survey.going(), Pricer(survey.tabletop)
+    pathfinder, pricer = survey.pathfinder(), Pricer(survey.tabletop)
     for start, end, _ in list(club_routes())[::3]:
-        quick = going.route(start, end, exact=False)
-        assert -1e-6 <= quick.cost - going.route(start, end).cost < 1
+        quick = pathfinder.route(start, end, exact=False)
+        assert -1e-6 <= quick.cost - pathfinder.route(start, end).cost < 1
         assert pricer.cost(quick.path) == pytest.approx(quick.cost, abs=0.02)
-        assert going.costs(start, [end]) == pytest.approx([quick.cost])
-        assert going.costs(start, [end], limit=quick.cost - 0.01) == [math.inf]
+        assert pathfinder.costs(start, [end]) == pytest.approx([quick.cost])
+        assert pathfinder.costs(start, [end], limit=quick.cost - 0.01) == [math.inf]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["club-table", "tenfold-table"])
 def test_verdicts(name):
     obstacles, edge, depots, units, ids = case_position(name)
-    links = trace(case_survey(name).going(obstacles=obstacles), edge, depots, units).links
+    links = trace(case_survey(name).pathfinder(obstacles=obstacles), edge, depots, units).links
     assert {piece: links[ids[piece]].in_supply for piece in verdicts(name)} == verdicts(name)

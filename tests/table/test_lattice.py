@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 import shapely
 
-from nappy.table.lattice import OFF_TABLE, Lattice
-from nappy.table.mesh import Mesh
-from nappy.table.notebook import Notebook
-from nappy.table.spots import spots_along
+from nappy.table.mesh.lattice import OFF_TABLE, Lattice
+from nappy.table.mesh.mesh_arrays import MeshArrays
+from nappy.table.mesh.patches import Mesh
+from nappy.table.mesh.spots import spots_along
 from tests.table.tables import patch, random_table, road, table
 
 ON_THE_LATTICE = table(
@@ -15,8 +15,8 @@ ON_THE_LATTICE = table(
 
 @pytest.mark.parametrize("tabletop", [random_table(0), random_table(1), ON_THE_LATTICE])
 def test_each_point_of_the_lattice_is_given_the_face_that_it_lies_on(tabletop):
-    mesh = Mesh(tabletop, Notebook())
-    lattice = Lattice(mesh, spots_along(mesh.tails, mesh.heads, mesh.beside), Notebook())
+    mesh = Mesh(tabletop, MeshArrays())
+    lattice = Lattice(mesh, spots_along(mesh.tails, mesh.heads, mesh.beside), MeshArrays())
     at, faces = lattice.at(*np.indices(lattice.faces.shape)), lattice.faces
     on_table = shapely.contains_xy(tabletop.outline, at.real, at.imag)
     assert ((faces != OFF_TABLE) == on_table).all()

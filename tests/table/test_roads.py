@@ -21,16 +21,16 @@ NET = RoadNet(TABLE)
 
 
 def test_an_itinerary_names_places_and_bridges_in_order():
-    going = Survey(TABLE).going()
-    by_road, across = NET.itinerary(going.route((10, 20), (60, 17)))
+    pathfinder = Survey(TABLE).pathfinder()
+    by_road, across = NET.itinerary(pathfinder.route((10, 20), (60, 17)))
     assert (by_road.ground, by_road.places, by_road.bridges) == (
         "road",
         ("Kovno", "Vilna"),
         ("bridge-40.0-20.0",),
     )
     assert (across.ground, across.places, across.inches) == ("open", (), approx(3.46, abs=0.01))
-    assert NET.itinerary(going.route((60, 20), (10, 20)))[0].places == ("Vilna", "Kovno")
-    assert NET.itinerary(going.route((10, 20), (39.5, 20)))[0].bridges == ()
+    assert NET.itinerary(pathfinder.route((60, 20), (10, 20)))[0].places == ("Vilna", "Kovno")
+    assert NET.itinerary(pathfinder.route((10, 20), (39.5, 20)))[0].bridges == ()
 
 
 def test_the_graph_joins_roads_where_they_cross():

@@ -3,7 +3,7 @@ import pytest
 import shapely
 
 from nappy.table.arrays import positions
-from nappy.table.walls import Walls, walls_of
+from nappy.table.mesh.walls import Walls, walls_of
 
 
 @pytest.mark.parametrize("teeth", [3, 40])

@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtWidgets import QScrollArea
 
-from nappy.draw.fonts import sans
-from nappy.ui.unconfirmed import discard, unconfirmed
-from nappy.ui.widgets import TEXT_SIZE
-from nappy.ui.window import Window
+from nappy.draw.common.fonts import sans
+from nappy.ui.shell.window import Window
+from nappy.ui.widgets.basics import TEXT_SIZE
+from nappy.ui.widgets.unconfirmed import discard, unconfirmed
 from tests.ui.hands import Hands
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from nappy.ui.encoding_dialog import EncodingDialog
+from nappy.ui.dialogs.encoding import EncodingDialog
 
 
 def question(qtbot, parent):

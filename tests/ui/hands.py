@@ -5,8 +5,8 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
-from nappy.formats.saves import save_game
-from nappy.ui.lanes import Lane
+from nappy.formats.saves.archive import save_game
+from nappy.ui.widgets.worker import QtWorker
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 SHIFT, ALT, CTRL = (
@@ -26,7 +26,7 @@ class Hands:
 
     @property
     def game(self):
-        return self.screen.desk.game
+        return self.screen.client.game
 
     def settle(self):
         """Wait until no work is in hand."""
@@ -34,10 +34,10 @@ class Hands:
 
         def idle():
             QApplication.processEvents()
-            editor = window.studio.editor
-            owners = (window.play and window.play.desk, editor and editor.bench)
-            lanes = [*window.findChildren(Lane), *(owner.lane for owner in owners if owner)]
-            if busy := [lane for lane in lanes if lane.busy]:
+            editor = window.editor_controller.editor
+            owners = (window.play and window.play.client, editor and editor.bench)
+            lanes = [*window.findChildren(QtWorker), *(owner.worker for owner in owners if owner)]
+            if busy := [worker for worker in lanes if worker.busy]:
                 busy[0].wait()
             return not busy
 
@@ -152,7 +152,7 @@ class Hands:
         self.settle()
 
     def centre(self, area):
-        return self.screen.position.atlas[area].centre
+        return self.screen.position.area_map[area].centre
 
     def counter(self, name):
         """Where a piece's counter stands on an area map."""

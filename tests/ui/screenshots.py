@@ -8,16 +8,16 @@ from PIL import Image, ImageQt
 from PySide6.QtCore import Qt
 
 from nappy import catalog
-from nappy.areas.atlas import Atlas
-from nappy.draw.areas import plate
-from nappy.draw.picture import picture
-from nappy.formats.maps import load_board
+from nappy.areas.area_map import AreaMap
+from nappy.draw.areas import figure
+from nappy.draw.table.figure import picture
+from nappy.engine.area_scene import AreaScene
+from nappy.engine.position import Reader
+from nappy.engine.scene import Scene
+from nappy.formats.maps.files import load_board
 from nappy.formats.orders import read_orders
-from nappy.game.area_scene import AreaScene
-from nappy.game.position import Reader
-from nappy.game.scene import Scene
 from nappy.report.export import export
-from nappy.shipped import DOCS, MAPS
+from nappy.shipped import DOCS
 from tests.tables import get
 from tests.ui.test_story import along
 
@@ -45,18 +45,18 @@ def shoot(hands):
 def example(id, until="undo"):
     """A game's example, as far as its first order of that kind."""
     game = catalog.new_game(id)
-    orders = read_orders((MAPS / catalog.find_scenario(id).example).read_bytes(), game.rules)
+    orders = read_orders((catalog.find_scenario(id).example).read_bytes(), game.rules)
     for _, order in takewhile(lambda line: line[1].word() != until, orders):
-        game = game.after(order)
+        game = game.apply(order)
     return game
 
 
-@pytest.mark.parametrize("scenario", catalog.SCENARIOS, ids=lambda scenario: scenario.id)
+@pytest.mark.parametrize("scenario", catalog.scenarios(), ids=lambda scenario: scenario.id)
 def test_card(qapp, scenario):
     """At twice the size it has on the first screen, for dense displays."""
     map, width, height = load_board(scenario.map).map, 580, 360
-    if isinstance(map, Atlas):
-        image = plate.picture(AreaScene(map, map.owners), width, height)
+    if isinstance(map, AreaMap):
+        image = figure.picture(AreaScene(map, map.owners), width, height)
     else:
         # A band across the table, a little north of its middle, so as to fill the card.
         depth = min(map.height, map.width * height / width)
@@ -102,7 +102,7 @@ def test_neutrality(hands, shoot):
     hands.open(example("neutrality"))
     shoot("neutrality")
     hands.menu("Game", "Correct the map")
-    hands.click(hands.centre("Poland"), canvas=hands.window.studio.editor.canvas)
+    hands.click(hands.centre("Poland"), canvas=hands.window.editor_controller.editor.canvas)
     shoot("area-editor")
 
 

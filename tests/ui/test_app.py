@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from nappy.formats.saves import save_game
+from nappy.formats.saves.archive import save_game
 from tests.tables import game_of
 
 # A process has one application, and the tests' own is not Nappy's.
@@ -32,15 +32,16 @@ def test_a_game_opened_from_the_finder_arrives_as_an_event(tmp_path):
 
 @pytest.mark.slow
 def test_the_window_starts_without_what_is_slow_to_load():
-    script = "import sys, nappy.cli, nappy.ui.app; print(*sys.modules)"
+    script = "import sys, nappy.cli, nappy.ui.shell.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     slow = (
         "networkx",
         "scipy",
-        "nappy.rules.",
+        "nappy.table_game",
+        "nappy.area_game",
         "nappy.ui.editor.screen",
         "nappy.report.",
         "nappy.formats.imports",
     )
-    assert "nappy.ui.window" in loaded
+    assert "nappy.ui.shell.window" in loaded
     assert [name for name in loaded if name.startswith(slow)] == []

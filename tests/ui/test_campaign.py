@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from pytest import approx
 
-from nappy.ui.printing import PrintWindow
-from nappy.ui.russia_1812.use_up_dialog import UseUpDialog
+from nappy.ui.dialogs.printing import PrintWindow
+from nappy.ui.table.use_up_dialog import UseUpDialog
 from tests.tables import enemy, game_of, get, give, piece, place, verdict
 
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
-from nappy.ui.civil_war.class_panel import ClassDialog
+from nappy.games.civil_war.ui.class_panel import ClassDialog
 from tests.area_games import given, order, told
 from tests.civil_wars import PUPILS, C, U, battle, corps, fleet, forces, held, morale, new_war, summer, until
 from tests.ui.hands import ALT, CTRL, NO_KEYS
@@ -126,7 +126,7 @@ def test_corps_board_sail_and_land_by_dragging(hands):
 def test_a_drop_on_a_garrison_drawn_at_sea_moves_against_its_town(hands, state, town):
     hands.open(summer(corps(U, state, 1, "Grant"), corps(C, town, 2, "Lee")))
     garrison = hands.counter("Lee 1")
-    assert hands.game.position.atlas.area_at(garrison).name != town
+    assert hands.game.position.area_map.area_at(garrison).name != town
     hands.drag(hands.counter("Grant"), garrison)
     assert hands.game.position.piece("Grant").storming == town
 

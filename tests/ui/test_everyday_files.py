@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QFileDialog
 
 from nappy import catalog
 from nappy.formats.folders import maps_folder
-from nappy.formats.maps import load_board
+from nappy.formats.maps.files import load_board
 from nappy.shipped import RESOURCES
-from nappy.ui.import_dialog import ImportDialog
-from nappy.ui.roster_dialog import RosterDialog
+from nappy.ui.dialogs.import_map import ImportDialog
+from nappy.ui.play.roster_dialog import RosterDialog
 from tests.foreign import as_folder, triplea
 from tests.tables import HIGHWAY, game_of, place
 from tests.ui.encodings import answer
@@ -41,7 +41,7 @@ def test_a_map_is_asked_about_once_and_its_size_is_said(hands, chosen):
     hands.settle()
     hands.menu("File", "Close the map")
     hands.menu("File", "Open a map")
-    assert [town.name for town in hands.window.studio.editor.bench.map.places] == ["Łódź"]
+    assert [town.name for town in hands.window.editor_controller.editor.bench.map.places] == ["Łódź"]
     assert hands.window.notices.isVisible()
     assert "Took the map to be 144 × 48" in hands.window.notices.words.text()
 
@@ -76,7 +76,7 @@ def test_an_import_is_asked_about(hands, tmp_path):
     answer(hands.qtbot, hands.window, "Śląsk")
     hands.settle()
     (saved,) = maps_folder().glob("*.geojson")
-    assert "Śląsk & Co" in [area.name for area in load_board(saved).atlas.areas]
+    assert "Śląsk & Co" in [area.name for area in load_board(saved).area_map.areas]
 
 
 def test_a_picture_is_not_taken_for_text(hands):

@@ -6,9 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from nappy.formats.folders import maps_folder
-from nappy.formats.maps import load_board
-from nappy.ui import import_dialog
-from nappy.ui.import_dialog import ImportDialog
+from nappy.formats.maps.files import load_board
+from nappy.ui.dialogs import import_map
+from nappy.ui.dialogs.import_map import ImportDialog
 from tests.foreign import DUEL, as_folder, as_zip, board, hexes, triplea, vassal
 
 
@@ -43,7 +43,7 @@ def test_a_game_is_picked_by_keyboard_and_the_remarks_are_shown(hands, pick, tmp
     QTest.keyClick(dialog.boards, Qt.Key.Key_Return)
     hands.settle()
     assert "2 areas" in dialog.words.text() and "Остмарк & Co" in dialog.remarks.text()
-    assert len(load_board(maps_folder() / "Duel.geojson").atlas.areas) == 2
+    assert len(load_board(maps_folder() / "Duel.geojson").area_map.areas) == 2
     hands.press("Open the map", dialog)
     assert hands.window.windowTitle().startswith("Duel")
 
@@ -59,7 +59,7 @@ def test_a_refusal_is_shown_and_another_file_can_be_chosen(hands, pick, tmp_path
 
 def test_cancelling_writes_nothing(hands, pick, tmp_path, monkeypatch):
     begun, cancelled, workers = threading.Event(), threading.Event(), []
-    convert = import_dialog.import_map
+    convert = import_map.import_map
 
     def slowly(*arguments):
         workers.append(threading.current_thread())
@@ -67,7 +67,7 @@ def test_cancelling_writes_nothing(hands, pick, tmp_path, monkeypatch):
         cancelled.wait()
         return convert(*arguments)
 
-    monkeypatch.setattr(import_dialog, "import_map", slowly)
+    monkeypatch.setattr(import_map, "import_map", slowly)
     dialog = pick(as_zip(tmp_path / "a.zip", triplea() | {"duel.xml": DUEL}))
     QTest.keyClick(dialog.boards, Qt.Key.Key_Return)
     begun.wait()
@@ -75,4 +75,4 @@ def test_cancelling_writes_nothing(hands, pick, tmp_path, monkeypatch):
     cancelled.set()
     workers[0].join()
     hands.settle()
-    assert not maps_folder().exists() and hands.window.studio.editor is None
+    assert not maps_folder().exists() and hands.window.editor_controller.editor is None

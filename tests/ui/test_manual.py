@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt, QUrl
 
-from nappy.ui.manual import Manual
+from nappy.ui.shell.manual import Manual
 from tests.area_games import free_play, squares
 
 

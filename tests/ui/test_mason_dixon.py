@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox
 
-from nappy.ui.printing import PrintWindow
-from nappy.ui.roster_dialog import RosterDialog
+from nappy.ui.dialogs.printing import PrintWindow
+from nappy.ui.play.roster_dialog import RosterDialog
 from tests.area_games import given, order
 from tests.mason_dixon import (
     BOMBER,
@@ -45,7 +45,7 @@ def tick(hands, box):
 def lit(hands, style):
     canvas = hands.screen.canvas
     (light,) = (light for light in canvas.tool.dressed(canvas.scene).lights if light.style == style)
-    return {hands.screen.position.atlas[area].place for area in light.areas}
+    return {hands.screen.position.area_map[area].place for area in light.areas}
 
 
 def test_the_set_up_hands_over_one_counter_after_another(hands, at):
@@ -122,7 +122,7 @@ def test_the_bomb_is_rolled_for_flown_intercepted_and_dropped(hands, at):
     choose(hands, air.mission.fates.choices[jet], "shot down")
     hands.press("Destroy the city")
     hands.type(screen.question.answer, "2", enter=True)
-    assert [(screen.position.atlas[s.area].place, s.style) for s in screen.canvas.scene.signs] == [
+    assert [(screen.position.area_map[s.area].place, s.style) for s in screen.canvas.scene.signs] == [
         ("Mobile", "ruin")
     ]
     assert lit(hands, "warning") == {"Mobile"}
@@ -152,7 +152,7 @@ def test_players_who_share_the_window_see_only_their_own_bomb(hands):
     screen = hands.screen
     assert "1 so far" in screen.log.toPlainText()
     choose(hands, screen.secrets, "Show the CSA's")
-    assert "on the Bomb" not in screen.log.toPlainText() + screen.desk.last_words()
+    assert "on the Bomb" not in screen.log.toPlainText() + screen.client.last_words()
     usa, csa = screen.month.production.values()
     assert (usa.heading.text(), usa.fund.isVisible(), csa.fund.isVisible()) == (
         "USA: at most 29 RP to spend",

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from nappy.area_game.orders import Add
-from nappy.ui.options_dialog import OptionsDialog
+from nappy.ui.dialogs.options import OptionsDialog
 from tests.area_games import order
-from tests.rules.neutrality.table import BRITAIN, COAST, GERMANY, SOVIETS, UK, US, add, at, imported_map
+from tests.games.neutrality.table import BRITAIN, COAST, GERMANY, SOVIETS, UK, US, add, at, imported_map
 from tests.ui.hands import ALT, CTRL
 
 
@@ -78,7 +78,7 @@ def test_the_battle_tab_invites_no_attack_that_the_rules_forbid(hands):
     hands.click(hands.centre("Poland"))
     assert (battle.words.text()[:11], battle.record.isVisible()) == ("Drag pieces", False)
     hands.click(hands.counter("U-boat"))
-    hands.screen.desk.give(Add(kind="destroyer", side=BRITAIN, at=COAST))
+    hands.screen.client.give(Add(kind="destroyer", side=BRITAIN, at=COAST))
     hands.settle()
     assert list(battle.losses) == ["German submarine", "British destroyer"]
 

@@ -6,11 +6,11 @@ from pytest import approx
 
 from nappy import catalog
 from nappy.formats.folders import scenarios_folder
+from nappy.ui.dialogs.options import OptionsDialog
+from nappy.ui.dialogs.picture import PictureDialog
+from nappy.ui.dialogs.set_up_sheet import SetUpDialog
 from nappy.ui.editor.sizes import NewTableDialog
-from nappy.ui.options_dialog import OptionsDialog
-from nappy.ui.picture_dialog import PictureDialog
-from nappy.ui.roster_dialog import RosterDialog
-from nappy.ui.set_up_dialog import SetUpDialog
+from nappy.ui.play.roster_dialog import RosterDialog
 from tests.photos import Photo, click_on, worst_miss
 from tests.tables import game_of, get, piece, verdict
 from tests.ui.editor.pen import Pen
@@ -70,7 +70,7 @@ def test_a_table_is_traced_over_a_photo_and_its_armies_imported(hands, tmp_path,
     }
     assert verdict(pen.game, "Friant").spare == approx(1, abs=0.2)
 
-    path = pen.screen.desk.path
+    path = pen.screen.client.path
     pen.window.close()
     (tmp_path / "table.jpg").unlink()
     assert worst_miss(catalog.open_game(path).position.board.tabletop.underlay) < 0.25

@@ -6,9 +6,9 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QWidget
 
-from nappy.draw.squaring import squared
-from nappy.ui import picture_dialog
-from nappy.ui.picture_dialog import PictureDialog
+from nappy.draw.common.squaring import squared
+from nappy.ui.dialogs import picture
+from nappy.ui.dialogs.picture import PictureDialog
 from tests.photos import DOTS, Photo, click_on, dots_in, worst_miss
 
 LEFT = Qt.MouseButton.LeftButton
@@ -169,12 +169,12 @@ def test_cancel_stops_the_work_and_keeps_the_corners(qtbot, dialog, monkeypatch)
 
     click_on(dialog, *PHOTO.corners)
     with monkeypatch.context() as patch:
-        patch.setattr(picture_dialog, "squared", held_back)
+        patch.setattr(picture, "squared", held_back)
         press(dialog, "Use this picture")
         assert begun.wait(60) and dialog.progress.isVisible() and not dialog.use.isEnabled()
         press(dialog, "Cancel")
         cancelled.set()
-        dialog.progress.lane.wait()
+        dialog.progress.worker.wait()
     QApplication.processEvents()
     assert finished == dialog.results == []
     assert worst_miss(used(qtbot, dialog)[0]) < 0.25

@@ -1,4 +1,4 @@
-from nappy.ui.russia_1812.players_screen import PlayersScreen
+from nappy.ui.table.players_screen import PlayersScreen
 from tests.tables import enemy, game_of, get, give, piece
 
 

@@ -6,12 +6,12 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from nappy import catalog
-from nappy.ui.commands import marked, mnemonics
-from nappy.ui.options_dialog import OptionsDialog
+from nappy.ui.dialogs.options import OptionsDialog
+from nappy.ui.widgets.commands import marked, mnemonics
 from tests.tables import get
 from tests.ui.hands import ALT, CTRL
 
-GAMES = [scenario.id for scenario in catalog.SCENARIOS if scenario.id != "russia-1812"]
+GAMES = [scenario.id for scenario in catalog.scenarios() if scenario.id != "russia-1812"]
 
 
 @pytest.mark.parametrize("id", GAMES)
@@ -70,7 +70,7 @@ def test_the_brackets_step_through_turns_from_an_empty_line_of_ops(hands):
     hands.press("Next player turn")
     hands.screen.entry.line.setFocus()
     hands.key(Qt.Key.Key_BracketLeft)
-    assert hands.screen.desk.shown is not hands.game
+    assert hands.screen.client.shown is not hands.game
     assert not hands.screen.entry.line.text()
 
 
@@ -97,10 +97,10 @@ def test_enter_on_the_first_screen_opens_the_latest_game_which_says_what_was_las
     hands.press("Next phase")
     hands.key(Qt.Key.Key_W, CTRL)
     hands.key(Qt.Key.Key_Return)
-    assert hands.screen.desk.path.name == "game.nappy"
+    assert hands.screen.client.path.name == "game.nappy"
     assert hands.window.notices.words.text().endswith("was put down: Evye.")
 
 
-@pytest.mark.parametrize("scenario", catalog.SCENARIOS, ids=lambda scenario: scenario.id)
+@pytest.mark.parametrize("scenario", catalog.scenarios(), ids=lambda scenario: scenario.id)
 def test_each_scenario_has_a_picture_for_its_card(qapp, scenario):
     assert QImage(str(scenario.picture)).size().toTuple() == (580, 360)

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from nappy.errors import NappyError
-from nappy.ui import requirements
-from nappy.ui.requirements import check_qt
+from nappy.ui.shell import requirements
+from nappy.ui.shell.requirements import check_qt
 
 
 @pytest.fixture
@@ -126,7 +126,7 @@ def test_other_systems_need_nothing(machine, system):
 
 def test_this_machine_passes_without_loading_qt():
     script = (
-        "import sys; from nappy.ui.requirements import check_qt; check_qt(window=True);"
+        "import sys; from nappy.ui.shell.requirements import check_qt; check_qt(window=True);"
         "sys.exit('PySide6' in sys.modules)"
     )
     offscreen = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}

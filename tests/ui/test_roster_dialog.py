@@ -5,15 +5,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from nappy.formats import sheets
-from nappy.game.orders import ImportRoster
+from nappy.engine.orders import ImportRoster
+from nappy.formats.sheets import files
 from nappy.host.game_host import host_new
-from nappy.ui import roster_dialog
-from nappy.ui.desk import Desk
-from nappy.ui.notices import Notices
-from nappy.ui.roster_dialog import RosterDialog
-from nappy.ui.russia_1812 import roster_preview
-from nappy.ui.russia_1812.roster_preview import preview
+from nappy.ui.play import roster_dialog
+from nappy.ui.play.client import GameClient
+from nappy.ui.play.roster_dialog import RosterDialog
+from nappy.ui.table import roster_preview
+from nappy.ui.table.roster_preview import preview
+from nappy.ui.widgets.notices import Notices
 from tests.tables import game_of, piece
 from tests.ui.encodings import answer, question
 
@@ -24,34 +24,36 @@ FAULTY = SOUND + "Blücher\tSwiss\tTank\t1\t1\nPlatov\tRussian\tCav\t1.234\t5\n"
 
 
 @pytest.fixture
-def desk(qtbot, tmp_path):
+def client(qtbot, tmp_path):
     window = QWidget()
     qtbot.addWidget(window)
-    desk = Desk(host_new(game_of(piece("Davout", "commander", 5)), tmp_path / "game.nappy"), Notices(window))
-    desk.begin()
-    yield desk
-    desk.close()
+    client = GameClient(
+        host_new(game_of(piece("Davout", "commander", 5)), tmp_path / "game.nappy"), Notices(window)
+    )
+    client.begin()
+    yield client
+    client.close()
 
 
 @pytest.fixture
-def dialog(desk):
-    dialog = RosterDialog(desk.notices.parentWidget(), desk, preview, ImportRoster)
+def dialog(client):
+    dialog = RosterDialog(client.notices.parentWidget(), client, preview, ImportRoster)
     dialog.show()
     return dialog
 
 
 @pytest.fixture
-def settle(qtbot, desk, dialog):
-    lanes = desk.lane, dialog.lane
-    return lambda: qtbot.waitUntil(lambda: not any(lane.busy for lane in lanes), timeout=60_000)
+def settle(qtbot, client, dialog):
+    lanes = client.worker, dialog.worker
+    return lambda: qtbot.waitUntil(lambda: not any(worker.busy for worker in lanes), timeout=60_000)
 
 
 @pytest.fixture
-def bring_in(qtbot, desk, dialog, settle):
+def bring_in(qtbot, client, dialog, settle):
     def bring_in():
         qtbot.mouseClick(dialog.import_button, Qt.MouseButton.LeftButton)
         settle()
-        return [piece.name for piece in desk.game.position.state.pieces]
+        return [piece.name for piece in client.game.position.state.pieces]
 
     return bring_in
 
@@ -77,7 +79,7 @@ def test_a_paste_is_previewed_and_added(qtbot, dialog, settle, bring_in):
 
 
 def test_a_workbook_replaces_the_pieces(tmp_path, dialog, settle, bring_in):
-    (path := tmp_path / "armies.xlsx").write_bytes(sheets.write_xlsx([piece("Ney", "cavalry", 9)]))
+    (path := tmp_path / "armies.xlsx").write_bytes(files.write_xlsx([piece("Ney", "cavalry", 9)]))
     dialog.load(path)
     dialog.replacing.click()
     settle()
@@ -215,11 +217,11 @@ def test_the_user_says_which_column_is_which(dialog, call, bring_in):
     assert bring_in() == ["Davout", "Ney"]
 
 
-def test_a_column_that_gives_up_its_meaning_is_kept_as_a_note(desk, dialog, call, bring_in):
+def test_a_column_that_gives_up_its_meaning_is_kept_as_a_note(client, dialog, call, bring_in):
     dialog.paste("Regiment,name,side,kind\n33rd Line,Pouchelon,French,Inf\n")
     call(name=0)
     assert bring_in() == ["Davout", "33rd Line"]
-    assert "Pouchelon" in dict(desk.game.position.state.pieces[1].notes).values()
+    assert "Pouchelon" in dict(client.game.position.state.pieces[1].notes).values()
 
 
 def test_rows_without_headings_all_come_in(qtbot, dialog, settle, call, bring_in):

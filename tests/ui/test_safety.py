@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from nappy import api, catalog
 from nappy.errors import NappyError
-from nappy.formats.saves import load_game, save_game
-from nappy.ui import desk
+from nappy.formats.saves.archive import load_game, save_game
+from nappy.ui.play import client
 from tests.commands import nappy
 from tests.tables import game_of, get, give, piece
 
@@ -33,7 +33,7 @@ def notice(hands):
 @pytest.fixture(autouse=True)
 def never_idle(monkeypatch):
     """So that the file lags behind the autosave however slowly a test runs."""
-    monkeypatch.setattr(desk, "SAVE_AFTER", 3_600_000)
+    monkeypatch.setattr(client, "SAVE_AFTER", 3_600_000)
 
 
 def history_in(path):
@@ -111,7 +111,7 @@ def test_a_damaged_autosave_is_not_written_over_a_later_file(launch, home, tmp_p
     journal.write_bytes(journal.read_bytes().replace(b"move", b"mowe"))
     hands = launch()
     hands.press("Recover it")
-    assert hands.screen.desk.path.name == "game recovered.nappy"
+    assert hands.screen.client.path.name == "game recovered.nappy"
     assert history_in(tmp_path / "game.nappy") == game.history
 
 
@@ -139,13 +139,13 @@ def test_a_second_window_is_refused_and_can_make_a_separate_game(launch, tmp_pat
     assert second.game.history == game.history
     second.screen.canvas.fit()
     second.drag((20, 36), (30, 36))
-    other, copy = second.game, second.screen.desk.path
+    other, copy = second.game, second.screen.client.path
     assert second.window.close() and first.window.close()
     assert history_in(tmp_path / "game.nappy") == game.history != other.history == history_in(copy)
 
 
 def test_the_file_catches_up_when_no_order_has_come_for_a_while(hands, tmp_path, monkeypatch, qtbot):
-    monkeypatch.setattr(desk, "SAVE_AFTER", 10)
+    monkeypatch.setattr(client, "SAVE_AFTER", 10)
     game = marched(hands)
     qtbot.waitUntil(lambda: history_in(tmp_path / "game.nappy") == game.history, timeout=30_000)
 

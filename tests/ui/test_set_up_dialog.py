@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 
-from nappy.game.scene import Marker, Scene
+from nappy.engine.scene import Marker, Scene
 from nappy.table.tabletop import Tabletop
-from nappy.ui import set_up_dialog
-from nappy.ui.set_up_dialog import SetUpDialog
+from nappy.ui.dialogs import set_up_sheet
+from nappy.ui.dialogs.set_up_sheet import SetUpDialog
 
 SCENE = Scene(Tabletop(72, 48), ("French",), (Marker(1, (10, 20), "infantry", 0, "Morand"),))
 
@@ -22,7 +22,7 @@ def dialog(qtbot, tmp_path):
 
 
 def settle(qtbot, dialog):
-    qtbot.waitUntil(lambda: not (dialog.lane.busy or dialog.notices.lane.busy), timeout=60_000)
+    qtbot.waitUntil(lambda: not (dialog.worker.busy or dialog.notices.worker.busy), timeout=60_000)
 
 
 def click(qtbot, dialog, button):
@@ -36,7 +36,7 @@ def test_the_preview_follows_the_choice_and_is_what_gets_saved(qtbot, dialog, tm
     settle(qtbot, dialog)
     click(qtbot, dialog, dialog.next)
     assert dialog.folio.text() == "Page 2 of 6"
-    monkeypatch.setattr(set_up_dialog, "ask_where", lambda parent, question, suggested, kinds: suggested)
+    monkeypatch.setattr(set_up_sheet, "ask_where", lambda parent, question, suggested, kinds: suggested)
     click(qtbot, dialog, dialog.save)
     document = pypdfium2.PdfDocument(tmp_path / "Set-up sheet.pdf")
     assert len(document) == 6

@@ -4,7 +4,7 @@ import pypdfium2
 from PySide6.QtPrintSupport import QPrinter
 from pytest import approx
 
-from nappy.ui.printing import PrintWindow
+from nappy.ui.dialogs.printing import PrintWindow
 from tests.tables import get, verdict
 
 
@@ -71,7 +71,7 @@ def test_a_referee_marches_east_drops_barrels_prints_and_comes_back(launch, tmp_
     assert all(words in pdf_text(tmp_path / "printed.pdf") for words in ("Turn 1", "Friant", "Barrel 1"))
     preview.close()
 
-    left, path = hands.game.history, screen.desk.path
+    left, path = hands.game.history, screen.client.path
     hands.window.close()
     hands = launch()
     hands.press(path.stem)

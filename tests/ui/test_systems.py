@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from pytest import approx
 
 from nappy import catalog
-from nappy.ui import app, keys, zoomable
-from nappy.ui.manual import Manual
+from nappy.ui.shell import app
+from nappy.ui.shell.manual import Manual
+from nappy.ui.widgets import keys, zoomable
 from tests.tables import game_of, get, piece
 from tests.ui.hands import CTRL, NO_KEYS, SHIFT
 
-GAMES = [scenario.id for scenario in catalog.SCENARIOS if scenario.id != "russia-1812"]
+GAMES = [scenario.id for scenario in catalog.scenarios() if scenario.id != "russia-1812"]
 PC_KEYS = re.compile(r"\b(Ctrl|Alt|Backspace)\b|(press |and |\+)Enter")
 
 
@@ -47,7 +48,7 @@ def test_on_a_mac_no_hint_names_a_key_of_a_pc(be_on, hands, id):
         hands.screen.use(tool)
         words.add(hands.screen.status.hint.text())
     hands.menu("Game", "Correct the map")
-    editor = hands.window.studio.editor
+    editor = hands.window.editor_controller.editor
     for tool in editor.tools:
         editor.use(tool)
         words.add(editor.hint.text())

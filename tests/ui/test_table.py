@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 from pytest import approx
 from shapely import Point
 
-from nappy.ui.options_dialog import OptionsDialog
-from nappy.ui.russia_1812.piece_dialog import PieceDialog
+from nappy.ui.dialogs.options import OptionsDialog
+from nappy.ui.table.piece_dialog import PieceDialog
 from tests.tables import enemy, game_of, get, give, patch, piece, place, river, verdict
 from tests.ui.hands import ALT, CTRL, LEFT, NO_KEYS, SHIFT
 
@@ -24,7 +24,7 @@ def corps():
 
 
 def selected(hands):
-    return {each.name for each in hands.screen.lookout.selection}
+    return {each.name for each in hands.screen.model.selection}
 
 
 def test_a_drag_snaps_to_a_near_road_unless_alt_is_held_and_is_one_undo(hands):
@@ -51,13 +51,13 @@ def test_a_drag_shows_its_cost_and_escape_gives_it_up(hands):
 
 def test_the_panels_catch_up_with_a_drag_that_outran_the_measuring(hands):
     hands.open(game_of(piece("Friant", "infantry", 20)))
-    canvas, lookout = hands.screen.canvas, hands.screen.lookout
+    canvas, model = hands.screen.canvas, hands.screen.model
     QTest.mousePress(canvas, LEFT, pos=hands.pixel((20, 36)))
     for x in (24, 28, 32, 60):
         QTest.mouseMove(canvas, hands.pixel((x, 36)))
         QApplication.processEvents()
     hands.settle()
-    assert lookout.outlook.trial
+    assert model.snapshot.trial
     assert [(marker.selected, marker.status) for marker in canvas.scene.markers] == [(True, "out")]
     assert hands.screen.piece.headline.text().startswith("Out of supply, 2")
     assert hands.screen.roster.items[1].text(1) == "✗"

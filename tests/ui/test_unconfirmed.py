@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from nappy import catalog
 from tests.civil_wars import C, U, battle, corps, summer, until
-from tests.rules.neutrality.table import GERMANY, SOVIETS, add, at
+from tests.games.neutrality.table import GERMANY, SOVIETS, add, at
 from tests.ui.hands import CTRL
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from nappy.draw.areas.colours import livery
-from nappy.draw.lettering import Label, Style, shortened, words
-from nappy.draw.palette import CARD
-from nappy.game.area_scene import AreaScene, Counter
+from nappy.draw.common.lettering import Label, Style, shortened, words
+from nappy.draw.common.palette import CARD
+from nappy.engine.area_scene import AreaScene, Counter
 
 _LETTERS = 4
 

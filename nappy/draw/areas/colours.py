@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QColor
 
-from nappy.areas.atlas import Atlas
+from nappy.areas.area_map import AreaMap
 from nappy.draw.areas.survey import survey_of
-from nappy.draw.palette import PAPER, paled
-from nappy.game.area_scene import AreaScene
+from nappy.draw.common.palette import PAPER, paled
+from nappy.engine.area_scene import AreaScene
 
 # The first eight stay apart under the common kinds of colour blindness.
 _PALETTE = (
@@ -36,14 +36,14 @@ class Livery(NamedTuple):
 
 def livery(scene: AreaScene, side: str) -> Livery:
     """A side that neither the game nor the map knows gets the next colour."""
-    sides = _in_order(scene.sides, scene.atlas)
+    sides = _in_order(scene.sides, scene.area_map)
     order = sides.get(side, len(sides))
-    return Livery(scene.atlas.colours.get(side) or _PALETTE[order % len(_PALETTE)], order)
+    return Livery(scene.area_map.colours.get(side) or _PALETTE[order % len(_PALETTE)], order)
 
 
 @lru_cache(maxsize=4)
-def _in_order(sides: tuple[str, ...], atlas: Atlas) -> dict[str, int]:
-    owners = (*atlas.colours, *filter(None, survey_of(atlas).owner.words))
+def _in_order(sides: tuple[str, ...], area_map: AreaMap) -> dict[str, int]:
+    owners = (*area_map.colours, *filter(None, survey_of(area_map).owner.words))
     return {side: order for order, side in enumerate(dict.fromkeys((*sides, *owners)))}
 
 

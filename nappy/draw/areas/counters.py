@@ -8,12 +8,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from nappy.draw.areas.colours import Livery, livery
-from nappy.draw.lettering import Style, Words, text_width, words, write
-from nappy.draw.palette import AMBER, CARD, INK, RED, WHITE, paled, pen, saved, tint
-from nappy.draw.paths import circle, polyline
-from nappy.draw.stamps import paint_shape
-from nappy.draw.symbols import paint_hidden, paint_silhouette, paint_status
-from nappy.game.area_scene import AreaScene, Counter
+from nappy.draw.common.lettering import Style, Words, text_width, words, write
+from nappy.draw.common.palette import AMBER, CARD, INK, RED, WHITE, paled, pen, saved, tint
+from nappy.draw.common.paths import circle, polyline
+from nappy.draw.common.stamps import paint_shape
+from nappy.draw.table.symbols import paint_hidden, paint_silhouette, paint_status
+from nappy.engine.area_scene import AreaScene, Counter
 from nappy.plane import Point
 
 _UNIT = 20

@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from nappy.draw.areas.colours import livery
-from nappy.draw.lettering import Style, text_width, write
-from nappy.draw.palette import CARD, INK, WHITE, paled, pen, saved
-from nappy.draw.stamps import paint_shape
-from nappy.draw.symbols import paint_silhouette
-from nappy.game.summary import CounterSheet, Cutout
+from nappy.draw.common.lettering import Style, text_width, write
+from nappy.draw.common.palette import CARD, INK, WHITE, paled, pen, saved
+from nappy.draw.common.stamps import paint_shape
+from nappy.draw.table.symbols import paint_silhouette
+from nappy.engine.summary import CounterSheet, Cutout
 
 _A_MILLIMETRE = 96 / 25.4
 _UNIT = 100

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from nappy.draw.lettering import Style, write
-from nappy.draw.palette import AMBER, CARD, GREEN, INK, RED, WATER_INK, WHITE, pen, saved
-from nappy.draw.paths import circle, polyline
-from nappy.draw.places import PlaceSign
-from nappy.draw.stamps import paint_shape
-from nappy.draw.symbols import paint_silhouette, paint_status
+from nappy.draw.common.lettering import Style, write
+from nappy.draw.common.palette import AMBER, CARD, GREEN, INK, RED, WATER_INK, WHITE, pen, saved
+from nappy.draw.common.paths import circle, polyline
+from nappy.draw.common.stamps import paint_shape
+from nappy.draw.table.places import PlaceSign
+from nappy.draw.table.symbols import paint_silhouette, paint_status
 from nappy.plane import Point
 
 MEANINGS = {

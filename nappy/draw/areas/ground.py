@@ -11,15 +11,15 @@ from nappy.draw.areas.hexsides import paint_hexsides
 from nappy.draw.areas.outlines import Outlines, in_pixels
 from nappy.draw.areas.survey import Survey, survey_of
 from nappy.draw.areas.washes import SEA_WASH, Washes, cover_of, washes_of
-from nappy.draw.lettering import Style, paint_labels, text_width, write
-from nappy.draw.palette import DESK, FADED_INK, INK, SHORE, WATER_INK, paled, pen, saved, tint
-from nappy.draw.paths import paths_in_view, paths_of
-from nappy.draw.stamps import is_raster
-from nappy.draw.terrain import strew, strewn
-from nappy.draw.underlay import paint_underlay
-from nappy.draw.view import View
-from nappy.draw.zones import paint_hatching
-from nappy.game.area_scene import AreaScene
+from nappy.draw.common.lettering import Style, paint_labels, text_width, write
+from nappy.draw.common.palette import DESK, FADED_INK, INK, SHORE, WATER_INK, paled, pen, saved, tint
+from nappy.draw.common.paths import paths_in_view, paths_of
+from nappy.draw.common.stamps import is_raster
+from nappy.draw.common.underlay import paint_underlay
+from nappy.draw.common.view import View
+from nappy.draw.table.terrain import strew, strewn
+from nappy.draw.table.zones import paint_hatching
+from nappy.engine.area_scene import AreaScene
 
 _OUT_OF_PLAY = "#ebe5d3"
 _OVER_A_PICTURE = 0.22
@@ -33,23 +33,25 @@ def paint_ground(painter: QPainter, scene: AreaScene, view: View) -> None:
 
     Names are left to `paint_scene`, since they step aside for the counters.
     """
-    atlas, washes = scene.atlas, washes_of(scene)
+    area_map, washes = scene.area_map, washes_of(scene)
     painter.fillRect(view.rect(), QColor(DESK))
-    sheet = view.rect_of((0, 0, atlas.width, atlas.height)).intersected(view.rect().adjusted(-4, -4, 4, 4))
+    sheet = view.rect_of((0, 0, area_map.width, area_map.height)).intersected(
+        view.rect().adjusted(-4, -4, 4, 4)
+    )
     if sheet.isEmpty():
         return
     with saved(painter):
         painter.setClipRect(sheet.intersected(view.rect()), Qt.ClipOperation.IntersectClip)
         painter.fillRect(sheet, QColor(_OUT_OF_PLAY))
-        notes = paint_underlay(painter, atlas.underlay, view, sheet) if atlas.underlay else []
-        outlines = survey_of(atlas).outlines
+        notes = paint_underlay(painter, area_map.underlay, view, sheet) if area_map.underlay else []
+        outlines = survey_of(area_map).outlines
         seen = outlines.seen(view, 8)
         if (hexes := seen & outlines.is_hex).any():
             _paint_hexes(painter, washes, hexes, view)
         if (others := seen & ~outlines.is_hex).any():
             _paint_areas(painter, washes, others, view)
         _paint_strokes(painter, scene, view)
-        x, y = view.pixel((atlas.width / 2, atlas.height / 2))
+        x, y = view.pixel((area_map.width / 2, area_map.height / 2))
         paint_labels(painter, [note._replace(x=x, y=y) for note in notes])
     with saved(painter):
         painter.setPen(pen(FADED_INK, 1))
@@ -60,7 +62,7 @@ def paint_ground(painter: QPainter, scene: AreaScene, view: View) -> None:
 def _paint_areas(painter: QPainter, washes: Washes, seen: np.ndarray, view: View) -> None:
     """The seas, then the shallows round the land, then the land from large to small."""
     survey = washes.survey
-    outlines, traced = survey.outlines, bool(survey.atlas.underlay)
+    outlines, traced = survey.outlines, bool(survey.area_map.underlay)
     indices = np.flatnonzero(seen)
     indices = indices[np.lexsort((-outlines.breadths[indices], ~survey.is_open_sea[indices]))]
     shapes = outlines.clipped(indices, view, 16)
@@ -109,7 +111,7 @@ def _fill(painter: QPainter, path: QPainterPath, colour: str, traced: bool) -> N
 
 def _paint_hexes(painter: QPainter, washes: Washes, seen: np.ndarray, view: View) -> None:
     survey = washes.survey
-    outlines, traced = survey.outlines, bool(survey.atlas.underlay)
+    outlines, traced = survey.outlines, bool(survey.area_map.underlay)
     breadth = outlines.hex_breadth * view.scale
     for code in np.unique(washes.colours.codes[seen]):
         alike = np.flatnonzero(seen & (washes.colours.codes == code))
@@ -128,13 +130,13 @@ def _paint_hexes(painter: QPainter, washes: Washes, seen: np.ndarray, view: View
         indices = np.flatnonzero(seen).tolist()
         style = Style(min(10 if traced else 13, round(4 + breadth / 10)), "#655b49")
         for index, (x, y) in zip(indices, in_pixels(outlines.middles[indices], view).tolist(), strict=True):
-            if text_width(label := survey.atlas.areas[index].name, style) < breadth * 0.8:
+            if text_width(label := survey.area_map.areas[index].name, style) < breadth * 0.8:
                 write(painter, label, style, x, y - breadth * 0.48 + style.pixels * 0.65, 0.5)
 
 
 def _paint_strokes(painter: QPainter, scene: AreaScene, view: View) -> None:
-    width = min(3.4, 1 + survey_of(scene.atlas).usual_breadth * view.scale / 110)
+    width = min(3.4, 1 + survey_of(scene.area_map).usual_breadth * view.scale / 110)
     for river, ink in ((True, pen("#6fa6c4", width)), (False, pen(SHORE, 1))):
-        lines = [stroke.line for stroke in scene.atlas.strokes if (stroke.kind == "river") == river]
+        lines = [stroke.line for stroke in scene.area_map.strokes if (stroke.kind == "river") == river]
         for path in paths_in_view(lines, view) if lines else []:
             painter.strokePath(path, ink)

@@ -5,9 +5,9 @@ from PySide6.QtGui import QPainter
 
 from nappy.draw.areas.outlines import segments
 from nappy.draw.areas.washes import Washes
-from nappy.draw.lines import Look
-from nappy.draw.palette import FADED_INK, INK, RED, SHORE, paled, pen, tint
-from nappy.draw.view import View
+from nappy.draw.common.palette import FADED_INK, INK, RED, SHORE, paled, pen, tint
+from nappy.draw.common.view import View
+from nappy.draw.table.lines import Look
 
 # A front is the broadest, so that it shows in grey and beside a border.
 HEXSIDE_LOOKS = {

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QPainter
 from shapely import box
 
-from nappy.areas.atlas import CITY, PORT, Atlas
+from nappy.areas.area_map import CITY, PORT, AreaMap
 from nappy.draw.areas.colours import Livery, livery
 from nappy.draw.areas.counters import Tile
 from nappy.draw.areas.emblems import MEANINGS, Coin, Emblem
@@ -14,16 +14,16 @@ from nappy.draw.areas.hexsides import HEXSIDE_LOOKS
 from nappy.draw.areas.marks import LIGHT_LOOKS, TRAIL_LOOKS, paint_trail
 from nappy.draw.areas.nameplates import income_of
 from nappy.draw.areas.washes import cover_of, washes_of
-from nappy.draw.key import Entry, worded
-from nappy.draw.lettering import Style, shortened
-from nappy.draw.lines import paint_line
-from nappy.draw.palette import FADED_INK, INK, PAPER, pen, saved, tint
-from nappy.draw.paths import paths_of, polyline
-from nappy.draw.stamps import paint_shape
-from nappy.draw.symbols import paint_silhouette, paint_status
-from nappy.draw.view import View
-from nappy.draw.zones import paint_hatching, paint_zone
-from nappy.game.area_scene import AreaScene
+from nappy.draw.common.lettering import Style, shortened
+from nappy.draw.common.palette import FADED_INK, INK, PAPER, pen, saved, tint
+from nappy.draw.common.paths import paths_of, polyline
+from nappy.draw.common.stamps import paint_shape
+from nappy.draw.common.view import View
+from nappy.draw.table.key import Entry, worded
+from nappy.draw.table.lines import paint_line
+from nappy.draw.table.symbols import paint_silhouette, paint_status
+from nappy.draw.table.zones import paint_hatching, paint_zone
+from nappy.engine.area_scene import AreaScene
 
 _STATES = {
     "cut_off": "Out of supply",
@@ -90,7 +90,7 @@ def entries(scene: AreaScene) -> tuple[Entry, ...]:
         ),
         *_marks(scene),
         *_lines(scene),
-        *_features(scene.atlas),
+        *_features(scene.area_map),
     )
 
 
@@ -137,15 +137,15 @@ def _lines(scene: AreaScene) -> Iterator[Entry]:
             yield AreaEntry(HEXSIDE_LOOKS[kind].meaning, "hexside", kind)
 
 
-def _features(atlas: Atlas) -> Iterator[Entry]:
-    terrains = sorted({area.terrain for area in atlas.areas})
+def _features(area_map: AreaMap) -> Iterator[Entry]:
+    terrains = sorted({area.terrain for area in area_map.areas})
     unstarred = {
-        area.terrain for area in atlas.areas if area.terrain == PORT or not area.notes.get("capital")
+        area.terrain for area in area_map.areas if area.terrain == PORT or not area.notes.get("capital")
     }
     yield from (AreaEntry(MEANINGS[kind], "emblem", kind) for kind in (PORT, CITY) if kind in unstarred)
-    if any(area.notes.get("capital") for area in atlas.areas):
+    if any(area.notes.get("capital") for area in area_map.areas):
         yield AreaEntry(MEANINGS["capital"], "emblem", "capital")
-    if any(map(income_of, atlas.areas)):
+    if any(map(income_of, area_map.areas)):
         yield AreaEntry("Income", "income")
-    covered = [terrain for terrain in terrains if cover_of(terrain) and not atlas.underlay]
+    covered = [terrain for terrain in terrains if cover_of(terrain) and not area_map.underlay]
     yield from (Entry(worded(terrain), "terrain", terrain) for terrain in covered[:_MOST_TERRAIN])

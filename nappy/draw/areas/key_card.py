@@ -10,12 +10,12 @@ from PySide6.QtGui import QPainter
 from nappy.draw.areas.key import brief_entries
 from nappy.draw.areas.stacks import lay_out, origin
 from nappy.draw.areas.survey import survey_of
-from nappy.draw.key import ROW, Entry, Key, key_within
-from nappy.draw.margins import Card
-from nappy.draw.room import Room, square
-from nappy.draw.stamps import paint_stamps
-from nappy.draw.view import View
-from nappy.game.area_scene import AreaScene
+from nappy.draw.common.room import Room, square
+from nappy.draw.common.stamps import paint_stamps
+from nappy.draw.common.view import View
+from nappy.draw.table.key import ROW, Entry, Key, key_within
+from nappy.draw.table.margins import Card
+from nappy.engine.area_scene import AreaScene
 
 _NARROWEST_KEYED = 400
 _MARGIN = 4
@@ -35,7 +35,7 @@ class KeyCard:
         """A small view gets only the first entries."""
         listed = brief_entries(scene, int(view.height * 0.35 / ROW) if view.width > _NARROWEST_KEYED else 0)
         occupied = {counter.area for counter in scene.counters}
-        lie = listed, survey_of(scene.atlas).outlines, occupied, view.scale, view.width, view.height
+        lie = listed, survey_of(scene.area_map).outlines, occupied, view.scale, view.width, view.height
         if lie != self._chosen_for:
             self._chosen_for, self._placed = lie, [_place(listed, scene, view, room)] if listed else []
         paint_stamps(painter, self._placed)
@@ -64,9 +64,11 @@ def _choices(listed: tuple[Entry, ...], view: View) -> list[tuple[Card, QRectF]]
 
 
 def _harm(card: QRectF, scene: AreaScene, view: View, room: Room | None) -> float:
-    survey, (dx, dy) = survey_of(scene.atlas), origin(view)
+    survey, (dx, dy) = survey_of(scene.area_map), origin(view)
     half = _PATCH // 2 + 1
-    sheet = view.rect_of((0, 0, scene.atlas.width, scene.atlas.height)).adjusted(half, half, -half, -half)
+    sheet = view.rect_of((0, 0, scene.area_map.width, scene.area_map.height)).adjusted(
+        half, half, -half, -half
+    )
     hidden = card.intersected(sheet).toRect()
     pixels = list(
         product(range(hidden.left(), hidden.right(), _PATCH), range(hidden.top(), hidden.bottom(), _PATCH))

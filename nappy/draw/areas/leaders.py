@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QPainter
 
-from nappy.draw.palette import CARD, INK, pen
-from nappy.draw.paths import circle, polyline
-from nappy.draw.room import Box, Room, square
-from nappy.draw.stamps import paint_shape
+from nappy.draw.common.palette import CARD, INK, pen
+from nappy.draw.common.paths import circle, polyline
+from nappy.draw.common.room import Box, Room, square
+from nappy.draw.common.stamps import paint_shape
 from nappy.plane import Point
 
 # East first, as mapmakers prefer; y runs down.

@@ -10,14 +10,14 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 from shapely.geometry.base import BaseGeometry
 
-from nappy.areas.atlas import Atlas
-from nappy.draw import lines, zones
+from nappy.areas.area_map import AreaMap
 from nappy.draw.areas.survey import survey_of
-from nappy.draw.palette import CARD, INK, ORANGE, PURPLE, RED, WHITE, pen
-from nappy.draw.paths import circle, polyline
-from nappy.draw.stamps import paint_shape
-from nappy.draw.view import View
-from nappy.game.area_scene import AreaScene
+from nappy.draw.common.palette import CARD, INK, ORANGE, PURPLE, RED, WHITE, pen
+from nappy.draw.common.paths import circle, polyline
+from nappy.draw.common.stamps import paint_shape
+from nappy.draw.common.view import View
+from nappy.draw.table import lines, zones
+from nappy.engine.area_scene import AreaScene
 from nappy.plane import Point
 
 # Each in the order they are painted.
@@ -43,14 +43,14 @@ def paint_lights(painter: QPainter, scene: AreaScene, view: View) -> None:
     tolerance = 2.0 ** math.floor(math.log2(0.8 / view.scale))
     for style, look in LIGHT_LOOKS.items():
         if names := frozenset().union(*(light.areas for light in scene.lights if light.style == style)):
-            for shape in _lit(scene.atlas, names, tolerance, as_one=style == "range"):
+            for shape in _lit(scene.area_map, names, tolerance, as_one=style == "range"):
                 zones.paint_zone(painter, shape, shape, view, look)
 
 
 @lru_cache(maxsize=16)
-def _lit(atlas: Atlas, names: frozenset[str], tolerance: float, as_one: bool) -> list[BaseGeometry]:
+def _lit(area_map: AreaMap, names: frozenset[str], tolerance: float, as_one: bool) -> list[BaseGeometry]:
     """Hexes share one outline, and so do other areas `as_one`. A sea leaves out its islands."""
-    survey = survey_of(atlas)
+    survey = survey_of(area_map)
     outlines = survey.outlines
     lit = np.array(sorted(survey.index[name] for name in names if name in survey.index), dtype=int)
     shapes = []
@@ -70,7 +70,7 @@ def _lit(atlas: Atlas, names: frozenset[str], tolerance: float, as_one: bool) ->
 
 def paint_trails(painter: QPainter, scene: AreaScene, view: View, boxes: Mapping[str, QRectF]) -> None:
     """`boxes` are the stacks, short of which an arrow stops."""
-    known = scene.atlas.by_name
+    known = scene.area_map.by_name
     for style in TRAIL_LOOKS:
         for trail in (trail for trail in scene.trails if trail.style == style):
             pixels = [view.pixel(known[name].centre) for name in trail.areas if name in known]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QPainter
 
-from nappy.areas.atlas import Area
+from nappy.areas.area_map import Area
 from nappy.draw.areas.emblems import Coin, Emblem
-from nappy.draw.lettering import Style, text_width, words
-from nappy.draw.palette import PAPER, WATER_INK, saved
-from nappy.draw.stamps import Stamp
+from nappy.draw.common.lettering import Style, text_width, words
+from nappy.draw.common.palette import PAPER, WATER_INK, saved
+from nappy.draw.common.stamps import Stamp
 from nappy.plane import Point
 
 # Few sizes, so that a name's image serves for a good stretch of zooming.

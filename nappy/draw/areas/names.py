@@ -8,7 +8,7 @@ import shapely
 from PySide6.QtGui import QPainter
 from shapely import LineString
 
-from nappy.areas.atlas import CITY, PORT, Atlas
+from nappy.areas.area_map import CITY, PORT, AreaMap
 from nappy.draw.areas.emblems import Emblem, town_radius
 from nappy.draw.areas.leaders import Leader, around, box_about, paint_leaders
 from nappy.draw.areas.nameplates import Nameplate, outlying_plates, short_plates, whole_plates
@@ -16,13 +16,13 @@ from nappy.draw.areas.regions import spots_within
 from nappy.draw.areas.stacks import origin, whole_room
 from nappy.draw.areas.survey import Column, survey_of
 from nappy.draw.areas.towns import Towns
-from nappy.draw.lettering import Label, Style, Words, paint_labels, words
-from nappy.draw.names import nudged
-from nappy.draw.palette import PAPER, RED, WATER_INK
-from nappy.draw.places import PlaceSign
-from nappy.draw.room import Box, square
-from nappy.draw.stamps import Stamp, paint_stamps
-from nappy.draw.view import View
+from nappy.draw.common.lettering import Label, Style, Words, paint_labels, words
+from nappy.draw.common.palette import PAPER, RED, WATER_INK
+from nappy.draw.common.room import Box, square
+from nappy.draw.common.stamps import Stamp, paint_stamps
+from nappy.draw.common.view import View
+from nappy.draw.table.names import nudged
+from nappy.draw.table.places import PlaceSign
 from nappy.plane import Point
 
 _SMALLEST_NAMED = 18
@@ -38,13 +38,13 @@ _AT_SEA = 0.04
 class Names:
     """In pixels from the map's origin. A name is set when it first comes into view."""
 
-    def __init__(self, atlas: Atlas, scale: float, stacks: Mapping[int, Box], taken: list[Box]) -> None:
-        self._atlas, self._scale, self._stacks = atlas, scale, stacks
-        self._survey = survey = survey_of(atlas)
+    def __init__(self, area_map: AreaMap, scale: float, stacks: Mapping[int, Box], taken: list[Box]) -> None:
+        self._atlas, self._scale, self._stacks = area_map, scale, stacks
+        self._survey = survey = survey_of(area_map)
         self._breadth = survey.usual_breadth * scale
         self._towns = Towns(survey, scale)
         self._capitals = self._towns.capitals()
-        self.room = whole_room(atlas, scale)
+        self.room = whole_room(area_map, scale)
         self.stamps: list[tuple[Stamp, float, float]] = []
         self._labels: list[Label] = []
         self._leaders: list[Leader] = []
@@ -54,7 +54,7 @@ class Names:
         if self._breadth >= _SMALLEST_WITH_TOWNS:
             towns += survey.places
         # Every dot goes down before any name, and the greater towns are named first.
-        towns.sort(key=lambda i: (not atlas.areas[i].notes.get("capital"), survey.terrain[i] != CITY))
+        towns.sort(key=lambda i: (not area_map.areas[i].notes.get("capital"), survey.terrain[i] != CITY))
         self._towns_waiting = {index: self._mark_town(index) for index in dict.fromkeys(towns)}
         self._fronts_named, self._states_named = list[int](), list[int]()
         self._many = survey.has_a_great_many

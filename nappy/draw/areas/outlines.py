@@ -9,8 +9,8 @@ import shapely
 from PySide6.QtGui import QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from nappy.draw.paths import path_through
-from nappy.draw.view import View
+from nappy.draw.common.paths import path_through
+from nappy.draw.common.view import View
 
 _UNSEEN_PIXELS = 0.6
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath
 
-from nappy.draw.acetates import Acetate
 from nappy.draw.areas.counters import tile
 from nappy.draw.areas.leaders import paint_leaders
 from nappy.draw.areas.marks import paint_lights, paint_trails
@@ -15,12 +14,13 @@ from nappy.draw.areas.names import Names
 from nappy.draw.areas.signs import Posted, lasting_signs, passing_signs
 from nappy.draw.areas.stacks import origin, stacks_of
 from nappy.draw.areas.survey import survey_of
-from nappy.draw.lettering import paint_labels
-from nappy.draw.palette import CARD, INK, pen, saved, tint
-from nappy.draw.room import Box, Room
-from nappy.draw.stamps import blank_image, paint_shape, paint_stamps
-from nappy.draw.view import View
-from nappy.game.area_scene import AreaScene, Counter
+from nappy.draw.common.lettering import paint_labels
+from nappy.draw.common.palette import CARD, INK, pen, saved, tint
+from nappy.draw.common.room import Box, Room
+from nappy.draw.common.stamps import blank_image, paint_shape, paint_stamps
+from nappy.draw.common.view import View
+from nappy.draw.table.cached_layers import CachedLayer
+from nappy.engine.area_scene import AreaScene, Counter
 from nappy.plane import Point
 
 _NAMES_A_FRAME = 40
@@ -36,7 +36,9 @@ def paint_scene(painter: QPainter, scene: AreaScene, view: View) -> None:
         painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
         paint_lights(painter, scene, view)
         signs = lasting_signs(scene, view.scale)
-        names = Names(scene.atlas, view.scale, stacks_of(scene, view.scale).boxes, _taken(scene, view, signs))
+        names = Names(
+            scene.area_map, view.scale, stacks_of(scene, view.scale).boxes, _taken(scene, view, signs)
+        )
         names.set(view)
         _paint_standing(painter, scene, view, names, signs)
 
@@ -45,7 +47,7 @@ class AreaPainter:
     """Paints frame after frame, keeping whatever still holds good."""
 
     def __init__(self) -> None:
-        self._lights, self._standing = Acetate(), Acetate()
+        self._lights, self._standing = CachedLayer(), CachedLayer()
         self._names: Names | None = None
         self._named: tuple[object, object] = None, None
         self._named_at = self._moved_at = 0.0
@@ -58,21 +60,23 @@ class AreaPainter:
 
     def paint(self, painter: QPainter, scene: AreaScene, view: View) -> bool:
         """Says whether the names are all there. If not, the next frame will have more of them."""
-        atlas, boxes = scene.atlas, stacks_of(scene, view.scale).boxes
+        area_map, boxes = scene.area_map, stacks_of(scene, view.scale).boxes
         if scene.lights:
-            self._lights.lay(painter, view, (atlas, scene.lights), lambda own: paint_lights(own, scene, view))
+            self._lights.lay(
+                painter, view, (area_map, scene.lights), lambda own: paint_lights(own, scene, view)
+            )
         signs = lasting_signs(scene, view.scale)
         taken = _taken(scene, view, signs)
-        lie = survey_of(atlas).outlines, view.scale, boxes, taken
+        lie = survey_of(area_map).outlines, view.scale, boxes, taken
         now = time.monotonic()
         due = now > self._named_at + _RENAMING
-        if self._names is None or lie != self._named[0] or (atlas != self._named[1] and due):
-            self._names = Names(atlas, view.scale, boxes, taken)
-            self._named, self._named_at = (lie, atlas), now
+        if self._names is None or lie != self._named[0] or (area_map != self._named[1] and due):
+            self._names = Names(area_map, view.scale, boxes, taken)
+            self._named, self._named_at = (lie, area_map), now
         if view != self._view:
             self._view, self._moved_at = view, now
         most = _NAMES_A_FRAME if now > self._moved_at + _RESTING else 0
-        finished = self._names.set(view, most) and atlas == self._named[1]
+        finished = self._names.set(view, most) and area_map == self._named[1]
         draw = partial(_paint_standing, scene=scene, view=view, names=self._names, signs=signs)
         self._standing.lay(painter, view, (scene, self._names, self._names.count), draw)
         return finished
@@ -85,7 +89,7 @@ def _paint_standing(
     stacks, (dx, dy) = stacks_of(scene, view.scale), origin(view)
     if scene.trails:
         boxes = {
-            scene.atlas.areas[index].name: QRectF(QPointF(*box[:2]), QPointF(*box[2:])).translated(dx, dy)
+            scene.area_map.areas[index].name: QRectF(QPointF(*box[:2]), QPointF(*box[2:])).translated(dx, dy)
             for index, box in stacks.boxes.items()
         }
         paint_trails(painter, scene, view, boxes)

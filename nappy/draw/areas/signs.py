@@ -11,10 +11,10 @@ from nappy.draw.areas.emblems import MEANINGS, Emblem, town_radius
 from nappy.draw.areas.leaders import Leader, around, box_about, overlap
 from nappy.draw.areas.stacks import stacks_of
 from nappy.draw.areas.survey import Survey, survey_of
-from nappy.draw.lettering import Style, Words, words
-from nappy.draw.palette import CARD, INK, RED, saved
-from nappy.draw.room import Box, Room, square
-from nappy.game.area_scene import AreaScene, Sign
+from nappy.draw.common.lettering import Style, Words, words
+from nappy.draw.common.palette import CARD, INK, RED, saved
+from nappy.draw.common.room import Box, Room, square
+from nappy.engine.area_scene import AreaScene, Sign
 from nappy.plane import Point
 
 _LED = (10, 18, 28)
@@ -75,9 +75,9 @@ def passing_signs(scene: AreaScene, scale: float, room: Room) -> list[Posted]:
 
 def _posted(signs: Iterable[Sign], scene: AreaScene, scale: float, room: Room) -> list[Posted]:
     room = room.copy()
-    survey, stacks, posted = survey_of(scene.atlas), stacks_of(scene, scale), dict[int, list[Posted]]()
+    survey, stacks, posted = survey_of(scene.area_map), stacks_of(scene, scale), dict[int, list[Posted]]()
     breadth = survey.usual_breadth * scale
-    radius = max(7, town_radius(breadth * (2.5 if scene.atlas.grid else 1)) + 2)
+    radius = max(7, town_radius(breadth * (2.5 if scene.area_map.grid else 1)) + 2)
     for sign in signs:
         if (index := survey.index.get(sign.area)) is not None:
             in_a_hex = survey.outlines.is_hex[index] and not sign.text
@@ -101,7 +101,7 @@ class _Site(NamedTuple):
     fellows: list[Box]
 
     def post(self, board: Signboard, room: Room) -> Posted:
-        x, y = self.survey.atlas.areas[self.area].centre
+        x, y = self.survey.area_map.areas[self.area].centre
         x, y = centre = x * self.scale, -y * self.scale
         dot, middle = square(x, y, board.radius), box_about((x + board.lead(), y), board.reach())
         home = next((box for box in (self.stack, *self.fellows) if box and overlap(box, dot)), None)

@@ -9,16 +9,16 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from nappy.areas.atlas import Atlas
+from nappy.areas.area_map import AreaMap
 from nappy.draw.areas.blocks import Block, commands, grid, in_order, initialled, piled
 from nappy.draw.areas.emblems import town_radius
 from nappy.draw.areas.leaders import Leader, box_about
 from nappy.draw.areas.survey import survey_of
 from nappy.draw.areas.towns import Towns
-from nappy.draw.lettering import Label
-from nappy.draw.room import Box, Room, square
-from nappy.draw.view import View
-from nappy.game.area_scene import AreaScene, Counter
+from nappy.draw.common.lettering import Label
+from nappy.draw.common.room import Box, Room, square
+from nappy.draw.common.view import View
+from nappy.engine.area_scene import AreaScene, Counter
 from nappy.plane import Point
 
 _SMALLEST, _LARGEST = 17, 46
@@ -57,12 +57,12 @@ def lay_out(scene: AreaScene, view: View) -> list[Placed]:
 
 
 def stacks_of(scene: AreaScene, scale: float) -> "Stacks":
-    return _stacks(survey_of(scene.atlas).unpainted, scene.sides, _Counters(scene.counters), scale)
+    return _stacks(survey_of(scene.area_map).unpainted, scene.sides, _Counters(scene.counters), scale)
 
 
-def whole_room(atlas: Atlas, scale: float, overhang: float = 0) -> Room:
+def whole_room(area_map: AreaMap, scale: float, overhang: float = 0) -> Room:
     """The whole map, in pixels from its south-west corner."""
-    return Room((-overhang, -atlas.height * scale - overhang, atlas.width * scale + overhang, overhang))
+    return Room((-overhang, -area_map.height * scale - overhang, area_map.width * scale + overhang, overhang))
 
 
 def origin(view: View) -> Point:
@@ -83,7 +83,7 @@ class Stacks:
     """Laid out for the whole map, so that they stay put as it is panned; in pixels from its origin."""
 
     def __init__(self, scene: AreaScene, scale: float) -> None:
-        self._scene, self._scale, self._survey = scene, scale, survey_of(scene.atlas)
+        self._scene, self._scale, self._survey = scene, scale, survey_of(scene.area_map)
         self._breadth = self._survey.usual_breadth * scale
         self._spots: list[tuple[Counter, float, float, float]] = []
         self.boxes: dict[int, Box] = {}
@@ -97,7 +97,7 @@ class Stacks:
         for counter in in_order(scene.counters, scene):
             if (index := self._survey.index.get(counter.area)) is not None:
                 stacks.setdefault(index, []).append(counter)
-        self.room = whole_room(scene.atlas, scale, 4)
+        self.room = whole_room(scene.area_map, scale, 4)
         for index in np.flatnonzero(self._survey.is_town).tolist():
             self.room.take(square(*self._centre(index), town_radius(self._breadth) + 1))
         for name in Towns(self._survey, scale).capitals().values() if self._breadth >= _FAR else ():
@@ -119,7 +119,7 @@ class Stacks:
         ]
 
     def _centre(self, index: int) -> Point:
-        x, y = self._scene.atlas.areas[index].centre
+        x, y = self._scene.area_map.areas[index].centre
         return x * self._scale, -y * self._scale
 
     def _within(self, index: int, counters: list[Counter]) -> Block:
@@ -228,5 +228,5 @@ class _Counters(tuple[Counter, ...]):
 
 
 @lru_cache(maxsize=8)
-def _stacks(atlas: Atlas, sides: tuple[str, ...], counters: tuple[Counter, ...], scale: float) -> Stacks:
-    return Stacks(AreaScene(atlas, sides, counters=counters), scale)
+def _stacks(area_map: AreaMap, sides: tuple[str, ...], counters: tuple[Counter, ...], scale: float) -> Stacks:
+    return Stacks(AreaScene(area_map, sides, counters=counters), scale)

@@ -10,8 +10,8 @@ from operator import attrgetter, is_not
 import numpy as np
 import shapely
 
-from nappy.areas.atlas import CITY, PORT, SEA, Atlas
-from nappy.draw.areas.footing import Coverage, Footing
+from nappy.areas.area_map import CITY, PORT, SEA, AreaMap
+from nappy.draw.areas.area_mask import AreaMask, Coverage
 from nappy.draw.areas.outlines import Outlines
 from nappy.draw.areas.stretches import stretches
 
@@ -54,33 +54,35 @@ class Column:
 
 
 class Survey:
-    def __init__(self, atlas: Atlas, before: "Survey | None") -> None:
-        self.atlas = atlas
-        changed = _repainted(before.atlas, atlas) if before else None
+    def __init__(self, area_map: AreaMap, before: "Survey | None") -> None:
+        self.area_map = area_map
+        changed = _repainted(before.area_map, area_map) if before else None
         columns = []
         if before and changed is not None:
             self.outlines: Outlines = before.outlines
             self.index: dict[str, int] = before.index
             for field in _COLUMNS:
                 columns.append(
-                    getattr(before, field).but({i: getattr(atlas.areas[i], field) for i in changed})
+                    getattr(before, field).but({i: getattr(area_map.areas[i], field) for i in changed})
                 )
         else:
-            is_hex = np.array([area.cell is not None for area in atlas.areas], dtype=bool)
-            self.outlines = Outlines([area.shape for area in atlas.areas], is_hex)
-            self.index = {area.name: index for index, area in enumerate(atlas.areas)}
-            columns = [Column.of(map(attrgetter(field), atlas.areas)) for field in _COLUMNS]
+            is_hex = np.array([area.cell is not None for area in area_map.areas], dtype=bool)
+            self.outlines = Outlines([area.shape for area in area_map.areas], is_hex)
+            self.index = {area.name: index for index, area in enumerate(area_map.areas)}
+            columns = [Column.of(map(attrgetter(field), area_map.areas)) for field in _COLUMNS]
         self.terrain, self.owner, self.state, self.front = columns
         self.is_sea = self.terrain.among(SEA)
         self.is_town = self.terrain.among(PORT, CITY) & ~self.outlines.is_hex
         self.has_a_great_many = np.count_nonzero(~self.outlines.is_hex) > _GREAT_MANY
         """Of areas that are not hexes."""
-        self._footings: dict[int, Footing] = {}
-        self.unpainted: Atlas = before.unpainted if before and self._stacks_as(before, changed) else atlas
+        self._footings: dict[int, AreaMask] = {}
+        self.unpainted: AreaMap = (
+            before.unpainted if before and self._stacks_as(before, changed) else area_map
+        )
         """An earlier map on which stacks stand as on this one, since a hex's paint does not move them."""
 
     def _stacks_as(self, before: "Survey", changed: list[int] | None) -> bool:
-        old, new = before.atlas, self.atlas
+        old, new = before.area_map, self.area_map
         return (
             changed is not None
             and bool(self.outlines.is_hex.all())
@@ -91,13 +93,13 @@ class Survey:
 
     @cached_property
     def places(self) -> list[int]:
-        return [index for index, area in enumerate(self.atlas.areas) if area.place]
+        return [index for index, area in enumerate(self.area_map.areas) if area.place]
 
     @cached_property
     def usual_breadth(self) -> float:
         """That of a hex, or else of a middling piece of land."""
         land = self.outlines.breadths[~self.is_sea & ~self.is_town]
-        return self.outlines.hex_breadth or float(np.median(land) if len(land) else self.atlas.width / 10)
+        return self.outlines.hex_breadth or float(np.median(land) if len(land) else self.area_map.width / 10)
 
     def lettering(self, pixels: float, scale: float) -> int:
         """A size of letter, grown with the map in few steps, so that a name's image serves for a while."""
@@ -110,7 +112,7 @@ class Survey:
         breadths = self.outlines.breadths[~self.is_town]
         smallest = max(float(breadths.min()) if len(breadths) else 0, self.usual_breadth / 6)
         scale = 220 / (self.outlines.hex_breadth or smallest)
-        longest = max(self.atlas.width, self.atlas.height)
+        longest = max(self.area_map.width, self.area_map.height)
         return min(max(scale, 3000 / longest), _MOST_PIXELS / longest)
 
     @cached_property
@@ -133,15 +135,15 @@ class Survey:
 
     @cached_property
     def land(self) -> Coverage:
-        return Coverage((0, 0, self.atlas.width, self.atlas.height), self.outlines.shapes[~self.is_sea])
+        return Coverage((0, 0, self.area_map.width, self.area_map.height), self.outlines.shapes[~self.is_sea])
 
-    def footing(self, index: int) -> Footing:
+    def footing(self, index: int) -> AreaMask:
         if index not in self._footings:
-            outlines, area = self.outlines, self.atlas.areas[index]
+            outlines, area = self.outlines, self.area_map.areas[index]
             near = outlines.tree.query(area.shape) if area.is_sea else np.array([], dtype=int)
             smaller = outlines.breadths[near] < outlines.breadths[index]
             overlying = near[smaller | (self.is_open_sea[index] & ~self.is_sea[near])]
-            self._footings[index] = Footing(area, outlines.shapes[overlying])
+            self._footings[index] = AreaMask(area, outlines.shapes[overlying])
         return self._footings[index]
 
     def abroad(self, index: int, centres: np.ndarray, reach: np.ndarray) -> np.ndarray:
@@ -154,13 +156,13 @@ _latest: deque[Survey] = deque(maxlen=1)
 
 
 @lru_cache(maxsize=4)
-def survey_of(atlas: Atlas) -> Survey:
-    survey = Survey(atlas, _latest[0] if _latest else None)
+def survey_of(area_map: AreaMap) -> Survey:
+    survey = Survey(area_map, _latest[0] if _latest else None)
     _latest.append(survey)
     return survey
 
 
-def _repainted(before: Atlas, after: Atlas) -> list[int] | None:
+def _repainted(before: AreaMap, after: AreaMap) -> list[int] | None:
     """The areas that differ, if each has kept its name and shape, as under the editor's brush."""
     if len(before.areas) != len(after.areas):
         return None

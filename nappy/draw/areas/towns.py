@@ -5,14 +5,14 @@ from itertools import islice
 
 import numpy as np
 
-from nappy.areas.atlas import CITY, PORT, Area
+from nappy.areas.area_map import CITY, PORT, Area
 from nappy.draw.areas.emblems import town_radius
 from nappy.draw.areas.leaders import around
 from nappy.draw.areas.nameplates import Nameplate, nameplate
 from nappy.draw.areas.survey import Survey
-from nappy.draw.lettering import Style
-from nappy.draw.palette import PAPER
-from nappy.draw.room import square
+from nappy.draw.common.lettering import Style
+from nappy.draw.common.palette import PAPER
+from nappy.draw.common.room import square
 from nappy.plane import Point
 
 _APART = 12
@@ -26,7 +26,7 @@ class Towns:
         self._survey, self._scale = survey, scale
         self._radius = town_radius(survey.usual_breadth * scale)
         self._indices = np.flatnonzero(survey.is_town)
-        centres = [survey.atlas.areas[index].centre for index in self._indices]
+        centres = [survey.area_map.areas[index].centre for index in self._indices]
         self._signs = np.array(centres).reshape(-1, 2) * (scale, -scale)
 
     def plate(self, area: Area) -> Nameplate:
@@ -50,7 +50,7 @@ class Towns:
         """
         found = {}
         for index, (x, y) in zip(self._indices.tolist(), self._signs.tolist(), strict=True):
-            if (area := self._survey.atlas.areas[index]).notes.get("capital"):
+            if (area := self._survey.area_map.areas[index]).notes.get("capital"):
                 reach = self.plate(area).reach()
                 level = list(islice(around(square(x, y, self._radius + 3), reach, [2]), 2))
                 ashore = self._survey.land.shares(

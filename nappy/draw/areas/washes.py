@@ -5,13 +5,13 @@ from functools import cached_property, lru_cache
 import numpy as np
 from PySide6.QtGui import QColor
 
-from nappy.areas.atlas import CITY, LAND, PORT, SEA, Atlas
+from nappy.areas.area_map import CITY, LAND, PORT, SEA, AreaMap
 from nappy.draw.areas.colours import livery
 from nappy.draw.areas.outlines import Outlines
 from nappy.draw.areas.survey import Column, survey_of
-from nappy.draw.palette import PAPER, paled, tint
-from nappy.draw.terrain import Cover, cover
-from nappy.game.area_scene import AreaScene
+from nappy.draw.common.palette import PAPER, paled, tint
+from nappy.draw.table.terrain import Cover, cover
+from nappy.engine.area_scene import AreaScene
 
 SEA_WASH = "#c6dfe8"
 
@@ -22,7 +22,7 @@ def cover_of(terrain: str) -> Cover | None:
 
 class Washes:
     def __init__(self, scene: AreaScene) -> None:
-        self._scene, self.survey = scene, survey_of(scene.atlas)
+        self._scene, self.survey = scene, survey_of(scene.area_map)
         index, owner = self.survey.index, self.survey.owner
         control = {index[name]: side for name, side in scene.control.items() if name in index}
         self.holders = owner.but(control)
@@ -39,7 +39,7 @@ class Washes:
     @cached_property
     def dividing(self) -> dict[str, np.ndarray]:
         """For each kind of line, in the order they are painted, whether it runs along each hexside."""
-        survey, atlas = self.survey, self._scene.atlas
+        survey, area_map = self.survey, self._scene.area_map
         if not survey.outlines.hex_breadth:
             return {}
         _, here, there = survey.outlines.hexsides
@@ -48,7 +48,7 @@ class Washes:
             c.codes[here] != c.codes[there] for c in (survey.state, survey.front, self.holders)
         )
         in_a_front = ~survey.front.among("")
-        has_own_coast = atlas.underlay or any(stroke.kind == "coast" for stroke in atlas.strokes)
+        has_own_coast = area_map.underlay or any(stroke.kind == "coast" for stroke in area_map.strokes)
         return {
             "coast": (survey.is_sea[here] != survey.is_sea[there]) & (not has_own_coast),
             "state": state & ashore & ~holder,
@@ -69,7 +69,7 @@ class Washes:
 
     def _wash(self, terrain: str, holder: str) -> str:
         look, held = cover_of(terrain), livery(self._scene, holder)
-        if self._scene.atlas.underlay:
+        if self._scene.area_map.underlay:
             return held.colour if holder else SEA_WASH if terrain == SEA else look.ink if look else ""
         ground = SEA_WASH if terrain == SEA else look.wash if look else PAPER
         if not holder or terrain == "lake":
@@ -82,9 +82,9 @@ class Washes:
 
 
 def washes_of(scene: AreaScene) -> Washes:
-    return _washes(scene.atlas, scene.sides, tuple(scene.control.items()))
+    return _washes(scene.area_map, scene.sides, tuple(scene.control.items()))
 
 
 @lru_cache(maxsize=4)
-def _washes(atlas: Atlas, sides: tuple[str, ...], control: tuple[tuple[str, str], ...]) -> Washes:
-    return Washes(AreaScene(atlas, sides, dict(control)))
+def _washes(area_map: AreaMap, sides: tuple[str, ...], control: tuple[tuple[str, str], ...]) -> Washes:
+    return Washes(AreaScene(area_map, sides, dict(control)))

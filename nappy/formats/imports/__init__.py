@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from nappy.engine.words import suggestion
 from nappy.errors import NappyError, naming
 from nappy.formats.imports import triplea, vassal
 from nappy.formats.imports.offers import Imported, Offer
 from nappy.formats.imports.source import Source, open_source
-from nappy.formats.maps import geojson
+from nappy.formats.maps.files import geojson
 from nappy.formats.text import check_encoding
-from nappy.game.words import suggestion
 
 __all__ = ["Imported", "boards_in", "import_map"]
 
@@ -28,7 +28,7 @@ def import_map(path: Path, board: str | None = None, encoding: str | None = None
         offers = _offers(source)
         offer = offers[0] if board is None else _called(board, offers)
         imported = offer.make()
-        if source.undecoded and "\ufffd".encode() in geojson(imported.atlas):
+        if source.undecoded and "\ufffd".encode() in geojson(imported.area_map):
             raise source.undecoded
         return imported._replace(others=tuple(other.name for other in offers if other is not offer))
 

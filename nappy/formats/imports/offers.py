@@ -5,29 +5,29 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from nappy.areas.atlas import Atlas
+from nappy.areas.area_map import AreaMap
 from nappy.areas.tiling import MOST_AREAS
+from nappy.engine.words import counted, listed
 from nappy.errors import NappyError
-from nappy.game.words import counted, listed
 
 
 class Imported(NamedTuple):
-    atlas: Atlas
+    area_map: AreaMap
     remarks: list[str]
     """What was left out, mended or guessed."""
     others: tuple[str, ...] = ()
     """The boards or games that were not chosen."""
 
     def counts(self) -> str:
-        areas = self.atlas.areas
+        areas = self.area_map.areas
         hexes, water = sum(area.cell is not None for area in areas), sum(area.is_sea for area in areas)
         links = sum(len(area.neighbours) for area in areas) // 2
         parts = [counted(hexes, "hex")] if hexes else []
         if others := len(areas) - hexes:
             parts.append(counted(others, "area") + (f" ({water:,} water)" if water else ""))
         parts.append(counted(links, "link"))
-        if self.atlas.underlay:
-            parts.append(f"a picture of {self.atlas.width:,.0f} × {self.atlas.height:,.0f} pixels")
+        if self.area_map.underlay:
+            parts.append(f"a picture of {self.area_map.width:,.0f} × {self.area_map.height:,.0f} pixels")
         return listed(parts)
 
 

@@ -9,7 +9,7 @@ from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from nappy.errors import NappyError
-from nappy.formats.features import Shapes
+from nappy.formats.maps.features import Shapes
 
 Shape = Polygon | MultiPolygon
 

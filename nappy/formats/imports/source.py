@@ -15,8 +15,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from nappy.errors import NappyError, naming
-from nappy.formats import features
 from nappy.formats.files import MOST_BYTES
+from nappy.formats.maps import features
 from nappy.formats.text import UnknownEncoding, decode, plain_text
 
 Name = PurePosixPath

@@ -7,7 +7,7 @@ from functools import partial
 import msgspec
 import shapely
 
-from nappy.areas.atlas import IMPASSABLE, LAND, SEA, Area, Atlas
+from nappy.areas.area_map import IMPASSABLE, LAND, SEA, Area, AreaMap
 from nappy.areas.borders import linked
 from nappy.errors import NappyError, naming
 from nappy.formats.imports.markup import BrokenXml
@@ -111,7 +111,7 @@ def _make(source: Source, file: Name, game: GameFile, title: str, remarks: list[
     named = dict.fromkeys((*(end for link in links for end in link), *owners, *notes))
     unknown = [name for name in named if name and name not in game.is_water]
     colours = {side: settings.get(f"color.{side}", "").lstrip("#").lower() for side in forces.sides}
-    atlas = Atlas(
+    area_map = AreaMap(
         width,
         height,
         linked(list(areas.values()), joined),
@@ -121,7 +121,7 @@ def _make(source: Source, file: Name, game: GameFile, title: str, remarks: list[
         forces=forces,
     )
     troubles += remark("Passed over, because the game names them but has no such territory", unknown)
-    return Imported(atlas, [*remarks, *troubles, *names.remarks()])
+    return Imported(area_map, [*remarks, *troubles, *names.remarks()])
 
 
 def _shapes(text: str, game: GameFile) -> tuple[dict[str, Shape], list[str]]:

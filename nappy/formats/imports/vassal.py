@@ -5,7 +5,8 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from nappy.areas.atlas import Atlas
+from nappy.areas.area_map import AreaMap
+from nappy.engine.words import listed
 from nappy.errors import NappyError, naming
 from nappy.formats.imports.markup import flag_of, number_of, read_xml, text_of
 from nappy.formats.imports.offers import Imported, Names, Offer
@@ -13,8 +14,7 @@ from nappy.formats.imports.outlines import BETWEEN_SEMICOLONS, points_in
 from nappy.formats.imports.source import Name, Source
 from nappy.formats.imports.vassal_images import Size, find_image, is_drawing, read_image, size_of
 from nappy.formats.imports.vassal_zones import Layout
-from nappy.formats.pictures import MOST_PIXELS
-from nappy.game.words import listed
+from nappy.formats.maps.pictures import MOST_PIXELS
 from nappy.plane import Underlay
 
 BUILD_FILES = ("buildFile.xml", "buildFile")
@@ -86,7 +86,7 @@ class _Board:
             if not layout.areas and picture is None:
                 cause = f": it {why}" if (why := self._why_unseen()) else ""
                 raise NappyError(f"it has no grid or zones, and no image that Nappy can show{cause}")
-        atlas = Atlas(
+        area_map = AreaMap(
             *self.size,
             layout.areas,
             name=": ".join(dict.fromkeys(filter(None, (self.module, self.name)))),
@@ -95,7 +95,7 @@ class _Board:
             underlay=None if picture is None else Underlay(picture, (0, 0, *self.size)),
         )
         bare = [] if layout.areas else ["The board has no grid or zones; draw them over it in the editor."]
-        return Imported(atlas, [*self._image_remarks(), *bare, *dict.fromkeys(layout.remarks)])
+        return Imported(area_map, [*self._image_remarks(), *bare, *dict.fromkeys(layout.remarks)])
 
     def _why_unseen(self) -> str:
         """What keeps the board's image out of the map, if anything does."""

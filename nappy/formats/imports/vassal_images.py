@@ -9,7 +9,7 @@ from PIL import ExifTags, Image
 
 from nappy.errors import NappyError, naming
 from nappy.formats.imports.source import Name, Source, escapes
-from nappy.formats.pictures import DAMAGE, FORMATS
+from nappy.formats.maps.pictures import DAMAGE, FORMATS
 
 Size = tuple[int, int]
 

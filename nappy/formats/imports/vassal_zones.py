@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 import shapely
 
-from nappy.areas.atlas import Area
+from nappy.areas.area_map import Area
 from nappy.areas.borders import Link, linked, shared_borders
 from nappy.areas.hexes import Cell, HexGrid, cells_around
 from nappy.areas.tiling import MOST_AREAS

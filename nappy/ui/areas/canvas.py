@@ -3,15 +3,15 @@
 from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QPainter
 
-from nappy.areas.atlas import Area, Atlas
-from nappy.draw.areas.backcloth import Backcloth
+from nappy.areas.area_map import Area, AreaMap
+from nappy.draw.areas.background_cache import BackgroundCache
 from nappy.draw.areas.key_card import KeyCard
 from nappy.draw.areas.scene import AreaPainter
 from nappy.draw.areas.stacks import Placed, lay_out, origin, stacks_of
 from nappy.draw.areas.survey import survey_of
-from nappy.draw.view import View
-from nappy.game.area_scene import AreaScene, Counter
-from nappy.ui.map_view import MapView
+from nappy.draw.common.view import View
+from nappy.engine.area_scene import AreaScene, Counter
+from nappy.ui.widgets.map_view import MapView
 
 _BREATH = 15
 """Milliseconds between the frames that add more names."""
@@ -25,7 +25,7 @@ class AreaCanvas(MapView[AreaScene]):
 
     def __init__(self, scene: AreaScene) -> None:
         super().__init__(scene)
-        self._backcloth, self._painter, self._key = Backcloth(), AreaPainter(), KeyCard()
+        self._backcloth, self._painter, self._key = BackgroundCache(), AreaPainter(), KeyCard()
         self._finished = True
         self._more = QTimer(self, singleShot=True, interval=_BREATH)
         self._more.timeout.connect(self.update)
@@ -34,22 +34,22 @@ class AreaCanvas(MapView[AreaScene]):
     @property
     def finished(self) -> bool:
         """Whether the last frame had its ground and all its names."""
-        return self._finished and not self.lane.busy
+        return self._finished and not self.worker.busy
 
     def _finish(self) -> None:
         if not self._finished:
             self._more.start()
 
     @property
-    def map(self) -> Atlas:
-        return self.scene.atlas
+    def map(self) -> AreaMap:
+        return self.scene.area_map
 
     @property
     def closest(self) -> float:
         return survey_of(self.map).closest
 
     def ground_of(self, scene: AreaScene) -> AreaScene:
-        return AreaScene(scene.atlas, scene.sides, scene.control)
+        return AreaScene(scene.area_map, scene.sides, scene.control)
 
     def paint_ground(self, painter: QPainter, ground: AreaScene, view: View) -> None:
         self._backcloth.paint(painter, ground, view)

@@ -8,8 +8,8 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from nappy.errors import NappyError
-from nappy.ui.desk import Desk
-from nappy.ui.unconfirmed import needs_confirming
+from nappy.ui.play.client import GameClient
+from nappy.ui.widgets.unconfirmed import needs_confirming
 
 _MOST_OFFERED = 2000
 
@@ -17,9 +17,11 @@ _MOST_OFFERED = 2000
 class AreaField(QLineEdit):
     """An area by its name, or a hex by its label or town. Enter hands it on to `chosen`, if given."""
 
-    def __init__(self, desk: Desk[Any], hint: str, chosen: Callable[[str], object] | None = None) -> None:
+    def __init__(
+        self, client: GameClient[Any], hint: str, chosen: Callable[[str], object] | None = None
+    ) -> None:
         super().__init__(placeholderText=hint)
-        self._desk, self._chosen = desk, chosen
+        self._client, self._chosen = client, chosen
         self.setAccessibleName(hint)
         self._names = QStringListModel(self)
         completer = QCompleter(self._names, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
@@ -30,7 +32,7 @@ class AreaField(QLineEdit):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # A hex's label is left alone, since completing A1 to A10 would be a trap.
-        areas = self._desk.shown.position.atlas.areas
+        areas = self._client.shown.position.area_map.areas
         names = sorted(filter(None, (area.place if area.cell else area.name for area in areas)))
         self._names.setStringList(names[:_MOST_OFFERED])
         super().focusInEvent(event)
@@ -38,9 +40,9 @@ class AreaField(QLineEdit):
     def _hand_on(self) -> None:
         if self._chosen and self.text().strip():
             try:
-                area = self._desk.shown.position.board.area(self.text())
+                area = self._client.shown.position.board.area(self.text())
             except NappyError as error:
-                self._desk.notices.warn(str(error))
+                self._client.notices.warn(str(error))
             else:
                 self.clear()
                 self._chosen(area.name)

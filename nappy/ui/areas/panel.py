@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from nappy.game.order import Order
+from nappy.engine.order import Order
 from nappy.ui.areas.screen import AreaScreen
 
 S = TypeVar("S", bound=AreaScreen[Any])
@@ -18,14 +18,14 @@ class Panel(QWidget, Generic[S]):
 
     def __init__(self, screen: S) -> None:
         super().__init__()
-        self._screen, self._desk, self._selection = screen, screen.desk, screen.selection
+        self._screen, self._client, self._selection = screen, screen.client, screen.selection
         screen.selection.changed.connect(self._follow)
 
     def refresh(self) -> None:
         raise NotImplementedError
 
     def giving(self, order: Order) -> Callable[[], None]:
-        return partial(self._desk.give, order)
+        return partial(self._client.give, order)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

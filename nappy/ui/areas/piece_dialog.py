@@ -6,20 +6,20 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from nappy.area_game.orders import Add, Edit
-from nappy.game.options import options_of
-from nappy.game.words import keyword, spoken
+from nappy.engine.options import options_of
+from nappy.engine.words import keyword, spoken
 from nappy.ui.areas.fields import AreaField
-from nappy.ui.controls import Choice
-from nappy.ui.desk import Desk
-from nappy.ui.options_dialog import field_for
-from nappy.ui.widgets import Form
+from nappy.ui.dialogs.options import field_for
+from nappy.ui.play.client import GameClient
+from nappy.ui.widgets.basics import Form
+from nappy.ui.widgets.controls import Choice
 
 
 class PieceDialog(Form):
-    def __init__(self, parent: QWidget, desk: Desk[Any], piece: Any = None, area: str = "") -> None:
+    def __init__(self, parent: QWidget, client: GameClient[Any], piece: Any = None, area: str = "") -> None:
         super().__init__(parent, "Edit the piece" if piece else "Add a piece")
-        self._desk, self._piece = desk, piece
-        position = desk.game.position
+        self._client, self._piece = client, piece
+        position = client.game.position
         if piece is None:
             side = position.owner(area) if area else ""
             piece = position.piece_type(id=0, name="", side=side, kind=position.kinds[0])
@@ -27,7 +27,7 @@ class PieceDialog(Form):
         self.name = QLineEdit(piece.name, placeholderText="Numbered if left empty")
         self.side = Choice("Side", position.sides, piece.side, position.takes_any_word)
         self.kind = Choice("Kind", map(spoken, position.kinds), spoken(piece.kind), position.takes_any_word)
-        self.area = AreaField(desk, "Empty for off the map")
+        self.area = AreaField(client, "Empty for off the map")
         self.area.setText(piece.area)
         self.box = Choice("Box", map(spoken, position.boxes), spoken(piece.box))
         self.box.setEnabled(not piece.area)
@@ -37,7 +37,7 @@ class PieceDialog(Form):
         self.hidden.setChecked(piece.hidden)
         form = QFormLayout()
         fields = {"&Side": self.side, "&Kind": self.kind, "How &many": self.count, "&Name": self.name}
-        fields |= {"&Hex" if position.atlas.grid else "&Area": self.area, "Or else &in": self.box}
+        fields |= {"&Hex" if position.area_map.grid else "&Area": self.area, "Or else &in": self.box}
         for words, field in {**fields, "&Commander": self.commander}.items():
             form.addRow(words, field)
         form.setRowVisible(self.count, self._piece is None)
@@ -61,6 +61,6 @@ class PieceDialog(Form):
             "details": {name: read() for name, read in self._readers.items()},
             **({"at": at} if at else {"box": self.box.currentText()}),
         }
-        self._desk.submit(
+        self._client.submit(
             Edit(piece=self._piece.id, **fields) if self._piece else Add(count=self.count.value(), **fields)
         )

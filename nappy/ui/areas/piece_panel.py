@@ -6,11 +6,11 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, QWidget
 
 from nappy.area_game.scene import why
-from nappy.game.words import counted, few
+from nappy.engine.words import counted, few
 from nappy.ui.areas.fields import AreaField
 from nappy.ui.areas.roster_panel import piece_icon
-from nappy.ui.blocks_view import BlocksView
-from nappy.ui.widgets import button, column, label, row, say, tip, title, toned
+from nappy.ui.widgets.basics import button, column, label, row, say, tip, title, toned
+from nappy.ui.widgets.blocks_view import BlocksView
 
 if TYPE_CHECKING:
     from nappy.ui.areas.screen import AreaScreen
@@ -28,7 +28,7 @@ class PiecePanel(QWidget):
         self.stack.setAccessibleName("Pieces here")
         self.stack.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.stack.itemChanged.connect(self._ticked)
-        self.to = AreaField(screen.desk, "Move to…", screen.move_selection)
+        self.to = AreaField(screen.client, "Move to…", screen.move_selection)
         self.orders, menu = QPushButton("Orders"), QMenu(self)
         self.orders.setMenu(menu)
         menu.aboutToShow.connect(lambda: self._fill(menu))
@@ -56,7 +56,9 @@ class PiecePanel(QWidget):
 
     def _refresh(self) -> None:
         position, pieces, area = self._screen.position, self._selection.pieces, self._selection.area
-        place = [position.whereabouts(pieces[0])] if pieces else [position.atlas[area].title] if area else []
+        place = (
+            [position.whereabouts(pieces[0])] if pieces else [position.area_map[area].title] if area else []
+        )
         if len(pieces) == 1:
             heading, facts = pieces[0].name, [position.describe(pieces[0]), *place]
         elif pieces:

@@ -8,14 +8,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from nappy.area_game.scene import scene
-from nappy.draw.fonts import sans
-from nappy.game.area_scene import AreaScene
-from nappy.game.log import BOTH
-from nappy.game.summary import Block
+from nappy.draw.common.fonts import sans
+from nappy.engine.area_scene import AreaScene
+from nappy.engine.log import BOTH
+from nappy.engine.summary import Block
 from nappy.ui.areas.canvas import AreaCanvas
-from nappy.ui.blocks_view import BlocksView
-from nappy.ui.projector import LOG_LINES, Projector
-from nappy.ui.widgets import column
+from nappy.ui.play.players_screen import LOG_LINES, PlayersWindow
+from nappy.ui.widgets.basics import column
+from nappy.ui.widgets.blocks_view import BlocksView
 
 if TYPE_CHECKING:
     from nappy.ui.areas.screen import AreaScreen
@@ -53,22 +53,22 @@ class _News(QLabel):
         self.tell(self._lines)
 
 
-class PlayersScreen(Projector):
+class PlayersScreen(PlayersWindow):
     def __init__(self, screen: "AreaScreen[Any]") -> None:
-        canvas, briefing, news = AreaCanvas(AreaScene(screen.position.atlas)), BlocksView(19), _News()
+        canvas, briefing, news = AreaCanvas(AreaScene(screen.position.area_map)), BlocksView(19), _News()
         panel = column(briefing, news, margin=8)
         panel.setStretch(1, 1)
-        super().__init__(screen, screen.desk, canvas, panel, 440)
+        super().__init__(screen, screen.client, canvas, panel, 440)
         self.canvas, self.briefing, self.news = canvas, briefing, news
         self._selection, self._projection = screen.selection, screen.projection
         screen.selection.picked.connect(self.refresh)
 
     def blank(self) -> None:
-        self._show(_Showing("", AreaScene(self.desk.game.position.atlas), [], []))
+        self._show(_Showing("", AreaScene(self.client.game.position.area_map), [], []))
 
     def work_out(self) -> None:
         game, selected, projection = (
-            self.desk.game.seen_by(self.viewer),
+            self.client.game.seen_by(self.viewer),
             self._selection.ids,
             self._projection,
         )
@@ -78,7 +78,7 @@ class PlayersScreen(Projector):
             news = [game.tell(entry) for entry in game.log()[-LOG_LINES:]]
             return _Showing(known.stage, scene(known, selected), projection(game), news)
 
-        self.lane.run_latest(showing, self._show)
+        self.worker.run_latest(showing, self._show)
 
     def _show(self, showing: _Showing) -> None:
         self.canvas.show_scene(showing.scene)

@@ -7,12 +7,12 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QIcon, QPixmap
 
 from nappy.area_game.position import AnyPosition
-from nappy.areas.atlas import Atlas
+from nappy.areas.area_map import AreaMap
 from nappy.draw.areas.scene import counter_image
-from nappy.game.area_scene import AreaScene, Counter
-from nappy.game.words import capitalised
-from nappy.ui.roster_tree import RosterTree, note
-from nappy.ui.widgets import tip
+from nappy.engine.area_scene import AreaScene, Counter
+from nappy.engine.words import capitalised
+from nappy.ui.play.roster_tree import RosterTree, note
+from nappy.ui.widgets.basics import tip
 
 if TYPE_CHECKING:
     from nappy.ui.areas.screen import AreaScreen
@@ -23,12 +23,12 @@ _OPEN_UP_TO = 40
 
 def piece_icon(position: AnyPosition, piece: Any) -> QIcon:
     look = Counter((0,), "", piece.side, position.counter(piece).symbol)
-    return _icon(look, position.atlas, position.sides)
+    return _icon(look, position.area_map, position.sides)
 
 
 @lru_cache(256)
-def _icon(look: Counter, atlas: Atlas, sides: tuple[str, ...]) -> QIcon:
-    return QIcon(QPixmap.fromImage(counter_image(look, AreaScene(atlas, sides), 48)))
+def _icon(look: Counter, area_map: AreaMap, sides: tuple[str, ...]) -> QIcon:
+    return QIcon(QPixmap.fromImage(counter_image(look, AreaScene(area_map, sides), 48)))
 
 
 class RosterPanel(RosterTree):
@@ -87,7 +87,7 @@ class RosterPanel(RosterTree):
         self._screen.show_area(self._selection.area)
 
     def go_to(self, words: str) -> bool:
-        if area := self._screen.position.atlas.called(words):
+        if area := self._screen.position.area_map.called(words):
             self.search.clear()
             self._selection.pick(area=area.name)
             self._screen.show_area(area.name)

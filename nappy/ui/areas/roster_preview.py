@@ -2,10 +2,10 @@
 
 from nappy.area_game.position import AnyPosition
 from nappy.area_game.roster import is_note, read_row
+from nappy.engine.words import spoken
 from nappy.errors import NappyError
-from nappy.formats.rows import Row, Sheet
-from nappy.game.words import spoken
-from nappy.ui.roster_preview import Preview, Reading, place_of, remarks_on_notes
+from nappy.formats.sheets.rows import Row, Sheet
+from nappy.ui.play.roster_preview import Preview, Reading, place_of, remarks_on_notes
 
 
 def preview(sheet: Sheet, position: AnyPosition, replace: bool) -> Preview:

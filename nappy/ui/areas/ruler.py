@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Qt
 
 from nappy.areas.tracing import way_between
-from nappy.game.area_scene import AreaScene, Light, Sign, Trail
-from nappy.game.words import counted, listed
+from nappy.engine.area_scene import AreaScene, Light, Sign, Trail
+from nappy.engine.words import counted, listed
 from nappy.ui.areas.fields import AreaField
-from nappy.ui.keys import native_keys
-from nappy.ui.tool import Pointer, Tool
-from nappy.ui.widgets import column, holding, label, number_box, row, title
+from nappy.ui.widgets.basics import column, holding, label, number_box, row, title
+from nappy.ui.widgets.keys import native_keys
+from nappy.ui.widgets.tool import Pointer, Tool
 
 if TYPE_CHECKING:
     from nappy.ui.areas.screen import AreaScreen
@@ -27,15 +27,15 @@ class Ruler(Tool[AreaScene]):
         self._screen = screen
         self._stops: list[str] = []
         self._over = ""
-        self._marks = AreaScene(screen.position.atlas)
+        self._marks = AreaScene(screen.position.area_map)
         self.total, self.way = title(size=24), label()
         self.range = number_box("Range", 0, 999)
         self.range.setSpecialValueText("none")
         self.range.valueChanged.connect(self._measure)
-        self.stop = AreaField(screen.desk, native_keys("Or type a place, and Enter"), self._add_stop)
+        self.stop = AreaField(screen.client, native_keys("Or type a place, and Enter"), self._add_stop)
         ranges = row(label("Light a range of", wrap=False), self.range, None)
         self.panel = holding(column(self.total, self.way, self.stop, ranges, None, margin=10))
-        screen.desk.changed.connect(self._measure)
+        screen.client.changed.connect(self._measure)
         self._measure()
 
     def click(self, pointer: Pointer) -> None:
@@ -64,29 +64,29 @@ class Ruler(Tool[AreaScene]):
         self._measure()
 
     def _measure(self) -> None:
-        atlas = self._screen.position.atlas
-        if atlas is not self._marks.atlas:
+        area_map = self._screen.position.area_map
+        if area_map is not self._marks.area_map:
             self._stops, self._over = [], ""
-        self._marks = AreaScene(atlas)
+        self._marks = AreaScene(area_map)
         self._screen.canvas.update()
         if not self._stops:
             self.total.setText("Ruler")
             self.way.setText("Click where to measure from.")
             return
         stops = [*self._stops, self._over] if self._over else self._stops
-        legs = [atlas.distance(*leg) for leg in pairwise(stops)]
-        total = "No way there" if None in legs else counted(sum(filter(None, legs)), atlas.step)
+        legs = [area_map.distance(*leg) for leg in pairwise(stops)]
+        total = "No way there" if None in legs else counted(sum(filter(None, legs)), area_map.step)
         way = stops[:1]
         for start, end in pairwise(stops):
             # Between hexes the count is as the crow flies, and so is the line.
-            way += ((None if atlas.grid else way_between(atlas, start, end)) or (start, end))[1:]
-        names = [atlas[name].title for name in way]
+            way += ((None if area_map.grid else way_between(area_map, start, end)) or (start, end))[1:]
+        names = [area_map[name].title for name in way]
         self.total.setText(total)
         through = f", through {listed(names[1:-1], most=20)}" if names[1:-1] else ""
         self.way.setText(f"From {names[0]} to {names[-1]}{through}." if legs else f"From {names[0]}.")
-        within = atlas.within(stops[0], self.range.value())
+        within = area_map.within(stops[0], self.range.value())
         self._marks = AreaScene(
-            atlas,
+            area_map,
             lights=(Light(frozenset(within), "range" if self.range.value() else "chosen"),),
             trails=(Trail(tuple(way), "ruler"),) if way[1:] else (),
             signs=(Sign(stops[-1], total),) if way[1:] else (),

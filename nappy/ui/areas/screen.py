@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from nappy.area_game.orders import Move, SetControl
 from nappy.area_game.position import P
 from nappy.area_game.scene import scene
-from nappy.game.area_scene import AreaScene, Counter
-from nappy.game.game import Game
-from nappy.game.options import options_of
-from nappy.game.order import Order
-from nappy.game.orders import Hide, ImportRoster, NextTurn, Remove, SetOptions
-from nappy.game.summary import Block
+from nappy.engine.area_scene import AreaScene, Counter
+from nappy.engine.game import Game
+from nappy.engine.options import options_of
+from nappy.engine.order import Order
+from nappy.engine.orders import Hide, ImportRoster, NextTurn, Remove, SetOptions
+from nappy.engine.summary import Block
 from nappy.plane import Point
 from nappy.ui.areas.canvas import AreaCanvas
 from nappy.ui.areas.piece_dialog import PieceDialog
@@ -27,20 +27,20 @@ from nappy.ui.areas.roster_preview import preview
 from nappy.ui.areas.ruler import Ruler
 from nappy.ui.areas.select_tool import SelectTool
 from nappy.ui.areas.selection import Selection
-from nappy.ui.commands import Command
-from nappy.ui.desk import Desk
-from nappy.ui.options_dialog import OptionsDialog
-from nappy.ui.roster_dialog import RosterDialog
-from nappy.ui.screen import Screen
-from nappy.ui.status_line import StatusLine
-from nappy.ui.tool import Pointer, Tool
-from nappy.ui.widgets import literal
+from nappy.ui.dialogs.options import OptionsDialog
+from nappy.ui.play.client import GameClient
+from nappy.ui.play.roster_dialog import RosterDialog
+from nappy.ui.play.screen import Screen
+from nappy.ui.widgets.basics import literal
+from nappy.ui.widgets.commands import Command
+from nappy.ui.widgets.status_line import StatusLine
+from nappy.ui.widgets.tool import Pointer, Tool
 
 _PANS = {"Left": (80, 0), "Right": (-80, 0), "Up": (0, 80), "Down": (0, -80)}
 
 
 class AreaScreen(Screen, Generic[P]):
-    desk: Desk[P]
+    client: GameClient[P]
     canvas: AreaCanvas
     manual = "area-maps.md"
     offers_hiding = True
@@ -76,7 +76,7 @@ class AreaScreen(Screen, Generic[P]):
         return "Next turn"
 
     def next_phase(self) -> None:
-        self.desk.give(NextTurn())
+        self.client.give(NextTurn())
 
     def move_orders(self, pieces: Sequence[Any], to: str) -> Sequence[Order]:
         return [Move(pieces=tuple(piece.id for piece in pieces), to=to)]
@@ -102,7 +102,7 @@ class AreaScreen(Screen, Generic[P]):
     def escape(self) -> None:
         if not self.canvas.cancel():
             self.selection.pick()
-            self.desk.notices.cancel()
+            self.client.notices.cancel()
 
     def projection(self, game: Game[P]) -> list[Block]:
         """What the players' screen says beside the map, from the viewer's game. It runs in a lane."""
@@ -112,14 +112,14 @@ class AreaScreen(Screen, Generic[P]):
     def prepare(position: P) -> None:
         scene(position)
         # Or else the first piece picked up would wait for networkx to load.
-        _ = position.atlas.graph
+        _ = position.area_map.graph
 
-    def __init__(self, desk: Desk[P]) -> None:
-        super().__init__(desk)
+    def __init__(self, client: GameClient[P]) -> None:
+        super().__init__(client)
         self._pointer: Point | None = None
-        self.selection = Selection(self, desk)
+        self.selection = Selection(self, client)
         self.canvas = AreaCanvas(scene(self.position))
-        self.status, self.players = StatusLine(desk, self.canvas), PlayersScreen(self)
+        self.status, self.players = StatusLine(client, self.canvas), PlayersScreen(self)
         self.select, self.ruler = SelectTool(self), Ruler(self)
         self.tools = (self.select, self.ruler, *self.own_tools())
         self.roster, self.piece = RosterPanel(self), PiecePanel(self)
@@ -139,10 +139,10 @@ class AreaScreen(Screen, Generic[P]):
     @property
     def position(self) -> P:
         """The one on view, which may be an earlier turn's."""
-        return self.desk.shown.position
+        return self.client.shown.position
 
     def stage(self) -> str:
-        return self.desk.game.position.stage
+        return self.client.game.position.stage
 
     def use(self, tool: Tool[AreaScene]) -> None:
         if tool is self.ruler:
@@ -154,14 +154,14 @@ class AreaScreen(Screen, Generic[P]):
 
     def show_area(self, area: str) -> None:
         if area:
-            self.canvas.bring_into_view(self.position.atlas[area].centre)
+            self.canvas.bring_into_view(self.position.area_map[area].centre)
 
     def move_selection(self, to: str) -> None:
         if pieces := self.selection.pieces:
-            self.desk.give(*self.move_orders(pieces, to))
+            self.client.give(*self.move_orders(pieces, to))
 
     def offer(self, menu: QMenu, words: str, *orders: Order) -> None:
-        menu.addAction(literal(words), lambda: self.desk.give(*orders))
+        menu.addAction(literal(words), lambda: self.client.give(*orders))
 
     def offer_choice(self, menu: QMenu, words: str, choices: Mapping[str, Order], ticked: str = "") -> None:
         below = menu.addMenu(literal(words))
@@ -184,7 +184,7 @@ class AreaScreen(Screen, Generic[P]):
 
     def fill_area_menu(self, menu: QMenu, area: str) -> None:
         position = self.position
-        name = literal(position.atlas[area].title)
+        name = literal(position.area_map[area].title)
         if any(piece.area != area for piece in self.selection.pieces):
             menu.addAction(f"Move the selection to {name}", partial(self.move_selection, area))
         self.offer_for_area(menu, area)
@@ -193,15 +193,15 @@ class AreaScreen(Screen, Generic[P]):
         self.offer_choice(menu, "Held by", choices, position.owner(area) or "Nobody")
 
     def add_piece(self, area: str = "") -> None:
-        PieceDialog(self, self.desk, area=area or self.selection.area).show()
+        PieceDialog(self, self.client, area=area or self.selection.area).show()
 
     def import_roster(self) -> None:
-        game = self.desk.game
+        game = self.client.game
         details = options_of(game.position.piece_type)
-        RosterDialog(self, self.desk, preview, game.rules.own(ImportRoster), details).show()
+        RosterDialog(self, self.client, preview, game.rules.own(ImportRoster), details).show()
 
     def ask_options(self) -> None:
-        game, submit = self.desk.game, self.desk.submit
+        game, submit = self.client.game, self.client.submit
         options, order = game.position.state.options, game.rules.own(SetOptions)
         OptionsDialog(self, options, lambda changes: submit(order(options=changes)), metric=False).show()
 
@@ -231,11 +231,11 @@ class AreaScreen(Screen, Generic[P]):
         self.piece.to.setFocus()
 
     def _edit(self) -> None:
-        PieceDialog(self, self.desk, self.selection.pieces[0]).show()
+        PieceDialog(self, self.client, self.selection.pieces[0]).show()
 
     def _remove(self) -> None:
         self.canvas.cancel()
-        self.desk.give(Remove(pieces=tuple(self.selection.ids)), then=self.offer_undo)
+        self.client.give(Remove(pieces=tuple(self.selection.ids)), then=self.offer_undo)
 
     def _refresh(self) -> None:
         self.canvas.show_scene(scene(self.position, self.selection.ids))

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QMenu
 from nappy.area_game.scene import scene
 from nappy.areas.tracing import Way
 from nappy.draw.areas.scene import counter_image
+from nappy.engine.area_scene import AreaScene, Counter, Light, Trail
+from nappy.engine.order import Order
+from nappy.engine.words import few
 from nappy.errors import NappyError
-from nappy.game.area_scene import AreaScene, Counter, Light, Trail
-from nappy.game.order import Order
-from nappy.game.words import few
-from nappy.ui.tool import Pointer, Tool
+from nappy.ui.widgets.tool import Pointer, Tool
 
 if TYPE_CHECKING:
     from nappy.ui.areas.screen import AreaScreen
@@ -112,13 +112,13 @@ class SelectTool(Tool[AreaScene]):
             return "", "plain"
         before = self._screen.position
         try:
-            draft = self._screen.desk.shown.try_out(*orders)
+            tx = self._screen.client.shown.preview(*orders)
         except NappyError as error:
             return str(error), "bad"
-        after = draft.position
+        after = tx.position
         self._supply = scene(after, self._selection.ids).trails
-        if draft.broken_rules:
-            return " ".join(draft.broken_rules), "bad"
+        if tx.broken_rules:
+            return " ".join(tx.broken_rules), "bad"
         ours = after.on_map(self._selection.pieces[0].side)
         stayed = (piece for piece in ours if piece.id in before.pieces)
         cut = [p.name for p in stayed if not after.in_supply(p) and before.in_supply(before.pieces[p.id])]
@@ -126,7 +126,7 @@ class SelectTool(Tool[AreaScene]):
 
     def drop(self, pointer: Pointer) -> None:
         if self.cancel() and (orders := self._orders(pointer)):
-            self._screen.desk.give(*orders)
+            self._screen.client.give(*orders)
 
     def cancel(self) -> bool:
         held, self._held, self._over, self._supply = self._held, None, "", None

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from nappy.ui.desk import Desk
+from nappy.ui.play.client import GameClient
 
 
 class Selection(QObject):
@@ -14,17 +14,17 @@ class Selection(QObject):
     picked = Signal()
     """By the user."""
 
-    def __init__(self, parent: QObject, desk: Desk[Any]) -> None:
+    def __init__(self, parent: QObject, client: GameClient[Any]) -> None:
         super().__init__(parent)
-        self._desk = desk
+        self._client = client
         self.ids: frozenset[int] = frozenset()
         self.area = ""
         """That of the pieces, if they are on the map."""
-        desk.changed.connect(self._follow_game)
+        client.changed.connect(self._follow_game)
 
     @property
     def pieces(self) -> list[Any]:
-        known = self._desk.shown.position.pieces
+        known = self._client.shown.position.pieces
         return [known[id] for id in sorted(self.ids) if id in known]
 
     def pick(self, ids: Iterable[int] = (), area: str = "") -> None:
@@ -33,7 +33,7 @@ class Selection(QObject):
         self.picked.emit()
 
     def _follow_game(self) -> None:
-        pieces, atlas = self.pieces, self._desk.shown.position.atlas
+        pieces, area_map = self.pieces, self._client.shown.position.area_map
         self.ids = frozenset(piece.id for piece in pieces)
-        self.area = pieces[0].area if pieces else self.area if self.area in atlas.by_name else ""
+        self.area = pieces[0].area if pieces else self.area if self.area in area_map.by_name else ""
         self.changed.emit()

@@ -4,22 +4,22 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 from shapely.geometry.base import BaseGeometry
 
-from nappy.drafting.features import kind_words
-from nappy.drafting.terrain import erased, painted, stroke
-from nappy.draw.palette import CARD, FADED_INK, INK, PAPER, pen
-from nappy.draw.paths import circle
+from nappy.draw.common.palette import CARD, FADED_INK, INK, PAPER, pen
+from nappy.draw.common.paths import circle
+from nappy.mapedit.table.features import kind_words
+from nappy.mapedit.table.terrain import erased, painted, stroke
 from nappy.plane import Point
-from nappy.ui.editor.easel import Easel
+from nappy.ui.editor.canvas import EditorCanvas
 from nappy.ui.editor.fields import Inches
 from nappy.ui.editor.kinds import KindBox
 from nappy.ui.editor.map_tool import MapTool
 from nappy.ui.editor.sketch import colours, wash
-from nappy.ui.tool import Pointer
-from nappy.ui.widgets import label
+from nappy.ui.widgets.basics import label
+from nappy.ui.widgets.tool import Pointer
 
 
 class RoundTool(MapTool):
-    def __init__(self, easel: Easel) -> None:
+    def __init__(self, easel: EditorCanvas) -> None:
         super().__init__(easel)
         self.size = Inches(f"Size of the {self.name.lower()}", easel.bench, 3)
         self._track: list[Point] = []
@@ -70,7 +70,7 @@ class Brush(RoundTool):
     name, shortcut = "Brush", "B"
     hint = "Drag to paint terrain; [ and ] change the size. Strokes that touch become one patch."
 
-    def __init__(self, easel: Easel, kinds: KindBox) -> None:
+    def __init__(self, easel: EditorCanvas, kinds: KindBox) -> None:
         super().__init__(easel)
         self._kinds = kinds
 

@@ -7,17 +7,17 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from nappy.drafting.check import Finding, check
-from nappy.game.board import Map
-from nappy.game.words import counted
+from nappy.engine.board import Map
+from nappy.engine.words import counted
+from nappy.mapedit.table.check import Finding, check
 from nappy.plane import Point
 from nappy.table.bridges import Bridge, bridges
 from nappy.table.tabletop import Tabletop
-from nappy.ui.editor.bench import Bench, Workbench
-from nappy.ui.editor.easel import Easel
-from nappy.ui.lanes import Lane
-from nappy.ui.map_view import MapView
-from nappy.ui.widgets import button, column, empty, holding, label, row, scrolling, title, toned
+from nappy.ui.editor.canvas import EditorCanvas
+from nappy.ui.editor.document import MapDocument, TableDocument
+from nappy.ui.widgets.basics import button, column, empty, holding, label, row, scrolling, title, toned
+from nappy.ui.widgets.map_view import MapView
+from nappy.ui.widgets.worker import QtWorker
 
 _MOST_LISTED = 40
 
@@ -42,10 +42,10 @@ class Entry(QFrame):
 class CheckList(QWidget):
     checked = Signal()
 
-    def __init__(self, canvas: MapView[Any], bench: Bench[Any, Any]) -> None:
+    def __init__(self, canvas: MapView[Any], bench: MapDocument[Any, Any]) -> None:
         super().__init__()
         self._canvas, self._bench = canvas, bench
-        self.lane = Lane(self)
+        self.worker = QtWorker(self)
         self.findings: list[Finding] = []
         self.entries: list[Entry] = []
         self._answered: Map | None = None
@@ -108,10 +108,10 @@ class CheckList(QWidget):
 class CheckPanel(CheckList):
     """For a measured table, with its bridges."""
 
-    _bench: Workbench
+    _bench: TableDocument
     close_up = 6
 
-    def __init__(self, easel: Easel) -> None:
+    def __init__(self, easel: EditorCanvas) -> None:
         super().__init__(easel, easel.bench)
         self.bridges: tuple[Bridge, ...] = ()
         self._asked: tuple[Tabletop, bool] | None = None
@@ -130,7 +130,7 @@ class CheckPanel(CheckList):
         table, metric = wanted = self._bench.map, self._bench.metric
         if wanted != self._asked:
             self._asked = wanted
-            self.lane.run_latest(lambda: (table, check(table, metric), bridges(table)), self._show)
+            self.worker.run_latest(lambda: (table, check(table, metric), bridges(table)), self._show)
 
     def _show(self, result: tuple[Tabletop, list[Finding], tuple[Bridge, ...]]) -> None:
         table, findings, self.bridges = result

@@ -5,24 +5,24 @@ from dataclasses import replace
 import shapely
 from PySide6.QtWidgets import QApplication
 
-from nappy.drafting.edits import only
-from nappy.drafting.features import everything, shape_of, shifted
-from nappy.drafting.snapping import tidy
 from nappy.errors import NappyError
-from nappy.formats.geojson import read_tabletop
-from nappy.formats.maps import geojson
+from nappy.formats.maps.files import geojson
+from nappy.formats.maps.tables import read_tabletop
+from nappy.mapedit.table.edits import only
+from nappy.mapedit.table.features import everything, shape_of, shifted
+from nappy.mapedit.table.snapping import tidy
 from nappy.plane import Point
-from nappy.ui.editor.bench import Workbench
+from nappy.ui.editor.document import TableDocument
 
 
-def copy(bench: Workbench) -> None:
+def copy(bench: TableDocument) -> None:
     # As text: a QMimeData made in Python and left on the clipboard crashes the interpreter as it exits.
     QApplication.clipboard().setText(
         geojson(replace(only(bench.map, bench.selected), underlay=None)).decode()
     )
 
 
-def paste(bench: Workbench, at: Point) -> None:
+def paste(bench: TableDocument, at: Point) -> None:
     """What was copied lands with its middle there."""
     text = QApplication.clipboard().text()
     if "FeatureCollection" not in text:

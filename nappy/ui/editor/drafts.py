@@ -8,12 +8,12 @@ from pathlib import Path
 import msgspec
 from PySide6.QtCore import QLockFile
 
+from nappy.engine.board import Map
 from nappy.errors import NappyError, naming
-from nappy.formats.features import picture_name
 from nappy.formats.files import read_file, write_file
 from nappy.formats.folders import own_folder
-from nappy.formats.maps import geojson
-from nappy.game.board import Map
+from nappy.formats.maps.features import picture_name
+from nappy.formats.maps.files import geojson
 
 
 def _drafts_folder() -> Path:

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from nappy.drafting.edits import removed
-from nappy.drafting.features import Feature, Ref, ends_of, shifted
-from nappy.drafting.points import joined_at, point_added, point_moved
-from nappy.drafting.sections import corner
-from nappy.drafting.snapping import Snap, magnet, tidy
+from nappy.mapedit.table.edits import removed
+from nappy.mapedit.table.features import Feature, Ref, ends_of, shifted
+from nappy.mapedit.table.points import joined_at, point_added, point_moved
+from nappy.mapedit.table.sections import corner
+from nappy.mapedit.table.snapping import Snap, magnet, tidy
 from nappy.plane import Point
 from nappy.table.tabletop import Place, River, Road, Section
 from nappy.ui.editor.map_tool import MapTool
-from nappy.ui.tool import Pointer
+from nappy.ui.widgets.tool import Pointer
 
 
 class Pulled(NamedTuple):

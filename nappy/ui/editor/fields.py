@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
-from nappy.drafting.features import kind_words
+from nappy.engine.words import CM, capitalised
 from nappy.errors import NappyError
-from nappy.game.words import CM, capitalised
-from nappy.ui.editor.bench import Workbench
-from nappy.ui.lengths import DecimalBox
+from nappy.mapedit.table.features import kind_words
+from nappy.ui.editor.document import TableDocument
+from nappy.ui.widgets.lengths import DecimalBox
 
 _LONGEST_NAME = 120
 
@@ -78,7 +78,7 @@ class Inches(Figure):
     """A small length, shown in the editor's unit."""
 
     def __init__(
-        self, name: str, bench: Workbench, inches: float, typed: Callable[[float], object] | None = None
+        self, name: str, bench: TableDocument, inches: float, typed: Callable[[float], object] | None = None
     ) -> None:
         super().__init__(name, 0.05, 99, self._take)
         self.inches, self._bench, self._typed = inches, bench, typed

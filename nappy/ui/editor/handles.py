@@ -8,13 +8,13 @@ from itertools import pairwise
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from nappy.draw.palette import CARD, pen, tint
-from nappy.draw.paths import circle
-from nappy.draw.stamps import paint_shape
-from nappy.draw.view import View
+from nappy.draw.common.palette import CARD, pen, tint
+from nappy.draw.common.paths import circle
+from nappy.draw.common.stamps import paint_shape
+from nappy.draw.common.view import View
 from nappy.plane import Point
 from nappy.ui.editor.sketch import CHOSEN, paint_handles
-from nappy.ui.tool import Pointer
+from nappy.ui.widgets.tool import Pointer
 
 _APART = 12
 _ROOM_FOR_A_NEW_POINT = 44

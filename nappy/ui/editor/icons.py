@@ -6,13 +6,26 @@ from functools import partial
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap
 
 from nappy.areas.hexes import HexGrid, cells_around
-from nappy.drafting.features import points_of
-from nappy.draw.ground import paint_bridge, paint_roads
-from nappy.draw.palette import BLUE, CARD, FADED_INK, GREEN, INK, PAPER, RULE, SHORE, WATER, paled, pen, saved
-from nappy.draw.paths import circle, polyline
-from nappy.draw.places import PlaceSign
-from nappy.draw.stamps import blank_image, paint_shape
-from nappy.draw.terrain import WATER_KINDS, cover
+from nappy.draw.common.palette import (
+    BLUE,
+    CARD,
+    FADED_INK,
+    GREEN,
+    INK,
+    PAPER,
+    RULE,
+    SHORE,
+    WATER,
+    paled,
+    pen,
+    saved,
+)
+from nappy.draw.common.paths import circle, polyline
+from nappy.draw.common.stamps import blank_image, paint_shape
+from nappy.draw.table.ground import paint_bridge, paint_roads
+from nappy.draw.table.places import PlaceSign
+from nappy.draw.table.terrain import WATER_KINDS, cover
+from nappy.mapedit.table.features import points_of
 from nappy.ui.editor.sketch import CHOSEN, colours
 
 _SIDE = 28

@@ -7,15 +7,14 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from nappy.drafting.edits import changed
-from nappy.drafting.features import Feature, Frontier, Ref, name_of, noun, renamed, shape_of
-from nappy.drafting.sections import check_name
-from nappy.drafting.terrain import Kind, repriced
+from nappy.engine.spots import coordinates_on
+from nappy.engine.words import capitalised, inches, length
 from nappy.errors import NappyError
-from nappy.game.spots import coordinates_on
-from nappy.game.words import capitalised, inches, length
+from nappy.mapedit.table.edits import changed
+from nappy.mapedit.table.features import Feature, Frontier, Ref, name_of, noun, renamed, shape_of
+from nappy.mapedit.table.sections import check_name
+from nappy.mapedit.table.terrain import Kind, repriced
 from nappy.plane import Caption
-from nappy.rules.russia_1812.victory import Prize, prizes
 from nappy.table.prices import FORD
 from nappy.table.tabletop import (
     PLACE_KINDS,
@@ -27,10 +26,11 @@ from nappy.table.tabletop import (
     Tabletop,
     Terrain,
 )
-from nappy.ui.editor.bench import Workbench
+from nappy.table_game.victory import Prize, prizes
+from nappy.ui.editor.document import TableDocument
 from nappy.ui.editor.fields import Choice, Figure, Inches, NameBox, form, sentence
 from nappy.ui.editor.kinds import MOST_PRICE, PRICES, KindBox
-from nappy.ui.widgets import column, label, say, tip, title, toned
+from nappy.ui.widgets.basics import column, label, say, tip, title, toned
 
 _FLAGS = {"objective": "An objective", "beyond": "Beyond the Dvina or Dnieper", "foreign": "Outside Russia"}
 _USUAL = -1
@@ -46,7 +46,7 @@ class Inspector(QWidget):
     named = Signal()
     """Enter has been pressed on the name."""
 
-    def __init__(self, bench: Workbench, kinds: KindBox) -> None:
+    def __init__(self, bench: TableDocument, kinds: KindBox) -> None:
         super().__init__()
         self._bench, self._kinds = bench, kinds
         self.heading, self.facts, self.trouble = title(), label(), label()

@@ -3,13 +3,13 @@
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from nappy.drafting.terrain import Kind, own_kind, own_kinds, repriced
 from nappy.errors import NappyError
+from nappy.mapedit.table.terrain import Kind, own_kind, own_kinds, repriced
 from nappy.table.tabletop import TERRAIN_KINDS
-from nappy.ui.editor.bench import Workbench
+from nappy.ui.editor.document import TableDocument
 from nappy.ui.editor.fields import Choice, Figure, form, sentence
 from nappy.ui.editor.icons import swatch
-from nappy.ui.widgets import button, column, label, row, say, toned
+from nappy.ui.widgets.basics import button, column, label, row, say, toned
 
 PRICES = "An inch of road costs 1. Usually open ground costs 2, woods and hills 4, and marsh 6."
 MOST_PRICE = 999
@@ -49,7 +49,7 @@ class KindDialog(QDialog):
 class KindBox(QWidget):
     """The kind that the outline and the brush lay down."""
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: TableDocument) -> None:
         super().__init__()
         self._bench = bench
         self._costs: dict[str, float | None] = {}

@@ -4,24 +4,24 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 from shapely import LineString, Polygon
 
-from nappy.drafting.edits import newcomers
-from nappy.drafting.features import Feature, kind_words
-from nappy.drafting.freehand import smoothed, threaded, trimmed
-from nappy.drafting.points import welded
-from nappy.drafting.snapping import EDGE, Snap, on_table
-from nappy.drafting.terrain import outlined
+from nappy.engine.scene import Scene
 from nappy.errors import NappyError
-from nappy.game.scene import Scene
+from nappy.mapedit.table.edits import newcomers
+from nappy.mapedit.table.features import Feature, kind_words
+from nappy.mapedit.table.freehand import smoothed, threaded, trimmed
+from nappy.mapedit.table.points import welded
+from nappy.mapedit.table.snapping import EDGE, Snap, on_table
+from nappy.mapedit.table.terrain import outlined
 from nappy.plane import Point
 from nappy.table.tabletop import RIVER_WIDTHS, River, Road, Terrain
-from nappy.ui.editor.easel import Easel
+from nappy.ui.editor.canvas import EditorCanvas
 from nappy.ui.editor.fields import Choice, Inches
 from nappy.ui.editor.kinds import KindBox
 from nappy.ui.editor.map_tool import MapTool
 from nappy.ui.editor.sketch import sketch
 from nappy.ui.editor.tracer import Tracer
-from nappy.ui.tool import Pointer
-from nappy.ui.widgets import label
+from nappy.ui.widgets.basics import label
+from nappy.ui.widgets.tool import Pointer
 
 _HOW = "Click point by point and double-click to finish, or drag to draw freehand."
 
@@ -73,7 +73,7 @@ class RiverTool(_LineTool):
     name, shortcut, shelf = "River", "W", "rivers"
     hint = f"{_HOW} Take it right to the edge, a lake or another river."
 
-    def __init__(self, easel: Easel) -> None:
+    def __init__(self, easel: EditorCanvas) -> None:
         super().__init__(easel)
         self.width = Inches("Width of the river", easel.bench, RIVER_WIDTHS["major-river"])
         self.kind = Choice("Kind of river", RIVER_WIDTHS, lambda kind: self.width.set_to(RIVER_WIDTHS[kind]))
@@ -89,7 +89,7 @@ class OutlineTool(_LineTool):
     name, shortcut, shelf = "Outline", "O", "terrain"
     hint = "Click the corners of the terrain and then the first again, or drag round it."
 
-    def __init__(self, easel: Easel, kinds: KindBox) -> None:
+    def __init__(self, easel: EditorCanvas, kinds: KindBox) -> None:
         super().__init__(easel)
         self._kinds = kinds
 

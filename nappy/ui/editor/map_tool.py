@@ -5,14 +5,14 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from nappy.drafting.snapping import Snap, magnet, on_table
-from nappy.game.scene import Scene
-from nappy.game.words import length
+from nappy.engine.scene import Scene
+from nappy.engine.words import length
+from nappy.mapedit.table.snapping import Snap, magnet, on_table
 from nappy.table.tabletop import Tabletop
-from nappy.ui.editor.bench import Bench, Workbench
-from nappy.ui.editor.easel import Easel
-from nappy.ui.map_view import MapView
-from nappy.ui.tool import Pointer, S, Tool
+from nappy.ui.editor.canvas import EditorCanvas
+from nappy.ui.editor.document import MapDocument, TableDocument
+from nappy.ui.widgets.map_view import MapView
+from nappy.ui.widgets.tool import Pointer, S, Tool
 
 _REACH_PIXELS = 10
 
@@ -20,7 +20,7 @@ _REACH_PIXELS = 10
 class EditTool(Tool[S]):
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, easel: MapView[S], bench: Bench[Any, Any]) -> None:
+    def __init__(self, easel: MapView[S], bench: MapDocument[Any, Any]) -> None:
         self.easel: MapView[S] = easel
         self.bench = bench
         self.pointer: Pointer | None = None
@@ -58,9 +58,9 @@ class EditTool(Tool[S]):
 class MapTool(EditTool[Scene]):
     """A tool for a measured table."""
 
-    bench: Workbench
+    bench: TableDocument
 
-    def __init__(self, easel: Easel) -> None:
+    def __init__(self, easel: EditorCanvas) -> None:
         super().__init__(easel, easel.bench)
 
     def snap(self, pointer: Pointer, shelf: str, table: Tabletop | None = None) -> Snap:

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from nappy.drafting.features import everything
+from nappy.mapedit.table.features import everything
 from nappy.table.tabletop import COMPASS
-from nappy.ui.commands import Command
 from nappy.ui.editor import clipboard
 from nappy.ui.editor.brush_tools import RoundTool
+from nappy.ui.editor.canvas import USUAL_EDGES
 from nappy.ui.editor.check_panel import CheckList
-from nappy.ui.editor.easel import USUAL_EDGES
 from nappy.ui.editor.page import EditorPage
 from nappy.ui.editor.screen import EditorScreen
+from nappy.ui.widgets.commands import Command
 
 _BRUSH_STEP = 1.25
 

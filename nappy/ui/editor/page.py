@@ -13,18 +13,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nappy.draw.fonts import sans
-from nappy.draw.lettering import Style, shortened
+from nappy.draw.common.fonts import sans
+from nappy.draw.common.lettering import Style, shortened
 from nappy.plane import Point
-from nappy.ui.editor.bench import Bench
 from nappy.ui.editor.check_panel import CheckList
+from nappy.ui.editor.document import MapDocument
 from nappy.ui.editor.map_tool import EditTool
 from nappy.ui.editor.toolbox import Toolbox
-from nappy.ui.keys import native_keys
-from nappy.ui.lanes import Lane
-from nappy.ui.map_view import MapView
-from nappy.ui.unconfirmed import takes_typing
-from nappy.ui.widgets import TEXT_SIZE, button, column, holding, label, row, scrolling, tip, title
+from nappy.ui.widgets.basics import TEXT_SIZE, button, column, holding, label, row, scrolling, tip, title
+from nappy.ui.widgets.keys import native_keys
+from nappy.ui.widgets.map_view import MapView
+from nappy.ui.widgets.unconfirmed import takes_typing
+from nappy.ui.widgets.worker import QtWorker
 
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 _PAN_PIXELS = 60
@@ -44,7 +44,7 @@ class EditorPage(QWidget):
     select: EditTool[Any]
     check: CheckList
 
-    def __init__(self, bench: Bench[Any, Any], canvas: MapView[Any]) -> None:
+    def __init__(self, bench: MapDocument[Any, Any], canvas: MapView[Any]) -> None:
         super().__init__()
         self.bench, self.canvas = bench, canvas
         self._shown = bench.selected, (bench.map.width, bench.map.height)
@@ -135,8 +135,8 @@ class EditorPage(QWidget):
         self.tool.finish()
 
     def put_away(self) -> None:
-        for lane in self.findChildren(Lane):
-            lane.close()
+        for worker in self.findChildren(QtWorker):
+            worker.close()
         self.bench.close()
 
     def can_undo(self) -> bool:

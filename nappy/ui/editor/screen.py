@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from nappy.drafting.edits import changed, removed
-from nappy.drafting.features import shifted
-from nappy.game.spots import coordinates_on
+from nappy.engine.spots import coordinates_on
+from nappy.mapedit.table.edits import changed, removed
+from nappy.mapedit.table.features import shifted
 from nappy.plane import Point
 from nappy.ui.editor import clipboard
-from nappy.ui.editor.bench import Workbench
 from nappy.ui.editor.brush_tools import Brush, Eraser
+from nappy.ui.editor.canvas import EditorCanvas
 from nappy.ui.editor.check_panel import CheckPanel
-from nappy.ui.editor.easel import Easel
+from nappy.ui.editor.document import TableDocument
 from nappy.ui.editor.inspector import Inspector
 from nappy.ui.editor.kinds import KindBox
 from nappy.ui.editor.line_tools import OutlineTool, RiverTool, RoadTool
@@ -38,12 +38,12 @@ class EditorScreen(EditorPage):
         ("Wheel or pinch", "Zoom about the pointer"),
         ("Arrow keys", "Nudge the selection; with Shift, an inch"),
     )
-    bench: Workbench
-    canvas: Easel
+    bench: TableDocument
+    canvas: EditorCanvas
     check: CheckPanel
 
-    def __init__(self, bench: Workbench) -> None:
-        easel = Easel(bench)
+    def __init__(self, bench: TableDocument) -> None:
+        easel = EditorCanvas(bench)
         super().__init__(bench, easel)
         self.kinds = KindBox(bench)
         self.inspector, self.table, self.check = (

@@ -6,16 +6,16 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSpinBox, QWidget
 from shapely import LineString
 
-from nappy.drafting.features import Ref
-from nappy.drafting.sections import corner, divided
-from nappy.drafting.snapping import on_table
+from nappy.mapedit.table.features import Ref
+from nappy.mapedit.table.sections import corner, divided
+from nappy.mapedit.table.snapping import on_table
 from nappy.plane import Point
 from nappy.table.tabletop import Section
-from nappy.ui.editor.easel import Easel
+from nappy.ui.editor.canvas import EditorCanvas
 from nappy.ui.editor.map_tool import MapTool
 from nappy.ui.editor.sketch import highlight, paint_tag
-from nappy.ui.tool import Pointer
-from nappy.ui.widgets import button, label
+from nappy.ui.widgets.basics import button, label
+from nappy.ui.widgets.tool import Pointer
 
 _MOST_EACH_WAY = 12
 
@@ -24,7 +24,7 @@ class SectionTool(MapTool):
     name, shortcut = "Tables", "T"
     hint = "Drag a rectangle for one of the club's real tables and name it; click one to rename it."
 
-    def __init__(self, easel: Easel, ask_name: Callable[[], object]) -> None:
+    def __init__(self, easel: EditorCanvas, ask_name: Callable[[], object]) -> None:
         super().__init__(easel)
         self._ask_name = ask_name
         self._start: Point | None = None

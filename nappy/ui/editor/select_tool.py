@@ -9,25 +9,25 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 from shapely import LineString, MultiLineString
 
-from nappy.drafting.edits import changed
-from nappy.drafting.features import Feature, Ref, nearest_point
-from nappy.drafting.points import point_added, point_removed, strands, welded
-from nappy.drafting.snapping import Snap, finder
+from nappy.mapedit.table.edits import changed
+from nappy.mapedit.table.features import Feature, Ref, nearest_point
+from nappy.mapedit.table.points import point_added, point_removed, strands, welded
+from nappy.mapedit.table.snapping import Snap, finder
 from nappy.plane import Caption, Point
 from nappy.table.tabletop import Place, Section, Tabletop
+from nappy.ui.editor.canvas import EditorCanvas
 from nappy.ui.editor.drags import Slide, Tug
-from nappy.ui.editor.easel import Easel
 from nappy.ui.editor.handles import Handles, paint_box
 from nappy.ui.editor.map_tool import MapTool
 from nappy.ui.editor.sketch import highlight, paint_snap
-from nappy.ui.tool import Pointer
+from nappy.ui.widgets.tool import Pointer
 
 
 class SelectTool(MapTool):
     name, shortcut, cursor = "Select", "S", Qt.CursorShape.ArrowCursor
     hint = "Drag a thing to move it, a square to reshape it, a dot to add a point. Shift+drag selects a box."
 
-    def __init__(self, easel: Easel, fill_menu: Callable[[QMenu, Point], object]) -> None:
+    def __init__(self, easel: EditorCanvas, fill_menu: Callable[[QMenu, Point], object]) -> None:
         super().__init__(easel)
         self._fill_menu = fill_menu
         self._drag: Slide | Tug | None = None
@@ -79,7 +79,7 @@ class SelectTool(MapTool):
     def drag(self, pointer: Pointer) -> None:
         if self._drag:
             changes, self._snap = self._drag.to(pointer)
-            self.bench.try_out(changes)
+            self.bench.preview(changes)
         self.hover(pointer)
 
     def drop(self, pointer: Pointer) -> None:
@@ -104,7 +104,7 @@ class SelectTool(MapTool):
     def cancel(self) -> bool:
         had = bool(self._drag or self._box_from)
         self._drag = self._box_from = self._snap = None
-        self.bench.try_out({})
+        self.bench.preview({})
         return had
 
     def paint(self, painter: QPainter) -> None:

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPushButton, QWidget
 
+from nappy.engine.words import CM
 from nappy.errors import NappyError
-from nappy.formats.geojson import MOST_SQUARE_INCHES
-from nappy.game.words import CM
+from nappy.formats.maps.tables import MOST_SQUARE_INCHES
 from nappy.ui.editor.fields import form, sentence
-from nappy.ui.lengths import LengthBox, UnitBox
-from nappy.ui.widgets import button, column, label, row, say, toned
+from nappy.ui.widgets.basics import button, column, label, row, say, toned
+from nappy.ui.widgets.lengths import LengthBox, UnitBox
 
 Size = tuple[float, float]
 _SQUARE_FOOT = 144

@@ -6,17 +6,17 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from nappy.drafting.check import Finding
-from nappy.drafting.features import Feature, patches_of, points_of, shape_of
-from nappy.drafting.snapping import Snap
-from nappy.draw.ground import paint_roads
-from nappy.draw.lettering import Label, Style, paint_labels, words, write
-from nappy.draw.palette import CARD, GREEN, INK, PAPER, RED, SHORE, WATER, pen, tint
-from nappy.draw.paths import circle, paths_in_view, polyline
-from nappy.draw.places import place_sign
-from nappy.draw.stamps import paint_shape, paint_stamps
-from nappy.draw.terrain import WATER_KINDS, cover
-from nappy.draw.view import View
+from nappy.draw.common.lettering import Label, Style, paint_labels, words, write
+from nappy.draw.common.palette import CARD, GREEN, INK, PAPER, RED, SHORE, WATER, pen, tint
+from nappy.draw.common.paths import circle, paths_in_view, polyline
+from nappy.draw.common.stamps import paint_shape, paint_stamps
+from nappy.draw.common.view import View
+from nappy.draw.table.ground import paint_roads
+from nappy.draw.table.places import place_sign
+from nappy.draw.table.terrain import WATER_KINDS, cover
+from nappy.mapedit.table.check import Finding
+from nappy.mapedit.table.features import Feature, patches_of, points_of, shape_of
+from nappy.mapedit.table.snapping import Snap
 from nappy.plane import Point
 from nappy.table.tabletop import Place, River, Road, Terrain
 

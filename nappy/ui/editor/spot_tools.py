@@ -6,26 +6,26 @@ from collections.abc import Callable
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from nappy.drafting.crossings import bridge_at, bridge_near, ford_at, unbridged
-from nappy.drafting.features import Feature, points_of, shape_of
-from nappy.drafting.points import welded
-from nappy.drafting.snapping import finder, on_table
-from nappy.draw.scene import NoteSign
-from nappy.draw.stamps import paint_stamps
+from nappy.draw.common.stamps import paint_stamps
+from nappy.draw.table.scene import NoteSign
+from nappy.mapedit.table.crossings import bridge_at, bridge_near, ford_at, unbridged
+from nappy.mapedit.table.features import Feature, points_of, shape_of
+from nappy.mapedit.table.points import welded
+from nappy.mapedit.table.snapping import finder, on_table
 from nappy.table.bridges import Bridge
 from nappy.table.tabletop import PLACE_KINDS, Place
-from nappy.ui.editor.easel import Easel
+from nappy.ui.editor.canvas import EditorCanvas
 from nappy.ui.editor.fields import Choice
 from nappy.ui.editor.map_tool import MapTool
 from nappy.ui.editor.sketch import paint_snap, paint_tag, sketch
-from nappy.ui.tool import Pointer
+from nappy.ui.widgets.tool import Pointer
 
 
 class PlaceTool(MapTool):
     name, shortcut = "Place", "P"
     hint = "Click where it stands, type its name and press Enter. Near a road, it lands on the road."
 
-    def __init__(self, easel: Easel, ask_name: Callable[[], object]) -> None:
+    def __init__(self, easel: EditorCanvas, ask_name: Callable[[], object]) -> None:
         super().__init__(easel)
         self._ask_name = ask_name
         self.kind = Choice("Kind of place", PLACE_KINDS)

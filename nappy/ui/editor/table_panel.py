@@ -5,16 +5,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from nappy.drafting.edits import resized
-from nappy.game.words import CM
+from nappy.engine.words import CM
+from nappy.mapedit.table.edits import resized
 from nappy.plane import Underlay
 from nappy.table.tabletop import COMPASS, Tabletop
-from nappy.ui.editor.bench import Workbench
-from nappy.ui.editor.easel import USUAL_EDGES
+from nappy.ui.dialogs.picture import PictureDialog
+from nappy.ui.editor.canvas import USUAL_EDGES
+from nappy.ui.editor.document import TableDocument
 from nappy.ui.editor.fields import Choice, NameBox, form
 from nappy.ui.editor.sizes import ResizeDialog, Size, check_size
-from nappy.ui.picture_dialog import PictureDialog
-from nappy.ui.widgets import button, column, holding, label, row
+from nappy.ui.widgets.basics import button, column, holding, label, row
 
 
 def size_words(table: Tabletop, metric: bool) -> str:
@@ -24,7 +24,7 @@ def size_words(table: Tabletop, metric: bool) -> str:
 
 
 class TablePanel(QWidget):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: TableDocument) -> None:
         super().__init__()
         self._bench = bench
         self.name = NameBox("Name of the map", self._rename)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QToolButton, QWidget
 
 from nappy.ui.editor.icons import tool_icon
 from nappy.ui.editor.map_tool import EditTool
-from nappy.ui.keys import native_keys
-from nappy.ui.widgets import column, holding, row, tip
+from nappy.ui.widgets.basics import column, holding, row, tip
+from nappy.ui.widgets.keys import native_keys
 
 
 class Toolbox(QWidget):

@@ -6,18 +6,18 @@ from typing import Any
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QPainter
 
-from nappy.drafting.freehand import smoothed
-from nappy.drafting.snapping import Snap
+from nappy.mapedit.table.freehand import smoothed
+from nappy.mapedit.table.snapping import Snap
 from nappy.plane import Point
-from nappy.ui.editor.bench import Bench
+from nappy.ui.editor.document import MapDocument
 from nappy.ui.editor.map_tool import EditTool
 from nappy.ui.editor.sketch import paint_handles, paint_snap
-from nappy.ui.map_view import MapView
-from nappy.ui.tool import Pointer, S
+from nappy.ui.widgets.map_view import MapView
+from nappy.ui.widgets.tool import Pointer, S
 
 
 class Tracer(EditTool[S]):
-    def __init__(self, easel: MapView[Any], bench: Bench[Any, Any]) -> None:
+    def __init__(self, easel: MapView[Any], bench: MapDocument[Any, Any]) -> None:
         super().__init__(easel, bench)
         self._strokes: list[list[Point]] = []
         """The point of each click, and the points of each drag."""

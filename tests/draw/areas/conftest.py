@@ -2,8 +2,8 @@ import pypdfium2
 import pytest
 from shapely import Point, box
 
-from nappy.areas.atlas import Area, Atlas, Stroke
-from nappy.game.summary import Picture, Summary
+from nappy.areas.area_map import Area, AreaMap, Stroke
+from nappy.engine.summary import Picture, Summary
 from nappy.plane import Caption
 from nappy.report import files
 
@@ -19,7 +19,7 @@ def isle():
         Area("Great Sea", box(0, 0, 900, 600), terrain="sea"),
     )
     river = Stroke("river", box(120, 130, 380, 130.1).exterior, "Wend")
-    return Atlas(
+    return AreaMap(
         900, 600, areas, credit="After a survey", strokes=(river,), captions=(Caption("Far", (60, 560)),)
     )
 

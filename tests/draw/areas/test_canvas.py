@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
-from nappy.game.area_scene import AreaScene, Counter
+from nappy.engine.area_scene import AreaScene, Counter
 from nappy.ui.areas.canvas import AreaCanvas
 from tests.made_up_maps import hexes
 

@@ -8,17 +8,17 @@ import pytest
 from PySide6.QtCore import QPointF
 from shapely import box
 
-from nappy.areas.atlas import Area, Atlas
-from nappy.draw.areas.backcloth import Backcloth
+from nappy.areas.area_map import Area, AreaMap
+from nappy.draw.areas.background_cache import BackgroundCache
+from nappy.draw.areas.figure import picture
 from nappy.draw.areas.ground import paint_ground
 from nappy.draw.areas.names import Names
-from nappy.draw.areas.plate import picture
 from nappy.draw.areas.scene import AreaPainter, paint_scene
 from nappy.draw.areas.stacks import lay_out, stacks_of
 from nappy.draw.areas.survey import Survey, survey_of
 from nappy.draw.areas.washes import SEA_WASH, washes_of
-from nappy.draw.view import View
-from nappy.game.area_scene import AreaScene, Counter, Light, Sign, Trail
+from nappy.draw.common.view import View
+from nappy.engine.area_scene import AreaScene, Counter, Light, Sign, Trail
 from nappy.shipped import RESOURCES
 from tests.made_up_maps import SIDES, garrisoned, hexes, provinces
 
@@ -31,10 +31,10 @@ def styles(kind):
     return get_args(get_type_hints(kind)["style"])
 
 
-def repainted(atlas, index, **changes):
-    areas = list(atlas.areas)
+def repainted(area_map, index, **changes):
+    areas = list(area_map.areas)
     areas[index] = replace(areas[index], **changes)
-    return replace(atlas, areas=tuple(areas))
+    return replace(area_map, areas=tuple(areas))
 
 
 def alike_in_grey(greys, paint, scenes):
@@ -107,38 +107,40 @@ def test_sixteen_owners_have_sixteen_colours():
 @pytest.mark.parametrize(("field", "line"), [("owner", "border"), ("state", "state"), ("front", "front")])
 def test_an_unlike_hex_has_a_line_on_its_six_sides(field, line):
     plain = tuple(replace(area, terrain="land", owner="", state="", front="") for area in HEXES.areas)
-    atlas = repainted(replace(HEXES, areas=plain), 55, **{field: "other"})
-    counts = {kind: along.sum() for kind, along in washes_of(AreaScene(atlas)).dividing.items()}
+    area_map = repainted(replace(HEXES, areas=plain), 55, **{field: "other"})
+    counts = {kind: along.sum() for kind, along in washes_of(AreaScene(area_map)).dividing.items()}
     assert counts == {"coast": 0, "state": 0, "front": 0, "border": 0} | {line: 6}
 
 
 def test_a_survey_brought_up_to_date_is_as_a_new_one():
-    atlas = repainted(repainted(HEXES, 0, owner="Pink", state=""), 70, terrain="desert", front="far")
-    updated, new = Survey(atlas, survey_of(HEXES)), Survey(atlas, None)
+    area_map = repainted(repainted(HEXES, 0, owner="Pink", state=""), 70, terrain="desert", front="far")
+    updated, new = Survey(area_map, survey_of(HEXES)), Survey(area_map, None)
     assert updated.outlines is survey_of(HEXES).outlines
     for field in ("terrain", "owner", "state", "front"):
         one, other = getattr(updated, field), getattr(new, field)
         assert (one.words, one.codes.tolist()) == (other.words, other.codes.tolist())
 
 
-@pytest.mark.parametrize("atlas", [provinces(30, 40), HEXES], ids=["areas", "hexes"])
-def test_ground_kept_from_frame_to_frame_is_as_if_painted_anew(atlas, greys):
-    cloth, view = Backcloth(), View(1, 60, 420, 400, 300)
-    scene = AreaScene(atlas, SIDES, {atlas.areas[index].name: "Green" for index in (3, 25)})
+@pytest.mark.parametrize("area_map", [provinces(30, 40), HEXES], ids=["areas", "hexes"])
+def test_ground_kept_from_frame_to_frame_is_as_if_painted_anew(area_map, greys):
+    cloth, view = BackgroundCache(), View(1, 60, 420, 400, 300)
+    scene = AreaScene(area_map, SIDES, {area_map.areas[index].name: "Green" for index in (3, 25)})
     for step, (dx, dy) in enumerate([(0, 0), (-13, 7), (25, 0), (0, 0), (-3, -31), (0, 0)]):
         view = view.panned(dx, dy)
         if step in (3, 5):
-            index = atlas.areas.index(atlas.area_at((200 + 20 * step, 300)))
-            scene = replace(scene, atlas=repainted(scene.atlas, index, terrain="mountains", front="far"))
+            index = area_map.areas.index(area_map.area_at((200 + 20 * step, 300)))
+            scene = replace(
+                scene, area_map=repainted(scene.area_map, index, terrain="mountains", front="far")
+            )
         wrong = abs(greys(cloth.paint, scene, view) - greys(paint_ground, scene, view)) > 60
         assert wrong.sum() < 40
 
 
 def test_a_great_many_names_come_over_several_frames(greys):
-    atlas = provinces(420, 12)
+    area_map = provinces(420, 12)
     scene, view = (
-        AreaScene(atlas),
-        View.fitting((0, 0, atlas.width, atlas.height), 900, 600).zoomed(2, QPointF()),
+        AreaScene(area_map),
+        View.fitting((0, 0, area_map.width, area_map.height), 900, 600).zoomed(2, QPointF()),
     )
     painter, finished = AreaPainter(), []
     while not any(finished):
@@ -150,14 +152,14 @@ def test_a_great_many_names_come_over_several_frames(greys):
 def test_what_is_not_on_the_map_is_left_out(greys):
     gone = ("Atlantis", "Mu")
     scene = AreaScene(
-        Atlas(900, 600),
+        AreaMap(900, 600),
         control={"Mu": "Red"},
         counters=(COUNTER,),
         lights=(Light(frozenset(gone), "reach"),),
         trails=(Trail(gone, "move"),),
         signs=(Sign("Mu", "Sunk"),),
     )
-    assert picture(scene, 90, 60) == picture(AreaScene(Atlas(900, 600)), 90, 60)
+    assert picture(scene, 90, 60) == picture(AreaScene(AreaMap(900, 600)), 90, 60)
 
 
 def test_the_plate_is_vector_and_holds_the_names_the_key_and_the_credit(isle, printed):
@@ -172,27 +174,27 @@ def test_the_plate_is_vector_and_holds_the_names_the_key_and_the_credit(isle, pr
 
 def test_the_plate_crops_to_its_focus(printed):
     scene = garrisoned(hexes(40, 30), 20)
-    text = printed(scene, scene.atlas["0303"].shape.buffer(100).bounds).get_textpage().get_text_range()
+    text = printed(scene, scene.area_map["0303"].shape.buffer(100).bounds).get_textpage().get_text_range()
     assert "0303" in text
     assert "3827" not in text
 
 
 def test_the_shore_runs_only_where_there_is_sea():
     land = Area("Land", box(100, 100, 400, 500).segmentize(20))
-    shores = survey_of(Atlas(900, 600, (land, Area("Sea", box(400, 0, 900, 600), terrain="sea")))).shores
+    shores = survey_of(AreaMap(900, 600, (land, Area("Sea", box(400, 0, 900, 600), terrain="sea")))).shores
     assert {tuple(bounds) for bounds in shores.bounds} == {(400, 100, 400, 500)}
 
 
-@pytest.mark.parametrize("atlas", [provinces(60, 30), hexes(30, 20)], ids=["areas", "hexes"])
-def test_names_keep_clear_of_the_counters(atlas, greys):
-    scene, view = garrisoned(atlas, 50), View.fitting((0, 0, atlas.width, atlas.height), 700, 500)
-    names = Names(atlas, view.scale, stacks_of(scene, view.scale).boxes, [])
+@pytest.mark.parametrize("area_map", [provinces(60, 30), hexes(30, 20)], ids=["areas", "hexes"])
+def test_names_keep_clear_of_the_counters(area_map, greys):
+    scene, view = garrisoned(area_map, 50), View.fitting((0, 0, area_map.width, area_map.height), 700, 500)
+    names = Names(area_map, view.scale, stacks_of(scene, view.scale).boxes, [])
     names.set(view)
     grey = greys(lambda painter, names, view: names.paint(painter, view), names, view)
     inked = grey < 110
     assert inked.sum() > 500
     for spot in lay_out(scene, view):
-        if not atlas[spot.counter.area].place:
+        if not area_map[spot.counter.area].place:
             left, top, right, bottom = (max(0, round(edge)) for edge in spot.rect.getCoords())
             assert not inked[top:bottom, left:right].any()
 
@@ -207,8 +209,8 @@ def test_painting_a_hex_keeps_the_stacks_but_moving_its_stand_does_not(qapp):
     name, first = scene.counters[0].area, stacks_of(scene, 1)
 
     def stacks_with(**changes):
-        areas = tuple(replace(a, **changes) if a.name == name else a for a in scene.atlas.areas)
-        return stacks_of(replace(scene, atlas=replace(scene.atlas, areas=areas)), 1)
+        areas = tuple(replace(a, **changes) if a.name == name else a for a in scene.area_map.areas)
+        return stacks_of(replace(scene, area_map=replace(scene.area_map, areas=areas)), 1)
 
     assert stacks_with(terrain="marsh") is first
     assert stacks_with(at=(1, 1)).boxes != first.boxes

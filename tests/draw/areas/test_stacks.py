@@ -4,10 +4,10 @@ from itertools import combinations
 import pytest
 from shapely import box
 
-from nappy.areas.atlas import Area, Atlas
+from nappy.areas.area_map import Area, AreaMap
 from nappy.draw.areas.stacks import lay_out, stacks_of
-from nappy.draw.view import View
-from nappy.game.area_scene import AreaScene, Counter
+from nappy.draw.common.view import View
+from nappy.engine.area_scene import AreaScene, Counter
 from tests.made_up_maps import garrisoned, hexes, provinces
 
 VIEW = View(1, 0, 600, 900, 600)
@@ -17,17 +17,21 @@ def corps(area, count, side="Red", first=0, **more):
     return tuple(Counter((first + n,), area, side, "corps", str(n), **more) for n in range(count))
 
 
-def whole(atlas, scale):
+def whole(area_map, scale):
     return View(
-        scale, -60 / scale, atlas.height + 60 / scale, atlas.width * scale + 120, atlas.height * scale + 120
+        scale,
+        -60 / scale,
+        area_map.height + 60 / scale,
+        area_map.width * scale + 120,
+        area_map.height * scale + 120,
     )
 
 
-@pytest.mark.parametrize("atlas", [provinces(40, 30), hexes(12, 10)], ids=["areas", "hexes"])
+@pytest.mark.parametrize("area_map", [provinces(40, 30), hexes(12, 10)], ids=["areas", "hexes"])
 @pytest.mark.parametrize("scale", [0.1, 0.4, 1, 3])
-def test_every_piece_is_shown_once_at_any_zoom(atlas, scale):
-    scene = garrisoned(atlas, 60)
-    placed = lay_out(scene, whole(atlas, scale))
+def test_every_piece_is_shown_once_at_any_zoom(area_map, scale):
+    scene = garrisoned(area_map, 60)
+    placed = lay_out(scene, whole(area_map, scale))
     assert sorted(piece for spot in placed for piece in spot.counter.ids) == list(range(60))
     for spot in placed:
         assert {(scene.counters[n].area, scene.counters[n].side) for n in spot.counter.ids} == {
@@ -37,8 +41,8 @@ def test_every_piece_is_shown_once_at_any_zoom(atlas, scale):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_neighbouring_stacks_do_not_cover_each_other(seed):
-    atlas = provinces(40, 30, seed)
-    placed = lay_out(garrisoned(atlas, 60, seed), whole(atlas, 0.8))
+    area_map = provinces(40, 30, seed)
+    placed = lay_out(garrisoned(area_map, 60, seed), whole(area_map, 0.8))
     assert not any(one.rect.intersects(other.rect) for one, other in combinations(placed, 2))
 
 
@@ -81,7 +85,7 @@ def test_a_stack_is_piled_at_home_sooner_than_spread_over_its_neighbours():
     areas = tuple(Area(f"{x} {y}", box(x, y, x + 80, y + 80)) for x in (0, 80, 160) for y in (0, 80, 160))
     counters = corps("80 80", 9, commander="Lee") + corps("80 80", 9, "Blue", 9, commander="Grant")
     view = View(1, 0, 240, 240, 240)
-    placed = lay_out(AreaScene(Atlas(240, 240, areas), counters=counters), view)
+    placed = lay_out(AreaScene(AreaMap(240, 240, areas), counters=counters), view)
     assert sorted((spot.counter.commander, len(spot.counter.ids)) for spot in placed) == [
         ("Grant", 9),
         ("Lee", 9),
@@ -90,9 +94,9 @@ def test_a_stack_is_piled_at_home_sooner_than_spread_over_its_neighbours():
 
 
 def test_hundreds_of_stacks_each_stand_on_their_area():
-    atlas = provinces(350, 8)
-    counters = tuple(Counter((n,), area.name, "Red", "corps") for n, area in enumerate(atlas.areas))
-    view = whole(atlas, 0.5)
-    placed = lay_out(AreaScene(atlas, counters=counters), view)
+    area_map = provinces(350, 8)
+    counters = tuple(Counter((n,), area.name, "Red", "corps") for n, area in enumerate(area_map.areas))
+    view = whole(area_map, 0.5)
+    placed = lay_out(AreaScene(area_map, counters=counters), view)
     assert len(placed) == 350
-    assert all(spot.rect.contains(view.to_screen(atlas[spot.counter.area].centre)) for spot in placed)
+    assert all(spot.rect.contains(view.to_screen(area_map[spot.counter.area].centre)) for spot in placed)

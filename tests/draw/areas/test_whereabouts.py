@@ -8,7 +8,7 @@ from shapely import Point, box
 
 from nappy import catalog
 from nappy.area_game.scene import scene as scene_of
-from nappy.areas.atlas import Area, Atlas
+from nappy.areas.area_map import Area, AreaMap
 from nappy.draw.areas.ground import paint_ground
 from nappy.draw.areas.key import entries
 from nappy.draw.areas.key_card import KeyCard
@@ -20,19 +20,19 @@ from nappy.draw.areas.signs import lasting_signs, passing_signs
 from nappy.draw.areas.stacks import lay_out, stacks_of
 from nappy.draw.areas.survey import survey_of
 from nappy.draw.areas.washes import washes_of
-from nappy.draw.view import View
-from nappy.game.area_scene import AreaScene, Counter, Light, Sign
+from nappy.draw.common.view import View
+from nappy.engine.area_scene import AreaScene, Counter, Light, Sign
 from tests.area_games import given, order
 from tests.made_up_maps import hexes
 
-SQUARES = Atlas(
+SQUARES = AreaMap(
     240, 240, tuple(Area(f"{x} {y}", box(x, y, x + 80, y + 80)) for x in (0, 80, 160) for y in (0, 80, 160))
 )
 
 
 def opening(id, *counters, **changes):
     scene = replace(scene_of(catalog.new_game(id, seed=1).position), counters=counters, **changes)
-    return scene, View.fitting((0, 0, scene.atlas.width, scene.atlas.height), 750, 556, 6)
+    return scene, View.fitting((0, 0, scene.area_map.width, scene.area_map.height), 750, 556, 6)
 
 
 def commands(area, *commanders, side="Union"):
@@ -46,22 +46,24 @@ def on_map(pixels, scale):
 
 def lettered(scene, view):
     """The room that each name takes on the map."""
-    names = Names(scene.atlas, view.scale, stacks_of(scene, view.scale).boxes, [])
+    names = Names(scene.area_map, view.scale, stacks_of(scene, view.scale).boxes, [])
     names.set(view)
     plates = ((stamp, at) for stamp, *at in names.stamps if isinstance(stamp, Nameplate))
     return {" ".join(p.lines): on_map(box_about(at, p.reach()), view.scale) for p, at in plates}
 
 
-def share_on_other_land(shape, atlas, own):
-    land = (area.shape for area in atlas.areas if not area.is_sea and area.name != own)
+def share_on_other_land(shape, area_map, own):
+    land = (area.shape for area in area_map.areas if not area.is_sea and area.name != own)
     return sum(shape.intersection(other).area for other in land) / shape.area
 
 
 @pytest.mark.parametrize("size", [(716, 556), (900, 640), (1250, 860)])
 def test_a_towns_name_stands_by_its_own_sign(size):
     scene = scene_of(given(catalog.new_game("civil-war", seed=1), order("historical-set-up")).position)
-    view = View.fitting((0, 0, scene.atlas.width, scene.atlas.height), *size, 6)
-    signs = {area.name: Point(area.centre) for area in scene.atlas.areas if area.terrain in ("port", "city")}
+    view = View.fitting((0, 0, scene.area_map.width, scene.area_map.height), *size, 6)
+    signs = {
+        area.name: Point(area.centre) for area in scene.area_map.areas if area.terrain in ("port", "city")
+    }
     names = lettered(scene, view)
     assert {"Richmond", "New Orleans"} < signs.keys()
     for town, sign in signs.items():
@@ -73,20 +75,20 @@ def test_a_towns_name_stands_by_its_own_sign(size):
 def test_a_name_crowded_out_by_counters_is_kept_but_not_on_other_land(area):
     symbols = ("fighter", "armour", "artillery")
     scene, view = opening("neutrality", *(Counter((n,), area, "Britain", s) for n, s in enumerate(symbols)))
-    assert share_on_other_land(lettered(scene, view)[area], scene.atlas, area) < 0.1
+    assert share_on_other_land(lettered(scene, view)[area], scene.area_map, area) < 0.1
 
 
 def test_the_names_of_seas_keep_to_the_water():
     scene, view = opening("neutrality")
     names = lettered(scene, view)
-    seas = [area.name for area in scene.atlas.areas if area.is_sea and area.name in names]
+    seas = [area.name for area in scene.area_map.areas if area.is_sea and area.name in names]
     assert len(seas) > 20
-    assert [sea for sea in seas if share_on_other_land(names[sea], scene.atlas, sea) > 0.1] == []
+    assert [sea for sea in seas if share_on_other_land(names[sea], scene.area_map, sea) > 0.1] == []
 
 
 def test_a_capital_hemmed_in_by_counters_keeps_its_name():
-    atlas = opening("mason-dixon")[0].atlas
-    ring = sorted(atlas.called("Washington").neighbours)[1:]
+    area_map = opening("mason-dixon")[0].area_map
+    ring = sorted(area_map.called("Washington").neighbours)[1:]
     scene, view = opening("mason-dixon", *(Counter((n,), at, "USA", "fort") for n, at in enumerate(ring)))
     assert "Washington" in lettered(scene, view)
 
@@ -101,8 +103,8 @@ def test_a_garrison_stands_off_its_neighbours_land_on_a_leader():
     scene, view = opening("civil-war", *commands("Richmond", "Lee", "Jackson", "Longstreet"))
     stacks = stacks_of(scene, view.scale)
     [stack], [leader] = stacks.boxes.values(), stacks.leaders
-    assert share_on_other_land(on_map(stack, view.scale), scene.atlas, "Richmond") < 0.2
-    assert scene.atlas["Richmond"].shape.contains(
+    assert share_on_other_land(on_map(stack, view.scale), scene.area_map, "Richmond") < 0.2
+    assert scene.area_map["Richmond"].shape.contains(
         Point(leader.start[0] / view.scale, -leader.start[1] / view.scale)
     )
 
@@ -110,7 +112,7 @@ def test_a_garrison_stands_off_its_neighbours_land_on_a_leader():
 def test_a_stack_stands_in_a_column_in_a_narrow_state():
     scene, view = opening("civil-war", *commands("Mississippi", "Buell", "Grant", "Sherman"))
     for spot in lay_out(scene, view):
-        assert scene.atlas.area_at(view.to_table(spot.rect.center())).name == "Mississippi"
+        assert scene.area_map.area_at(view.to_table(spot.rect.center())).name == "Mississippi"
 
 
 def test_each_commander_in_a_crowded_area_has_a_counter_that_names_him():
@@ -126,12 +128,14 @@ def test_a_commander_with_room_has_his_whole_name(isle):
 
 
 @pytest.mark.parametrize("scale", [0.3, 1, 3])
-@pytest.mark.parametrize("atlas", [SQUARES, hexes(4, 3)], ids=["areas", "hexes"])
-def test_an_emblem_is_on_the_middle_of_its_area_or_on_its_stack(atlas, scale):
-    counters = tuple(Counter((n,), area.name, "Red", "corps") for n, area in enumerate(atlas.areas[::2]))
-    scene = AreaScene(atlas, counters=counters, signs=tuple(Sign(a.name, "", "battle") for a in atlas.areas))
+@pytest.mark.parametrize("area_map", [SQUARES, hexes(4, 3)], ids=["areas", "hexes"])
+def test_an_emblem_is_on_the_middle_of_its_area_or_on_its_stack(area_map, scale):
+    counters = tuple(Counter((n,), area.name, "Red", "corps") for n, area in enumerate(area_map.areas[::2]))
+    scene = AreaScene(
+        area_map, counters=counters, signs=tuple(Sign(a.name, "", "battle") for a in area_map.areas)
+    )
     stacks = stacks_of(scene, scale).boxes
-    for index, (area, sign) in enumerate(zip(atlas.areas, lasting_signs(scene, scale), strict=True)):
+    for index, (area, sign) in enumerate(zip(area_map.areas, lasting_signs(scene, scale), strict=True)):
         middle = on_map(sign.box, scale).centroid
         on_stack = index in stacks and on_map(stacks[index], scale).contains(middle)
         assert on_stack or middle.distance(Point(area.centre)) < 1e-6
@@ -168,13 +172,15 @@ def test_a_border_runs_only_between_the_lands_of_different_sides(isle):
 
 def test_a_long_inland_side_between_two_seas_is_no_shore():
     seas = (Area(name, box(0, y, 900, y + 100), terrain="sea") for name, y in (("South", 0), ("North", 500)))
-    shores = survey_of(Atlas(900, 600, (Area("Land", box(100, 100, 400, 500)), *seas))).shores
+    shores = survey_of(AreaMap(900, 600, (Area("Land", box(100, 100, 400, 500)), *seas))).shores
     assert not any(shore.intersects(box(0, 150, 900, 450)) for shore in shores.shapes)
 
 
 def test_the_land_of_four_sides_differs_in_grey(greys):
     scene, view = opening("neutrality")
     grey = greys(paint_ground, scene, view)
-    lands = (scene.atlas[name].centre for name in ("Germany", "Russia", "Canada", "United States", "Spain"))
+    lands = (
+        scene.area_map[name].centre for name in ("Germany", "Russia", "Canada", "United States", "Spain")
+    )
     shades = sorted(grey[round(y), round(x)] for x, y in map(view.pixel, lands))
     assert np.diff(shades).min() >= 12

@@ -1,7 +1,7 @@
 import pytest
 
 from nappy.formats.imports import import_map
-from nappy.formats.maps import board_of
+from nappy.formats.maps.files import board_of
 from tests.foreign import as_zip
 
 
@@ -11,6 +11,6 @@ def convert(tmp_path):
 
     def convert(files, board=None):
         imported = import_map(as_zip(tmp_path / "source.zip", files), board)
-        return board_of(imported.atlas).atlas, "\n".join(imported.remarks)
+        return board_of(imported.area_map).area_map, "\n".join(imported.remarks)
 
     return convert

@@ -10,7 +10,7 @@ import zlib
 import pytest
 
 from nappy.cli import main
-from nappy.formats import features
+from nappy.formats.maps import features
 from tests.foreign import (
     DUEL,
     GAME,
@@ -191,11 +191,16 @@ def test_a_link_out_of_a_folder_is_not_followed(tmp_path, refusal):
 
 def test_a_doctype_is_never_read(tmp_path, convert):
     (tmp_path / "game.dtd").write_text('<!ATTLIST territory water CDATA "true">')
-    atlas, _ = convert(triplea(game=GAME.replace("game.dtd", (tmp_path / "game.dtd").as_uri())))
-    assert not atlas["Isle"].is_sea
+    area_map, _ = convert(triplea(game=GAME.replace("game.dtd", (tmp_path / "game.dtd").as_uri())))
+    assert not area_map["Isle"].is_sea
 
 
 def test_the_grid_comes_in_without_an_image_that_is_too_large(convert):
-    atlas, remarks = convert(vassal(board(tag("HexGrid", dy=2000))) | {"images/map.png": vast_png()})
-    assert (atlas.width, atlas.height, atlas.underlay, len(atlas.areas)) == (20_001, 20_000, None, 120)
+    area_map, remarks = convert(vassal(board(tag("HexGrid", dy=2000))) | {"images/map.png": vast_png()})
+    assert (area_map.width, area_map.height, area_map.underlay, len(area_map.areas)) == (
+        20_001,
+        20_000,
+        None,
+        120,
+    )
     assert "map.png, is past the limit of 400 megapixels, so the map has no picture." in remarks

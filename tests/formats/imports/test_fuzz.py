@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from nappy.errors import NappyError
 from nappy.formats.imports import import_map
-from nappy.formats.maps import board_of
+from nappy.formats.maps.files import board_of
 from tests.foreign import board, hexes, picture, tag, triplea, vassal, zipped, zone
 from tests.fuzzing import fuzz
 
@@ -71,12 +71,12 @@ def scratched(data, content):
 def check(path, content):
     path.write_bytes(content)
     try:
-        atlas = import_map(path).atlas
+        area_map = import_map(path).area_map
     except NappyError as error:
         assert str(error).startswith(f"{path}: ")
         reject()
-    assert [(a.name, set(a.neighbours)) for a in board_of(atlas).atlas.areas] == [
-        (a.name, set(a.neighbours)) for a in atlas.areas
+    assert [(a.name, set(a.neighbours)) for a in board_of(area_map).area_map.areas] == [
+        (a.name, set(a.neighbours)) for a in area_map.areas
     ]
 
 

@@ -20,7 +20,7 @@ class Pen(Hands):
 
     @property
     def editor(self):
-        return self.window.studio.editor
+        return self.window.editor_controller.editor
 
     @property
     def screen(self):

@@ -3,10 +3,10 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QColorDialog
 
-from nappy.drafting.areas.links import links
-from nappy.draw.photo import read_photo
+from nappy.draw.common.photo import read_photo
 from nappy.formats.folders import maps_folder
-from nappy.formats.maps import load_board
+from nappy.formats.maps.files import load_board
+from nappy.mapedit.areas.links import links
 from nappy.ui.editor.areas.backdrop_dialog import BackdropDialog
 from nappy.ui.editor.areas.new_dialog import NewMapDialog
 from tests.scans import SIZE, scan_of
@@ -16,12 +16,12 @@ from tests.ui.hands import CTRL, LEFT, SHIFT
 
 class Mapper(Pen):
     @property
-    def atlas(self):
+    def area_map(self):
         return self.editor.bench.map
 
     @property
     def links(self):
-        return {"-".join(link) for link in links(self.atlas.areas)}
+        return {"-".join(link) for link in links(self.area_map.areas)}
 
     def name(self, name):
         self.write(name)
@@ -77,7 +77,7 @@ def test_a_small_map_is_built_with_the_mouse(mapper):
     assert mapper.findings == []
 
     editor.bench.save(mapper.folder / "small.geojson")
-    saved = load_board(mapper.folder / "small.geojson").atlas
+    saved = load_board(mapper.folder / "small.geojson").area_map
     assert [area.owner for area in saved.areas] == ["Union", "Rebels", "", "", "Rebels"]
     assert [area.terrain for area in saved.areas] == ["land", "land", "sea", "port", "land"]
     assert saved["West"].notes == {"income": 4}
@@ -86,32 +86,32 @@ def test_a_small_map_is_built_with_the_mouse(mapper):
 
 @pytest.mark.slow
 def test_borders_are_reshaped_merged_and_undone(mapper):
-    before = mapper.atlas
+    before = mapper.area_map
     mapper.press("Select")
     mapper.drag((700, 600), (750, 600), (800, 600))
-    assert mapper.atlas["West"].shape.bounds[2] == pytest.approx(800, abs=3)
-    assert (mapper.atlas["West"].shape & mapper.atlas["East"].shape).area == 0
+    assert mapper.area_map["West"].shape.bounds[2] == pytest.approx(800, abs=3)
+    assert (mapper.area_map["West"].shape & mapper.area_map["East"].shape).area == 0
     mapper.double_click((800, 600))
-    assert mapper.atlas["West"].shape.equals(before["West"].shape)
+    assert mapper.area_map["West"].shape.equals(before["West"].shape)
     mapper.press("Grow")
     mapper.drag((1300, 500), (1400, 500), (1400, 600), (1300, 600))
-    assert len(mapper.atlas["East"].shape.geoms) == 2
+    assert len(mapper.area_map["East"].shape.geoms) == 2
     mapper.press("Select")
     mapper.click((300, 600), SHIFT)
     mapper.key(Key.Key_M)
-    assert list(mapper.atlas.by_name) == ["East"]
+    assert list(mapper.area_map.by_name) == ["East"]
     mapper.key(Key.Key_Delete)
-    assert mapper.atlas.areas == ()
+    assert mapper.area_map.areas == ()
     for _ in range(5):
         mapper.key(Key.Key_Z, CTRL)
-    assert mapper.atlas is before
+    assert mapper.area_map is before
 
 
 def test_undo_takes_back_an_area_that_is_still_waiting_for_its_name(mapper):
     mapper.drag((1300, 100), (1500, 100), (1500, 300), (1300, 300))
     assert mapper.findings == ["Area 1 has no neighbours."]
     mapper.key(Key.Key_Z, CTRL)
-    assert list(mapper.atlas.by_name) == ["West", "East"]
+    assert list(mapper.area_map.by_name) == ["West", "East"]
 
 
 def test_a_name_that_is_taken_is_refused(mapper):
@@ -146,20 +146,20 @@ def test_a_side_is_given_a_colour(mapper):
     dialog = mapper.dialog(QColorDialog)
     dialog.setCurrentColor(QColor("#102030"))
     mapper.press("OK", dialog)
-    assert mapper.atlas.colours == {"Union": "#102030"}
+    assert mapper.area_map.colours == {"Union": "#102030"}
 
 
 def test_a_new_map_takes_the_size_of_its_picture(hands, tmp_path):
     mapper = Mapper(hands)
     scan_of(None, []).save(tmp_path / "scan.png")
-    mapper.window.studio.ask_new_areas()
+    mapper.window.editor_controller.ask_new_areas()
     mapper.press("Over a picture…", mapper.dialog(NewMapDialog))
     dialog = mapper.dialog(BackdropDialog)
     dialog.load(tmp_path / "scan.png")
     mapper.settle()
     mapper.press("Use this picture", dialog)
-    assert (mapper.atlas.width, mapper.atlas.height) == SIZE
-    assert mapper.atlas.underlay.data == (tmp_path / "scan.png").read_bytes()
+    assert (mapper.area_map.width, mapper.area_map.height) == SIZE
+    assert mapper.area_map.underlay.data == (tmp_path / "scan.png").read_bytes()
 
 
 def test_a_photo_is_squared_to_a_map_that_is_already_drawn(mapper, tmp_path):
@@ -171,21 +171,21 @@ def test_a_photo_is_squared_to_a_map_that_is_already_drawn(mapper, tmp_path):
     for corner in ((100, 150), (900, 100), (950, 700), (60, 650)):
         QTest.mouseClick(dialog.photo, LEFT, pos=dialog.photo.to_screen(corner).toPoint())
     mapper.press("Use this picture", dialog)
-    assert mapper.atlas.underlay.bounds == (0, 0, 1600, 1000)
-    width, height = read_photo(mapper.atlas.underlay.data).size
+    assert mapper.area_map.underlay.bounds == (0, 0, 1600, 1000)
+    width, height = read_photo(mapper.area_map.underlay.data).size
     assert width / height == pytest.approx(1.6, abs=0.01)
 
 
 def test_a_game_is_started_on_the_map_and_its_map_corrected(mapper):
     mapper.press("Start a game")
-    assert list(load_board(maps_folder() / "My map.geojson").atlas.by_name) == ["West", "East"]
-    assert mapper.game.position.board.atlas["West"].neighbours == ("East",)
+    assert list(load_board(maps_folder() / "My map.geojson").area_map.by_name) == ["West", "East"]
+    assert mapper.game.position.board.area_map["West"].neighbours == ("East",)
     mapper.menu("Game", "Correct the map")
     mapper.press("Link")
     mapper.drag((400, 600), (900, 600))
     mapper.press("Use this map")
     assert mapper.editor is None
-    assert mapper.game.position.board.atlas["West"].neighbours == ()
+    assert mapper.game.position.board.area_map["West"].neighbours == ()
 
 
 def test_the_panel_is_filled_in_by_keyboard(mapper):
@@ -193,7 +193,7 @@ def test_the_panel_is_filled_in_by_keyboard(mapper):
     for word in ("Ohio", "Dayton", "Deep Woods", "Union", "", "", "income", "2"):
         mapper.write(word)
         mapper.key(Key.Key_Return if word == "2" else Key.Key_Tab)
-    area = mapper.atlas["Ohio"]
+    area = mapper.area_map["Ohio"]
     assert (area.place, area.terrain, area.owner) == ("Dayton", "deep-woods", "Union")
     assert area.notes == {"income": 2}
     mapper.editor.inspector.traits["front"].setFocus()

@@ -174,7 +174,7 @@ def test_named_tables_by_dragging_and_by_dividing(pen):
 
 def test_what_is_drawn_shows_before_the_ground_is_repainted(pen):
     canvas = pen.editor.canvas
-    canvas.lane.close()
+    canvas.worker.close()
     before = canvas.grab().toImage().pixel(pen.pixel((20, 20)))
     pen.press("Brush")
     pen.drag((10, 20), (20, 20), (30, 20))

@@ -3,7 +3,7 @@ import math
 import pytest
 from PySide6.QtTest import QTest
 
-from nappy.drafting.areas.plans import HexPlan, Run
+from nappy.mapedit.areas.plans import HexPlan, Run
 from nappy.ui.editor.areas.grid_dialog import GridDialog
 from nappy.ui.editor.areas.new_dialog import NewMapDialog
 from tests.scans import SIZE, crooked, scan_of
@@ -13,14 +13,14 @@ from tests.ui.hands import ALT, CTRL, LEFT
 
 class Hexer(Pen):
     @property
-    def atlas(self):
+    def area_map(self):
         return self.editor.bench.map
 
     def centre(self, label):
-        return self.atlas[label].centre
+        return self.area_map[label].centre
 
     def having(self, trait, word):
-        return {area.name for area in self.atlas.areas if getattr(area, trait) == word}
+        return {area.name for area in self.area_map.areas if getattr(area, trait) == word}
 
     def dip(self, trait, word):
         self.pick(self.editor.pot.trait, trait)
@@ -83,7 +83,7 @@ def test_a_grid_is_fitted_to_a_crooked_scan_and_painted(hexer):
     hexer.key(Key.Key_BracketRight)
     hexer.dip("Terrain", "Woods")
     hexer.click(hexer.centre("H8"))
-    assert hexer.having("terrain", "woods") == {"H8", *hexer.atlas["H8"].neighbours}
+    assert hexer.having("terrain", "woods") == {"H8", *hexer.area_map["H8"].neighbours}
 
 
 @pytest.mark.slow
@@ -108,11 +108,11 @@ def test_a_scan_goes_under_a_painted_map(hexer):
     QTest.mouseClick(dialog.photo, LEFT, pos=first)
     hexer.type(dialog.labels[2], "0101")
     hexer.press("Use this grid", dialog)
-    assert len(hexer.atlas.areas) == 14 * 11
+    assert len(hexer.area_map.areas) == 14 * 11
     assert hexer.having("owner", "Axis") == held
     assert math.dist(hexer.centre("0211"), grid.centre((1, 10))) < 3
     hexer.press("Undo")
-    assert hexer.atlas.underlay is None
+    assert hexer.area_map.underlay is None
 
 
 @pytest.mark.slow
@@ -133,10 +133,10 @@ def test_hexes_are_removed_added_named_and_found(hexer):
     assert editor.pot.words.typed == "land"
     hexer.press("Hexes")
     hexer.drag(spot, hexer.centre("0506"))
-    assert {"0505", "0506"}.isdisjoint(hexer.atlas.by_name)
+    assert {"0505", "0506"}.isdisjoint(hexer.area_map.by_name)
     hexer.pick(editor.hexes.way, "Add")
     hexer.click(spot)
-    assert len(hexer.atlas["0505"].neighbours) == 5
+    assert len(hexer.area_map["0505"].neighbours) == 5
     hexer.press("Town")
     hexer.click(spot)
     hexer.write("Caen")

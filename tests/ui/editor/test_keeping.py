@@ -6,15 +6,15 @@ from PIL import Image
 
 from nappy import catalog
 from nappy.formats.folders import games_folder, maps_folder, scenarios_folder
-from nappy.formats.maps import board_of, load_board
+from nappy.formats.maps.files import board_of, load_board
 from nappy.host.game_host import save_scenario
 from nappy.plane import Underlay
 from nappy.table.tabletop import Tabletop
-from nappy.ui.editor import bench
+from nappy.ui.dialogs.picture import PictureDialog
+from nappy.ui.dialogs.set_up_sheet import SetUpDialog
+from nappy.ui.editor import document
 from nappy.ui.editor.drafts import waiting_drafts
 from nappy.ui.editor.sizes import NewTableDialog, ResizeDialog
-from nappy.ui.picture_dialog import PictureDialog
-from nappy.ui.set_up_dialog import SetUpDialog
 from tests.ui.editor.pen import Key, Pen
 from tests.ui.hands import CTRL
 
@@ -65,7 +65,7 @@ def test_a_map_saves_itself_starts_a_game_and_opens_again(pen):
     pen.press("Start a game")
     table = pen.game.position.board.tabletop
     assert (len(table.roads), table.edges) == (1, {"French": "south"})
-    assert pen.screen.desk.path.parent == games_folder()
+    assert pen.screen.client.path.parent == games_folder()
     assert not waiting_drafts()
     pen.key(Key.Key_N, CTRL)
     pen.press("Club b night")
@@ -141,18 +141,18 @@ def test_a_correction_put_aside_is_taken_up_with_its_game(correcting):
 def test_a_shipped_map_opens_as_a_copy_and_a_bad_one_is_explained(hands):
     pen = Pen(hands)
     (pen.folder / "bad.geojson").write_text("{")
-    pen.window.studio.open(pen.folder / "bad.geojson")
+    pen.window.editor_controller.open(pen.folder / "bad.geojson")
     pen.settle()
     assert "bad.geojson" in pen.notice
     assert "not valid JSON" in pen.notice
-    pen.window.studio.open(catalog.SCENARIOS[1].map)
+    pen.window.editor_controller.open(catalog.scenarios()[1].map)
     pen.settle()
     assert pen.table.places
     assert pen.editor.bench.path is None
 
 
 def test_the_limit_on_features_is_kept(pen, monkeypatch):
-    monkeypatch.setattr(bench, "MOST_FEATURES", 1)
+    monkeypatch.setattr(document, "MOST_FEATURES", 1)
     pen.line("Road", (10, 10), (20, 10))
     pen.line("Road", (10, 20), (20, 20))
     assert "limit of 1 features" in pen.notice

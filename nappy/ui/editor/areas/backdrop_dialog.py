@@ -5,21 +5,21 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from nappy.areas.atlas import Atlas
-from nappy.draw.pyramid import Pyramid
-from nappy.draw.squaring import Fit, Size, squared
-from nappy.formats.pictures import KINDS
-from nappy.game.words import counted
+from nappy.areas.area_map import AreaMap
+from nappy.draw.common.pyramid import Pyramid
+from nappy.draw.common.squaring import Fit, Size, squared
+from nappy.engine.words import counted
+from nappy.formats.maps.pictures import KINDS
 from nappy.plane import Underlay
-from nappy.ui.editor.areas.bench import AreaBench
-from nappy.ui.photo_dialog import PhotoDialog
+from nappy.ui.dialogs.photo import PhotoDialog
+from nappy.ui.editor.areas.document import AreaDocument
 
 _NOMINAL = 100
 """Squaring wants a table's size in inches, of which only the proportions matter here."""
 
 
 class BackdropDialog(PhotoDialog):
-    def __init__(self, parent: QWidget, bench: AreaBench) -> None:
+    def __init__(self, parent: QWidget, bench: AreaDocument) -> None:
         super().__init__(parent, "Picture under the map", "Use this picture")
         self._bench = bench
         self.lay_out()
@@ -55,9 +55,9 @@ class BackdropDialog(PhotoDialog):
             self._lay(self.data, photo.whole.size)
 
     def _size(self) -> Size:
-        atlas, (north_west, north_east, south_east, south_west) = self._bench.map, self.photo.pins
-        if atlas.areas:
-            return atlas.width, atlas.height
+        area_map, (north_west, north_east, south_east, south_west) = self._bench.map, self.photo.pins
+        if area_map.areas:
+            return area_map.width, area_map.height
         across = math.dist(north_west, north_east) + math.dist(south_west, south_east)
         down = math.dist(north_west, south_west) + math.dist(north_east, south_east)
         return max(round(across / 2), 1), max(round(down / 2), 1)
@@ -68,14 +68,15 @@ class BackdropDialog(PhotoDialog):
         return Fit(tuple(self.photo.pins), (max(width * share, 1), max(height * share, 1)))
 
     def _lay(self, data: bytes, size: Size) -> None:
-        def edit(atlas: Atlas) -> Atlas:
+        def edit(area_map: AreaMap) -> AreaMap:
             """An empty map takes the picture's size. Any other has it fitted in, unstretched."""
-            if not atlas.areas:
-                atlas = replace(atlas, width=size[0], height=size[1])
-            share = min(atlas.width / size[0], atlas.height / size[1])
-            left, bottom = (atlas.width - size[0] * share) / 2, (atlas.height - size[1] * share) / 2
+            if not area_map.areas:
+                area_map = replace(area_map, width=size[0], height=size[1])
+            share = min(area_map.width / size[0], area_map.height / size[1])
+            left, bottom = (area_map.width - size[0] * share) / 2, (area_map.height - size[1] * share) / 2
             return replace(
-                atlas, underlay=Underlay(data, (left, bottom, atlas.width - left, atlas.height - bottom))
+                area_map,
+                underlay=Underlay(data, (left, bottom, area_map.width - left, area_map.height - bottom)),
             )
 
         self._bench.change("lay a picture", edit)

@@ -6,18 +6,18 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 
-from nappy.areas.atlas import CITY, IMPASSABLE, LAND, PORT, SEA, Area, Atlas
-from nappy.drafting.areas.edits import TRAITS, in_use
-from nappy.ui.editor.areas.bench import AreaBench
+from nappy.areas.area_map import CITY, IMPASSABLE, LAND, PORT, SEA, Area, AreaMap
+from nappy.mapedit.areas.edits import TRAITS, in_use
+from nappy.ui.editor.areas.document import AreaDocument
 from nappy.ui.editor.fields import Choice
-from nappy.ui.widgets import row
+from nappy.ui.widgets.basics import row
 
 _TERRAIN = (LAND, SEA, PORT, CITY, "woods", "hills", "mountains", "marsh", "desert", "lake", IMPASSABLE)
 
 
-def choices(atlas: Atlas, trait: str) -> list[str]:
-    usual = _TERRAIN if trait == "terrain" else atlas.owners if trait == "owner" else ()
-    return list(dict.fromkeys((*usual, *in_use(atlas, trait))))
+def choices(area_map: AreaMap, trait: str) -> list[str]:
+    usual = _TERRAIN if trait == "terrain" else area_map.owners if trait == "owner" else ()
+    return list(dict.fromkeys((*usual, *in_use(area_map, trait))))
 
 
 class TextBox(QLineEdit):
@@ -83,7 +83,7 @@ class PaintBox(QWidget):
     changed = Signal()
     entered = Signal()
 
-    def __init__(self, bench: AreaBench) -> None:
+    def __init__(self, bench: AreaDocument) -> None:
         super().__init__()
         self._bench = bench
         self._last = dict.fromkeys(TRAITS, "") | {"terrain": SEA}

@@ -8,26 +8,26 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
-from nappy.areas.atlas import Atlas
-from nappy.drafting.areas.fitting import Reading, readings
-from nappy.drafting.areas.grids import is_painted, left_out, refitted
-from nappy.drafting.areas.printed import printed
-from nappy.draw.pyramid import Pyramid
-from nappy.draw.view import View
-from nappy.formats.pictures import KINDS
-from nappy.game.words import counted, listed
+from nappy.areas.area_map import AreaMap
+from nappy.draw.common.pyramid import Pyramid
+from nappy.draw.common.view import View
+from nappy.engine.words import counted, listed
+from nappy.formats.maps.pictures import KINDS
+from nappy.mapedit.areas.fitting import Reading, readings
+from nappy.mapedit.areas.grids import is_painted, left_out, refitted
+from nappy.mapedit.areas.printed import printed
 from nappy.plane import Point, Underlay
-from nappy.ui.editor.areas.bench import AreaBench
+from nappy.ui.dialogs.photo import PhotoDialog
+from nappy.ui.editor.areas.document import AreaDocument
 from nappy.ui.editor.areas.grid_sketch import paint_grid
 from nappy.ui.editor.fields import form
-from nappy.ui.photo_dialog import PhotoDialog
 
 _PIXELS_A_HEX = 24
 """Enough to see the printed grid by."""
 
 
 class GridDialog(PhotoDialog):
-    def __init__(self, parent: QWidget, bench: AreaBench) -> None:
+    def __init__(self, parent: QWidget, bench: AreaDocument) -> None:
         super().__init__(parent, "Fit the grid to a scan", "Use this grid")
         self._bench = bench
         self._asked: object = None
@@ -82,16 +82,16 @@ class GridDialog(PhotoDialog):
 
     def take(self, photo: Pyramid) -> None:
         if reading := self.reading:
-            atlas, picture, cover = self._bench.map, self._picture(photo), self.cover.isChecked()
+            area_map, picture, cover = self._bench.map, self._picture(photo), self.cover.isChecked()
 
-            def lay(fitted: Atlas) -> None:
-                if self._bench.map is not atlas:
+            def lay(fitted: AreaMap) -> None:
+                if self._bench.map is not area_map:
                     self.take(photo)
                 elif self._bench.change("fit the grid", lambda _: fitted, select=()):
                     self.accept()
 
             self.progress.run(
-                "Laying the hexes…", lambda _: refitted(atlas, reading.grid, picture, cover), lay
+                "Laying the hexes…", lambda _: refitted(area_map, reading.grid, picture, cover), lay
             )
 
     def _picture(self, photo: Pyramid) -> Underlay:

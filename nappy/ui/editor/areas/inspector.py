@@ -7,12 +7,12 @@ from itertools import pairwise
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from nappy.drafting.areas.edits import TRAITS, described, note_text, noted, renamed, tidied
-from nappy.game.words import capitalised, counted, listed
-from nappy.ui.editor.areas.bench import AreaBench
+from nappy.engine.words import capitalised, counted, listed
+from nappy.mapedit.areas.edits import TRAITS, described, note_text, noted, renamed, tidied
 from nappy.ui.editor.areas.boxes import TextBox, WordBox, choices
+from nappy.ui.editor.areas.document import AreaDocument
 from nappy.ui.editor.fields import form
-from nappy.ui.widgets import button, column, empty, holding, label, row, say
+from nappy.ui.widgets.basics import button, column, empty, holding, label, row, say
 
 _USUAL_NOTES = ("income", "capital", "convoy", "points")
 _MOST_NEIGHBOURS = 12
@@ -25,7 +25,7 @@ def _common(texts: Iterable[str]) -> str | None:
 class Inspector(QWidget):
     named = Signal()
 
-    def __init__(self, bench: AreaBench) -> None:
+    def __init__(self, bench: AreaDocument) -> None:
         super().__init__()
         self._bench = bench
         self.heading, self.neighbours = label(bold=True), label(size=12)
@@ -84,7 +84,7 @@ class Inspector(QWidget):
             self.new_value.set_to("", "value")
 
     def _refresh(self) -> None:
-        atlas, areas = self._bench.map, self._bench.selection
+        area_map, areas = self._bench.map, self._bench.selection
         self._body.setVisible(bool(areas))
         if not areas:
             say(self.heading, "Nothing is selected.")
@@ -99,7 +99,7 @@ class Inspector(QWidget):
         self.town.set_to(one.place if one else "", "none")
         for trait, box in self.traits.items():
             word = _common(getattr(area, trait) for area in areas)
-            box.set_to(word or "", choices(atlas, trait), "various" if word is None else "none")
+            box.set_to(word or "", choices(area_map, trait), "various" if word is None else "none")
         self._show_notes()
         beside = listed(sorted(one.neighbours), most=_MOST_NEIGHBOURS) if one else ""
         say(self.neighbours, f"Linked to {beside or 'nothing'}." if one else "")

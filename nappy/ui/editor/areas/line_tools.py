@@ -5,20 +5,20 @@ from collections.abc import Callable
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from nappy.areas.atlas import CITY, LAND, PORT, SEA
-from nappy.drafting.areas.corners import snapped
-from nappy.drafting.areas.shapes import drawn, grown, split
-from nappy.drafting.snapping import Snap
-from nappy.draw.palette import CARD, pen, tint
-from nappy.draw.paths import polyline
-from nappy.game.area_scene import AreaScene
+from nappy.areas.area_map import CITY, LAND, PORT, SEA
+from nappy.draw.common.palette import CARD, pen, tint
+from nappy.draw.common.paths import polyline
+from nappy.engine.area_scene import AreaScene
+from nappy.mapedit.areas.corners import snapped
+from nappy.mapedit.areas.shapes import drawn, grown, split
+from nappy.mapedit.table.snapping import Snap
 from nappy.plane import Point
-from nappy.ui.editor.areas.easel import AreaEasel
+from nappy.ui.editor.areas.canvas import AreaEditorCanvas
 from nappy.ui.editor.areas.tool import AreaTool
 from nappy.ui.editor.fields import Choice
 from nappy.ui.editor.sketch import CHOSEN
 from nappy.ui.editor.tracer import Tracer
-from nappy.ui.tool import Pointer
+from nappy.ui.widgets.tool import Pointer
 
 
 class _LineTool(AreaTool, Tracer[AreaScene]):
@@ -42,7 +42,7 @@ class DrawTool(_LineTool):
     name, shortcut = "Area", "A"
     hint = "Click the corners and then the first again, or drag round it. Overlap the neighbours: they stay."
 
-    def __init__(self, easel: AreaEasel, ask_name: Callable[[], object]) -> None:
+    def __init__(self, easel: AreaEditorCanvas, ask_name: Callable[[], object]) -> None:
         super().__init__(easel)
         self._ask_name = ask_name
         self.terrain = Choice("Kind of area", (LAND, SEA, PORT, CITY))
@@ -74,7 +74,7 @@ class SplitTool(_LineTool):
     name, shortcut, encloses = "Split", "X", False
     hint = "Drag a line right across an area, or click it point by point and double-click to finish."
 
-    def __init__(self, easel: AreaEasel, ask_name: Callable[[], object]) -> None:
+    def __init__(self, easel: AreaEditorCanvas, ask_name: Callable[[], object]) -> None:
         super().__init__(easel)
         self._ask_name = ask_name
 

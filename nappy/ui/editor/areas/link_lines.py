@@ -7,13 +7,13 @@ from typing import Self
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from nappy.areas.atlas import Atlas
+from nappy.areas.area_map import AreaMap
 from nappy.areas.borders import Link
-from nappy.drafting.areas.links import corrections, links
 from nappy.draw.areas.outlines import in_pixels, segments
-from nappy.draw.palette import CARD, GREEN, PURPLE, RED, pen, tint
-from nappy.draw.paths import polyline
-from nappy.draw.view import View
+from nappy.draw.common.palette import CARD, GREEN, PURPLE, RED, pen, tint
+from nappy.draw.common.paths import polyline
+from nappy.draw.common.view import View
+from nappy.mapedit.areas.links import corrections, links
 
 _CLEAR = 16
 """The pixels by which a line stops short of each centre, to keep off the names."""
@@ -31,15 +31,17 @@ class LinkLines:
     cut: np.ndarray = field(default_factory=_none)
 
     @classmethod
-    def of(cls, atlas: Atlas) -> Self:
+    def of(cls, area_map: AreaMap) -> Self:
         def ends(pairs: Iterable[Link]) -> np.ndarray:
-            return np.array([(atlas[a].centre, atlas[b].centre) for a, b in pairs]).reshape(-1, 2, 2)
+            return np.array([(area_map[a].centre, area_map[b].centre) for a, b in pairs]).reshape(-1, 2, 2)
 
-        added, cut = corrections(atlas)
+        added, cut = corrections(area_map)
         # A holding box on a hex map is linked to nothing, and need not be ringed with crosses.
-        boxes = {area.name for area in atlas.areas if atlas.grid and not (area.cell or area.neighbours)}
+        boxes = {area.name for area in area_map.areas if area_map.grid and not (area.cell or area.neighbours)}
         cut = {link for link in cut if boxes.isdisjoint(link)}
-        return cls(ends(links(area for area in atlas.areas if not area.cell) - added), ends(added), ends(cut))
+        return cls(
+            ends(links(area for area in area_map.areas if not area.cell) - added), ends(added), ends(cut)
+        )
 
     @property
     def any(self) -> bool:

@@ -7,21 +7,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QColorDialog, QWidget
 
-from nappy.areas.atlas import Atlas
-from nappy.drafting.areas.edits import tidied
+from nappy.areas.area_map import AreaMap
 from nappy.draw.areas.colours import livery
-from nappy.game.area_scene import AreaScene
-from nappy.game.words import counted, listed
+from nappy.engine.area_scene import AreaScene
+from nappy.engine.words import counted, listed
+from nappy.mapedit.areas.edits import tidied
 from nappy.ui.editor.areas.backdrop_dialog import BackdropDialog
-from nappy.ui.editor.areas.bench import AreaBench
 from nappy.ui.editor.areas.boxes import TextBox
+from nappy.ui.editor.areas.document import AreaDocument
 from nappy.ui.editor.areas.grid_dialog import GridDialog
 from nappy.ui.editor.fields import NameBox, form
-from nappy.ui.widgets import button, column, empty, label
+from nappy.ui.widgets.basics import button, column, empty, label
 
 
 class MapPanel(QWidget):
-    def __init__(self, bench: AreaBench) -> None:
+    def __init__(self, bench: AreaDocument) -> None:
         super().__init__()
         self._bench = bench
         self.name = NameBox("Name of the map", self._rename)
@@ -72,13 +72,15 @@ class MapPanel(QWidget):
         dialog.show()
 
     def _refresh(self) -> None:
-        atlas = self._bench.map
-        self.name.set_to(atlas.name)
-        self.credit.set_to(atlas.credit, "whose work it is")
-        self.contents.setText(_contents(atlas, len(self._bench.hexes)))
-        self._remove.setVisible(atlas.underlay is not None)
-        self._sides_heading.setText("The sides' colours:" if atlas.owners else "No side owns anything yet.")
-        colours = {side: livery(AreaScene(atlas), side).colour for side in atlas.owners}
+        area_map = self._bench.map
+        self.name.set_to(area_map.name)
+        self.credit.set_to(area_map.credit, "whose work it is")
+        self.contents.setText(_contents(area_map, len(self._bench.hexes)))
+        self._remove.setVisible(area_map.underlay is not None)
+        self._sides_heading.setText(
+            "The sides' colours:" if area_map.owners else "No side owns anything yet."
+        )
+        colours = {side: livery(AreaScene(area_map), side).colour for side in area_map.owners}
         if colours != self._colours:
             self._colours = colours
             empty(self._sides)
@@ -90,7 +92,7 @@ class MapPanel(QWidget):
                 self._sides.addWidget(pick)
 
 
-def _contents(atlas: Atlas, hexes: int) -> str:
-    counts = {"hex": hexes, "area": len(atlas.areas) - hexes}
+def _contents(area_map: AreaMap, hexes: int) -> str:
+    counts = {"hex": hexes, "area": len(area_map.areas) - hexes}
     parts = [counted(count, noun) for noun, count in counts.items() if count]
     return f"It has {listed(parts) or 'no areas yet'}."

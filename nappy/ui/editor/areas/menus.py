@@ -1,8 +1,8 @@
 """The area editor's commands, for the window's menus, and what the mouse does, for Help."""
 
-from nappy.ui.commands import Command
 from nappy.ui.editor.areas.screen import AreaEditor
 from nappy.ui.editor.menus import check_command, edit_commands, tool_commands, view_commands
+from nappy.ui.widgets.commands import Command
 
 
 def area_commands(screen: AreaEditor) -> list[Command]:

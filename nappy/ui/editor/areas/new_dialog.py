@@ -15,15 +15,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nappy.areas.atlas import Atlas
-from nappy.drafting.areas.plans import HexPlan, Run
-from nappy.draw.lettering import Style, shortened, write
-from nappy.draw.palette import FADED_INK, INK, PAPER, pen, saved
-from nappy.draw.paths import paths_of
-from nappy.draw.view import View
+from nappy.areas.area_map import AreaMap
+from nappy.draw.common.lettering import Style, shortened, write
+from nappy.draw.common.palette import FADED_INK, INK, PAPER, pen, saved
+from nappy.draw.common.paths import paths_of
+from nappy.draw.common.view import View
 from nappy.errors import NappyError
+from nappy.mapedit.areas.plans import HexPlan, Run
 from nappy.ui.editor.fields import form, sentence
-from nappy.ui.widgets import button, column, holding, label, row, toned
+from nappy.ui.widgets.basics import button, column, holding, label, row, toned
 
 _SHEETS = {"Wide": (1600, 1000), "Square": (1300, 1300), "Tall": (1000, 1600)}
 _MOST_EACH_WAY = 4000
@@ -164,4 +164,4 @@ class NewMapDialog(QDialog):
         name, plan, size = " ".join(self.name.text().split()), self.plan(), _SHEETS[self.sheet.currentData()]
         hexes = self.of_hexes.isChecked()
         self.accept()
-        self.chosen.emit(lambda: plan.atlas(name) if hexes else Atlas(*size, name=name), picture)
+        self.chosen.emit(lambda: plan.area_map(name) if hexes else AreaMap(*size, name=name), picture)

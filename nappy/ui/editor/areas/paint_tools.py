@@ -8,21 +8,21 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from nappy.areas.atlas import Area
+from nappy.areas.area_map import Area
 from nappy.areas.hexes import Cell, HexGrid, cells_around
-from nappy.drafting.areas.corners import rings
-from nappy.drafting.areas.edits import described, region, removed
-from nappy.drafting.areas.grids import hexes_added
-from nappy.drafting.areas.outlines import Shape
-from nappy.draw.palette import pen
-from nappy.draw.paths import circle
+from nappy.draw.common.palette import pen
+from nappy.draw.common.paths import circle
+from nappy.mapedit.areas.corners import rings
+from nappy.mapedit.areas.edits import described, region, removed
+from nappy.mapedit.areas.grids import hexes_added
+from nappy.mapedit.areas.outlines import Shape
 from nappy.plane import Point
 from nappy.ui.editor.areas.boxes import PaintBox
-from nappy.ui.editor.areas.easel import AreaEasel, Daub
+from nappy.ui.editor.areas.canvas import AreaEditorCanvas, Daub
 from nappy.ui.editor.areas.tool import AreaTool
 from nappy.ui.editor.fields import Choice
 from nappy.ui.editor.sketch import CHOSEN
-from nappy.ui.tool import Pointer
+from nappy.ui.widgets.tool import Pointer
 
 _STEP_PIXELS = 3
 _WIDEST = 21
@@ -41,7 +41,7 @@ class SizeBox(QSpinBox):
 class StrokeTool(AreaTool):
     """What a stroke touches is only daubed until the button is let go, so the map's size does not slow it."""
 
-    def __init__(self, easel: AreaEasel, size: SizeBox) -> None:
+    def __init__(self, easel: AreaEditorCanvas, size: SizeBox) -> None:
         super().__init__(easel)
         self.size = size
         self._last: Point | None = None
@@ -126,7 +126,7 @@ class Brush(StrokeTool):
     name, shortcut = "Brush", "B"
     hint = "Choose what to paint above the map, and drag. Alt+click picks up what is there."
 
-    def __init__(self, easel: AreaEasel, size: SizeBox, pot: PaintBox) -> None:
+    def __init__(self, easel: AreaEditorCanvas, size: SizeBox, pot: PaintBox) -> None:
         super().__init__(easel, size)
         self.pot = pot
 
@@ -140,11 +140,11 @@ class Brush(StrokeTool):
             super().click(pointer)
 
     def touch(self, at: Point) -> None:
-        atlas = self.bench.map
-        if atlas.grid:
-            self._take(map(self.bench.hexes.get, self._reach_cells(atlas.grid, at)))
-        if not (atlas.grid and atlas.grid.cell_at(at) in self.bench.hexes):
-            self._take([atlas.area_at(at)])
+        area_map = self.bench.map
+        if area_map.grid:
+            self._take(map(self.bench.hexes.get, self._reach_cells(area_map.grid, at)))
+        if not (area_map.grid and area_map.grid.cell_at(at) in self.bench.hexes):
+            self._take([area_map.area_at(at)])
 
     def apply(self) -> None:
         trait, word = self.pot.trait.word, self.pot.words.typed
@@ -157,7 +157,7 @@ class Fill(AreaTool):
         "Click to paint all that is alike and joined, as far as the shore. Alt+click picks up what is there."
     )
 
-    def __init__(self, easel: AreaEasel, pot: PaintBox) -> None:
+    def __init__(self, easel: AreaEditorCanvas, pot: PaintBox) -> None:
         super().__init__(easel)
         self.pot = pot
 
@@ -178,7 +178,7 @@ class HexTool(StrokeTool):
     name, shortcut = "Hexes", "E"
     hint = "Choose Add or Remove above the map, and drag. The map grows to hold hexes added beyond its edge."
 
-    def __init__(self, easel: AreaEasel, size: SizeBox) -> None:
+    def __init__(self, easel: AreaEditorCanvas, size: SizeBox) -> None:
         super().__init__(easel, size)
         self.way = Choice("Add or remove hexes", ("remove", "add"))
 

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from nappy.areas.atlas import LAND
-from nappy.drafting.areas.edits import removed, stood
-from nappy.drafting.areas.links import uncorrected
-from nappy.game.words import suggestion
+from nappy.areas.area_map import LAND
+from nappy.engine.words import suggestion
+from nappy.mapedit.areas.edits import removed, stood
+from nappy.mapedit.areas.links import uncorrected
 from nappy.plane import Point
-from nappy.ui.editor.areas.bench import AreaBench
 from nappy.ui.editor.areas.boxes import PaintBox
+from nappy.ui.editor.areas.canvas import AreaEditorCanvas
 from nappy.ui.editor.areas.check_panel import AreaCheck
-from nappy.ui.editor.areas.easel import AreaEasel
+from nappy.ui.editor.areas.document import AreaDocument
 from nappy.ui.editor.areas.inspector import Inspector
 from nappy.ui.editor.areas.line_tools import DrawTool, GrowTool, SplitTool
 from nappy.ui.editor.areas.map_panel import MapPanel
@@ -21,7 +21,7 @@ from nappy.ui.editor.areas.select_tool import SelectTool
 from nappy.ui.editor.areas.spot_tools import LinkTool, PortTool, StandTool, TownTool
 from nappy.ui.editor.areas.tool import AreaTool
 from nappy.ui.editor.page import EditorPage
-from nappy.ui.widgets import holding, row
+from nappy.ui.widgets.basics import holding, row
 
 
 class AreaEditor(EditorPage):
@@ -36,11 +36,11 @@ class AreaEditor(EditorPage):
         ("Space+drag, arrow keys", "Pan; so do two fingers and the middle button"),
         ("Wheel or pinch", "Zoom about the pointer"),
     )
-    bench: AreaBench
-    canvas: AreaEasel
+    bench: AreaDocument
+    canvas: AreaEditorCanvas
 
-    def __init__(self, bench: AreaBench) -> None:
-        easel = AreaEasel(bench)
+    def __init__(self, bench: AreaDocument) -> None:
+        easel = AreaEditorCanvas(bench)
         super().__init__(bench, easel)
         self.inspector, self.whole, self.check = Inspector(bench), MapPanel(bench), AreaCheck(easel)
         self.pot, self.brush_size = PaintBox(bench), SizeBox()
@@ -97,11 +97,13 @@ class AreaEditor(EditorPage):
         self.canvas.colour_by(trait if trait in ("state", "front") else "owner")
 
     def _go(self) -> None:
-        atlas, words = self.bench.map, self.go_to.text().strip()
-        if (area := atlas.called(words)) is None:
-            names = (name for area in atlas.areas for name in (area.name, area.place) if name)
+        area_map, words = self.bench.map, self.go_to.text().strip()
+        if (area := area_map.called(words)) is None:
+            names = (name for area in area_map.areas for name in (area.name, area.place) if name)
             near = suggestion(words, names, most=0) or "."
-            self.bench.notices.warn(f"There is no {'hex or town' if atlas.grid else 'area'} {words!r}{near}")
+            self.bench.notices.warn(
+                f"There is no {'hex or town' if area_map.grid else 'area'} {words!r}{near}"
+            )
             return
         self.bench.notices.clear()
         self.bench.select([area.name])

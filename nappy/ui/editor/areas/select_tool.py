@@ -7,15 +7,15 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 from shapely import LineString
 
-from nappy.drafting.areas.corners import corner_moved, corner_removed, pulled, rings, sharing, snapped
-from nappy.drafting.areas.outlines import Shape
-from nappy.drafting.snapping import Snap
+from nappy.mapedit.areas.corners import corner_moved, corner_removed, pulled, rings, sharing, snapped
+from nappy.mapedit.areas.outlines import Shape
+from nappy.mapedit.table.snapping import Snap
 from nappy.plane import Point
-from nappy.ui.editor.areas.easel import AreaEasel
+from nappy.ui.editor.areas.canvas import AreaEditorCanvas
 from nappy.ui.editor.areas.tool import AreaTool
 from nappy.ui.editor.handles import Handles, paint_box
 from nappy.ui.editor.sketch import paint_snap
-from nappy.ui.tool import Pointer
+from nappy.ui.widgets.tool import Pointer
 
 
 class SelectTool(AreaTool):
@@ -24,7 +24,7 @@ class SelectTool(AreaTool):
         "Click to select; Shift+click adds, Shift+drag takes a box. Drag a square or a dot to move a border."
     )
 
-    def __init__(self, easel: AreaEasel, fill_menu: Callable[[QMenu], object]) -> None:
+    def __init__(self, easel: AreaEditorCanvas, fill_menu: Callable[[QMenu], object]) -> None:
         super().__init__(easel)
         self._fill_menu = fill_menu
         self._held: tuple[Point, dict[str, Shape]] | None = None

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from nappy.areas.atlas import CITY, PORT, Area
-from nappy.drafting.areas.edits import stood
-from nappy.drafting.areas.links import toggled
-from nappy.drafting.areas.shapes import dotted
-from nappy.drafting.snapping import tidy
-from nappy.draw.palette import CARD, pen
-from nappy.draw.paths import circle, polyline
-from nappy.ui.editor.areas.easel import AreaEasel
+from nappy.areas.area_map import CITY, PORT, Area
+from nappy.draw.common.palette import CARD, pen
+from nappy.draw.common.paths import circle, polyline
+from nappy.mapedit.areas.edits import stood
+from nappy.mapedit.areas.links import toggled
+from nappy.mapedit.areas.shapes import dotted
+from nappy.mapedit.table.snapping import tidy
+from nappy.ui.editor.areas.canvas import AreaEditorCanvas
 from nappy.ui.editor.areas.tool import AreaTool
 from nappy.ui.editor.fields import Choice
 from nappy.ui.editor.sketch import CHOSEN, paint_handles, paint_tag
-from nappy.ui.tool import Pointer
+from nappy.ui.widgets.tool import Pointer
 
 _PORT_PIXELS = 15
 
@@ -25,7 +25,7 @@ class PortTool(AreaTool):
     name, shortcut = "Port, city", "P"
     hint = "Click where it stands, and type its name. On the shore, a port is linked to both land and sea."
 
-    def __init__(self, easel: AreaEasel, ask_name: Callable[[], object]) -> None:
+    def __init__(self, easel: AreaEditorCanvas, ask_name: Callable[[], object]) -> None:
         super().__init__(easel)
         self._ask_name = ask_name
         self.kind = Choice("Port or city", (PORT, CITY))
@@ -49,7 +49,7 @@ class TownTool(AreaTool):
     name, shortcut = "Town", "T"
     hint = "Click a hex, type the name of its town and press Enter."
 
-    def __init__(self, easel: AreaEasel, ask_name: Callable[[], object]) -> None:
+    def __init__(self, easel: AreaEditorCanvas, ask_name: Callable[[], object]) -> None:
         super().__init__(easel)
         self._ask_name = ask_name
 
@@ -63,7 +63,7 @@ class LinkTool(AreaTool):
     name, shortcut = "Link", "L"
     hint = "Drag from one to another, or click both: that links them, or cuts the link that they have."
 
-    def __init__(self, easel: AreaEasel) -> None:
+    def __init__(self, easel: AreaEditorCanvas) -> None:
         super().__init__(easel)
         self._start = ""
 
@@ -114,7 +114,7 @@ class StandTool(AreaTool):
         "Click where an area's pieces are to stand. To put them outside it, drag from the area to the spot."
     )
 
-    def __init__(self, easel: AreaEasel) -> None:
+    def __init__(self, easel: AreaEditorCanvas) -> None:
         super().__init__(easel)
         self._held: Area | None = None
 

@@ -3,22 +3,22 @@
 from PySide6.QtGui import QPainter
 from shapely.geometry.base import BaseGeometry
 
-from nappy.areas.atlas import Area
-from nappy.draw.palette import pen, tint
-from nappy.draw.paths import paths_in_view
-from nappy.game.area_scene import AreaScene
-from nappy.ui.editor.areas.bench import AreaBench
-from nappy.ui.editor.areas.easel import AreaEasel
+from nappy.areas.area_map import Area
+from nappy.draw.common.palette import pen, tint
+from nappy.draw.common.paths import paths_in_view
+from nappy.engine.area_scene import AreaScene
+from nappy.ui.editor.areas.canvas import AreaEditorCanvas
+from nappy.ui.editor.areas.document import AreaDocument
 from nappy.ui.editor.map_tool import EditTool
 from nappy.ui.editor.sketch import CHOSEN
-from nappy.ui.tool import Pointer
+from nappy.ui.widgets.tool import Pointer
 
 
 class AreaTool(EditTool[AreaScene]):
-    bench: AreaBench
-    easel: AreaEasel
+    bench: AreaDocument
+    easel: AreaEditorCanvas
 
-    def __init__(self, easel: AreaEasel) -> None:
+    def __init__(self, easel: AreaEditorCanvas) -> None:
         super().__init__(easel, easel.bench)
 
     def under(self, pointer: Pointer | None) -> Area | None:

@@ -1,0 +1,87 @@
+"""The steps that the orders of every area game share. A game's own draft adds its rules to them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from nappy.area_game.position import P
+from nappy.area_game.roster import recruit
+from nappy.area_game.state import U
+from nappy.engine.board import AreaBoard
+from nappy.engine.pieces import RosterRow
+from nappy.engine.rules import SetUp
+from nappy.engine.transaction import Transaction
+
+T = TypeVar("T")
+
+
+class AreaTransaction(Transaction[P, U]):
+    def begin(self, set_up: SetUp[AreaBoard]) -> None:
+        """Finish the state of a new game, once the roster's pieces are in it."""
+
+    def move(self, pieces: Sequence[U], to: str) -> None:
+        for piece in pieces:
+            self.put(piece, to, moved=bool(piece.area))
+        self.note_on(pieces, "moved", to=self.position.area_map[to].title)
+
+    def set_control(self, area: str, side: str) -> None:
+        position = self.position
+        if side != position.owner(area):
+            self.change_hands(area, side)
+            self.note("taken" if side else "given-up", area=position.area_map[area].title, by=side)
+
+    def next_turn(self) -> None:
+        self.end_turn()
+        self.update_all(self.position.pieces.values(), moved=False)
+        self.note("stage", stage=self.position.stage)
+
+    def area(self, words: str) -> str:
+        name: str = self.position.board.area(words).name
+        return name
+
+    def change_hands(self, area: str, side: str) -> None:
+        """With no rule asked, and nothing logged."""
+        control = {name: holder for name, holder in self.position.state.control.items() if name != area}
+        self.change(control=control if side == self.position.area_map[area].owner else control | {area: side})
+
+    def add(self, kind: str, side: str, name: str = "", **fields: Any) -> U:
+        fields = {"box": self.position.boxes[0], **fields}
+        return self.add_pieces([self.position.piece_type(id=0, name=name, side=side, kind=kind, **fields)])[0]
+
+    def put(self, piece: U, area: str = "", **fields: Any) -> U:
+        """In an area, or else in a `box`, with its cargo. It leaves whatever it was aboard."""
+        box = fields.setdefault("box", self.position.boxes[0])
+        self.update_all(self.position.cargo(piece), area=area, box=box)
+        return self.update(piece, **{"area": area, "aboard": None, **fields})
+
+    def recruit(self, rows: Sequence[RosterRow]) -> list[U]:
+        return recruit(self, rows)
+
+    def change_map(self, board: AreaBoard) -> None:
+        """Pieces whose area has gone wait off the map."""
+        state = self.position.state
+        pieces = tuple(replace(piece, area=self.heir(piece.area, board)) for piece in state.pieces)
+        homeless = [now for now, then in zip(pieces, state.pieces, strict=True) if then.area and not now.area]
+        control = self.inherited(state.control, board)
+        super().change_map(board)
+        self.change(pieces=pieces, control=control)
+        self.note("map")
+        if homeless:
+            self.note_on(homeless, "set-aside")
+
+    def heir(self, name: str, board: AreaBoard) -> str:
+        """What an area is called on a corrected map; "" if it has gone."""
+        old, new = self.position.area_map, board.area_map
+        if not name:
+            return ""
+        area = new.called(old[name].place) or new.called(name)
+        # An area that has only been renamed, split or merged still lies where it did.
+        if area is None and (old.width, old.height) == (new.width, new.height):
+            area = new.area_at(old[name].centre)
+        return area.name if area else ""
+
+    def inherited(self, by_area: Mapping[str, T], board: AreaBoard) -> dict[str, T]:
+        """An area that is still there keeps its own, rather than that of one merged into it."""
+        kept_last = sorted(by_area, key=board.area_map.by_name.__contains__)
+        return {heir: by_area[name] for name in kept_last if (heir := self.heir(name, board))}

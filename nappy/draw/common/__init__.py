@@ -1,0 +1,1 @@
+"""What drawing a table and drawing areas share."""

@@ -1,0 +1,1 @@
+"""Paints a measured table and its scene."""

@@ -1,0 +1,160 @@
+"""Woods, marsh, hills and the rest: a wash of colour, strewn with a sign that survives a grey printer."""
+
+import math
+import zlib
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+from shapely.geometry.base import BaseGeometry
+
+from nappy.draw.common.palette import SHORE, WATER, paled, pen, tint
+from nappy.draw.common.paths import circle, in_view, paths_in_view, paths_of, polyline
+from nappy.draw.common.stamps import is_raster, paint_shape, paint_stamps
+from nappy.draw.common.view import View
+from nappy.plane import Point
+from nappy.table.tabletop import Tabletop
+
+WATER_KINDS = ("sea", "lake")
+OVER_A_PICTURE = 0.45
+"""The opacity of a wash, so that terrain can be traced from a picture."""
+# The corners of a sign, all of which must lie within its patch.
+_ACROSS, _UP = np.array([0, -1, 1]), np.array([1.2, -1, -1])
+
+
+@dataclass(frozen=True)
+class Cover:
+    """How a kind of terrain looks. As a stamp, it is one of its signs."""
+
+    wash: str
+    ink: str
+    sign: str
+    spacing: float
+    """The least pixels from sign to sign."""
+
+    def reach(self) -> Point:
+        return 7, 6
+
+    def paint(self, painter: QPainter) -> None:
+        self.paint_signs(painter, _sign(self.sign))
+
+    def paint_signs(self, painter: QPainter, signs: QPainterPath) -> None:
+        painter.setPen(pen(self.ink, 0.7))
+        painter.setBrush(QColor(paled(self.ink, 0.55)) if self.sign == "fir" else Qt.BrushStyle.NoBrush)
+        painter.drawPath(signs)
+
+
+_COVERS = {
+    "woods": Cover("#d7dfb5", "#7d9760", "fir", 12),
+    "marsh": Cover("#dce7d8", "#5f9096", "reeds", 15),
+    "hills": Cover("#ebdab4", "#a8854f", "hill", 16),
+    "mountains": Cover("#dccbb0", "#86694a", "peak", 16),
+    "desert": Cover("#f6e6b4", "#b8964e", "stone", 8),
+    "rough": Cover("#e3dcc4", "#8c8066", "wave", 13),
+    "impassable": Cover("#c9c6bf", "#5f5c56", "cross", 9),
+    "lake": Cover(WATER, SHORE, "wave", 18),
+    "ford": Cover("#efe3bd", "#4f7f99", "stone", 4.5),
+}
+_ALSO_CALLED = {"forest": "woods", "swamp": "marsh", "mountain": "mountains", "hill": "hills"}
+_OWN_COLOURS = (
+    ("#ead6c6", "#a9765a"),
+    ("#e0d8e2", "#86709a"),
+    ("#ece0a8", "#9c8a2e"),
+    ("#dcdad2", "#7b786e"),
+)
+_OWN_SIGNS = ("slash", "cross", "ring", "wave", "stone")
+
+
+def cover(kind: str) -> Cover:
+    """A kind of the user's own gets a look that depends only on its name."""
+    if known := _COVERS.get(_ALSO_CALLED.get(kind, kind)):
+        return known
+    lot = zlib.crc32(kind.encode(errors="replace"))
+    return Cover(*_OWN_COLOURS[lot % len(_OWN_COLOURS)], _OWN_SIGNS[lot % len(_OWN_SIGNS)], 10)
+
+
+def _sign(name: str) -> QPainterPath:
+    match name:
+        case "fir":
+            return polyline([(0, -4), (2.5, 2), (-2.5, 2), (0, -4)], [(0, 2), (0, 3.8)])
+        case "reeds":
+            blades = ([(x * 0.45, 1.5), (x, top)] for x, top in ((-2.8, -1.4), (0, -2.8), (2.8, -1.4)))
+            return polyline([(-5, 1.5), (5, 1.5)], [(-2.2, 3.4), (2.8, 3.4)], *blades)
+        case "hill":
+            slope = [(-6, 2.5), (-3, -1), (-1.4, -2.4), (0, -2.8), (1.4, -2.4), (3, -1), (6, 2.5)]
+            return polyline(slope, [(1.2, -0.8), (0.2, 1.4)], [(2.8, 0.4), (2, 2.2)])
+        case "peak":
+            return polyline([(-6, 3.5), (-1, -4.5), (2, 0), (3.2, -1.4), (6, 3.5)], [(-1, -4.5), (-0.4, 2)])
+        case "slash":
+            return polyline([(-2.5, 2.5), (2.5, -2.5)])
+        case "cross":
+            return polyline([(-2, 0), (2, 0)], [(0, -2), (0, 2)])
+        case "wave":
+            return polyline([(-3, 1), (-1, -1), (1, 1), (3, -1)])
+        case _:
+            return circle(1.8 if name == "ring" else 0.8)
+
+
+def shapes_of(tabletop: Tabletop, view: View, *kinds: str) -> list[BaseGeometry]:
+    return in_view([patch.shape for patch in tabletop.terrain if patch.kind in kinds], view, margin=30)
+
+
+def paint_cover(painter: QPainter, tabletop: Tabletop, view: View, kind: str) -> None:
+    look = cover(kind)
+    shapes = shapes_of(tabletop, view, kind)
+    wash, edge = QColor(look.wash), pen(paled(look.ink, 0.7), 0.6)
+    if tabletop.underlay:
+        wash, edge = tint(look.wash, OVER_A_PICTURE), pen(QColor(look.ink).darker(150), 1.1)
+    for path in paths_of(shapes, view):
+        paint_shape(painter, path, wash, edge)
+    spots = sorted({at for shape in shapes for at in strewn(shape, look, view)})
+    strew(painter, look, [view.pixel(spot) for spot in spots])
+
+
+def strew(painter: QPainter, look: Cover, spots: list[Point]) -> None:
+    if is_raster(painter):
+        paint_stamps(painter, ((look, x, y) for x, y in spots))
+    elif spots:
+        sign, signs = _sign(look.sign), QPainterPath()
+        for x, y in spots:
+            signs.addPath(sign.translated(x, y))
+        look.paint_signs(painter, signs)
+
+
+def strewn(shape: BaseGeometry, look: Cover, view: View, growing: bool = True) -> list[Point]:
+    """Spots on a shaken lattice. It is fixed to the table, so the signs stay put as the map is panned."""
+    pixels = look.spacing * (min(1.6, max(1, view.scale / 9) ** 0.3) if growing else 1.5)
+    step = 2 ** (math.ceil(4 * math.log2(pixels / view.scale)) / 4)
+    west, south, east, north = (bound / step for bound in shape.bounds)
+    columns, rows = np.meshgrid(np.arange(west // 1 - 1, east + 1), np.arange(south // 1, north + 1))
+    shake = np.sin(columns * 12.9898 + rows * 78.233) * 43758.5453
+    x = (columns + rows % 2 / 2 + (shake % 1 - 0.5) * 0.45) * step
+    y = (rows + (shake * 7 % 1 - 0.5) * 0.4) * step
+    inset = look.spacing / 4 / view.scale
+    corners = shapely.contains_xy(shape, x[..., None] + inset * _ACROSS, y[..., None] + inset * _UP)
+    inside = corners.all(axis=-1)
+    return list(zip(x[inside].tolist(), y[inside].tolist(), strict=True))
+
+
+def paint_water(painter: QPainter, tabletop: Tabletop, view: View) -> None:
+    """Every bank goes down before any water, so that no line crosses a river's mouth."""
+    still = shapes_of(tabletop, view, *WATER_KINDS)
+    pools = paths_of(still, view)
+    rivers = []
+    for inches in sorted({river.width for river in tabletop.rivers}):
+        width = max(inches * view.scale, 2)
+        lines = [river.line for river in tabletop.rivers if river.width == inches]
+        rivers += [(path, width) for path in paths_in_view(lines, view, width + 4)]
+    for path in pools:
+        painter.strokePath(path, pen(SHORE, 1.6))
+    for path, width in rivers:
+        painter.strokePath(path, pen(SHORE, width + 0.4))
+    for path, width in rivers:
+        painter.strokePath(path, pen(WATER, width - 1.1))
+    for path in pools:
+        painter.fillPath(path, QColor(WATER))
+    for offshore, strength in ((3, 0.75), (7, 0.64), (13, 0.56)):
+        for ripple in paths_of([shape.buffer(-offshore / view.scale, quad_segs=3) for shape in still], view):
+            painter.strokePath(ripple, pen(paled(SHORE, strength), 0.6))

@@ -1,0 +1,1 @@
+"""State, pieces, orders, dice, log, history and secrecy, for any game."""

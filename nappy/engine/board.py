@@ -1,0 +1,101 @@
+"""A map in play, with the geometry worked out from it. None of this is ever part of the state."""
+
+import hashlib
+from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar, Self
+
+from nappy.areas.area_map import Area, AreaMap
+from nappy.engine.words import suggestion
+from nappy.errors import NappyError
+from nappy.plane import Point
+from nappy.table.mesh.mesh_arrays import Shelf
+from nappy.table.recent import Recent
+from nappy.table.roads import RoadNet
+from nappy.table.search.pathfinder import Pathfinder
+from nappy.table.supply.chain import Edge
+from nappy.table.supply.supply_net import Post, SupplyNet
+from nappy.table.survey import Survey
+from nappy.table.tabletop import Tabletop
+
+Map = Tabletop | AreaMap
+
+
+class _Board:
+    kind: ClassVar[str]
+
+    def __init__(self, source: bytes, map: Map) -> None:
+        self.source, self.map = source, map
+        self.digest = hashlib.sha256(source).hexdigest()
+
+    @classmethod
+    def only(cls, board: "_Board") -> Self:
+        """The board, if it is of this kind."""
+        if not isinstance(board, cls):
+            raise NappyError(f"this is {board.kind}, and {cls.kind} is needed")
+        return board
+
+
+class AreaBoard(_Board):
+    kind = "an area map"
+
+    def __init__(self, source: bytes, area_map: AreaMap) -> None:
+        super().__init__(source, area_map)
+        self.area_map = area_map
+
+    def area(self, words: str) -> Area:
+        if (area := self.area_map.called(words)) is None:
+            names = (name for area in self.area_map.areas for name in (area.name, area.place) if name)
+            noun = "hex" if self.area_map.grid else "area"
+            raise NappyError(f"there is no {noun} {words!r}{suggestion(words, names)}")
+        return area
+
+
+class TableBoard(_Board):
+    kind = "a measured table"
+    shelf: ClassVar[Shelf] = Shelf()
+    """The window sets one that keeps surveys from one day to the next."""
+
+    def __init__(self, source: bytes, tabletop: Tabletop) -> None:
+        super().__init__(source, tabletop)
+        self.tabletop = tabletop
+        self._latest: dict[Edge, SupplyNet] = {}
+        self._traced: Recent[SupplyNet] = Recent(8)
+
+    @cached_property
+    def survey(self) -> Survey:
+        return Survey(self.tabletop, self.shelf.take(self.digest))
+
+    def warm(self) -> None:
+        """Do in an idle moment what would slow the next opening of this map, and its first outlines."""
+        self.shelf.put(self.digest, self.survey.notebook)
+        self.survey.warm()
+
+    @cached_property
+    def roads(self) -> RoadNet:
+        return RoadNet(self.tabletop)
+
+    def supply_net(
+        self,
+        pathfinder: Pathfinder,
+        edge: Edge,
+        posts: tuple[Post, ...],
+        units: Mapping[int, Point],
+        *,
+        touch: bool,
+        exact: bool,
+    ) -> SupplyNet:
+        """Trace supply, unless it has just been traced: most orders move nothing."""
+
+        def trace() -> SupplyNet:
+            return SupplyNet(
+                pathfinder, edge, posts, units, touch=touch, exact=exact, previous=self._latest.get(edge)
+            )
+
+        net = self._latest[edge] = self._traced.get(
+            (pathfinder, edge, posts, tuple(units.items()), touch, exact), trace
+        )
+        return net
+
+
+AnyBoard = TableBoard | AreaBoard

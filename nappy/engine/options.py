@@ -1,0 +1,161 @@
+"""A game's options are the fields of one struct. Their labels and limits are written on the fields."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from nappy.engine.words import inches, keyword, listed, suggestion
+from nappy.errors import NappyError, naming
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+_ANSWERS = dict.fromkeys(("true", "yes", "y", "x", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "n", "off", "0"), False
+)
+_KNOWN: dict[type, dict[str, "Option"]] = {}
+
+
+@dataclass(frozen=True)
+class About:
+    section: str
+    label: str
+    unit: str = ""
+    least: float = 0
+    most: float = 1000
+    setting: bool = False
+    """A figure of the base game that the source leaves out, to be checked against the rulebook."""
+
+
+@dataclass(frozen=True)
+class Option:
+    field: str
+    about: About
+    kind: type
+    """bool, int, float, str, or tuple for a list of words."""
+    instead: str | None = None
+    """A word that may stand in place of the number, or of yes or no, such as "unlimited"."""
+    choices: tuple[str, ...] = ()
+    row: type[msgspec.Struct] | None = None
+    """For a table, its rows, whose fields are options too."""
+
+    @property
+    def name(self) -> str:
+        return keyword(self.field)
+
+    @property
+    def is_length(self) -> bool:
+        return "inches" in self.about.unit
+
+    def in_words(self, value: object) -> str:
+        return (
+            spelled(value)
+            if isinstance(value, str | bool | tuple)
+            else f"{spelled(value)} {self.about.unit}".strip()
+        )
+
+    def read(self, value: object) -> object:
+        """The value from a file or a command line, checked."""
+        if re.search(
+            "[\ud800-\udfff]", "".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+        ):
+            raise NappyError("it holds bytes that are not text")
+        if self.row:
+            return tuple(_rows(self.row, value))
+        if self.kind is tuple:
+            words = value if isinstance(value, list | tuple) else str(value).split(",")
+            return tuple(word for item in words if (word := str(item).strip()))
+        text = str(value).strip()
+        if self.choices and keyword(text) not in self.choices:
+            raise NappyError(f"cannot be {text!r}{suggestion(text, self.choices)}")
+        if self.kind is str:
+            return keyword(text) if self.choices else text
+        if text.casefold() == self.instead:
+            return self.instead
+        if self.kind is bool:
+            return yes_or_no(text, self.instead)
+        number = inches(text)
+        if not self.about.least <= number <= self.about.most or (self.kind is int and number % 1):
+            noun = "a whole number" if self.kind is int else "a number"
+            raise NappyError(f"must be {noun} from {self.about.least:g} to {self.about.most:g}, not {text}")
+        return self.kind(number)
+
+
+def yes_or_no(text: str, other: str | None = None) -> bool:
+    if text.casefold() not in _ANSWERS:
+        raise NappyError(f"must be {f'{other}, ' if other else ''}yes or no, not {text!r}")
+    return _ANSWERS[text.casefold()]
+
+
+def options_of(struct: type[msgspec.Struct]) -> dict[str, Option]:
+    if struct not in _KNOWN:
+        hints = get_type_hints(struct, include_extras=True)
+        options = (_option(field, hint) for field, hint in hints.items() if get_origin(hint) is Annotated)
+        _KNOWN[struct] = {option.name: option for option in options}
+    return _KNOWN[struct]
+
+
+def _option(field: str, hint: Any) -> Option:
+    kind, about = get_args(hint)
+    if get_origin(kind) is Literal:
+        return Option(field, about, str, choices=get_args(kind))
+    match get_args(kind):
+        case (number, word) if get_origin(word) is Literal:
+            return Option(field, about, number, get_args(word)[0])
+        case (row, _) if isinstance(row, type) and issubclass(row, msgspec.Struct):
+            return Option(field, about, tuple, row=row)
+    return Option(field, about, get_origin(kind) or kind)
+
+
+def with_changes(options: T, changes: Mapping[str, object], noun: str = "option") -> T:
+    return type(options)(**msgspec.structs.asdict(options) | _read_all(type(options), changes, noun))
+
+
+def changes_between(old: T, new: T) -> Iterator[tuple[str, str]]:
+    """Each option that differs, as its label and its new value in words."""
+    for option in options_of(type(new)).values():
+        if (value := getattr(new, option.field)) != getattr(old, option.field):
+            yield option.about.label, option.in_words(value) or "none"
+
+
+def _rows(row: type[T], value: object) -> Iterator[T]:
+    try:
+        rows = msgspec.json.decode(
+            value if isinstance(value, str) else msgspec.json.encode(value), type=list[dict[str, Any]]
+        )
+    except msgspec.DecodeError as error:
+        raise NappyError("must be a JSON list of objects") from error
+    for number, cells in enumerate(rows, 1):
+        with naming(f"row {number}"):
+            fields = _read_all(row, cells, "column")
+            if missing := [
+                f.name for f in msgspec.structs.fields(row) if f.required and f.name not in fields
+            ]:
+                raise NappyError(f"needs {listed(missing)}")
+            read = row(**fields)
+        yield read
+
+
+def _read_all(struct: type[msgspec.Struct], changes: Mapping[str, object], noun: str) -> dict[str, object]:
+    known, fields = options_of(struct), {}
+    for name, value in changes.items():
+        if (option := known.get(keyword(name))) is None:
+            raise NappyError(f"there is no {noun} {name!r}{suggestion(name, known)}")
+        with naming(f"{noun} {option.name}"):
+            fields[option.field] = option.read(value)
+    return fields
+
+
+def spelled(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return f"{value:g}"
+        case tuple():
+            return ", ".join(map(spelled, value))
+        case msgspec.Struct():
+            return spelled(msgspec.structs.astuple(value)[0])
+    return str(value)

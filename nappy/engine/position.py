@@ -1,0 +1,213 @@
+"""A state on its map. A game's subclass answers questions about it, and remembers the answers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec.structs import replace
+
+from nappy.engine.board import AnyBoard
+from nappy.engine.history import plain
+from nappy.engine.options import with_changes
+from nappy.engine.pieces import Name, piece_called
+from nappy.engine.state import Dice, S, U
+from nappy.engine.words import choose, keyword, suggestion
+from nappy.errors import NappyError
+
+B = TypeVar("B", bound=AnyBoard)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Whom a print is for. With neither a side nor a commander, it is the referee's."""
+
+    side: str | None = None
+    commander: str | None = None
+
+
+class Position(Generic[S, U, B]):
+    turn_word = "turn"
+    """What the players call one `turn` of the state."""
+    kept_on_restart: tuple[str, ...] = ("map", "options", "control", "next_id", "added_unseen", "reserved")
+    """The fields of the state that a scenario made from this game starts with."""
+
+    def __init__(
+        self,
+        state: S,
+        board: B,
+        *,
+        quick: bool = False,
+        past: bool = False,
+        recorded: Mapping[str, Any] | None = None,
+        viewer: str | None = None,
+        told: Mapping[int, bool] | None = None,
+    ) -> None:
+        self.state = state
+        self.board = board
+        self.quick = quick
+        """Figures may run a little high, so as to keep up with a drag."""
+        self.past = past
+        """Whether this is how an earlier turn ended."""
+        self.recorded = recorded or {}
+        """For a past turn, the verdicts given at the time. They stand, whatever is measured now."""
+        self.viewer = viewer
+        """Whose view of the game this is; None for the whole truth."""
+        self.told = told or {}
+        """In a view, which pieces are in supply on the whole map, hidden enemies and all."""
+        self._unseen: dict[str, frozenset[int]] = {}
+
+    # What a game may answer for itself.
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    @property
+    def stage(self) -> str:
+        return f"Turn {self.state.turn}"
+
+    @property
+    def other_maps(self) -> tuple[str, ...]:
+        """In a game on several maps, the digests of those that are not in play just now."""
+        return ()
+
+    @property
+    def metric(self) -> bool:
+        """Whether lengths are shown in centimetres."""
+        return False
+
+    @property
+    def roster_columns(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def side_called(self, words: str) -> str:
+        return choose(words, self.sides, "side")
+
+    def kind_called(self, words: str) -> str:
+        return choose(words, self.kinds, "kind of piece")
+
+    def is_kind(self, word: str) -> bool:
+        try:
+            return self.kind_called(word) == word
+        except NappyError:
+            return False
+
+    def friendly(self, side: str, other: str) -> bool:
+        """Friends keep no secrets from each other."""
+        return side == other
+
+    def in_supply(self, piece: U) -> bool:
+        raise NotImplementedError
+
+    def verdicts_to_record(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def cargo(self, carrier: U) -> list[U]:
+        return []
+
+    def is_carried(self, piece: U) -> bool:
+        return False
+
+    def group_name(self, pieces: Sequence[U], viewer: str | None = None) -> list[str]:
+        """What the log calls them."""
+        return [piece.name for piece in pieces]
+
+    def check(self) -> None:
+        """Raise ValueError or NappyError if a state from a file could not have come from these rules."""
+        with_changes(self.state.options, plain(self.state.options))
+        pieces = self.state.pieces
+        if len({p.id for p in pieces if 0 < p.id < self.state.next_id or p.added_unseen}) < len(pieces):
+            raise ValueError("its pieces are wrongly numbered")
+        for piece in {(piece.side, piece.kind): piece for piece in pieces}.values():
+            if piece.side not in self.sides or not self.is_kind(piece.kind):
+                raise ValueError(f"{piece.name} is of no known side or kind")
+
+    def without_pieces(self) -> Self:
+        return self.changed(pieces=())
+
+    def restarted(self, dice: Dice) -> Self:
+        """The pieces as they stand, as the start of a new game. A game also clears what they remember."""
+        kept = {field: getattr(self.state, field) for field in self.kept_on_restart}
+        return type(self)(type(self.state)(dice=dice, pieces=self.state.pieces, **kept), self.board)
+
+    # What a game may say of its secrets. `secrecy.py` does the hiding.
+
+    @property
+    def limited_sight(self) -> bool:
+        """Whether a piece that is not concealed can still be out of sight."""
+        return False
+
+    def in_play(self, piece: U) -> bool:
+        """False for one that is yet to come, or is kept only as a record."""
+        return True
+
+    def is_concealed(self, piece: U) -> bool:
+        """From every enemy, wherever they stand."""
+        return piece.hidden or not self.in_play(piece)
+
+    def in_sight(self, viewer: str, pieces: Sequence[U]) -> Sequence[U]:
+        """Which of these enemy pieces, none of them concealed, the viewer can see."""
+        return pieces
+
+    def rumour_of(self, piece: U) -> U | None:
+        """What stands in a view for a piece that is not seen, if anything."""
+        return None
+
+    def also_known(self, viewer: str) -> dict[str, Any]:
+        """What a viewer knows of the fields of the state that are not `public`."""
+        return {}
+
+    # What follows from those.
+
+    def changed(self, **fields: object) -> Self:
+        state = replace(self.state, **fields)
+        return type(self)(state, self.board, quick=self.quick, past=self.past, viewer=self.viewer)
+
+    @cached_property
+    def pieces(self) -> dict[int, U]:
+        return {piece.id: piece for piece in self.state.pieces}
+
+    def piece(self, name: Name) -> U:
+        return piece_called(name, self.pieces)
+
+    def unseen_by(self, viewer: str | None) -> frozenset[int]:
+        """The ids of the pieces that are kept from a viewer. Nothing is kept from None, the referee."""
+        if viewer is None:
+            return frozenset()
+        if viewer not in self._unseen:
+            friends = {side for side in self.sides if self.friendly(side, viewer)}
+            theirs = [piece for piece in self.state.pieces if piece.side not in friends]
+            seen = self.in_sight(viewer, [piece for piece in theirs if not self.is_concealed(piece)])
+            self._unseen[viewer] = frozenset(p.id for p in theirs).difference(p.id for p in seen)
+        return self._unseen[viewer]
+
+    def group(self, field: str, name: str, side: str | None = None) -> list[U]:
+        """The pieces of a "commander" or of a "formation"."""
+        named = [p for p in self.pieces.values() if getattr(p, field) and side in (None, p.side)]
+        wanted = {word for word in {getattr(p, field) for p in named} if keyword(word) == keyword(name)}
+        if not (found := [piece for piece in named if getattr(piece, field) in wanted]):
+            hint = suggestion(name, sorted({getattr(piece, field) for piece in named}))
+            raise NappyError(f"there is no {field} {name!r}{hint}")
+        if len({piece.side for piece in found}) > 1:
+            raise NappyError(f'more than one side has a {field} {getattr(found[0], field)}; give the "side"')
+        return found
+
+    def side_of(self, reader: Reader) -> str | None:
+        if reader.commander is None:
+            return reader.side
+        return self.group("commander", reader.commander, reader.side)[0].side
+
+    def pieces_of(self, reader: Reader) -> list[U]:
+        """The pieces that a reader's print lists."""
+        if reader.commander is None:
+            return list(self.pieces.values())
+        return self.group("commander", reader.commander, reader.side)
+
+
+AnyPosition = Position[Any, Any, Any]
+P = TypeVar("P", bound=AnyPosition)

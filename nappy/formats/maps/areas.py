@@ -1,0 +1,230 @@
+"""An area map as GeoJSON."""
+
+import re
+from itertools import chain
+from typing import Any, TypeVar
+
+import msgspec
+import shapely
+from shapely import MultiPolygon
+
+from nappy.areas.area_map import LAND, SEA, Area, AreaMap, Stroke
+from nappy.areas.borders import linked, shared_borders
+from nappy.areas.forces import Forces
+from nappy.areas.hexes import HexGrid
+from nappy.engine.words import keyword, suggestion
+from nappy.errors import NappyError, naming
+from nappy.formats.maps.features import (
+    FindPicture,
+    Shapes,
+    bounds_of,
+    captions_of,
+    fields_of,
+    items_of,
+    parts_of,
+    point_of,
+    underlay_of,
+    written_captions,
+    written_document,
+    written_feature,
+    written_picture,
+)
+from nappy.plane import Point
+
+T = TypeVar("T")
+
+_STROKES = ("river", "coast")
+_YES, _NO = ("true", "yes", "1", "1.0"), ("false", "no", "0", "0.0", "")
+_MOST_DIGITS, _MOST_NUMBER = 6, 5000
+
+
+def is_atlas(document: dict[str, Any]) -> bool:
+    """On a tabletop, "area" could be the user's own kind of terrain, but then it has a cost."""
+
+    def is_area(feature: object) -> bool:
+        try:
+            properties = fields_of(fields_of(feature).get("properties"))
+        except NappyError:
+            return False
+        return keyword(str(properties.get("kind"))) == "area" and properties.get("cost") is None
+
+    return keyword(str(document.get("map"))) == "areas" or any(map(is_area, document["features"]))
+
+
+def atlas_of(document: dict[str, Any], find_picture: FindPicture | None) -> AreaMap:
+    with naming("bbox"):
+        _, _, width, height = bounds_of(document.get("bbox"))
+        if min(width, height) < 1:
+            raise NappyError("must be [0, 0, width, height], at least 1 each way")
+    reader = _Reader()
+    for number, feature in enumerate(document["features"], 1):
+        with naming(f"feature {number}"):
+            reader.add(fields_of(feature))
+    with naming("colours"):
+        colours = _colours(document.get("colours") or {})
+    with naming("grid"):
+        grid = _grid(document["grid"]) if document.get("grid") else None
+    return AreaMap(
+        width,
+        height,
+        reader.linked_areas(),
+        name=_text(document.get("name")),
+        credit=_text(document.get("credit")),
+        colours=colours,
+        grid=grid,
+        strokes=tuple(reader.strokes),
+        captions=captions_of(document),
+        underlay=underlay_of(document, find_picture),
+        forces=_converted({key: value for key, value in document.items() if value}, Forces),
+    )
+
+
+class _Reader(Shapes):
+    def __init__(self) -> None:
+        super().__init__()
+        self.strokes: list[Stroke] = []
+        self._areas: dict[str, Area] = {}
+        self._unlinked: list[str] = []
+
+    def add(self, feature: dict[str, Any]) -> None:
+        properties = fields_of(feature.get("properties") or {})
+        kind, name = keyword(_text(properties.pop("kind", None))), _text(properties.pop("name", None))
+        with naming(f"{kind} {name}".strip() or "it"):
+            if kind == "area":
+                self._add_area(name, properties, feature.get("geometry"))
+            elif kind in _STROKES:
+                lines = parts_of(feature.get("geometry"), "LineString")
+                self.strokes += [Stroke(kind, self.line(line), name) for line in lines]
+            else:
+                raise NappyError('on an area map, the "kind" is area, river or coast')
+
+    def _add_area(self, name: str, properties: dict[str, Any], geometry: object) -> None:
+        if not name:
+            raise NappyError('it needs a "name"')
+        if name.casefold() in self._areas:
+            raise NappyError("another area has the same name")
+        parts = [shape for part in parts_of(geometry, "Polygon") for shape in self.polygons(part)]
+        if not parts:
+            raise NappyError("the polygon encloses no area")
+        shape = parts[0] if len(parts) == 1 else MultiPolygon(parts)
+        if len(parts) > 1 and not shape.is_valid:
+            shape = MultiPolygon(list(shapely.get_parts(shapely.union_all(parts))))
+        if (neighbours := properties.pop("neighbours", properties.pop("neighbors", None))) is None:
+            self._unlinked.append(name)
+        at, cell, water = (properties.pop(key, None) for key in ("at", "hex", "water"))
+        terrain = keyword(_text(properties.pop("terrain", None))) or (SEA if _is_water(water) else LAND)
+        owner, state, front, place = (
+            _text(properties.pop(key, None)) for key in ("owner", "state", "front", "place")
+        )
+        with naming("neighbours"):
+            beside = tuple(map(_text, items_of(neighbours or [])))
+        self._areas[name.casefold()] = Area(
+            name,
+            shape,
+            beside,
+            terrain,
+            owner,
+            state,
+            front,
+            place,
+            at=None if at is None else point_of(at),
+            cell=None if cell is None else _cell(point_of(cell)),
+            notes={key: value for key, value in properties.items() if value is not None},
+        )
+
+    def linked_areas(self) -> tuple[Area, ...]:
+        """An area that does not say who its neighbours are has those that it borders."""
+        areas, links = list(self._areas.values()), []
+        for area in areas:
+            for name in area.neighbours:
+                if (other := self._areas.get(name.casefold())) is None:
+                    near = suggestion(name, (known.name for known in areas), most=0)
+                    raise NappyError(f"area {area.name}: its neighbour {name!r} is not on the map{near}")
+                links.append((area.name, other.name))
+        return linked(areas, links + (shared_borders(areas, self._unlinked) if self._unlinked else []))
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list | dict):
+        raise NappyError(f"expected text, not {value!r:.40}")
+    return "" if value is None else " ".join(str(value).split())
+
+
+def _is_water(value: object) -> bool:
+    if (word := _text(value).casefold()) not in (*_YES, *_NO):
+        raise NappyError(f'"water" must be true or false, not {value!r:.40}')
+    return word in _YES
+
+
+def _cell(at: Point) -> tuple[int, int]:
+    if at[0] % 1 or at[1] % 1:
+        raise NappyError('"hex" must be a column and a row, in whole numbers')
+    return int(at[0]), int(at[1])
+
+
+def _colours(value: object) -> dict[str, str]:
+    if not isinstance(value, dict):
+        raise NappyError('write them as {"Union": "#24478f"}')
+    for side, colour in value.items():
+        if not re.fullmatch("#[0-9a-fA-F]{6}", _text(colour)):
+            raise NappyError(f"{side}: {colour!r:.40} is not a colour such as #24478f")
+    return {_text(side): _text(colour).lower() for side, colour in value.items() if _text(side)}
+
+
+def _converted(value: object, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise NappyError(str(error).replace("`", "").replace("$.", "")) from error
+
+
+def _grid(value: object) -> HexGrid:
+    grid = _converted(value, HexGrid)
+    _, (ax, ay), (bx, by) = (point_of(list(step)) for step in (grid.origin, grid.across, grid.along))
+    if abs(ax * by - ay * bx) < 1e-6:
+        raise NappyError('"across" and "along" must point different ways')
+    numbering = grid.numbering
+    for count in (numbering.columns, numbering.rows):
+        if not 0 <= count.digits <= _MOST_DIGITS or abs(count.start) > _MOST_NUMBER:
+            raise NappyError(
+                f"the numbering may have {_MOST_DIGITS} digits, and start at up to {_MOST_NUMBER}"
+            )
+    if max(abs(numbering.stagger), abs(numbering.slant)) > 1:
+        raise NappyError('"stagger" and "slant" are each -1, 0 or 1')
+    return grid
+
+
+def write_atlas(area_map: AreaMap) -> bytes:
+    members: dict[str, object] = {
+        "map": "areas",
+        "name": area_map.name,
+        "credit": area_map.credit,
+        "colours": dict(area_map.colours),
+        **msgspec.to_builtins(area_map.forces),
+        "grid": msgspec.to_builtins(area_map.grid),
+        "picture": written_picture(area_map.underlay),
+        "captions": written_captions(area_map.captions),
+    }
+    strokes = (
+        written_feature(stroke.line, kind=stroke.kind, name=stroke.name) for stroke in area_map.strokes
+    )
+    # One at a time: ten thousand at once set off a full garbage collection, which holds the window.
+    features = chain(map(_written_area, area_map.areas), strokes)
+    return written_document((area_map.width, area_map.height), members, features)
+
+
+def _written_area(area: Area) -> dict[str, object]:
+    own = {
+        "kind": "area",
+        "name": area.name,
+        "terrain": None if area.terrain == LAND else area.terrain,
+        "water": area.is_sea or None,
+        "owner": area.owner,
+        "state": area.state,
+        "front": area.front,
+        "place": area.place,
+        "at": area.at,
+        "hex": area.cell,
+        "neighbours": area.neighbours,
+    }
+    return written_feature(area.shape, **own, **{k: v for k, v in area.notes.items() if k not in own})

@@ -1,0 +1,1 @@
+"""Saved games, autosaves, spare copies and cached surveys."""

@@ -1,0 +1,1 @@
+"""Rosters and other lists, as CSV or as workbooks."""

@@ -1,1 +1,0 @@
-"""State, orders, dice, log and history. Knows no particular game."""

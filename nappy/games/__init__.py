@@ -1,0 +1,1 @@
+"""One folder a game, found by its `manifest.py`. None imports another."""

@@ -1,0 +1,1 @@
+"""The Civil War, a classroom game."""

@@ -1,0 +1,200 @@
+"""The war as it stands: armies, supply, morale and what the winter is owed."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from nappy.area_game.position import AreaPosition
+from nappy.areas.tracing import Supply, SupplyLine
+from nappy.engine.state import Dice
+from nappy.engine.words import choose
+from nappy.games.civil_war.rules.country import Country, check_map, country_of
+from nappy.games.civil_war.rules.posts import POSTS
+from nappy.games.civil_war.rules.state import (
+    CONFEDERACY,
+    CORPS,
+    ENEMY,
+    FLEET,
+    LAST_TURN,
+    SIDES,
+    SUBMARINE,
+    UNION,
+    Force,
+    Result,
+    Role,
+    WarState,
+    season_of,
+)
+
+STARTING_MORALE = {
+    UNION: {"19 corps": 5, "5 fleets": 2, "Abraham Lincoln": 2, "Industry and supplies": 1},
+    CONFEDERACY: {"12 corps": 2, "Motivation": 5, "Good generals": 2, "British support and cotton": 1},
+}
+RESERVE = "reserve"
+_SPELLINGS = {"north": UNION, "south": CONFEDERACY, "confederate": CONFEDERACY}
+
+
+class War(AreaPosition[WarState, Force]):
+    piece_type = Force
+    kinds = (CORPS, FLEET, SUBMARINE)
+    boxes = (RESERVE,)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return SIDES
+
+    @property
+    def country(self) -> Country:
+        return country_of(self.area_map)
+
+    @property
+    def season(self) -> str:
+        return season_of(self.state.turn)
+
+    @property
+    def mover(self) -> str:
+        return {"union-moves": UNION, "confederate-moves": CONFEDERACY}.get(self.state.phase, "")
+
+    @property
+    def has_run_its_course(self) -> bool:
+        """Rather than being ended early by a settlement."""
+        return self.state.phase == "over" and self.state.turn >= LAST_TURN
+
+    def side_called(self, words: str) -> str:
+        return choose(words, SIDES, "side", _SPELLINGS)
+
+    def corps(self, side: str) -> list[Force]:
+        return [piece for piece in self.pieces.values() if piece.side == side and piece.kind == CORPS]
+
+    def ships(self, side: str) -> list[Force]:
+        return [piece for piece in self.pieces.values() if piece.side == side and piece.kind != CORPS]
+
+    def army(self, area: str, side: str) -> list[Force]:
+        return [p for p in self.in_area(area, side) if p.kind == CORPS and p.aboard is None]
+
+    def navy(self, area: str, side: str) -> list[Force]:
+        return [p for p in self.in_area(area, side) if p.kind != CORPS and p.aboard is None]
+
+    def is_held_against(self, area: str, side: str) -> bool:
+        return area in self.country.towns and bool(self.in_area(area, ENEMY[side]))
+
+    def is_blockaded(self, port: str) -> bool:
+        return (owner := self.owner(port)) in SIDES and bool(self.navy(port, ENEMY[owner]))
+
+    def open_ports(self) -> list[str]:
+        """Those that the South has neither lost nor had blockaded."""
+        ports = self.country.southern_ports
+        return [port for port in ports if self.owner(port) == CONFEDERACY and not self.is_blockaded(port)]
+
+    def all_ports_lost(self) -> bool:
+        return bool(self.country.southern_ports) and not self.open_ports()
+
+    def falling(self) -> dict[str, str]:
+        """The states in which only the enemy has an army, each with the side that it will fall to."""
+        return {
+            area: side
+            for area in self.country.fields
+            for side in SIDES
+            if self.owner(area) != side and self.army(area, side) and not self.army(area, ENEMY[side])
+        }
+
+    def trace(self, piece: Force) -> SupplyLine | None:
+        if piece.kind != CORPS or piece.aboard is not None or piece.area not in self.country.land:
+            return None
+        area, side = piece.area, piece.side
+        line = self._supply[side].line_from(area)
+        near = (area, *(name for name in self.area_map[area].neighbours if name in self.country.ports))
+        for port in () if line.in_supply else near:
+            if self.country.is_port_for(port, side) and self.navy(port, side):
+                return SupplyLine(True, tuple(dict.fromkeys((area, port))))
+        return line
+
+    @cached_property
+    def _supply(self) -> dict[str, Supply]:
+        homes = self.country.capitals if self.state.options.supply_from == "capital" else self.country.states
+
+        def supply_of(side: str) -> Supply:
+            held = {area for area in self.country.land if self.owner(area) == side}
+            return Supply(self.area_map, [a for a in held if homes.get(a) == side], held.__contains__)
+
+        return {side: supply_of(side) for side in SIDES}
+
+    def cut_off_armies(self, side: str) -> list[str]:
+        return list(dict.fromkeys(piece.area for piece in self.on_map(side) if not self.in_supply(piece)))
+
+    def morale(self, side: str, turn: int | None = None) -> int:
+        """Now, or as that turn ended."""
+        changes = (c for c in self.state.morale if c.side == side and (turn is None or c.turn <= turn))
+        return sum(STARTING_MORALE[side].values()) + sum(change.points for change in changes)
+
+    def technology(self, piece: Force) -> int:
+        ours = [proposal for proposal in self.state.proposals if proposal.side == piece.side]
+        return sum(each.land_dice if piece.kind == CORPS else each.sea_dice for each in ours)
+
+    def strikes(self, side: str) -> int:
+        return sum(strike.side == side for strike in self.state.strikes)
+
+    def states_held(self, side: str, among: Iterable[str] | None = None) -> int:
+        return sum(self.owner(area) == side for area in (self.country.states if among is None else among))
+
+    def owed(self, side: str) -> int:
+        return min(self.state.owed.get(side, 0), len(self.corps(side)))
+
+    def lot_is_due(self, side: str) -> bool:
+        return side in self.state.lots and bool(self.corps(side))
+
+    @cached_property
+    def results(self) -> dict[str, Result]:
+        """This season's, in the order they were fought."""
+        return {result.area: result for result in self.state.results if result.turn == self.state.turn}
+
+    def retreating(self) -> list[Force]:
+        """One army that has still to say where it goes."""
+        waiting = [piece for piece in self.on_map() if piece.retreating]
+        return [p for p in waiting if (p.area, p.side) == (waiting[0].area, waiting[0].side)]
+
+    def refuges(self, area: str, side: str) -> list[str]:
+        beside = (name for name in self.area_map[area].neighbours if name in self.country.land)
+        return sorted(
+            name for name in beside if self.owner(name) == side and not self.is_held_against(name, side)
+        )
+
+    def role_of(self, name: str) -> Role | None:
+        return next((role for role in self.state.roles if role.name.casefold() == name.casefold()), None)
+
+    def led_by(self, name: str, side: str) -> list[Force]:
+        return [piece for piece in self.pieces.values() if (piece.commander, piece.side) == (name, side)]
+
+    def also_known(self, viewer: str) -> dict[str, Any]:
+        choices = {
+            area: {side: s if side == viewer or len(chosen) == 2 else "unseen" for side, s in chosen.items()}
+            for area, chosen in self.state.choices.items()
+        }
+        return {"choices": choices}
+
+    def restarted(self, dice: Dice) -> Self:
+        state, fresh = self.state, super().restarted(dice)
+        pieces = tuple(replace(piece, storming="", retreating=False) for piece in fresh.state.pieces)
+        lost = self.all_ports_lost()
+        return fresh.changed(
+            pieces=pieces, allies=state.allies, reckoned=state.control, starving=lost, ports_reckoned=lost
+        )
+
+    def check(self) -> None:
+        super().check()
+        check_map(self.area_map)
+        state = self.state
+        self.check_areas(
+            (*state.reckoned, *state.choices, *filter(None, (piece.storming for piece in state.pieces)))
+        )
+        sides = {*state.allies.values(), *state.lots, *state.owed, state.winner or UNION}
+        for records in (state.morale, state.proposals, state.strikes, state.revisions):
+            sides |= {record.side for record in records}
+        sides |= {side for result in state.results for side in (result.winner, result.retreats) if side}
+        sides |= {role.side for role in state.roles if role.side}
+        if any(role.post not in POSTS for role in state.roles):
+            raise ValueError("it names an unknown role")
+        if sides - set(SIDES) or any(result.stances.keys() != set(SIDES) for result in state.results):
+            raise ValueError("it names an unknown side")

@@ -1,0 +1,107 @@
+"""The sequence of play, and what falls due as each part of it ends."""
+
+from collections.abc import Iterator
+
+from nappy.engine.order import Order
+from nappy.engine.words import few, listed
+from nappy.errors import NappyError
+from nappy.games.civil_war.rules import moves, winter
+from nappy.games.civil_war.rules.battles import battles
+from nappy.games.civil_war.rules.fighting import enter_empty_towns
+from nappy.games.civil_war.rules.position import RESERVE, War
+from nappy.games.civil_war.rules.state import CONFEDERACY, LAST_TURN, SIDES, UNION, Phase, is_winter, year_of
+from nappy.games.civil_war.rules.transaction import WarDraft
+
+
+class NextPhase(Order, frozen=True, kw_only=True):
+    def carry_out(self, tx: WarDraft) -> None:
+        next_phase(tx)
+
+
+def unfinished(war: War) -> Iterator[str]:
+    """What stands in the way of the next phase."""
+    phase = war.state.phase
+    if army := war.retreating():
+        yield f"The beaten army in {army[0].area} has still to retreat."
+    if phase == "battles" and (waiting := battles(war)):
+        yield f"There is still a battle in {listed(list(waiting), most=3)}."
+    for side in SIDES:
+        if phase == "strengths" and war.lot_is_due(side):
+            yield f"The {side} has still to lose a corps at random."
+        if phase == "strengths" and war.owed(side):
+            yield f"The {side} has still to give up {war.owed(side)} corps."
+        placing = phase == "strengths" or (war.state.turn == 1 and war.mover == side)
+        if placing and (names := [p.name for p in war.in_box(RESERVE, side) if moves.destinations(war, [p])]):
+            yield f"The {side} has still to place {few(names, most=2)}."
+
+
+def next_phase(tx: WarDraft) -> None:
+    war = tx.position
+    for rule in unfinished(war):
+        tx.forbid(rule)
+    match war.state.phase:
+        case "over":
+            raise NappyError("the war is over")
+        case "union-moves":
+            _begin(tx, "confederate-moves")
+        case "confederate-moves" if war.state.turn > 1:
+            _begin(tx, "battles")
+            tx.take_undefended_states()
+            enter_empty_towns(tx)
+        case "battles":
+            tx.take_undefended_states()
+            _end_season(tx)
+        case "politics":
+            _begin(tx, "strengths")
+            winter.reckon(tx)
+        case _:
+            _end_season(tx)
+
+
+def _begin(tx: WarDraft, phase: Phase) -> None:
+    tx.change(phase=phase)
+    tx.note("stage", stage=tx.position.stage)
+
+
+def _end_season(tx: WarDraft) -> None:
+    war = tx.position
+    for side in SIDES:
+        for area in war.cut_off_armies(side):
+            tx.shift_morale(side, -1, f"The army in {area} is cut off")
+    tx.update_all(war.pieces.values(), storming="", retreating=False)
+    tx.change(choices={}, starving=war.all_ports_lost())
+    if war.state.turn >= LAST_TURN:
+        _end_war(tx)
+        return
+    tx.end_turn()
+    tx.update_all(war.pieces.values(), moved=False)
+    tx.change(revisions=(), lots=(), owed={} if war.state.phase == "strengths" else war.state.owed)
+    if is_winter(tx.position.state.turn):
+        _begin(tx, "politics")
+        winter.recover(tx)
+        _blame_an_idle_north(tx)
+    else:
+        _begin(tx, "union-moves")
+
+
+def _blame_an_idle_north(tx: WarDraft) -> None:
+    state = tx.position.state
+    year = year_of(state.turn)
+    if not any(result.throws and year_of(result.turn) == year for result in state.results):
+        tx.shift_morale(UNION, -2, f"The North fought no battle in {year}")
+
+
+def _end_war(tx: WarDraft) -> None:
+    _begin(tx, "over")
+    _blame_an_idle_north(tx)
+    home = tx.position.country.home_states(CONFEDERACY)
+    lost = len(home) - tx.position.states_held(CONFEDERACY, home)
+    if 2 * lost > len(home):
+        tx.shift_morale(CONFEDERACY, -10, f"The South has lost {lost} of its {len(home)} states")
+
+
+def count_the_ports(tx: WarDraft) -> None:
+    """It can be charged again only after a season that ends with a port open."""
+    if tx.position.all_ports_lost() and not tx.position.state.starving:
+        tx.change(starving=True)
+        tx.shift_morale(CONFEDERACY, -5, "Every port is lost: shortages and food riots")

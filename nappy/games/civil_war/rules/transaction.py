@@ -1,0 +1,74 @@
+"""The steps that the war's orders share: morale, captures and losses."""
+
+from collections.abc import Iterable, Sequence
+
+from nappy.area_game.transaction import AreaTransaction
+from nappy.engine.words import figure, signed
+from nappy.games.civil_war.rules.position import War
+from nappy.games.civil_war.rules.state import ADJECTIVE, CORPS, SIDES, Force, MoraleChange, is_winter
+
+ALLIED_ADJECTIVE = {"britain": "British", "france": "French", "cherokee": "Cherokee"}
+
+
+class WarDraft(AreaTransaction[War, Force]):
+    battle = ""
+    """The area of the battle whose consequences are being worked out."""
+
+    def name_stem(self, kind: str, side: str) -> str:
+        return f"{ADJECTIVE[side]} {kind}"
+
+    def shift_morale(self, side: str, points: int, reason: str) -> None:
+        if points:
+            state = self.position.state
+            self.change(morale=(*state.morale, MoraleChange(state.turn, side, points, reason, self.battle)))
+            now = figure(self.position.morale(side))
+            self.note("morale", side=side, points=signed(points), now=now, reason=reason)
+
+    def capture(self, area: str, side: str) -> None:
+        loser = self.position.owner(area)
+        self.set_control(area, side)
+        if loser in SIDES and loser != side and area in self.position.country.states:
+            self.shift_morale(loser, -5, f"Lost the state of {area}")
+
+    def take_undefended_states(self) -> None:
+        for area, side in self.position.falling().items():
+            self.capture(area, side)
+
+    def remove(self, pieces: Iterable[Force]) -> None:
+        """In winter nobody can march to a state's relief, so it falls as its last defender goes."""
+        before = self.position.falling()
+        super().remove(pieces)
+        if is_winter(self.position.state.turn):
+            for area, side in self.position.falling().items():
+                if area not in before:
+                    self.capture(area, side)
+
+    def enter(self, pieces: Sequence[Force], area: str) -> None:
+        """An army takes a port or a capital by entering it. A fleet only blockades."""
+        for piece in pieces:
+            self.put(piece, area, moved=True, storming="", retreating=False)
+        if area in self.position.country.towns and any(piece.kind == CORPS for piece in pieces):
+            self.capture(area, pieces[0].side)
+
+    def destroy(self, corps: Sequence[Force]) -> None:
+        if corps:
+            side, fallen = corps[0].side, self.position.state.fallen
+            self.note_on(corps, "destroyed")
+            self.remove(corps)
+            self.change(fallen=fallen | {side: fallen.get(side, 0) + len(corps)})
+            self.shift_morale(side, -2 * len(corps), f"Lost {len(corps)} corps")
+
+    def raise_forces(self, side: str, kind: str, count: int, ally: str = "none") -> None:
+        """They wait in the reserve. Corps that the side still owes are paid first."""
+        if kind == CORPS and ally == "none":
+            owed = self.position.state.owed
+            balance = count - owed.get(side, 0)
+            self.change(owed=owed | {side: max(-balance, 0)})
+            count = balance
+        stem = f"{ALLIED_ADJECTIVE[ally]} {kind}" if ally != "none" else self.name_stem(kind, side)
+        if raised := [self.add(kind, side, self.next_name(stem), ally=ally) for _ in range(count)]:
+            self.note_on(raised, "raised")
+
+    def only_in_winter(self, what: str) -> None:
+        if not is_winter(self.position.state.turn):
+            self.forbid(f"{what} only in winter.")

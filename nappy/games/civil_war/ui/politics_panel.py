@@ -1,0 +1,136 @@
+"""The umpire's rulings on written proposals, and the firing of generals."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout
+
+from nappy.games.civil_war.rules import standing
+from nappy.games.civil_war.rules.politics import ALLIES, LIMITS, MOVES, EndAlliance, Propose
+from nappy.games.civil_war.rules.posts import GENERAL
+from nappy.games.civil_war.rules.roles import ReplaceGeneral, commanders, holders
+from nappy.games.civil_war.rules.state import SIDES
+from nappy.ui.areas.panel import Panel
+from nappy.ui.widgets.basics import button, column, label, number_box, row, text_box, title
+from nappy.ui.widgets.blocks_view import BlocksView
+from nappy.ui.widgets.controls import Buttons, Choice
+from nappy.ui.widgets.unconfirmed import needs_confirming
+
+if TYPE_CHECKING:
+    from nappy.games.civil_war.ui.screen import CivilWarScreen
+
+_FIGURES = {
+    "morale": "Morale",
+    "corps": "Corps",
+    "fleets": "Fleets",
+    "submarines": "Submarines",
+    "land_dice": "Corps' dice",
+    "sea_dice": "Fleets' dice",
+}
+_ENDINGS = {"The war goes on": None, **{f"The {side} wins": side for side in SIDES}, "A draw": ""}
+
+
+class PoliticsPanel(Panel["CivilWarScreen"]):
+    def __init__(self, screen: "CivilWarScreen") -> None:
+        super().__init__(screen)
+        self.side, self.kind = Choice("Side", SIDES), Choice("Move", (m.title for m in MOVES.values()))
+        self.advice, self.words = label(), text_box("What they wrote", "What they wrote")
+        self.figures = {name: number_box(words, *LIMITS[name]) for name, words in _FIGURES.items()}
+        grid = QGridLayout()
+        for index, (name, box) in enumerate(self.figures.items()):
+            grid.addWidget(label(_FIGURES[name], wrap=False), index // 2, index % 2 * 2)
+            grid.addWidget(box, index // 2, index % 2 * 2 + 1)
+        self.gains, self.loses = (text_box(words, words) for words in ("States gained", "States lost"))
+        self.ending = Choice("How the settlement ends", list(_ENDINGS))
+        self.general, self.successor = Choice("General"), Choice("Successor", editable=True)
+        self.resigned = QCheckBox("Resigned")
+        self.allies, self.record = Buttons(), BlocksView()
+        top = row(self.side, self.kind)
+        replacement = row(self.general, label("by", wrap=False), self.successor)
+        for menu in (self.general, self.successor):
+            replacement.setStretchFactor(menu, 1)
+        top.setStretch(0, 3)
+        top.setStretch(1, 5)
+        self.setLayout(
+            column(
+                *(title("A written proposal"), top, self.advice, self.words, grid),
+                *(row(self.gains, self.loses), self.ending),
+                row(button("Grant", lambda: self._rule(True)), button("Refuse", lambda: self._rule(False))),
+                title("Replace a general"),
+                replacement,
+                row(self.resigned, button("Replace: morale −2", self._replace)),
+                *(self.allies, self.record, None),
+                margin=10,
+            )
+        )
+        self.kind.currentIndexChanged.connect(self._suggest)
+        self.side.currentIndexChanged.connect(self.refresh)
+        self._suggest()
+
+    @property
+    def _move(self) -> str:
+        return list(MOVES)[self.kind.currentIndex()]
+
+    def _suggest(self) -> None:
+        preset = MOVES[self._move]
+        self.advice.setText(f"{preset.advice} You decide what follows.")
+        for name, box in self.figures.items():
+            box.setValue(preset.suggests.get(name, 0))
+            needs_confirming(box)
+        self.ending.setCurrentIndex(0)
+        self.ending.setVisible(self._move == "settlement")
+
+    def _rule(self, granted: bool) -> None:
+        """Of a refusal's consequences only morale stands, since the presets suggest those of a success."""
+        given = {
+            name: box.value() if granted or name == "morale" else 0 for name, box in self.figures.items()
+        }
+        gains, loses = (
+            tuple(filter(str.strip, field.text().split(","))) if granted else ()
+            for field in (self.gains, self.loses)
+        )
+        order = Propose(
+            side=self.side.currentText(),
+            move=self._move,
+            text=self.words.text(),
+            granted=granted,
+            morale=given["morale"],
+            corps=given["corps"],
+            fleets=given["fleets"],
+            submarines=given["submarines"],
+            land_dice=given["land_dice"],
+            sea_dice=given["sea_dice"],
+            gains=gains,
+            loses=loses,
+            winner=_ENDINGS[self.ending.currentText()] if granted else None,
+        )
+        self._client.give(order, then=self._ruled)
+
+    def _ruled(self) -> None:
+        for field in (self.words, self.gains, self.loses):
+            field.clear()
+        self._suggest()
+        self._screen.offer_undo()
+
+    def _replace(self) -> None:
+        order = ReplaceGeneral(
+            side=self.side.currentText(),
+            general=self.general.currentText(),
+            successor=self.successor.currentText(),
+            resigned=self.resigned.isChecked(),
+        )
+        self._client.give(order, then=self._screen.offer_undo)
+
+    def refresh(self) -> None:
+        war = self._screen.position
+        side = self.side.currentText()
+        generals = list(dict.fromkeys((*holders(war, side, GENERAL), *commanders(war, side))))
+        self.general.offer(generals)
+        self.successor.offer(["", *sorted({*generals, *(r.name for r in war.state.roles if r.side == side)})])
+        self.allies.offer(
+            {
+                f"{name} leaves the {friend}: morale −3": self.giving(EndAlliance(ally=ally))
+                for ally, name in ALLIES.items()
+                if (friend := war.state.allies.get(ally))
+            }
+        )
+        self.record.show_blocks(list(standing.proposals(reversed(war.state.proposals))))

@@ -1,0 +1,1 @@
+"""Free play on any area or hex map."""

@@ -1,0 +1,9 @@
+from nappy.catalog.manifest import Manifest
+
+MANIFEST = Manifest(
+    "free-play",
+    rules=f"{__package__}.rules.rulebook:FreePlay",
+    screen=f"{__package__}.ui.screen:FreePlayScreen",
+    own_maps="areas",
+    rank=6,
+)

@@ -1,0 +1,1 @@
+"""Free play in the window."""

@@ -1,0 +1,15 @@
+"""Free play's screen: that of any area game, with sources of supply."""
+
+from PySide6.QtWidgets import QMenu
+
+from nappy.games.free_play.rules.position import FreeMap
+from nappy.games.free_play.rules.rulebook import SetSource
+from nappy.ui.areas.screen import AreaScreen
+
+
+class FreePlayScreen(AreaScreen[FreeMap]):
+    def offer_for_area(self, menu: QMenu, area: str) -> None:
+        choices = {side or "Nobody": SetSource(area=area, side=side) for side in (*self.position.sides, "")}
+        self.offer_choice(
+            menu, "A source of supply for", choices, self.position.state.sources.get(area, "Nobody")
+        )

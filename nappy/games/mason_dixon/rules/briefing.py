@@ -1,0 +1,131 @@
+"""Where the war stands, in the blocks that the panels, the players' screen and the prints share."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from nappy.engine.summary import Block, Column, Listing, Row, Text
+from nappy.engine.words import counted, listed
+from nappy.games.mason_dixon.rules import placing, production, victory
+from nappy.games.mason_dixon.rules.bomb import FIRST_ROLL, chances
+from nappy.games.mason_dixon.rules.figures import limit
+from nappy.games.mason_dixon.rules.state import SIDES, month_of
+
+if TYPE_CHECKING:
+    from nappy.games.mason_dixon.rules.position import America
+
+
+def briefing(position: "America") -> list[Block]:
+    bombs = (Text(f"{side} Bomb: {progress(position, side)}") for side in SIDES)
+    return [tracks(position), *bombs, Text(victory.verdict(position))]
+
+
+def tracks(position: "America") -> Listing:
+    def column(side: str) -> tuple[str, ...]:
+        nation, most = position.nation(side), limit(position.state.options, "shock-limit", side)
+        return (
+            f"at most {nation.rp}" if nation.bomb.secret else str(nation.rp),
+            str(nation.economy),
+            f"{nation.shock} of {most}" if most else str(nation.shock),
+            str(sum(not position.in_supply(unit) for unit in position.on_map(side))),
+        )
+
+    rows = zip(("RP", "Economy", "Shock", "Units cut off"), *map(column, SIDES), strict=True)
+    return Listing((Column(""), *(Column(side, numeric=True) for side in SIDES)), tuple(map(Row, rows)))
+
+
+def progress(position: "America", side: str) -> str:
+    nation, turn = position.nation(side), position.next_production
+    bomb, dropped = nation.bomb, f" {nation.dropped} dropped." * bool(nation.dropped)
+    if bomb.secret:
+        return f"Secret.{dropped}"
+    if bomb.completed:
+        coming = month_of(max(turn - 1, bomb.last_funded) + bomb.to_next_bomb)
+        following = "One arrives as this phase ends." if bomb.due else f"The next in {coming}, if funded."
+        return f"{bomb.stock or 'None'} in stock.{dropped} {following}"
+    roll = next(chances(bomb, turn))
+    if bomb.rolls:
+        return f"{counted(len(bomb.rolls), 'roll')} failed. The next needs {_dice(roll.needs)}."
+    return f"{bomb.funded} of {FIRST_ROLL} RP. First roll in {month_of(roll.month)}, if funded monthly."
+
+
+def _dice(needs: int) -> str:
+    return "1" if needs == 1 else f"1–{needs}"
+
+
+def odds(position: "America", side: str) -> list[Block]:
+    """The rolls made, and the chance of being done by each month to come."""
+    bomb, blocks = position.nation(side).bomb, list[Block]()
+    if bomb.rolls:
+        done = f" Completed in {month_of(bomb.completed)}." * bool(bomb.completed)
+        blocks.append(Text(f"{bomb.funded} RP spent. Rolled {listed(list(map(str, bomb.rolls)))}.{done}"))
+    rows = [
+        Row((month_of(roll.month), _dice(roll.needs), _percent(roll.done_by)))
+        for roll in chances(bomb, position.next_production)
+    ]
+    columns = Column("If funded monthly"), Column("Needs", numeric=True), Column("Done by then", numeric=True)
+    return [*blocks, Listing(columns, tuple(rows))] if rows else blocks
+
+
+def _percent(chance: Fraction) -> str:
+    """It is never certain."""
+    return "over 99.9%" if chance > 0.9995 else f"{float(chance):.1%}"
+
+
+def queue(position: "America", side: str) -> list[Block]:
+    rows = [
+        Row(
+            (
+                unit.name + ", by conversion" * unit.converting,
+                month_of(max(unit.ready, position.next_production)),
+            )
+        )
+        for unit in production.queue(position, side)
+    ]
+    return [Listing((Column("In production"), Column("Ready", numeric=True)), tuple(rows))] if rows else []
+
+
+def facts(position: "America") -> dict[str, Any]:
+    state = position.state
+    return {
+        "month": month_of(state.turn),
+        "phase": state.phase,
+        "first": state.first or None,
+        "set_up": list(placing.hindrances(position)) if state.phase == "set-up" else [],
+        "sides": {side: _side(position, side) for side in SIDES},
+        "mission": state.mission,
+        "destroyed": state.ruins,
+        "victory": {
+            "shift": victory.favoured(position) or None,
+            "level": victory.level(position) or None,
+            "over": state.over,
+            "winner": victory.winner(position) or None,
+        },
+    }
+
+
+def _side(position: "America", side: str) -> dict[str, Any]:
+    nation = position.nation(side)
+    bomb = nation.bomb
+    known = {
+        "funded": bomb.funded,
+        "rolls": bomb.rolls,
+        "completed": month_of(bomb.completed) if bomb.completed else None,
+        "stock": bomb.stock,
+        "done_by": {month_of(c.month): float(c.done_by) for c in chances(bomb, position.next_production)},
+    }
+    return {
+        "rp": None if bomb.secret else nation.rp,
+        "economy": nation.economy,
+        "next_income": production.income(position, side),
+        "shock": nation.shock,
+        "bomb": None if bomb.secret else known,
+        "dropped": nation.dropped,
+        "production": [
+            {
+                "piece": unit.id,
+                "ready": month_of(max(unit.ready, position.next_production)),
+                "conversion": unit.converting,
+            }
+            for unit in production.queue(position, side)
+        ],
+    }

@@ -1,0 +1,232 @@
+"""The war on its map: supply, range, what each side may know, and who is winning."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Self
+
+from msgspec import structs
+
+from nappy.area_game.position import AreaPosition
+from nappy.areas.area_map import CITY, PORT
+from nappy.areas.tracing import Supply, SupplyLine, Way
+from nappy.engine.area_scene import AreaScene, Counter, Light, Sign, Trail
+from nappy.engine.state import Dice
+from nappy.engine.summary import Block
+from nappy.engine.words import choose, keyword
+from nappy.errors import NappyError
+from nappy.games.mason_dixon.rules import briefing, figures, placing
+from nappy.games.mason_dixon.rules.bomb import Bomb
+from nappy.games.mason_dixon.rules.changes import LIMITS
+from nappy.games.mason_dixon.rules.kinds import FORTS, GROUND, SYMBOLS, kind_called, noun, range_in, size_in
+from nappy.games.mason_dixon.rules.state import (
+    BOXES,
+    FIGHTING,
+    FORCE_POOL,
+    PHASES,
+    PRODUCTION,
+    SIDES,
+    USA,
+    AmericaState,
+    Nation,
+    Phase,
+    Unit,
+    enemy_of,
+    month_of,
+)
+
+_FOREIGNERS = ("britain", "british", "great-britain", "germany", "german")
+_SHORT = {
+    "mechanized infantry": "mech",
+    "cavalry brigade": "cav",
+    "mechanized": "mech",
+    "motorized": "mot",
+    "infantry": "inf",
+    "cavalry": "cav",
+    "division": "div",
+    "brigade": "bde",
+    "regiment": "rgt",
+}
+_SPELLINGS = {"us": "usa", "union": "usa", "cs": "csa", "confederate": "csa"}
+
+
+class America(AreaPosition[AmericaState, Unit]):
+    piece_type = Unit
+    kinds = tuple(SYMBOLS)
+    boxes = tuple(BOXES)
+
+    @property
+    def next_production(self) -> int:
+        """The first month in which a side can still spend or receive anything."""
+        return self.state.turn + (self.past or self.state.over)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return SIDES
+
+    @property
+    def stage(self) -> str:
+        state = self.state
+        return f"{month_of(state.turn)} · {'Game over' if state.over else PHASES[state.phase]}"
+
+    @property
+    def phases(self) -> tuple[Phase, ...]:
+        """Those of a month."""
+        return (*FIGHTING[: 2 + self.state.options.ten_day_turns], "production")
+
+    @property
+    def coming_phase(self) -> Phase:
+        place = list(PHASES).index
+        return next((phase for phase in self.phases if place(phase) > place(self.state.phase)), "air")
+
+    def nation(self, side: str) -> Nation:
+        return self.state.nations[side]
+
+    def kind_called(self, words: str) -> str:
+        return kind_called(words)
+
+    def side_called(self, words: str) -> str:
+        if keyword(words) in _FOREIGNERS:
+            raise NappyError("foreign intervention is barred in 1944 (22.9)")
+        return choose(words, SIDES, "side", _SPELLINGS)
+
+    def barred(self, unit: Unit) -> str:
+        """Why an optional counter is not in this game."""
+        options = self.state.options
+        if {"leader": options.leaders, "fort-complex": options.fort_complexes}.get(unit.kind, True):
+            return ""
+        return f"{unit.name} needs the optional rule for a {noun(unit.kind)}, which is off (22.9)."
+
+    def values_of(self, unit: Unit) -> str:
+        return unit.values or (self.heavy_bomber if unit.kind == "heavy-bomber" else "")
+
+    @cached_property
+    def heavy_bomber(self) -> str:
+        """Its values as given, or else as the USA's roster has them."""
+        theirs = (p.values for p in self.pieces.values() if (p.side, p.kind) == (USA, "heavy-bomber"))
+        return self.state.options.heavy_bomber or next((v for v in theirs if range_in(v) is not None), "")
+
+    def is_city(self, area: str) -> bool:
+        return self.area_map[area].terrain in (CITY, PORT)
+
+    def cities(self, side: str) -> list[str]:
+        """Those that it controls, and that still stand."""
+        standing = (
+            a.name for a in self.area_map.areas if self.is_city(a.name) and a.name not in self.state.ruins
+        )
+        return [city for city in standing if self.owner(city) == side]
+
+    def defended(self, area: str, side: str) -> bool:
+        return any(unit.kind in GROUND for unit in self.in_area(area, side))
+
+    def trace(self, piece: Unit) -> SupplyLine | None:
+        return self._supplies[piece.side].line_from(piece.area) if piece.kind in GROUND else None
+
+    @cached_property
+    def _supplies(self) -> dict[str, Supply]:
+        return {side: self._supply_of(side) for side in SIDES}
+
+    def _supply_of(self, side: str) -> Supply:
+        options, enemy = self.state.options, enemy_of(side)
+        closed = {*self.cities(enemy), *(unit.area for unit in self.on_map(enemy) if unit.kind in GROUND)}
+        sources = [
+            c for c in self.cities(side) if options.captured_cities_supply or self.area_map[c].owner == side
+        ]
+        return Supply(
+            self.area_map,
+            sources,
+            lambda area: area not in closed and not self.area_map[area].is_sea,
+            options.supply_line,
+        )
+
+    def reach(self, pieces: Sequence[Unit]) -> dict[str, Way]:
+        """Movement is the base game's, so only the set-up's limits are lit."""
+        if self.state.phase != "set-up" or pieces[0].place not in LIMITS:
+            return {}
+        return dict.fromkeys(placing.open_to(self, pieces[0]), ())
+
+    def describe(self, piece: Unit) -> str:
+        words = f"{self.values_of(piece)} {noun(piece.kind, size_in(piece.size))}".strip()
+        return words + (", reduced" if piece.kind in GROUND else ", damaged") * piece.damaged
+
+    def whereabouts(self, piece: Unit) -> str:
+        return self.area_map[piece.area].title if piece.area else BOXES[piece.box]
+
+    def short_name(self, piece: Unit) -> str:
+        return re.sub(rf"\b({'|'.join(_SHORT)})\b", lambda words: _SHORT[words[0]], super().short_name(piece))
+
+    def group_of(self, piece: Unit) -> str:
+        on_the_map = "on the map: forts" if piece.kind in FORTS else "on the map"
+        return piece.commander or (on_the_map if piece.area else BOXES[piece.box])
+
+    def about(self, area: str) -> list[str]:
+        return [*super().about(area), *["destroyed by the Bomb"] * (area in self.state.ruins)]
+
+    def counter(self, piece: Unit) -> Counter:
+        face = "" if piece.kind in FORTS else self.values_of(piece)
+        return replace(super().counter(piece), symbol=SYMBOLS[piece.kind], face=face, weakened=piece.damaged)
+
+    def backdrop(self) -> AreaScene:
+        state = self.state
+        signs = (*(Sign(a, "", "ruin") for a in state.ruins), *(Sign(a, "", "battle") for a in state.battles))
+        ruined = (Light(frozenset(state.ruins), "warning", "Hit by the Bomb"),) if state.ruins else ()
+        scene = replace(super().backdrop(), signs=signs, lights=ruined)
+        if mission := state.mission:
+            flights = dict.fromkeys(Trail((s.base, mission.target), "flight") for s in mission.sorties)
+            target = Light(frozenset([mission.target]), "target")
+            return replace(scene, trails=tuple(flights), lights=(*ruined, target))
+        return scene
+
+    def briefing(self) -> list[Block]:
+        return briefing.briefing(self)
+
+    def facts(self) -> dict[str, Any]:
+        return briefing.facts(self)
+
+    def keeping_bombs_from(self, viewer: str) -> Self:
+        """The enemy's RPs are shown as if none had gone to the Bomb, which the true total would betray."""
+        nations, mission = dict(self.state.nations), self.state.mission
+        for side, nation in self.state.nations.items():
+            if self.state.options.secret_bombs and side != viewer:
+                rp = nation.rp + nation.bomb.funded
+                nations[side] = structs.replace(nation, rp=rp, bomb=Bomb(secret=True))
+        if mission and nations[mission.side].bomb.secret:
+            mission = structs.replace(mission, bomb=False)
+        return self.changed(nations=nations, mission=mission)
+
+    def also_known(self, viewer: str) -> dict[str, Any]:
+        veiled, unseen = self.keeping_bombs_from(viewer).state, self.unseen_by(viewer)
+        if mission := veiled.mission:
+            mission = structs.replace(
+                mission, sorties=tuple(s for s in mission.sorties if s.piece not in unseen)
+            )
+        return {"nations": veiled.nations, "mission": mission}
+
+    def restarted(self, dice: Dice) -> Self:
+        """Once the war has begun, the counters stand where they are, free of the set-up's limits."""
+        state, fresh = self.state, super().restarted(dice)
+        if state.phase == "set-up":
+            return fresh.changed(made=state.made, cavalry_states=state.cavalry_states, reliefs=state.reliefs)
+        pieces = (
+            structs.replace(p, place="", box=FORCE_POOL if p.box == PRODUCTION else p.box)
+            for p in fresh.state.pieces
+        )
+        return fresh.changed(made=state.made, pieces=tuple(pieces))
+
+    def check(self) -> None:
+        super().check()
+        state, mission = self.state, self.state.mission
+        figures.check(state.options)
+        if (
+            set(state.nations) != set(SIDES)
+            or state.first not in ("", *SIDES)
+            or (mission and mission.side not in SIDES)
+        ):
+            raise ValueError("its sides are not the USA and the CSA")
+        if any(unit.place not in ("", *BOXES, *LIMITS) for unit in state.pieces):
+            raise ValueError("a counter has an unknown place in the set-up")
+        if mission and any(sortie.piece not in self.pieces for sortie in mission.sorties):
+            raise ValueError("an unknown unit is in the air")
+        flown = (mission.target, *(sortie.base for sortie in mission.sorties)) if mission else ()
+        self.check_areas((*state.ruins, *state.battles, *flown))

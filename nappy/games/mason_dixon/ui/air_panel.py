@@ -1,0 +1,171 @@
+"""Makes up an air mission, and the tool that aims it."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
+
+from nappy.engine.area_scene import AreaScene, Light, Trail
+from nappy.engine.words import counted
+from nappy.errors import NappyError
+from nappy.games.mason_dixon.rules import ranges
+from nappy.games.mason_dixon.rules.air import Fly, spared
+from nappy.games.mason_dixon.rules.figures import Unknown
+from nappy.games.mason_dixon.rules.kinds import INTERCEPTORS
+from nappy.games.mason_dixon.rules.state import SIDES, Unit, enemy_of
+from nappy.games.mason_dixon.ui.lists import Ticks, short
+from nappy.games.mason_dixon.ui.mission_panel import TANKS, MissionPanel
+from nappy.ui.areas.fields import AreaField
+from nappy.ui.widgets.basics import column, holding, label, row, say, title
+from nappy.ui.widgets.tool import Pointer, Tool
+
+if TYPE_CHECKING:
+    from nappy.games.mason_dixon.ui.screen import MasonDixonScreen
+
+
+class FlyTool(Tool[AreaScene]):
+    name, shortcut = "Fly", "A"
+    hint = "Tick the air units in the Air panel, then click their target."
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(self, screen: "MasonDixonScreen") -> None:
+        self._screen = screen
+        self.lights: tuple[Light, ...] = ()
+        self._over = ""
+        self._flights: tuple[Trail, ...] = ()
+
+    def hover(self, pointer: Pointer | None) -> None:
+        if (area := self._screen.area_under(pointer) if pointer else "") != self._over:
+            self._over, self._flights = area, ()
+            self._screen.status.warn(*(self._outlook(area) if area and self.lights else ("", "plain")))
+            self._screen.canvas.update()
+
+    def _outlook(self, area: str) -> tuple[str, str]:
+        before = self._screen.position
+        try:
+            tx = self._screen.client.shown.preview(self._screen.air.order(area))
+        except NappyError as error:
+            return str(error), "bad"
+        mission = tx.position.state.mission
+        self._flights = tx.position.backdrop().trails
+        if tx.broken_rules or not mission:
+            return " ".join(tx.broken_rules[:1]), "bad"
+        base = mission.sorties[0].base
+        cost = before.nation(mission.side).rp - tx.position.nation(mission.side).rp
+        hexes = counted(before.area_map.distance(base, area) or 0, "hex")
+        tanks = f" Drop tanks cost {cost} RP." if cost else ""
+        return f"{hexes} from {before.area_map[base].title}.{tanks}", "good"
+
+    def click(self, pointer: Pointer) -> None:
+        if area := self._screen.area_under(pointer):
+            self._screen.air.launch(area)
+
+    def cancel(self) -> bool:
+        self.hover(None)
+        return False
+
+    def dressed(self, scene: AreaScene) -> AreaScene:
+        return replace(scene, lights=(*scene.lights, *self.lights), trails=(*scene.trails, *self._flights))
+
+
+class AirPanel(QWidget):
+    def __init__(self, screen: "MasonDixonScreen") -> None:
+        super().__init__()
+        self._screen = screen
+        self.sides, group = {side: QRadioButton(side) for side in SIDES}, QButtonGroup(self)
+        self.sides[SIDES[0]].setChecked(True)
+        self.words, self.units, self.reach = label(), Ticks(), label(bold=True)
+        self.tanks, self.bomb = QCheckBox(TANKS), QCheckBox()
+        self.target = AreaField(screen.client, "Or type the target…", self.launch)
+        note = label("A unit in GHQ flies from the nearest friendly city. Fighters escort any bombers.", 12)
+        top = row(title("Air mission", wrap=False), None, *self.sides.values())
+        self._planning = holding(
+            column(top, self.words, self.units, self.tanks, self.bomb, self.reach, self.target, note)
+        )
+        self.mission = MissionPanel(screen)
+        self.setLayout(column(self._planning, self.mission, None, margin=10))
+        for pick in self.sides.values():
+            group.addButton(pick)
+        group.buttonToggled.connect(self._refresh)
+        for signal in (self.units.changed, self.tanks.toggled, self.bomb.toggled):
+            signal.connect(self._take_aim)
+        screen.selection.changed.connect(self._refresh)
+
+    @property
+    def side(self) -> str:
+        return next((side for side, pick in self.sides.items() if pick.isChecked()), SIDES[0])
+
+    def _chosen(self) -> list[Unit]:
+        return [self._screen.position.pieces[id] for id in self.units.ticked]
+
+    def order(self, target: str) -> Fly:
+        units = self._chosen()
+        strikers = tuple(unit.id for unit in units if unit.kind not in INTERCEPTORS)
+        fighters = tuple(unit.id for unit in units if unit.kind in INTERCEPTORS)
+        return Fly(
+            pieces=strikers or fighters,
+            escorts=fighters if strikers else (),
+            target=target,
+            drop_tanks=self.tanks.isChecked(),
+            bomb=self.bomb.isChecked(),
+        )
+
+    def launch(self, target: str) -> None:
+        if self._chosen():
+            self._screen.give(self.order(target), then=self._launched)
+        else:
+            self._screen.client.notices.tell("Tick the air units that fly, in the Air panel.")
+
+    def _launched(self) -> None:
+        self.tanks.setChecked(False)
+        self.bomb.setChecked(False)
+        self._screen.use(self._screen.select)
+
+    def _refresh(self) -> None:
+        position, side = self._screen.known, self.side
+        mission, stock = position.state.mission, position.nation(side).bomb.stock
+        self._planning.setVisible(mission is None)
+        self.mission.setVisible(mission is not None)
+        self.mission.refresh()
+        units = [] if mission else [unit for unit in ranges.ready(position, side) if unit.kind != "jet"]
+        self.units.offer({unit.id: short(unit) for unit in units})
+        self.words.setText(
+            "Tick the units that fly, then click their target."
+            if units
+            else f"The {side} has no air unit left to fly."
+        )
+        self.bomb.setText(f"Carry the Bomb ({stock} in stock)")
+        self.bomb.setVisible(bool(stock))
+        self.bomb.setChecked(self.bomb.isChecked() and bool(stock))
+        self._show_range()
+
+    def _take_aim(self) -> None:
+        if unknown := self._show_range():
+            self._screen.question.ask(unknown, self._take_aim)
+        elif self._chosen():
+            self._screen.use(self._screen.fly)
+
+    def _show_range(self) -> Unknown | None:
+        """Or else says which figure it lacks."""
+        position, tool = self._screen.position, self._screen.fly
+        units, tanks = self._chosen(), self.tanks.isChecked()
+        tool.lights, words = (), ""
+        self._screen.canvas.update()
+        try:
+            if units:
+                reached = ranges.in_range(position, units, tanks)
+                tool.lights = (Light(reached, "range"),)
+                words = f"Range: {counted(min(ranges.range_of(position, u, tanks) for u in units), 'hex')}."
+            if units and self.bomb.isChecked():
+                cities = reached.intersection(position.cities(enemy_of(self.side)))
+                targets = frozenset(city for city in cities if not spared(position, self.side, city))
+                tool.lights += (Light(targets, "target"),)
+                words += f" Targets for the Bomb: {len(targets)}."
+        except Unknown as unknown:
+            return unknown
+        except NappyError as error:
+            words = str(error)
+        finally:
+            say(self.reach, words)
+        return None

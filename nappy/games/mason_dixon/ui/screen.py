@@ -1,0 +1,192 @@
+"""The screen of Mason-Dixon 1944."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from nappy.area_game.orders import Edit
+from nappy.engine.area_scene import AreaScene
+from nappy.engine.game import Game
+from nappy.engine.log import BOTH
+from nappy.engine.order import Order
+from nappy.engine.summary import Block, Heading
+from nappy.engine.words import capitalised
+from nappy.errors import NappyError
+from nappy.games.mason_dixon.rules import briefing, placing
+from nappy.games.mason_dixon.rules.figures import Unknown
+from nappy.games.mason_dixon.rules.month import Combat, NextPhase
+from nappy.games.mason_dixon.rules.position import America
+from nappy.games.mason_dixon.rules.state import BOXES, PHASES, PRODUCTION, SIDES, Unit
+from nappy.games.mason_dixon.ui.air_panel import AirPanel, FlyTool
+from nappy.games.mason_dixon.ui.question import Question
+from nappy.games.mason_dixon.ui.standing_panels import BombPanel, MonthPanel, VictoryPanel
+from nappy.ui.areas.screen import AreaScreen
+from nappy.ui.play.client import GameClient
+from nappy.ui.widgets import settings
+from nappy.ui.widgets.basics import button, column, holding
+from nappy.ui.widgets.commands import Command
+from nappy.ui.widgets.controls import Choice
+from nappy.ui.widgets.tool import Tool
+
+_VIEWERS = {
+    "Show both Bombs": None,
+    "Show neither Bomb": BOTH,
+    **{f"Show the {side}'s Bomb": side for side in SIDES},
+}
+_SHARED = "mason-dixon/shared"
+
+
+class MasonDixonScreen(AreaScreen[America]):
+    manual = "mason-dixon.md"
+    panel_width = 350
+    longest_stage = "September 1944 · Production phase"
+
+    def __init__(self, client: GameClient[America]) -> None:
+        super().__init__(client)
+        self.skip = button("Skip to Production", self._skip, "Pass over the rest of the month's fighting")
+        self.toolbar.put_after(self.toolbar.next_phase, self.skip)
+        self.secrets = Choice("Whose Bomb this window shows", list(_VIEWERS))
+        self.secrets.activated.connect(self._show_secrets)
+        self.toolbar.put_after(self.toolbar.buttons[self.fly.name], self.secrets)
+        self._stage = ""
+        client.changed.connect(self._follow_phase)
+        self._follow_phase()
+        # Players who share the window must not see each other's Bomb as the game reopens.
+        if settings.store().value(_SHARED, False, bool):
+            self.secrets.setCurrentIndex(1)
+            self._show_secrets()
+
+    @property
+    def known(self) -> America:
+        """The position with only the Bombs that this window may show."""
+        position, viewer = self.position, self.client.viewer
+        return position if viewer is None else position.keeping_bombs_from(viewer)
+
+    def _show_secrets(self) -> None:
+        self.client.viewer = _VIEWERS[self.secrets.currentText()]
+        settings.store().setValue(_SHARED, self.client.viewer is not None)
+        self.client.notices.clear()
+        self.client.changed.emit()
+
+    def own_tools(self) -> Sequence[Tool[AreaScene]]:
+        self.fly = FlyTool(self)
+        return (self.fly,)
+
+    def own_panels(self) -> Mapping[str, QWidget]:
+        self.question = Question(self.client)
+        self.month, self.air, self.bomb = MonthPanel(self), AirPanel(self), BombPanel(self)
+        self.victory = VictoryPanel(self)
+        return {"Month": self.month, "Air": self.air, "Bomb": self.bomb, "Victory": self.victory}
+
+    def centre(self) -> QWidget:
+        layout = column(self.question, self.canvas)
+        layout.setStretch(1, 1)
+        return holding(layout)
+
+    def own_commands(self) -> Iterator[Command]:
+        yield Command("Game", "Skip to &Production", self._skip, "Ctrl+Shift+Return", self._can_skip)
+
+    def give(self, *orders: Order, then: Callable[[], object] | None = None) -> None:
+        """As the desk does, but first asks for any figure of the base game that the orders need."""
+
+        def try_first() -> None:
+            try:
+                self.client.game.preview(*orders)
+            except Unknown as unknown:
+                self.question.ask(unknown, partial(self.give, *orders, then=then))
+            except NappyError as error:
+                self.client.notices.warn(str(error))
+            else:
+                self.client.give(*orders, then=then)
+
+        if self.client.shown is self.client.game:
+            self.client.when_idle(try_first)
+        else:
+            self.client.offer_return()
+
+    def next_words(self) -> str:
+        state = self.position.state
+        if state.over:
+            return ""
+        if state.phase == "set-up":
+            return "Make the changes" if placing.unmade(self.position) else "Begin the war"
+        return (
+            "End the month" if state.phase == "production" else f"Next: {PHASES[self.position.coming_phase]}"
+        )
+
+    def next_phase(self) -> None:
+        if self.position.state.phase != "set-up":
+            self.give(NextPhase(), then=self._remind)
+        elif placing.unmade(self.position):
+            self.month.set_up.make_changes()
+        else:
+            self.month.set_up.begin()
+
+    def _remind(self) -> None:
+        """Of a Bomb left unfunded in the month just ended, if this window may show that Bomb."""
+        game = self.client.game
+        entries = self.client.readable(game.history.steps[game.history.done - 1].entries)
+        if unfunded := [game.tell(e) for e in entries if e.event == "bomb-unfunded"]:
+            self.client.notices.warn(" ".join(unfunded), ("Back to Production", self.client.undo))
+
+    def _can_skip(self) -> bool:
+        state = self.position.state
+        return (
+            self.client.shown is self.client.game
+            and not state.over
+            and state.phase not in ("set-up", "production")
+        )
+
+    def _skip(self) -> None:
+        self.move_on(lambda: self.give(NextPhase(to="production")))
+
+    def _follow_phase(self) -> None:
+        self.skip.setEnabled(self._can_skip())
+        state = self.position.state
+        self.secrets.setVisible(state.options.secret_bombs or self.client.viewer is not None)
+        if self.position.stage != self._stage and self.client.shown is self.client.game:
+            self._stage = self.position.stage
+            self.air.units.clear()
+            self.air.sides[state.first or SIDES[0]].setChecked(True)
+            if self.canvas.tool is self.fly:
+                self.use(self.select)
+            in_the_air = state.mission or state.phase == "air"
+            self.show_panel(self.victory if state.over else self.air if in_the_air else self.month)
+
+    def use(self, tool: Tool[AreaScene]) -> None:
+        if tool is self.fly:
+            self.show_panel(self.air)
+        super().use(tool)
+
+    def follow_pick(self) -> None:
+        """The month's panel has its own use for a selection, in the set-up and in combat."""
+        if not (self.month.set_up.isVisible() or self.month.combat.isVisible()):
+            super().follow_pick()
+
+    def move_selection(self, to: str) -> None:
+        pieces = self.selection.pieces
+        if pieces and self.position.state.phase == "set-up" and not pieces[0].area:
+            self.client.give(*self.move_orders(pieces, to), then=self.month.set_up.pick_up)
+        else:
+            super().move_selection(to)
+
+    def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Unit]) -> None:
+        ids = tuple(unit.id for unit in pieces)
+        self.offer(menu, "Eliminated in combat", Combat(at=pieces[0].area, eliminated=ids))
+        if all(unit.damaged for unit in pieces):
+            self.offer(
+                menu, "Back to full strength", *(Edit(piece=id, details={"damaged": False}) for id in ids)
+            )
+        else:
+            self.offer(menu, "Damaged in combat", Combat(at=pieces[0].area, damaged=ids))
+        boxes = menu.addMenu("Put in a box")
+        for box, words in BOXES.items():
+            if box != PRODUCTION:
+                self.offer(boxes, capitalised(words), *(Edit(piece=id, box=box) for id in ids))
+
+    @staticmethod
+    def projection(game: Game[America]) -> list[Block]:
+        position = game.position
+        odds = briefing.odds(position, game.viewer) if game.viewer in position.sides else []
+        return [*position.briefing(), *([Heading(f"The {game.viewer}'s Bomb"), *odds] if odds else [])]

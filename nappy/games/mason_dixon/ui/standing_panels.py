@@ -1,0 +1,118 @@
+"""The month in hand, the race for the Bomb, and who is winning."""
+
+from typing import TYPE_CHECKING, Any
+
+from nappy.engine.summary import Block, Heading, Text
+from nappy.games.mason_dixon.rules import briefing, production, victory
+from nappy.games.mason_dixon.rules.figures import Unknown
+from nappy.games.mason_dixon.rules.month import Adjust
+from nappy.games.mason_dixon.rules.state import SIDES
+from nappy.games.mason_dixon.rules.victory import EndGame, SetLevel
+from nappy.games.mason_dixon.ui.combat_panel import CombatPanel
+from nappy.games.mason_dixon.ui.production_panel import ProductionPanel
+from nappy.games.mason_dixon.ui.set_up_panel import SetUpPanel
+from nappy.ui.areas.panel import Panel
+from nappy.ui.widgets.basics import button, column, label, number_box, row, text_box, title, toned
+from nappy.ui.widgets.blocks_view import BlocksView
+from nappy.ui.widgets.controls import Choice
+
+if TYPE_CHECKING:
+    from nappy.games.mason_dixon.ui.screen import MasonDixonScreen
+
+
+class MonthPanel(Panel["MasonDixonScreen"]):
+    """Whatever this phase calls for."""
+
+    def __init__(self, screen: "MasonDixonScreen") -> None:
+        super().__init__(screen)
+        self.set_up, self.combat, self.standing = SetUpPanel(screen), CombatPanel(screen), BlocksView()
+        self.production = {side: ProductionPanel(screen, side) for side in SIDES}
+        layout = column(self.set_up, self.combat, *self.production.values(), self.standing, None, margin=10)
+        layout.setSpacing(16)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        position = self._screen.known
+        state = position.state
+        phase = "" if state.over else state.phase
+        wanted: dict[SetUpPanel | CombatPanel | ProductionPanel, bool] = {
+            self.set_up: phase == "set-up",
+            self.combat: phase.startswith(("naval", "turn")),
+            **dict.fromkeys(self.production.values(), phase == "production"),
+        }
+        for panel, shown in wanted.items():
+            panel.setVisible(shown)
+            if shown:
+                panel.refresh()
+        blocks: list[Block] = []
+        if phase not in ("set-up", "production"):
+            incomes = " and ".join(f"the {side} {production.income(position, side)} RP" for side in SIDES)
+            blocks = [Heading("Where it stands"), *position.briefing()]
+            blocks.append(Text(f"The {state.first} goes first. Production will bring {incomes}.", quiet=True))
+        self.standing.show_blocks(blocks[:-1] if state.over else blocks)
+
+
+class BombPanel(Panel["MasonDixonScreen"]):
+    def __init__(self, screen: "MasonDixonScreen") -> None:
+        super().__init__(screen)
+        self.view = BlocksView()
+        self.setLayout(column(self.view, None, margin=10))
+
+    def refresh(self) -> None:
+        position, blocks = self._screen.known, list[Block]()
+        for side in SIDES:
+            blocks += [Heading(f"The {side}'s Bomb"), Text(briefing.progress(position, side))]
+            blocks += briefing.odds(position, side)
+        if position.state.options.secret_bombs:
+            words = "To share this window, choose whose Bomb it shows, beside the tools."
+            blocks.append(Text(words, quiet=True))
+        self.view.show_blocks(blocks)
+
+
+class VictoryPanel(Panel["MasonDixonScreen"]):
+    def __init__(self, screen: "MasonDixonScreen") -> None:
+        super().__init__(screen)
+        self.verdict, self.tracks, self.level = label(size=14), BlocksView(), Choice("Victory level by 18.3")
+        toned(self.verdict, "plain")
+        self.ask = button("Give the victory levels…", self._ask)
+        self.end = button("End the game", lambda: screen.give(EndGame()))
+        self.level.activated.connect(self._set_level)
+        self.side, self.by = Choice("Side", SIDES), number_box("Change", -99, 99, 1)
+        self.track = Choice("Track", {"shock": "Shock", "economy": "Economy", "rp": "RP"})
+        self.reason = text_box("Reason", "Why, for the log", self._adjust)
+        self.setLayout(
+            column(
+                *(title("Victory"), self.verdict, self.tracks),
+                label("The level by 18.3, with no shift for captured cities:"),
+                row(self.level, self.ask, self.end),
+                title("Adjust a track", 17),
+                label("For whatever the base game adds or takes, such as a captured city or a bombing raid."),
+                row(self.side, self.track, self.by),
+                row(self.reason, button("Adjust", self._adjust)),
+                None,
+                margin=10,
+            )
+        )
+
+    def refresh(self) -> None:
+        position = self._screen.known
+        levels = position.state.options.victory_levels
+        self.verdict.setText(victory.verdict(position))
+        self.tracks.show_blocks([briefing.tracks(position)])
+        self.level.offer(levels)
+        self.level.setPlaceholderText("Choose…")
+        self.level.setCurrentIndex(self.level.findData(position.state.level))
+        self.level.setVisible(bool(levels))
+        self.ask.setVisible(not levels)
+        self.end.setEnabled(not position.state.over and position.state.level in levels)
+
+    def _ask(self) -> None:
+        self._screen.question.ask(Unknown("victory-levels"), self.level.setFocus)
+
+    def _set_level(self) -> None:
+        self._screen.give(SetLevel(level=self.level.currentData()))
+
+    def _adjust(self) -> None:
+        change: dict[str, Any] = {self.track.currentData(): self.by.value()}
+        order = Adjust(side=self.side.currentData(), reason=self.reason.text(), **change)
+        self._screen.give(order, then=self.reason.clear)

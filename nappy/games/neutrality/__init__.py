@@ -1,0 +1,1 @@
+"""American neutrality, for Axis & Allies Europe."""

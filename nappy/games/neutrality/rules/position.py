@@ -1,0 +1,204 @@
+"""Whose turn it is, what each power is worth, and who may fight whom."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from nappy.area_game.position import AreaPosition
+from nappy.area_game.state import TRAY
+from nappy.areas.area_map import AreaMap
+from nappy.areas.tracing import Way
+from nappy.engine.area_scene import AreaScene, Counter
+from nappy.engine.state import Dice
+from nappy.engine.summary import Block
+from nappy.games.neutrality.rules import briefing, forces, routes
+from nappy.games.neutrality.rules.chart import PORTS, chart, power_of, worth
+from nappy.games.neutrality.rules.forces import AA_GUN, ALLIES, GERMANY, POWERS, TROOPS, US, noun
+from nappy.games.neutrality.rules.lend_lease import is_protected, is_under_way
+from nappy.games.neutrality.rules.options import ACTIVE_FROM
+from nappy.games.neutrality.rules.state import BOUGHT, Account, EuropeState, Unit
+
+
+class Europe(AreaPosition[EuropeState, Unit]):
+    turn_word = "round"
+    piece_type = Unit
+    kinds = forces.KINDS
+    boxes = (TRAY, BOUGHT)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return POWERS
+
+    @cached_property
+    def area_map(self) -> AreaMap:
+        return chart(self.board.area_map, self.state.landmarks.convoys)
+
+    @cached_property
+    def power(self) -> str:
+        """Whose turn it is."""
+        return next(power for power in self.state.options.order if power not in self.state.done)
+
+    @property
+    def stage(self) -> str:
+        return f"Round {self.state.turn} · {self.power}"
+
+    @property
+    def active(self) -> bool:
+        return self.state.turn >= ACTIVE_FROM
+
+    @property
+    def lending(self) -> bool:
+        """Whether new Lend-Lease may start."""
+        return not self.active or self.state.options.lend_lease_when_active
+
+    def kind_called(self, words: str) -> str:
+        return forces.kind_called(words)
+
+    def side_called(self, words: str) -> str:
+        return forces.power_called(words)
+
+    def friendly(self, side: str, other: str) -> bool:
+        return side == other or (side in ALLIES and other in ALLIES)
+
+    def at_war(self, side: str, other: str) -> bool:
+        return bool(other) and not self.friendly(side, other) and (self.active or US not in (side, other))
+
+    def at_peace(self, side: str, other: str) -> bool:
+        """Germany and the United States, until round 3."""
+        return not self.active and {side, other} == {GERMANY, US}
+
+    def is_shielded(self, piece: Unit) -> bool:
+        """Lend-Lease under way, and the ship that has it aboard."""
+        return piece.delivering or any(map(is_protected, (piece, *self.cargo(piece))))
+
+    def stands_aside(self, piece: Unit) -> bool:
+        """It neither fires nor takes hits. Troops afloat are as safe as their ship."""
+        if piece.kind in TROOPS and piece.aboard is not None and self.stands_aside(self.pieces[piece.aboard]):
+            return True
+        return self.is_shielded(piece) or (piece.side == US and not self.active)
+
+    def fights(self, piece: Unit) -> bool:
+        """Whether it makes a battle by standing where the enemy does."""
+        idle = piece.kind == AA_GUN or (piece.kind in TROOPS and piece.aboard is not None)
+        return not idle and not self.stands_aside(piece)
+
+    def foes(self, area: str, side: str) -> list[Unit]:
+        return [piece for piece in self.in_area(area) if self.at_war(side, piece.side) and self.fights(piece)]
+
+    def troops(self, area: str) -> list[Unit]:
+        """Those ashore."""
+        return [piece for piece in self.in_area(area) if piece.kind in TROOPS and piece.aboard is None]
+
+    def is_closed(self, area: str) -> bool:
+        known = self.area_map[area]
+        return known.is_impassable or not (known.is_sea or known.owner or self.owner(area))
+
+    def is_convoy(self, area: str) -> bool:
+        return self.area_map[area].is_sea and bool(self.area_map[area].owner)
+
+    def is_stopped(self, area: str) -> bool:
+        return self.is_convoy(area) and self.owner(area) != self.area_map[area].owner
+
+    def is_enemy_land(self, area: str, side: str) -> bool:
+        return not self.area_map[area].is_sea and self.at_war(side, self.owner(area))
+
+    @cached_property
+    def contested(self) -> list[str]:
+        """Where the power to move may fight, and has not yet."""
+        ours = [piece for piece in self.on_map(self.power) if self.fights(piece)]
+        areas = dict.fromkeys(piece.area for piece in ours if piece.area not in self.state.fought)
+        return [area for area in areas if self.foes(area, self.power) or self.is_enemy_land(area, self.power)]
+
+    @cached_property
+    def oil(self) -> set[str]:
+        return {area.name for name in self.state.options.oil if (area := self.area_map.called(name))}
+
+    def changes(self, power: str) -> dict[str, int]:
+        """What each area that has changed hands has done to a power's chart."""
+        if power == US and not self.active:
+            return {}
+        found = {}
+        for name, holder in self.state.control.items():
+            area = self.area_map[name]
+            change = worth(area) * ((holder == power and not area.is_sea) - (area.owner == power))
+            if change and name not in self.oil and holder != area.owner:
+                found[name] = change
+        return found
+
+    def capacity(self, power: str) -> int:
+        return max(self.state.options.capacity(power) + sum(self.changes(power).values()), 0)
+
+    def income(self, power: str, to_spend_in: int | None = None) -> int:
+        """What a power collects at the end of its turn, to spend in the next round."""
+        return self.state.options.share(power, self.capacity(power), to_spend_in or self.state.turn + 1)
+
+    def money(self, power: str) -> int:
+        return self.state.accounts[power].balance
+
+    def opening_accounts(self) -> dict[str, Account]:
+        return {power: Account(had=self.income(power, to_spend_in=1)) for power in POWERS}
+
+    def capital(self, power: str) -> str:
+        """On a map that marks none, the power's richest land."""
+        land = [area for area in self.area_map.areas if area.owner == power and not area.is_sea]
+        return max(land, key=lambda area: (power_of(area.notes.get("capital")) == power, worth(area))).name
+
+    def coast(self, land: str) -> list[str]:
+        return [name for name in self.area_map[land].neighbours if self.area_map[name].is_sea]
+
+    def moves_left(self, piece: Unit) -> int:
+        return max(self.state.options.move(piece.kind) - piece.steps * piece.moved, 0)
+
+    def reach(self, pieces: Sequence[Unit]) -> dict[str, Way]:
+        return routes.reach(self, pieces)
+
+    def describe(self, piece: Unit) -> str:
+        load = f" with {forces.tally(cargo)}" if (cargo := self.cargo(piece)) else ""
+        aid = ", Lend-Lease" if is_under_way(piece) else ", kept American" * (piece.lend_lease == "kept")
+        return noun(piece.kind) + load + aid
+
+    def short_name(self, piece: Unit) -> str:
+        return piece.name.removeprefix(f"{forces.ADJECTIVES[piece.side]} ")
+
+    def about(self, area: str) -> list[str]:
+        ports, known = self.state.landmarks.ports, self.area_map[area]
+        if self.is_convoy(area):
+            fact = f"{forces.ADJECTIVES[known.owner]} convoy centre"
+            return [fact, f"income {worth(known)}", *["stopped"] * self.is_stopped(area)]
+        return [
+            *super().about(area),
+            *["neutral and closed"] * self.is_closed(area),
+            *["oil, kept apart"] * (area in self.oil),
+            *["receives Lend-Lease"] * (area in ports.values()),
+        ]
+
+    def counter(self, piece: Unit) -> Counter:
+        return briefing.counter(self, piece, super().counter(piece))
+
+    def backdrop(self) -> AreaScene:
+        return briefing.backdrop(self)
+
+    def briefing(self) -> list[Block]:
+        return briefing.blocks(self)
+
+    def facts(self) -> dict[str, Any]:
+        return briefing.facts(self)
+
+    def restarted(self, dice: Dice) -> Self:
+        fresh = super().restarted(dice).changed(landmarks=self.state.landmarks)
+        pieces = tuple(
+            replace(p, box=TRAY, steps=0, lent_at_war=False, delivering=False) for p in fresh.state.pieces
+        )
+        return fresh.changed(pieces=pieces, accounts=fresh.opening_accounts())
+
+    def check(self) -> None:
+        super().check()
+        state, marks = self.state, self.state.landmarks
+        if set(state.accounts) != set(POWERS) or not set(state.done) < set(POWERS):
+            raise ValueError("its powers are not those of this game")
+        sides = {*state.control.values(), *(convoy.side for convoy in marks.convoys)}
+        if not sides <= {*POWERS, ""} or not marks.ports.keys() <= PORTS.keys():
+            raise ValueError("it names an unknown power")
+        self.check_areas((*marks.ports.values(), *(convoy.area for convoy in marks.convoys)))

@@ -1,0 +1,157 @@
+"""The start of a game, its money, and the passing of turns and rounds."""
+
+from itertools import islice
+
+from msgspec.structs import replace
+
+from nappy.engine.board import AreaBoard
+from nappy.engine.pieces import MOST_PIECES
+from nappy.engine.rules import SetUp
+from nappy.engine.words import capitalised, few, listed
+from nappy.errors import naming
+from nappy.games.neutrality.rules import routes
+from nappy.games.neutrality.rules.briefing import UNMARKED
+from nappy.games.neutrality.rules.chart import PORTS, check_map, landmarks_on, pieces_on
+from nappy.games.neutrality.rules.forces import AIRCRAFT, SHIPS, US, tally, the
+from nappy.games.neutrality.rules.lend_lease import allies_for, recipient
+from nappy.games.neutrality.rules.moving import Moving
+from nappy.games.neutrality.rules.options import ACTIVE_FROM, OIL
+from nappy.games.neutrality.rules.state import BOUGHT, Account, Landmarks, Unit
+
+
+class Turn(Moving):
+    def begin(self, set_up: SetUp[AreaBoard]) -> None:
+        """On another map, its own pieces take the place of the shipped ones."""
+        area_map = set_up.board.area_map
+        self.change(landmarks=landmarks_on(area_map))
+        if not set_up.roster_fits:
+            if pieces := list(islice(pieces_on(area_map), MOST_PIECES + 1)):
+                self.change(pieces=(), next_id=1)
+                self.add_pieces(pieces)
+            for piece in self.position.in_area("", US):
+                self.put(piece, self._home(piece))
+        self.change(accounts=self.position.opening_accounts())
+        self.check_oil()
+
+    def check_oil(self) -> None:
+        """Another map may lack the usual areas, but a misspelt one would go on a chart unnoticed."""
+        with naming("option oil"):
+            for name in self.position.state.options.oil:
+                if name not in OIL:
+                    self.area(name)
+
+    def _home(self, piece: Unit) -> str:
+        capital = self.position.capital(piece.side)
+        return next(iter(self.position.coast(capital)), "") if piece.kind in SHIPS else capital
+
+    def book(self, power: str, **sums: int) -> None:
+        """Add to entries in its account."""
+        accounts = self.position.state.accounts
+        totals = {entry: getattr(accounts[power], entry) + amount for entry, amount in sums.items()}
+        self.change(accounts=accounts | {power: replace(accounts[power], **totals)})
+
+    def next_turn(self) -> None:
+        power = self.position.power
+        if not self.position.state.landmarks.pointed_out:
+            self.forbid(f'{UNMARKED} The order is "point-out".')
+        self._finish_battles(power)
+        self._land_aircraft(power)
+        self._place_purchases(power)
+        self._collect(power)
+        done = (*self.position.state.done, power)
+        if len(done) < len(self.position.sides):
+            self.change(done=done)
+        else:
+            self._next_round()
+        self.begin_turn()
+        if self.position.state.turn == ACTIVE_FROM and not self.position.state.done:
+            self._go_to_war()
+
+    def begin_turn(self) -> None:
+        self.change(fought=(), unopposed=())
+        self.update_all(self.position.pieces.values(), moved=False, steps=0, delivering=False)
+        self.note("stage", stage=self.position.stage)
+        self._receive(self.position.power)
+
+    def _finish_battles(self, power: str) -> None:
+        europe = self.position
+        entered = {piece.area for piece in europe.on_map(power) if piece.moved}
+        if waiting := [area for area in europe.contested if area in entered and europe.foes(area, power)]:
+            self.forbid(f"The outcome of the battle in {listed(waiting)} has not been recorded.")
+        for piece in europe.on_map(power):
+            if piece.area not in europe.state.fought:
+                self.claim(piece.area, piece)
+
+    def _land_aircraft(self, power: str) -> None:
+        """A fighter over a carrier goes aboard, so as to sail with it."""
+        europe, aloft = self.position, []
+        for plane in [p for p in europe.on_map(power) if p.kind in AIRCRAFT and p.aboard is None]:
+            if carriers := routes.ships_for(self.position, plane, plane.area):
+                self.load([plane], carriers[0])
+            elif europe.area_map[plane.area].is_sea or (
+                plane.moved and not europe.friendly(europe.owner(plane.area), power)
+            ):
+                aloft.append(plane.name)
+        if aloft:
+            self.forbid(f"{few(aloft)} must still land, on friendly ground or a carrier.")
+
+    def _place_purchases(self, power: str) -> None:
+        """Nobody has to mirror the other powers, so only America's are placed unasked."""
+        homes: dict[str, list[Unit]] = {}
+        for piece in self.position.in_box(BOUGHT, power):
+            home = self._home(piece) if power == US else ""
+            homes.setdefault(home if home in routes.homes(self.position, piece) else "", []).append(piece)
+        for home, pieces in homes.items():
+            if home:
+                self.place(pieces, home)
+            else:
+                self.note_on(pieces, "left-to-table", what=tally(pieces))
+                self.remove(pieces)
+
+    def _collect(self, power: str) -> None:
+        europe = self.position
+        if power == US and not europe.active and (unspent := europe.money(US)) > 0:
+            self.book(US, lost=unspent)
+            self.note("unspent", ipcs=unspent)
+        income, capacity = europe.income(power), europe.capacity(power)
+        self.book(power, collected=income)
+        event = "collected" if income == capacity else "collected-half"
+        has = self.position.money(power)
+        self.note(event, power=capitalised(the(power)), ipcs=income, capacity=capacity, has=has)
+
+    def _next_round(self) -> None:
+        self.end_turn()
+        accounts = self.position.state.accounts
+        self.change(done=(), accounts={power: Account(had=old.balance) for power, old in accounts.items()})
+
+    def _go_to_war(self) -> None:
+        europe = self.position
+        self.note("active" if europe.lending else "active-no-lending")
+        at_home = [p for p in europe.pieces.values() if allies_for(p) and p.area in ("", europe.capital(US))]
+        if europe.lending:
+            self.update_all(at_home, lent_at_war=True)
+        elif at_home:
+            self.note_on(self.update_all(at_home, lend_lease="no"), "not-sent")
+
+    def _receive(self, ally: str) -> None:
+        if goods := [piece for piece in self.position.on_map(US) if recipient(self.position, piece) == ally]:
+            now = self.hand_over(goods, ally, lend_lease="no", landed=False)
+            self.note_on(now, "handed-over", ally=the(ally))
+
+    def change_map(self, board: AreaBoard) -> None:
+        check_map(board.area_map)
+        marks, old = landmarks_on(board.area_map), self.position.state.landmarks
+        if not marks.pointed_out:
+            marks = self._carried_over(old, board)
+        super().change_map(board)
+        self.change(landmarks=marks, fought=(), unopposed=())
+
+    def _carried_over(self, old: Landmarks, board: AreaBoard) -> Landmarks:
+        """If any has gone from the new map, they must be pointed out again."""
+        ports = {ally: heir for ally, area in old.ports.items() if (heir := self.heir(area, board))}
+        centres = self.inherited({convoy.area: convoy for convoy in old.convoys}, board)
+        convoys = tuple(replace(c, area=area) for area, c in centres.items() if board.area_map[area].is_sea)
+        if len(ports) < len(PORTS) or len(convoys) < len(old.convoys):
+            guess = landmarks_on(board.area_map)
+            return Landmarks(ports=guess.ports | ports, convoys=guess.convoys or convoys)
+        return replace(old, ports=ports, convoys=convoys)

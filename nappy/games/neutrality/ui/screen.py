@@ -1,0 +1,146 @@
+"""The screen: that of any area game, with the money, the battles and Lend-Lease beside the map."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from nappy.engine.area_scene import AreaScene, Counter
+from nappy.engine.order import Order
+from nappy.engine.orders import NextTurn
+from nappy.engine.words import capitalised
+from nappy.formats.folders import maps_folder
+from nappy.games.neutrality.rules.forces import US, the
+from nappy.games.neutrality.rules.orders import Capture, Load
+from nappy.games.neutrality.rules.position import Europe
+from nappy.games.neutrality.rules.routes import ships_for
+from nappy.games.neutrality.rules.setting_up import PointOut
+from nappy.games.neutrality.rules.state import Unit
+from nappy.games.neutrality.ui.battle_panel import BattlePanel
+from nappy.games.neutrality.ui.capture_tool import CaptureTool, taker
+from nappy.games.neutrality.ui.guide import Guide
+from nappy.games.neutrality.ui.lend_lease_panel import LendLeasePanel, offers
+from nappy.games.neutrality.ui.turn_panel import TurnPanel
+from nappy.ui.areas.screen import AreaScreen
+from nappy.ui.dialogs.import_map import ImportDialog
+from nappy.ui.widgets.basics import column, holding
+from nappy.ui.widgets.commands import Command
+from nappy.ui.widgets.tool import Tool
+
+_NEWS = ("unspent", "active", "active-no-lending", "handed-over", "taken", "convoy-stopped", "convoy-retaken")
+
+
+class NeutralityScreen(AreaScreen[Europe]):
+    manual = "neutrality.md"
+    offers_hiding = False
+    longest_stage = "Round 10 · United States"
+
+    def own_tools(self) -> Sequence[Tool[AreaScene]]:
+        self.capture = CaptureTool(self)
+        return (self.capture,)
+
+    def own_panels(self) -> Mapping[str, QWidget]:
+        self.turn, self.guide = TurnPanel(self), Guide(self)
+        self.battle, self.lend_lease = BattlePanel(self), LendLeasePanel(self)
+        self._first = holding(column(self.guide, self.turn))
+        self._contested = set(self.position.contested)
+        self.selection.changed.connect(self._follow_game)
+        return {"Turn": self._first, "Battle": self.battle, "Lend-Lease": self.lend_lease}
+
+    def own_commands(self) -> Iterator[Command]:
+        game = partial(Command, "Game")
+        yield game("Record a &battle or a capture", lambda: self._show_battle(self.selection.area), "B")
+        yield game("&Point out the ports and convoy centres", self._point_out, apart=True)
+        yield game("New game on a &TripleA map…", lambda: ImportDialog(self, self.game_wanted.emit).show())
+        yield game("New game on a map &file…", self._choose_map)
+
+    @property
+    def _guiding(self) -> bool:
+        return not self.position.state.landmarks.pointed_out
+
+    def next_words(self) -> str:
+        return "Start playing" if self._guiding else "End the turn"
+
+    def next_phase(self) -> None:
+        if self._guiding:
+            self.guide.finish()
+        else:
+            self.client.give(NextTurn(), then=self._begin_turn)
+
+    def _begin_turn(self) -> None:
+        """Say what came of the turn's end, of which nobody gave the order."""
+        self.selection.pick()
+        self.show_panel(self._first)
+        self.use(self.select)
+        game = self.client.game
+        entries = game.history.steps[game.history.done - 1].entries
+        news = (game.tell(entry) for entry in entries if entry.event in _NEWS)
+        if words := " ".join(news):
+            self.client.notices.tell(words, ("Undo", self.client.undo))
+
+    def after_battle(self) -> None:
+        self.selection.pick()
+        if not self.position.contested:
+            self.show_panel(self._first)
+        self.offer_undo()
+
+    def follow_pick(self) -> None:
+        """The tab that is open stays so, unless another has what these pieces need."""
+        europe, pieces, area = self.position, self.selection.pieces, self.selection.area
+        if self._guiding:
+            if area:
+                self.guide.point_at(area)
+        elif area in europe.contested:
+            self.show_panel(self.battle)
+        elif europe.power == US and europe.lending and area and offers(europe, pieces):
+            self.show_panel(self.lend_lease)
+        elif area and not self.battle.isVisible():
+            super().follow_pick()
+
+    def _follow_game(self) -> None:
+        self.guide.setVisible(self._guiding)
+        self.turn.setVisible(not self._guiding)
+        known, self._contested = self._contested, set(self.position.contested)
+        if self.selection.area in self._contested - known:
+            self.show_panel(self.battle)
+
+    def drop_orders(self, pieces: Sequence[Unit], to: str, onto: Counter | None) -> Sequence[Order]:
+        """Pieces dropped on a ship board that one, which tells cash and carry from delivery."""
+        europe = self.position
+        loads = {id: len(europe.cargo(europe.pieces[id])) for id in (onto.ids if onto else ())}
+        ship = europe.pieces.get(next(iter(loads), 0))
+        if to == self.selection.area or not all(ship in ships_for(europe, piece, to) for piece in pieces):
+            return super().drop_orders(pieces, to, onto)
+        orders = []
+        for piece in pieces:
+            # One counter may stand for several ships.
+            emptiest = min(loads, key=loads.__getitem__)
+            loads[emptiest] += 1
+            orders.append(Load(piece=piece.id, ship=emptiest))
+        return orders
+
+    def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Unit]) -> None:
+        for words, order in offers(self.position, pieces).items():
+            self.offer(menu, words, order)
+
+    def offer_for_area(self, menu: QMenu, area: str) -> None:
+        europe = self.position
+        if europe.owner(area):
+            side = taker(europe, area)
+            self.offer(menu, f"{capitalised(the(side))} takes {area}", Capture(area=area, side=side))
+        menu.addAction("Record a battle here…", partial(self._show_battle, area))
+
+    def _show_battle(self, area: str) -> None:
+        self.selection.pick(area=area)
+        self.show_panel(self.battle)
+        self.battle.take_focus()
+
+    def _point_out(self) -> None:
+        self.use(self.select)
+        self.client.give(PointOut(done=False), then=partial(self.show_panel, self._first))
+
+    def _choose_map(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Play on a map", str(maps_folder()), "Maps (*.geojson)")
+        if name:
+            self.game_wanted.emit(Path(name))

@@ -1,0 +1,123 @@
+"""A power's turn: what to do next, everyone's money, and what there is to buy."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSpinBox
+
+from nappy.engine.words import capitalised
+from nappy.games.neutrality.rules.briefing import status, trade, warnings
+from nappy.games.neutrality.rules.forces import KINDS, POWERS, US, noun, tally, the
+from nappy.games.neutrality.rules.orders import MOST_MONEY, Buy, Refund, SetMoney
+from nappy.games.neutrality.rules.position import Europe
+from nappy.games.neutrality.rules.state import BOUGHT, Unit
+from nappy.ui.areas.panel import Panel
+from nappy.ui.areas.roster_panel import piece_icon
+from nappy.ui.widgets.basics import button, column, holding, label, literal, row, say, tip, title, toned
+
+if TYPE_CHECKING:
+    from nappy.games.neutrality.ui.screen import NeutralityScreen
+
+
+def advice(europe: Europe) -> str:
+    if europe.contested:
+        return (
+            f"If there is a battle in {europe.contested[0]}, roll it on the table and record it under Battle."
+        )
+    if europe.power != US:
+        return (
+            f"Enter what {the(europe.power)} buys. With Capture (C), click what it takes. Then end the turn."
+        )
+    if europe.active:
+        return "Buy, drag pieces to move them, and end the turn. Purchases are then placed at home."
+    return "Buy now: what is not spent is lost (rule 2.1). Then ship or fly goods to an ally: see Lend-Lease."
+
+
+class TurnPanel(Panel["NeutralityScreen"]):
+    def __init__(self, screen: "NeutralityScreen") -> None:
+        super().__init__(screen)
+        self.status, self.advice, self.trade = label(size=12), label(), label(size=12)
+        self.heading, self.bought = title(size=16), label()
+        self.place = button("Place…", self._pick_bought, "Select a kind that was bought, then click an area")
+        self.refund = button("Take one back", lambda: self._client.give(Refund(piece=self._waiting()[-1].id)))
+        self.shop = holding(
+            column(self.heading, self._lay_out_shop(), self.bought, row(self.place, self.refund, None))
+        )
+        self.setLayout(
+            column(self.status, self.advice, self._lay_out_money(), self.trade, self.shop, None, margin=8)
+        )
+
+    def _lay_out_money(self) -> QGridLayout:
+        grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight
+        grid.setVerticalSpacing(1)
+        grid.setHorizontalSpacing(12)
+        for index, words in enumerate(("Chart", "Collects", "IPCs"), 1):
+            grid.addWidget(label(words, 11, bold=True, wrap=False), 0, index, right)
+        self.lines = [[label(wrap=False) for _ in range(3)] for _ in POWERS]
+        self.purses = [QSpinBox() for _ in POWERS]
+        for index, (cells, purse) in enumerate(zip(self.lines, self.purses, strict=True)):
+            purse.setKeyboardTracking(False)
+            purse.setAlignment(right)
+            purse.setMaximum(MOST_MONEY)
+            purse.setToolTip("Type over it for whatever Nappy was not told of")
+            purse.valueChanged.connect(partial(self._correct, index))
+            grid.addWidget(cells[0], index + 1, 0)
+            for place, cell in enumerate((*cells[1:], purse), 1):
+                grid.addWidget(cell, index + 1, place, right | Qt.AlignmentFlag.AlignVCenter)
+        grid.setColumnStretch(0, 1)
+        return grid
+
+    def _lay_out_shop(self) -> QGridLayout:
+        grid, self.wares = QGridLayout(), dict[str, QPushButton]()
+        grid.setSpacing(3)
+        for index, kind in enumerate(KINDS):
+            self.wares[kind] = ware = button("", self.giving(Buy(kind=kind)))
+            ware.setAccessibleName(f"Buy {noun(kind)}")
+            ware.setIconSize(QSize(20, 20))
+            ware.setStyleSheet("text-align: left; padding: 3px 6px")
+            grid.addWidget(ware, index % 6, index // 6)
+        return grid
+
+    def _correct(self, index: int, ipcs: int) -> None:
+        self._client.give(SetMoney(side=self._screen.position.state.options.order[index], ipcs=ipcs))
+
+    def _waiting(self) -> list[Unit]:
+        europe = self._screen.position
+        return europe.in_box(BOUGHT, europe.power)
+
+    def _pick_bought(self) -> None:
+        waiting = self._waiting()
+        self._selection.pick(piece.id for piece in waiting if piece.kind == waiting[0].kind)
+        self._screen.use(self._screen.select)
+        self._client.notices.tell(f"Click a lit area for {tally(self._selection.pieces)}.")
+
+    def refresh(self) -> None:
+        europe = self._screen.position
+        options, troubles = europe.state.options, list(warnings(europe))
+        self.status.setText(" ".join(troubles) or status(europe))
+        toned(self.status, "bad" if troubles else "plain" if europe.active else "wary")
+        past = self._client.shown is not self._client.game
+        self.advice.setText(f"As round {europe.state.turn} ended." if past else advice(europe))
+        self.shop.setVisible(not past)
+        say(self.trade, " ".join(trade(europe)))
+        for power, cells, purse in zip(options.order, self.lines, self.purses, strict=True):
+            for cell, words in zip(cells, (power, europe.capacity(power), europe.income(power)), strict=True):
+                font = cell.font()
+                font.setBold(power == europe.power and not past)
+                cell.setFont(font)
+                cell.setText(str(words))
+            with QSignalBlocker(purse):
+                purse.setMinimum(min(europe.money(power), 0))
+                purse.setValue(europe.money(power))
+            purse.setReadOnly(past)
+            purse.setAccessibleName(f"IPCs of {the(power)}")
+        self.heading.setText(f"{capitalised(the(europe.power))} has {europe.money(europe.power)} to spend")
+        for kind, ware in self.wares.items():
+            ware.setText(literal(f"{capitalised(noun(kind))}  {options.price(kind)}"))
+            ware.setIcon(piece_icon(europe, Unit(id=0, name="", side=europe.power, kind=kind)))
+            ware.setToolTip(tip(f"Buy one for {options.price(kind)} IPCs. It moves {options.move(kind)}."))
+        waiting = self._waiting()
+        say(self.bought, f"Bought: {tally(waiting)}." if waiting else "")
+        self.place.setVisible(bool(waiting))
+        self.refund.setVisible(bool(waiting))

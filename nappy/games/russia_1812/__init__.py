@@ -1,0 +1,1 @@
+"""Snappy Nappy's campaign of 1812."""

@@ -1,0 +1,1 @@
+"""What 1812 adds to any game on a table."""

@@ -1,0 +1,1 @@
+"""Edits and checks of a measured table."""

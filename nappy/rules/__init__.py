@@ -1,1 +1,0 @@
-"""One folder a game. None imports another."""

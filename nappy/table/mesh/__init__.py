@@ -1,0 +1,1 @@
+"""A table cut into patches, and the straight lines between their corners."""

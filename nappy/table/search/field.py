@@ -1,0 +1,219 @@
+"""One search of the network, from one source or several at once. Its costs are quick upper bounds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from nappy.plane import Point
+from nappy.table.arrays import Floats, Ints, Mask, Positions, cheapest, matches
+from nappy.table.recent import Once
+from nappy.table.route import Route, walk
+from nappy.table.search.approach import Approach
+from nappy.table.search.changes import Changes
+from nappy.table.search.ground import Ground
+from nappy.table.search.network import START, Network, Spread, Sure
+from nappy.table.supply.edge import Edge
+
+Trail = tuple[Positions, Ints]
+"""Points, and the patches between them."""
+
+
+class Starts(NamedTuple):
+    """Steps of the sources, with what has been spent on reaching each."""
+
+    source: Ints
+    step: Ints
+    on: Ints
+    """The spot that an exit is on, or the patch that a stand is on."""
+    at: Positions
+    cost: Floats
+    escaping: Positions
+
+    def only(self, chosen: Ints) -> "Starts":
+        return Starts._make(column[chosen] for column in self)
+
+
+@dataclass(frozen=True)
+class Source:
+    approach: Approach
+    exits: Starts
+    stands: Starts
+    edge: Edge | None = None
+
+    @classmethod
+    def at(cls, approach: Approach, point: Point) -> Self:
+        number, piece = approach.number[point], approach.steps.piece
+        exits, stands = piece[approach.exits] == number, piece[approach.stands] == number
+        return cls(
+            approach,
+            _starts(approach, approach.exits[exits], approach.exit_spots[exits]),
+            _starts(approach, approach.stands[stands], approach.stand_patches[stands]),
+        )
+
+    @classmethod
+    def of(cls, network: Network, origin: Point | Edge) -> Self:
+        if not isinstance(origin, Edge):
+            return cls.at(Approach(network, [origin]), origin)
+        along = network.spots.at[origin.holds(network.spots.at)].tolist()
+        points = [origin.start, origin.end, *((at.real, at.imag) for at in along)]
+        return cls._along(Approach(network, points, may_escape=False), origin)
+
+    @classmethod
+    def _along(cls, approach: Approach, edge: Edge) -> Self:
+        exits = _starts(approach, approach.exits, approach.exit_spots)
+        return cls(approach, exits, _starts(approach, approach.stands, approach.stand_patches), edge)
+
+    def edge_on(self, network: Network) -> Self | None:
+        """The same edge on another network, unless that makes a difference to it."""
+        approach = self.approach.on(network)
+        if self.edge and approach and len(approach.number) == len(self.approach.number):
+            return self._along(approach, self.edge)
+        return None
+
+
+class Arrivals(NamedTuple):
+    """For each point of an approach, the cheapest way found to it."""
+
+    cost: Floats
+    """With the source's head start; infinite if the search did not get there."""
+    step: Ints
+    spot: Ints
+    """The spot at which it leaves the network, or -1 if it comes straight from a stand."""
+    stand: Ints
+
+
+class Field:
+    def __init__(
+        self,
+        sources: Sequence[Source],
+        limit: float,
+        head_starts: Sequence[float] = (0,),
+        sure: Sure | None = None,
+    ) -> None:
+        self.sources, self.limit, self.head_starts = sources, limit, head_starts
+        self.network = sources[0].approach.network
+        exits = _together([source.exits for source in sources], head_starts)
+        best = cheapest(exits.on, exits.cost)
+        self.exits = exits.only(best)
+        self.stands = _together([source.stands for source in sources], head_starts)
+        self.reached, self._costs, self._before = self.network.search(
+            self.exits.on, self.exits.cost, limit, sure
+        )
+
+    def costs(self, spots: Ints | None = None) -> Floats:
+        """The cost of reaching these spots, or every spot."""
+        if spots is not None and len(spots) < 200 and len(self.reached):
+            place = np.minimum(self.reached.searchsorted(spots), len(self.reached) - 1)
+            return np.where(self.reached[place] == spots, self._costs[place], np.inf)
+        costs = np.full(len(self.network.spots), np.inf)
+        costs[self.reached] = self._costs
+        return costs if spots is None else costs[spots]
+
+    def sure(self, changes: Changes, holds: Mask) -> Sure | None:
+        """Those of the reached spots whose costs hold on a changed network, if they are worth keeping."""
+        if 2 * holds.sum() <= len(holds):
+            return None
+        doubtful, numbers = changes.patches.copy(), np.append(changes.numbers, START)
+        doubtful[self.network.spots.patches.take(self.reached[~holds])[1]] = True
+        return Sure(
+            Spread(numbers[self.reached[holds]], self._costs[holds], numbers[self._before[holds]]), doubtful
+        )
+
+    def won_by(self, sources: Mask) -> Sure | None:
+        """What still holds when only these of the sources are left."""
+        first = self.exits.on.searchsorted(self.reached[self._roots])
+        changes = self.network.since(self.network)
+        return changes and self.sure(changes, sources[self.exits.source[first]])
+
+    def arrivals(self, approach: Approach) -> Arrivals:
+        steps = approach.steps
+        by_spot = self.costs(approach.exit_spots) + steps.cost[approach.exits]
+        found = by_spot < np.inf
+        step, spot, cost = approach.exits[found], approach.exit_spots[found], by_spot[found]
+        stand = np.full(len(step), -1)
+        ours, theirs = matches(self.stands.on, approach.stand_patches)
+        count = len(approach.points)
+        arrivals = Arrivals(np.full(count, np.inf), *np.full((3, count), -1))
+        if not len(step) and not len(ours):
+            return arrivals
+        if len(ours):
+            met, stands = approach.stands[theirs], self.stands
+            escaping = stands.escaping[ours], approach.escaping[steps.piece[met]]
+            between = self.network.ground.costs(stands.at[ours], steps.at[met], stands.on[ours], *escaping)
+            cost = np.concatenate([cost, stands.cost[ours] + between + steps.cost[met]])
+            step, stand = np.concatenate([step, met]), np.concatenate([stand, ours])
+            spot = np.concatenate([spot, np.full(len(met), -1)])
+        best = cheapest(steps.piece[step], cost) if count > 1 else cost.argmin(0, keepdims=True)
+        best = best[cost[best] <= self.limit]
+        for column, values in zip(arrivals, (cost, step, spot, stand), strict=True):
+            column[steps.piece[step[best]]] = values[best]
+        return arrivals
+
+    def origins(self, arrivals: Arrivals) -> Ints:
+        """Which source each arrival came from; -1 where there is none."""
+        if len(self.sources) == 1:
+            return np.where(arrivals.cost < np.inf, 0, -1)
+        source = np.full(len(arrivals.cost), -1)
+        by_spot, direct = arrivals.spot >= 0, arrivals.stand >= 0
+        first = self.reached[self._roots[self.reached.searchsorted(arrivals.spot[by_spot])]]
+        source[by_spot] = self.exits.source[self.exits.on.searchsorted(first)]
+        source[direct] = self.stands.source[arrivals.stand[direct]]
+        return source
+
+    def route(self, approach: Approach, arrivals: Arrivals, number: int) -> Route | None:
+        if arrivals.cost[number] == np.inf:
+            return None
+        last = approach.trail(int(arrivals.step[number]))
+        if (stand := arrivals.stand[number]) >= 0:
+            first = self.trail(self.stands, stand)
+            middle = np.array([first[0][-1], last[0][-1]]), self.stands.on[stand : stand + 1]
+        else:
+            places, previous = [int(self.reached.searchsorted(arrivals.spot[number]))], self._previous
+            while (place := previous.item(places[-1])) != places[-1]:
+                places.append(place)
+            path = self.reached[places[::-1]]
+            first = self.trail(self.exits, int(self.exits.on.searchsorted(path[0])))
+            middle = self.network.spots.at[path], self.network.patches_along(path)
+        return joined(self.network.ground, first, middle, last)
+
+    def trail(self, starts: Starts, index: int) -> Trail:
+        return self.sources[int(starts.source[index])].approach.trail(int(starts.step[index]))
+
+    @Once
+    def _previous(self) -> Ints:
+        """For each place in `reached`, the place of the spot before; its own where a path starts."""
+        place = np.empty(len(self.network.spots), dtype=np.int32)
+        own = np.arange(len(self.reached), dtype=np.int32)
+        place[self.reached] = own
+        return np.where(self._before == START, own, place[self._before])
+
+    @Once
+    def _roots(self) -> Ints:
+        roots = self._previous
+        while not np.array_equal(further := roots[roots], roots):
+            roots = further
+        return roots
+
+
+def joined(ground: Ground, first: Trail, middle: Trail, last: Trail) -> Route:
+    """Out along one piece's trail, across the table, and back along the other's."""
+    to = np.concatenate([first[0][1:], middle[0][1:], last[0][-2::-1]])
+    patches = np.concatenate([first[1], middle[1], last[1][::-1]])
+    return walk(complex(first[0][0]), ground.strides(to, patches))
+
+
+def _starts(approach: Approach, step: Ints, on: Ints) -> Starts:
+    steps = approach.steps
+    return Starts(
+        np.zeros_like(step), step, on, steps.at[step], steps.cost[step], approach.escaping[steps.piece[step]]
+    )
+
+
+def _together(parts: Sequence[Starts], head_starts: Sequence[float]) -> Starts:
+    if len(parts) == 1:
+        return parts[0]._replace(cost=parts[0].cost + head_starts[0])
+    starts = Starts._make(np.concatenate(columns) for columns in zip(*parts, strict=True))
+    source = np.arange(len(parts)).repeat([len(part.step) for part in parts])
+    return starts._replace(source=source, cost=starts.cost + np.array(head_starts)[source])

@@ -1,0 +1,131 @@
+"""The mesh under one price list and one set of obstacles: what is where, and what it costs."""
+
+import numpy as np
+import shapely
+
+from nappy.plane import Point
+from nappy.table.arrays import (
+    Floats,
+    Ints,
+    Positions,
+    Ragged,
+    Shapes,
+    cross,
+    dots,
+    nearest_on,
+    positions,
+    strokes,
+)
+from nappy.table.bridges import span
+from nappy.table.mesh.patches import HAIR, Mesh
+from nappy.table.obstacles import Obstacles
+from nappy.table.prices import PONTOON, USUAL_PRICES, Prices
+from nappy.table.route import Stride
+from nappy.table.search.circles import Circles
+
+
+class Ground:
+    """Each pontoon adds a patch, and a border for each face that it crosses, after those of the mesh."""
+
+    def __init__(self, mesh: Mesh, prices: Prices, obstacles: Obstacles) -> None:
+        self.mesh, self.pontoons = mesh, obstacles.pontoons
+        self.tails, self.heads, self.beside = mesh.tails, mesh.heads, mesh.beside
+        self._spans = np.empty((0, 2), dtype=complex)
+        for pontoon in obstacles.pontoons:
+            if ends := span(mesh.tabletop, pontoon):
+                self._lay(positions(ends))
+        dearest = [max(covers, key=lambda cover: prices.of(*cover)) for covers in mesh.covers]
+        self._words = [*(cover.kind for cover in dearest), PONTOON]
+        self._cover = np.append(mesh.cover, np.full(len(self._spans), len(dearest)))
+        tariff = np.array([*(prices.of(*cover) for cover in dearest), prices.of(PONTOON)], dtype=float)
+        self.price = tariff[self._cover]
+        self.lowest_price = float(tariff.min())
+        self.roughness = float(np.clip(tariff[np.isfinite(tariff)].max() / USUAL_PRICES.marsh, 1, 5))
+        """Quick costs err in proportion to the dearest ground; this is 1 at the usual prices."""
+        self._fallen = np.zeros(len(self.price), dtype=bool)
+        for bridge in obstacles.broken & mesh.bridge_patches.keys():
+            self._fallen[mesh.bridge_patches[bridge]] = True
+        self.price[self._fallen] = np.inf
+        self.passable = np.isfinite(self.price)
+        self.is_line = np.arange(len(self.price)) >= len(mesh.faces)
+        patches = np.append(mesh.patches, strokes(*self._spans.T))
+        self.circles = Circles(obstacles, patches, mesh.patch_tree)
+
+    def _lay(self, ends: Positions) -> None:
+        # Simplifying may have moved the banks a little.
+        overhang = (ends[1] - ends[0]) / abs(ends[1] - ends[0]) * self.mesh.tolerance
+        tail, head = ends[:1] - overhang, ends[1:] + overhang
+        self._spans = np.vstack([self._spans, np.append(tail, head)])
+        cuts = tail + (head - tail) * np.unique(np.append(self.crossings(tail, head)[1], [0, 1]).round(9))
+        tails, heads = cuts[:-1], cuts[1:]
+        self.beside = self.beside.plus(Ragged.of(*self.under((tails + heads) / 2), len(tails)))
+        self.tails, self.heads = np.append(self.tails, tails), np.append(self.heads, heads)
+
+    def word(self, patch: int) -> str:
+        return self._words[int(self._cover[patch])]
+
+    def strides(self, to: Positions, patches: Ints) -> list[Stride]:
+        words = [self._words[cover] for cover in self._cover[patches].tolist()]
+        return list(map(Stride, to.tolist(), words, self.price[patches].tolist()))
+
+    def under(self, at: Positions, within: float = HAIR) -> tuple[Ints, Ints]:
+        """Each point with each patch that it is on, passable or not."""
+        point, patch = self.mesh.patch_tree.query(dots(at), "dwithin", within)
+        if not len(self._spans):
+            return point, patch
+        off = np.abs(nearest_on(self._spans[:, 0], self._spans[:, 1], at[:, None]) - at[:, None])
+        afloat, pontoon = np.nonzero(off <= within)
+        return np.append(point, afloat), np.append(patch, len(self.mesh.patches) + pontoon)
+
+    def patch_at(self, at: Point) -> int | None:
+        """What a piece stands on: a road or pontoon if it can, and on a border the easier side."""
+        piece, tree = shapely.Point(at), self.mesh.patch_tree
+        near = tree.query(piece, "dwithin", self.mesh.on_road).tolist()
+        if len(self._spans):
+            near = self.under(positions([at]), self.mesh.on_road)[1].tolist()
+        if lines := [patch for patch in near if self.is_line[patch] and not self._fallen[patch]]:
+            return int(min(lines))
+        if len(near) > 1:
+            near = [patch for patch in tree.query(piece, "dwithin", HAIR).tolist() if not self.is_line[patch]]
+        return min(near, key=self.price.__getitem__, default=None)
+
+    def borders_near(self, at: Positions, within: float) -> tuple[Ints, Ints, Positions]:
+        """Each point with each border that close to it, and the nearest point of that border."""
+        corner = within * (1 + 1j)
+        point, border = self._borders_in_box(strokes(at - corner, at + corner))
+        feet = nearest_on(self.tails[border], self.heads[border], at[point])
+        near = np.abs(feet - at[point]) <= within
+        return point[near], border[near], feet[near]
+
+    def crossings(self, tails: Positions, heads: Positions) -> tuple[Ints, Floats]:
+        """Each time that one of these lines crosses a border: which line, and what share of the way along."""
+        line, border = self._borders_in_box(strokes(tails, heads))
+        run, side = (heads - tails)[line], self.heads[border] - self.tails[border]
+        apart = self.tails[border] - tails[line]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            along, up = cross(apart, side) / cross(run, side), cross(apart, run) / cross(run, side)
+        crosses = (along >= 0) & (along <= 1) & (up >= -1e-9) & (up <= 1 + 1e-9)
+        return line[crosses], along[crosses]
+
+    def _borders_in_box(self, shapes: Shapes) -> tuple[Ints, Ints]:
+        """The borders whose boxes overlap each shape's, and the pontoons', which are too few to sift."""
+        shape, border = self.mesh.border_tree.query(shapes)
+        if not len(self._spans):
+            return shape, border
+        laid = np.arange(len(self.mesh.tails), len(self.tails))
+        every = np.arange(len(shapes))
+        return np.append(shape, every.repeat(len(laid))), np.append(border, np.tile(laid, len(shapes)))
+
+    def costs(
+        self,
+        tails: Positions,
+        heads: Positions,
+        patches: Ints,
+        leaving: Positions | None = None,
+        reaching: Positions | None = None,
+    ) -> Floats:
+        """The price of straight lines on passable patches; infinite if a wall or an enemy is in the way."""
+        costs: Floats = np.abs(heads - tails) * self.price[patches]
+        costs[self.mesh.walls.hide(tails, heads, patches)] = np.inf
+        costs[self.circles.bar(tails, heads, patches, leaving, reaching)] = np.inf
+        return costs

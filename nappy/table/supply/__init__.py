@@ -1,0 +1,1 @@
+"""Chains of depots, their ranges, and who is within them."""

@@ -1,0 +1,96 @@
+"""What is known of the distances from one supplier. It outlives a chain, so a drag searches little."""
+
+import math
+from collections.abc import Collection
+from functools import partial
+from itertools import filterfalse
+
+from nappy.plane import Point
+from nappy.table.recent import Once
+from nappy.table.route import Route
+from nappy.table.search.field import Field, Source
+from nappy.table.search.refine import doubt, slack
+from nappy.table.supply.approach_cache import Muster, Search
+from nappy.table.supply.edge import Edge
+from nappy.table.supply.enemy_moves import EnemyMoveBounds
+from nappy.table.supply.verdict import TOLERANCE
+
+
+class Supplier:
+    def __init__(self, origin: Edge | Point, source: Source, furthest: float) -> None:
+        self.origin, self.source, self.furthest = origin, source, furthest
+        self.inches_to = origin.inches_to if isinstance(origin, Edge) else partial(math.dist, origin)
+        """At least this far to a point, as the crow flies."""
+        self._ground = source.approach.network.ground
+        doubtful = furthest + doubt(self._ground, furthest)
+        self._limit = doubtful + slack(self._ground, doubtful)
+        """Far enough to refine any call that is close at `furthest`."""
+        self.exact: dict[Point, Route] = {}
+        self._costs: dict[Point, float] = {}
+        self._far: set[Point] = set()
+        self._routes: dict[Point, Route | None] = {}
+
+    def costs(self, muster: Muster, points: Collection[Point]) -> list[float]:
+        """The best figures known; infinite for a point well out of range."""
+        exact, quick = self.exact, self._costs
+        for point in filterfalse(quick.__contains__, points):
+            if not self.may_reach(point):
+                quick[point] = math.inf
+            else:
+                group = muster.group(point)
+                found = self._search.arrivals(group).cost.tolist()
+                quick.update((one, found[number]) for one, number in group.number.items())
+        if not exact:
+            return list(map(quick.__getitem__, points))
+        return [exact[point].cost if point in exact else quick[point] for point in points]
+
+    def near(self, muster: Muster, points: set[Point]) -> dict[Point, float]:
+        """The same, for those in or near range. Most are known not to be, and are passed over quickly."""
+        maybe = points - self._far
+        costs = dict(zip(maybe, self.costs(muster, maybe), strict=True))
+        self._far.update([point for point, cost in costs.items() if cost == math.inf])
+        return {point: cost for point, cost in costs.items() if cost < math.inf}
+
+    def may_reach(self, point: Point) -> bool:
+        return self.inches_to(point) * self._ground.lowest_price <= self._limit
+
+    def is_close(self, cost: float, reach: float) -> bool:
+        """Whether a quick cost is out of range by so little that the true one may not be."""
+        return reach + TOLERANCE < cost <= reach + doubt(self._ground, reach)
+
+    def route(self, muster: Muster, point: Point) -> Route | None:
+        """A quick route, if the point is in or near range."""
+        if point not in self._routes:
+            self._routes[point] = self._search.route(muster.group(point), point)
+        return self._routes[point]
+
+    def refined(self, muster: Muster, point: Point) -> Route:
+        """The true route to a point whose cost is finite."""
+        if point in self.exact:
+            return self.exact[point]
+        return self.exact.setdefault(point, self._search.refine(muster.group(point), point)[1])
+
+    def inherit(self, old: "Supplier", upheaval: EnemyMoveBounds) -> None:
+        """Keep what was learnt of each point, unless a path by way of a moved enemy might be as cheap."""
+        least, margin = upheaval.least, slack(self._ground, self._limit)
+        if isinstance(self.origin, Edge):
+            there = float(upheaval.from_points(self.source.approach).min())
+        else:
+            there = least[self.origin]
+        self._costs = dict(old._costs)
+        if there <= self._limit:
+            self._costs = {
+                point: cost
+                for point, cost in self._costs.items()
+                if there + least.get(point, -math.inf) > min(cost + margin, self._limit)
+            }
+        self._routes = {point: route for point, route in dict(old._routes).items() if point in self._costs}
+        self.exact = {
+            point: route
+            for point, route in dict(old.exact).items()
+            if point in least and there + least[point] > route.cost + doubt(self._ground, route.cost)
+        }
+
+    @Once
+    def _search(self) -> Search:
+        return Search(Field([self.source], self._limit))

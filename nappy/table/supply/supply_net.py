@@ -1,0 +1,152 @@
+"""One side's whole supply: a chain for each price list among its depots, and the referee's rulings.
+
+A depot that does not go twice as far by road as across country has prices of its own. Each price list is
+traced apart, with every depot in it as a receiver; a depot linked under one is then a source under its own.
+"""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from nappy.plane import Point
+from nappy.table.route import Route
+from nappy.table.search.pathfinder import Pathfinder
+from nappy.table.supply.chain import EDGE, Chain, Depot, Edge, Link, trace
+from nappy.table.supply.tree import best_suppliers
+from nappy.table.supply.verdict import NO_PATH, TOLERANCE
+
+if TYPE_CHECKING:
+    import networkx
+
+
+@dataclass(frozen=True)
+class Post:
+    """A depot, with the ground as it prices it."""
+
+    id: int
+    at: Point
+    range: float
+    pathfinder: Pathfinder
+    ruled: bool | None = None
+    """Linked or not by the referee's word. Its link is still given as measured."""
+
+
+class SupplyNet:
+    def __init__(
+        self,
+        pathfinder: Pathfinder,
+        edge: Edge,
+        posts: Sequence[Post],
+        units: Mapping[int, Point],
+        *,
+        touch: bool,
+        exact: bool,
+        previous: "SupplyNet | None" = None,
+    ) -> None:
+        """`pathfinder` is the edge's. The other arguments are as for `trace`."""
+        self._granted: dict[int, Chain] = {}
+        """The depots that were linked from outside their own chain, each with the chain that measured it."""
+        self._givers: dict[int, tuple[int, Chain]] = {}
+        """With several price lists, each linked depot's best supplier, and that supplier's chain."""
+        goings = list(dict.fromkeys([pathfinder, *(post.pathfinder for post in posts)]))
+        before = {chain.pathfinder.prices: chain for chain in previous._chains} if previous else {}
+        nowhere = Edge(edge.start, edge.end, 0)
+        while True:
+            self._chains: list[Chain] = [
+                trace(
+                    own,
+                    edge if own is pathfinder else nowhere,
+                    [self._depot(post, own) for post in posts],
+                    units,
+                    touch=touch,
+                    exact=exact,
+                    previous=before.get(own.prices),
+                )
+                for own in goings
+            ]
+            before = {chain.pathfinder.prices: chain for chain in self._chains}
+            self._own = {post.id: before[post.pathfinder.prices] for post in posts if post.ruled is not False}
+            if not self._grant(posts):
+                break
+        if len(self._chains) > 1:
+            self._givers = self._best_givers(posts)
+        self.links: Mapping[int, Link] = self._chains[0].links
+        if len(self._chains) > 1 or self._granted:
+            self.links = {id: self._choose(id, exact=False)[0] for id in self.links}
+
+    def refined(self, piece: int) -> Link:
+        return self._choose(piece, exact=True)[0]
+
+    def route(self, piece: int, *, exact: bool = True) -> Route | None:
+        if piece in self._givers:
+            giver, chain = self._givers[piece]
+            return chain.route_from(giver, piece, exact=exact)
+        link, chain = self._choose(piece, exact)
+        return None if link.supplier is None else chain.route(piece, exact=exact)
+
+    def probe(self, at: Point) -> Link:
+        return self._best((chain.probe(at), chain) for chain in self._chains)[0]
+
+    def supply_graph(self) -> "networkx.DiGraph[int]":
+        """An arc from the edge and each linked depot to every piece that it reaches, or is ruled to."""
+        graph = self._chains[0].supply_graph()
+        for chain in self._chains[1:]:
+            graph.add_edges_from(arc for arc in chain.supply_graph().edges if arc[0] != EDGE)
+        graph.add_edges_from((self.links[depot].supplier or EDGE, depot) for depot in self._granted)
+        return graph
+
+    def _depot(self, post: Post, pathfinder: Pathfinder) -> Depot:
+        relays = post.pathfinder is pathfinder and post.ruled is not False
+        return Depot(post.id, post.at, post.range, relays, granted=relays and post.id in self._granted)
+
+    def _grant(self, posts: Sequence[Post]) -> bool:
+        """Link what another chain reaches; failing that, the likeliest of the depots ruled in."""
+        if len(self._chains) == 1 and not any(post.ruled for post in posts):
+            return False
+        idle = [post for post in posts if post.id in self._own and not self._is_linked(post.id)]
+        found = {post.id: self._choose(post.id, exact=False) for post in idle}
+        granted = [id for id, (link, _) in found.items() if link.in_supply]
+        ruled = sorted((post.id for post in idle if post.ruled), key=lambda id: -found[id][0].spare)
+        self._granted |= {id: found[id][1] for id in granted or ruled[:1]}
+        return bool(granted or ruled)
+
+    def _best_givers(self, posts: Sequence[Post]) -> dict[int, tuple[int, Chain]]:
+        # The first chain comes last, because the edge supplies at its prices only.
+        chains = {giver: chain for chain in reversed(self._chains) for giver in chain.offers()}
+        offers = {giver: spare for chain in reversed(self._chains) for giver, spare in chain.offers().items()}
+        spare: dict[int, dict[int, float]] = {post.id: {} for post in posts} | offers
+        # A depot that is ruled in hangs from the edge, unless something really reaches it.
+        ruled = {p.id: max(-TOLERANCE, offers[EDGE].get(p.id, -math.inf)) for p in posts if p.ruled}
+        tree = best_suppliers(EDGE, spare | {EDGE: offers[EDGE] | ruled}, -TOLERANCE)
+        return {
+            depot: (giver, chains[giver])
+            for depot, giver in tree.items()
+            if offers[giver].get(depot, -math.inf) >= -TOLERANCE
+        }
+
+    def _is_linked(self, depot: int) -> bool:
+        own = self._own[depot]
+        return depot in self._granted or self._best([(own.links[depot], own)])[0].in_supply
+
+    def _choose(self, piece: int, exact: bool) -> tuple[Link, Chain]:
+        if len(self._chains) == 1 and piece not in self._granted:
+            (only,) = self._chains
+            return only.refined(piece) if exact else only.links[piece], only
+        if piece in self._givers:
+            giver, chain = self._givers[piece]
+            return chain.link_from(giver, piece, exact=exact), chain
+        if piece in self._granted:
+            chains = [self._granted[piece]]
+        else:
+            chains = [self._own[piece]] if piece in self._own and self._is_linked(piece) else self._chains
+        return self._best((chain.refined(piece) if exact else chain.links[piece], chain) for chain in chains)
+
+    def _best(self, offers: Iterable[tuple[Link, Chain]]) -> tuple[Link, Chain]:
+        # The edge supplies at its own prices only.
+        first = self._chains[0]
+        real = (
+            (NO_PATH if link.supplier == EDGE and chain.pathfinder is not first.pathfinder else link, chain)
+            for link, chain in offers
+        )
+        return max(real, key=lambda offer: (offer[0].in_supply, offer[0].spare))

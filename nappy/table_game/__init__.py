@@ -1,0 +1,1 @@
+"""What any game on a measured table shares."""

@@ -1,0 +1,177 @@
+"""Moving pieces, marching corps, and coming on and off the table."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from nappy.engine.spots import Spot
+from nappy.errors import NappyError
+from nappy.plane import Point
+from nappy.table.supply.chain import TOLERANCE, Edge
+from nappy.table_game.orders.column import column
+from nappy.table_game.orders.movement import check_phase, too_far, travel, travel_together, within_move
+from nappy.table_game.orders.trains import drop_depot
+from nappy.table_game.pieces import RUSSIAN, Piece
+from nappy.table_game.transaction import GroupOrder, TableTransaction
+
+
+class DropOnTheWay(Struct, frozen=True, forbid_unknown_fields=True):
+    depot: str
+    at: Spot
+
+
+class Move(GroupOrder, frozen=True, kw_only=True):
+    """Move `to` a spot, `by` an offset, or each piece to its own of several `spots`."""
+
+    to: Spot | None = None
+    by: Point | None = None
+    spots: tuple[Spot, ...] = ()
+    via: tuple[Spot, ...] = ()
+    drops: tuple[DropOnTheWay, ...] = ()
+    force_march: bool = False
+    halt: bool = False
+    """Stop where the move runs out."""
+
+    def carry_out(self, tx: TableTransaction) -> None:
+        pieces = self.members(tx)
+        if self.drops and len(pieces) > 1:
+            raise NappyError('"drops" are for one piece at a time')
+        waypoints = [tx.spot(spot) for spot in self.via or [drop.at for drop in self.drops]]
+        trips = []
+        for piece, end in zip(pieces, self._ends(tx, pieces), strict=True):
+            piece = tx.update(piece, force_march=True) if self.force_march else piece
+            stops = [*waypoints, end]
+            trips.append((piece, within_move(tx.position, piece, stops) if self.halt else stops))
+        start = len(tx.entries)
+        travel_together(tx, trips)
+        _note_move(tx, pieces, start)
+        for drop in self.drops:
+            drop_depot(tx, tx.position.pieces[pieces[0].id], drop.depot, drop.at)
+
+    def _ends(self, tx: TableTransaction, pieces: Sequence[Piece]) -> list[Point]:
+        if (self.to is not None) + (self.by is not None) + bool(self.spots) != 1:
+            raise NappyError('give one of "to", "by" and "spots"')
+        if self.to is not None:
+            return [tx.spot(self.to)] * len(pieces)
+        if self.by is not None:
+            return [tx.spot((piece.at[0] + self.by[0], piece.at[1] + self.by[1])) for piece in pieces]
+        if len(self.spots) != len(pieces):
+            raise NappyError(f'there are {len(pieces)} pieces but {len(self.spots)} "spots"')
+        return [tx.spot(spot) for spot in self.spots]
+
+
+class March(GroupOrder, frozen=True, kw_only=True):
+    """String a corps along the road in column, with its head at `to`."""
+
+    to: Spot
+    tail: Spot | None = None
+    force_march: bool = False
+    halt: bool = False
+
+    def carry_out(self, tx: TableTransaction) -> None:
+        pieces = [piece for piece in self.members(tx) if not piece.is_depot and not piece.emplaced]
+        if not pieces:
+            raise NappyError("depots and an emplaced bridging train do not march")
+        if self.force_march:
+            pieces = [tx.update(piece, force_march=True) for piece in pieces]
+        tail = None if self.tail is None else tx.spot(self.tail)
+        places = column(tx.position, pieces, tx.spot(self.to), tail, self.halt)
+        start = len(tx.entries)
+        travel_together(tx, [(piece, [at]) for piece, at in places])
+        _note_move(tx, [piece for piece, _ in places], start)
+
+
+def _note_move(tx: TableTransaction, movers: Sequence[Piece], start: int) -> None:
+    """Log the move ahead of whatever came of it, which was logged from `start` on."""
+    position, consequences = tx.position, tx.entries[start:]
+    costs = {id: way.cost for id, way in tx.journeys.items() if way.cost is not None}
+
+    def facts(seen: Sequence[Piece]) -> dict[str, Any]:
+        return {"spot": position.whereabouts(seen[0].at), "cost": max(costs.get(p.id, 0) for p in seen)}
+
+    del tx.entries[start:]
+    for event, marched in (("moved", True), ("put", False)):
+        if pieces := [position.pieces[piece.id] for piece in movers if (piece.id in costs) == marched]:
+            tx.note_on(pieces, event, of_them=facts)
+    tx.entries += consequences
+
+
+class ForceMarch(GroupOrder, frozen=True, kw_only=True):
+    """Declare a force march for this turn, or call it off."""
+
+    on: bool = True
+
+    def carry_out(self, tx: TableTransaction) -> None:
+        pieces = [tx.update(piece, force_march=self.on) for piece in self.members(tx)]
+        for piece in pieces:
+            if self.on and (piece.is_train or piece.is_depot):
+                tx.forbid("Trains never force march." if piece.is_train else "A depot does not march.")
+            if not self.on and piece.moved > tx.position.allowance(piece) + TOLERANCE:
+                tx.enforce(f"{piece.name} has already gone further than its usual move.")
+        tx.note_on(pieces, "force-march" if self.on else "usual-march")
+
+
+class Enter(GroupOrder, frozen=True, kw_only=True):
+    """Bring reinforcements onto their own edge. With `to`, they march on in column as far as they may."""
+
+    at: Spot | None = None
+    to: Spot | None = None
+
+    def carry_out(self, tx: TableTransaction) -> None:
+        pieces = self.members(tx, among=("waiting", "garrison"))
+        tx.needs_war()
+        for piece in pieces:
+            who = piece.formation or piece.name
+            if piece.where == "garrison":
+                tx.forbid("The garrisons stay in Poland and may not be called on.")
+            elif piece.arrives > tx.position.state.turn:
+                tx.forbid(f"{who} is not due until turn {piece.arrives}.")
+            check_phase(tx, piece)
+            at = tx.footing(self._gate(tx, piece) if self.at is None else self.at, piece.name)
+            if math.dist(at, tx.position.level_with(at, piece.side)) > TOLERANCE:
+                tx.enforce(f"{who} enters by {tx.position.edge_name(piece.side)}.")
+            tx.update(piece, where="table", at=at, updated=True)
+        ids, now = tuple(piece.id for piece in pieces), tx.position
+        tx.note_on(
+            pieces, "entered", of_them=lambda seen: {"spot": now.whereabouts(now.pieces[seen[-1].id].at)}
+        )
+        if self.to is not None:
+            March(pieces=ids, to=self.to, halt=True).carry_out(tx)
+
+    @staticmethod
+    def _gate(tx: TableTransaction, piece: Piece) -> Point:
+        at = tx.position.level_with(piece.at, piece.side)
+        return at if tx.position.pathfinder().passable(at) else tx.nearest_ground(at, piece.is_train) or at
+
+
+class Exit(GroupOrder, frozen=True, kw_only=True):
+    """March off the Russian edge, by the cheapest way. Overruled off from afar, it takes no places."""
+
+    def carry_out(self, tx: TableTransaction) -> None:
+        pieces = self.members(tx)
+        tx.needs_war()
+        for piece in pieces:
+            if piece.is_depot:
+                raise NappyError(f"{piece.name} is a depot, and cannot march off")
+            if gate := self._gate(tx, tx.position.pieces[piece.id]):
+                travel(tx, tx.position.pieces[piece.id], [gate])
+            tx.update(piece, where="exited", hungry=False, emplaced=False)
+        if any(piece.emplaced for piece in pieces):
+            tx.bring_ashore()
+        tx.note_on(pieces, "exited", edge=tx.position.compass(RUSSIAN))
+
+    @staticmethod
+    def _gate(tx: TableTransaction, piece: Piece) -> Point | None:
+        """Where it leaves the table, if it can get there this turn."""
+        position = tx.position
+        edge = Edge(*position.board.tabletop.side(position.compass(RUSSIAN)), math.inf)
+        if (route := position.pathfinder(piece.is_train).route(edge, piece.at)) is None:
+            tx.forbid(f"{piece.name} has no way to {position.edge_name(RUSSIAN)}.")
+            return None
+        packing = position.options.train_move / 2 if piece.emplaced else 0
+        if rule := too_far(position, piece, route.cost + packing):
+            tx.forbid(f"A unit exits only from within its move of {position.edge_name(RUSSIAN)}. {rule}")
+            return None
+        return position.level_with(route.path[0], RUSSIAN)

@@ -1,0 +1,48 @@
+"""From depots of some size on some spots to a plan's numbered ghosts."""
+
+import math
+from itertools import product
+
+from msgspec.structs import replace
+
+from nappy.table_game.planning.outlay import Outlay
+from nappy.table_game.planning.plan import Ghost, Plan
+from nappy.table_game.planning.schedule import schedule
+from nappy.table_game.planning.search import Post
+from nappy.table_game.planning.stock import in_hand, size_of
+from nappy.table_game.planning.trial import stands_by
+from nappy.table_game.position import TablePosition
+
+
+def ghosts_for(position: TablePosition, side: str, outlay: Outlay) -> list[Ghost]:
+    """Number each branch from its source outwards. Kinds on the wagons are used before those at the edge."""
+    kinds, depots, ways = list(in_hand(position, side)), position.depots(side), outlay.ways
+    waiting, ghosts = outlay.new, list[Ghost]()
+
+    def distance(post: Post) -> float:
+        at = ways.at[post.spot]
+        return math.dist(at, ghosts[-1].at if ghosts else position.level_with(at, side))
+
+    def is_linked(post: Post) -> bool:
+        earlier = {other.spot for other in waiting[: waiting.index(post)]}
+        return earlier.isdisjoint(post.upstream)
+
+    while waiting:
+        waiting.remove(post := min(filter(is_linked, waiting), key=distance))
+        kinds.remove(kind := next(kind for kind in kinds if size_of(position.options, kind) == post.size))
+        at = ways.at[post.spot]
+        ghosts.append(Ghost(len(ghosts) + 1, kind, at, tuple(d.id for d in depots if stands_by(d, at))))
+    return ghosts
+
+
+def without_swaps(position: TablePosition, side: str, wish: Plan, ghosts: list[Ghost]) -> list[Ghost]:
+    """A depot left at the edge to make room for a lesser one is spent too, so it had better serve instead."""
+    stops = schedule(position, side, replace(wish, ghosts=tuple(ghosts))).stops
+    for swap in (stop for stop in stops if stop.draws):
+        fetched = {s.ghost for s in stops if s.carrier == swap.carrier and set(s.drops) <= set(swap.draws)}
+        for kind, ghost in product(swap.drops, [ghost for ghost in ghosts if ghost.number in fetched]):
+            left, planned = size_of(position.options, kind), size_of(position.options, ghost.kind)
+            if left.range > planned.range and left.price <= planned.price:
+                bigger = [replace(ghost, kind=kind) if other is ghost else other for other in ghosts]
+                return without_swaps(position, side, wish, bigger)
+    return ghosts

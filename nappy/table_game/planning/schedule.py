@@ -1,0 +1,259 @@
+"""The carriers' marches, turn by turn, from where they stand now."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from nappy.engine.words import spoken
+from nappy.plane import Point
+from nappy.table.arrays import Floats
+from nappy.table.route import Route
+from nappy.table.search.pathfinder import Pathfinder
+from nappy.table.supply.chain import TOLERANCE
+from nappy.table_game.depots import describe_load
+from nappy.table_game.options import Options
+from nappy.table_game.pieces import Load, Piece
+from nappy.table_game.planning.gates import gates
+from nappy.table_game.planning.plan import Ghost, Job, Plan
+from nappy.table_game.planning.rounds import Call, Carrier, Leg, RotaSearch, Task
+from nappy.table_game.planning.stock import Size, Stock, at_edge, size_of, supply_trains
+from nappy.table_game.planning.trial import Trial, to_lay
+from nappy.table_game.position import TablePosition
+from nappy.table_game.transaction import ARMS_LENGTH
+
+
+@dataclass(frozen=True)
+class Stop:
+    """Somewhere a carrier drops or draws depots; with neither, where it halts for the turn."""
+
+    carrier: Carrier
+    turn: int
+    at: Point
+    drops: Load = ()
+    draws: Load = ()
+    ghost: int | None = None
+    """Without one, the drops only make room for what is drawn."""
+
+    @property
+    def deed(self) -> str:
+        """What the carrier does here, without saying where."""
+        if self.ghost is not None:
+            return f"drop {spoken(self.drops[0])} {self.ghost}"
+        room = f"unload {describe_load(self.drops)} to make room, and " if self.drops else ""
+        return f"{room}load {describe_load(self.draws)}" if self.draws else "halt"
+
+
+@dataclass(frozen=True)
+class Schedule:
+    stops: tuple[Stop, ...] = ()
+    """Each carrier's in order."""
+    paths: tuple[tuple[Point, ...], ...] = ()
+    unreachable: frozenset[int] = frozenset()
+    """The ghosts that no carrier can get to."""
+    jobs: tuple[Job, ...] = ()
+    changes_jobs: bool = False
+
+    def drop_of(self, ghost: int) -> Stop | None:
+        return next((stop for stop in self.stops if stop.ghost == ghost), None)
+
+
+def move_left_now(position: TablePosition, piece: Piece) -> float:
+    """Nothing, once its side's move is over."""
+    state, own = position.state, f"{piece.side} move"
+    phases = state.options.phases
+    over = own in phases and phases.index(state.phase) > phases.index(own)
+    return 0.0 if over and not state.phase.startswith(piece.side) else position.move_left(piece)
+
+
+def usual_pace(position: TablePosition, piece: Piece) -> float:
+    return position.allowance(replace(piece, force_march=False))
+
+
+class _Needs(NamedTuple):
+    """The ghosts that must be down, from the edge outwards, to supply each ghost and each destination."""
+
+    ghosts: tuple[tuple[int, ...], ...]
+    destinations: tuple[tuple[int, ...], ...]
+
+
+def schedule(position: TablePosition, side: str, plan: Plan, reorder: bool = False) -> Schedule:
+    """The plan's own jobs while they can be done; otherwise the best that changes the fewest of them."""
+    ghosts = tuple(to_lay(position, side, plan.ghosts))
+    options, trains, stock = position.options, supply_trains(position, side), at_edge(position, side)
+    # Infantry leave their corps only with depots that no train could bring.
+    by_wagon = Stock.of(options, sum((train.load for train in trains), stock if trains else ()))
+    wanted = set(Stock.of(options, (ghost.kind for ghost in ghosts)).less(by_wagon))
+    bearers = [u for u in position.troops(side) if u.is_carrier and wanted & set(Stock.of(options, u.load))]
+    carriers = tuple(_carrier(position, piece) for piece in (*trains, *bearers))
+    if not ghosts or not carriers:
+        return Schedule()
+    goings, edge = (position.pathfinder(), position.pathfinder(wagons=True)), gates(position, side)
+    turn = position.state.turn
+    work_out = partial(_schedule, options, goings, carriers, ghosts, plan.jobs, stock, edge, turn)
+    kept = work_out(None)
+    reorder = reorder or kept.changes_jobs
+    if len(kept.jobs) == len(ghosts) and not reorder:
+        return kept
+    trial = Trial(position, side, [aim.at for aim in plan.destinations], ghosts)
+    behind = tuple(trial.ghosts_behind([*trial.ghosts.values(), *trial.scouts]))
+    fresh = work_out(_Needs(behind[: len(ghosts)], behind[len(ghosts) :]))
+    return fresh if reorder or len(fresh.jobs) > len(kept.jobs) else kept
+
+
+def _carrier(position: TablePosition, piece: Piece) -> Carrier:
+    options, gap = position.options, math.dist(piece.at, position.nearest_edge(piece))
+    return Carrier(
+        piece.id,
+        piece.name,
+        piece.at,
+        piece.load,
+        Stock.of(options, piece.load),
+        options.capacity(piece),
+        move_left_now(position, piece),
+        usual_pace(position, piece),
+        piece.is_train,
+        at_edge=piece.is_train and gap <= ARMS_LENGTH + TOLERANCE,
+    )
+
+
+@lru_cache(maxsize=4)
+def _schedule(
+    options: Options,
+    goings: tuple[Pathfinder, Pathfinder],
+    carriers: tuple[Carrier, ...],
+    ghosts: tuple[Ghost, ...],
+    jobs: tuple[Job, ...],
+    stock: Load,
+    edge: tuple[Point, ...],
+    turn: int,
+    needs: _Needs | None,
+) -> Schedule:
+    """Without `needs`, the jobs are done in their saved order. Cached, because most orders move no train."""
+    spots, number = [ghost.at for ghost in ghosts], len(ghosts)
+    starts = [*((at, True) for at in spots), *((carrier.at, carrier.is_train) for carrier in carriers)]
+    costs = np.array([_costs(goings[wagon], at, (*spots, *edge)) for at, wagon in starts])
+    round_trips = costs[:, None, number:] + costs[None, :number, number:]
+    direct, by_edge = costs[:, :number].tolist(), round_trips.min(axis=2).tolist()
+    legs = [list(map(Leg, *rows)) for rows in zip(direct, by_edge, strict=True)]
+    places = {ghost.number: place for place, ghost in enumerate(ghosts)}
+    saved, inland = {job.ghost: job for job in jobs}, costs[:, number:].min(axis=1)
+
+    def task(place: int, ghost: Ghost) -> Task:
+        size, job = size_of(options, ghost.kind), saved.get(ghost.number)
+        if needs is None:
+            return Task(size, places.get(job.after) if job and job.after else None, job=job)
+        feeds = frozenset(aim for aim, chain in enumerate(needs.destinations) if ghost.number in chain)
+        if not needs.ghosts[place]:
+            return Task(size, None, feeds, job=job)
+        supplier = places[needs.ghosts[place][-1]]
+        beyond = (
+            carrier.id
+            for row, carrier in enumerate(carriers, number)
+            if inland[row] > inland[supplier] and direct[row][place] < direct[row][supplier]
+        )
+        return Task(size, supplier, feeds, frozenset(beyond), job)
+
+    search = RotaSearch(carriers, [task(*each) for each in enumerate(ghosts)], legs, Stock.of(options, stock))
+    order = [places[ghost] for ghost in saved | places if ghost in places]
+    rota = search.in_order(order) if needs is None else search.best()
+
+    marches = [_March(options, carrier, goings[carrier.is_train], turn) for carrier in carriers]
+    rows, dropped, in_stock = list(range(number, len(starts))), dict[int | None, int](), Counter(stock)
+    for index, call in enumerate(rota.calls):
+        march, row = marches[call.carrier], rows[call.carrier]
+        if call.by_edge:
+            march.go(edge[round_trips[row, call.task].argmin()])
+        if call.by_edge or row >= number:
+            later = (other for other in rota.calls[index + 1 :] if other.carrier == call.carrier)
+            march.reload([call, *takewhile(lambda other: not other.by_edge, later)], ghosts, in_stock)
+        dropped[call.task] = march.drop(ghosts[call.task], not_before=dropped.get(call.after, turn))
+        rows[call.carrier] = call.task
+    reached = np.isfinite(costs[number:, :number]).any(axis=0)
+    return Schedule(
+        tuple(stop for march in marches for stop in march.stops),
+        tuple(tuple(march.path) for march in marches if len(march.path) > 1),
+        frozenset(ghost.number for ghost, able in zip(ghosts, reached, strict=True) if not able),
+        tuple(
+            Job(
+                ghosts[call.task].number,
+                carriers[call.carrier].id,
+                None if call.after is None else ghosts[call.after].number,
+                call.by_edge,
+                call.drawn,
+            )
+            for call in rota.calls
+        ),
+        rota.changed_jobs > 0,
+    )
+
+
+class _March:
+    """One carrier's calls, measured exactly and cut into turns."""
+
+    def __init__(self, options: Options, carrier: Carrier, pathfinder: Pathfinder, turn: int) -> None:
+        self._options, self._carrier, self._going, self._first_turn = options, carrier, pathfinder, turn
+        self._aboard, self._spent = Counter(carrier.load), 0.0
+        self.path = [carrier.at]
+        self.stops: list[Stop] = []
+
+    @property
+    def _turn(self) -> int:
+        turn = self._first_turn + self._carrier.turns_for(self._spent)
+        return max(turn, self.stops[-1].turn) if self.stops else turn
+
+    def go(self, to: Point) -> None:
+        carrier, start = self._carrier, self._spent
+        route = _route(self._going, self.path[-1], to)
+        self._spent += route.cost
+        for turns in range(carrier.turns_for(start), carrier.turns_for(self._spent)):
+            if (gone := carrier.moved_before(turns + 1) - start) > TOLERANCE:
+                self.stops.append(Stop(carrier, self._first_turn + turns, route.point_at(gone)))
+        self.path += [*route.path[1:-1], to]
+
+    def reload(self, trip: Sequence[Call], ghosts: Sequence[Ghost], in_stock: Counter[str]) -> None:
+        drops = tuple(self._take(self._aboard, size) for call in trip for size in call.shed)
+        draws = tuple(self._take_for(in_stock, ghosts[call.task]) for call in trip if call.drawn)
+        self._aboard.update(draws)
+        if draws:
+            self.stops.append(Stop(self._carrier, self._turn, self.path[-1], drops, draws))
+
+    def drop(self, ghost: Ghost, not_before: int) -> int:
+        """Returns the turn of the drop. A carrier that comes too soon waits on the spot."""
+        carrier, start = self._carrier, self._spent
+        self.go(ghost.at)
+        if self._turn < not_before:
+            if self._spent > start:
+                self.stops.append(Stop(carrier, self._turn, ghost.at))
+            self._spent = carrier.moved_before(not_before - self._first_turn)
+        turn, drops = max(self._turn, not_before), (self._take_for(self._aboard, ghost),)
+        self.stops.append(Stop(carrier, turn, ghost.at, drops, ghost=ghost.number))
+        return turn
+
+    def _take_for(self, held: Counter[str], ghost: Ghost) -> str:
+        return self._take(held, size_of(self._options, ghost.kind), ghost.kind)
+
+    def _take(self, held: Counter[str], size: Size, preferred: str = "") -> str:
+        kind = preferred if held[preferred] else next(k for k in +held if size_of(self._options, k) == size)
+        held[kind] -= 1
+        return kind
+
+
+@lru_cache(maxsize=64)
+def _costs(pathfinder: Pathfinder, start: Point, ends: tuple[Point, ...]) -> Floats:
+    """Cached, so that a train's move costs one search, and not one from every ghost."""
+    return pathfinder.costs(start, ends)
+
+
+@lru_cache(maxsize=32)
+def _route(pathfinder: Pathfinder, start: Point, end: Point) -> Route:
+    """Cached, because from turn to turn only a carrier's first leg changes."""
+    route = pathfinder.route(start, end)
+    assert route is not None, "a leg is only chosen if it has a price"
+    return route

@@ -1,0 +1,74 @@
+"""When supply gets to each destination, and when the troops could."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from nappy.plane import Point
+from nappy.table.search.approach import Approach
+from nappy.table.search.field import Field, Source
+from nappy.table.search.pathfinder import Pathfinder
+from nappy.table.supply.chain import TOLERANCE
+from nappy.table_game.pieces import Piece
+from nappy.table_game.planning.plan import Ghost, Plan
+from nappy.table_game.planning.schedule import Schedule, move_left_now, usual_pace
+from nappy.table_game.planning.trial import Trial
+from nappy.table_game.position import TablePosition
+
+
+def first_supplied(
+    position: TablePosition, side: str, aims: Sequence[Point], ghosts: Sequence[Ghost], marches: Schedule
+) -> list[int | None]:
+    """The turn for each spot, by the real check after each turn's drops; None if they never supply it."""
+    dropped = {stop.ghost: stop.turn for stop in marches.stops if stop.ghost is not None}
+    turns: list[int | None] = [None] * len(aims)
+    # More depots never cut anything off, so work back from the last drop until nothing is in supply.
+    for turn in sorted({position.state.turn, *dropped.values()}, reverse=True):
+        down = [ghost for ghost in ghosts if dropped.get(ghost.number, math.inf) <= turn]
+        trial = Trial(position, side, aims, down)
+        supplied = [trial.supply.verdict(scout).in_supply for scout in trial.scouts]
+        turns = [turn if yes else later for yes, later in zip(supplied, turns, strict=True)]
+        if not any(supplied):
+            break
+    return turns
+
+
+def first_there(position: TablePosition, side: str, plan: Plan, at: Point) -> tuple[int, Piece] | None:
+    """The soonest that a unit could get there, out of the plan's corps or else the whole army."""
+    table = position.board.tabletop
+    units = [
+        piece
+        for piece in position.state.pieces
+        if piece.side == side and piece.is_troops and piece.where in ("table", "waiting")
+        if plan.formation in ("", piece.formation) and not piece.in_tray and table.holds(piece.at)
+    ]
+    if not units:
+        return None
+    pathfinder = position.pathfinder()
+    costs = (
+        _field(pathfinder, at)
+        .arrivals(Approach(pathfinder.network, [unit.at for unit in units]))
+        .cost.tolist()
+    )
+    arrivals = [
+        (_arrival(position, unit, cost), cost, unit.id)
+        for unit, cost in zip(units, costs, strict=True)
+        if cost < math.inf
+    ]
+    if not arrivals:
+        return None
+    turn, _, id = min(arrivals)
+    return turn, position.pieces[id]
+
+
+@lru_cache(maxsize=8)
+def _field(pathfinder: Pathfinder, at: Point) -> Field:
+    """Remembered, because it covers the whole table and holds good wherever the units move."""
+    return Field([Source.of(pathfinder.network, at)], math.inf)
+
+
+def _arrival(position: TablePosition, unit: Piece, cost: float) -> int:
+    turn, pace, left = position.state.turn, usual_pace(position, unit), move_left_now(position, unit)
+    if not unit.on_table and unit.arrives > turn:
+        turn, left = unit.arrives, pace
+    return turn + max(0, math.ceil((cost - left - TOLERANCE) / pace))

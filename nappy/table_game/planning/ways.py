@@ -1,0 +1,200 @@
+"""The spots that the planner chooses among, joined by paths that supply could really take.
+
+The measure answers for one spot at a time, and the search asks about thousands at once. So the cheapest
+routes are marked out finely, and the roads and the country round them coarsely, as a small graph.
+Each price list among the depots has its own row of costs.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import shapely
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from nappy.plane import Point
+from nappy.table.arrays import Floats, Ints, positions
+from nappy.table_game.pieces import Piece
+from nappy.table_game.planning.country import across_country, by_road, going_at, near_enemy, strokes
+from nappy.table_game.planning.gates import gates
+from nappy.table_game.planning.plan import Plan
+from nappy.table_game.planning.stock import Size, size_of, supply_trains
+from nappy.table_game.planning.trails import Trail
+from nappy.table_game.position import TablePosition
+
+EDGE_SPOT = 0
+"""The whole supply edge, as one spot."""
+
+_MARKS = 0.5
+_LATTICE = 1.5
+_STRIDE = 3.4
+"""Long enough for a knight's move on the lattice."""
+_DOORSTEP = 6.0
+_HAIR = 1e-6
+
+
+class Ways:
+    def __init__(
+        self,
+        position: TablePosition,
+        side: str,
+        trails: Sequence[Trail],
+        region: shapely.Geometry,
+        depots: Sequence[Piece],
+        sizes: Sequence[Size],
+        wish: Plan,
+    ) -> None:
+        self._situation, self._side, self._going = position, side, position.supply.pathfinder(side)
+        self.sizes = sizes
+        """Those that a new depot may have."""
+        self._links: list[tuple[Ints, Ints, Floats, Floats]] = []
+        """From, to, the inches of road, and the rest as inches of open ground."""
+        self._numbers: dict[Point, int] = {}
+        aims = dict.fromkeys(destination.at for destination in wish.destinations)
+        self.at: list[Point] = [position.edge(side).start, *(depot.at for depot in depots), *aims]
+        self.depots = range(1, 1 + len(depots))
+        self.destinations = range(self.depots.stop, len(self.at))
+        self._first_free = len(self.at)
+
+        for trail in trails:
+            self._mark_out(trail, wish.margin)
+        self._spots([depot.at for depot in depots])
+        roads = self._roads(region)
+        marked = len(self.at)
+        self._spots(self._lattice(region))
+        self._xy = np.array(self.at)
+        self._dots = np.asarray(shapely.points(self._xy))
+        self.on_road = np.zeros(len(self.at), dtype=bool)
+        self._join_roads(roads)
+        self._join_country(marked)
+        every = (*sizes, *(size_of(position.options, depot.kind) for depot in depots))
+        self._prices = list(dict.fromkeys([position.options.open_ground, *(size.price for size in every)]))
+        self._graphs = [self._woven(price) for price in self._prices]
+        self._spread: dict[tuple[bytes, float], Floats] = {}
+        self.haul = self._hauls()
+        """What it costs a wagon to get to each spot; infinite where no depot can be put."""
+
+    def row(self, supplier: Size) -> int:
+        return self._prices.index(supplier.price)
+
+    def spread(self, spots: Ints | Sequence[int], limit: float = math.inf) -> Floats:
+        """In each row, what it costs to supply the nearest of these spots from each spot."""
+        spots = np.asarray(spots, dtype=int)
+        if not len(spots):
+            return np.full((len(self._graphs), len(self.at)), np.inf)
+        if (key := (spots.tobytes(), limit)) not in self._spread:
+            rows = [dijkstra(graph, indices=spots, limit=limit, min_only=True) for graph in self._graphs]
+            self._spread[key] = np.array(rows)
+        return self._spread[key]
+
+    def costs_from(self, spot: int, supplier: Size) -> Floats:
+        """What it costs to supply each spot from this one."""
+        costs: Floats = dijkstra(self._graphs[self.row(supplier)].T, indices=[spot], min_only=True)
+        return costs
+
+    def _spots(self, points: Sequence[Point]) -> Ints:
+        numbers = []
+        for x, y in points:
+            numbers.append(self._numbers.setdefault((round(x, 6), round(y, 6)), len(self.at)))
+            if numbers[-1] == len(self.at):
+                self.at.append((x, y))
+        return np.array(numbers, dtype=int)
+
+    def _join(self, these: Ints, those: Ints, road: Floats, country: Floats) -> None:
+        self._links += [(these, those, road, country), (those, these, road, country)]
+
+    def _mark_out(self, trail: Trail, margin: float) -> None:
+        """Mark a route evenly, and wherever a chain stretched to its limit would put a depot."""
+        route, limits = (
+            trail.route,
+            trail.full_stretch(self.sizes, margin, self._situation.options.ranges_touch),
+        )
+        marks = np.unique(np.concatenate([np.arange(0, route.cost, _MARKS), limits]))
+        marks = np.append(marks, route.cost)
+        points = [route.point_at(mark) for mark in marks.tolist()]
+        # Only a destination's own line may pass inside an enemy's circle; `_ends` sees to that.
+        clear = ~near_enemy(self._going, np.asarray(shapely.points(points)), inside=True)
+        spots = self._spots([point for point, free in zip(points, clear, strict=True) if free])
+        unbroken = np.diff(np.flatnonzero(clear)) == 1
+        cost, road = (np.diff(so_far[clear])[unbroken] for so_far in (marks, trail.by_road(marks)))
+        self._join(spots[:-1][unbroken], spots[1:][unbroken], road, np.maximum(cost - road, 0) / trail.price)
+
+    def _roads(self, region: shapely.Geometry) -> list[shapely.LineString]:
+        stretches = self._situation.board.roads.graph.edges(data=True)
+        near = [road["line"] for _, _, road in stretches if shapely.intersects(region, road["line"])]
+        self._spots(shapely.get_coordinates(shapely.segmentize(near, _MARKS)).tolist() if near else [])
+        return near
+
+    def _lattice(self, region: shapely.Geometry) -> list[Point]:
+        table = self._going.tabletop
+        across = (np.linspace(0, size, int(size / _LATTICE) + 1) for size in (table.width, table.height))
+        xs, ys = np.meshgrid(*across)
+        within = shapely.intersects_xy(region, xs, ys)
+        return list(zip(xs[within].tolist(), ys[within].tolist(), strict=True))
+
+    def _strides(self, these: Ints, those: Ints) -> np.ndarray:
+        return strokes(np.hstack([self._xy[these], self._xy[those]]))
+
+    def _join_roads(self, roads: Sequence[shapely.LineString]) -> None:
+        tree = shapely.STRtree(self._dots[self._first_free :])
+        for road in roads:
+            spots = tree.query(road, "dwithin", 10 * _HAIR) + self._first_free
+            spots = spots[np.argsort(shapely.line_locate_point(road, self._dots[spots]))]
+            self.on_road[spots] = True
+            costs = by_road(self._situation, self._going, self._strides(spots[:-1], spots[1:]))
+            self._join(spots[:-1], spots[1:], costs, np.zeros(len(costs)))
+
+    def _join_country(self, marked: int) -> None:
+        """Join neighbours: the lattice, and one of the finer marks in each of its squares."""
+        _, sparse = np.unique(self._xy[self._first_free : marked] // _LATTICE, axis=0, return_index=True)
+        spots = np.append(sparse + self._first_free, np.arange(marked, len(self.at)))
+        from scipy.spatial import KDTree  # Slow to load, and not needed to start a game.
+
+        these, those = spots[KDTree(self._xy[spots]).query_pairs(_STRIDE, output_type="ndarray")].T
+        costs = across_country(self._going, self._strides(these, those))
+        self._join(these, those, np.zeros(len(costs)), costs / self._going.prices.open)
+
+    def _ends(self, price: float) -> Iterator[tuple[Ints, Ints, Floats]]:
+        """Links that join the edge, the depots and the destinations to the spots round them."""
+        pathfinder, free = (
+            going_at(self._situation, self._side, price),
+            np.arange(self._first_free, len(self.at)),
+        )
+        along = free[self._situation.edge(self._side).holds(positions(self.at[self._first_free :]))]
+        yield along, np.full(len(along), EDGE_SPOT), np.zeros(len(along))
+        free = free[~near_enemy(pathfinder, self._dots[free], inside=True)]
+        doorstep = _DOORSTEP + 2 * pathfinder.obstacles.radius
+        for end in (*self.depots, *self.destinations):
+            near = free[np.hypot(*(self._xy[free] - self._xy[end]).T) <= doorstep]
+            costs = pathfinder.costs(self.at[end], [self.at[spot] for spot in near], 3 * price * doorstep)
+            yield np.full(len(near), end), near, costs
+            if end in self.depots:
+                yield near, np.full(len(near), end), costs
+
+    def _woven(self, price: float) -> csr_array:
+        links = [(tails, heads, road + price * country) for tails, heads, road, country in self._links]
+        tails, heads, costs = map(np.concatenate, zip(*links, *self._ends(price), strict=True))
+        order = np.argsort(costs)[: np.isfinite(costs).sum()]
+        # A sparse array would add up two links between the same spots, so only the cheapest is kept.
+        kept = order[np.unique(tails[order] * len(self.at) + heads[order], return_index=True)[1]]
+        ends = tails[kept].astype(np.int32), heads[kept].astype(np.int32)
+        return csr_array((costs[kept], ends), shape=(len(self.at), len(self.at)))
+
+    def _hauls(self) -> Floats:
+        wagons, hauls = self._situation.pathfinder(wagons=True), np.full(len(self.at), np.inf)
+        starts = [train.at for train in supply_trains(self._situation, self._side)] or sorted(
+            gates(self._situation, self._side),
+            key=lambda gate: math.dist(gate, self.at[self._first_free - 1]),
+        )
+        starts = [start for start in starts if wagons.passable(start)]
+        # One search serves for all the wagons that can reach one another.
+        while starts:
+            costs = wagons.costs(starts[0], [*self.at, *starts[1:]])
+            hauls = np.minimum(hauls, costs[: len(self.at)])
+            starts = [
+                at for at, cost in zip(starts[1:], costs[len(self.at) :], strict=True) if cost == np.inf
+            ]
+        hauls[: self._first_free] = np.inf
+        hauls[near_enemy(self._going, self._dots)] = np.inf
+        return hauls

@@ -1,0 +1,259 @@
+"""What goes on the map: the pieces, the ranges, the chain and the selected piece's line."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import lru_cache, reduce
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from nappy.engine.scene import Flag, Line, Marker, Note, Scene, Zone
+from nappy.engine.words import counted
+from nappy.plane import Point
+from nappy.table.bridges import span
+from nappy.table.route import Route
+from nappy.table.search.pathfinder import Pathfinder, Range
+from nappy.table_game import victory
+from nappy.table_game.explain import margin, status
+from nappy.table_game.pieces import FRENCH, SIDES, Piece, enemy_of
+from nappy.table_game.planning.show import plan_scene
+from nappy.table_game.position import TablePosition
+from nappy.table_game.supply import Verdict
+from nappy.table_game.weak_links import WeakLink
+
+
+class Layer(StrEnum):
+    RANGES = "ranges"
+    CHAIN = "chain"
+    REACH = "reach"
+    """Where the selected piece can still move."""
+    PLAN = "plan"
+    WAITING = "waiting"
+    """Marks the pieces not yet updated this turn."""
+    WEAK_LINKS = "weak-links"
+
+
+@dataclass(frozen=True)
+class Looks:
+    side: str | None = None
+    """Whose supply to show; None for the referee, who sees both."""
+    selected: frozenset[int] = frozenset()
+    layers: frozenset[Layer] = frozenset({Layer.RANGES, Layer.CHAIN, Layer.REACH, Layer.PLAN})
+    weak_links: Sequence[WeakLink] = ()
+
+    def without(self, layer: Layer) -> "Looks":
+        return replace(self, layers=self.layers - {layer})
+
+
+def scene(position: TablePosition, looks: Looks) -> Scene:
+    sides = [side for side in position.supply.sides if looks.side in (None, side)]
+    zones: list[Zone] = []
+    lines = list(_pontoons(position))
+    notes = [Note(position.bridges[id].at, "", "broken-bridge") for id in position.state.broken_bridges]
+    for side in sides:
+        edge = position.edge(side)
+        lines.append(Line((edge.start, edge.end), "edge"))
+        zones += _ranges(position, side, looks)
+        if Layer.CHAIN in looks.layers:
+            lines += _chain(position, side, looks.selected)
+    notes += [
+        Note(link.at, f"cuts {counted(len(link.cuts), 'unit')}", "warning")
+        for link in looks.weak_links
+        if link.cuts
+    ]
+    zones += move_zone(position, looks)
+    chosen = [piece for piece in position.on_table() if piece.id in looks.selected]
+    if len(chosen) == 1:
+        piece = chosen[0]
+        if piece.side in sides and (route := position.supply.route(piece)):
+            verdict = position.supply.shown_verdict(piece)
+            own_lines, own_notes = traced(route, verdict.range, margin(position, verdict))
+            lines += own_lines
+            notes += own_notes
+    markers = list(_markers(position, looks))
+    for plan in (plan_scene(position, side) for side in sides if Layer.PLAN in looks.layers):
+        markers += plan.markers
+        zones += plan.zones
+        lines += plan.lines
+        notes += plan.notes
+    tabletop = position.board.tabletop
+    return Scene(
+        tabletop, SIDES, tuple(markers), tuple(zones), tuple(lines), tuple(notes), tuple(_flags(position))
+    )
+
+
+def move_zone(position: TablePosition, looks: Looks) -> list[Zone]:
+    """Where the one selected piece can still go this turn."""
+    movers = (
+        p for p in position.on_table() if looks.selected == {p.id} and not p.is_depot and not p.emplaced
+    )
+    return [
+        Zone(position.pathfinder(piece.is_train).reach(piece.at, left), "move")
+        for piece in movers
+        if Layer.REACH in looks.layers and (left := position.move_left(piece)) > 0.05
+    ]
+
+
+def traced(route: Route, reach: float | None, words: str) -> tuple[list[Line], list[Note]]:
+    """A route, marked where the range runs out."""
+    if reach is None or route.cost <= reach + 0.02:
+        return [Line(route.path, "route")], []
+    within, beyond = route.split(reach)
+    return [Line(within, "route"), Line(beyond, "short")], [Note(route.point_at(reach), words, "limit")]
+
+
+def stack_of(piece: Piece, selected: frozenset[int]) -> object:
+    """Pieces of one corps on one spot share a marker, unless only some of them are selected."""
+    if piece.is_depot or not piece.formation:
+        return piece.id
+    return piece.side, piece.formation, piece.at, piece.id in selected
+
+
+def _markers(position: TablePosition, looks: Looks) -> Iterator[Marker]:
+    stacks: dict[object, list[Marker]] = {}
+    selected, waits = looks.selected, Layer.WAITING in looks.layers
+    verdict_on, options = position.supply.verdict, position.options
+    for piece in position.on_table():
+        chosen = piece.id in selected
+        verdict = verdict_on(piece, chosen and len(selected) == 1)
+        shows = piece, options, verdict.in_supply, verdict.basis, verdict.close, chosen, waits
+        if (last := _last_markers.get(piece.id)) is None or last[0] != shows:
+            marker = _marker(position, piece, verdict, chosen, waits)
+            last = _last_markers[piece.id] = shows, stack_of(piece, selected), marker
+        stacks.setdefault(last[1], []).append(last[2])
+    for stack in stacks.values():
+        if len(stack) == 1:
+            yield stack[0]
+        else:
+            top = max(stack, key=lambda marker: (marker.status == "out", marker.symbol != "commander"))
+            yield replace(top, label=top.group, badge=f"×{len(stack)}")
+
+
+_last_markers: dict[int, tuple[object, object, Marker]] = {}
+"""Most markers are as they were a frame ago, and are quicker found than made or compared."""
+
+
+def _marker(position: TablePosition, piece: Piece, verdict: Verdict, chosen: bool, waits: bool) -> Marker:
+    return Marker(
+        piece.id,
+        piece.at,
+        position.symbol(piece),
+        SIDES.index(piece.side),
+        piece.name,
+        group=piece.formation,
+        status=status(piece, verdict) if piece.is_depot or position.suffers(piece) else "",
+        badge=str(len(piece.load)) if piece.load else "½" if piece.halved else "",
+        selected=chosen,
+        hidden=piece.hidden,
+        waiting=waits and not piece.updated and not piece.is_depot,
+    )
+
+
+def _ranges(position: TablePosition, side: str, looks: Looks) -> Iterator[Zone]:
+    supply, edge = position.supply, position.edge(side)
+    washes: defaultdict[tuple[Pathfinder, bool], list[Range]] = defaultdict(list)
+    zones: list[Zone] = []
+    if math.isfinite(edge.range):
+        washes[supply.pathfinder(side), True].append((edge, edge.range))
+    for depot in position.depots(side):
+        # The verdict first: its search goes further, and then serves the outline too.
+        linked, selected = supply.in_supply(depot), depot.id in looks.selected
+        # A range in mid-drag is left out of the general wash, which then need not be drawn again.
+        apart = selected and (position.quick or Layer.RANGES not in looks.layers)
+        if looks.selected == {depot.id}:
+            zones.append(
+                Zone(
+                    supply.reach(side, depot.kind, depot.at), "chosen-range" if linked else "chosen-cut-range"
+                )
+            )
+        if apart and not (linked and looks.selected == {depot.id}):
+            zones.append(_range(supply.reach(side, depot.kind, depot.at), linked))
+        if not apart:
+            reach = depot.at, position.options.depot_kinds[depot.kind].range
+            washes[supply.pathfinder(side, depot.kind), linked].append(reach)
+    wash = (
+        _range(shape, linked)
+        for (pathfinder, linked), ranges in washes.items()
+        for shape in pathfinder.reaches(ranges)
+    )
+    if Layer.RANGES in looks.layers:
+        zones += wash
+    if any(zone.style == "cut-range" for zone in zones):
+        supplied = [zone.shape for zone in (*zones, *wash) if zone.style in ("range", "chosen-range")]
+        supplied += [] if math.isfinite(edge.range) else [supply.pathfinder(side).reach(edge, edge.range)]
+        zones = [
+            Zone(reduce(_outside, supplied, zone.shape), zone.style) if zone.style == "cut-range" else zone
+            for zone in zones
+        ]
+    yield from zones
+    if Layer.RANGES in looks.layers and (radius := position.options.enemy_radius):
+        yield from (_circle(enemy.at, radius) for enemy in position.troops(enemy_of(side)))
+
+
+def _range(shape: BaseGeometry, linked: bool) -> Zone:
+    return Zone(shape, "range" if linked else "cut-range")
+
+
+@lru_cache(maxsize=32)
+def _outside(cut: BaseGeometry, supplied: BaseGeometry) -> BaseGeometry:
+    """Supplied ground is not cut off."""
+    return cut.difference(_widened(supplied)) if cut.intersects(supplied) else cut
+
+
+@lru_cache(maxsize=8)
+def _widened(shape: BaseGeometry) -> BaseGeometry:
+    """To leave no sliver along a bank that two ranges end at. It is slow, and a drag asks every frame."""
+    return shape.buffer(0.04, quad_segs=1)
+
+
+@lru_cache(maxsize=2048)
+def _circle(at: Point, radius: float) -> Zone:
+    """The very same shape from frame to frame, by which the painter knows that it has not changed."""
+    return Zone(shapely.Point(at).buffer(radius, quad_segs=6), "enemy")
+
+
+def _chain(position: TablePosition, side: str, selected: frozenset[int]) -> Iterator[Line]:
+    """The links that hold, and of those that do not, the one that is nearest to holding."""
+    gaps: list[tuple[float, Piece]] = []
+    for depot in position.depots(side):
+        verdict = position.supply.verdict(depot)
+        if not verdict.in_supply:
+            # In mid-drag the nearest supplier is known for sure only of the piece in hand.
+            known = verdict.spare is not None and (depot.id in selected or not position.quick)
+            gaps += [(verdict.spare or 0, depot)] if known else []
+        elif route := position.supply.route(depot, exact=False):
+            yield Line(route.path, "chain")
+    if gaps and (route := position.supply.route(max(gaps, key=lambda gap: gap[0])[1], exact=False)):
+        yield Line(route.path, "gap")
+
+
+def _pontoons(position: TablePosition) -> Iterator[Line]:
+    for pontoon in position.crossings.pontoons:
+        if ends := span(position.board.tabletop, pontoon):
+            yield Line(ends, "pontoon")
+
+
+def _flags(position: TablePosition) -> Iterator[Flag]:
+    for prize in victory.prizes(position.board.tabletop).values():
+        side = victory.holder(position, prize)
+        if (side == FRENCH) != prize.foreign:
+            yield Flag(prize.at, SIDES.index(side))
+
+
+def battlefield(
+    position: TablePosition, spots: Sequence[Point], border: float = 6
+) -> tuple[float, float, float, float] | None:
+    """The part of the table that holds these spots, with some country round them."""
+    if not spots:
+        return None
+    table = position.board.tabletop
+    west, south, east, north = shapely.MultiPoint(spots).bounds
+    return (
+        max(0, west - border),
+        max(0, south - border),
+        min(table.width, east + border),
+        min(table.height, north + border),
+    )

@@ -1,0 +1,101 @@
+"""The position and its verdicts, as `nappy show` gives them."""
+
+from typing import Any
+
+from nappy.engine.history import plain
+from nappy.engine.secrecy import shown_ids
+from nappy.engine.words import counted, keyword, listed, spoken
+from nappy.table_game import victory
+from nappy.table_game.explain import direct_margin, headline
+from nappy.table_game.pieces import SIDES, Piece
+from nappy.table_game.planning.show import plan_facts
+from nappy.table_game.position import TablePosition
+from nappy.table_game.supply import supplier_name
+
+
+def standing(position: TablePosition) -> dict[str, Any]:
+    state, side, ids = position.state, position.viewer, shown_ids(position)
+    prizes = victory.prizes(position.board.tabletop).values()
+    listed_pieces = [p for p in state.pieces if p.on_table or (p.where != "lost" and side in (None, p.side))]
+    return {
+        "turn": state.turn,
+        "phase": state.phase,
+        "score": victory.score(position),
+        "objectives": victory.objectives(position),
+        "armistice": state.talks.armistice,
+        "insulted": state.talks.insulted,
+        "outcome": state.outcome or None,
+        "pieces": [{"id": ids[piece.id]} | _piece(position, piece, side) for piece in listed_pieces],
+        "lost": [piece.name for piece in state.pieces if piece.where == "lost"],
+        "places": {prize.name: victory.holder(position, prize) for prize in prizes},
+        "bridges": [
+            {"id": id, "at": list(bridge.at), "destroyed": id in state.broken_bridges}
+            for id, bridge in position.bridges.items()
+        ],
+        "stock": {
+            owner: dict(position.stock(owner)) for owner in position.supply.sides if side in (None, owner)
+        },
+        "plans": {owner: plan_facts(position, owner) for owner in state.plans if side in (None, owner)},
+        "options": {keyword(field): value for field, value in plain(state.options).items()},
+    }
+
+
+def _piece(position: TablePosition, piece: Piece, side: str | None) -> dict[str, Any]:
+    ours = side in (None, piece.side)
+    exact = ours and position.supply.worth_refining(piece)
+    verdict = position.supply.shown_verdict(piece, exact) if ours else position.supply.verdict(piece)
+    route = position.supply.route(piece, exact) if ours and verdict.supplier is not None else None
+    seen = {
+        "name": piece.name,
+        "side": piece.side,
+        "kind": piece.kind,
+        "x": piece.at[0] if piece.on_table else None,
+        "y": piece.at[1] if piece.on_table else None,
+        "status": "emplaced" if piece.emplaced else piece.where,
+        "formation": piece.formation,
+        "commander": piece.commander,
+        "in_supply": verdict.in_supply,
+    }
+    if not ours:
+        return seen
+    return seen | {
+        "quality": piece.quality,
+        "morale": piece.morale,
+        "load": list(piece.load),
+        "hidden": piece.hidden,
+        "moved": piece.moved,
+        "allowance": position.allowance(piece),
+        "penalised": piece.hungry,
+        "basis": verdict.basis,
+        "supplier": supplier_name(position, piece.side, verdict.supplier) or None,
+        "cost": verdict.cost,
+        "spare": verdict.spare,
+        "exact": exact,
+        "gaps": [{"at": position.pieces[id].name, "short": by} for id, by in verdict.gaps],
+        "close": verdict.close,
+        "path": [list(point) for point in route.path] if route else None,
+    }
+
+
+def bulletin(position: TablePosition) -> str:
+    side, held = position.viewer, listed(victory.objectives_held(position)) or "none"
+    lines = [
+        position.stage,
+        f"The French have {counted(victory.score(position), 'point')}. Objectives: {held}.",
+    ]
+    width = max((len(p.name) for p in position.state.pieces if side in (None, p.side)), default=0)
+    for army in SIDES if side is None else (side,):
+        lines += ["", f"{army}: {counted(len(position.supply.cut_off(army)), 'unit')} out of supply"]
+        for formation, pieces in position.formations(army).items():
+            lines += [f"  {formation}", *(_line(position, piece, width) for piece in pieces)]
+    return "\n".join(lines)
+
+
+def _line(position: TablePosition, piece: Piece, width: int) -> str:
+    verdict = position.supply.listed_verdict(piece)
+    supplier = supplier_name(position, piece.side, verdict.supplier)
+    supplier = direct_margin(position, piece, verdict) if verdict.gaps else supplier
+    remarks = (f" ({supplier})" if supplier else "") + ("; close: measure it" if verdict.close else "")
+    at = f"{piece.at[0]:6.1f},{piece.at[1]:6.1f}" if piece.on_table else ""
+    verdict_words = headline(position, piece, verdict) + remarks
+    return f"    {piece.name:{width}}  {spoken(piece.kind):14} {at:13}  {verdict_words}"

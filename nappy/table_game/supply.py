@@ -1,0 +1,248 @@
+"""Who is in supply, from whom, and by how much."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from itertools import filterfalse
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+from shapely.geometry.base import BaseGeometry
+
+from nappy.plane import Point
+from nappy.table.obstacles import Obstacles
+from nappy.table.recent import Once
+from nappy.table.route import Route
+from nappy.table.search.pathfinder import Pathfinder
+from nappy.table.supply.chain import EDGE, TOLERANCE, Link
+from nappy.table.supply.supply_net import Post, SupplyNet
+from nappy.table_game.gaps import Gaps
+from nappy.table_game.pieces import FRENCH, SIDES, Piece, Ruling, enemy_of
+
+if TYPE_CHECKING:
+    from nappy.table_game.position import TablePosition
+
+ROUGHNESS = 0.6
+"""How far above the truth an unrefined figure may be."""
+_MOST_REFINED = 500
+
+
+class Verdict(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    in_supply: bool
+    basis: Literal["measured", "ruling", "fed", "always", "off-table", "told"] = "measured"
+    supplier: int | None = None
+    """A depot's id or EDGE. Out of supply, the linked one that comes nearest; None if there is no line."""
+    cost: float | None = None
+    range: float | None = None
+    """None if unlimited."""
+    close: bool = False
+    rough: bool = False
+    """Its figures are shown though they have not been refined."""
+    gaps: tuple[tuple[int, float], ...] = ()
+    """Beyond a break in the chain: each piece at which the chain falls short, and by how much."""
+
+    @property
+    def spare(self) -> float | None:
+        """Road inches to spare; negative if short."""
+        return None if self.cost is None or self.range is None else self.range - self.cost
+
+
+_ALWAYS = Verdict(in_supply=True, basis="always")
+
+
+class Supply:
+    def __init__(self, position: "TablePosition") -> None:
+        self._situation, self._close_call = position, position.options.close_call
+        self._goings: dict[tuple[str, str | None], Pathfinder] = {}
+        self._verdicts: dict[tuple[int, bool], Verdict] = {}
+        self._cut_off: dict[str | None, list[Piece]] = {}
+        self._gaps: dict[str, Gaps] = {}
+        self._ruled_depots: set[int] = set()
+        self.sides = SIDES if position.options.russians_trace else (FRENCH,)
+        """The sides that have to trace supply."""
+
+    def obstacles(self, side: str) -> Obstacles:
+        position, options = self._situation, self._situation.options
+        enemies = tuple(piece.at for piece in position.troops(enemy_of(side))) if options.enemy_radius else ()
+        return replace(position.crossings, enemies=enemies, radius=options.enemy_radius)
+
+    def pathfinder(self, side: str, depot: str | None = None) -> Pathfinder:
+        """The ground as it is for that side's lines of communication, from the edge or from such a depot."""
+        options = self._situation.options
+        if (pathfinder := self._goings.get((side, depot))) is None:
+            prices = options.prices if depot is None else options.prices_for(depot)
+            survey = self._situation.board.survey
+            pathfinder = self._goings[side, depot] = survey.pathfinder(prices, self.obstacles(side))
+        return pathfinder
+
+    def reach(self, side: str, depot: str, at: Point) -> BaseGeometry:
+        """The range of such a depot there."""
+        return self.pathfinder(side, depot).reach(at, self._situation.options.depot_kinds[depot].range)
+
+    @Once
+    def chains(self) -> dict[str, SupplyNet]:
+        return {side: self._chain(side) for side in self.sides}
+
+    def verdict(self, piece: Piece, exact: bool = False) -> Verdict:
+        """Whether it is in supply is always right; ask for `exact` before showing the figure."""
+        if (verdict := self._verdicts.get((piece.id, exact))) is None:
+            verdict = self._judge(piece, exact)
+            if self._situation.told or self._situation.recorded:
+                verdict = self._as_given(piece, verdict)
+            self._verdicts[piece.id, exact] = verdict
+        return verdict
+
+    def worth_refining(self, piece: Piece) -> bool:
+        """Refining every line of a huge game takes minutes, and changes only figures that decide nothing."""
+        spare, position = self.verdict(piece).spare, self._situation
+        few = len(position.state.pieces) <= _MOST_REFINED
+        return few or spare is None or abs(spare) <= position.options.close_call + ROUGHNESS
+
+    def listed_verdict(self, piece: Piece) -> Verdict:
+        """For a list of every piece."""
+        return self.shown_verdict(piece, self.worth_refining(piece))
+
+    def shown_verdict(self, piece: Piece, exact: bool = True) -> Verdict:
+        """With all that is needed to put it in words."""
+        verdict = msgspec.structs.replace(self.verdict(piece, exact), rough=not exact)
+        if self._situation.quick or not (_is_short(verdict) and _is_short(self.verdict(piece))):
+            return verdict
+        gaps = self._gaps_of(piece.side)
+        first, *rest = gaps.way_to(piece.id)
+        if not rest:
+            return verdict
+        found = [(first, -(self.verdict(self._situation.pieces[first], exact=True).spare or 0))]
+        found += [(id, short) for id in rest if (short := gaps.short(id, exact)) > TOLERANCE]
+        return msgspec.structs.replace(verdict, gaps=tuple(found))
+
+    def _gaps_of(self, side: str) -> Gaps:
+        if side not in self._gaps:
+            options = self._situation.options
+            out = [piece for piece in self._situation.on_table(side) if _is_short(self.verdict(piece))]
+            self._gaps[side] = Gaps(
+                {piece.id: piece.at for piece in out},
+                [-(self.verdict(piece).spare or 0) for piece in out],
+                [
+                    Post(p.id, p.at, options.depot_kinds[p.kind].range, self.pathfinder(side, p.kind))
+                    for p in out
+                    if p.is_depot
+                ],
+                options.ranges_touch,
+            )
+        return self._gaps[side]
+
+    def _as_given(self, piece: Piece, verdict: Verdict) -> Verdict:
+        if (told := self._situation.told.get(piece.id, verdict.in_supply)) != verdict.in_supply:
+            return Verdict(in_supply=told, basis="told")
+        if recorded := self._situation.recorded.get(str(piece.id)):
+            then = msgspec.convert(recorded, Verdict)
+            if (
+                then.in_supply != verdict.in_supply
+                or abs((then.spare or 0) - (verdict.spare or 0)) > ROUGHNESS
+            ):
+                return then
+        return verdict
+
+    def in_supply(self, piece: Piece) -> bool:
+        """For a past turn this is read from the record, with no measuring."""
+        if piece.id in self._situation.told:
+            return self._situation.told[piece.id]
+        recorded = self._situation.recorded and self._situation.recorded.get(str(piece.id))
+        return bool(recorded["in_supply"]) if recorded else self.verdict(piece).in_supply
+
+    def route(self, piece: Piece, exact: bool = True) -> Route | None:
+        """Its line of communications, from the supplier."""
+        if self.verdict(piece).supplier is None:
+            return None
+        return self.chains[piece.side].route(piece.id, exact=exact and not self._situation.quick)
+
+    def probe(self, side: str, at: Point) -> Verdict:
+        """The verdict on a unit that would stand there."""
+        if side not in self.sides:
+            return _ALWAYS
+        return _measured(self.chains[side].probe(at), self._close_call)
+
+    def cut_off(self, side: str | None = None) -> list[Piece]:
+        """The pieces that are out of supply and stand to suffer for it."""
+        if side not in self._cut_off:
+            position = self._situation
+            out = filterfalse(self.in_supply, filter(position.suffers, position.on_table(side)))
+            self._cut_off[side] = list(out)
+        return list(self._cut_off[side])
+
+    def _judge(self, piece: Piece, exact: bool) -> Verdict:
+        if not piece.on_table:
+            return Verdict(in_supply=piece.where != "lost", basis="off-table")
+        if piece.side not in self.sides:
+            return _ALWAYS
+        chain = self.chains[piece.side]
+        link = chain.refined(piece.id) if exact and not self._situation.quick else chain.links[piece.id]
+        verdict = _measured(link, self._close_call)
+        if piece.ruling and (
+            piece.id in self._ruled_depots if piece.is_depot else self._stands(piece.ruling, chain, piece.id)
+        ):
+            verdict = msgspec.structs.replace(
+                verdict, in_supply=piece.ruling.in_supply, basis="ruling", close=False
+            )
+        if piece.fed and not verdict.in_supply:
+            verdict = msgspec.structs.replace(verdict, in_supply=True, basis="fed", close=False)
+        return verdict
+
+    def _chain(self, side: str) -> SupplyNet:
+        position = self._situation
+        pieces, kinds = position.on_table(side), position.options.depot_kinds
+        units = {piece.id: piece.at for piece in pieces if not piece.is_depot}
+        depots = position.depots(side)
+        rulings = {depot.id: depot.ruling for depot in depots if depot.ruling}
+
+        def post(depot: Piece) -> Post:
+            ruled = rulings[depot.id].in_supply if depot.id in rulings else None
+            # In a side's view, a depot that something unseen has cut off must supply nobody.
+            ruled = ruled if position.told.get(depot.id, True) else False
+            return Post(depot.id, depot.at, kinds[depot.kind].range, self.pathfinder(side, depot.kind), ruled)
+
+        while True:
+            net = position.board.supply_net(
+                self.pathfinder(side),
+                position.edge(side),
+                tuple(map(post, depots)),
+                units,
+                touch=position.options.ranges_touch,
+                exact=not position.quick,
+            )
+            # One ruling's lapse changes the question for the depots beyond it.
+            standing = {id: ruling for id, ruling in rulings.items() if self._stands(ruling, net, id)}
+            if standing == rulings:
+                self._ruled_depots.update(rulings)
+                return net
+            rulings = standing
+
+    def _stands(self, ruling: Ruling, net: SupplyNet, piece: int) -> bool:
+        """Is the measure still what it was when the referee ruled on it?"""
+        link = net.links[piece] if self._situation.quick else net.refined(piece)
+        if ruling.spare is None:
+            return link.supplier is None or math.isinf(link.range)
+        return link.supplier is not None and abs(link.spare - ruling.spare) <= ROUGHNESS
+
+
+def _is_short(verdict: Verdict) -> bool:
+    return not verdict.in_supply and verdict.basis == "measured" and verdict.spare is not None
+
+
+@lru_cache(maxsize=4096)
+def _measured(link: Link, close_call: float) -> Verdict:
+    if link.supplier is None:
+        return Verdict(in_supply=link.in_supply)
+    return Verdict(
+        in_supply=link.in_supply,
+        supplier=link.supplier,
+        cost=link.cost,
+        range=link.range if math.isfinite(link.range) else None,
+        close=close_call > 0 and abs(link.spare) <= close_call,
+    )
+
+
+def supplier_name(position: "TablePosition", side: str, supplier: int | None) -> str:
+    if supplier == EDGE:
+        return position.edge_name(side)
+    return "" if supplier is None else position.pieces[supplier].name

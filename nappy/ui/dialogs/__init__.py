@@ -1,0 +1,1 @@
+"""Dialogs that both a game and the editors use."""

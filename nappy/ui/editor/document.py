@@ -1,0 +1,216 @@
+"""The map being edited: its history, what is selected, and keeping it safe."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from types import MappingProxyType
+from typing import Generic, TypeVar
+
+import shapely
+from PySide6.QtCore import QObject, Signal
+from shapely.geometry.base import BaseGeometry
+
+from nappy.engine.board import Map
+from nappy.errors import NappyError
+from nappy.formats.maps.features import MOST_FEATURES, MOST_POINTS
+from nappy.formats.maps.files import save_map
+from nappy.mapedit.table.check import Finding
+from nappy.mapedit.table.edits import added, newcomers
+from nappy.mapedit.table.features import Feature, Ref, everything, shape_of
+from nappy.table.tabletop import Tabletop
+from nappy.ui.editor.drafts import Draft, Label
+from nappy.ui.widgets import settings
+from nappy.ui.widgets.notices import Notices
+from nappy.ui.widgets.worker import QtWorker
+
+M = TypeVar("M", bound=Map)
+K = TypeVar("K")
+"""What picks out one thing on the map."""
+
+_METRIC = "editor/centimetres"
+
+
+@dataclass(frozen=True)
+class _Step(Generic[M, K]):
+    words: str
+    map: M
+    selected: tuple[K, ...] = ()
+
+
+def prefers_metric() -> bool:
+    return bool(settings.store().value(_METRIC, False, bool))
+
+
+def _check_limits(shapes: Sequence[BaseGeometry]) -> None:
+    if len(shapes) > MOST_FEATURES:
+        raise NappyError(f"the map would be past the limit of {MOST_FEATURES:,} features")
+    if shapes and shapely.get_num_coordinates(shapes).sum() > MOST_POINTS:
+        raise NappyError(f"the map would be past the limit of {MOST_POINTS:,} points")
+
+
+class MapDocument(QObject, Generic[M, K]):
+    changed = Signal()
+    """The map, the selection, the unit of length or the file is another."""
+    tried = Signal()
+    kept = Signal()
+    untitled: str
+
+    def __init__(
+        self,
+        map: M,
+        notices: Notices,
+        path: Path | None = None,
+        game: Path | None = None,
+        draft: Draft | None = None,
+    ) -> None:
+        super().__init__()
+        self.notices, self.path, self.game = notices, path, game
+        self.selected: tuple[K, ...] = ()
+        self.shows_picture = True
+        self.findings: Sequence[Finding] = ()
+        """Those that the check lists, to be marked on the map."""
+        self.worker = QtWorker(self, self._could_not_keep)
+        self._steps, self._done = [_Step[M, K]("", map)], 0
+        self._typing: object = None
+        self._safe = None if draft else map
+        self.draft = draft or Draft()
+
+    @staticmethod
+    def shapes_of(map: M) -> Sequence[BaseGeometry]:
+        raise NotImplementedError
+
+    @property
+    def map(self) -> M:
+        return self._steps[self._done].map
+
+    @property
+    def title(self) -> str:
+        stem = self.path.stem if self.path else self.untitled
+        return f"The map of {self.game.stem}" if self.game else self.map.name or stem
+
+    @property
+    def unsaved(self) -> bool:
+        return self.map is not self._safe
+
+    @property
+    def to_undo(self) -> str:
+        return self._steps[self._done].words
+
+    @property
+    def to_redo(self) -> str:
+        return self._steps[self._done + 1].words if self._done + 1 < len(self._steps) else ""
+
+    def change(
+        self,
+        words: str,
+        edit: Callable[[M], M],
+        select: Iterable[K] | None = None,
+        typing: object = None,
+    ) -> bool:
+        """One step to undo; so is a run of changes with the same `typing`. Says whether it could be done."""
+        self.put_back()
+        try:
+            map = edit(self.map)
+            _check_limits(self.shapes_of(map))
+        except NappyError as error:
+            self.notices.warn(f"{error}.")
+            return False
+        if map is not self.map:
+            self.notices.clear()
+            self.selected = self.selected if select is None else tuple(select)
+            self._done += typing is None or typing != self._typing
+            self._steps[self._done :] = [_Step(words, map, self.selected)]
+            self._typing = typing
+            self._announce()
+        return True
+
+    def put_back(self) -> None:
+        """Give up whatever a drag has made of the map so far."""
+
+    def select(self, refs: Iterable[K]) -> None:
+        self.selected, self._typing = tuple(dict.fromkeys(refs)), None
+        self.changed.emit()
+
+    def undo(self) -> None:
+        self._wind(max(self._done - 1, 0))
+
+    def redo(self) -> None:
+        self._wind(min(self._done + 1, len(self._steps) - 1))
+
+    def toggle_picture(self) -> None:
+        self.shows_picture = not self.shows_picture
+        self.changed.emit()
+
+    def save(self, path: Path) -> None:
+        save_map(self.map, path)
+        self.path = path
+        self.count_as_safe(self.map)
+
+    def count_as_safe(self, map: M) -> None:
+        """That map is now in a file or a game, and needs no draft."""
+        self._safe = map
+        self._announce()
+
+    def keep_now(self) -> None:
+        """Raises NappyError if the draft cannot be written."""
+        self.worker.forget()
+        self.worker.wait()
+        self._keeping()()
+
+    def close(self) -> None:
+        self.worker.close(finish=True)
+        self.draft.release()
+
+    def _wind(self, to: int) -> None:
+        self._done, self._typing = to, None
+        self.selected = self._steps[to].selected
+        self.notices.clear()
+        self._announce()
+
+    def _announce(self) -> None:
+        self.worker.run_latest(self._keeping(), lambda _: self.kept.emit())
+        self.changed.emit()
+
+    def _keeping(self) -> Callable[[], None]:
+        label = Label(self.title, str(self.path or ""), str(self.game or ""))
+        return partial(self.draft.keep, self.map, label) if self.unsaved else self.draft.discard
+
+    def _could_not_keep(self, error: NappyError) -> None:
+        self.notices.warn(f"No draft could be kept: {error}. Use File > Save the map as.", lasting=True)
+
+
+class TableDocument(MapDocument[Tabletop, Ref]):
+    untitled = "My table"
+    trial: Mapping[Ref, Feature] = MappingProxyType({})
+    """What a drag has made of some features so far."""
+
+    @cached_property
+    def metric(self) -> bool:
+        return prefers_metric()
+
+    @staticmethod
+    def shapes_of(map: Tabletop) -> Sequence[BaseGeometry]:
+        return [shape_of(feature) for _, feature in everything(map)]
+
+    @property
+    def selection(self) -> list[Feature]:
+        return [ref.on(self.map) for ref in self.selected]
+
+    def add(self, words: str, *features: Feature, then: Callable[[Tabletop], Tabletop] | None = None) -> None:
+        """The new features are selected. `then` is part of the same step."""
+        table = added(self.map, *features)
+        self.change(words, lambda _: then(table) if then else table, newcomers(self.map, table))
+
+    def preview(self, changes: Mapping[Ref, Feature]) -> None:
+        if changes or self.trial:
+            self.trial = changes
+            self.tried.emit()
+
+    def put_back(self) -> None:
+        self.preview({})
+
+    def measure_in(self, metric: bool) -> None:
+        self.metric = metric
+        settings.store().setValue(_METRIC, metric)
+        self.changed.emit()

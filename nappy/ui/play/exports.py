@@ -1,0 +1,58 @@
+"""What comes out of a game, on paper or in files."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from nappy.engine.position import Reader
+from nappy.errors import NappyError
+from nappy.formats.folders import free_name, scenarios_folder
+from nappy.host.game_host import save_scenario
+from nappy.ui.play.client import GameClient
+from nappy.ui.widgets.basics import ask_where
+from nappy.ui.widgets.lazy import exports, printing
+
+
+class ExportActions:
+    def __init__(self, parent: QWidget, client: GameClient[Any]) -> None:
+        self._parent, self._client = parent, client
+
+    def print(self, kind: str) -> None:
+        game = self._client.shown
+        readers = {"the referee": Reader()} | {
+            f"one side ({side})": Reader(side) for side in game.position.sides
+        }
+        for piece in game.position.state.pieces:
+            if piece.commander:
+                readers[f"{piece.commander} ({piece.side})"] = Reader(piece.side, piece.commander)
+        if viewer := self._client.viewer:
+            own = {words: reader for words, reader in readers.items() if reader.side == viewer}
+            readers = own or {"both sides": Reader(viewer)}
+        printing.PrintWindow(self._parent, game, self._client.path, readers, kind).show()
+
+    def export_roster(self) -> None:
+        game, notices, own = self._client.shown, self._client.notices, self._client.path
+        kinds = {ending: exports.ENDINGS[ending] for ending in (".xlsx", ".csv")}
+        if path := ask_where(
+            self._parent, "Export the roster", own.with_name(f"{own.stem} roster.xlsx"), kinds
+        ):
+            notices.work(
+                f"Writing {path.name}…",
+                lambda: exports.export(game, path, Reader()),
+                lambda _: notices.tell(f"Saved as {path}."),
+            )
+
+    def save_scenario(self) -> None:
+        game, notices = self._client.shown, self._client.notices
+        try:
+            suggested = free_name(scenarios_folder() / "My scenario.nappy")
+        except NappyError as error:
+            notices.complain(error)
+            return
+        if path := ask_where(self._parent, "Save as a scenario", suggested, {".nappy": "Nappy scenarios"}):
+            listed = " It is now on the first screen." if path.parent == suggested.parent else ""
+            notices.work(
+                f"Writing {path.name}…",
+                lambda: save_scenario(game, path),
+                lambda _: notices.tell(f"Saved {path.stem}.{listed}"),
+            )

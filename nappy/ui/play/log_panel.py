@@ -1,0 +1,75 @@
+"""The log, and the timeline that steps back through the turns."""
+
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSlider, QWidget
+
+from nappy.engine.log import Entry
+from nappy.ui.play.client import GameClient
+from nappy.ui.widgets.basics import button, label, row
+from nappy.ui.widgets.keys import native_keys
+
+_LINES = 200
+
+
+class LogPanel(QPlainTextEdit):
+    def __init__(self, client: GameClient[Any]) -> None:
+        super().__init__()
+        self._client = client
+        self.setReadOnly(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setMinimumHeight(44)
+        self.setAccessibleName("Log")
+        self.setPlaceholderText(native_keys("What happens is logged here. Ctrl+Z undoes anything."))
+        client.changed.connect(self._refresh)
+        self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.ensureCursorVisible()
+
+    def _refresh(self) -> None:
+        game = self._client.shown
+        entries: list[Entry] = []
+        for step in reversed(game.history.steps[: game.history.done]):
+            entries[:0] = [entry for entry in self._client.readable(step.entries) if entry.turn <= game.turn]
+            if len(entries) >= _LINES:
+                break
+        self.setPlainText("\n".join(game.tell(entry) for entry in entries))
+        self.moveCursor(self.textCursor().MoveOperation.End)
+        self.ensureCursorVisible()
+
+
+class Timeline(QWidget):
+    def __init__(self, client: GameClient[Any]) -> None:
+        super().__init__()
+        self._client = client
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setPageStep(1)
+        self.slider.setTickInterval(1)
+        self.slider.setTickPosition(QSlider.TickPosition.TicksBelow)
+        self.slider.setAccessibleName(f"{client.game.turn_word.capitalize()} on view")
+        self.slider.valueChanged.connect(client.look_at)
+        self._words = label(wrap=False)
+        self.now = button("Back to now", lambda: client.look_at(client.game.turn))
+        self.resume = button(
+            "Play on from here", client.play_on, "Redo brings the later turns back, until a new order"
+        )
+        self.setLayout(row(self._words, self.slider, self.now, self.resume, margin=3))
+        client.changed.connect(self._refresh)
+        self._refresh()
+
+    def step(self, turns: int) -> None:
+        self.slider.setValue(self.slider.value() + turns)
+
+    def _refresh(self) -> None:
+        now, shown = self._client.game.turn, self._client.shown.turn
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(1, now)
+            self.slider.setValue(shown)
+        self._words.setText(f" {self._client.shown.turn_name.capitalize()} of {now}")
+        self.now.setEnabled(shown < now)
+        self.resume.setEnabled(shown < now)
+        self.setVisible(now > 1)

@@ -1,0 +1,94 @@
+"""A roster as it would come into a game, row by row."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from nappy.engine.orders import ImportRoster
+from nappy.engine.words import listed
+from nappy.formats.sheets.rows import Row, Sheet
+from nappy.ui.widgets.basics import tip
+
+HEADINGS = ("Row", "Name", "Side", "Kind", "Position", "Under", "How it was read")
+_COLOURS = {"bad": ("#fadbd7", "#8c1a13"), "wary": ("#fdf0c8", "#5e4300")}
+_Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+@dataclass(frozen=True)
+class Reading:
+    row: Row
+    cells: tuple[str, ...]
+    faulty: bool
+    in_tray: bool
+
+
+@dataclass(frozen=True)
+class Preview:
+    readings: Sequence[Reading] = ()
+    remarks: Sequence[str] = ()
+    replace: bool = False
+
+    @property
+    def faulty(self) -> list[Reading]:
+        return [reading for reading in self.readings if reading.faulty]
+
+    @property
+    def sound(self) -> list[Reading]:
+        return [reading for reading in self.readings if not reading.faulty]
+
+    def order(self, kind: type[ImportRoster]) -> ImportRoster:
+        """For the rows without a fault."""
+        rows = [reading.row for reading in self.sound]
+        return kind(
+            rows=tuple({**row.cells} for row in rows),
+            numbers=tuple(row.number for row in rows),
+            replace=self.replace,
+        )
+
+
+def place_of(row: Row, sheet: Sheet) -> str:
+    return f"{row.sheet} {row.number}" if sheet.rows[0].sheet != sheet.rows[-1].sheet else str(row.number)
+
+
+def remarks_on_notes(columns: Iterable[str]) -> list[str]:
+    notes = [f"“{column}”" for column in columns]
+    return [f"Kept with each piece, but not used: {listed(notes, most=6)}."] if notes else []
+
+
+class PreviewModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.readings: Sequence[Reading] = ()
+
+    def show(self, readings: Sequence[Reading]) -> None:
+        self.beginResetModel()
+        self.readings = readings
+        self.endResetModel()
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.readings)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return len(HEADINGS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
+        wanted = orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
+        return HEADINGS[section] if wanted else None
+
+    def data(self, index: _Index, role: int = 0) -> str | QColor | None:
+        reading = self.readings[index.row()]
+        text = reading.cells[index.column()]
+        colours = _COLOURS.get("bad" if reading.faulty else "wary" if reading.in_tray else "")
+        match role:
+            case Qt.ItemDataRole.DisplayRole:
+                return text
+            case Qt.ItemDataRole.ToolTipRole if text:
+                return tip(text)
+            case Qt.ItemDataRole.BackgroundRole if colours:
+                return QColor(colours[0])
+            case Qt.ItemDataRole.ForegroundRole if colours:
+                return QColor(colours[1])
+        return None

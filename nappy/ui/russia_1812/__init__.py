@@ -1,1 +1,0 @@
-"""The tools and panels of Russia 1812."""

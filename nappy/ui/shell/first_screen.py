@@ -1,0 +1,188 @@
+"""The first screen: the scenarios, the user's own maps, recent games, and work that was left unsaved."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QWidget
+
+from nappy import catalog
+from nappy.formats.folders import games_folder, maps_folder, scenarios_folder
+from nappy.formats.saves.autosave import Autosave
+from nappy.host.recovery import crashed_games
+from nappy.ui.editor.drafts import Draft, waiting_drafts
+from nappy.ui.editor.icons import tool_icon
+from nappy.ui.widgets import settings
+from nappy.ui.widgets.basics import button, column, empty, holding, label, row, scrolling, title, toned
+
+_PICTURE = QSize(290, 180)
+_ASIDE = 320
+_CARDS_A_ROW = 3
+_MOST_MAPS = 6
+_MOST_GAMES = 4
+"""With more, the ways to a map of one's own would be off a small screen."""
+
+
+class Card(QPushButton):
+    """A button with a layout on its face."""
+
+    def __init__(self, name: str, face: QLayout, pressed: Callable[[], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setLayout(face)
+        self.setAutoDefault(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: pressed())
+        self.setMinimumHeight(face.sizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        return QWidget.sizeHint(self)
+
+
+def _files(folder: Path, ending: str) -> list[Path]:
+    """The latest first."""
+    found = (path for path in folder.glob("*") if path.suffix.lower() == ending and path.is_file())
+    return sorted(found, key=lambda path: -path.stat().st_mtime)
+
+
+def _widgets(layout: QLayout) -> list[QWidget]:
+    items = map(layout.itemAt, range(layout.count()))
+    return [widget for item in items if item and (widget := item.widget())]
+
+
+def _door(name: str, words: str, tool: str, pressed: Callable[[], object]) -> Card:
+    sign = QLabel()
+    sign.setPixmap(tool_icon(tool).pixmap(36))
+    face = row(sign, column(title(name, 16, wrap=False), label(words, wrap=False)), None, margin=7)
+    face.setSpacing(12)
+    return Card(name, face, pressed)
+
+
+def _line(name: str, pressed: Callable[[], object], *under: str) -> Card:
+    lines = (label(name, 14, bold=True, wrap=False), *(label(words, 12, wrap=False) for words in under))
+    for words in lines:
+        words.setText(words.fontMetrics().elidedText(words.text(), Qt.TextElideMode.ElideRight, _ASIDE - 20))
+    face = column(*lines, margin=7)
+    face.setSpacing(1)
+    return Card(name, face, pressed)
+
+
+class FirstScreen(QWidget):
+    started = Signal(object)
+    opened = Signal(object)
+    recovered = Signal(object)
+    browsed = Signal()
+    own_started = Signal(object)
+    """With the file of a scenario that the user saved."""
+    table_wanted = Signal()
+    areas_wanted = Signal()
+    import_wanted = Signal()
+    map_browsed = Signal()
+    map_opened = Signal(object)
+    resumed = Signal(object)
+    """With the draft of a map."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._crashes, self._scenarios, self._recent, self._maps = (column() for _ in range(4))
+        self._cards, self._grid = [self._card(scenario) for scenario in catalog.scenarios()], QGridLayout()
+        doors = (
+            _door("Draw your own table", "From a photo, or from scratch.", "Road", self.table_wanted.emit),
+            _door("Draw areas or hexes", "Over a scan, if you have one.", "Area", self.areas_wanted.emit),
+            _door("Import a map", "From TripleA or VASSAL.", "Hexes", self.import_wanted.emit),
+            _door("Open a map", "To change it, or to play on it.", "Outline", self.map_browsed.emit),
+        )
+        recent = row(title("Recent games", wrap=False), None, button("Open another…", self.browsed.emit))
+        own = title("Your own map", wrap=False)
+        aside = holding(column(recent, self._recent, self._scenarios, own, *doors, self._maps, None))
+        aside.setFixedWidth(_ASIDE)
+        motto = label("A referee's aid for map-based wargames. Pick a game to start it.", 15)
+        below = row(column(self._grid, None), aside)
+        below.setSpacing(20)
+        page = holding(column(title("Nappy", 38), motto, self._crashes, below, None, margin=18))
+        self.setLayout(column(scrolling(holding(row(None, page, None)))))
+        self._deal_cards()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._deal_cards()
+
+    def _deal_cards(self) -> None:
+        room = self.width() - _ASIDE - 80
+        across = min(max(room // (self._cards[0].sizeHint().width() + 6), 1), _CARDS_A_ROW)
+        for number, card in enumerate(self._cards):
+            self._grid.removeWidget(card)
+            self._grid.addWidget(card, *divmod(number, across))
+
+    def _card(self, scenario: catalog.Scenario) -> Card:
+        frame = QLabel()
+        frame.setPixmap(QIcon(str(scenario.picture)).pixmap(_PICTURE, self.devicePixelRatioF()))
+        blurb = label(scenario.blurb)
+        blurb.setFixedSize(_PICTURE.width(), 56)
+        blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
+        face = column(frame, title(scenario.title, wrap=False), blurb, margin=10)
+        return Card(scenario.title, face, lambda: self.started.emit(scenario))
+
+    def refresh(self) -> None:
+        self._list_unsaved()
+        self._list_recent()
+        scenarios, maps = _files(scenarios_folder(), ".nappy"), _files(maps_folder(), ".geojson")
+        self._list_files(
+            self._scenarios, "Your scenarios", scenarios, "Start a new game", self.own_started.emit
+        )
+        self._list_files(
+            self._maps, "Your maps", maps[:_MOST_MAPS], "Open in the editor", self.map_opened.emit
+        )
+        self._order_keys()
+
+    def _order_keys(self) -> None:
+        """Tab goes first to what is in hand, then to the new games."""
+        latest = [*_widgets(self._crashes), *_widgets(self._recent)]
+        stops = [stop for each in latest for stop in (each, *each.findChildren(QPushButton))]
+        stops = [stop for stop in (*stops, *self._cards) if isinstance(stop, QPushButton)]
+        for one, following in pairwise(stops):
+            self.setTabOrder(one, following)
+        stops[0].setFocus()
+
+    def _list_unsaved(self) -> None:
+        empty(self._crashes)
+        for autosave in crashed_games():
+            name = autosave.origin.stem if autosave.origin else "A game"
+            words = f"{name} was not closed properly. Nappy kept every order that was given."
+            self._offer(words, button("Recover it", partial(self.recovered.emit, autosave)), autosave)
+        for draft in waiting_drafts():
+            words = f"{draft.label().name} has unsaved changes, kept on {draft.kept_at():%d %B at %H:%M}."
+            self._offer(words, button("Carry on", partial(self.resumed.emit, draft)), draft)
+
+    def _offer(self, text: str, take_up: QPushButton, work: Autosave | Draft) -> None:
+        words = label(text, 14)
+        toned(words, "wary")
+        line = row(words, take_up, button("Discard", partial(self._discard, work)))
+        line.setStretch(0, 1)
+        self._crashes.addWidget(holding(line))
+
+    def _list_recent(self) -> None:
+        empty(self._recent)
+        games = [game for game in settings.recent_games() if Path(game.path).is_file()]
+        for game in games[:_MOST_GAMES]:
+            path = Path(game.path)
+            self._recent.addWidget(
+                _line(path.stem, partial(self.opened.emit, path), game.stage, game.last or game.title)
+            )
+        if not games:
+            self._recent.addWidget(label(f"None yet. A new game saves itself in {games_folder()}."))
+
+    def _list_files(
+        self, layout: QLayout, heading: str, paths: list[Path], aside: str, pressed: Callable[[Path], object]
+    ) -> None:
+        empty(layout)
+        if paths:
+            layout.addWidget(title(heading, wrap=False))
+        for path in paths:
+            layout.addWidget(_line(path.stem, partial(pressed, path), aside))
+
+    def _discard(self, work: Autosave | Draft) -> None:
+        work.discard()
+        self.refresh()

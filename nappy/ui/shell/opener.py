@@ -1,0 +1,150 @@
+"""Starts, opens or recovers a game off the window's thread, and hands it over on a desk."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from nappy import catalog
+from nappy.engine.board import AreaBoard, Map
+from nappy.engine.game import Game
+from nappy.engine.rules import Rules
+from nappy.errors import NappyError
+from nappy.formats.folders import file_stem, free_name, games_folder
+from nappy.formats.maps.files import board_of
+from nappy.formats.saves.autosave import Autosave
+from nappy.host.game_host import GameHost, host_file, host_new, host_recovered
+from nappy.host.recovery import last_good_copy
+from nappy.host.store import GameInUse
+from nappy.ui.dialogs.encoding import TextReading
+from nappy.ui.editor.controller import EditorController
+from nappy.ui.editor.drafts import Draft
+from nappy.ui.play.client import GameClient
+from nappy.ui.play.screen import Screen
+from nappy.ui.widgets.notices import Notices
+from nappy.ui.widgets.worker import Complaint
+
+
+def screen_for(rules: Rules[Any]) -> type[Screen]:
+    """It is loaded when its game is first opened."""
+    plain = "areas.screen:AreaScreen" if rules.board is AreaBoard else "table.screen:TableScreen"
+    screen: type[Screen] = resolve_name(catalog.manifests()[rules.id].screen or f"nappy.ui.{plain}")
+    return screen
+
+
+class Opener:
+    def __init__(
+        self,
+        notices: Notices,
+        editor_controller: EditorController,
+        close_game: Callable[[], bool],
+        show_game: Callable[[GameClient[Any]], object],
+    ) -> None:
+        """`close_game` says whether the game in hand could be put away."""
+        self._notices, self._editors = notices, editor_controller
+        self._close_game, self._show_game = close_game, show_game
+
+    def start(self, scenario: catalog.Scenario) -> None:
+        self._start(f"Laying out {scenario.title}…", lambda: catalog.new_game(scenario.id))
+
+    def start_own(self, path: Path) -> None:
+        self._start(f"Laying out {path.stem}…", lambda: catalog.new_game(str(path)))
+
+    def start_on(self, map: Map) -> None:
+        self._start("Laying out the map…", lambda: catalog.blank_game(board_of(map)))
+
+    def start_again(self, scenario: str, map: Path) -> None:
+        def attempt(encoding: str | None, failed: Complaint) -> None:
+            remarks: list[str] = []
+            make = partial(catalog.new_game, scenario, map=map, encoding=encoding, remark=remarks.append)
+            self._start(f"Laying out {map.stem}…", make, failed=failed, remarks=remarks)
+
+        TextReading(self._notices.window(), attempt, self._notices.complain, always_ask=True).start()
+
+    def open_example(self, scenario: catalog.Scenario) -> None:
+        words = "Replaying the example, which may take up to half a minute…"
+        self._start(words, lambda: catalog.example_game(scenario), "example")
+
+    def open(self, path: Path, host: GameHost[Any] | None = None, draft: Draft | None = None) -> None:
+        def failed(error: NappyError) -> None:
+            if isinstance(error, GameInUse):
+                look = partial(self._start, f"Copying {path.name}…", lambda: catalog.open_game(path), "copy")
+                self._notices.warn(f"{error}.", ("Make a separate game of it", look))
+            elif copy := last_good_copy(path.resolve()):
+                offer = "Open the copy", partial(self.recover, copy)
+                self._notices.warn(f"{error}. Nappy has a copy from {copy.kept_at():%d %B at %H:%M}.", offer)
+            else:
+                self._notices.complain(error)
+
+        def map_alone(draft: Draft, error: NappyError) -> None:
+            self._notices.warn(str(error), ("Open the map alone", partial(self._editors.resume, draft)))
+
+        complain = partial(map_alone, draft) if draft else failed
+        self._begin(f"Opening {path.name}…", lambda: host or host_file(path), complain, draft)
+
+    def recover(self, autosave: Autosave) -> None:
+        self._begin("Recovering the game…", partial(host_recovered, autosave))
+
+    def resume(self, draft: Draft) -> None:
+        """A correction to a game's map is taken up again with its game, if that is still there."""
+        if (path := Path(draft.label().game)).is_file():
+            self.open(path, draft=draft)
+        else:
+            self._editors.resume(draft)
+
+    def _start(
+        self,
+        words: str,
+        make: Callable[[], Game[Any]],
+        label: str = "",
+        failed: Complaint | None = None,
+        remarks: Sequence[str] = (),
+    ) -> None:
+        """Its file is named by its title, and its `label` or else the date."""
+
+        def load() -> GameHost[Any]:
+            game = make()
+            name = f"{file_stem(game.title)} {label or date.today()}.nappy"
+            return host_new(game, free_name(games_folder() / name))
+
+        self._begin(words, load, failed, remarks=remarks)
+
+    def _begin(
+        self,
+        words: str,
+        load: Callable[[], GameHost[Any]],
+        failed: Complaint | None = None,
+        draft: Draft | None = None,
+        remarks: Sequence[str] = (),
+    ) -> None:
+        """`remarks` are shown with the game, and `load` may add to them."""
+
+        def prepared() -> GameHost[Any]:
+            host = load()
+            screen_for(host.game.rules).prepare(host.game.position)
+            return host
+
+        def show(host: GameHost[Any]) -> None:
+            if QApplication.activeModalWidget():
+                # The game in hand cannot be put away from under a dialog that is asking about it.
+                QTimer.singleShot(200, self._notices, lambda: show(host))
+            elif self._close_game():
+                client = GameClient(host, self._notices)
+                self._show_game(client)
+                if host.recovered:
+                    self._notices.tell(
+                        f"Recovered as {client.path.name}. {client.last_words()}", fading=False
+                    )
+                if remarks:
+                    self._notices.tell(" ".join(remarks), fading=False)
+                if draft:
+                    self._editors.resume(draft, client)
+            else:
+                host.close()
+
+        self._notices.work(words, prepared, show, failed)

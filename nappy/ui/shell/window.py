@@ -1,0 +1,230 @@
+"""The main window: the first screen, one open game or the map editor, and the File and Help menus."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QByteArray
+from PySide6.QtGui import QCloseEvent, QIcon
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
+
+from nappy import catalog
+from nappy.formats.folders import games_folder
+from nappy.host.game_host import GameHost
+from nappy.shipped import RESOURCES
+from nappy.ui.dialogs.encoding import TextReading
+from nappy.ui.editor.controller import EditorController
+from nappy.ui.play.client import GameClient
+from nappy.ui.play.screen import Screen
+from nappy.ui.shell.first_screen import FirstScreen
+from nappy.ui.shell.help import FIRST_GAME, example_commands, help_commands
+from nappy.ui.shell.opener import Opener, screen_for
+from nappy.ui.widgets import settings
+from nappy.ui.widgets.basics import size_to_fit
+from nappy.ui.widgets.commands import Command, Menus
+from nappy.ui.widgets.lazy import import_map, load_ahead
+from nappy.ui.widgets.notices import Notices
+from nappy.ui.widgets.unconfirmed import finish_typing
+from nappy.ui.widgets.worker import Complaint
+
+if TYPE_CHECKING:
+    from nappy.ui.editor.page import EditorPage
+
+_GAMES = "Nappy games (*.nappy)"
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+        self.first = FirstScreen()
+        self.play: Screen | None = None
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.first)
+        self.setCentralWidget(self._pages)
+        self.notices = Notices(self)
+        self.editor_controller = EditorController(self, self.notices, self.close_game)
+        self.opener = Opener(self.notices, self.editor_controller, self.close_game, self._show_game)
+        self.editor_controller.opened.connect(self._show_editor)
+        self.editor_controller.closed.connect(self._drop_page)
+        self.editor_controller.game_wanted.connect(self.opener.start_on)
+        self.menus = Menus(self.menuBar(), self._after_typing)
+        piece_menu = self.menus.menus["Piece"]
+        piece_menu.aboutToShow.connect(lambda: self.play and self.play.fill_piece_menu(piece_menu))
+        self.first.started.connect(self.opener.start)
+        self.first.opened.connect(self.open)
+        self.first.recovered.connect(self.opener.recover)
+        self.first.browsed.connect(self._browse)
+        self.first.own_started.connect(self.opener.start_own)
+        self.first.table_wanted.connect(self.editor_controller.ask_new)
+        self.first.areas_wanted.connect(self.editor_controller.ask_new_areas)
+        self.first.import_wanted.connect(self.import_map)
+        self.first.map_browsed.connect(self.editor_controller.browse)
+        self.first.map_opened.connect(self.editor_controller.open)
+        self.first.resumed.connect(self.opener.resume)
+        size_to_fit(self, 1500, 920)
+        if isinstance(geometry := settings.store().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self._show_page()
+        load_ahead(self)
+
+    def open(self, path: Path, host: GameHost[Any] | None = None) -> None:
+        if self.play and self.play.client.path == path.resolve():
+            self.editor_controller.leave()
+        else:
+            self.opener.open(path, host)
+
+    def import_map(self) -> None:
+        import_map.ImportDialog(self, self.editor_controller.open).show()
+
+    def _show_game(self, client: GameClient[Any]) -> None:
+        self.play = screen = screen_for(client.game.rules)(client)
+        self._pages.addWidget(screen)
+        client.begin()
+        # Building the screen and laying it out are each slow enough to want a turn of their own.
+        client.when_idle(self._show_page)
+        screen.map_wanted.connect(lambda: self.editor_controller.correct(client, screen.canvas))
+        screen.game_wanted.connect(partial(self.opener.start_again, client.game.scenario))
+        screen.refreshed.connect(self.menus.refresh)
+        client.saved.connect(self._entitle)
+        for recent in settings.recent_games():
+            if recent.path == str(client.path) and recent.view:
+                screen.canvas.frame(recent.view, margin=0)
+        if last := client.last_deed():
+            self.notices.tell(f"{screen.stage()}. Last of all: {last}")
+
+    def _show_editor(self, editor: "EditorPage") -> None:
+        self._pages.addWidget(editor)
+        editor.refreshed.connect(self.menus.refresh)
+        editor.bench.changed.connect(self._entitle)
+        self._show_page()
+
+    def _drop_page(self, page: QWidget) -> None:
+        self._pages.removeWidget(page)
+        page.deleteLater()
+        self._show_page()
+
+    def _show_page(self) -> None:
+        """The editor lies over the game, and the game over the first screen."""
+        page = self.editor_controller.editor or self.play
+        self._pages.setCurrentWidget(page or self.first)
+        self.menus.fill([*self._file_commands(), *self._last_commands()])
+        self.menus.menus["Piece"].menuAction().setVisible(isinstance(page, Screen))
+        self._entitle()
+        if page:
+            page.canvas.setFocus()
+        else:
+            self.first.refresh()
+
+    def _after_typing(self, act: Callable[[], object]) -> None:
+        if self.play and not self.editor_controller.editor:
+            self.play.after_typing(act)
+        else:
+            finish_typing(self)
+            act()
+
+    def _entitle(self) -> None:
+        editor = self.editor_controller.editor
+        name = editor.bench.title if editor else self.play.client.path.stem if self.play else ""
+        self.setWindowTitle(f"{name} – Nappy" if name else "Nappy")
+
+    def close_game(self, regardless: bool = False) -> bool:
+        """Save the open game and put it away. If it cannot be saved, it stays open."""
+        finish_typing(self)
+        if not self.editor_controller.close():
+            return False
+        if (screen := self.play) is None:
+            return True
+        if not screen.all_confirmed(self.close_game):
+            return False
+        client = screen.client
+        leave = "Leave it unsaved", lambda: self.close_game(regardless=True)
+        if not client.save_now(leave) and not regardless:
+            return False
+        game = client.game
+        settings.remember(
+            settings.Recent(
+                str(client.path), game.title, screen.stage(), client.last_deed(), screen.canvas.view.bounds()
+            )
+        )
+        self.notices.cancel()
+        screen.put_away()
+        client.close()
+        self.play = None
+        self._drop_page(screen)
+        return True
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.close_game():
+            event.ignore()
+            return
+        settings.store().setValue("geometry", self.saveGeometry())
+        self.notices.worker.close()
+
+    def rescue(self, error: BaseException) -> None:
+        """After a fault in Nappy itself: save the game, and say so."""
+        outcome = ""
+        if self.play:
+            if not self.play.client.save_now():
+                return  # What the desk has just said matters more.
+            outcome = f" Your game is saved as {self.play.client.path}."
+        self.notices.warn(
+            f"Nappy met an unexpected error ({type(error).__name__}: {error}).{outcome}", lasting=True
+        )
+
+    def _file_commands(self) -> list[Command]:
+        commands = [
+            Command("File", "&Open…", self._browse, "Ctrl+O"),
+            *self.editor_controller.opening_commands(),
+        ]
+        commands.append(Command("File", "&Import a TripleA or VASSAL map…", self.import_map))
+        if editor := self.editor_controller.editor:
+            return [*commands, *self.editor_controller.commands(editor)]
+        if (screen := self.play) is None:
+            return [
+                *(
+                    Command("File", f"New game: {s.title}", partial(self.opener.start, s))
+                    for s in catalog.scenarios()
+                ),
+                *commands,
+            ]
+        return [
+            Command("File", "&New game…", self.close_game, "Ctrl+N Ctrl+W"),
+            *commands,
+            Command("File", "&Save", screen.client.save, "Ctrl+S"),
+            Command("File", "Save &as…", screen.client.save_as, "Ctrl+Shift+S"),
+            Command("File", "Play a file of o&rders…", lambda: self._play_orders(screen.client)),
+            *screen.commands(),
+        ]
+
+    def _last_commands(self) -> list[Command]:
+        page = self.editor_controller.editor or self.play
+        return [
+            Command("File", "&Quit", self.close, "Ctrl+Q", apart=True),
+            *help_commands(self, self.menus, page.manual if page else FIRST_GAME, page.mouse if page else ()),
+            *example_commands(self.opener.open_example),
+        ]
+
+    def _browse(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Open a game", str(games_folder()), _GAMES)
+        if name:
+            self.open(Path(name))
+
+    def _play_orders(self, client: GameClient[Any]) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self, "Play orders", str(client.path.parent), "Orders (*.jsonl);;All (*)"
+        )
+        remarks: list[str] = []
+
+        def tell() -> None:
+            if remarks:
+                self.notices.tell(" ".join(remarks), fading=False)
+
+        def attempt(encoding: str | None, failed: Complaint) -> None:
+            remarks.clear()
+            play = partial(catalog.play, orders=Path(name), encoding=encoding, remark=remarks.append)
+            client.work_on("Playing the orders…", play, tell, failed)
+
+        if name:
+            TextReading(self, attempt, self.notices.complain, always_ask=True).start()

@@ -1,0 +1,1 @@
+"""The screen of any game on a measured table."""

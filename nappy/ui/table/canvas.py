@@ -1,0 +1,56 @@
+"""A measured table in the window."""
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from nappy.draw.common.view import View
+from nappy.draw.table.cached_layers import CachedLayer, ScenePainter
+from nappy.draw.table.ground import paint_ground
+from nappy.draw.table.margins import SCALE_BREADTH, paint_key, paint_scales
+from nappy.draw.table.scene import marker_at
+from nappy.engine.scene import Marker, Scene
+from nappy.table.tabletop import Tabletop
+from nappy.ui.widgets.map_view import MapView
+
+
+class Canvas(MapView[Scene]):
+    rim = SCALE_BREADTH + 6
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.centimetres = False
+        self._painter, self._scales = ScenePainter(), CachedLayer()
+        self.setAccessibleName("The table")
+
+    @property
+    def map(self) -> Tabletop:
+        return self.scene.tabletop
+
+    @property
+    def closest(self) -> float:
+        return 160
+
+    @property
+    def ground(self) -> Tabletop | None:
+        return self.painted_ground.tabletop if self.painted_ground else None
+
+    def ground_of(self, scene: Scene) -> Scene:
+        return Scene(scene.tabletop)
+
+    @staticmethod
+    def paint_ground(painter: QPainter, ground: Scene, view: View) -> None:
+        paint_ground(painter, ground.tabletop, view)
+
+    def paint_over(self, painter: QPainter) -> None:
+        self._painter.paint(painter, self.tool.dressed(self.scene), self.view)
+        self.tool.paint(painter)
+
+    def paint_margins(self, painter: QPainter) -> None:
+        table, view, metric = self.map, self.view, self.centimetres
+        self._scales.lay(painter, view, (table, metric), lambda own: paint_scales(own, table, view, metric))
+        if self.shows_key:
+            paint_key(painter, self.scene, view, metric)
+
+    def marker_at(self, pixel: QPointF, ghosts: bool = False) -> Marker | None:
+        markers = [marker for marker in self.scene.markers if marker.ghost == ghosts]
+        return marker_at(markers, self.view, self.view.to_table(pixel))

@@ -1,0 +1,106 @@
+"""The armies by corps, with each piece's verdict."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QTreeWidgetItem
+
+from nappy.table_game.explain import describe, word
+from nappy.table_game.pieces import SIDES, Piece
+from nappy.table_game.supply import Verdict
+from nappy.ui.play.roster_tree import RosterTree, note
+from nappy.ui.table.canvas import Canvas
+from nappy.ui.table.piece_menu import fill_piece_menu
+from nappy.ui.table.view_model import TableViewModel
+from nappy.ui.widgets.basics import icon, tip
+
+
+def _mark(piece: Piece, verdict: Verdict) -> str:
+    if piece.in_tray:
+        return "tray"
+    if not piece.on_table:
+        return {"waiting": f"turn {piece.arrives}", "exited": "off"}.get(piece.where, piece.where)
+    if verdict.basis == "always":
+        return ""
+    remark = {"fed": "fed ", "ruling": "ruled "}.get(verdict.basis, "close " if verdict.close else "")
+    return remark + ("✓" if verdict.in_supply else "✗")
+
+
+class RosterPanel(RosterTree):
+    def __init__(self, model: TableViewModel, canvas: Canvas) -> None:
+        super().__init__("Find a piece, corps or place", lambda menu: fill_piece_menu(menu, model, self))
+        self._model, self._canvas = model, canvas
+        self._shape: object = None
+        self._shown: dict[int, tuple[str, ...]] = {}
+        self._seen: dict[int, object] = {}
+        """What each line was worded from, which is quicker to compare than to word again."""
+        self.found.connect(canvas.setFocus)
+        model.seen.connect(self._refresh)
+        model.chosen.connect(lambda: self.follow(model.looks.selected))
+        # Filling it takes as long as building the rest of the screen, so it has a turn of its own.
+        QTimer.singleShot(1, self, self._refresh)
+
+    def _refresh(self) -> None:
+        snapshot = self._model.snapshot
+        pieces = snapshot.position.state.pieces
+        shape = [(piece.id, piece.side, piece.formation, piece.is_depot) for piece in pieces]
+        if shape != self._shape and not snapshot.trial:
+            self._shape = shape
+            self._rebuild()
+        changed = set()
+        for piece in pieces:
+            verdict = snapshot.verdicts[piece.id]
+            if (seen := (piece, verdict.in_supply, verdict.basis, verdict.close)) == self._seen.get(piece.id):
+                continue
+            self._seen[piece.id] = seen
+            shown = piece.name, piece.where, describe(piece), _mark(piece, verdict)
+            if piece.id in self.items and shown != self._shown.get(piece.id):
+                self._shown[piece.id] = shown
+                self._describe(piece, verdict)
+                changed.add(piece.id)
+        for group in self.groups.values():
+            if changed and changed.intersection(ids := self.ids_of(group)):
+                self._count(group, [snapshot.position.pieces[id] for id in ids if id in snapshot.verdicts])
+
+    def _describe(self, piece: Piece, verdict: Verdict) -> None:
+        item = self.items[piece.id]
+        item.setText(0, piece.name)
+        item.setIcon(0, icon(self._model.snapshot.position.symbol(piece), SIDES.index(piece.side)))
+        item.setToolTip(0, tip(f"{piece.name}: {describe(piece)}. {word(piece, verdict)}."))
+        note(item, _mark(piece, verdict), alarm=piece.on_table and not verdict.in_supply)
+
+    def _count(self, group: QTreeWidgetItem, pieces: list[Piece]) -> None:
+        snapshot = self._model.snapshot
+        present = [piece for piece in pieces if piece.on_table]
+        counted = [piece for piece in present if piece.kind != "commander"] or present
+        supplied = sum(snapshot.verdicts[piece.id].in_supply for piece in counted)
+        if not present:
+            note(group, _mark(pieces[0], snapshot.verdicts[pieces[0].id]))
+        elif pieces[0].side in snapshot.position.supply.sides:
+            note(group, f"{supplied}/{len(counted)}", alarm=supplied < len(counted))
+        else:
+            note(group, str(len(counted)))
+
+    def _rebuild(self) -> None:
+        position = self._model.snapshot.position
+        armies = {
+            side: {name: [piece.id for piece in corps] for name, corps in position.formations(side).items()}
+            for side in SIDES
+        }
+        self._seen, self._shown, self.note_width = {}, {}, 58 if len(position.pieces) < 200 else 80
+        self.rebuild(armies, lambda ids: (first := position.pieces[ids[0]]).is_depot or not first.formation)
+        self.follow(self._model.looks.selected, reveal=False)
+        self.search_again()
+
+    def picked(self, ids: set[int]) -> None:
+        self._model.select(ids)
+        if shown := [piece for piece in self._model.selection if piece.on_table]:
+            self._canvas.bring_into_view(shown[0].at)
+
+    def searched_text(self, id: int) -> str:
+        piece = self._model.snapshot.position.pieces.get(id)
+        return f"{piece.name}\n{piece.commander}" if piece else ""
+
+    def go_to(self, words: str) -> bool:
+        if place := self._model.position.board.tabletop.place(words):
+            x, y = place.at
+            self._canvas.frame((x - 15, y - 15, x + 15, y + 15))
+        return place is not None

@@ -1,0 +1,67 @@
+"""The score, the objectives, and the call on the Czar."""
+
+from PySide6.QtWidgets import QWidget
+
+from nappy.engine.words import counted
+from nappy.table_game import victory
+from nappy.table_game.orders.czar import CallCzar, EndGame, call_barred
+from nappy.table_game.summary import talks
+from nappy.ui.table.view_model import TableViewModel
+from nappy.ui.widgets.basics import DieBox, button, column, holding, label, row, say, title, toned
+from nappy.ui.widgets.sums import Sums
+
+
+class ScorePanel(QWidget):
+    def __init__(self, model: TableViewModel) -> None:
+        super().__init__()
+        self._model = model
+        self.headline, self.odds, self._barred = label(size=18, bold=True), label(), label(size=12)
+        toned(self.headline, "plain")
+        self.objectives, self.points = Sums(), Sums(size=13)
+        self.die = DieBox()
+        self.call = button("", self.call_czar)
+        self._rolling = holding(row(self.die, self.call))
+        self.end = button("End the game and tally", lambda: model.client.give(EndGame()))
+        self._points_heading = label("Points", 14, bold=True)
+        czar = (label("The Czar", 14, bold=True), self.odds, self._rolling, self._barred)
+        objectives = (label("Objectives", 14, bold=True), self.objectives)
+        points = (self._points_heading, self.points)
+        self.setLayout(
+            column(title("Victory"), self.headline, *objectives, *czar, *points, None, self.end, margin=10)
+        )
+        model.seen.connect(self._refresh)
+        self._refresh()
+
+    def call_czar(self) -> None:
+        client = self._model.client
+        client.give(
+            CallCzar(die=self.die.take()), then=lambda: client.notices.tell(client.last_words(), fading=False)
+        )
+
+    def _refresh(self) -> None:
+        if self._model.snapshot.trial:
+            return
+        position = self._model.snapshot.position
+        state, tally = position.state, victory.tally(position)
+        self.headline.setText(f"The French have {counted(sum(tally.values()), 'point')}")
+        gone = " to ".join(map(str, victory.exited(position).values()))
+        self.objectives.show_rows(
+            [
+                (
+                    f"{name} in greater numbers ({gone})" if name == victory.exit_name(position) else name,
+                    "",
+                    "held ✓" if held else "not yet",
+                )
+                for name, held in victory.objectives(position).items()
+            ]
+        )
+        self.points.show_rows(
+            [(name, "", str(tally[name])) for name in sorted(tally, key=tally.__getitem__)[::-1]]
+        )
+        self._points_heading.setVisible(bool(tally))
+        self.odds.setText(talks(position))
+        possible = not (state.outcome or state.talks.insulted) and bool(victory.objectives_held(position))
+        self._rolling.setVisible(possible or state.talks.armistice)
+        self.call.setText("Roll for the treaty" if state.talks.armistice else "Call on the Czar")
+        say(self._barred, " ".join(call_barred(position)) if possible else "")
+        self.end.setVisible(not state.outcome)

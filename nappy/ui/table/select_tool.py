@@ -1,0 +1,157 @@
+"""Selecting pieces and dragging them about."""
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu
+
+from nappy.draw.common.palette import INK, pen, tint
+from nappy.engine.order import Order
+from nappy.engine.scene import Scene
+from nappy.plane import Point
+from nappy.table_game.orders.edits import Edit
+from nappy.table_game.orders.moves import Move
+from nappy.table_game.pieces import Piece, enemy_of
+from nappy.table_game.scene import stack_of
+from nappy.ui.table.canvas import Canvas
+from nappy.ui.table.piece_menu import fill_ground_menu, fill_piece_menu
+from nappy.ui.table.view_model import TableViewModel
+from nappy.ui.widgets.tool import Pointer, Tool
+
+_SNAP_PIXELS = 9
+_SNAP_INCHES = 0.75
+_PATIENCE = 250
+"""Milliseconds after a drop. The pieces are already drawn where they fell."""
+
+
+class SelectTool(Tool[Scene]):
+    name, shortcut = "Select", "S"
+    hint = (
+        "Click a piece to see its line; drag to move it; double-click for its corps; right-click for orders."
+    )
+
+    def __init__(self, canvas: Canvas, model: TableViewModel) -> None:
+        self.canvas, self.model = canvas, model
+        self._from: Pointer | None = None
+        self._movers: list[Piece] = []
+        self._band: QRectF | None = None
+
+    def under(self, pointer: Pointer) -> list[Piece]:
+        """The piece under the pointer, or all those that its marker stands for."""
+        marker, position = self.canvas.marker_at(pointer.pixel), self.model.position
+        if marker is None or (piece := position.pieces.get(marker.id)) is None:
+            return []
+        selected = self.model.looks.selected
+        return [p for p in position.on_table() if stack_of(p, selected) == stack_of(piece, selected)]
+
+    def corps(self, piece: Piece) -> list[Piece]:
+        army = self.model.position.on_table(piece.side)
+        return (
+            [p for p in army if p.formation == piece.formation and not p.emplaced]
+            if piece.formation
+            else [piece]
+        )
+
+    def snap(self, pointer: Pointer, at: Point | None = None) -> Point:
+        """On the table, and on a road if one is near."""
+        board, (x, y) = self.model.position.board, at or pointer.at
+        table = board.tabletop
+        at = min(max(round(x, 2), 0), table.width), min(max(round(y, 2), 0), table.height)
+        near = min(_SNAP_INCHES, _SNAP_PIXELS / self.canvas.view.scale)
+        road = None if pointer.unsnapped else board.roads.snap(at, near)
+        return road if road and table.holds(road) else at
+
+    def click(self, pointer: Pointer) -> None:
+        ids = {piece.id for piece in self.under(pointer)}
+        waiting = [piece for piece in self.model.selection if piece.in_tray]
+        if waiting and self.model.position.board.tabletop.holds(pointer.at):
+            at = self.snap(pointer)
+            self.model.client.give(
+                *(Edit(piece=p.id, status="table", at=at) for p in waiting), then=self._next_from_tray
+            )
+            return
+        self.model.select(self.model.looks.selected ^ ids if pointer.adding else ids)
+
+    def double_click(self, pointer: Pointer) -> None:
+        if pieces := self.under(pointer):
+            self.model.select(piece.id for piece in (*pieces, *self.corps(pieces[0])))
+
+    def right_click(self, pointer: Pointer, on_screen: QPoint) -> None:
+        self.model.preview()
+        menu = QMenu(self.canvas)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if pieces := self.under(pointer):
+            self._take_up(pieces)
+            fill_piece_menu(menu, self.model, self.canvas)
+        if self.model.position.board.tabletop.holds(pointer.at):
+            fill_ground_menu(menu, self.model, self.canvas, self.snap(pointer), bare=not pieces)
+        if not menu.isEmpty():
+            menu.popup(on_screen)
+
+    def grab(self, pointer: Pointer) -> bool:
+        if pieces := self.under(pointer):
+            self._take_up(pieces, for_trial=not self._any_enemy(pieces))
+            self._movers = [piece for piece in self.model.selection if piece.on_table]
+        elif pointer.adding:
+            self._band = QRectF(pointer.pixel, pointer.pixel)
+        else:
+            return False
+        self._from = pointer
+        return True
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._band is not None:
+            self._band.setBottomRight(pointer.pixel)
+            self.canvas.update()
+        elif self._movers:
+            order, held = self.move(pointer)
+            # Moving an enemy means tracing every line again, and a drop should not have to wait behind that.
+            if self._any_enemy(self._movers):
+                self.model.preview(order, held=held, at_rest=True)
+                self.canvas.update()
+            else:
+                self.model.preview(order, held=held)
+                self.canvas.update_soon()
+
+    def drop(self, pointer: Pointer) -> None:
+        if self._band is not None:
+            box, view = self._band.normalized(), self.canvas.view
+            inside = {p.id for p in self.model.position.on_table() if box.contains(view.to_screen(p.at))}
+            self.model.select(self.model.looks.selected | inside)
+        elif self._movers:
+            self.model.give(self.move(pointer)[0])
+            self.canvas.update_soon(_PATIENCE)
+        self._movers, self._band = [], None
+
+    def move(self, pointer: Pointer) -> tuple[Order, dict[int, Point]]:
+        """The order that a drop here would give, and where to draw the pieces meanwhile."""
+        assert self._from is not None
+        east, north = pointer.at[0] - self._from.at[0], pointer.at[1] - self._from.at[1]
+        spots = {p.id: self.snap(pointer, (p.at[0] + east, p.at[1] + north)) for p in self._movers}
+        return Move(pieces=tuple(spots), spots=tuple(spots.values())), spots
+
+    def cancel(self) -> bool:
+        had = bool(self._movers or self._band)
+        self._movers, self._band = [], None
+        self.model.preview()
+        return had
+
+    def dressed(self, scene: Scene) -> Scene:
+        return self.model.in_hand(scene)
+
+    def paint(self, painter: QPainter) -> None:
+        if self._band is not None:
+            painter.setPen(pen(INK, 1, (4, 3)))
+            painter.setBrush(tint(INK, 0.08))
+            painter.drawRect(self._band.normalized())
+
+    def _next_from_tray(self) -> None:
+        tray = [piece.id for piece in self.model.position.state.pieces if piece.in_tray]
+        self.model.select(tray[:1] or self.model.looks.selected)
+
+    def _take_up(self, pieces: list[Piece], for_trial: bool = False) -> None:
+        if pieces[0].id not in self.model.looks.selected:
+            self.model.select((piece.id for piece in pieces), for_trial)
+
+    def _any_enemy(self, pieces: list[Piece]) -> bool:
+        tracing = self.model.position.supply.sides
+        return any(piece.is_troops and enemy_of(piece.side) in tracing for piece in pieces)

@@ -1,0 +1,127 @@
+"""A strip over the window for what the user must be told, and for long work. It never stops them working."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+
+from nappy.engine.words import capitalised
+from nappy.errors import NappyError
+from nappy.ui.widgets.basics import button, empty, label, row
+from nappy.ui.widgets.commands import MENUS, marked, mnemonics
+from nappy.ui.widgets.worker import Complaint, QtWorker
+
+T = TypeVar("T")
+Offer = tuple[str, Callable[[], object]]
+
+_WIDEST = 680
+_FOOT = 40
+"""It lies over the log, clear of the map above and the status line below."""
+_READING_TIME = 7000
+
+
+class Notices(QFrame):
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self._over = over
+        self.words = label(size=14)
+        self._progress = QProgressBar()
+        self._progress.setRange(0, 0)
+        self._progress.setFixedWidth(90)
+        self._offers = row()
+        layout = row(self.words, self._progress, self._offers, margin=9)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._fade = QTimer(self, singleShot=True, interval=_READING_TIME)
+        self._fade.timeout.connect(self.dismiss)
+        self.worker = QtWorker(self)
+        self._lasting = False
+        over.installEventFilter(self)
+        self.hide()
+
+    def tell(self, text: str, *offers: Offer, fading: bool = True) -> None:
+        self._show(text, offers, "#fffdf6", "#73664f")
+        if fading:
+            self._fade.start()
+
+    def warn(self, text: str, *offers: Offer, lasting: bool = False) -> None:
+        """It stays until the next order; if `lasting`, until it is closed."""
+        self._show(capitalised(text), offers, "#fdeeda", "#b3261e")
+        self._lasting = lasting
+
+    def complain(self, error: NappyError) -> None:
+        self._show(str(error), (), "#fdeeda", "#b3261e")
+
+    def work(
+        self, text: str, job: Callable[[], T], then: Callable[[T], object], failed: Complaint | None = None
+    ) -> None:
+        """Run a long job, with a way to cancel it. It takes the place of any other."""
+        self.cancel()
+        self._show(text, (), "#fffdf6", "#73664f", working=True)
+
+        def finish(result: T) -> None:
+            if not self._progress.isHidden():
+                self.dismiss()
+            then(result)
+
+        self.worker.run(job, finish, failed or self.complain)
+
+    def cancel(self) -> None:
+        if self.worker.busy:
+            # The job in hand cannot be stopped, so it is left to end on its own thread, unheard.
+            self.worker.close()
+            self.worker = QtWorker(self)
+        self.dismiss()
+
+    def clear(self) -> None:
+        """Take down whatever has been overtaken by events."""
+        if not self._lasting and self._progress.isHidden():
+            self.dismiss()
+
+    def dismiss(self) -> None:
+        self._lasting = False
+        self._progress.hide()
+        self.hide()
+
+    def _show(
+        self, text: str, offers: tuple[Offer, ...], ground: str, edge: str, working: bool = False
+    ) -> None:
+        self._fade.stop()
+        self._lasting = False
+        self.setStyleSheet(
+            f"Notices {{ background: {ground}; border: 2px solid {edge}; border-radius: 6px; }}"
+            "QLabel { color: #33291c; }"
+        )
+        self.words.setText(text if len(text) < 700 else f"{text[:700]}…")
+        self._progress.setVisible(working)
+        empty(self._offers)
+        taken = mnemonics(MENUS)
+        for words, act in (*offers, ("Cancel", self.cancel) if working else ("Close", self.dismiss)):
+            offer = button(words, partial(self._take, act))
+            offer.setText(marked(offer.text(), taken))
+            for letter in mnemonics([offer.text()]):
+                offer.setShortcut(f"Alt+{letter}")  # On macOS, Qt makes no shortcut of a marked letter.
+                taken.add(letter)
+            self._offers.addWidget(offer)
+            offer.show()
+        self._place()
+        self.show()
+        self.raise_()
+
+    def _take(self, act: Callable[[], object]) -> None:
+        self.dismiss()
+        act()
+
+    def _place(self) -> None:
+        width = min(_WIDEST, self._over.width() - 24)
+        height = self.heightForWidth(width)
+        self.setGeometry(
+            (self._over.width() - width) // 2, self._over.height() - height - _FOOT, width, height
+        )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
