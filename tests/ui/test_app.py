@@ -11,7 +11,7 @@ FROM_THE_FINDER = """
 import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFileOpenEvent
-from nappy.ui import app
+from nappy.ui.shell import app
 
 class Window(app.Window):
     def showEvent(self, event):
@@ -45,3 +45,16 @@ def test_the_window_starts_without_what_is_slow_to_load():
     )
     assert "nappy.ui.shell.window" in loaded
     assert [name for name in loaded if name.startswith(slow)] == []
+
+
+@pytest.mark.slow
+def test_the_window_loads_the_editors_and_the_printing_ahead_of_their_use():
+    script = (
+        "import sys; from nappy.ui.shell.window import _PRELOADED\n"
+        "for name in sum(_PRELOADED.values(), []): __import__(name)\n"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"scipy", "nappy.ui.editor.screen", "nappy.ui.editor.areas.screen", "nappy.report.export"} <= {
+        *loaded
+    }

@@ -31,9 +31,9 @@ from nappy.ui.dialogs.options import OptionsDialog
 from nappy.ui.play.client import GameClient
 from nappy.ui.play.roster_dialog import RosterDialog
 from nappy.ui.play.screen import Screen
+from nappy.ui.play.status_line import StatusLine
 from nappy.ui.widgets.basics import literal
 from nappy.ui.widgets.commands import Command
-from nappy.ui.widgets.status_line import StatusLine
 from nappy.ui.widgets.tool import Pointer, Tool
 
 _PANS = {"Left": (80, 0), "Right": (-80, 0), "Up": (0, 80), "Down": (0, -80)}

@@ -1,4 +1,7 @@
-"""The ways into the editor and out of it: new maps, map files, drafts, and games."""
+"""The ways into the editor and out of it: new maps, map files, drafts, and games.
+
+The editors are slow to load, and the window opens without them: each method imports what it needs.
+"""
 
 from __future__ import annotations
 
@@ -25,7 +28,6 @@ from nappy.ui.play.client import GameClient
 from nappy.ui.table.canvas import Canvas
 from nappy.ui.widgets.basics import ask_where
 from nappy.ui.widgets.commands import Command
-from nappy.ui.widgets.lazy import editors, set_up_sheet
 from nappy.ui.widgets.map_view import MapView
 from nappy.ui.widgets.notices import Notices
 from nappy.ui.widgets.worker import Complaint
@@ -60,12 +62,17 @@ class EditorController(QObject):
         ]
 
     def commands(self, editor: EditorPage) -> list[Command]:
+        from nappy.ui.editor.areas.menus import area_commands
+        from nappy.ui.editor.areas.screen import AreaEditor
+        from nappy.ui.editor.menus import editor_commands
+        from nappy.ui.editor.screen import EditorScreen
+
         correcting = self._client is not None
         sheet = Command("File", "&Print the set-up sheet…", self._print, "Ctrl+P")
         return [
             Command("File", "&Save the map", self.save, "Ctrl+S", apart=True),
             Command("File", "Save the map &as…", self.save_as, "Ctrl+Shift+S"),
-            *([] if isinstance(editor, editors.AreaEditor) else [sheet]),
+            *([] if isinstance(editor, AreaEditor) else [sheet]),
             Command(
                 "File",
                 "&Use this map" if correcting else "Start a &game on this map",
@@ -74,12 +81,15 @@ class EditorController(QObject):
                 apart=True,
             ),
             Command("File", "&Back to the game" if correcting else "&Close the map", self.leave, "Ctrl+W"),
-            *(editors.area_commands(editor) if isinstance(editor, editors.AreaEditor) else []),
-            *(editors.editor_commands(editor) if isinstance(editor, editors.EditorScreen) else []),
+            *(area_commands(editor) if isinstance(editor, AreaEditor) else []),
+            *(editor_commands(editor) if isinstance(editor, EditorScreen) else []),
         ]
 
     def ask_new(self) -> None:
-        dialog = editors.NewTableDialog(self._window, editors.prefers_metric())
+        from nappy.ui.editor.document import prefers_metric
+        from nappy.ui.editor.sizes import NewTableDialog
+
+        dialog = NewTableDialog(self._window, prefers_metric())
         dialog.chosen.connect(self._start_new)
         dialog.show()
 
@@ -126,8 +136,10 @@ class EditorController(QObject):
 
     def correct(self, client: GameClient[Any], canvas: MapView[Any]) -> None:
         """`canvas` is the game's, whose unit of length the editor takes up."""
+        from nappy.ui.editor.screen import EditorScreen
+
         if editor := self._edit(client.game.position.board.map, None, client):
-            if isinstance(editor, editors.EditorScreen) and isinstance(canvas, Canvas):
+            if isinstance(editor, EditorScreen) and isinstance(canvas, Canvas):
                 editor.bench.measure_in(canvas.centimetres)
             self._offer_draft(game=client.path)
 
@@ -180,14 +192,19 @@ class EditorController(QObject):
     def _edit(
         self, map: Map, path: Path | None, client: GameClient[Any] | None, draft: Draft | None = None
     ) -> EditorPage | None:
+        from nappy.ui.editor.areas.document import AreaDocument
+        from nappy.ui.editor.areas.screen import AreaEditor
+        from nappy.ui.editor.document import TableDocument
+        from nappy.ui.editor.screen import EditorScreen
+
         if not (self.close() and (client or self._close_game())):
             return None
         self._client = client
         keeping = self._notices, path, client.path if client else None, draft
         self.editor = editor = (
-            editors.AreaEditor(editors.AreaDocument(map, *keeping))
+            AreaEditor(AreaDocument(map, *keeping))
             if isinstance(map, AreaMap)
-            else editors.EditorScreen(editors.TableDocument(map, *keeping))
+            else EditorScreen(TableDocument(map, *keeping))
         )
         editor.save_wanted.connect(self.save)
         editor.play_wanted.connect(self._play)
@@ -196,20 +213,26 @@ class EditorController(QObject):
         return editor
 
     def _start_new(self, name: str, size: Size, metric: bool, photo: bool) -> None:
-        if isinstance(editor := self._edit(Tabletop(*size, name=name), None, None), editors.EditorScreen):
+        from nappy.ui.editor.screen import EditorScreen
+
+        if isinstance(editor := self._edit(Tabletop(*size, name=name), None, None), EditorScreen):
             editor.bench.measure_in(metric)
             editor.use(editor.road)
             if photo:
                 editor.table.ask_picture()
 
     def _ask_new_map(self, hexes: bool) -> None:
-        dialog = editors.NewMapDialog(self._window, hexes)
+        from nappy.ui.editor.areas.new_dialog import NewMapDialog
+
+        dialog = NewMapDialog(self._window, hexes)
         dialog.chosen.connect(self._start_new_map)
         dialog.show()
 
     def _start_new_map(self, make: Callable[[], AreaMap], picture: bool) -> None:
+        from nappy.ui.editor.areas.screen import AreaEditor
+
         def show(area_map: AreaMap) -> None:
-            if isinstance(editor := self._edit(area_map, None, None), editors.AreaEditor):
+            if isinstance(editor := self._edit(area_map, None, None), AreaEditor):
                 editor.use(editor.brush if area_map.grid else editor.draw)
                 if picture:
                     editor.whole.ask_picture()
@@ -265,8 +288,11 @@ class EditorController(QObject):
             self.leave()
 
     def _print(self) -> None:
-        if isinstance(editor := self.editor, editors.EditorScreen):
+        from nappy.ui.dialogs.set_up_sheet import SetUpDialog
+        from nappy.ui.editor.screen import EditorScreen
+
+        if isinstance(editor := self.editor, EditorScreen):
             editor.settle()
             bench = editor.bench
             folder = bench.path.parent if bench.path else games_folder()
-            set_up_sheet.SetUpDialog(editor, Scene(bench.map), bench.title, folder, bench.metric).show()
+            SetUpDialog(editor, Scene(bench.map), bench.title, folder, bench.metric).show()

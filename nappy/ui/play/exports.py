@@ -1,4 +1,4 @@
-"""What comes out of a game, on paper or in files."""
+"""What comes out of a game, on paper or in files. The printing code is slow to load, so it waits for use."""
 
 from typing import Any
 
@@ -10,7 +10,6 @@ from nappy.formats.folders import free_name, scenarios_folder
 from nappy.host.game_host import save_scenario
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import ask_where
-from nappy.ui.widgets.lazy import exports, printing
 
 
 class ExportActions:
@@ -18,6 +17,8 @@ class ExportActions:
         self._parent, self._client = parent, client
 
     def print(self, kind: str) -> None:
+        from nappy.ui.dialogs.printing import PrintWindow
+
         game = self._client.shown
         readers = {"the referee": Reader()} | {
             f"one side ({side})": Reader(side) for side in game.position.sides
@@ -28,17 +29,19 @@ class ExportActions:
         if viewer := self._client.viewer:
             own = {words: reader for words, reader in readers.items() if reader.side == viewer}
             readers = own or {"both sides": Reader(viewer)}
-        printing.PrintWindow(self._parent, game, self._client.path, readers, kind).show()
+        PrintWindow(self._parent, game, self._client.path, readers, kind).show()
 
     def export_roster(self) -> None:
+        from nappy.report.export import ENDINGS, export
+
         game, notices, own = self._client.shown, self._client.notices, self._client.path
-        kinds = {ending: exports.ENDINGS[ending] for ending in (".xlsx", ".csv")}
+        kinds = {ending: ENDINGS[ending] for ending in (".xlsx", ".csv")}
         if path := ask_where(
             self._parent, "Export the roster", own.with_name(f"{own.stem} roster.xlsx"), kinds
         ):
             notices.work(
                 f"Writing {path.name}…",
-                lambda: exports.export(game, path, Reader()),
+                lambda: export(game, path, Reader()),
                 lambda _: notices.tell(f"Saved as {path}."),
             )
 

@@ -14,12 +14,12 @@ from nappy.ui.play.client import GameClient
 from nappy.ui.play.exports import ExportActions
 from nappy.ui.play.log_panel import LogPanel, Timeline
 from nappy.ui.play.players_screen import PlayersWindow
+from nappy.ui.play.status_line import StatusLine
 from nappy.ui.widgets import settings
 from nappy.ui.widgets.basics import column, holding, literal, scrolling
 from nappy.ui.widgets.commands import Command
 from nappy.ui.widgets.keys import native_keys
 from nappy.ui.widgets.map_view import MapView
-from nappy.ui.widgets.status_line import StatusLine
 from nappy.ui.widgets.tool import Tool
 from nappy.ui.widgets.toolbar import Toolbar
 from nappy.ui.widgets.unconfirmed import discard, finish_typing, unconfirmed

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QByteArray, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
 
@@ -23,15 +24,28 @@ from nappy.ui.shell.opener import Opener, screen_for
 from nappy.ui.widgets import settings
 from nappy.ui.widgets.basics import size_to_fit
 from nappy.ui.widgets.commands import Command, Menus
-from nappy.ui.widgets.lazy import import_map, load_ahead
 from nappy.ui.widgets.notices import Notices
 from nappy.ui.widgets.unconfirmed import finish_typing
-from nappy.ui.widgets.worker import Complaint
+from nappy.ui.widgets.worker import Complaint, QtWorker
 
 if TYPE_CHECKING:
     from nappy.ui.editor.page import EditorPage
 
 _GAMES = "Nappy games (*.nappy)"
+_PRELOADED = {
+    # Once the first screen is up: scipy can load on one core while a map is meshed on another.
+    300: ["nappy.table.search.graph"],
+    # Once a game that was picked straight away is up.
+    6000: [
+        "nappy.ui.editor.menus",
+        "nappy.ui.editor.areas.menus",
+        "nappy.ui.editor.areas.new_dialog",
+        "nappy.ui.dialogs.import_map",
+        "nappy.ui.dialogs.printing",
+        "nappy.ui.dialogs.set_up_sheet",
+    ],
+}
+"""Slow modules that the window opens without, by the milliseconds after which a worker imports them."""
 
 
 class Window(QMainWindow):
@@ -67,7 +81,7 @@ class Window(QMainWindow):
         if isinstance(geometry := settings.store().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self._show_page()
-        load_ahead(self)
+        self._preload()
 
     def open(self, path: Path, host: GameHost[Any] | None = None) -> None:
         if self.play and self.play.client.path == path.resolve():
@@ -76,7 +90,18 @@ class Window(QMainWindow):
             self.opener.open(path, host)
 
     def import_map(self) -> None:
-        import_map.ImportDialog(self, self.editor_controller.open).show()
+        from nappy.ui.dialogs.import_map import ImportDialog
+
+        ImportDialog(self, self.editor_controller.open).show()
+
+    def _preload(self) -> None:
+        worker = QtWorker(self)
+
+        def load(names: list[str]) -> None:
+            worker.run(lambda: [import_module(name) for name in names], lambda _: None)
+
+        for delay, names in _PRELOADED.items():
+            QTimer.singleShot(delay, worker, partial(load, names))
 
     def _show_game(self, client: GameClient[Any]) -> None:
         self.play = screen = screen_for(client.game.rules)(client)

@@ -40,7 +40,6 @@ from nappy.ui.table.view_model import TableViewModel
 from nappy.ui.widgets import settings
 from nappy.ui.widgets.basics import column, draw_icons, holding
 from nappy.ui.widgets.commands import Command
-from nappy.ui.widgets.lazy import set_up_sheet
 from nappy.ui.widgets.tool import Tool
 
 _ONE_TABLE = 144 * 72
@@ -139,9 +138,11 @@ class TableScreen(Screen):
         ).show()
 
     def print_set_up(self) -> None:
+        from nappy.ui.dialogs.set_up_sheet import SetUpDialog  # Slow to load.
+
         game = self.client.shown
         pieces, title = scene(game.position, Looks(layers=frozenset())), f"{game.title}, turn {game.turn}"
-        set_up_sheet.SetUpDialog(self, pieces, title, self.client.path.parent, game.position.metric).show()
+        SetUpDialog(self, pieces, title, self.client.path.parent, game.position.metric).show()
 
     def _refresh(self) -> None:
         snapshot = self.model.snapshot

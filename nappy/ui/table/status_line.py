@@ -2,10 +2,10 @@
 
 from nappy.engine.words import spoken
 from nappy.plane import Point
+from nappy.ui.play.status_line import StatusLine
 from nappy.ui.table.canvas import Canvas
 from nappy.ui.table.snapshot import ViewSnapshot
 from nappy.ui.table.view_model import TableViewModel
-from nappy.ui.widgets.status_line import StatusLine
 from nappy.ui.widgets.worker import QtWorker
 
 
