@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from nappy.mapedit.areas.plans import HexPlan, Run
-from nappy.ui.areas.piece_dialog import PieceDialog
+from nappy.ui.areas.piece_dialog import AreaPieceDialog
 from nappy.ui.dialogs.options import OptionsDialog
 from nappy.ui.play.roster_dialog import RosterDialog
 from tests.area_games import free_play, order, squares
@@ -62,7 +62,7 @@ def test_a_piece_is_found_and_moved_by_keyboard(hands, screen):
 def test_sources_sides_and_pieces_are_made_on_the_map(hands, screen):
     hands.right_click(hands.centre("D1"), "A source of supply for", "Blue")
     hands.right_click(hands.centre("A2"), "Add a piece")
-    dialog = hands.dialog(PieceDialog)
+    dialog = hands.dialog(AreaPieceDialog)
     hands.type(dialog.side.lineEdit(), "Green")
     hands.press("OK", dialog)
     position = hands.game.position
@@ -99,6 +99,13 @@ def test_the_ruler_counts_steps_and_lights_a_range(hands, screen):
     )
     hands.type(screen.ruler.range, "1")
     assert shown(screen).lights[0].areas == {"A1", "A2", "B1"}
+
+
+def test_text_left_in_the_ruler_does_not_hold_up_the_turn(hands, screen):
+    hands.key(Qt.Key.Key_R)
+    hands.type(screen.ruler.stop, "B")
+    hands.press("Next turn")
+    assert hands.game.turn == 2
 
 
 def test_the_players_screen_keeps_a_hidden_piece_secret(hands, screen):

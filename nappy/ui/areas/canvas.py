@@ -13,11 +13,12 @@ from nappy.draw.common.view import View
 from nappy.engine.area_scene import AreaScene, Counter
 from nappy.ui.widgets.map_view import MapView
 
-_BREATH = 15
+_FRAME_GAP = 15
 """Milliseconds between the frames that add more names."""
-_IN_VIEW = 8
+_CLOSE_UP_MARGIN = 8
+"""The room left on each side of an area, in multiples of its size."""
 _SPECK = 12
-"""Pixels across."""
+"""Pixels across, under which an area is too small to see."""
 
 
 class AreaCanvas(MapView[AreaScene]):
@@ -25,9 +26,9 @@ class AreaCanvas(MapView[AreaScene]):
 
     def __init__(self, scene: AreaScene) -> None:
         super().__init__(scene)
-        self._backcloth, self._painter, self._key = BackgroundCache(), AreaPainter(), KeyCard()
+        self._background, self._painter, self._key = BackgroundCache(), AreaPainter(), KeyCard()
         self._finished = True
-        self._more = QTimer(self, singleShot=True, interval=_BREATH)
+        self._more = QTimer(self, singleShot=True, interval=_FRAME_GAP)
         self._more.timeout.connect(self.update)
         self.painted.connect(self._finish)
 
@@ -52,7 +53,7 @@ class AreaCanvas(MapView[AreaScene]):
         return AreaScene(scene.area_map, scene.sides, scene.control)
 
     def paint_ground(self, painter: QPainter, ground: AreaScene, view: View) -> None:
-        self._backcloth.paint(painter, ground, view)
+        self._background.paint(painter, ground, view)
 
     def paint_over(self, painter: QPainter) -> None:
         self._finished = self._painter.paint(painter, self.tool.dressed(self.scene), self.view)
@@ -63,9 +64,8 @@ class AreaCanvas(MapView[AreaScene]):
             self._key.paint(painter, self.scene, self.view, self._painter.room)
 
     def close_up(self, area: Area) -> None:
-        """With some eight of its own size on each side."""
         west, south, east, north = area.shape.bounds
-        room = max(east - west, north - south) * _IN_VIEW
+        room = max(east - west, north - south) * _CLOSE_UP_MARGIN
         self.frame((west - room, south - room, east + room, north + room), margin=0)
 
     def is_speck(self, area: Area) -> bool:

@@ -1,4 +1,4 @@
-"""Fields that the panels of area games share."""
+"""A box in which to type the name of an area."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,10 +15,17 @@ _MOST_OFFERED = 2000
 
 
 class AreaField(QLineEdit):
-    """An area by its name, or a hex by its label or town. Enter hands it on to `chosen`, if given."""
+    """An area by its name, or a hex by its label or town. Enter hands it on to `chosen`, if given.
+
+    Text that is left in it holds up the end of a phase, unless it is no part of an order.
+    """
 
     def __init__(
-        self, client: GameClient[Any], hint: str, chosen: Callable[[str], object] | None = None
+        self,
+        client: GameClient[Any],
+        hint: str,
+        chosen: Callable[[str], object] | None = None,
+        for_order: bool = True,
     ) -> None:
         super().__init__(placeholderText=hint)
         self._client, self._chosen = client, chosen
@@ -28,7 +35,8 @@ class AreaField(QLineEdit):
         completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
         self.setCompleter(completer)
         self.returnPressed.connect(self._hand_on)
-        needs_confirming(self)
+        if for_order:
+            needs_confirming(self)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # A hex's label is left alone, since completing A1 to A10 would be a trap.

@@ -15,7 +15,7 @@ from nappy.ui.widgets.basics import Form
 from nappy.ui.widgets.controls import Choice
 
 
-class PieceDialog(Form):
+class AreaPieceDialog(Form):
     def __init__(self, parent: QWidget, client: GameClient[Any], piece: Any = None, area: str = "") -> None:
         super().__init__(parent, "Edit the piece" if piece else "Add a piece")
         self._client, self._piece = client, piece

@@ -1,6 +1,7 @@
 """The selected pieces and their area: whose it is, who is in it, and why they are in supply or not."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, QWidget
@@ -9,53 +10,37 @@ from nappy.area_game.scene import why
 from nappy.engine.words import counted, few
 from nappy.ui.areas.fields import AreaField
 from nappy.ui.areas.roster_panel import piece_icon
+from nappy.ui.areas.selection import Selection
 from nappy.ui.widgets.basics import button, column, label, row, say, tip, title, toned
 from nappy.ui.widgets.blocks_view import BlocksView
-
-if TYPE_CHECKING:
-    from nappy.ui.areas.screen import AreaScreen
 
 _ID = Qt.ItemDataRole.UserRole
 _MOST_LINES = 12
 
 
-class PiecePanel(QWidget):
-    def __init__(self, screen: "AreaScreen[Any]") -> None:
+class AreaPiecePanel(QWidget):
+    def __init__(
+        self, selection: Selection, move: Callable[[str], None], add: Callable[[], None], orders: QMenu
+    ) -> None:
         super().__init__()
-        self._screen, self._selection = screen, screen.selection
+        self._selection = selection
         self.name, self.facts, self.verdict, self.why = title(), label(), label(size=16, bold=True), label()
         self.stack = QListWidget()
         self.stack.setAccessibleName("Pieces here")
         self.stack.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.stack.itemChanged.connect(self._ticked)
-        self.to = AreaField(screen.client, "Move to…", screen.move_selection)
-        self.orders, menu = QPushButton("Orders"), QMenu(self)
-        self.orders.setMenu(menu)
-        menu.aboutToShow.connect(lambda: self._fill(menu))
+        self.to = AreaField(selection.client, "Move to…", move)
+        self.orders = QPushButton("Orders")
+        self.orders.setMenu(orders)
         self.briefing = BlocksView()
-        self.add = button("Add a piece…", screen.add_piece)
-        self.setLayout(
-            column(
-                *(self.name, self.facts, self.verdict, self.why, self.stack),
-                row(self.to, self.orders),
-                self.briefing,
-                row(self.add, None),
-                None,
-                margin=10,
-            )
-        )
-        screen.selection.changed.connect(self._refresh)
-
-    def _fill(self, menu: QMenu) -> None:
-        menu.clear()
-        if self._selection.ids:
-            self._screen.fill_piece_menu(menu)
-            menu.addSeparator()
-        if self._selection.area:
-            self._screen.fill_area_menu(menu, self._selection.area)
+        self.add = button("Add a piece…", add)
+        about = self.name, self.facts, self.verdict, self.why, self.stack
+        giving = row(self.to, self.orders)
+        self.setLayout(column(*about, giving, self.briefing, row(self.add, None), None, margin=10))
+        selection.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        position, pieces, area = self._screen.position, self._selection.pieces, self._selection.area
+        position, pieces, area = self._selection.position, self._selection.pieces, self._selection.area
         place = (
             [position.whereabouts(pieces[0])] if pieces else [position.area_map[area].title] if area else []
         )
@@ -80,7 +65,7 @@ class PiecePanel(QWidget):
         self.briefing.show_blocks([] if heading else position.briefing())
 
     def _list(self, pieces: list[Any]) -> None:
-        position, stack = self._screen.position, self.stack
+        position, stack = self._selection.position, self.stack
         current, scroll = stack.currentRow(), stack.verticalScrollBar().value()
         with QSignalBlocker(stack):
             while stack.count() > len(pieces):

@@ -1,21 +1,22 @@
 """Each side's pieces, by commander or by where they are; and a search for a piece or a place."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QMenu
 
 from nappy.area_game.position import AnyPosition
 from nappy.areas.area_map import AreaMap
 from nappy.draw.areas.scene import counter_image
 from nappy.engine.area_scene import AreaScene, Counter
 from nappy.engine.words import capitalised
+from nappy.ui.areas.canvas import AreaCanvas
+from nappy.ui.areas.selection import Selection
 from nappy.ui.play.roster_tree import RosterTree, note
 from nappy.ui.widgets.basics import tip
-
-if TYPE_CHECKING:
-    from nappy.ui.areas.screen import AreaScreen
 
 _OPEN_UP_TO = 40
 """With more pieces than this, the groups begin closed."""
@@ -31,24 +32,28 @@ def _icon(look: Counter, area_map: AreaMap, sides: tuple[str, ...]) -> QIcon:
     return QIcon(QPixmap.fromImage(counter_image(look, AreaScene(area_map, sides), 48)))
 
 
-class RosterPanel(RosterTree):
-    def __init__(self, screen: "AreaScreen[Any]") -> None:
-        super().__init__("Find a piece or a place", screen.fill_piece_menu)
-        self._screen, self._selection = screen, screen.selection
+class AreaRosterPanel(RosterTree):
+    def __init__(
+        self,
+        selection: Selection,
+        canvas: AreaCanvas,
+        show_area: Callable[[str], None],
+        fill_menu: Callable[[QMenu], None],
+    ) -> None:
+        super().__init__("Find a piece or a place", fill_menu)
+        self._selection, self._canvas, self._show_area = selection, canvas, show_area
         self._position: AnyPosition | None = None
         self._shape: object = None
         self.note_width = 42
-        screen.selection.changed.connect(self._refresh)
+        selection.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        position = self._screen.position
+        position = self._selection.position
         if position is not self._position:
             self._position = position
             armies: dict[str, dict[str, list[int]]] = {side: {} for side in position.sides}
-            for piece in sorted(
-                position.pieces.values(),
-                key=lambda p: (not p.commander, not p.area, position.group_of(p)),
-            ):
+            pieces = position.pieces.values()
+            for piece in sorted(pieces, key=lambda p: (not p.commander, not p.area, position.group_of(p))):
                 group = piece.commander or capitalised(position.group_of(piece))
                 armies[piece.side].setdefault(group, []).append(piece.id)
             if armies != self._shape:
@@ -70,27 +75,23 @@ class RosterPanel(RosterTree):
                 item = self.items[piece.id]
                 item.setText(0, capitalised(position.short_name(piece)))
                 item.setIcon(0, piece_icon(position, piece))
-                item.setToolTip(
-                    0, tip(f"{piece.name}: {position.describe(piece)}, {position.whereabouts(piece)}")
-                )
-                note(
-                    item,
-                    "" if line is None else "✓" if line.in_supply else "✗",
-                    bool(line and not line.in_supply),
-                )
+                facts = f"{position.describe(piece)}, {position.whereabouts(piece)}"
+                item.setToolTip(0, tip(f"{piece.name}: {facts}"))
+                mark = "" if line is None else "✓" if line.in_supply else "✗"
+                note(item, mark, alarm=mark == "✗")
 
     def searched_text(self, id: int) -> str:
-        return str(self._screen.position.pieces[id].name)
+        return str(self._selection.position.pieces[id].name)
 
     def picked(self, ids: set[int]) -> None:
         self._selection.pick(ids)
-        self._screen.show_area(self._selection.area)
+        self._show_area(self._selection.area)
 
     def go_to(self, words: str) -> bool:
-        if area := self._screen.position.area_map.called(words):
+        if area := self._selection.position.area_map.called(words):
             self.search.clear()
             self._selection.pick(area=area.name)
-            self._screen.show_area(area.name)
-            if self._screen.canvas.is_speck(area):
-                self._screen.canvas.close_up(area)
+            self._show_area(area.name)
+            if self._canvas.is_speck(area):
+                self._canvas.close_up(area)
         return area is not None

@@ -19,13 +19,13 @@ from nappy.engine.orders import Hide, ImportRoster, NextTurn, Remove, SetOptions
 from nappy.engine.summary import Block
 from nappy.plane import Point
 from nappy.ui.areas.canvas import AreaCanvas
-from nappy.ui.areas.piece_dialog import PieceDialog
-from nappy.ui.areas.piece_panel import PiecePanel
+from nappy.ui.areas.piece_dialog import AreaPieceDialog
+from nappy.ui.areas.piece_panel import AreaPiecePanel
 from nappy.ui.areas.players_screen import PlayersScreen
-from nappy.ui.areas.roster_panel import RosterPanel
+from nappy.ui.areas.roster_panel import AreaRosterPanel
 from nappy.ui.areas.roster_preview import preview
-from nappy.ui.areas.ruler import Ruler
-from nappy.ui.areas.select_tool import SelectTool
+from nappy.ui.areas.ruler import AreaRuler
+from nappy.ui.areas.select_tool import AreaSelectTool
 from nappy.ui.areas.selection import Selection
 from nappy.ui.dialogs.options import OptionsDialog
 from nappy.ui.play.client import GameClient
@@ -105,7 +105,7 @@ class AreaScreen(Screen, Generic[P]):
             self.client.notices.cancel()
 
     def projection(self, game: Game[P]) -> list[Block]:
-        """What the players' screen says beside the map, from the viewer's game. It runs in a lane."""
+        """What the players' screen says beside the map, from the viewer's game. It runs in a worker."""
         return game.position.briefing()
 
     @staticmethod
@@ -120,9 +120,14 @@ class AreaScreen(Screen, Generic[P]):
         self.selection = Selection(self, client)
         self.canvas = AreaCanvas(scene(self.position))
         self.status, self.players = StatusLine(client, self.canvas), PlayersScreen(self)
-        self.select, self.ruler = SelectTool(self), Ruler(self)
+        self.select, self.ruler = AreaSelectTool(self), AreaRuler(client, self.canvas, self.use)
         self.tools = (self.select, self.ruler, *self.own_tools())
-        self.roster, self.piece = RosterPanel(self), PiecePanel(self)
+        self.roster = AreaRosterPanel(self.selection, self.canvas, self.show_area, self.fill_piece_menu)
+        orders = QMenu(self)
+        orders.aboutToShow.connect(
+            lambda: self.fill_menu(orders, bool(self.selection.ids), self.selection.area)
+        )
+        self.piece = AreaPiecePanel(self.selection, self.move_selection, self.add_piece, orders)
         panels = {**self.own_panels(), "Selected": self.piece, "Ruler": self.ruler.panel}
         self.lay_out(self.roster, self.centre(), panels)
         self.toolbar.make_room_for(self.longest_stage)
@@ -170,6 +175,14 @@ class AreaScreen(Screen, Generic[P]):
             below.actions()[-1].setCheckable(choice == ticked)
             below.actions()[-1].setChecked(choice == ticked)
 
+    def fill_menu(self, menu: QMenu, for_pieces: bool, area: str) -> None:
+        menu.clear()
+        if for_pieces:
+            self.fill_piece_menu(menu)
+            menu.addSeparator()
+        if area:
+            self.fill_area_menu(menu, area)
+
     def fill_piece_menu(self, menu: QMenu) -> None:
         if not (pieces := self.selection.pieces):
             menu.addAction("Select a piece first").setEnabled(False)
@@ -193,7 +206,7 @@ class AreaScreen(Screen, Generic[P]):
         self.offer_choice(menu, "Held by", choices, position.owner(area) or "Nobody")
 
     def add_piece(self, area: str = "") -> None:
-        PieceDialog(self, self.client, area=area or self.selection.area).show()
+        AreaPieceDialog(self, self.client, area=area or self.selection.area).show()
 
     def import_roster(self) -> None:
         game = self.client.game
@@ -207,6 +220,7 @@ class AreaScreen(Screen, Generic[P]):
 
     def commands(self) -> list[Command]:
         selection, edit = self.selection, partial(Command, "Edit")
+        may_move_on = self.toolbar.next_phase.isEnabled
         return [
             *self.first_commands(),
             edit("&Find a piece or a place", self.begin_search, "Ctrl+F Ctrl+G", apart=True),
@@ -215,13 +229,7 @@ class AreaScreen(Screen, Generic[P]):
             edit("&Add a piece…", self.add_piece, "Ins", apart=True),
             edit("&Edit the piece…", self._edit, "F2", lambda: len(selection.ids) == 1),
             edit("Remove from the &game", self._remove, "Del", lambda: bool(selection.ids)),
-            Command(
-                "Game",
-                "&Next phase or turn",
-                self.move_on,
-                "Ctrl+Return",
-                self.toolbar.next_phase.isEnabled,
-            ),
+            Command("Game", "&Next phase or turn", self.move_on, "Ctrl+Return", may_move_on),
             *self.own_commands(),
             *self.last_commands(),
         ]
@@ -231,7 +239,7 @@ class AreaScreen(Screen, Generic[P]):
         self.piece.to.setFocus()
 
     def _edit(self) -> None:
-        PieceDialog(self, self.client, self.selection.pieces[0]).show()
+        AreaPieceDialog(self, self.client, self.selection.pieces[0]).show()
 
     def _remove(self) -> None:
         self.canvas.cancel()
@@ -246,7 +254,7 @@ class AreaScreen(Screen, Generic[P]):
 
     def _point_at(self, at: Point | None) -> None:
         self._pointer = at
-        area = (
-            self.canvas.map.by_name.get(self.canvas.area_at(self.canvas.view.to_screen(at))) if at else None
+        area = self.canvas.area_at(self.canvas.view.to_screen(at)) if at else ""
+        self.status.pointer.setText(
+            area and " · ".join((self.canvas.map[area].title, *self.position.about(area)))
         )
-        self.status.pointer.setText(" · ".join((area.title, *self.position.about(area.name))) if area else "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -15,28 +15,45 @@ from nappy.engine.area_scene import AreaScene, Counter, Light, Trail
 from nappy.engine.order import Order
 from nappy.engine.words import few
 from nappy.errors import NappyError
+from nappy.ui.areas.canvas import AreaCanvas
+from nappy.ui.areas.selection import Selection
+from nappy.ui.play.client import GameClient
+from nappy.ui.widgets.status_line import StatusLine
 from nappy.ui.widgets.tool import Pointer, Tool
 
-if TYPE_CHECKING:
-    from nappy.ui.areas.screen import AreaScreen
-
-_IN_HAND = 32
+_DRAGGED_PIXELS = 32
 
 
-class SelectTool(Tool[AreaScene]):
+class ToolScreen(Protocol):
+    """What the tool needs of `AreaScreen`, which makes it."""
+
+    client: GameClient[Any]
+    canvas: AreaCanvas
+    selection: Selection
+    status: StatusLine
+
+    @property
+    def position(self) -> Any: ...
+    def area_under(self, pointer: Pointer) -> str: ...
+    def drop_orders(self, pieces: Sequence[Any], to: str, onto: Counter | None) -> Sequence[Order]: ...
+    def move_selection(self, to: str) -> None: ...
+    def fill_menu(self, menu: QMenu, for_pieces: bool, area: str) -> None: ...
+
+
+class AreaSelectTool(Tool[AreaScene]):
     name, shortcut = "Select", "S"
     hint = "Drag a piece to move it. Click a piece or an area to see it; right-click for its orders."
 
-    def __init__(self, screen: "AreaScreen[Any]") -> None:
+    def __init__(self, screen: ToolScreen) -> None:
         self._screen, self._canvas, self._selection = screen, screen.canvas, screen.selection
         self._held: Counter | None = None
         self._onto: Counter | None = None
         self._pixel, self._over, self._legal = QPointF(), "", True
         self._reach: dict[str, Way] = {}
         self._supply: tuple[Trail, ...] | None = None
-        screen.selection.changed.connect(self._look_round)
+        screen.selection.changed.connect(self._find_reach)
 
-    def _look_round(self) -> None:
+    def _find_reach(self) -> None:
         pieces = self._selection.pieces
         together = len({(piece.area, piece.side) for piece in pieces}) == 1
         self._reach = self._screen.position.reach(pieces) if together else {}
@@ -46,12 +63,9 @@ class SelectTool(Tool[AreaScene]):
         pieces, ids = self._selection.pieces, self._selection.ids
         if area and pieces and not any(piece.area for piece in pieces):
             self._screen.move_selection(area)
-        elif counter and pointer.adding:
-            self._selection.pick(
-                ids.symmetric_difference(counter.ids[:1] if pointer.unsnapped else counter.ids)
-            )
         elif counter:
-            self._selection.pick(counter.ids[:1] if pointer.unsnapped else counter.ids)
+            clicked = counter.ids[:1] if pointer.unsnapped else counter.ids
+            self._selection.pick(ids.symmetric_difference(clicked) if pointer.adding else clicked)
         else:
             self._selection.pick(area=area)
 
@@ -66,13 +80,10 @@ class SelectTool(Tool[AreaScene]):
             self._selection.pick(counter.ids)
         menu = QMenu(self._canvas)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if counter and counter.area == self._selection.area:
-            if self._selection.ids.isdisjoint(counter.ids):
-                self._selection.pick(counter.ids)
-            self._screen.fill_piece_menu(menu)
-            menu.addSeparator()
-        if area := self._screen.area_under(pointer):
-            self._screen.fill_area_menu(menu, area)
+        ids = counter.ids if counter and counter.area == self._selection.area else ()
+        if ids and self._selection.ids.isdisjoint(ids):
+            self._selection.pick(ids)
+        self._screen.fill_menu(menu, bool(ids), self._screen.area_under(pointer))
         menu.popup(on_screen)
 
     def grab(self, pointer: Pointer) -> bool:
@@ -95,7 +106,7 @@ class SelectTool(Tool[AreaScene]):
         area, onto = self._screen.area_under(pointer), self._canvas.counter_at(pointer.pixel)
         if (area, onto) != (self._over, self._onto):
             self._over, self._onto = area, onto
-            words, tone = self._outlook(self._orders(pointer))
+            words, tone = self._warning_for(self._orders(pointer))
             self._legal = tone != "bad"
             self._screen.status.warn(words, tone)
         self._canvas.update()
@@ -106,7 +117,7 @@ class SelectTool(Tool[AreaScene]):
         onto = self._canvas.counter_at(pointer.pixel)
         return self._screen.drop_orders(pieces, area, onto) if area and pieces else ()
 
-    def _outlook(self, orders: Sequence[Order]) -> tuple[str, str]:
+    def _warning_for(self, orders: Sequence[Order]) -> tuple[str, str]:
         self._supply = None
         if not orders:
             return "", "plain"
@@ -144,12 +155,10 @@ class SelectTool(Tool[AreaScene]):
             trails += (Trail(self._reach.get(self._over) or (start, self._over), "move"),)
         elif start and not self._selection.ids:
             lights.append(Light(frozenset((start,)), "chosen"))
-        return replace(
-            scene, lights=(*scene.lights, *(light for light in lights if light.areas)), trails=trails
-        )
+        return replace(scene, lights=(*scene.lights, *(each for each in lights if each.areas)), trails=trails)
 
     def paint(self, painter: QPainter) -> None:
         if self._held:
-            rect = QRectF(0, 0, _IN_HAND, _IN_HAND)
+            rect = QRectF(0, 0, _DRAGGED_PIXELS, _DRAGGED_PIXELS)
             rect.moveCenter(self._pixel)
-            painter.drawImage(rect, counter_image(self._held, self._canvas.scene, 2 * _IN_HAND))
+            painter.drawImage(rect, counter_image(self._held, self._canvas.scene, 2 * _DRAGGED_PIXELS))

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from nappy.area_game.position import AnyPosition
 from nappy.ui.play.client import GameClient
 
 
@@ -16,15 +17,19 @@ class Selection(QObject):
 
     def __init__(self, parent: QObject, client: GameClient[Any]) -> None:
         super().__init__(parent)
-        self._client = client
+        self.client: GameClient[AnyPosition] = client
         self.ids: frozenset[int] = frozenset()
         self.area = ""
         """That of the pieces, if they are on the map."""
         client.changed.connect(self._follow_game)
 
     @property
+    def position(self) -> AnyPosition:
+        return self.client.shown.position
+
+    @property
     def pieces(self) -> list[Any]:
-        known = self._client.shown.position.pieces
+        known = self.position.pieces
         return [known[id] for id in sorted(self.ids) if id in known]
 
     def pick(self, ids: Iterable[int] = (), area: str = "") -> None:
@@ -33,7 +38,7 @@ class Selection(QObject):
         self.picked.emit()
 
     def _follow_game(self) -> None:
-        pieces, area_map = self.pieces, self._client.shown.position.area_map
+        pieces, area_map = self.pieces, self.position.area_map
         self.ids = frozenset(piece.id for piece in pieces)
         self.area = pieces[0].area if pieces else self.area if self.area in area_map.by_name else ""
         self.changed.emit()

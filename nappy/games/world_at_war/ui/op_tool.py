@@ -10,11 +10,11 @@ from nappy.engine.area_scene import AreaScene, Light
 from nappy.games.world_at_war.rules.position import Fronts
 from nappy.games.world_at_war.ui.entry import Entry
 from nappy.ui.areas.screen import AreaScreen
-from nappy.ui.areas.select_tool import SelectTool
+from nappy.ui.areas.select_tool import AreaSelectTool
 from nappy.ui.widgets.tool import Pointer
 
 
-class OpTool(SelectTool):
+class OpTool(AreaSelectTool):
     name, shortcut = "Op", "O"
     hint = "Click the hexes that receive the op, and your counters in it. The red lines are approximate."
 
