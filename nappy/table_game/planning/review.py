@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 
 from nappy.engine.words import listed
-from nappy.table.route import Route
 from nappy.table.supply.chain import EDGE, TOLERANCE
 from nappy.table_game.depots import describe_load
 from nappy.table_game.explain import margin
@@ -36,7 +35,6 @@ class Link:
     piece: Piece
     """What stands for it in the trial."""
     verdict: Verdict
-    route: Route | None
     fault: str
     """Why it can no longer be where it was planned, if so."""
 
@@ -153,25 +151,11 @@ class Review:
         return self._link(ghost.number, piece.name, piece, stop.turn if stop else None, when)
 
     def _link(self, number: int | None, name: str, piece: Piece, turn: int | None, when: str) -> Link:
-        position, (trial, measured) = self._situation, self._best_link(piece)
-        verdict, route = trial.supply.verdict(measured, exact=True), trial.supply.route(measured, exact=False)
+        position, verdict = self._situation, self.trial.supply.verdict(piece, exact=True)
         ok = verdict.in_supply and (verdict.spare is None or verdict.spare >= self.plan.margin - TOLERANCE)
         where, wrong = position.whereabouts(piece.at), fault(position, piece.at, piece.kind)
         slack = wrong or margin(position, verdict)
-        return Link(number, name, where, slack, ok, when, turn, piece, verdict, route, wrong)
-
-    def _best_link(self, piece: Piece) -> tuple[Trial, Piece]:
-        """Among depots with prices of their own, the check keeps the first supplier found, not the best.
-
-        So a ghost that seems weak is also measured as a unit on its spot would be, were the ghost not there.
-        """
-        links = [(self.trial, piece)]
-        others = [ghost for ghost in self.ghosts if self.trial.ghosts[ghost.number] is not piece]
-        weak = -TOLERANCE <= self.trial.spare(piece) < self.plan.margin - TOLERANCE
-        if weak and len(others) < len(self.ghosts) and not self._situation.quick:
-            without = Trial(self._situation, self._side, [piece.at], others)
-            links.append((without, without.scouts[0]))
-        return max(links, key=lambda link: link[0].spare(link[1]))
+        return Link(number, name, where, slack, ok, when, turn, piece, verdict, wrong)
 
     def _shortage(self, fragile: bool) -> Iterator[str]:
         failing = []

@@ -29,7 +29,7 @@ def plan_scene(position: TablePosition, side: str) -> Scene:
         else:
             markers.append(_marker(position, link.number, link, at))
         middle = at
-        if route := link.route:
+        if route := plan.trial.supply.route(link.piece, exact=False):
             lines.append(Line(route.path, "plan" if link.verdict.in_supply else "gap"))
             middle = route.point_at(route.cost / 2)
         # A corps's lines lie on top of one another, so only the tightest has its figure.
