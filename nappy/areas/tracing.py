@@ -55,7 +55,7 @@ class SupplyLine:
         return max(len(self.way) - 1, 0)
 
 
-class Supply:
+class SupplyTracer:
     """One side's lines to its sources. A line leaves a piece's own area freely, whoever holds that.
 
     No line enters impassable ground. With `ports_only`, it passes between land and sea only at a port.

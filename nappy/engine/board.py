@@ -9,12 +9,12 @@ from nappy.areas.area_map import Area, AreaMap
 from nappy.engine.words import suggestion
 from nappy.errors import NappyError
 from nappy.plane import Point
+from nappy.table.caching import Recent
 from nappy.table.mesh.mesh_arrays import Shelf
-from nappy.table.recent import Recent
 from nappy.table.roads import RoadNet
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.supply.chain import Edge
-from nappy.table.supply.supply_net import Post, SupplyNet
+from nappy.table.supply.supply_net import PricedDepot, SupplyNet
 from nappy.table.survey import Survey
 from nappy.table.tabletop import Tabletop
 
@@ -79,7 +79,7 @@ class TableBoard(_Board):
         self,
         pathfinder: Pathfinder,
         edge: Edge,
-        posts: tuple[Post, ...],
+        posts: tuple[PricedDepot, ...],
         units: Mapping[int, Point],
         *,
         touch: bool,

@@ -54,7 +54,7 @@ def nearest_on(tails: Positions, heads: Positions, at: Positions) -> Positions:
     return tails + run * np.minimum(np.maximum(share, 0), 1)
 
 
-def spread(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
+def count_up(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """Count up from each start: which start each number came from, and the number."""
     which = np.arange(len(counts)).repeat(counts)
     return which, np.arange(len(which)) + (starts - counts.cumsum() + counts)[which]
@@ -63,7 +63,7 @@ def spread(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
 def matches(keys: Ints, sorted_keys: Ints) -> tuple[Ints, Ints]:
     """Every pair of places, one in each array, that hold the same key."""
     first = sorted_keys.searchsorted(keys)
-    return spread(first, sorted_keys.searchsorted(keys, "right") - first)
+    return count_up(first, sorted_keys.searchsorted(keys, "right") - first)
 
 
 def batches(sizes: Ints, most: int) -> list[slice]:
@@ -124,7 +124,7 @@ class Ragged:
     def take(self, rows: Ints) -> tuple[Ints, Ints]:
         """The items of these rows, each after the place of its row in `rows`."""
         first = self.starts[rows]
-        which, index = spread(first, self.starts[rows + 1] - first)
+        which, index = count_up(first, self.starts[rows + 1] - first)
         return which, self.items[index]
 
     def pairs(self) -> tuple[Ints, Ints]:

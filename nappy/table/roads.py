@@ -13,9 +13,9 @@ from shapely.ops import substring
 from nappy.plane import Point
 from nappy.table.arrays import dots, positions, segments, strokes
 from nappy.table.bridges import bridges
+from nappy.table.caching import Recent
 from nappy.table.mesh.linework import road_lines
 from nappy.table.prices import ROAD
-from nappy.table.recent import Recent
 from nappy.table.route import Leg, Route
 from nappy.table.tabletop import Place, Tabletop
 

@@ -1,11 +1,11 @@
 """A map made ready for measuring."""
 
+from nappy.table.caching import Recent
 from nappy.table.mesh.mesh_arrays import MeshArrays
 from nappy.table.mesh.patches import Mesh
 from nappy.table.mesh.visibility_graph import VisibilityGraph
 from nappy.table.obstacles import NO_OBSTACLES, Obstacles
 from nappy.table.prices import USUAL_PRICES, Prices
-from nappy.table.recent import Recent
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.tabletop import Tabletop
 

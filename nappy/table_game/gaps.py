@@ -9,7 +9,7 @@ import numpy as np
 from nappy.plane import Point
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.supply.chain import TOLERANCE
-from nappy.table.supply.supply_net import Post
+from nappy.table.supply.supply_net import PricedDepot
 
 _FURTHEST = 3
 """A cut-off depot is no part of the story of a piece more than this many of its ranges away."""
@@ -19,7 +19,7 @@ class Gaps:
     """For each piece that is out, the way back through cut-off depots that falls least short in all."""
 
     def __init__(
-        self, at: Mapping[int, Point], short: Sequence[float], depots: Sequence[Post], touch: bool
+        self, at: Mapping[int, Point], short: Sequence[float], depots: Sequence[PricedDepot], touch: bool
     ) -> None:
         """`at` has the pieces that are out, `depots` among them, and `short` is by how much each is."""
         ids, points = list(at), list(at.values())

@@ -10,12 +10,12 @@ import msgspec
 from shapely.geometry.base import BaseGeometry
 
 from nappy.plane import Point
+from nappy.table.caching import LazyProperty
 from nappy.table.obstacles import Obstacles
-from nappy.table.recent import Once
 from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder
-from nappy.table.supply.chain import EDGE, TOLERANCE, Link
-from nappy.table.supply.supply_net import Post, SupplyNet
+from nappy.table.supply.chain import EDGE, TOLERANCE, SupplyLink
+from nappy.table.supply.supply_net import PricedDepot, SupplyNet
 from nappy.table_game.gaps import Gaps
 from nappy.table_game.pieces import FRENCH, SIDES, Piece, Ruling, enemy_of
 
@@ -79,7 +79,7 @@ class Supply:
         """The range of such a depot there."""
         return self.pathfinder(side, depot).reach(at, self._situation.options.depot_kinds[depot].range)
 
-    @Once
+    @LazyProperty
     def chains(self) -> dict[str, SupplyNet]:
         return {side: self._chain(side) for side in self.sides}
 
@@ -123,7 +123,7 @@ class Supply:
                 {piece.id: piece.at for piece in out},
                 [-(self.verdict(piece).spare or 0) for piece in out],
                 [
-                    Post(p.id, p.at, options.depot_kinds[p.kind].range, self.pathfinder(side, p.kind))
+                    PricedDepot(p.id, p.at, options.depot_kinds[p.kind].range, self.pathfinder(side, p.kind))
                     for p in out
                     if p.is_depot
                 ],
@@ -195,11 +195,13 @@ class Supply:
         depots = position.depots(side)
         rulings = {depot.id: depot.ruling for depot in depots if depot.ruling}
 
-        def post(depot: Piece) -> Post:
+        def post(depot: Piece) -> PricedDepot:
             ruled = rulings[depot.id].in_supply if depot.id in rulings else None
             # In a side's view, a depot that something unseen has cut off must supply nobody.
             ruled = ruled if position.told.get(depot.id, True) else False
-            return Post(depot.id, depot.at, kinds[depot.kind].range, self.pathfinder(side, depot.kind), ruled)
+            return PricedDepot(
+                depot.id, depot.at, kinds[depot.kind].range, self.pathfinder(side, depot.kind), ruled
+            )
 
         while True:
             net = position.board.supply_net(
@@ -230,7 +232,7 @@ def _is_short(verdict: Verdict) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _measured(link: Link, close_call: float) -> Verdict:
+def _measured(link: SupplyLink, close_call: float) -> Verdict:
     if link.supplier is None:
         return Verdict(in_supply=link.in_supply)
     return Verdict(

@@ -8,7 +8,7 @@ from shapely import box
 
 from nappy.areas.area_map import IMPASSABLE, LAND, SEA, Area, AreaMap
 from nappy.areas.borders import linked
-from nappy.areas.tracing import Supply, SupplyLine, way_between, ways_from
+from nappy.areas.tracing import SupplyLine, SupplyTracer, way_between, ways_from
 
 NAMES = "ABCDEFGH"
 
@@ -23,7 +23,7 @@ RING = atlas_of("ABC", "ADEFC")
 
 
 def line(start, closed="", sources="C", limit=None, area_map=RING):
-    return Supply(area_map, list(sources), lambda name: name not in closed, limit).line_from(start)
+    return SupplyTracer(area_map, list(sources), lambda name: name not in closed, limit).line_from(start)
 
 
 def test_a_move_reaches_only_so_far_and_goes_round_what_bars_it():

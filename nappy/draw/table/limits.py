@@ -8,7 +8,7 @@ from shapely import MultiLineString, STRtree
 from shapely.geometry.base import BaseGeometry
 
 from nappy.draw.table.terrain import WATER_KINDS
-from nappy.table.arrays import spread
+from nappy.table.arrays import count_up
 from nappy.table.tabletop import Tabletop
 
 _ASHORE = 0.3
@@ -33,6 +33,6 @@ def open_limit(shape: BaseGeometry, tabletop: Tabletop, slack: float) -> MultiLi
     starts, ends = np.flatnonzero(np.diff(kept, prepend=False, append=False)).reshape(-1, 2).T
     if not len(starts):
         return MultiLineString()
-    run, point = spread(starts, ends + 1 - starts)
+    run, point = count_up(starts, ends + 1 - starts)
     lines = np.asarray(shapely.linestrings(points[point], indices=run))
     return cast(MultiLineString, shapely.multilinestrings(lines))

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from nappy.table.arrays import Floats, Ints, Positions, Ragged, nearest_on, segments, spread
+from nappy.table.arrays import Floats, Ints, Positions, Ragged, count_up, nearest_on, segments
+from nappy.table.caching import LazyProperty, Recent
 from nappy.table.mesh.mesh_arrays import MeshArrays
 from nappy.table.mesh.patches import Mesh
 from nappy.table.mesh.spots import Spots
-from nappy.table.recent import Once, Recent
 from nappy.table.search.circles import Circles
 
 STEP = 0.2
@@ -48,7 +48,7 @@ class Lattice:
         self._tiles: dict[int, Tile] = {}
         self._changed: Recent[Tile] = Recent(1024)
 
-    @Once
+    @LazyProperty
     def faces(self) -> Ints:
         """The face under each point, by row and column."""
         return self._notebook.look_up("lattice", lambda: (self._faces(),))[0]
@@ -60,14 +60,14 @@ class Lattice:
         rising = heads.imag > tails.imag
         tails, heads = np.where(rising, tails, heads), np.where(rising, heads, tails)
         low, high = (np.ceil(ends.imag / self.step[1] + 0.5).astype(int) for ends in (tails, heads))
-        side, row = spread(low, high - low)
+        side, row = count_up(low, high - low)
         tails, runs, face = tails[side], (heads - tails)[side], owner[ring[side]]
         x = tails.real + runs.real * ((row - 0.5) * self.step[1] - tails.imag) / runs.imag
         columns, rows = self._counts
         crossed = row * columns + np.ceil(x / self.step[0] + 0.5).astype(int).clip(1, columns - 1)
         # A row enters a face at one crossing, and leaves it at the next.
         enters, leaves = np.lexsort((crossed, face)).reshape(-1, 2).T
-        stretch, point = spread(crossed[enters], crossed[leaves] - crossed[enters])
+        stretch, point = count_up(crossed[enters], crossed[leaves] - crossed[enters])
         faces = np.full((rows, columns), OFF_TABLE, dtype=np.int32)
         faces.flat[point] = face[enters][stretch]
         return faces

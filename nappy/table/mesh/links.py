@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nappy.errors import NappyError
-from nappy.table.arrays import Floats, Ints, batches, cross, spread
+from nappy.table.arrays import Floats, Ints, batches, count_up, cross
 from nappy.table.mesh.patches import Mesh
 from nappy.table.mesh.spots import WIDEST_GAP, Spots
 
@@ -25,7 +25,7 @@ class Links(NamedTuple):
 
 def links_along(tails: Ints, to: Ints, starts: Ints, heads: Ints) -> tuple[Ints, Ints]:
     """The links from each of these tails to its spot in `to`: which of them each is for, and the link."""
-    hop, link = spread(starts[tails], starts[tails + 1] - starts[tails])
+    hop, link = count_up(starts[tails], starts[tails + 1] - starts[tails])
     joins = heads[link] == to[hop]
     return hop[joins], link[joins]
 
@@ -47,7 +47,7 @@ def link_up(mesh: Mesh, spots: Spots) -> Links:
     is_corner, quarter = heading == 0, mesh.walls.quarters(at, patch)
     found = []
     for batch in batches(later, _BATCH):
-        one, other = spread(places[batch] + 1, later[batch])
+        one, other = count_up(places[batch] + 1, later[batch])
         one += batch.start or 0
         runs = at[other] - at[one]
         inches = np.abs(runs)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from nappy.table.arrays import Ints, Positions, Ragged, distinct, nearest_on, spread, strokes
-from nappy.table.recent import Once
+from nappy.table.arrays import Ints, Positions, Ragged, count_up, distinct, nearest_on, strokes
+from nappy.table.caching import LazyProperty
 
 SPACING = 0.5
 _GAP = 0.15
@@ -25,7 +25,7 @@ class Spots:
     def __len__(self) -> int:
         return len(self.at)
 
-    @Once
+    @LazyProperty
     def members(self) -> Ragged:
         """The spots of each patch."""
         return self.patches.transposed(int(self.patches.items.max()) + 1)
@@ -62,7 +62,7 @@ def spots_along(tails: Positions, heads: Positions, beside: Ragged) -> Spots:
     spacing = np.where(np.abs(run) < _SLANTING * np.abs(runs), 0.75 * SPACING, SPACING)
     first = np.ceil(np.minimum(start, start + run) / spacing + 0.2).astype(int)
     last = np.floor(np.maximum(start, start + run) / spacing - 0.2).astype(int)
-    border, mark = spread(first, np.maximum(last - first + 1, 0))
+    border, mark = count_up(first, np.maximum(last - first + 1, 0))
     between = tails[border] + runs[border] * ((mark * spacing[border] - start[border]) / run[border])
     facing, feet = _facing(tails, heads)
     border, every = np.append(border, facing), np.arange(len(tails))

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from nappy.table.arrays import Ints, Positions, Ragged
+from nappy.table.caching import Recent
 from nappy.table.mesh.lattice import Lattice
 from nappy.table.mesh.links import Links, link_up
 from nappy.table.mesh.mesh_arrays import MeshArrays
 from nappy.table.mesh.patches import Mesh
 from nappy.table.mesh.spots import Spots, spots_along
-from nappy.table.recent import Recent
 from nappy.table.search.ground import Ground
 from nappy.table.search.network import Network
 from nappy.table.search.rings import Rings

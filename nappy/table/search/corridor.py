@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from nappy.table.arrays import Floats, Ints, Positions, Ragged, cheapest, cross, distinct, in_order, spread
+from nappy.table.arrays import Floats, Ints, Positions, Ragged, cheapest, count_up, cross, distinct, in_order
+from nappy.table.caching import LazyProperty
 from nappy.table.mesh.links import links_along
 from nappy.table.mesh.spots import Spots
-from nappy.table.recent import Once
 from nappy.table.route import Route
 from nappy.table.search.approach import Approach
 from nappy.table.search.field import Field, Starts, joined
@@ -96,7 +96,7 @@ class Corridor:
         good = self._spent[self._tails] + self._costs + to_go[self._heads] <= min(self.best + slack, crowded)
         return self._tails[good], self._heads[good]
 
-    @Once
+    @LazyProperty
     def _path(self) -> Ints:
         path, size = [self._first_goal + self._goal], len(self._spots)
         while 0 <= (spot := self._before.item(path[-1])) < size:
@@ -117,7 +117,7 @@ def _pairs(ground: Ground, spots: Spots) -> tuple[Ints, Ints, Ints]:
     in_line &= heading[1:] != 0
     line = np.concatenate([[0], (~in_line).cumsum()])
     after = line.searchsorted(line, "right")
-    one, other = spread(after, patch.searchsorted(patch, "right") - after)
+    one, other = count_up(after, patch.searchsorted(patch, "right") - after)
     next_to = np.flatnonzero(in_line)
     one, other = np.concatenate([one, next_to]), np.concatenate([other, next_to + 1])
     return spot[one], spot[other], patch[one]
@@ -130,7 +130,7 @@ def _marks(ground: Ground, around: Positions, reach: float, spacing: float) -> S
     length = np.abs(ground.heads[border] - ground.tails[border])
     first = np.ceil(np.maximum(along - reach, 0) / spacing).astype(int)
     last = np.where(along + reach < length, np.floor((along + reach) / spacing), np.ceil(length / spacing))
-    which, mark = spread(first, last.astype(int) - first + 1)
+    which, mark = count_up(first, last.astype(int) - first + 1)
     keys = distinct(border[which] << 32 | mark)
     border, along = keys >> 32, (keys & 0xFFFFFFFF) * spacing
     tails, heads = ground.tails[border], ground.heads[border]

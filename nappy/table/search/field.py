@@ -8,7 +8,7 @@ import numpy as np
 
 from nappy.plane import Point
 from nappy.table.arrays import Floats, Ints, Mask, Positions, cheapest, matches
-from nappy.table.recent import Once
+from nappy.table.caching import LazyProperty
 from nappy.table.route import Route, walk
 from nappy.table.search.approach import Approach
 from nappy.table.search.changes import Changes
@@ -181,7 +181,7 @@ class Field:
     def trail(self, starts: Starts, index: int) -> Trail:
         return self.sources[int(starts.source[index])].approach.trail(int(starts.step[index]))
 
-    @Once
+    @LazyProperty
     def _previous(self) -> Ints:
         """For each place in `reached`, the place of the spot before; its own where a path starts."""
         place = np.empty(len(self.network.spots), dtype=np.int32)
@@ -189,7 +189,7 @@ class Field:
         place[self.reached] = own
         return np.where(self._before == START, own, place[self._before])
 
-    @Once
+    @LazyProperty
     def _roots(self) -> Ints:
         roots = self._previous
         while not np.array_equal(further := roots[roots], roots):

@@ -7,9 +7,9 @@ from weakref import ref
 import numpy as np
 
 from nappy.table.arrays import Floats, Ints, Mask, cheapest, distinct
+from nappy.table.caching import Recent
 from nappy.table.mesh.links import Links, links_along
 from nappy.table.mesh.spots import Spots
-from nappy.table.recent import Recent
 from nappy.table.search.changes import Changes, changes_between
 from nappy.table.search.ground import Ground
 from nappy.table.search.overlay import added_links, overlay_of

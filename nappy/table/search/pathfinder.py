@@ -10,10 +10,10 @@ from shapely.geometry.base import BaseGeometry
 
 from nappy.plane import Point
 from nappy.table.arrays import Floats, Shapes, dots, positions
+from nappy.table.caching import LazyProperty, Recent
 from nappy.table.mesh.visibility_graph import VisibilityGraph
 from nappy.table.obstacles import Obstacles
 from nappy.table.prices import OPEN, Prices
-from nappy.table.recent import Once, Recent
 from nappy.table.route import Route
 from nappy.table.search.approach import Approach
 from nappy.table.search.field import Field, Source
@@ -42,11 +42,11 @@ class Pathfinder:
         self._sources: Recent[Source] = Recent(512)
         self._reaches: Recent[BaseGeometry] = Recent(512)
 
-    @Once
+    @LazyProperty
     def network(self) -> Network:
         return self._web.network(self.ground)
 
-    @Once
+    @LazyProperty
     def _outliner(self) -> Outliner:
         return Outliner(self.network, self._web.sheets)
 
@@ -74,7 +74,12 @@ class Pathfinder:
         """Quick upper bounds from one search; infinite beyond the limit."""
         if limit < 0 or not len(ends):
             return np.full(len(ends), np.inf)
-        return Field([Source.of(self.network, start)], limit).arrivals(Approach(self.network, ends)).cost
+        return self.costs_from(start, limit)(ends)
+
+    def costs_from(self, start: Point, limit: float = math.inf) -> Callable[[Sequence[Point]], Floats]:
+        """For one search and many questions: `costs` from this start to any points."""
+        field = Field([Source.of(self.network, start)], limit)
+        return lambda ends: field.arrivals(Approach(self.network, ends)).cost
 
     def costs_among(self, points: Sequence[Point]) -> Callable[[Point, float], Floats]:
         """For many searches: `costs` from any one of these points to them all, within a limit."""

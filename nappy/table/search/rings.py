@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from nappy.table.arrays import Ints, Positions, Ragged, distinct, spread
+from nappy.table.arrays import Ints, Positions, Ragged, count_up, distinct
+from nappy.table.caching import Recent
 from nappy.table.mesh.links import Links
 from nappy.table.mesh.spots import Spots, spots_along
-from nappy.table.recent import Recent
 from nappy.table.search.circles import passes_within
 from nappy.table.search.ground import Ground
 from nappy.table.search.sights import Sights, sights
@@ -86,5 +86,5 @@ class Rings:
     def _entering(self, centre: complex, radius: float, patches: Ints) -> Ints:
         starts, at = self._links.starts, self._bare.at
         tails = distinct(self._bare.members.take(patches)[1])
-        which, link = spread(starts[tails], starts[tails + 1] - starts[tails])
+        which, link = count_up(starts[tails], starts[tails + 1] - starts[tails])
         return link[passes_within(at[tails][which] - centre, at[self._links.heads[link]] - centre, radius)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nappy.table.arrays import Ints, Positions, batches, spread
+from nappy.table.arrays import Ints, Positions, batches, count_up
 from nappy.table.search.ground import Ground
 
 _BATCH = 12_000
@@ -36,7 +36,7 @@ def sights(
     widest = 1.5 * np.pi / len(ground.circles.corners)
     found = []
     for batch in batches(earlier, _BATCH):
-        which, other = spread(first[batch], earlier[batch])
+        which, other = count_up(first[batch], earlier[batch])
         tails, heads, on = spots[batch][which], spots[other], patches[other]
         runs = at[heads] - at[tails]
         across = np.maximum(*(np.abs((outward[ends].conj() * runs).real) for ends in (tails, heads)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from nappy.plane import Point
-from nappy.table.recent import Recent
+from nappy.table.caching import Recent
 from nappy.table.route import Route
 from nappy.table.search.approach import Approach
 from nappy.table.search.field import Arrivals, Field, Source

@@ -14,12 +14,12 @@ from nappy.table.supply.depots import Depots
 from nappy.table.supply.edge import Edge
 from nappy.table.supply.nearest import Nearest
 from nappy.table.supply.tree import depths
-from nappy.table.supply.verdict import EDGE, NO_PATH, TOLERANCE, Depot, Link
+from nappy.table.supply.verdict import EDGE, NO_PATH, TOLERANCE, Depot, SupplyLink
 
 if TYPE_CHECKING:
     import networkx
 
-__all__ = ["EDGE", "TOLERANCE", "Chain", "Depot", "Edge", "Link", "trace"]
+__all__ = ["EDGE", "TOLERANCE", "Chain", "Depot", "Edge", "SupplyLink", "trace"]
 
 
 def trace(
@@ -58,7 +58,7 @@ class Chain:
         self.pathfinder, self._suppliers = depots.pathfinder, depots.suppliers
         self._at = {**places, **units}
         self._units: Muster = muster
-        self._refined: dict[int, Link] = {}
+        self._refined: dict[int, SupplyLink] = {}
         self._routes: dict[int, Route | None] = {}
 
         self._nearest: Nearest = Nearest(depots, not exact, previous._nearest if previous else None)
@@ -75,9 +75,9 @@ class Chain:
                 )
                 is_close = not link.in_supply and link.spare >= -self._doubt
                 links[piece] = self._second_look(piece, link, exact and piece in units) if is_close else link
-        self.links: Mapping[int, Link] = links
+        self.links: Mapping[int, SupplyLink] = links
 
-    def refined(self, piece: int) -> Link:
+    def refined(self, piece: int) -> SupplyLink:
         """The link with its true cost, and another supplier if that turns out the better."""
         if piece not in self._refined:
             link = self.links[piece]
@@ -109,7 +109,7 @@ class Chain:
         """What the edge and each depot that supplies leave to spare to each depot in or near their range."""
         return {giver: self._depots.spare[giver] for giver in self._suppliers}
 
-    def link_from(self, giver: int, depot: int, *, exact: bool) -> Link:
+    def link_from(self, giver: int, depot: int, *, exact: bool) -> SupplyLink:
         """For one of the `offers`."""
         if exact:
             self.route_from(giver, depot, exact=True)
@@ -119,7 +119,7 @@ class Chain:
         supplier, at, muster = self._suppliers[giver], self._at[depot], self._depots.muster
         return supplier.refined(muster, at) if exact or at in supplier.exact else supplier.route(muster, at)
 
-    def probe(self, at: Point, *, exact: bool = False) -> Link:
+    def probe(self, at: Point, *, exact: bool = False) -> SupplyLink:
         """The link of a unit that stood here."""
         group = Approach(self.pathfinder.network, [at])
         if (win := self._nearest.probe(group)) is None:
@@ -143,7 +143,7 @@ class Chain:
                         graph.add_edge(giver, piece)
         return graph
 
-    def _second_look(self, piece: int, link: Link, settle: bool) -> Link:
+    def _second_look(self, piece: int, link: SupplyLink, settle: bool) -> SupplyLink:
         """For a piece that is only just out. What was refined before counts, so a drag does not flicker."""
         at = self._at[piece]
         for giver, supplier in self._suppliers.items():
@@ -151,7 +151,7 @@ class Chain:
                 link = _best([link, self._link(giver, piece, settle=settle)])
         return link
 
-    def _link(self, giver: int, piece: int, *, settle: bool = False) -> Link:
+    def _link(self, giver: int, piece: int, *, settle: bool = False) -> SupplyLink:
         """From the supplier's own figures; to `settle` is to refine them if the call is close."""
         supplier, at, muster = self._suppliers[giver], self._at[piece], self._muster(piece)
         if at not in supplier.exact:
@@ -160,7 +160,7 @@ class Chain:
                 return self._depots.link(giver, piece, cost, exact=False)
         return self._depots.link(giver, piece, supplier.refined(muster, at).cost, exact=True)
 
-    def _refine_depot(self, depot: int) -> Link:
+    def _refine_depot(self, depot: int) -> SupplyLink:
         # Only a supplier nearer the edge may take over, or two depots could end up supplying each other.
         depth, chosen = depths(self._depots.tree), self._depots.tree[depot]
         least = self.links[depot].spare - self._doubt
@@ -175,5 +175,5 @@ class Chain:
         return self._depots.muster if piece in self._depots.range else self._units
 
 
-def _best(links: Sequence[Link]) -> Link:
+def _best(links: Sequence[SupplyLink]) -> SupplyLink:
     return max(links, key=lambda link: (link.in_supply, round(link.spare, 6), link.exact))

@@ -11,7 +11,7 @@ from nappy.table.supply.edge import Edge
 from nappy.table.supply.enemy_moves import EnemyMoveBounds
 from nappy.table.supply.supplier import Supplier
 from nappy.table.supply.tree import best_suppliers
-from nappy.table.supply.verdict import EDGE, TOLERANCE, Depot, Link, link_at
+from nappy.table.supply.verdict import EDGE, TOLERANCE, Depot, SupplyLink, link_at
 
 
 class Depots:
@@ -53,7 +53,7 @@ class Depots:
     def reach(self, giver: int, piece: int | None) -> float:
         return self.range[giver] + (0 if piece is None else self._own_range.get(piece, 0))
 
-    def link(self, giver: int, piece: int | None, cost: float, *, exact: bool) -> Link:
+    def link(self, giver: int, piece: int | None, cost: float, *, exact: bool) -> SupplyLink:
         return link_at(giver, cost, self.reach(giver, piece), exact=exact)
 
     def _upheaval(self, old: Pathfinder, units: Muster) -> EnemyMoveBounds | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nappy.plane import Point
-from nappy.table.recent import Once, Recent
+from nappy.table.caching import LazyProperty, Recent
 from nappy.table.route import Route
 from nappy.table.search.approach import Approach
 from nappy.table.search.field import Field
@@ -15,7 +15,7 @@ from nappy.table.search.network import Sure
 from nappy.table.supply.approach_cache import Search
 from nappy.table.supply.depots import Depots
 from nappy.table.supply.supplier import Supplier
-from nappy.table.supply.verdict import Link, link_at
+from nappy.table.supply.verdict import SupplyLink, link_at
 
 _DRAG_HORIZON = 1.5
 """During a drag, a piece further than this beyond the moving depot's range is measured from the others."""
@@ -30,7 +30,7 @@ class Runner(NamedTuple):
 
 class Win(NamedTuple):
     giver: int
-    link: Link
+    link: SupplyLink
     """As it is for a unit."""
     search: Search
     total: float
@@ -98,7 +98,7 @@ class Nearest:
         origin, route = self._all.search.refine(group, point)
         return self._all.runners[origin].giver, route
 
-    @Once
+    @LazyProperty
     def _all(self) -> Race:
         return Race(self._runners) if self._moving else self._still
 

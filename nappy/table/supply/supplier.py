@@ -6,7 +6,7 @@ from functools import partial
 from itertools import filterfalse
 
 from nappy.plane import Point
-from nappy.table.recent import Once
+from nappy.table.caching import LazyProperty
 from nappy.table.route import Route
 from nappy.table.search.field import Field, Source
 from nappy.table.search.refine import doubt, slack
@@ -91,6 +91,6 @@ class Supplier:
             if point in least and there + least[point] > route.cost + doubt(self._ground, route.cost)
         }
 
-    @Once
+    @LazyProperty
     def _search(self) -> Search:
         return Search(Field([self.source], self._limit))

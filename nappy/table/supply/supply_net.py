@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from nappy.plane import Point
 from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder
-from nappy.table.supply.chain import EDGE, Chain, Depot, Edge, Link, trace
+from nappy.table.supply.chain import EDGE, Chain, Depot, Edge, SupplyLink, trace
 from nappy.table.supply.tree import best_suppliers
 from nappy.table.supply.verdict import NO_PATH, TOLERANCE
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Post:
+class PricedDepot:
     """A depot, with the ground as it prices it."""
 
     id: int
@@ -37,7 +37,7 @@ class SupplyNet:
         self,
         pathfinder: Pathfinder,
         edge: Edge,
-        posts: Sequence[Post],
+        posts: Sequence[PricedDepot],
         units: Mapping[int, Point],
         *,
         touch: bool,
@@ -71,11 +71,11 @@ class SupplyNet:
                 break
         if len(self._chains) > 1:
             self._givers = self._best_givers(posts)
-        self.links: Mapping[int, Link] = self._chains[0].links
+        self.links: Mapping[int, SupplyLink] = self._chains[0].links
         if len(self._chains) > 1 or self._granted:
             self.links = {id: self._choose(id, exact=False)[0] for id in self.links}
 
-    def refined(self, piece: int) -> Link:
+    def refined(self, piece: int) -> SupplyLink:
         return self._choose(piece, exact=True)[0]
 
     def route(self, piece: int, *, exact: bool = True) -> Route | None:
@@ -85,7 +85,7 @@ class SupplyNet:
         link, chain = self._choose(piece, exact)
         return None if link.supplier is None else chain.route(piece, exact=exact)
 
-    def probe(self, at: Point) -> Link:
+    def probe(self, at: Point) -> SupplyLink:
         return self._best((chain.probe(at), chain) for chain in self._chains)[0]
 
     def supply_graph(self) -> "networkx.DiGraph[int]":
@@ -96,11 +96,11 @@ class SupplyNet:
         graph.add_edges_from((self.links[depot].supplier or EDGE, depot) for depot in self._granted)
         return graph
 
-    def _depot(self, post: Post, pathfinder: Pathfinder) -> Depot:
+    def _depot(self, post: PricedDepot, pathfinder: Pathfinder) -> Depot:
         relays = post.pathfinder is pathfinder and post.ruled is not False
         return Depot(post.id, post.at, post.range, relays, granted=relays and post.id in self._granted)
 
-    def _grant(self, posts: Sequence[Post]) -> bool:
+    def _grant(self, posts: Sequence[PricedDepot]) -> bool:
         """Link what another chain reaches; failing that, the likeliest of the depots ruled in."""
         if len(self._chains) == 1 and not any(post.ruled for post in posts):
             return False
@@ -111,7 +111,7 @@ class SupplyNet:
         self._granted |= {id: found[id][1] for id in granted or ruled[:1]}
         return bool(granted or ruled)
 
-    def _best_givers(self, posts: Sequence[Post]) -> dict[int, tuple[int, Chain]]:
+    def _best_givers(self, posts: Sequence[PricedDepot]) -> dict[int, tuple[int, Chain]]:
         # The first chain comes last, because the edge supplies at its prices only.
         chains = {giver: chain for chain in reversed(self._chains) for giver in chain.offers()}
         offers = {giver: spare for chain in reversed(self._chains) for giver, spare in chain.offers().items()}
@@ -129,7 +129,7 @@ class SupplyNet:
         own = self._own[depot]
         return depot in self._granted or self._best([(own.links[depot], own)])[0].in_supply
 
-    def _choose(self, piece: int, exact: bool) -> tuple[Link, Chain]:
+    def _choose(self, piece: int, exact: bool) -> tuple[SupplyLink, Chain]:
         if len(self._chains) == 1 and piece not in self._granted:
             (only,) = self._chains
             return only.refined(piece) if exact else only.links[piece], only
@@ -142,7 +142,7 @@ class SupplyNet:
             chains = [self._own[piece]] if piece in self._own and self._is_linked(piece) else self._chains
         return self._best((chain.refined(piece) if exact else chain.links[piece], chain) for chain in chains)
 
-    def _best(self, offers: Iterable[tuple[Link, Chain]]) -> tuple[Link, Chain]:
+    def _best(self, offers: Iterable[tuple[SupplyLink, Chain]]) -> tuple[SupplyLink, Chain]:
         # The edge supplies at its own prices only.
         first = self._chains[0]
         real = (

@@ -23,7 +23,7 @@ class Depot:
     """Linked whatever the distance. Its own link then means nothing."""
 
 
-class Link(NamedTuple):
+class SupplyLink(NamedTuple):
     in_supply: bool
     supplier: int | None
     cost: float
@@ -37,8 +37,8 @@ class Link(NamedTuple):
         return self.range - self.cost
 
 
-def link_at(supplier: int, cost: float, reach: float, *, exact: bool) -> Link:
-    return Link(cost <= reach + TOLERANCE, supplier, cost, reach, exact)
+def link_at(supplier: int, cost: float, reach: float, *, exact: bool) -> SupplyLink:
+    return SupplyLink(cost <= reach + TOLERANCE, supplier, cost, reach, exact)
 
 
-NO_PATH = Link(False, None, math.inf, 0.0, exact=True)
+NO_PATH = SupplyLink(False, None, math.inf, 0.0, exact=True)

@@ -1,12 +1,11 @@
 """When supply gets to each destination, and when the troops could."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from nappy.plane import Point
-from nappy.table.search.approach import Approach
-from nappy.table.search.field import Field, Source
+from nappy.table.arrays import Floats
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.pieces import Piece
@@ -44,12 +43,7 @@ def first_there(position: TablePosition, side: str, plan: Plan, at: Point) -> tu
     ]
     if not units:
         return None
-    pathfinder = position.pathfinder()
-    costs = (
-        _field(pathfinder, at)
-        .arrivals(Approach(pathfinder.network, [unit.at for unit in units]))
-        .cost.tolist()
-    )
+    costs = _costs_from(position.pathfinder(), at)([unit.at for unit in units]).tolist()
     arrivals = [
         (_arrival(position, unit, cost), cost, unit.id)
         for unit, cost in zip(units, costs, strict=True)
@@ -62,9 +56,9 @@ def first_there(position: TablePosition, side: str, plan: Plan, at: Point) -> tu
 
 
 @lru_cache(maxsize=8)
-def _field(pathfinder: Pathfinder, at: Point) -> Field:
+def _costs_from(pathfinder: Pathfinder, at: Point) -> Callable[[Sequence[Point]], Floats]:
     """Remembered, because it covers the whole table and holds good wherever the units move."""
-    return Field([Source.of(pathfinder.network, at)], math.inf)
+    return pathfinder.costs_from(at)
 
 
 def _arrival(position: TablePosition, unit: Piece, cost: float) -> int:

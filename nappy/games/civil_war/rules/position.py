@@ -7,7 +7,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from nappy.area_game.position import AreaPosition
-from nappy.areas.tracing import Supply, SupplyLine
+from nappy.areas.tracing import SupplyLine, SupplyTracer
 from nappy.engine.state import Dice
 from nappy.engine.words import choose
 from nappy.games.civil_war.rules.country import Country, check_map, country_of
@@ -112,12 +112,12 @@ class War(AreaPosition[WarState, Force]):
         return line
 
     @cached_property
-    def _supply(self) -> dict[str, Supply]:
+    def _supply(self) -> dict[str, SupplyTracer]:
         homes = self.country.capitals if self.state.options.supply_from == "capital" else self.country.states
 
-        def supply_of(side: str) -> Supply:
+        def supply_of(side: str) -> SupplyTracer:
             held = {area for area in self.country.land if self.owner(area) == side}
-            return Supply(self.area_map, [a for a in held if homes.get(a) == side], held.__contains__)
+            return SupplyTracer(self.area_map, [a for a in held if homes.get(a) == side], held.__contains__)
 
         return {side: supply_of(side) for side in SIDES}
 

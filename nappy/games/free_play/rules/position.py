@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from nappy.area_game.position import AreaPosition
 from nappy.area_game.state import AreaPiece
-from nappy.areas.tracing import Supply, SupplyLine, Way, ways_from
+from nappy.areas.tracing import SupplyLine, SupplyTracer, Way, ways_from
 from nappy.engine.area_scene import AreaScene, Counter, Sign
 from nappy.engine.log import RESERVED_NAMES
 from nappy.engine.options import About
@@ -114,10 +114,10 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
         return bool(self.sources_of(side)) or _letters(side) in map(_letters, self.state.options.need_supply)
 
     @cached_property
-    def _supplies(self) -> dict[str, tuple[Supply, Supply]]:
+    def _supplies(self) -> dict[str, tuple[SupplyTracer, SupplyTracer]]:
         return {side: self._supply_of(side) for side in self.sides if self.needs_supply(side)}
 
-    def _supply_of(self, side: str) -> tuple[Supply, Supply]:
+    def _supply_of(self, side: str) -> tuple[SupplyTracer, SupplyTracer]:
         """For pieces on land, and for those at sea, which can put in at any friendly coast."""
         options, control, areas = self.state.options, self.state.control, self.area_map.by_name
         friends = {other for other in self.sides if self.friendly(other, side)}
@@ -133,7 +133,7 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
             return owner in friends if owner else options.through_neutrals
 
         limit = None if options.line == "unlimited" else options.line
-        supply = partial(Supply, self.area_map, self.sources_of(side), may_enter, limit)
+        supply = partial(SupplyTracer, self.area_map, self.sources_of(side), may_enter, limit)
         return supply(ports_only=options.by_sea == "at ports"), supply()
 
     def reach(self, pieces: Sequence[Unit]) -> dict[str, Way]:

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from nappy.area_game.position import AreaPosition
 from nappy.areas.area_map import CITY, PORT
-from nappy.areas.tracing import Supply, SupplyLine, Way
+from nappy.areas.tracing import SupplyLine, SupplyTracer, Way
 from nappy.engine.area_scene import AreaScene, Counter, Light, Sign, Trail
 from nappy.engine.state import Dice
 from nappy.engine.summary import Block
@@ -124,16 +124,16 @@ class America(AreaPosition[AmericaState, Unit]):
         return self._supplies[piece.side].line_from(piece.area) if piece.kind in GROUND else None
 
     @cached_property
-    def _supplies(self) -> dict[str, Supply]:
+    def _supplies(self) -> dict[str, SupplyTracer]:
         return {side: self._supply_of(side) for side in SIDES}
 
-    def _supply_of(self, side: str) -> Supply:
+    def _supply_of(self, side: str) -> SupplyTracer:
         options, enemy = self.state.options, enemy_of(side)
         closed = {*self.cities(enemy), *(unit.area for unit in self.on_map(enemy) if unit.kind in GROUND)}
         sources = [
             c for c in self.cities(side) if options.captured_cities_supply or self.area_map[c].owner == side
         ]
-        return Supply(
+        return SupplyTracer(
             self.area_map,
             sources,
             lambda area: area not in closed and not self.area_map[area].is_sea,

@@ -46,7 +46,7 @@ class Recent(Generic[Value]):
             return list(self._values.items())
 
 
-class Once(Generic[Value]):
+class LazyProperty(Generic[Value]):
     """A `cached_property` without the lock that, in Python 3.11, makes every instance wait for any other."""
 
     def __init__(self, make: Callable[[Any], Value]) -> None:
