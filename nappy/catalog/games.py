@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from nappy.catalog.manifest import Scenario
-from nappy.catalog.registry import find_game, find_rules, find_scenario, manifests
+from nappy.catalog.registry import find_game, find_rules, find_scenario, own_map_rules
 from nappy.engine.board import AnyBoard, AreaBoard
 from nappy.engine.game import Game
 from nappy.engine.history import History, plain
@@ -66,8 +66,7 @@ def _roster(path: Path, rules: Rules[Any], encoding: str | None, remark: Remark 
 
 def blank_game(board: AnyBoard) -> Game[Any]:
     """A game on the user's own map."""
-    kind = "areas" if isinstance(board, AreaBoard) else "table"
-    rules = find_rules(next(id for id, manifest in manifests().items() if manifest.own_maps == kind))
+    rules = own_map_rules("areas" if isinstance(board, AreaBoard) else "table")
     rules.check_map(board.map)
     return _game(
         rules.id, _title_on(board), rules, rules.start(SetUp(board, _dice(None), rules.options({}), ()))

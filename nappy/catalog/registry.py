@@ -46,3 +46,8 @@ def find_rules(id: str) -> Rules[Any]:
     if id not in manifests():
         raise NappyError(f"it is a game of {id!r}, which this Nappy does not have; update Nappy")
     return manifests()[id].load_rules()
+
+
+def own_map_rules(kind: str) -> Rules[Any]:
+    """The game that is played on a map of the user's own, which is a "table" or of "areas"."""
+    return find_rules(next(id for id, manifest in manifests().items() if manifest.own_maps == kind))

@@ -17,6 +17,7 @@ from nappy.engine.scene import Scene
 from nappy.engine.state import Dice, State
 from nappy.engine.summary import Summary
 from nappy.engine.transaction import Transaction
+from nappy.table.tabletop import Place, Tabletop
 
 _Common = TypeVar("_Common", bound=Order)
 
@@ -37,6 +38,17 @@ class SetUp(Generic[B]):
     """For a game that is played on several maps."""
 
 
+@dataclass(frozen=True)
+class PlaceScore:
+    """What a game makes of a place on a table, for the map editor to show."""
+
+    usual: int
+    """Its points, if the map gives it no score."""
+    flags: Mapping[str, bool]
+    """Which of the game's `place_flags` hold for it."""
+    counts: bool = True
+
+
 class Rules(Generic[P]):
     """A subclass's `orders`, `sentences` and `prints` add to its parent's, or replace them by name."""
 
@@ -51,6 +63,8 @@ class Rules(Generic[P]):
     """How the log words each event."""
     prints: ClassVar[Mapping[str, Print]] = {}
     """By their titles. Every game has a TURN_SUMMARY."""
+    place_flags: ClassVar[Mapping[str, str]] = {}
+    """The yes-or-no notes of a place that the game reads, each with its label in the map editor."""
 
     def __init__(self, id: str) -> None:
         self.id = id
@@ -66,6 +80,14 @@ class Rules(Generic[P]):
 
     def check_map(self, map: Any) -> None:
         """Raise NappyError if the rules cannot use what the map says."""
+
+    def supply_edges(self, table: Tabletop) -> Mapping[str, str]:
+        """The edge that each side draws supply from on that table, in the order of the sides."""
+        return table.edges
+
+    def place_score(self, place: Place) -> PlaceScore | None:
+        """None in a game that scores no places."""
+        return None
 
     def start(self, set_up: SetUp[Any]) -> P:
         raise NotImplementedError

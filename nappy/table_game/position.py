@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import compress
@@ -184,11 +184,7 @@ class TablePosition(Position[TableState, Piece, TableBoard]):
         return self.changed(pieces=(), plans={})
 
     def compass(self, side: str) -> str:
-        """Which edge is that side's own. Unless the map says, it faces the other's."""
-        edges = self.board.tabletop.edges
-        if side in edges:
-            return edges[side]
-        return _OPPOSITE[edges.get(enemy_of(side), "east" if side == FRENCH else "west")]
+        return own_edge(self.board.tabletop.edges, side)
 
     def edge_name(self, side: str) -> str:
         return f"the {self.compass(side)} edge"
@@ -275,3 +271,8 @@ class TablePosition(Position[TableState, Piece, TableBoard]):
 
 def _clamped(at: Point, low: Point, high: Point) -> Point:
     return min(max(at[0], low[0]), high[0]), min(max(at[1], low[1]), high[1])
+
+
+def own_edge(edges: Mapping[str, str], side: str) -> str:
+    """Which edge is that side's own. Unless the map's `edges` say, it faces the other's."""
+    return edges.get(side) or _OPPOSITE[edges.get(enemy_of(side), "east" if side == FRENCH else "west")]

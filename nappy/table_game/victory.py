@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import cast
 
 import numpy as np
 import shapely
 
+from nappy.engine.rules import PlaceScore
 from nappy.engine.words import inches
 from nappy.errors import NappyError
 from nappy.plane import Point
@@ -54,6 +55,12 @@ def _prize(place: Place, unique: bool) -> Prize:
         raise NappyError(f"the score of {name} on the map: {error}") from error
     objective = _is(place.notes.get("objective", name.casefold() in _OBJECTIVES))
     return Prize(name, place.at, 0 if foreign else points, objective, foreign)
+
+
+def place_score(place: Place) -> PlaceScore:
+    prize = _prize(replace(place, notes={**place.notes, "score": None}), unique=bool(place.name))
+    flags = {"objective": prize.objective, "beyond": _is(place.notes.get("beyond")), "foreign": prize.foreign}
+    return PlaceScore(prize.points, flags, counts=not prize.foreign)
 
 
 def successors(old: Tabletop, new: Tabletop) -> dict[str, str]:

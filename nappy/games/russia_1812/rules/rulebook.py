@@ -4,15 +4,16 @@ from typing import Any, ClassVar
 
 from nappy.engine.board import TableBoard
 from nappy.engine.position import Reader
-from nappy.engine.rules import TURN_SUMMARY, Rules, SetUp
+from nappy.engine.rules import TURN_SUMMARY, PlaceScore, Rules, SetUp
 from nappy.engine.scene import Scene
-from nappy.table.tabletop import Tabletop
+from nappy.table.tabletop import Place, Tabletop
 from nappy.table_game import roster, victory
 from nappy.table_game.chronicle import campaign_report
 from nappy.table_game.options import Options
 from nappy.table_game.orders import combat, czar, edits, moves, supply, trains, turns
+from nappy.table_game.pieces import SIDES
 from nappy.table_game.planning import orders as planning
-from nappy.table_game.position import TablePosition
+from nappy.table_game.position import TablePosition, own_edge
 from nappy.table_game.scene import Looks, scene
 from nappy.table_game.standing import bulletin, standing
 from nappy.table_game.state import TableState
@@ -44,9 +45,20 @@ class Russia1812(Rules[TablePosition]):
         "March orders": march_order_sheet,
         "Campaign report": campaign_report,
     }
+    place_flags: ClassVar = {
+        "objective": "An objective",
+        "beyond": "Beyond the Dvina or Dnieper",
+        "foreign": "Outside Russia",
+    }
 
     def check_map(self, map: Tabletop) -> None:
         victory.prizes(map)
+
+    def supply_edges(self, table: Tabletop) -> dict[str, str]:
+        return {side: own_edge(table.edges, side) for side in SIDES}
+
+    def place_score(self, place: Place) -> PlaceScore:
+        return victory.place_score(place)
 
     def start(self, set_up: SetUp[TableBoard]) -> TablePosition:
         options = set_up.options
