@@ -12,7 +12,6 @@ from nappy.areas.area_map import LAND, AreaMap
 from nappy.areas.tracing import SupplyLine, Way, ways_from
 from nappy.engine.area_scene import AreaScene, Counter
 from nappy.engine.board import AreaBoard
-from nappy.engine.options import options_of
 from nappy.engine.position import Position
 from nappy.engine.state import Dice, State
 from nappy.engine.summary import Block
@@ -107,11 +106,6 @@ class AreaPosition(Position[S, U, AreaBoard]):
     @property
     def area_map(self) -> AreaMap:
         return self.board.area_map
-
-    @property
-    def roster_columns(self) -> tuple[str, ...]:
-        common = "name", "side", "kind", "area", "box", "commander", "aboard", "hidden"
-        return (*common, *options_of(self.piece_type))
 
     def on_map(self, side: str | None = None) -> list[U]:
         return [piece for piece in self.pieces.values() if piece.area and side in (None, piece.side)]

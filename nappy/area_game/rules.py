@@ -6,14 +6,11 @@ from typing import Any, ClassVar
 from nappy.area_game import summary
 from nappy.area_game.orders import ORDERS, SENTENCES
 from nappy.area_game.position import P
-from nappy.area_game.roster import rows_of
 from nappy.area_game.scene import scene
 from nappy.area_game.transaction import AreaTransaction
 from nappy.engine.area_scene import AreaScene
 from nappy.engine.board import AreaBoard
 from nappy.engine.order import Order
-from nappy.engine.pieces import RosterRow
-from nappy.engine.position import Reader
 from nappy.engine.rules import TURN_SUMMARY, Print, Rules, SetUp
 
 
@@ -28,7 +25,7 @@ class AreaRules(Rules[P]):
         board = set_up.board
         first = self.state(map=board.digest, dice=set_up.dice, options=set_up.options)
         opening: AreaTransaction[P, Any] = self.transaction(self.position(first, board))
-        opening.recruit(set_up.roster if set_up.roster_fits else [_fitted(r, board) for r in set_up.roster])
+        opening.add_roster(set_up.roster, set_up.roster_fits)
         opening.begin(set_up)
         return opening.position
 
@@ -40,12 +37,3 @@ class AreaRules(Rules[P]):
 
     def scene(self, position: P) -> AreaScene:
         return scene(position)
-
-    def roster(self, position: P, reader: Reader) -> list[dict[str, str | float]]:
-        return rows_of(position, position.pieces_of(reader))
-
-
-def _fitted(row: RosterRow, board: AreaBoard) -> RosterRow:
-    """A shipped piece whose area this map lacks waits off it."""
-    fits = board.area_map.called(row.cells.get("area", ""))
-    return row if fits else RosterRow(row.number, {**row.cells, "area": ""})

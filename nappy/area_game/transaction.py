@@ -6,17 +6,20 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from nappy.area_game.position import P
-from nappy.area_game.roster import recruit
+from nappy.area_game.roster import AreaRoster
 from nappy.area_game.state import U
 from nappy.engine.board import AreaBoard
-from nappy.engine.pieces import RosterRow
+from nappy.engine.pieces import RosterRow, piece_called
 from nappy.engine.rules import SetUp
 from nappy.engine.transaction import Transaction
+from nappy.errors import NappyError, naming
 
 T = TypeVar("T")
 
 
 class AreaTransaction(Transaction[P, U]):
+    roster = AreaRoster
+
     def begin(self, set_up: SetUp[AreaBoard]) -> None:
         """Finish the state of a new game, once the roster's pieces are in it."""
 
@@ -55,8 +58,26 @@ class AreaTransaction(Transaction[P, U]):
         self.update_all(self.position.cargo(piece), area=area, box=box)
         return self.update(piece, **{"area": area, "aboard": None, **fields})
 
-    def recruit(self, rows: Sequence[RosterRow]) -> list[U]:
-        return recruit(self, rows)
+    def add_roster(self, rows: Sequence[RosterRow], must_fit: bool = True) -> list[U]:
+        """A row names its carrier, which may be a later row, so pieces go aboard once all are there."""
+        new = self.roster(self.position).pieces(rows, must_fit)
+        hiding = {
+            (p.area, p.name.casefold()) for p in (*self.position.state.pieces, *new) if p.hidden and p.name
+        }
+        carriers = {index: name for index, row in enumerate(rows) if (name := row.cells.get("aboard"))}
+        concealed = {
+            index for index, name in carriers.items() if (new[index].area, name.casefold()) in hiding
+        }
+        pieces = self.add_pieces(new, concealed)
+        for index, name in carriers.items():
+            piece = pieces[index]
+            with naming(f"row {rows[index].number}: aboard"):
+                beside = self.position.in_area(piece.area)
+                carrier = piece_called(name, {other.id: other for other in beside if other.id != piece.id})
+                if carrier.aboard is not None or self.position.cargo(piece):
+                    raise NappyError("a piece cannot both carry and be carried")
+                self.update(piece, aboard=carrier.id)
+        return pieces
 
     def change_map(self, board: AreaBoard) -> None:
         """Pieces whose area has gone wait off the map."""

@@ -76,7 +76,7 @@ class Game(Generic[P]):
         return self.rules.scene(self.read_by(reader).position)
 
     def roster(self, reader: Reader) -> list[dict[str, str | float]]:
-        return self.rules.roster(self.read_by(reader).position, reader)
+        return self.rules.roster(self.read_by(reader).position).write(reader)
 
     def standing(self) -> dict[str, Any]:
         return {"scenario": self.scenario} | self.rules.standing(self.position)

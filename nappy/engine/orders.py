@@ -120,11 +120,11 @@ class ImportRoster(Order, frozen=True, kw_only=True):
     replace: bool = False
 
     def carry_out(self, tx: AnyTransaction) -> None:
-        rows = self._rows(tx.position.roster_columns)
+        rows = self._rows(tx.roster(tx.position).columns)
         old = list(tx.position.state.pieces) if self.replace else []
         if self.replace:
             tx.position = tx.position.without_pieces()
-        pieces = [*old, *tx.recruit(rows)]
+        pieces = [*old, *tx.add_roster(rows)]
         tx.note("roster-replaced" if self.replace else "roster-added", about=(p.id for p in pieces))
         tx.in_part(lambda ids, viewer: {})
 

@@ -81,10 +81,6 @@ class Position(Generic[S, U, B]):
         """Whether lengths are shown in centimetres."""
         return False
 
-    @property
-    def roster_columns(self) -> tuple[str, ...]:
-        raise NotImplementedError
-
     def side_called(self, words: str) -> str:
         return choose(words, self.sides, "side")
 

@@ -13,6 +13,7 @@ from nappy.engine.order import Order
 from nappy.engine.orders import ORDERS
 from nappy.engine.pieces import RosterRow
 from nappy.engine.position import B, P, Reader
+from nappy.engine.roster import Roster
 from nappy.engine.scene import Scene
 from nappy.engine.state import Dice, State
 from nappy.engine.summary import Summary
@@ -108,8 +109,8 @@ class Rules(Generic[P]):
     def scene(self, position: P) -> Scene | AreaScene:
         raise NotImplementedError
 
-    def roster(self, position: P, reader: Reader) -> list[dict[str, str | float]]:
-        raise NotImplementedError
+    def roster(self, position: P) -> Roster[P, Any]:
+        return self.transaction.roster(position)
 
     def own(self, common: type[_Common]) -> type[_Common]:
         """A common order as this game carries it out, which may be with rules of its own."""

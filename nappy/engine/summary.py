@@ -18,6 +18,8 @@ class Heading:
 class Text:
     text: str
     quiet: bool = False
+    tone: str = ""
+    """On a screen, "good" or "bad" sets it in bold on that colour."""
 
 
 @dataclass(frozen=True)

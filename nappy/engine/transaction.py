@@ -10,12 +10,15 @@ from nappy.engine.board import AnyBoard
 from nappy.engine.log import OVERRULED, REFEREE, Entry
 from nappy.engine.pieces import RosterRow
 from nappy.engine.position import P
+from nappy.engine.roster import Roster
 from nappy.engine.state import U
 from nappy.engine.words import spoken
 from nappy.errors import NappyError
 
 
 class Transaction(Generic[P, U]):
+    roster: type[Roster[Any, Any]]
+
     def __init__(self, position: P, boards: Mapping[str, AnyBoard] | None = None) -> None:
         self.position = position
         self.boards = boards or {}
@@ -31,9 +34,8 @@ class Transaction(Generic[P, U]):
         """A piece that is given no name is called this, with a number or a letter."""
         return f"{side} {spoken(kind)}"
 
-    def recruit(self, rows: Sequence[RosterRow]) -> list[U]:
-        """Add a piece for each row of a roster, or raise NappyError."""
-        raise NotImplementedError
+    def add_roster(self, rows: Sequence[RosterRow], must_fit: bool = True) -> list[U]:
+        return self.add_pieces(self.roster(self.position).pieces(rows, must_fit))
 
     def next_turn(self) -> None:
         raise NotImplementedError

@@ -52,13 +52,6 @@ class TablePosition(Position[TableState, Piece, TableBoard]):
         return self.options.kinds
 
     @property
-    def roster_columns(self) -> tuple[str, ...]:
-        return (
-            *("name", "side", "kind", "x", "y", "table", "formation", "commander"),
-            *("quality", "morale", "load", "status", "hidden", "arrives"),
-        )
-
-    @property
     def stage(self) -> str:
         """Such as "Turn 4 · Check Supply"."""
         state = self.state

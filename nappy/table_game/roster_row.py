@@ -10,8 +10,10 @@ from nappy.errors import NappyError, naming
 from nappy.table_game.pieces import QUALITIES, Piece, Whereabouts, choose
 from nappy.table_game.position import TablePosition
 
-WORKED_OUT = ("verdict", "supplier", "margin")
-"""Written for the reader, and passed over on the way back in."""
+COLUMNS = (
+    *("name", "side", "kind", "x", "y", "table", "formation", "commander"),
+    *("quality", "morale", "load", "status", "hidden", "arrives"),
+)
 MARKS = ("emplaced", "halved", "hidden")
 """The words of a status besides the piece's whereabouts."""
 
@@ -28,9 +30,11 @@ _KIND_NAMES = {
 _Fields = dict[str, Any]
 
 
-def read_piece(id: int, cells: Mapping[str, str], position: TablePosition) -> tuple[Piece, list[str]]:
+def read_piece(
+    id: int, cells: Mapping[str, str], notes: dict[str, str], position: TablePosition
+) -> tuple[Piece, list[str]]:
     """The piece as far as it can be made out, and the faults."""
-    cell = {column: cells.get(column, "") for column in position.roster_columns}
+    cell = {column: cells.get(column, "") for column in COLUMNS}
     for column in ("x", "y", "table", "quality", "morale", "status", "hidden", "arrives"):
         if cell[column].casefold() in _NOTHING:
             cell[column] = ""
@@ -51,15 +55,10 @@ def read_piece(id: int, cells: Mapping[str, str], position: TablePosition) -> tu
             fields |= read()
         except NappyError as error:
             faults.append(str(error))
-    notes = {key: text for key, text in cells.items() if text and is_note(position, key)}
     piece = Piece(id=id, notes=notes, **fields)
     if piece.kind and (rule := position.options.overload(piece)):
         faults.append(rule)
     return piece.with_usual_morale(position.options.starting_level), faults
-
-
-def is_note(position: TablePosition, column: str) -> bool:
-    return bool(column) and column.casefold() not in (*position.roster_columns, *WORKED_OUT)
 
 
 def _kind(text: str, kinds: tuple[str, ...]) -> str:

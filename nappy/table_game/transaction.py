@@ -20,7 +20,7 @@ from nappy.table_game.options import Options
 from nappy.table_game.orders.captures import report_captures, take_places
 from nappy.table_game.pieces import FRENCH, SIDES, Piece
 from nappy.table_game.position import TablePosition
-from nappy.table_game.roster import recruit, sound
+from nappy.table_game.roster import TableRoster
 
 ARMS_LENGTH = 1.0
 """This near a spot counts as on it: a position copied from a table is good to an inch."""
@@ -41,6 +41,8 @@ class Journey:
 
 
 class TableTransaction(Transaction[TablePosition, Piece]):
+    roster = TableRoster
+
     def __init__(self, position: TablePosition, boards: Mapping[str, AnyBoard] | None = None) -> None:
         super().__init__(position, boards)
         self.journeys: dict[int, Journey] = {}
@@ -66,10 +68,8 @@ class TableTransaction(Transaction[TablePosition, Piece]):
     def name_stem(self, kind: str, side: str) -> str:
         return spoken(kind).capitalize() if side == FRENCH else f"{side} {spoken(kind)}"
 
-    def recruit(self, rows: Sequence[RosterRow]) -> list[Piece]:
-        return self.add_pieces(
-            [replace(piece, updated=True) for piece in sound(recruit(self.position, rows))]
-        )
+    def add_roster(self, rows: Sequence[RosterRow], must_fit: bool = True) -> list[Piece]:
+        return self.update_all(super().add_roster(rows, must_fit), updated=True)
 
     def remove(self, pieces: Iterable[Piece]) -> None:
         super().remove(pieces := list(pieces))

@@ -1,4 +1,4 @@
-from nappy.ui.table.players_screen import PlayersScreen
+from nappy.ui.play.players_screen import PlayersScreen
 from tests.tables import enemy, game_of, get, give, piece
 
 
@@ -15,10 +15,10 @@ def test_the_players_screen_follows_the_game_and_keeps_secrets(hands):
     hands.right_click((60, 36), "Hide from the enemy")
     hands.drag((60, 36), (20, 36))
     assert labels(players) == {"Friant", "Tuchkov"}
-    assert players.supply.text() == "Out of supply: Friant"
-    assert "Platov" not in players.news.text() + players.name.text()
+    assert players.briefing.text() == "Out of supply: Friant"
+    assert "Platov" not in players.news.text()
     hands.click((35, 36))
-    assert (players.verdict.text(), players.legs.rows) == ("Cut off", [])
+    assert players.briefing.text().splitlines() == ["Out of supply: Friant", "Friant", "Cut off"]
     assert not {"route", "short"} & {line.style for line in players.canvas.scene.lines}
 
     hands.menu("View", "Players' screen: one side (Russian)")

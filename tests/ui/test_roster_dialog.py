@@ -5,14 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from nappy.engine.orders import ImportRoster
 from nappy.formats.sheets import files
 from nappy.host.game_host import host_new
 from nappy.ui.play import roster_dialog
 from nappy.ui.play.client import GameClient
 from nappy.ui.play.roster_dialog import RosterDialog
-from nappy.ui.table import roster_preview
-from nappy.ui.table.roster_preview import preview
 from nappy.ui.widgets.notices import Notices
 from tests.tables import game_of, piece
 from tests.ui.encodings import answer, question
@@ -37,7 +34,7 @@ def client(qtbot, tmp_path):
 
 @pytest.fixture
 def dialog(client):
-    dialog = RosterDialog(client.notices.parentWidget(), client, preview, ImportRoster)
+    dialog = RosterDialog(client.notices.parentWidget(), client)
     dialog.show()
     return dialog
 
@@ -126,7 +123,7 @@ def test_ten_thousand_rows_are_read_off_the_windows_thread(monkeypatch, dialog, 
     def watched(job):
         return lambda *args: threads.add(threading.current_thread()) or job(*args)
 
-    for module, name in ((roster_dialog, "pasted_roster"), (roster_preview, "recruit")):
+    for module, name in ((roster_dialog, "pasted_roster"), (roster_dialog, "preview")):
         monkeypatch.setattr(module, name, watched(getattr(module, name)))
     dialog.paste("name,side,kind\n" + "Urn,French,urn\n" * 10_000)
     settle()

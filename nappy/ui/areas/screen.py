@@ -13,23 +13,19 @@ from nappy.area_game.position import P
 from nappy.area_game.scene import scene
 from nappy.engine.area_scene import AreaScene, Counter
 from nappy.engine.game import Game
-from nappy.engine.options import options_of
 from nappy.engine.order import Order
-from nappy.engine.orders import Hide, ImportRoster, NextTurn, Remove, SetOptions
+from nappy.engine.orders import Hide, NextTurn, Remove
 from nappy.engine.summary import Block
 from nappy.plane import Point
 from nappy.ui.areas.canvas import AreaCanvas
 from nappy.ui.areas.piece_dialog import AreaPieceDialog
 from nappy.ui.areas.piece_panel import AreaPiecePanel
-from nappy.ui.areas.players_screen import PlayersScreen
 from nappy.ui.areas.roster_panel import AreaRosterPanel
-from nappy.ui.areas.roster_preview import preview
 from nappy.ui.areas.ruler import AreaRuler
 from nappy.ui.areas.select_tool import AreaSelectTool
 from nappy.ui.areas.selection import Selection
-from nappy.ui.dialogs.options import OptionsDialog
 from nappy.ui.play.client import GameClient
-from nappy.ui.play.roster_dialog import RosterDialog
+from nappy.ui.play.players_screen import PlayersScreen, PlayersView
 from nappy.ui.play.screen import Screen
 from nappy.ui.play.status_line import StatusLine
 from nappy.ui.widgets.basics import literal
@@ -105,7 +101,7 @@ class AreaScreen(Screen, Generic[P]):
             self.client.notices.cancel()
 
     def projection(self, game: Game[P]) -> list[Block]:
-        """What the players' screen says beside the map, from the viewer's game. It runs in a worker."""
+        """What the players' screen says beside the map, from the viewer's game. It runs on a worker."""
         return game.position.briefing()
 
     @staticmethod
@@ -119,7 +115,9 @@ class AreaScreen(Screen, Generic[P]):
         self._pointer: Point | None = None
         self.selection = Selection(self, client)
         self.canvas = AreaCanvas(scene(self.position))
-        self.status, self.players = StatusLine(client, self.canvas), PlayersScreen(self)
+        self.status, bare = StatusLine(client, self.canvas), AreaCanvas(AreaScene(self.position.area_map))
+        self.players = PlayersScreen(self, client, bare, self._players_view, 440)
+        self.selection.picked.connect(self.players.refresh)
         self.select, self.ruler = AreaSelectTool(self), AreaRuler(client, self.canvas, self.use)
         self.tools = (self.select, self.ruler, *self.own_tools())
         self.roster = AreaRosterPanel(self.selection, self.canvas, self.show_area, self.fill_piece_menu)
@@ -205,18 +203,11 @@ class AreaScreen(Screen, Generic[P]):
         choices = {side or "Nobody": SetControl(area=area, side=side) for side in (*position.sides, "")}
         self.offer_choice(menu, "Held by", choices, position.owner(area) or "Nobody")
 
+    def _players_view(self, game: Game[P]) -> PlayersView:
+        return PlayersView(scene(game.position, self.selection.ids), self.projection(game))
+
     def add_piece(self, area: str = "") -> None:
         AreaPieceDialog(self, self.client, area=area or self.selection.area).show()
-
-    def import_roster(self) -> None:
-        game = self.client.game
-        details = options_of(game.position.piece_type)
-        RosterDialog(self, self.client, preview, game.rules.own(ImportRoster), details).show()
-
-    def ask_options(self) -> None:
-        game, submit = self.client.game, self.client.submit
-        options, order = game.position.state.options, game.rules.own(SetOptions)
-        OptionsDialog(self, options, lambda changes: submit(order(options=changes)), metric=False).show()
 
     def commands(self) -> list[Command]:
         selection, edit = self.selection, partial(Command, "Edit")

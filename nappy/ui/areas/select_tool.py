@@ -18,7 +18,7 @@ from nappy.errors import NappyError
 from nappy.ui.areas.canvas import AreaCanvas
 from nappy.ui.areas.selection import Selection
 from nappy.ui.play.client import GameClient
-from nappy.ui.widgets.status_line import StatusLine
+from nappy.ui.play.status_line import StatusLine
 from nappy.ui.widgets.tool import Pointer, Tool
 
 _DRAGGED_PIXELS = 32

@@ -1,30 +1,80 @@
 """The players' screen: a second window with the game as one side knows it, or with what all may see."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QShortcut
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtGui import QGuiApplication, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from nappy.draw.common.fonts import sans
+from nappy.engine.game import Game
 from nappy.engine.log import BOTH
+from nappy.engine.summary import Block
+from nappy.plane import Bounds
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import column, holding, label, row, scrolling, size_to_fit, title
+from nappy.ui.widgets.blocks_view import BlocksView
 from nappy.ui.widgets.map_view import MapView
 from nappy.ui.widgets.worker import QtWorker
 
-LOG_LINES = 8
+_LOG_LINES = 8
 
 
-class PlayersWindow(QWidget):
+@dataclass(frozen=True)
+class PlayersView:
+    scene: Any
+    blocks: Sequence[Block]
+    """Shown beside the map."""
+    score: str = ""
+    focus: Bounds | None = None
+    """The part of the map to open on; by default all of it."""
+
+
+class _News(QLabel):
+    """The latest lines of the log: as many as the briefing leaves room for."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.setFont(sans(16))
+        self.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._lines: list[str] = []
+
+    def tell(self, lines: list[str]) -> None:
+        self._lines = lines
+        for first in range(len(lines) + 1):
+            self.setText("\n".join(lines[first:]))
+            if super().heightForWidth(self.width()) <= self.height():
+                return
+
+    def heightForWidth(self, width: int) -> int:
+        return 0
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.tell(self._lines)
+
+
+class PlayersScreen(QWidget):
     """It shows the game as it stands, since an earlier turn could show a piece that has been hidden since."""
 
     def __init__(
-        self, parent: QWidget, client: GameClient[Any], canvas: MapView[Any], panel: QLayout, width: int
+        self,
+        parent: QWidget,
+        client: GameClient[Any],
+        canvas: MapView[Any],
+        describe: Callable[[Game[Any]], PlayersView],
+        width: int,
     ) -> None:
+        """`canvas` shows a bare map. `describe` runs on a worker, and is given only the viewer's game."""
         super().__init__(parent, Qt.WindowType.Window)
-        self.client, self.viewer = client, BOTH
-        self.worker = QtWorker(self)
+        self.client, self.canvas, self.viewer, self._describe = client, canvas, BOTH, describe
+        self.worker, self._bare, self._framed = QtWorker(self), canvas.scene, False
         self.stage, self.score = title(size=30, wrap=False), label(size=20, wrap=False)
+        self.briefing, self.news = BlocksView(19), _News()
+        panel = column(self.briefing, self.news, margin=8)
+        panel.setStretch(1, 1)
         side = scrolling(holding(panel))
         side.setFixedWidth(width)
         layout = column(row(self.stage, None, self.score, margin=8), row(canvas, side))
@@ -37,16 +87,26 @@ class PlayersWindow(QWidget):
             QShortcut(keys, self).activated.connect(act)
         client.changed.connect(self.refresh)
 
-    def blank(self) -> None:
-        raise NotImplementedError
-
-    def work_out(self) -> None:
-        """In the lane, and from nothing but the viewer's own view of the game."""
-        raise NotImplementedError
-
     def refresh(self) -> None:
         if self.isVisible():
-            self.work_out()
+            game = self.client.game.seen_by(self.viewer)
+
+            def work_out() -> tuple[PlayersView, str, list[str]]:
+                news = [game.tell(entry) for entry in game.log()[-_LOG_LINES:]]
+                return self._describe(game), game.position.stage, news
+
+            self.worker.run_latest(work_out, lambda found: self._show(*found))
+
+    def _show(self, view: PlayersView, stage: str, news: list[str]) -> None:
+        self.canvas.show_scene(view.scene)
+        if view.focus and not self._framed:
+            self.canvas.frame(view.focus)
+            self._framed = True
+        whose = "" if self.viewer == BOTH else f"One side's view: {self.viewer}"
+        self.stage.setText(stage)
+        self.score.setText(" · ".join(filter(None, (whose, view.score))))
+        self.briefing.show_blocks(view.blocks)
+        self.news.tell(news)
 
     def shows(self, viewer: str) -> bool:
         return self.isVisible() and self.viewer == viewer
@@ -56,10 +116,9 @@ class PlayersWindow(QWidget):
             self.close()
             return
         # The last side's view comes down at once, before the next is worked out.
-        self.viewer = viewer
+        self.viewer, self._framed = viewer, False
         self.worker.forget()
-        self.score.clear()
-        self.blank()
+        self._show(PlayersView(self._bare, ()), "", [])
         self.setWindowTitle(
             f"Players' screen: {'for all' if viewer == BOTH else f'one side ({viewer})'} – Nappy"
         )

@@ -1,6 +1,6 @@
 """Bringing in the armies from a spreadsheet, with a look at how each row was understood first."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,7 +18,7 @@ from nappy.formats.sheets.headings import Layout
 from nappy.formats.sheets.rows import BadHeadings, Sheet
 from nappy.ui.dialogs.encoding import TextReading
 from nappy.ui.play.client import GameClient
-from nappy.ui.play.roster_preview import HEADINGS, Preview, PreviewModel
+from nappy.ui.play.roster_preview import HEADINGS, Preview, PreviewModel, preview
 from nappy.ui.widgets.basics import button, column, label, row, say, size_to_fit, toned
 from nappy.ui.widgets.column_chooser import ColumnChooser
 from nappy.ui.widgets.keys import native_keys
@@ -33,23 +33,12 @@ _WIDEST_COLUMN = 190
 
 
 class RosterDialog(QDialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        client: GameClient[Any],
-        preview: Callable[[Sheet, Any, bool], Preview],
-        order: type[ImportRoster],
-        details: Iterable[str] = (),
-    ) -> None:
-        """`preview` reads a sheet for a position, whose pieces it may be told to replace.
-
-        `details` are the game's own further columns.
-        """
+    def __init__(self, parent: QWidget, client: GameClient[Any]) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Import a roster")
-        self._client, self._look_over, self._order = client, preview, order
-        layout = roster_layout(client.game.rules)
+        self._client, rules = client, client.game.rules
+        layout, details = roster_layout(rules), rules.roster(client.game.position).details
         self.columns = ColumnChooser(replace(layout, others={**layout.others, **dict.fromkeys(details, ())}))
         self._read_again: Callable[[], object] = lambda: None
         self._sheet: Sheet | None = None
@@ -131,9 +120,7 @@ class RosterDialog(QDialog):
         """Whether a piece can stand depends on the map, and on the pontoons that stay in the game."""
         if self._sheet is not None:
             self.worker.forget()
-            job = partial(
-                self._look_over, self._sheet, self._client.game.position, self.replacing.isChecked()
-            )
+            job = partial(preview, self._sheet, self._client.game, self.replacing.isChecked())
             self.worker.run(job, self._show)
             self._offer_import()
 
@@ -182,7 +169,8 @@ class RosterDialog(QDialog):
             return
         client, words = self._client, f"Imported {counted(len(self._preview.sound), 'piece')}."
         client.give(
-            self._preview.order(self._order), then=lambda: client.notices.tell(words, ("Undo", client.undo))
+            self._preview.order(client.game.rules.own(ImportRoster)),
+            then=lambda: client.notices.tell(words, ("Undo", client.undo)),
         )
         super().accept()
 

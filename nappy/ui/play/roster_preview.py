@@ -1,13 +1,16 @@
 """A roster as it would come into a game, row by row."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 
+from nappy.engine.game import Game
 from nappy.engine.orders import ImportRoster
-from nappy.engine.words import listed
+from nappy.engine.roster import Account
+from nappy.engine.words import spoken
 from nappy.formats.sheets.rows import Row, Sheet
 from nappy.ui.widgets.basics import tip
 
@@ -49,13 +52,31 @@ class Preview:
         )
 
 
-def place_of(row: Row, sheet: Sheet) -> str:
-    return f"{row.sheet} {row.number}" if sheet.rows[0].sheet != sheet.rows[-1].sheet else str(row.number)
-
-
-def remarks_on_notes(columns: Iterable[str]) -> list[str]:
-    notes = [f"“{column}”" for column in columns]
-    return [f"Kept with each piece, but not used: {listed(notes, most=6)}."] if notes else []
+def preview(sheet: Sheet, game: Game[Any], replace: bool) -> Preview:
+    roster = game.rules.roster(game.position.without_pieces() if replace else game.position)
+    found, readings = roster.read(sheet.rows), []
+    for row, one in zip(sheet.rows, found, strict=True):
+        piece, cells = one.piece, row.cells
+        number = (
+            f"{row.sheet} {row.number}" if sheet.rows[0].sheet != sheet.rows[-1].sheet else str(row.number)
+        )
+        # One fault for each column: a cell that the sheet has spoilt is no number either.
+        spoilt = tuple(f"{fault.partition(': ')[0]}: " for fault in row.faults)
+        if faults := [*row.faults, *(fault for fault in one.faults if not fault.startswith(spoilt))]:
+            where = "; ".join(filter(None, map(cells.get, roster.place_columns)))
+            how = Account(
+                where, piece.formation or piece.commander, "\n".join(f"✗ {f}" for f in faults), False
+            )
+        else:
+            how = roster.account(piece)
+        who = piece.name, piece.side or cells.get("side", ""), spoken(piece.kind) or cells.get("kind", "")
+        readings.append(
+            Reading(row, (number, *who, how.where, how.under, how.details), bool(faults), how.waits)
+        )
+    columns = dict.fromkeys(column for row in sheet.rows for column in row.cells)
+    return Preview(
+        readings, [*sheet.remarks, *roster.remarks(columns, [one.piece for one in found])], replace
+    )
 
 
 class PreviewModel(QAbstractTableModel):

@@ -8,12 +8,15 @@ from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget, QWidget
 
 from nappy.engine.log import BOTH
+from nappy.engine.orders import SetOptions
 from nappy.engine.rules import TURN_SUMMARY
 from nappy.engine.words import few
+from nappy.ui.dialogs.options import OptionsDialog
 from nappy.ui.play.client import GameClient
 from nappy.ui.play.exports import ExportActions
 from nappy.ui.play.log_panel import LogPanel, Timeline
-from nappy.ui.play.players_screen import PlayersWindow
+from nappy.ui.play.players_screen import PlayersScreen
+from nappy.ui.play.roster_dialog import RosterDialog
 from nappy.ui.play.status_line import StatusLine
 from nappy.ui.widgets import settings
 from nappy.ui.widgets.basics import column, holding, literal, scrolling
@@ -42,7 +45,7 @@ class Screen(QWidget):
     canvas: MapView[Any]
     tools: Sequence[Tool[Any]]
     status: StatusLine
-    players: PlayersWindow
+    players: PlayersScreen
 
     def __init__(self, client: GameClient[Any]) -> None:
         super().__init__()
@@ -196,10 +199,13 @@ class Screen(QWidget):
         yield Command("Game", "&Options and house rules…", self.ask_options, "Ctrl+,")
 
     def import_roster(self) -> None:
-        raise NotImplementedError
+        RosterDialog(self, self.client).show()
 
     def ask_options(self) -> None:
-        raise NotImplementedError
+        position, order = self.client.game.position, self.client.game.rules.own(SetOptions)
+        OptionsDialog(
+            self, position.state.options, lambda new: self.client.submit(order(options=new)), position.metric
+        ).show()
 
 
 def _splitter(way: Qt.Orientation, sizes: dict[QWidget, int], stretching: int) -> QSplitter:

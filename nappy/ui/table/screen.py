@@ -7,7 +7,6 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu
 
 from nappy.engine.board import TableBoard
-from nappy.engine.orders import ImportRoster, SetOptions
 from nappy.engine.scene import Scene
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table_game.options import CHECK_SUPPLY, RALLY
@@ -17,18 +16,16 @@ from nappy.table_game.orders.turns import NextPhase
 from nappy.table_game.pieces import FRENCH
 from nappy.table_game.position import TablePosition
 from nappy.table_game.scene import Layer, Looks, battlefield, scene
-from nappy.ui.dialogs.options import OptionsDialog
 from nappy.ui.play.client import GameClient
-from nappy.ui.play.roster_dialog import RosterDialog
+from nappy.ui.play.players_screen import PlayersScreen
 from nappy.ui.play.screen import Screen
 from nappy.ui.table.canvas import Canvas
 from nappy.ui.table.menus import commands
 from nappy.ui.table.piece_menu import fill_piece_menu
 from nappy.ui.table.piece_panel import PiecePanel
 from nappy.ui.table.plan_panel import PlanPanel
-from nappy.ui.table.players_screen import PlayersScreen
+from nappy.ui.table.players_view import players_view
 from nappy.ui.table.roster_panel import RosterPanel
-from nappy.ui.table.roster_preview import preview
 from nappy.ui.table.ruler import Ruler
 from nappy.ui.table.score_panel import ScorePanel
 from nappy.ui.table.select_tool import SelectTool
@@ -77,7 +74,11 @@ class TableScreen(Screen):
         self.model = model = TableViewModel(self, client, Looks(layers=layers))
         self.canvas = canvas = Canvas(model.snapshot.scene)
         self.roster, self.status = RosterPanel(model, canvas), SupplyStatusLine(model, canvas)
-        self.tray, self.players = Tray(model), PlayersScreen(self, model)
+        self.tray, self._players_canvas = Tray(model), Canvas(Scene(model.position.board.tabletop))
+        self.players = PlayersScreen(
+            self, client, self._players_canvas, lambda game: players_view(game, model.looks.selected), 340
+        )
+        model.chosen.connect(self.players.refresh)
         self.piece, self.supply = (
             PiecePanel(model, canvas, self.import_roster),
             SupplyPanel(model),
@@ -128,15 +129,6 @@ class TableScreen(Screen):
         )
         super().use(tool)
 
-    def import_roster(self) -> None:
-        RosterDialog(self, self.client, preview, ImportRoster).show()
-
-    def ask_options(self) -> None:
-        position, submit = self.model.position, self.client.submit
-        OptionsDialog(
-            self, position.options, lambda new: submit(SetOptions(options=new)), position.metric
-        ).show()
-
     def print_set_up(self) -> None:
         from nappy.ui.dialogs.set_up_sheet import SetUpDialog  # Slow to load.
 
@@ -146,7 +138,7 @@ class TableScreen(Screen):
 
     def _refresh(self) -> None:
         snapshot = self.model.snapshot
-        self.canvas.centimetres = snapshot.position.options.centimetres
+        self.canvas.centimetres = self._players_canvas.centimetres = snapshot.position.options.centimetres
         self.canvas.show_scene(snapshot.scene)
         if not snapshot.trial:
             self.depot_kind.offer(snapshot.position.options.depots)

@@ -35,6 +35,9 @@ class BlocksView(QWidget):
         match block:
             case Heading():
                 return title(block.text, self._size + 4)
+            case Text() if block.tone:
+                toned(words := label(block.text, self._size, bold=True), block.tone)
+                return words
             case Text():
                 return label(block.text, self._size - block.quiet)
             case Figures():

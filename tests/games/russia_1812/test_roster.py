@@ -17,7 +17,7 @@ from nappy.formats.orders import read_order
 from nappy.formats.sheets.files import load_roster
 from nappy.report.export import export
 from nappy.table.tabletop import Section
-from nappy.table_game.roster import recruit
+from nappy.table_game.roster import TableRoster
 from nappy.table_game.story import SENTENCES
 from tests.tables import RULES, enemy, game_of, get, piece, river
 
@@ -101,7 +101,7 @@ def test_a_fault_is_named_with_its_row(cells, complaint):
 
 def test_every_fault_of_a_row_is_found():
     row = RosterRow(2, {"name": "", "side": "Swiss", "kind": "tank", "x": "500", "y": "1"})
-    assert len(recruit(game_of().position, [row])[0].faults) == 4
+    assert len(TableRoster(game_of().position).read([row])[0].faults) == 4
 
 
 def test_a_unit_may_stand_on_a_pontoon_from_a_later_row():
@@ -179,14 +179,10 @@ WORDS = st.sampled_from(["", "40", "5", "-1", "1e999", "²", "bridging-train", "
 
 
 @settings(max_examples=150)
-@given(
-    st.dictionaries(
-        st.sampled_from(game_of().position.roster_columns), WORDS | st.text(max_size=5), max_size=4
-    )
-)
+@given(st.dictionaries(st.sampled_from(TableRoster.columns), WORDS | st.text(max_size=5), max_size=4))
 def test_any_cells_give_a_piece_that_can_stand_or_its_faults(cells):
     position = game_of(features=RIVER).position
-    (one,) = recruit(position, [RosterRow(2, {key: str(cell) for key, cell in NEY.items()} | cells)])
+    (one,) = TableRoster(position).read([RosterRow(2, {key: str(cell) for key, cell in NEY.items()} | cells)])
     assert (
         one.faults
         or not one.piece.on_table

@@ -3,11 +3,10 @@
 from typing import Any, ClassVar
 
 from nappy.engine.board import TableBoard
-from nappy.engine.position import Reader
 from nappy.engine.rules import TURN_SUMMARY, PlaceScore, Rules, SetUp
 from nappy.engine.scene import Scene
 from nappy.table.tabletop import Place, Tabletop
-from nappy.table_game import roster, victory
+from nappy.table_game import victory
 from nappy.table_game.chronicle import campaign_report
 from nappy.table_game.options import Options
 from nappy.table_game.orders import combat, czar, edits, moves, supply, trains, turns
@@ -66,7 +65,7 @@ class Russia1812(Rules[TablePosition]):
             map=set_up.board.digest, dice=set_up.dice, options=options, phase=options.phases[0]
         )
         tx = TableTransaction(TablePosition(state, set_up.board))
-        tx.add_pieces(roster.sound(roster.recruit(tx.position, set_up.roster, set_up.roster_fits)))
+        tx.add_pieces(tx.roster(tx.position).pieces(set_up.roster, set_up.roster_fits))
         tx.settle()
         tx.finish(tx.position, 0)
         return tx.position
@@ -79,6 +78,3 @@ class Russia1812(Rules[TablePosition]):
 
     def scene(self, position: TablePosition) -> Scene:
         return scene(position, Looks(position.viewer))
-
-    def roster(self, position: TablePosition, reader: Reader) -> list[dict[str, str | float]]:
-        return roster.rows(position, reader)

@@ -1,0 +1,39 @@
+"""What the players' screen shows of a table: who is cut off, and the line of the selected piece."""
+
+from nappy.engine.game import Game
+from nappy.engine.log import BOTH
+from nappy.engine.summary import Block, Column, Heading, Listing, Row, Text
+from nappy.engine.words import counted, listed
+from nappy.table_game import victory
+from nappy.table_game.explain import explain
+from nappy.table_game.position import TablePosition
+from nappy.table_game.scene import Layer, Looks, battlefield, scene
+from nappy.ui.play.players_screen import PlayersView
+
+_LEGS = Column(""), Column("", numeric=True), Column("", numeric=True)
+
+
+def players_view(game: Game[TablePosition], selected: frozenset[int]) -> PlayersView:
+    position, side = game.position, None if game.viewer == BOTH else game.viewer
+    ours, out = position.on_table(side), [piece.name for piece in position.supply.cut_off(side)]
+    chosen = [piece for piece in ours if selected == {piece.id}]
+    blocks: list[Block] = [
+        Text(f"Out of supply: {listed(out, most=12)}", tone="bad")
+        if out
+        else Text("All in supply", tone="good")
+    ]
+    for told in (explain(position, piece) for piece in chosen):
+        blocks += (
+            Heading(told.piece.name),
+            Text(told.headline, tone="good" if told.verdict.in_supply else "bad"),
+        )
+        blocks += [Text(told.source)] if told.source else []
+        total = [Row((told.total[0], "", told.total[1]), strong=True)] if told.total else []
+        blocks += [Listing(_LEGS, (*map(Row, told.legs), *total))] if told.legs or total else []
+    looks = Looks(side, frozenset(piece.id for piece in chosen))
+    return PlayersView(
+        scene(position, looks if side else looks.without(Layer.REACH)),
+        blocks,
+        f"The French have {counted(victory.score(position), 'point')}",
+        battlefield(position, [piece.at for piece in ours], border=12),
+    )
