@@ -15,8 +15,8 @@ from nappy.engine.position import Reader
 from nappy.engine.rules import TURN_SUMMARY
 from nappy.engine.words import counted, keyword, suggestion
 from nappy.errors import IllegalOrder, NappyError, naming
+from nappy.formats.checksums import is_own_print
 from nappy.formats.saves.archive import save_game
-from nappy.formats.seals import is_own_print
 from nappy.formats.sheets.files import open_roster
 from nappy.host.game_host import change_file, write_game
 from nappy.shipped import RESOURCES

@@ -15,7 +15,7 @@ from nappy.engine.position import P
 from nappy.errors import NappyError
 from nappy.formats.folders import games_folder
 from nappy.formats.saves.archive import load_game
-from nappy.formats.saves.autosave import Autosave, load_latest, sequel_to
+from nappy.formats.saves.autosave import Autosave, load_latest, newer_autosave
 from nappy.host.recovery import fits_own_file, place_beside
 from nappy.host.store import AutosavingStore, GameInUse, GameLock, GameStore
 from nappy.workers import Worker
@@ -100,7 +100,7 @@ def host_file(path: Path) -> GameHost[Any]:
     """For a sitting, with whatever a crash kept from the file."""
     lock = GameLock(path)
     try:
-        if crashed := sequel_to(path):
+        if crashed := newer_autosave(path):
             return _recovered(crashed, lock.path, lock)
         game = load_game(path, find_rules)
     except NappyError:
@@ -128,7 +128,7 @@ def change_file(path: Path, job: Callable[[Game[Any]], Game[Any]]) -> tuple[Game
     """The game in a file before and after a job. Other writers wait their turn."""
     with _locked(path) as lock:
         before = load_latest(path, find_rules)
-        with closing(GameHost(before, GameStore(lock, None, sequel_to(path)))) as host:
+        with closing(GameHost(before, GameStore(lock, None, newer_autosave(path)))) as host:
             if trouble := host.change(job).trouble:
                 raise trouble
             return before, host.game

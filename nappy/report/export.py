@@ -12,8 +12,8 @@ from nappy.engine.rules import TURN_SUMMARY, Rules
 from nappy.engine.scene import Scene
 from nappy.engine.summary import Summary
 from nappy.errors import NappyError, naming
+from nappy.formats.checksums import with_checksum
 from nappy.formats.files import write_file
-from nappy.formats.seals import sealed
 from nappy.formats.sheets.files import write_csv, write_xlsx
 from nappy.report import files
 from nappy.report.files import Paper
@@ -60,4 +60,4 @@ def export(
                 data = write_xlsx(game.roster(reader))
         case _:
             raise NappyError(f"{path}: the name must end in .pdf, .html, .png, .csv or .xlsx")
-    write_file(path, sealed(data, ending))
+    write_file(path, with_checksum(data, ending))

@@ -13,13 +13,13 @@ from nappy.areas.tracing import SupplyLine, SupplyTracer, way_between, ways_from
 NAMES = "ABCDEFGH"
 
 
-def atlas_of(*roads, seas=""):
+def area_map_of(*roads, seas=""):
     """Each road is a run of areas, a letter each."""
     areas = [Area(name, box(0, 0, 1, 1), terrain=SEA if name in seas else LAND) for name in NAMES]
     return AreaMap(1, 1, linked(areas, [link for road in roads for link in pairwise(road)]))
 
 
-RING = atlas_of("ABC", "ADEFC")
+RING = area_map_of("ABC", "ADEFC")
 
 
 def line(start, closed="", sources="C", limit=None, area_map=RING):
@@ -51,8 +51,8 @@ def test_a_line_that_is_too_long_says_by_how_much():
 
 
 def test_a_cut_line_goes_where_fewest_areas_bar_it_and_by_land_if_it_can():
-    assert line("A", closed="BEF", area_map=atlas_of("AEFC", "ADGHBC")).cut_at == "B"
-    assert line("A", closed="BDE", area_map=atlas_of("ABC", "ADEC", seas="B")).cut_at == "D"
+    assert line("A", closed="BEF", area_map=area_map_of("AEFC", "ADGHBC")).cut_at == "B"
+    assert line("A", closed="BDE", area_map=area_map_of("ABC", "ADEC", seas="B")).cut_at == "D"
 
 
 def test_with_no_way_or_no_source_there_is_no_line():
@@ -69,7 +69,7 @@ names = st.sampled_from(NAMES)
 @settings(max_examples=150)
 @given(st.lists(st.tuples(names, names), max_size=14), st.sets(names), st.sets(names, max_size=2), names)
 def test_the_verdict_agrees_with_a_plain_search(links, closed, sources, start):
-    area_map = atlas_of(*links)
+    area_map = area_map_of(*links)
     found = line(start, closed, sources, 2, area_map)
     open_ground = area_map.graph.subgraph({start, *(set(NAMES) - closed)})
     reached = nx.single_source_shortest_path_length(open_ground, start)

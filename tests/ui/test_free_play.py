@@ -31,7 +31,7 @@ def areas(hands):
 
 
 def shown(screen):
-    return screen.canvas.tool.dressed(screen.canvas.scene)
+    return screen.canvas.tool.decorated(screen.canvas.scene)
 
 
 def test_a_commanders_stack_moves_in_one_drag_and_shows_where_it_may_go(hands, screen):

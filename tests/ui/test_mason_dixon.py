@@ -44,7 +44,7 @@ def tick(hands, box):
 
 def lit(hands, style):
     canvas = hands.screen.canvas
-    (light,) = (light for light in canvas.tool.dressed(canvas.scene).lights if light.style == style)
+    (light,) = (light for light in canvas.tool.decorated(canvas.scene).lights if light.style == style)
     return {hands.screen.position.area_map[area].place for area in light.areas}
 
 
@@ -152,7 +152,7 @@ def test_players_who_share_the_window_see_only_their_own_bomb(hands):
     screen = hands.screen
     assert "1 so far" in screen.log.toPlainText()
     choose(hands, screen.secrets, "Show the CSA's")
-    assert "on the Bomb" not in screen.log.toPlainText() + screen.client.last_words()
+    assert "on the Bomb" not in screen.log.toPlainText() + screen.client.last_logged()
     usa, csa = screen.month.production.values()
     assert (usa.heading.text(), usa.fund.isVisible(), csa.fund.isVisible()) == (
         "USA: at most 29 RP to spend",

@@ -250,6 +250,6 @@ def test_a_damaged_file_is_refused_by_name_and_its_spare_offered(hands, tmp_path
 
 def test_an_unexpected_error_saves_the_game_and_says_so(hands, tmp_path):
     game = marched(hands)
-    hands.window.rescue(ZeroDivisionError("division by zero"))
+    hands.window.report_crash(ZeroDivisionError("division by zero"))
     assert "Your game is saved" in hands.window.notices.words.text()
     assert catalog.open_game(tmp_path / "game.nappy").history == game.history

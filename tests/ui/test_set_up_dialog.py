@@ -31,11 +31,11 @@ def click(qtbot, dialog, button):
 
 
 def test_the_preview_follows_the_choice_and_is_what_gets_saved(qtbot, dialog, tmp_path, monkeypatch):
-    assert dialog.folio.text() == "Page 1 of 2" and not dialog.sheet.pixmap().isNull()
+    assert dialog.page_label.text() == "Page 1 of 2" and not dialog.sheet.pixmap().isNull()
     QTest.keyClick(dialog.tiling, Qt.Key.Key_Down)
     settle(qtbot, dialog)
     click(qtbot, dialog, dialog.next)
-    assert dialog.folio.text() == "Page 2 of 6"
+    assert dialog.page_label.text() == "Page 2 of 6"
     monkeypatch.setattr(set_up_sheet, "ask_where", lambda parent, question, suggested, kinds: suggested)
     click(qtbot, dialog, dialog.save)
     document = pypdfium2.PdfDocument(tmp_path / "Set-up sheet.pdf")

@@ -62,7 +62,7 @@ def test_a_referee_marches_east_drops_barrels_prints_and_comes_back(launch, tmp_
 
     hands.press("Print…")
     preview = hands.dialog(PrintWindow)
-    assert preview.folio.text().startswith("Page 1 of")
+    assert preview.page_label.text().startswith("Page 1 of")
     assert not preview.sheet.pixmap().isNull()
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))

@@ -68,7 +68,7 @@ def test_a_piece_dropped_in_a_lake_stays_where_it_was(hands):
     hands.open(game_of(*corps(), features=[patch("lake", 40, 50, 60, 60)]))
     hands.drag((20, 36), (50, 55))
     assert "is in the lake" in hands.window.notices.words.text()
-    assert hands.screen.canvas.tool.dressed(hands.screen.canvas.scene).markers[0].at == (20, 36)
+    assert hands.screen.canvas.tool.decorated(hands.screen.canvas.scene).markers[0].at == (20, 36)
 
 
 def test_selecting_by_corps_by_box_and_from_the_roster(hands):

@@ -170,7 +170,7 @@ def test_an_op_is_clicked_on_either_map(hands):
     assert screen.entry.line.text() == 'Germany "<b>Pz</b>"=4 '
     for at in (pz, pz, *map(hands.centre, ("N31", "M33", "M32", "N31"))):
         hands.click(at)
-    assert screen.op_tool.dressed(screen.canvas.scene).lights[-1].areas == {"M33", "M32"}
+    assert screen.op_tool.decorated(screen.canvas.scene).lights[-1].areas == {"M33", "M32"}
     hands.click(hands.counter("Alpini"))
     assert hands.window.notices.words.text().startswith("Italy pays for Alpini")
     hands.key(ENTER)

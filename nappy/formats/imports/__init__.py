@@ -5,8 +5,8 @@ from pathlib import Path
 from nappy.engine.words import suggestion
 from nappy.errors import NappyError, naming
 from nappy.formats.imports import triplea, vassal
-from nappy.formats.imports.offers import Imported, Offer
-from nappy.formats.imports.source import Source, open_source
+from nappy.formats.imports.common import ImportChoice, Imported
+from nappy.formats.imports.source import ImportSource, open_source
 from nappy.formats.maps.files import geojson
 from nappy.formats.text import check_encoding
 
@@ -17,7 +17,7 @@ def boards_in(path: Path, encoding: str | None = None) -> dict[str, str]:
     """Each board or game by name, with a few words on it. The likeliest comes first."""
     with naming(path), open_source(path) as source:
         source.encoding = encoding
-        return {offer.name: offer.about for offer in _offers(source)}
+        return {choice.name: choice.about for choice in _choices(source)}
 
 
 def import_map(path: Path, board: str | None = None, encoding: str | None = None) -> Imported:
@@ -25,29 +25,29 @@ def import_map(path: Path, board: str | None = None, encoding: str | None = None
     with naming(path), open_source(path) as source:
         source.encoding = encoding
         source.check()
-        offers = _offers(source)
-        offer = offers[0] if board is None else _called(board, offers)
-        imported = offer.make()
+        choices = _choices(source)
+        choice = choices[0] if board is None else _called(board, choices)
+        imported = choice.make()
         if source.undecoded and "\ufffd".encode() in geojson(imported.area_map):
             raise source.undecoded
-        return imported._replace(others=tuple(other.name for other in offers if other is not offer))
+        return imported._replace(others=tuple(other.name for other in choices if other is not choice))
 
 
-def _offers(source: Source) -> list[Offer]:
+def _choices(source: ImportSource) -> list[ImportChoice]:
     if builds := source.find(*vassal.BUILD_FILES):
-        return vassal.offers(source, builds[0])
+        return vassal.choices(source, builds[0])
     if source.find(triplea.OUTLINES):
-        return triplea.offers(source)
+        return triplea.choices(source)
     if packed := [name for name in source.names if name.suffix.casefold() in (".vmod", ".zip")]:
         raise NappyError(f"it holds no map itself; import {packed[0].name}, which is inside it")
     raise NappyError("it holds neither a TripleA map's polygons.txt nor a VASSAL module's buildFile")
 
 
-def _called(words: str, offers: list[Offer]) -> Offer:
+def _called(words: str, choices: list[ImportChoice]) -> ImportChoice:
     wanted = " ".join(words.split()).casefold()
-    named = [offer for offer in offers if offer.name.casefold() == wanted]
-    filed = [offer for offer in offers if wanted in map(str.casefold, offer.aliases)]
+    named = [choice for choice in choices if choice.name.casefold() == wanted]
+    filed = [choice for choice in choices if wanted in map(str.casefold, choice.aliases)]
     if not named and not filed:
-        near = suggestion(words, (offer.name for offer in offers), most=40)
+        near = suggestion(words, (choice.name for choice in choices), most=40)
         raise NappyError(f"there is no board or game called {words!r}{near}")
     return (named or filed)[0]

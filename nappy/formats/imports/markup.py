@@ -8,7 +8,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from nappy.errors import NappyError
-from nappy.formats.imports.offers import tidy
+from nappy.formats.imports.common import tidy
 
 _MOST_ELEMENTS, _MOST_DEPTH = 1_000_000, 100
 _LARGEST = 1_000_000
@@ -18,7 +18,7 @@ class BrokenXml(NappyError):
     """Only badly written, rather than dangerous."""
 
 
-class _Keeper:
+class _FilteringBuilder:
     """Builds a tree of only the wanted elements, without their text."""
 
     def __init__(self, kind_of: Callable[[str], str | None]) -> None:
@@ -47,7 +47,7 @@ class _Keeper:
 
 def read_xml(text: str, kind_of: Callable[[str], str | None]) -> Element:
     """`kind_of` renames each wanted tag. Attributes get their names in lower case."""
-    parser = DefusedXMLParser(target=_Keeper(kind_of))
+    parser = DefusedXMLParser(target=_FilteringBuilder(kind_of))
     try:
         parser.feed(text.lstrip())
         document: Element = parser.close()

@@ -31,12 +31,12 @@ def points_in(text: str, pattern: re.Pattern[str]) -> np.ndarray:
     return points
 
 
-class Outlines:
+class OutlineReader:
     """Keeps count over a whole map, so as to stop as soon as a limit is passed."""
 
     def __init__(self) -> None:
         self._limit = Shapes()
-        self._patience = 100_000
+        self._near_sides_allowed = 100_000
 
     def shape(self, rings: Iterable[np.ndarray]) -> Shape:
         """The rings are parts, not holes. It is empty if they enclose nothing."""
@@ -57,10 +57,10 @@ class Outlines:
         """Mending a scribble could take hours. In a true outline, each side comes near only a few others."""
         sides = np.asarray(shapely.linestrings(np.stack([ring[:-1], ring[1:]], axis=1)))
         tree, step = shapely.STRtree(sides), max(1, 5_000_000 // len(sides))
-        self._patience += 8 * len(sides)
+        self._near_sides_allowed += 8 * len(sides)
         for start in range(0, len(sides), step):
-            self._patience -= tree.query(sides[start : start + step]).shape[1]
-            if self._patience < 0:
+            self._near_sides_allowed -= tree.query(sides[start : start + step]).shape[1]
+            if self._near_sides_allowed < 0:
                 raise NappyError("the outline crosses itself too often to be mended")
 
 

@@ -22,14 +22,14 @@ from nappy.formats.text import UnknownEncoding, decode, plain_text
 Name = PurePosixPath
 
 _MOST_FILES = 200_000
-_GULP = 2**20
+_CHUNK = 2**20
 _LIMIT = f"the limit of {MOST_BYTES // 10**9} GB unpacked"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
 _KEY_FILES = ("buildfile", "buildfile.xml", "polygons.txt")
 _DECLARED = re.compile(rb"""<\?xml[^>]{0,40}encoding\s*=\s*["']((?!utf)[\w-]{1,20})""", re.I)
 
 
-class Source(ABC):
+class ImportSource(ABC):
     def __init__(self, names: list[Name]) -> None:
         shown = (name for name in names if not any(map(_hidden, name.parts)))
         self.names = sorted(shown, key=lambda name: (len(name.parts), name))
@@ -88,7 +88,7 @@ class Source(ABC):
     def open(self, name: Name) -> AbstractContextManager[IO[bytes]]: ...
 
 
-class _Folder(Source):
+class _Folder(ImportSource):
     def __init__(self, folder: Path) -> None:
         self._folder, names = folder.resolve(), list[Name]()
         for count, (inside, folders, files) in enumerate(os.walk(self._folder)):
@@ -117,7 +117,7 @@ class _Folder(Source):
         return path
 
 
-class _Archive(Source):
+class _Archive(ImportSource):
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive, members = archive, archive.infolist()
         if len(members) > _MOST_FILES:
@@ -140,11 +140,11 @@ class _Archive(Source):
         for member in self._archive.infolist():
             # Left to itself, zipfile would stop quietly at the size that the header gives.
             unbounded, left = copy.copy(member), member.file_size
-            unbounded.file_size += 2 * _GULP
+            unbounded.file_size += 2 * _CHUNK
             with naming(f"{member.filename!r:.80}"), self._unpacking(unbounded) as file:
-                start = gulp = file.read(_GULP)
-                while gulp and (left := left - len(gulp)) >= 0:
-                    gulp = file.read(_GULP)
+                start = chunk = file.read(_CHUNK)
+                while chunk and (left := left - len(chunk)) >= 0:
+                    chunk = file.read(_CHUNK)
                 if left:
                     raise NappyError(f"the archive gives a false size for it, so it may be past {_LIMIT}")
                 if stat.S_ISLNK(member.external_attr >> 16):
@@ -168,7 +168,7 @@ class _Archive(Source):
 
 
 @contextmanager
-def open_source(path: Path) -> Iterator[Source]:
+def open_source(path: Path) -> Iterator[ImportSource]:
     """The main file of an unpacked map stands for its folder."""
     if stat.S_ISDIR(path.stat().st_mode):
         yield _Folder(path)

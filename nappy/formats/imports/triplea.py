@@ -10,10 +10,10 @@ import shapely
 from nappy.areas.area_map import IMPASSABLE, LAND, SEA, Area, AreaMap
 from nappy.areas.borders import linked
 from nappy.errors import NappyError, naming
+from nappy.formats.imports.common import ImportChoice, Imported, UniqueNames, check_areas, remark, tidy
 from nappy.formats.imports.markup import BrokenXml
-from nappy.formats.imports.offers import Imported, Names, Offer, check_areas, remark, tidy
-from nappy.formats.imports.outlines import IN_BRACKETS, Outlines, Shape, flipped, points_in
-from nappy.formats.imports.source import Name, Source
+from nappy.formats.imports.outlines import IN_BRACKETS, OutlineReader, Shape, flipped, points_in
+from nappy.formats.imports.source import ImportSource, Name
 from nappy.formats.imports.triplea_games import GameFile
 from nappy.plane import Point
 
@@ -25,7 +25,7 @@ _PROPERTY = re.compile(r"^[ \t]*+((?:\\.|[^\s=:\\#!])++)[ \t]*+[=:]?(.*)", re.M)
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(.))")
 
 
-def offers(source: Source) -> list[Offer]:
+def choices(source: ImportSource) -> list[ImportChoice]:
     """The games that the map lists come first, and of those the one with the most territories."""
     games, broken = {}, {}
     for file in (name for name in source.names if name.suffix.casefold() == ".xml"):
@@ -40,10 +40,10 @@ def offers(source: Source) -> list[Offer]:
     )
     if not playable:
         raise next(iter(broken.values()), NappyError("it has no game file (games/*.xml) with territories"))
-    names = Names()
+    names = UniqueNames()
     remarks += remark("Passed over, because the XML is damaged", broken)
     return [
-        Offer(
+        ImportChoice(
             name := names.give(titles.get(file) or games[file].name or tidy(file.stem)),
             f"{len(games[file].is_water):,} territories, {tidy(file.name)}",
             partial(_make, source, file, games[file], name, remarks),
@@ -62,7 +62,7 @@ class _Listing(msgspec.Struct):
     games: list[_Listed]
 
 
-def _titles(source: Source, files: list[Name]) -> tuple[dict[Name, str], list[str]]:
+def _titles(source: ImportSource, files: list[Name]) -> tuple[dict[Name, str], list[str]]:
     """What the nearest map.yml above each game calls it, and any remarks. TripleA ignores a damaged one."""
     import yaml  # Only an import needs it.
 
@@ -83,7 +83,7 @@ def _titles(source: Source, files: list[Name]) -> tuple[dict[Name, str], list[st
     return titles, remark("Passed over, because it is not a list of games", damaged)
 
 
-def _make(source: Source, file: Name, game: GameFile, title: str, remarks: list[str]) -> Imported:
+def _make(source: ImportSource, file: Name, game: GameFile, title: str, remarks: list[str]) -> Imported:
     with naming(file):
         check_areas(len(game.is_water))
         owners, notes, links, forces = game.owners(), game.notes(), game.links(), game.forces()
@@ -95,7 +95,7 @@ def _make(source: Source, file: Name, game: GameFile, title: str, remarks: list[
     settings = _settings(_beside(source, outlines, "map.properties"))
     _, _, east, south = shapely.total_bounds(list(shapes.values()))
     width, height = _side(settings, "map.width", east), _side(settings, "map.height", south)
-    names, areas = Names(), {}
+    names, areas = UniqueNames(), {}
     for territory, shape in shapes.items():
         at, own = centres.get(territory), notes.get(territory, {})
         terrain = SEA if game.is_water[territory] else IMPASSABLE if own.pop(IMPASSABLE, False) else LAND
@@ -141,7 +141,7 @@ def _shapes(text: str, game: GameFile) -> tuple[dict[str, Shape], list[str]]:
             rings[territory] += found
         else:
             strays[name or "(no name)"] = None
-    outlines, shapes, misread = Outlines(), {}, []
+    outlines, shapes, misread = OutlineReader(), {}, []
     for territory in filter(rings.__contains__, game.is_water):
         with naming(territory):
             points = [points_in(ring, IN_BRACKETS) for ring in rings[territory]]
@@ -162,7 +162,7 @@ def _shapes(text: str, game: GameFile) -> tuple[dict[str, Shape], list[str]]:
     ]
 
 
-def _beside(source: Source, outlines: Name, called: str) -> str:
+def _beside(source: ImportSource, outlines: Name, called: str) -> str:
     if (file := source.at(outlines.with_name(called))) is None:
         return ""
     with naming(file):

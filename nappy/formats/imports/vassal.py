@@ -8,12 +8,12 @@ import numpy as np
 from nappy.areas.area_map import AreaMap
 from nappy.engine.words import listed
 from nappy.errors import NappyError, naming
+from nappy.formats.imports.common import ImportChoice, Imported, UniqueNames
 from nappy.formats.imports.markup import flag_of, number_of, read_xml, text_of
-from nappy.formats.imports.offers import Imported, Names, Offer
 from nappy.formats.imports.outlines import BETWEEN_SEMICOLONS, points_in
-from nappy.formats.imports.source import Name, Source
+from nappy.formats.imports.source import ImportSource, Name
 from nappy.formats.imports.vassal_images import Size, find_image, is_drawing, read_image, size_of
-from nappy.formats.imports.vassal_zones import Layout
+from nappy.formats.imports.vassal_zones import BoardAreas
 from nappy.formats.maps.pictures import MOST_PIXELS
 from nappy.plane import Underlay
 
@@ -31,27 +31,27 @@ def _kind_of(tag: str) -> str | None:
     return kind if kind in _TAGS else next((ending for ending in _ENDINGS if kind.endswith(ending)), None)
 
 
-def offers(source: Source, build_file: Name) -> list[Offer]:
+def choices(source: ImportSource, build_file: Name) -> list[ImportChoice]:
     """The largest board with a grid comes first."""
     # Where both are there, the one without an ending is left over from an older VASSAL.
     build_file = source.at(build_file.with_name(BUILD_FILES[0])) or build_file
     with naming(build_file):
         document = read_xml(source.text(build_file), _kind_of)
     module = next((text_of(root, "name") for root in document if root.tag.endswith("Module")), "")
-    names, boards = Names(), []
+    names, boards = UniqueNames(), []
     for element in document.iter("Board"):
         name = names.give(text_of(element, "name") or text_of(element, "image") or "Board")
         with naming(f"board {name!r:.60}"):
-            boards.append(_Board.read(source, build_file, element, name, module))
+            boards.append(_VassalBoard.read(source, build_file, element, name, module))
     if not boards:
         raise NappyError(f"{build_file}: the module has no board")
-    boards.sort(key=_Board.rank, reverse=True)
-    return [Offer(board.name, board.about(), board.make) for board in boards]
+    boards.sort(key=_VassalBoard.rank, reverse=True)
+    return [ImportChoice(board.name, board.about(), board.make) for board in boards]
 
 
 @dataclass(frozen=True)
-class _Board:
-    source: Source
+class _VassalBoard:
+    source: ImportSource
     element: Element
     name: str
     module: str
@@ -61,7 +61,9 @@ class _Board:
     contents: list[str]
 
     @classmethod
-    def read(cls, source: Source, build_file: Name, element: Element, name: str, module: str) -> "_Board":
+    def read(
+        cls, source: ImportSource, build_file: Name, element: Element, name: str, module: str
+    ) -> "_VassalBoard":
         called = element.get("image", "").strip()
         image = find_image(source, build_file, called) if called else None
         size = size_of(source, image) if image else None
@@ -82,7 +84,7 @@ class _Board:
     def make(self) -> Imported:
         picture = read_image(self.source, self.image) if self.image and not self._why_unseen() else None
         with naming(f"board {self.name!r:.60}"):
-            layout = Layout(self.element, self.size)
+            layout = BoardAreas(self.element, self.size)
             if not layout.areas and picture is None:
                 cause = f": it {why}" if (why := self._why_unseen()) else ""
                 raise NappyError(f"it has no grid or zones, and no image that Nappy can show{cause}")

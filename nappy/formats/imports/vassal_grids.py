@@ -13,8 +13,8 @@ from shapely import Polygon
 from nappy.areas.hexes import Cell, Count, HexGrid, Numbering, cells_around
 from nappy.areas.tiling import cells_within
 from nappy.errors import NappyError
+from nappy.formats.imports.common import check_areas, tidy
 from nappy.formats.imports.markup import flag_of, number_of, text_of
-from nappy.formats.imports.offers import check_areas, tidy
 from nappy.plane import Bounds, Point
 
 _MOST_OFFSET, _MOST_DIGITS = 2000, 6

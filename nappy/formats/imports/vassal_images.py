@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from PIL import ExifTags, Image
 
 from nappy.errors import NappyError, naming
-from nappy.formats.imports.source import Name, Source, escapes
+from nappy.formats.imports.source import ImportSource, Name, escapes
 from nappy.formats.maps.pictures import DAMAGE, FORMATS
 
 Size = tuple[int, int]
@@ -20,7 +20,7 @@ _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54
 _NUMBER = r"([0-9]{1,6}(?:\.[0-9]*)?)"
 
 
-def find_image(source: Source, build_file: Name, called: str) -> Name | None:
+def find_image(source: ImportSource, build_file: Name, called: str) -> Name | None:
     if escapes(called):
         raise NappyError(f"the image {called!r:.80} leads outside the module")
     # Old modules leave the ending off, and a few keep their images at the top.
@@ -32,7 +32,7 @@ def is_drawing(image: Name) -> bool:
     return image.suffix.casefold() == ".svg"
 
 
-def size_of(source: Source, image: Name) -> Size | None:
+def size_of(source: ImportSource, image: Name) -> Size | None:
     """From its first few bytes. None if they make no sense."""
     with naming(image), source.open(image) as file:
         if is_drawing(image):
@@ -54,7 +54,7 @@ def _drawing_size(head: str) -> Size | None:
     return (round(size[0]), round(size[1])) if 1 <= min(size) <= max(size) <= _LONGEST_SIDE else None
 
 
-def read_image(source: Source, image: Name) -> bytes:
+def read_image(source: ImportSource, image: Name) -> bytes:
     """As a JPEG, PNG or WebP that will be shown pixel for pixel as VASSAL shows it."""
     with naming(image):
         data = source.read(image)

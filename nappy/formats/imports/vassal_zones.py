@@ -14,9 +14,9 @@ from nappy.areas.borders import Link, linked, shared_borders
 from nappy.areas.hexes import Cell, HexGrid, cells_around
 from nappy.areas.tiling import MOST_AREAS
 from nappy.errors import NappyError, naming
+from nappy.formats.imports.common import UniqueNames, check_areas, remark
 from nappy.formats.imports.markup import flag_of, text_of
-from nappy.formats.imports.offers import Names, check_areas, remark
-from nappy.formats.imports.outlines import BETWEEN_SEMICOLONS, Outlines, Shape, flipped, points_in, solid
+from nappy.formats.imports.outlines import BETWEEN_SEMICOLONS, OutlineReader, Shape, flipped, points_in, solid
 from nappy.formats.imports.vassal_grids import (
     Frame,
     Grid,
@@ -50,34 +50,34 @@ class _Zone:
 
 
 @dataclass
-class _Patch:
+class _GridPart:
     """The part of one grid that is in play, with the zone that each space lies in."""
 
     grid: Grid
     spaces: list[tuple[Space, _Zone | None]] = field(default_factory=list)
 
 
-class Layout:
+class BoardAreas:
     def __init__(self, board: Element, size: Point) -> None:
-        self._size, self._names, self._tried = size, Names(), 0
+        self._size, self._names, self._tried = size, UniqueNames(), 0
         self.remarks: list[str] = []
         self._points_left = Counter(map(point_name, board.iter("Region")))
         zones = board.findall("ZonedGrid/Zone")
         check_areas(len(zones))
         holder = next(board.iterfind("ZonedGrid"), board)
-        background, outlines = _grid_in(holder, alone=not zones), Outlines()
+        background, outlines = _grid_in(holder, alone=not zones), OutlineReader()
         self._zones = [self._zone(zone, background, outlines) for zone in zones]
         self._tree = shapely.STRtree([zone.shape for zone in self._zones])
         overlaps = accumulate(len(self._tree.query(zone.shape)) for zone in self._zones)
         if any(count > _MOST_OVERLAPS for count in overlaps):
             raise NappyError("too many of its zones lie on top of each other")
-        patches = [] if background is None else [self._patch(background, None)]
-        patches += [
-            self._patch(z.grid, z) for z in self._zones if z.grid is not None and z.grid is not background
+        parts = [] if background is None else [self._grid_part(background, None)]
+        parts += [
+            self._grid_part(z.grid, z) for z in self._zones if z.grid is not None and z.grid is not background
         ]
-        patches.sort(key=lambda patch: (patch.grid.hexes is None, -len(patch.spaces)))
-        self.grid = patches[0].grid.hexes if patches and patches[0].spaces else None
-        areas, links = self._spaces(patches)
+        parts.sort(key=lambda part: (part.grid.hexes is None, -len(part.spaces)))
+        self.grid = parts[0].grid.hexes if parts and parts[0].spaces else None
+        areas, links = self._spaces(parts)
         boxes = self._boxes()
         check_areas(len(areas) + len(boxes))
         # Beside hexes, zones are tracks and holding boxes. Without them they are the map.
@@ -98,7 +98,7 @@ class Layout:
             dict.fromkeys(text_of(each, "locationformat") for each in worded if format_of(each) is None),
         )
 
-    def _zone(self, zone: Element, background: Element | None, outlines: Outlines) -> _Zone:
+    def _zone(self, zone: Element, background: Element | None, outlines: OutlineReader) -> _Zone:
         with naming(f"zone {(name := text_of(zone, 'name'))!r:.60}"):
             shape = outlines.shape([points_in(zone.get("path", ""), BETWEEN_SEMICOLONS)])
         grid = background if flag_of(zone, "useparentgrid") else _grid_in(zone, alone=False)
@@ -108,39 +108,39 @@ class Layout:
             grid = None
         return _Zone(name, flipped(shape, self._size[1]), grid, format_of(zone) or "")
 
-    def _patch(self, element: Element, home: _Zone | None) -> _Patch:
+    def _grid_part(self, element: Element, home: _Zone | None) -> _GridPart:
         width, height = self._size
         west, south, east, north = home.shape.bounds if home else (0, 0, width, height)
         bounds = max(west, 0), max(south, 0), min(east, width), min(north, height)
-        patch = _Patch(read_grid(element, Frame(bounds, (east - west, north - south), height)))
-        self._tried += len(patch.grid.spaces)
+        part = _GridPart(read_grid(element, Frame(bounds, (east - west, north - south), height)))
+        self._tried += len(part.grid.spaces)
         if self._tried > _MOST_TRIED:
             raise NappyError(f"its grids are past the limit of {MOST_AREAS:,} areas")
-        for space in patch.grid.spaces:
+        for space in part.grid.spaces:
             zone = self._zone_at(space.centre)
             if (zone.grid is element) if zone else (home is None):
-                patch.spaces.append((space, zone))
-        if patch.spaces and element.tag == "RegionGrid":
-            self._points_left -= Counter(space.label for space, _ in patch.spaces)
+                part.spaces.append((space, zone))
+        if part.spaces and element.tag == "RegionGrid":
+            self._points_left -= Counter(space.label for space, _ in part.spaces)
             self.remarks.append("Named points became small areas with no links; link them in the editor.")
-        elif patch.spaces and numbering_of(element) is None:
+        elif part.spaces and numbering_of(element) is None:
             where = f"The grid of {home.name}" if home and home.name else "The grid"
             self.remarks.append(f"{where} has no numbering, so it was numbered from its top left corner.")
-        return patch
+        return part
 
     def _zone_at(self, at: Point) -> _Zone | None:
         # As in VASSAL, a point on a zone's top or left edge is inside it, and one on the other edges is not.
         found = self._tree.query(shapely.Point(at[0] + 1e-3, at[1] - 1e-4), predicate="intersects")
         return self._zones[found.min()] if len(found) else None
 
-    def _spaces(self, patches: list[_Patch]) -> tuple[list[Area], list[Link]]:
+    def _spaces(self, parts: list[_GridPart]) -> tuple[list[Area], list[Link]]:
         areas, links, on_grid = [], list[Link](), dict[Cell, str]()
-        for patch in patches:
-            cells, named = self._cells_on_grid(patch), {}
+        for part in parts:
+            cells, named = self._cells_on_grid(part), {}
             # Where two sheets are numbered alike, the zone's name tells their hexes apart.
-            labels = [zone.name_for(space.label) if zone else space.label for space, zone in patch.spaces]
+            labels = [zone.name_for(space.label) if zone else space.label for space, zone in part.spaces]
             clashes = any(label in self._names for label in labels)
-            for (space, home), label in zip(patch.spaces, labels, strict=True):
+            for (space, home), label in zip(part.spaces, labels, strict=True):
                 zone = home.name if home else ""
                 if (cell := cells.get(space.cell)) in on_grid:
                     continue
@@ -149,19 +149,19 @@ class Layout:
                 named[space.cell] = name
                 if cell:
                     on_grid[cell] = name
-            links += _links(named, patch.grid.around)
+            links += _links(named, part.grid.around)
         return areas, links + _links(on_grid, cells_around)
 
-    def _cells_on_grid(self, patch: _Patch) -> dict[Cell, Cell]:
+    def _cells_on_grid(self, part: _GridPart) -> dict[Cell, Cell]:
         """A zone's own hexes join the main grid if they all line up with it."""
-        main, own = self.grid, patch.grid.hexes
-        if main is None or own is None or not patch.spaces:
+        main, own = self.grid, part.grid.hexes
+        if main is None or own is None or not part.spaces:
             return {}
-        cells = {space.cell: main.cell_at(space.centre) for space, _ in patch.spaces}
+        cells = {space.cell: main.cell_at(space.centre) for space, _ in part.spaces}
         drift = max(math.dist(own.centre(mine), main.centre(theirs)) for mine, theirs in cells.items())
         if _alike(main, own) and drift < math.hypot(*main.along) / 4:
             return cells
-        where = (zone.name if (zone := patch.spaces[0][1]) else "") or "the background"
+        where = (zone.name if (zone := part.spaces[0][1]) else "") or "the background"
         self.remarks.append(f"The hexes of {where} are out of line with the rest, and not linked to them.")
         return {}
 

@@ -38,7 +38,7 @@ _YES, _NO = ("true", "yes", "1", "1.0"), ("false", "no", "0", "0.0", "")
 _MOST_DIGITS, _MOST_NUMBER = 6, 5000
 
 
-def is_atlas(document: dict[str, Any]) -> bool:
+def is_area_map(document: dict[str, Any]) -> bool:
     """On a tabletop, "area" could be the user's own kind of terrain, but then it has a cost."""
 
     def is_area(feature: object) -> bool:
@@ -51,12 +51,12 @@ def is_atlas(document: dict[str, Any]) -> bool:
     return keyword(str(document.get("map"))) == "areas" or any(map(is_area, document["features"]))
 
 
-def atlas_of(document: dict[str, Any], find_picture: FindPicture | None) -> AreaMap:
+def area_map_of(document: dict[str, Any], find_picture: FindPicture | None) -> AreaMap:
     with naming("bbox"):
         _, _, width, height = bounds_of(document.get("bbox"))
         if min(width, height) < 1:
             raise NappyError("must be [0, 0, width, height], at least 1 each way")
-    reader = _Reader()
+    reader = _AreaReader()
     for number, feature in enumerate(document["features"], 1):
         with naming(f"feature {number}"):
             reader.add(fields_of(feature))
@@ -79,7 +79,7 @@ def atlas_of(document: dict[str, Any], find_picture: FindPicture | None) -> Area
     )
 
 
-class _Reader(Shapes):
+class _AreaReader(Shapes):
     def __init__(self) -> None:
         super().__init__()
         self.strokes: list[Stroke] = []
@@ -194,7 +194,7 @@ def _grid(value: object) -> HexGrid:
     return grid
 
 
-def write_atlas(area_map: AreaMap) -> bytes:
+def write_area_map(area_map: AreaMap) -> bytes:
     members: dict[str, object] = {
         "map": "areas",
         "name": area_map.name,

@@ -13,7 +13,7 @@ from nappy.engine.order import Order
 from nappy.engine.transaction import Transaction
 from nappy.errors import NappyError, naming
 from nappy.formats.files import read_file, write_file
-from nappy.formats.maps.areas import atlas_of, is_atlas, write_atlas
+from nappy.formats.maps.areas import area_map_of, is_area_map, write_area_map
 from nappy.formats.maps.features import MOST_BYTES, FindPicture, picture_name, read_document, settle_size
 from nappy.formats.maps.tables import tabletop_of, write_tabletop
 from nappy.formats.text import decode
@@ -38,8 +38,8 @@ def _stored_encoding(source: bytes) -> str:
 
 
 def _board(source: bytes, document: dict[str, Any], find_picture: FindPicture | None) -> AnyBoard:
-    if is_atlas(document):
-        return AreaBoard(source, atlas_of(document, find_picture))
+    if is_area_map(document):
+        return AreaBoard(source, area_map_of(document, find_picture))
     return TableBoard(source, tabletop_of(document, find_picture))
 
 
@@ -92,7 +92,7 @@ def save_map(map: Map, path: Path) -> None:
 
 
 def geojson(map: Map) -> bytes:
-    return write_atlas(map) if isinstance(map, AreaMap) else write_tabletop(map)
+    return write_area_map(map) if isinstance(map, AreaMap) else write_tabletop(map)
 
 
 class SetMap(Order, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""What goes for every picture that Nappy reads."""
+"""The formats and the size limit of every picture that Nappy reads."""
 
 import io
 import struct

@@ -47,7 +47,7 @@ def read_tabletop(data: bytes, find_picture: FindPicture | None = None) -> Table
 
 def tabletop_of(document: dict[str, Any], find_picture: FindPicture | None) -> Tabletop:
     width, height = _size(document["bbox"])
-    reader = _Reader()
+    reader = _TableReader()
     for number, feature in enumerate(document["features"], 1):
         with naming(f"feature {number}"):
             reader.add(fields_of(feature))
@@ -86,7 +86,7 @@ def _size(bbox: list[object]) -> Point:
     return width, height
 
 
-class _Reader(Shapes):
+class _TableReader(Shapes):
     def __init__(self) -> None:
         super().__init__()
         self.roads: list[Road] = []

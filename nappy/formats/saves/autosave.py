@@ -1,4 +1,4 @@
-"""A game's safety net: each order's result goes to a synced journal, beside rotating snapshots.
+"""A game's autosave: each order's result goes to a synced journal, beside rotating snapshots.
 
 Journal N holds what happened after snapshot N. A folder that outlives its window means a crash.
 """
@@ -26,19 +26,19 @@ _LINES_A_JOURNAL = 100
 _SNAPSHOTS_KEPT = 3
 
 
-class _Line(msgspec.Struct):
+class _JournalLine(msgspec.Struct):
     done: int
     step: Step | None
     """None for an undo or a redo."""
 
 
-def _line_between(before: History, after: History) -> _Line | None:
+def _line_between(before: History, after: History) -> _JournalLine | None:
     """None if more has happened than one line can tell."""
     if after.steps is before.steps:
-        return _Line(after.done, None)
+        return _JournalLine(after.done, None)
     one_more = after.done == len(after.steps) == before.done + 1
     if one_more and (not before.done or after.steps[before.done - 1] is before.last):
-        return _Line(after.done, after.last)
+        return _JournalLine(after.done, after.last)
     return None
 
 
@@ -159,7 +159,7 @@ class Autosave:
                 self.snapshot(old).unlink()
                 self._journal(old).unlink(missing_ok=True)
 
-    def _append(self, line: _Line) -> None:
+    def _append(self, line: _JournalLine) -> None:
         text = msgspec.json.encode(line)
         with naming(self.folder), self._journal(self._number).open("ab") as journal:
             journal.write(b"%08x %b\n" % (zlib.crc32(text), text))
@@ -176,7 +176,7 @@ class Autosave:
             check, _, text = written.partition(b" ")
             if not text or check != b"%08x" % zlib.crc32(text):
                 return history, False
-            line = msgspec.json.decode(text, type=_Line)
+            line = msgspec.json.decode(text, type=_JournalLine)
             history = history.then(line.step) if line.step else history.wound_to(line.done)
         return history, True
 
@@ -187,7 +187,7 @@ def autosaves_in(folder: Path) -> list[Autosave]:
     return sorted(found, key=Autosave.kept_at, reverse=True)
 
 
-def sequel_to(path: Path) -> Autosave | None:
+def newer_autosave(path: Path) -> Autosave | None:
     """What a window, open or crashed, has played since it last wrote this file."""
     origin = Path(os.path.realpath(path))
     return next((a for a in autosaves_in(autosave_folder()) if a.origin == origin and a.follows(path)), None)
@@ -197,10 +197,10 @@ def load_latest(path: Path, find_rules: FindRules) -> Game[Any]:
     """The game in a file, with every order confirmed since it was written."""
     # Reading takes no lock, so it tries again if a window saved or closed meanwhile.
     for _ in range(3):
-        if (sequel := sequel_to(path)) is None:
+        if (autosave := newer_autosave(path)) is None:
             return load_game(path, find_rules)
-        game = sequel.recover(find_rules)
-        if sequel.intact:
+        game = autosave.recover(find_rules)
+        if autosave.intact:
             return game
     raise NappyError(
         f"{path}: its latest orders are in an autosave that is damaged; open it in the window to recover them"

@@ -1,4 +1,4 @@
-"""A second copy of each recent game, as last saved, against the day that its own file will not open."""
+"""A second copy of each recent game, as last saved, in case its own file will not open."""
 
 import hashlib
 import os
@@ -24,7 +24,7 @@ def spare_of(path: Path) -> Autosave | None:
 
 
 def keep_spare(path: Path) -> None:
-    """Of a file known to be sound. The game is safe without one, so a failure here is nobody's concern."""
+    """Of a file known to be sound. The game is safe without one, so a failure here is ignored."""
     with suppress(NappyError, OSError):
         spare = _spare(path)
         spare.belong_to(path.resolve())

@@ -18,7 +18,7 @@ import xlrd  # type: ignore[import-untyped]
 from defusedxml.ElementTree import fromstring
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
-from nappy.formats.sheets.cells import Spoilt
+from nappy.formats.sheets.cells import SpoiltCell
 
 Place = tuple[int, int]
 """A row and a column, from 0."""
@@ -29,7 +29,7 @@ _ODS_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1
 
 
 class Detail(NamedTuple):
-    spoilt: Spoilt | None = None
+    spoilt: SpoiltCell | None = None
     unit: str = ""
     rows: int = 1
     """How many it is merged over."""
@@ -52,7 +52,7 @@ def xlsx_details(data: bytes, name: str) -> Iterator[tuple[Place, Detail]]:
                 yield (row, column), Detail(dated(cell.value))
             elif typed.data_type == "f" and cell.value is None and cell.data_type != "str":
                 cause = "its formula has no result stored; open the workbook and save it again"
-                yield (row, column), Detail(Spoilt(str(typed.value), cause))
+                yield (row, column), Detail(SpoiltCell(str(typed.value), cause))
             elif unit := _unit(cell.number_format or ""):
                 yield (row, column), Detail(unit=unit)
 
@@ -90,13 +90,13 @@ def _repeated(elements: Iterator[Element], way: str) -> Iterator[tuple[range, El
         yield run, element
 
 
-def dated(value: object) -> Spoilt:
+def dated(value: object) -> SpoiltCell:
     text = str(value).removesuffix(" 00:00:00")
-    return Spoilt(text, f"the spreadsheet has made it a date or a time ({text}); type it again as text")
+    return SpoiltCell(text, f"the spreadsheet has made it a date or a time ({text}); type it again as text")
 
 
-def _error(code: str) -> Spoilt:
-    return Spoilt(code, f"its formula gives the error {code}")
+def _error(code: str) -> SpoiltCell:
+    return SpoiltCell(code, f"its formula gives the error {code}")
 
 
 def _unit(shown: str) -> str:

@@ -10,19 +10,19 @@ _UNSEEN = re.compile(
 
 
 @dataclass(frozen=True)
-class Spoilt:
+class SpoiltCell:
     """A cell that no longer holds what was typed into it."""
 
     text: str
     cause: str
 
 
-Cell = str | float | Spoilt
+Cell = str | float | SpoiltCell
 """A float is a number that the workbook stored as one, so its decimal mark is not in doubt."""
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetLine:
     number: int
     cells: list[Cell]
 
@@ -35,4 +35,4 @@ def tidy(text: str) -> str:
 def text_of(cell: Cell) -> str:
     if isinstance(cell, str):
         return cell
-    return cell.text if isinstance(cell, Spoilt) else f"{cell:.15g}"
+    return cell.text if isinstance(cell, SpoiltCell) else f"{cell:.15g}"

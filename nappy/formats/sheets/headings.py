@@ -43,7 +43,7 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Column:
+class SheetColumn:
     name: str
     """Nappy's own name for it, or else its heading."""
     heading: str
@@ -51,13 +51,13 @@ class Column:
     unit: str = ""
 
 
-def recognise(cells: Sequence[Cell], layout: Layout) -> dict[int, Column]:
+def recognise(cells: Sequence[Cell], layout: Layout) -> dict[int, SheetColumn]:
     """The columns that Nappy knows, by their places. Of Name and Unit, the likelier is the name."""
     headings = [text_of(cell) for cell in cells[:MOST_COLUMNS]]
     plain = [(_squeezed(heading), "") for heading in headings]
     measured = [_stem_and_unit(heading) for heading in headings]
     chosen = {key[0]: layout.chosen[key] for key in enumerate(headings) if key in layout.chosen}
-    found: dict[int, Column] = {}
+    found: dict[int, SheetColumn] = {}
     for name in layout.known:
         stems = measured if name in layout.lengths else plain
         places = [place for place in chosen if chosen[place] == name]
@@ -65,7 +65,7 @@ def recognise(cells: Sequence[Cell], layout: Layout) -> dict[int, Column]:
             if places:
                 break
             places = [place for place, (stem, _) in enumerate(stems) if stem == word and place not in chosen]
-        found |= {place: Column(name, headings[place], True, stems[place][1]) for place in places}
+        found |= {place: SheetColumn(name, headings[place], True, stems[place][1]) for place in places}
     return found
 
 
@@ -74,15 +74,15 @@ def lacking(cells: Sequence[Cell], layout: Layout) -> list[str]:
     return [name for name in layout.needed if name not in names]
 
 
-def read_header(cells: Sequence[Cell], layout: Layout) -> list[Column]:
+def read_header(cells: Sequence[Cell], layout: Layout) -> list[SheetColumn]:
     known = recognise(cells, layout)
     ours = set(map(_squeezed, layout.known))
-    columns: list[Column] = []
+    columns: list[SheetColumn] = []
     for place, heading in enumerate(map(text_of, cells)):
         name = heading or unheaded(place)
         if _squeezed(name) in ours or any(column.name == name for column in columns):
             name = f"{name} ({unheaded(place)})"
-        columns.append(known.get(place) or Column(name, heading))
+        columns.append(known.get(place) or SheetColumn(name, heading))
     return columns
 
 
@@ -90,7 +90,7 @@ def unheaded(place: int) -> str:
     return f"column {place + 1}"
 
 
-def check_header(header: Sequence[Column], layout: Layout) -> None:
+def check_header(header: Sequence[SheetColumn], layout: Layout) -> None:
     columns = [column for column in header if column.known]
     names = [column.name for column in columns]
     for name in names:

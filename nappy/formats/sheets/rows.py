@@ -8,8 +8,8 @@ from itertools import chain, islice
 from nappy.engine.pieces import RosterRow
 from nappy.engine.words import listed
 from nappy.errors import NappyError
-from nappy.formats.sheets.cells import Cell, Line, Spoilt, text_of
-from nappy.formats.sheets.headings import Column, Layout, check_header, lacking, read_header, unheaded
+from nappy.formats.sheets.cells import Cell, SheetLine, SpoiltCell, text_of
+from nappy.formats.sheets.headings import Layout, SheetColumn, check_header, lacking, read_header, unheaded
 from nappy.formats.sheets.lengths import INCHES_IN, decimal_marks, in_inches, read_length
 from nappy.formats.sheets.separated import TITLE_ROWS
 
@@ -24,7 +24,7 @@ _DITTOS = ('"', "''", "”", "″", "〃", '-"-', "ditto", "do.", "same as above
 class BadHeadings(NappyError):
     """The user may be able to put it right, by saying which of the `columns` is which."""
 
-    def __init__(self, cause: str, columns: Sequence[Column] = ()) -> None:
+    def __init__(self, cause: str, columns: Sequence[SheetColumn] = ()) -> None:
         super().__init__(cause)
         self.columns = columns
 
@@ -34,7 +34,7 @@ class NoHeadings(BadHeadings):
 
 
 @dataclass(frozen=True)
-class Row(RosterRow):
+class SheetRow(RosterRow):
     faults: tuple[str, ...] = ()
     sheet: str = ""
     """Named only where a workbook has several."""
@@ -46,10 +46,10 @@ class Row(RosterRow):
 
 @dataclass
 class Sheet:
-    rows: list[Row] = field(default_factory=list)
+    rows: list[SheetRow] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     """What was passed over, and what was taken to mean what."""
-    columns: Sequence[Column] = ()
+    columns: Sequence[SheetColumn] = ()
     """As the first row of headings has them."""
 
     def sound_rows(self) -> list[RosterRow]:
@@ -60,7 +60,7 @@ class Sheet:
         return list(self.rows)
 
 
-def read_rows(lines: Iterable[Line], layout: Layout, separator: str = "") -> Sheet:
+def read_rows(lines: Iterable[SheetLine], layout: Layout, separator: str = "") -> Sheet:
     """The rows under the first line that names the needed columns. A workbook has no separator."""
     rest = iter(lines)
     if not layout.headed:
@@ -91,18 +91,18 @@ def read_rows(lines: Iterable[Line], layout: Layout, separator: str = "") -> She
     return sheet
 
 
-def _under_numbers(lines: Iterator[Line], layout: Layout) -> Iterator[Line]:
+def _under_numbers(lines: Iterator[SheetLine], layout: Layout) -> Iterator[SheetLine]:
     """A sheet without headings is given "column 1", "column 2" and so on."""
     top = list(islice(lines, TITLE_ROWS))
     width = max((len(line.cells) for line in top), default=0)
-    header = Line(0, [unheaded(place) for place in range(width)])
+    header = SheetLine(0, [unheaded(place) for place in range(width)])
     if missing := lacking(header.cells, layout):
         raise NoHeadings(f"no column is the {listed(missing, 'or')}", read_header(header.cells, layout))
     return chain([header], top, lines)
 
 
-def _find_header(lines: Iterator[Line], layout: Layout) -> tuple[list[Line], Line]:
-    above: list[Line] = []
+def _find_header(lines: Iterator[SheetLine], layout: Layout) -> tuple[list[SheetLine], SheetLine]:
+    above: list[SheetLine] = []
     for line in islice(lines, TITLE_ROWS):
         if not lacking(line.cells, layout):
             return above, line
@@ -117,11 +117,11 @@ def _find_header(lines: Iterator[Line], layout: Layout) -> tuple[list[Line], Lin
 
 
 def _body(
-    header: Line, lines: Iterator[Line], layout: Layout
-) -> tuple[list[tuple[Line, list[Column]]], list[Line]]:
+    header: SheetLine, lines: Iterator[SheetLine], layout: Layout
+) -> tuple[list[tuple[SheetLine, list[SheetColumn]]], list[SheetLine]]:
     """Each row with the columns that it stands under, and the lines that are not rows."""
-    body: list[tuple[Line, list[Column]]] = []
-    asides: list[Line] = []
+    body: list[tuple[SheetLine, list[SheetColumn]]] = []
+    asides: list[SheetLine] = []
     columns, last = _columns(header, layout), header.number
     headings = {column.heading.casefold() for column in columns if column.known}
     for line in lines:
@@ -141,7 +141,7 @@ def _body(
     return body, asides
 
 
-def _columns(header: Line, layout: Layout) -> list[Column]:
+def _columns(header: SheetLine, layout: Layout) -> list[SheetColumn]:
     columns = read_header(header.cells, layout)
     try:
         check_header(columns, layout)
@@ -152,7 +152,7 @@ def _columns(header: Line, layout: Layout) -> list[Column]:
     return columns
 
 
-def _with_units(texts: list[str], columns: list[Column], layout: Layout) -> list[Column] | None:
+def _with_units(texts: list[str], columns: list[SheetColumn], layout: Layout) -> list[SheetColumn] | None:
     """The columns afresh, if this line is the second of the headings, and gives their units."""
     units = {
         column.name: text.strip("()[]. ").casefold() for column, text in zip(columns, texts, strict=False)
@@ -164,7 +164,7 @@ def _with_units(texts: list[str], columns: list[Column], layout: Layout) -> list
     return [replace(c, unit=units[c.name]) if c.name in layout.lengths else c for c in columns]
 
 
-def _is_aside(texts: list[str], columns: list[Column], layout: Layout, apart: bool) -> bool:
+def _is_aside(texts: list[str], columns: list[SheetColumn], layout: Layout, apart: bool) -> bool:
     """A total, a note or a ruled line. A lone name is none of these: it may be a unit half filled in."""
     filled = [text for text in texts if text]
     if all(map(_RULED.fullmatch, filled)):
@@ -175,27 +175,29 @@ def _is_aside(texts: list[str], columns: list[Column], layout: Layout, apart: bo
     return bool(_ASIDE.match(filled[0])) or (apart and len(filled) == 1 and len(filled[0].split()) > 4)
 
 
-def _row(line: Line, columns: list[Column], layout: Layout, marks: set[str], separator: str) -> Row:
+def _row(
+    line: SheetLine, columns: list[SheetColumn], layout: Layout, marks: set[str], separator: str
+) -> SheetRow:
     cells = dict.fromkeys((column.name for column in columns if column.heading or column.known), "")
     faults = []
     if separator and _overflows(line.cells, columns, layout, separator):
         cause = f"has {len(line.cells)} cells under {sum(bool(c.heading) for c in columns)} headings"
         faults.append(f"{cause}; put any text or number that holds {separator!r} in quotes")
     for place, cell in enumerate(line.cells):
-        column = columns[place] if place < len(columns) else Column(unheaded(place), "")
+        column = columns[place] if place < len(columns) else SheetColumn(unheaded(place), "")
         if text := text_of(cell):
             cells[column.name] = text
         try:
-            if column.known and isinstance(cell, Spoilt):
+            if column.known and isinstance(cell, SpoiltCell):
                 raise NappyError(cell.cause)
             if text and column.name in layout.lengths:
                 cells[column.name] = _length(cell, column.unit or "in", marks)
         except NappyError as error:
             faults.append(f"{column.name}: {error}")
-    return Row(line.number, cells, tuple(faults))
+    return SheetRow(line.number, cells, tuple(faults))
 
 
-def _overflows(cells: list[Cell], columns: list[Column], layout: Layout, separator: str) -> bool:
+def _overflows(cells: list[Cell], columns: list[SheetColumn], layout: Layout, separator: str) -> bool:
     if any(cells[len(columns) :]):
         return True
     # Unquoted, 12,5 is two cells, which may only push an empty one off the end.
@@ -230,6 +232,6 @@ def _carry_down(sheet: Sheet, name: str, needed: bool) -> None:
         sheet.remarks.append(f"A blank {name} is taken to mean {meaning}.")
 
 
-def _quoted(line: Line) -> str:
+def _quoted(line: SheetLine) -> str:
     text = " ".join(filter(None, map(text_of, line.cells)))
     return f"row {line.number} (“{text if len(text) <= 40 else text[:39] + '…'}”)"

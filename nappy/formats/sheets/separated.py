@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from nappy.errors import NappyError
-from nappy.formats.sheets.cells import Cell, Line, tidy
+from nappy.formats.sheets.cells import Cell, SheetLine, tidy
 from nappy.formats.sheets.headings import MOST_COLUMNS, Layout, lacking
 
 TITLE_ROWS = 50
@@ -33,7 +33,7 @@ def find_separator(text: str, layout: Layout) -> str:
     return min(",;\t|", key=misfit)
 
 
-def read_lines(text: str, separator: str) -> Iterator[Line]:
+def read_lines(text: str, separator: str) -> Iterator[SheetLine]:
     """Those that are not empty."""
     number, quoted = 0, separator != "\t" or _quotes_pair_up(text)
     reader = csv.reader(
@@ -50,7 +50,7 @@ def read_lines(text: str, separator: str) -> Iterator[Line]:
                 raise NappyError(f"row {number}: the sheet is past the limit of {MOST_COLUMNS} columns")
             tidied: list[Cell] = [_unguarded(tidy(cell)) for cell in cells[:MOST_COLUMNS]]
             if any(tidied):
-                yield Line(number, tidied)
+                yield SheetLine(number, tidied)
     except csv.Error as error:
         raise NappyError(f"row {number + 1}: a cell is too long; is a quotation mark left open?") from error
 

@@ -18,7 +18,7 @@ from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, Shee
 
 from nappy.errors import NappyError
 from nappy.formats.sheets.cell_details import Detail, Place, dated, ods_details, xls_details, xlsx_details
-from nappy.formats.sheets.cells import Cell, Line, tidy
+from nappy.formats.sheets.cells import Cell, SheetLine, tidy
 from nappy.formats.sheets.headings import MOST_COLUMNS
 
 MOST_UNPACKED = 100_000_000
@@ -28,7 +28,7 @@ MOST_UNPACKED = 100_000_000
 class Tab:
     title: str
     hidden: bool
-    lines: Iterator[Line]
+    lines: Iterator[SheetLine]
     """Read only as they are asked for."""
 
 
@@ -68,7 +68,7 @@ def read_workbook(data: bytes) -> list[Tab]:
         ]
 
 
-def _lines(book: CalamineWorkbook, name: str, details: Iterable[tuple[Place, Detail]]) -> Iterator[Line]:
+def _lines(book: CalamineWorkbook, name: str, details: Iterable[tuple[Place, Detail]]) -> Iterator[SheetLine]:
     with _reading():
         sheet = book.get_sheet_by_name(name)
         top_left, bottom_right = sheet.start or (0, 0), sheet.end or (0, 0)
@@ -89,7 +89,7 @@ def _lines(book: CalamineWorkbook, name: str, details: Iterable[tuple[Place, Det
             for below in filter(cells.__contains__, range(row + 1, row + span)):
                 cells[below][column] = cells.get(row, {}).get(column, "")
     for row, line in sorted(cells.items()):
-        yield Line(row + 1, [line.get(column, "") for column in range(max(bottom_right[1], *line) + 1)])
+        yield SheetLine(row + 1, [line.get(column, "") for column in range(max(bottom_right[1], *line) + 1)])
 
 
 def _cell(value: object, unit: str) -> Cell:

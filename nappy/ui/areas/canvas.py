@@ -56,7 +56,7 @@ class AreaCanvas(MapView[AreaScene]):
         self._background.paint(painter, ground, view)
 
     def paint_over(self, painter: QPainter) -> None:
-        self._finished = self._painter.paint(painter, self.tool.dressed(self.scene), self.view)
+        self._finished = self._painter.paint(painter, self.tool.decorated(self.scene), self.view)
         self.tool.paint(painter)
 
     def paint_margins(self, painter: QPainter) -> None:

@@ -56,7 +56,7 @@ class AreaRuler(Tool[AreaScene]):
         self._measure()
         return bool(stops)
 
-    def dressed(self, scene: AreaScene) -> AreaScene:
+    def decorated(self, scene: AreaScene) -> AreaScene:
         marks = self._marks
         lights, trails = (*scene.lights, *marks.lights), (*scene.trails, *marks.trails)
         return replace(scene, lights=lights, trails=trails, signs=(*scene.signs, *marks.signs))

@@ -144,7 +144,7 @@ class AreaSelectTool(Tool[AreaScene]):
         self._screen.status.warn("")
         return held is not None
 
-    def dressed(self, scene: AreaScene) -> AreaScene:
+    def decorated(self, scene: AreaScene) -> AreaScene:
         start = self._selection.area
         lights = [Light(frozenset(self._reach.keys() - {start}), "reach")]
         trails = scene.trails if self._supply is None else self._supply

@@ -18,7 +18,7 @@ from nappy.ui.widgets.photo_view import PhotoView
 from nappy.ui.widgets.progress import Progress, Report
 
 PANEL_WIDTH = 300
-_HANDS = "The wheel zooms and a drag pans. Drag a point to move it; arrow keys nudge it."
+_MOUSE_HINT = "The wheel zooms and a drag pans. Drag a point to move it; arrow keys nudge it."
 
 
 class PhotoDialog(QDialog):
@@ -56,15 +56,15 @@ class PhotoDialog(QDialog):
             )
         )
         panel.setFixedWidth(PANEL_WIDTH)
-        hands = row(
+        controls = row(
             button("Zoom in", lambda: self.photo.zoom(1.6)),
             button("Zoom out", lambda: self.photo.zoom(1 / 1.6)),
             button("Fit", self.photo.fit),
             button("Start again", lambda: self.photo.start_again(self.photo.wanted)),
-            label(_HANDS, size=12),
+            label(_MOUSE_HINT, size=12),
         )
-        hands.setStretch(hands.count() - 1, 1)
-        picture = column(self.photo, hands)
+        controls.setStretch(controls.count() - 1, 1)
+        picture = column(self.photo, controls)
         picture.setStretch(0, 1)
         self.setLayout(row(picture, panel, margin=8))
         size_to_fit(self, 1240, 820)

@@ -19,7 +19,7 @@ from nappy.ui.widgets.worker import QtWorker
 _PAGE_WIDTH = 790
 
 
-class Preview(QDialog):
+class PrintPreview(QDialog):
     """Whoever makes one calls `show_summary` whenever the user's choices change."""
 
     def __init__(
@@ -36,7 +36,7 @@ class Preview(QDialog):
         self.paper.currentIndexChanged.connect(self._lay_out)
         self.sheet = QLabel(alignment=Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.sheet.setStyleSheet("background: #77736a; padding: 10px;")
-        self._view, self.folio = scrolling(self.sheet), label(wrap=False)
+        self._view, self.page_label = scrolling(self.sheet), label(wrap=False)
         self.previous = button("Previous", lambda: self._turn(-1))
         self.next = button("Next", lambda: self._turn(1))
         self.print, self.save = button("Print…", self._choose_printer), button(saving, choose_file)
@@ -44,7 +44,7 @@ class Preview(QDialog):
         self.choices = row()
         top = row(self.choices, self.paper, None, self.save, self.print)
         self.setLayout(
-            column(top, self._view, row(None, self.previous, self.folio, self.next, None), margin=8)
+            column(top, self._view, row(None, self.previous, self.page_label, self.next, None), margin=8)
         )
         size_to_fit(self, _PAGE_WIDTH + 60, 900)
         self.notices = Notices(self)
@@ -78,7 +78,7 @@ class Preview(QDialog):
 
         self.pages = None
         self.worker.forget()
-        self._show_folio()
+        self._show_page_number()
         self.notices.work("Measuring every line…", lay_out, self._take_pages)
 
     def _take_pages(self, pages: Pages) -> None:
@@ -91,16 +91,16 @@ class Preview(QDialog):
             landscape = pages.layout.orientation() == QPageLayout.Orientation.Landscape
             width = round((self.width() - 60 if landscape else _PAGE_WIDTH) * self.devicePixelRatioF())
             self.worker.run_latest(lambda: pages.image(number, width), self._take_image)
-            self._show_folio()
+            self._show_page_number()
 
     def _take_image(self, image: QImage) -> None:
         image.setDevicePixelRatio(self.devicePixelRatioF())
         self.sheet.setPixmap(QPixmap.fromImage(image))
         self._view.verticalScrollBar().setValue(0)
 
-    def _show_folio(self) -> None:
+    def _show_page_number(self) -> None:
         count = len(self.pages or ())
-        self.folio.setText(f"Page {self.number} of {count}" if count else "")
+        self.page_label.setText(f"Page {self.number} of {count}" if count else "")
         self.previous.setEnabled(count > 0 and self.number > 1)
         self.next.setEnabled(self.number < count)
 

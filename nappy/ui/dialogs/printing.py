@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 from nappy.engine.game import Game
 from nappy.engine.position import Reader
 from nappy.report.export import ENDINGS, export
-from nappy.ui.dialogs.preview import Preview
+from nappy.ui.dialogs.preview import PrintPreview
 from nappy.ui.widgets.basics import ask_where, label, row
 from nappy.ui.widgets.controls import Choice
 
 
-class PrintWindow(Preview):
+class PrintWindow(PrintPreview):
     def __init__(
         self, parent: QWidget, game: Game[Any], path: Path, readers: Mapping[str, Reader], kind: str
     ) -> None:

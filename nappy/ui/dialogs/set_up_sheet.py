@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QWidget
 
 from nappy.engine.scene import Scene
 from nappy.engine.summary import Summary
+from nappy.formats.checksums import with_checksum
 from nappy.formats.files import write_file
-from nappy.formats.seals import sealed
 from nappy.report.files import pdf
 from nappy.report.set_up import set_up_sheet
-from nappy.ui.dialogs.preview import Preview
+from nappy.ui.dialogs.preview import PrintPreview
 from nappy.ui.widgets.basics import ask_where, size_to_fit
 from nappy.ui.widgets.controls import Choice
 
 _ONE_PAGE, _TILED = "The map on one page", "The map tiled over several pages"
 
 
-class SetUpDialog(Preview):
+class SetUpDialog(PrintPreview):
     def __init__(self, parent: QWidget | None, scene: Scene, title: str, folder: Path, metric: bool) -> None:
         super().__init__(parent, f"{title}, set-up sheet", "Save as PDF…", self._choose_file)
         self.setWindowTitle("Set-up sheet")
@@ -33,7 +33,7 @@ class SetUpDialog(Preview):
 
     def save_as(self, path: Path) -> None:
         sheet, paper = self._sheet(), self.chosen_paper()
-        self.write(path, lambda: write_file(path, sealed(pdf(sheet(), paper), ".pdf")))
+        self.write(path, lambda: write_file(path, with_checksum(pdf(sheet(), paper), ".pdf")))
 
     def _sheet(self) -> Callable[[], Summary]:
         tiled = self.tiling.currentText() == _TILED

@@ -184,7 +184,7 @@ class EditorController(QObject):
                 self._notices.warn(f"No draft of the map could be kept: {error}.", *offers, lasting=True)
                 return False
         self._notices.dismiss()
-        editor.put_away()
+        editor.shut_down()
         self.editor = self._client = None
         self.closed.emit(editor)
         return True

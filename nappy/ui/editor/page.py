@@ -134,7 +134,7 @@ class EditorPage(QWidget):
         self.canvas.setFocus()
         self.tool.finish()
 
-    def put_away(self) -> None:
+    def shut_down(self) -> None:
         for worker in self.findChildren(QtWorker):
             worker.close()
         self.bench.close()

@@ -110,11 +110,11 @@ class GameClient(QObject, Generic[P]):
         game = self.game
         return entries if self.viewer is None else game.rules.readable(entries, game.position, self.viewer)
 
-    def last_deed(self) -> str:
-        """The same as `last_words`, for a place that already says where the game stands."""
-        return self.last_words(but=("phase", "stage"))
+    def last_action(self) -> str:
+        """The same as `last_logged`, for a place that already says where the game stands."""
+        return self.last_logged(but=("phase", "stage"))
 
-    def last_words(self, but: tuple[str, ...] = ()) -> str:
+    def last_logged(self, but: tuple[str, ...] = ()) -> str:
         """What the log says of the last thing done, passing over those events."""
         game = self.game
         steps = reversed(game.history.steps[: game.history.done])

@@ -11,7 +11,7 @@ from nappy.engine.game import Game
 from nappy.engine.orders import ImportRoster
 from nappy.engine.roster import Account
 from nappy.engine.words import spoken
-from nappy.formats.sheets.rows import Row, Sheet
+from nappy.formats.sheets.rows import Sheet, SheetRow
 from nappy.ui.widgets.basics import tip
 
 HEADINGS = ("Row", "Name", "Side", "Kind", "Position", "Under", "How it was read")
@@ -22,7 +22,7 @@ _ROOT = QModelIndex()
 
 @dataclass(frozen=True)
 class Reading:
-    row: Row
+    row: SheetRow
     cells: tuple[str, ...]
     faulty: bool
     in_tray: bool

@@ -50,7 +50,7 @@ class Screen(QWidget):
     def __init__(self, client: GameClient[Any]) -> None:
         super().__init__()
         self.client = client
-        self.paperwork = ExportActions(self, client)
+        self.exports = ExportActions(self, client)
         self.log, self.timeline = LogPanel(client), Timeline(client)
         self._key = client.game.rules.id
 
@@ -105,7 +105,7 @@ class Screen(QWidget):
         return False
 
     def lay_out(self, left: QWidget, centre: QWidget, panels: Mapping[str, QWidget]) -> None:
-        print_summary = partial(self.after_typing, partial(self.paperwork.print, TURN_SUMMARY))
+        print_summary = partial(self.after_typing, partial(self.exports.print, TURN_SUMMARY))
         self.toolbar = Toolbar(self.tools, self.use, self.move_on, print_summary)
         self.tabs = QTabWidget(documentMode=True)
         self._tab_of = {
@@ -128,7 +128,7 @@ class Screen(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
-    def put_away(self) -> None:
+    def shut_down(self) -> None:
         """Remember the layout and stop all work in hand."""
         saved = settings.store()
         saved.setValue(f"{self._key}/key", self.canvas.shows_key)
@@ -149,7 +149,7 @@ class Screen(QWidget):
         self.tabs.setCurrentIndex(self._tab_of[panel])
 
     def offer_undo(self) -> None:
-        self.client.notices.tell(self.client.last_words(), ("Undo", self.client.undo))
+        self.client.notices.tell(self.client.last_logged(), ("Undo", self.client.undo))
 
     def show_stage(self, stage: str, over: bool = False) -> None:
         past = self.client.shown is not self.client.game
@@ -159,14 +159,14 @@ class Screen(QWidget):
 
     def first_commands(self) -> Iterator[Command]:
         """Those of every game, which go above its own."""
-        client, papers, canvas = self.client, self.paperwork, self.canvas
-        yield Command("File", "Save as a sce&nario…", papers.save_scenario)
+        client, exports, canvas = self.client, self.exports, self.canvas
+        yield Command("File", "Save as a sce&nario…", exports.save_scenario)
         yield Command("File", "&Import a roster…", self.import_roster, "Ctrl+I", apart=True)
-        yield Command("File", "&Export the roster…", papers.export_roster)
+        yield Command("File", "&Export the roster…", exports.export_roster)
         for kind in client.game.rules.prints:
             first = kind == TURN_SUMMARY
             words = f"{'&' * first}Print the {literal(kind[0].lower() + kind[1:])}…"
-            yield Command("File", words, partial(papers.print, kind), "Ctrl+P" * first, apart=first)
+            yield Command("File", words, partial(exports.print, kind), "Ctrl+P" * first, apart=first)
         yield Command("Edit", "&Undo", client.undo, "Ctrl+Z", lambda: client.game.history.last is not None)
         yield Command(
             "Edit",

@@ -59,11 +59,11 @@ def run(host: GameHost[Any] | None, path: Path | None) -> None:
     window = Window()
     application.file_opened.connect(window.open)
 
-    def rescue(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    def report_crash(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         sys.__excepthook__(kind, error, trace)
-        window.rescue(error)
+        window.report_crash(error)
 
-    sys.excepthook = rescue
+    sys.excepthook = report_crash
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
     if path:

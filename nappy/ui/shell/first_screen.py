@@ -19,14 +19,14 @@ from nappy.ui.widgets import settings
 from nappy.ui.widgets.basics import button, column, empty, holding, label, row, scrolling, title, toned
 
 _PICTURE = QSize(290, 180)
-_ASIDE = 320
+_SIDEBAR_WIDTH = 320
 _CARDS_A_ROW = 3
 _MOST_MAPS = 6
 _MOST_GAMES = 4
 """With more, the ways to a map of one's own would be off a small screen."""
 
 
-class Card(QPushButton):
+class CardButton(QPushButton):
     """A button with a layout on its face."""
 
     def __init__(self, name: str, face: QLayout, pressed: Callable[[], object]) -> None:
@@ -53,21 +53,23 @@ def _widgets(layout: QLayout) -> list[QWidget]:
     return [widget for item in items if item and (widget := item.widget())]
 
 
-def _door(name: str, words: str, tool: str, pressed: Callable[[], object]) -> Card:
+def _map_button(name: str, words: str, tool: str, pressed: Callable[[], object]) -> CardButton:
     sign = QLabel()
     sign.setPixmap(tool_icon(tool).pixmap(36))
     face = row(sign, column(title(name, 16, wrap=False), label(words, wrap=False)), None, margin=7)
     face.setSpacing(12)
-    return Card(name, face, pressed)
+    return CardButton(name, face, pressed)
 
 
-def _line(name: str, pressed: Callable[[], object], *under: str) -> Card:
+def _file_button(name: str, pressed: Callable[[], object], *under: str) -> CardButton:
     lines = (label(name, 14, bold=True, wrap=False), *(label(words, 12, wrap=False) for words in under))
     for words in lines:
-        words.setText(words.fontMetrics().elidedText(words.text(), Qt.TextElideMode.ElideRight, _ASIDE - 20))
+        words.setText(
+            words.fontMetrics().elidedText(words.text(), Qt.TextElideMode.ElideRight, _SIDEBAR_WIDTH - 20)
+        )
     face = column(*lines, margin=7)
     face.setSpacing(1)
-    return Card(name, face, pressed)
+    return CardButton(name, face, pressed)
 
 
 class FirstScreen(QWidget):
@@ -89,41 +91,45 @@ class FirstScreen(QWidget):
         super().__init__()
         self._crashes, self._scenarios, self._recent, self._maps = (column() for _ in range(4))
         self._cards, self._grid = [self._card(scenario) for scenario in catalog.scenarios()], QGridLayout()
-        doors = (
-            _door("Draw your own table", "From a photo, or from scratch.", "Road", self.table_wanted.emit),
-            _door("Draw areas or hexes", "Over a scan, if you have one.", "Area", self.areas_wanted.emit),
-            _door("Import a map", "From TripleA or VASSAL.", "Hexes", self.import_wanted.emit),
-            _door("Open a map", "To change it, or to play on it.", "Outline", self.map_browsed.emit),
+        map_buttons = (
+            _map_button(
+                "Draw your own table", "From a photo, or from scratch.", "Road", self.table_wanted.emit
+            ),
+            _map_button(
+                "Draw areas or hexes", "Over a scan, if you have one.", "Area", self.areas_wanted.emit
+            ),
+            _map_button("Import a map", "From TripleA or VASSAL.", "Hexes", self.import_wanted.emit),
+            _map_button("Open a map", "To change it, or to play on it.", "Outline", self.map_browsed.emit),
         )
         recent = row(title("Recent games", wrap=False), None, button("Open another…", self.browsed.emit))
         own = title("Your own map", wrap=False)
-        aside = holding(column(recent, self._recent, self._scenarios, own, *doors, self._maps, None))
-        aside.setFixedWidth(_ASIDE)
+        aside = holding(column(recent, self._recent, self._scenarios, own, *map_buttons, self._maps, None))
+        aside.setFixedWidth(_SIDEBAR_WIDTH)
         motto = label("A referee's aid for map-based wargames. Pick a game to start it.", 15)
         below = row(column(self._grid, None), aside)
         below.setSpacing(20)
         page = holding(column(title("Nappy", 38), motto, self._crashes, below, None, margin=18))
         self.setLayout(column(scrolling(holding(row(None, page, None)))))
-        self._deal_cards()
+        self._arrange_cards()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._deal_cards()
+        self._arrange_cards()
 
-    def _deal_cards(self) -> None:
-        room = self.width() - _ASIDE - 80
+    def _arrange_cards(self) -> None:
+        room = self.width() - _SIDEBAR_WIDTH - 80
         across = min(max(room // (self._cards[0].sizeHint().width() + 6), 1), _CARDS_A_ROW)
         for number, card in enumerate(self._cards):
             self._grid.removeWidget(card)
             self._grid.addWidget(card, *divmod(number, across))
 
-    def _card(self, scenario: catalog.Scenario) -> Card:
+    def _card(self, scenario: catalog.Scenario) -> CardButton:
         frame = QLabel()
         frame.setPixmap(QIcon(str(scenario.picture)).pixmap(_PICTURE, self.devicePixelRatioF()))
         blurb = label(scenario.blurb)
         blurb.setFixedSize(_PICTURE.width(), 56)
         blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
         face = column(frame, title(scenario.title, wrap=False), blurb, margin=10)
-        return Card(scenario.title, face, lambda: self.started.emit(scenario))
+        return CardButton(scenario.title, face, lambda: self.started.emit(scenario))
 
     def refresh(self) -> None:
         self._list_unsaved()
@@ -135,9 +141,9 @@ class FirstScreen(QWidget):
         self._list_files(
             self._maps, "Your maps", maps[:_MOST_MAPS], "Open in the editor", self.map_opened.emit
         )
-        self._order_keys()
+        self._set_tab_order()
 
-    def _order_keys(self) -> None:
+    def _set_tab_order(self) -> None:
         """Tab goes first to what is in hand, then to the new games."""
         latest = [*_widgets(self._crashes), *_widgets(self._recent)]
         stops = [stop for each in latest for stop in (each, *each.findChildren(QPushButton))]
@@ -169,7 +175,7 @@ class FirstScreen(QWidget):
         for game in games[:_MOST_GAMES]:
             path = Path(game.path)
             self._recent.addWidget(
-                _line(path.stem, partial(self.opened.emit, path), game.stage, game.last or game.title)
+                _file_button(path.stem, partial(self.opened.emit, path), game.stage, game.last or game.title)
             )
         if not games:
             self._recent.addWidget(label(f"None yet. A new game saves itself in {games_folder()}."))
@@ -181,7 +187,7 @@ class FirstScreen(QWidget):
         if paths:
             layout.addWidget(title(heading, wrap=False))
         for path in paths:
-            layout.addWidget(_line(path.stem, partial(pressed, path), aside))
+            layout.addWidget(_file_button(path.stem, partial(pressed, path), aside))
 
     def _discard(self, work: Autosave | Draft) -> None:
         work.discard()

@@ -1,4 +1,4 @@
-"""Starts, opens or recovers a game off the window's thread, and hands it over on a desk."""
+"""Starts, opens or recovers a game off the window's thread, and hands it to the window."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -45,7 +45,7 @@ class Opener:
         close_game: Callable[[], bool],
         show_game: Callable[[GameClient[Any]], object],
     ) -> None:
-        """`close_game` says whether the game in hand could be put away."""
+        """`close_game` says whether the open game could be closed."""
         self._notices, self._editors = notices, editor_controller
         self._close_game, self._show_game = close_game, show_game
 
@@ -131,14 +131,14 @@ class Opener:
 
         def show(host: GameHost[Any]) -> None:
             if QApplication.activeModalWidget():
-                # The game in hand cannot be put away from under a dialog that is asking about it.
+                # The open game cannot be closed while a dialog is asking about it.
                 QTimer.singleShot(200, self._notices, lambda: show(host))
             elif self._close_game():
                 client = GameClient(host, self._notices)
                 self._show_game(client)
                 if host.recovered:
                     self._notices.tell(
-                        f"Recovered as {client.path.name}. {client.last_words()}", fading=False
+                        f"Recovered as {client.path.name}. {client.last_logged()}", fading=False
                     )
                 if remarks:
                     self._notices.tell(" ".join(remarks), fading=False)

@@ -112,17 +112,17 @@ class Window(QMainWindow):
         screen.map_wanted.connect(lambda: self.editor_controller.correct(client, screen.canvas))
         screen.game_wanted.connect(partial(self.opener.start_again, client.game.scenario))
         screen.refreshed.connect(self.menus.refresh)
-        client.saved.connect(self._entitle)
+        client.saved.connect(self._update_title)
         for recent in settings.recent_games():
             if recent.path == str(client.path) and recent.view:
                 screen.canvas.frame(recent.view, margin=0)
-        if last := client.last_deed():
+        if last := client.last_action():
             self.notices.tell(f"{screen.stage()}. Last of all: {last}")
 
     def _show_editor(self, editor: "EditorPage") -> None:
         self._pages.addWidget(editor)
         editor.refreshed.connect(self.menus.refresh)
-        editor.bench.changed.connect(self._entitle)
+        editor.bench.changed.connect(self._update_title)
         self._show_page()
 
     def _drop_page(self, page: QWidget) -> None:
@@ -136,7 +136,7 @@ class Window(QMainWindow):
         self._pages.setCurrentWidget(page or self.first)
         self.menus.fill([*self._file_commands(), *self._last_commands()])
         self.menus.menus["Piece"].menuAction().setVisible(isinstance(page, Screen))
-        self._entitle()
+        self._update_title()
         if page:
             page.canvas.setFocus()
         else:
@@ -149,13 +149,13 @@ class Window(QMainWindow):
             finish_typing(self)
             act()
 
-    def _entitle(self) -> None:
+    def _update_title(self) -> None:
         editor = self.editor_controller.editor
         name = editor.bench.title if editor else self.play.client.path.stem if self.play else ""
         self.setWindowTitle(f"{name} – Nappy" if name else "Nappy")
 
     def close_game(self, regardless: bool = False) -> bool:
-        """Save the open game and put it away. If it cannot be saved, it stays open."""
+        """Save and close the open game. If it cannot be saved, it stays open."""
         finish_typing(self)
         if not self.editor_controller.close():
             return False
@@ -169,12 +169,16 @@ class Window(QMainWindow):
             return False
         game = client.game
         settings.remember(
-            settings.Recent(
-                str(client.path), game.title, screen.stage(), client.last_deed(), screen.canvas.view.bounds()
+            settings.RecentGame(
+                str(client.path),
+                game.title,
+                screen.stage(),
+                client.last_action(),
+                screen.canvas.view.bounds(),
             )
         )
         self.notices.cancel()
-        screen.put_away()
+        screen.shut_down()
         client.close()
         self.play = None
         self._drop_page(screen)
@@ -187,12 +191,12 @@ class Window(QMainWindow):
         settings.store().setValue("geometry", self.saveGeometry())
         self.notices.worker.close()
 
-    def rescue(self, error: BaseException) -> None:
+    def report_crash(self, error: BaseException) -> None:
         """After a fault in Nappy itself: save the game, and say so."""
         outcome = ""
         if self.play:
             if not self.play.client.save_now():
-                return  # What the desk has just said matters more.
+                return  # The warning about the failed save matters more.
             outcome = f" Your game is saved as {self.play.client.path}."
         self.notices.warn(
             f"Nappy met an unexpected error ({type(error).__name__}: {error}).{outcome}", lasting=True

@@ -42,7 +42,7 @@ class Canvas(MapView[Scene]):
         paint_ground(painter, ground.tabletop, view)
 
     def paint_over(self, painter: QPainter) -> None:
-        self._painter.paint(painter, self.tool.dressed(self.scene), self.view)
+        self._painter.paint(painter, self.tool.decorated(self.scene), self.view)
         self.tool.paint(painter)
 
     def paint_margins(self, painter: QPainter) -> None:

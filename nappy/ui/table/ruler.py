@@ -134,7 +134,7 @@ class Ruler(Tool[Scene]):
         self._measure()
         return had
 
-    def dressed(self, scene: Scene) -> Scene:
+    def decorated(self, scene: Scene) -> Scene:
         if not (points := self._all_points()):
             return scene
         lines, words = [Line(points, "tape")] if len(points) > 1 else [], "from here"

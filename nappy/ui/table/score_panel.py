@@ -35,7 +35,8 @@ class ScorePanel(QWidget):
     def call_czar(self) -> None:
         client = self._model.client
         client.give(
-            CallCzar(die=self.die.take()), then=lambda: client.notices.tell(client.last_words(), fading=False)
+            CallCzar(die=self.die.take()),
+            then=lambda: client.notices.tell(client.last_logged(), fading=False),
         )
 
     def _refresh(self) -> None:

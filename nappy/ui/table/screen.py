@@ -118,10 +118,10 @@ class TableScreen(Screen):
     def stage(self) -> str:
         return self.client.game.position.stage
 
-    def put_away(self) -> None:
+    def shut_down(self) -> None:
         for layer in Layer:
             settings.store().setValue(f"russia-1812/{layer}", self.model.shows(layer))
-        super().put_away()
+        super().shut_down()
 
     def use(self, tool: Tool[Scene]) -> None:
         self.show_panel(

@@ -135,7 +135,7 @@ class SelectTool(Tool[Scene]):
         self.model.preview()
         return had
 
-    def dressed(self, scene: Scene) -> Scene:
+    def decorated(self, scene: Scene) -> Scene:
         return self.model.in_hand(scene)
 
     def paint(self, painter: QPainter) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QWidget
 
-from nappy.formats.sheets.headings import Column, Layout, unheaded
+from nappy.formats.sheets.headings import Layout, SheetColumn, unheaded
 from nappy.ui.widgets.basics import column, empty, holding, label, row, scrolling
 
 _NONE = "(a note)"
@@ -19,7 +19,7 @@ class ColumnChooser(QWidget):
     def __init__(self, usual: Layout) -> None:
         super().__init__()
         self._usual = self.chosen = usual
-        self._columns: Sequence[Column] = ()
+        self._columns: Sequence[SheetColumn] = ()
         self.boxes: list[QComboBox] = []
         self.unheaded = QCheckBox("There are no headings: the first row is a piece")
         self.unheaded.clicked.connect(self._set_unheaded)
@@ -37,7 +37,7 @@ class ColumnChooser(QWidget):
         self.unheaded.setChecked(False)
         self.offer(())
 
-    def offer(self, columns: Sequence[Column]) -> None:
+    def offer(self, columns: Sequence[SheetColumn]) -> None:
         # The boxes stay while the headings do, so that the keyboard keeps its place.
         if [one.heading for one in columns] != [one.heading for one in self._columns]:
             empty(self._strip)

@@ -27,7 +27,7 @@ from nappy.ui.widgets.worker import QtWorker
 from nappy.ui.widgets.zoomable import Zoomable
 
 _RIM = 70
-_PATIENCE = 60
+_REPAINT_DELAY = 60
 """Milliseconds."""
 
 
@@ -83,7 +83,7 @@ class MapView(Zoomable, Generic[S]):
         raise NotImplementedError
 
     def paint_ground(self, painter: QPainter, ground: S, view: View) -> None:
-        """Called in the lane."""
+        """Called on the worker's thread."""
         raise NotImplementedError
 
     def paint_over(self, painter: QPainter) -> None:
@@ -110,10 +110,10 @@ class MapView(Zoomable, Generic[S]):
         self.shows_key = not self.shows_key
         self.update()
 
-    def update_soon(self, patience: int = _PATIENCE) -> None:
+    def update_soon(self, delay: int = _REPAINT_DELAY) -> None:
         """Wait a moment for a scene that is being worked out: painting twice would only slow it."""
         if not self._overdue.isActive():
-            self._overdue.start(patience)
+            self._overdue.start(delay)
 
     def use(self, tool: Tool[S]) -> None:
         self.cancel()
@@ -131,7 +131,7 @@ class MapView(Zoomable, Generic[S]):
     def frame(self, bounds: Bounds, margin: float | None = None) -> None:
         margin = self.rim if margin is None else margin
         view = View.fitting(bounds, self.width(), self.height(), margin)
-        # Room to spare goes to more of the table, not to the desk beside it.
+        # Room to spare goes to more of the table, not to the blank surround.
         west, _, east, _ = view.bounds()
         rim, width = _RIM / view.scale, self.map.width
         slide = max(0, min(-rim - west, width + rim - east)) - max(0, min(east - width - rim, west + rim))

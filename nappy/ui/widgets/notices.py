@@ -70,13 +70,13 @@ class Notices(QFrame):
 
     def cancel(self) -> None:
         if self.worker.busy:
-            # The job in hand cannot be stopped, so it is left to end on its own thread, unheard.
+            # The job in hand cannot be stopped, so it is left to finish, and its result is dropped.
             self.worker.close()
             self.worker = QtWorker(self)
         self.dismiss()
 
     def clear(self) -> None:
-        """Take down whatever has been overtaken by events."""
+        """Hide the notice, unless it is lasting or shows a running job."""
         if not self._lasting and self._progress.isHidden():
             self.dismiss()
 

@@ -18,7 +18,7 @@ Report = Callable[[float], None]
 
 
 @dataclass
-class _Errand:
+class _JobState:
     share: float = 0
     cancelled: bool = False
 
@@ -37,7 +37,7 @@ class Progress(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.worker = QtWorker(self, self._fail)
-        self._errand = _Errand()
+        self._job = _JobState()
         self._words, self._bar = label(), QProgressBar(textVisible=False)
         self._clock = QTimer(self, interval=80)
         self._clock.timeout.connect(self._show_share)
@@ -47,13 +47,13 @@ class Progress(QWidget):
     def run(self, text: str, job: Callable[[Report], T], then: Callable[[T], object]) -> None:
         """It takes the place of any other job."""
         self.cancel()
-        errand = self._errand = _Errand()
+        state = self._job = _JobState()
 
         def finish(result: T) -> None:
             self.cancel()
             then(result)
 
-        self.worker.run(lambda: job(errand.report), finish)
+        self.worker.run(lambda: job(state.report), finish)
         self._words.setText(text)
         self._show_share()
         self._clock.start()
@@ -61,7 +61,7 @@ class Progress(QWidget):
         self.changed.emit()
 
     def cancel(self) -> None:
-        self._errand.cancelled = True
+        self._job.cancelled = True
         self.worker.forget()
         self._clock.stop()
         self.hide()
@@ -73,5 +73,5 @@ class Progress(QWidget):
 
     def _show_share(self) -> None:
         # With no range, the bar only shows that work is going on.
-        self._bar.setRange(0, 100 if self._errand.share else 0)
-        self._bar.setValue(round(100 * self._errand.share))
+        self._bar.setRange(0, 100 if self._job.share else 0)
+        self._bar.setValue(round(100 * self._job.share))

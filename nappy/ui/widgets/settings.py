@@ -8,7 +8,7 @@ from nappy.formats.folders import own_folder
 _MOST_RECENT = 8
 
 
-class Recent(msgspec.Struct, frozen=True):
+class RecentGame(msgspec.Struct, frozen=True):
     path: str
     title: str
     stage: str
@@ -21,14 +21,14 @@ def store() -> QSettings:
     return QSettings(str(own_folder() / "settings.ini"), QSettings.Format.IniFormat)
 
 
-def recent_games() -> list[Recent]:
+def recent_games() -> list[RecentGame]:
     try:
-        return msgspec.json.decode(str(store().value("recent", "[]")), type=list[Recent])
+        return msgspec.json.decode(str(store().value("recent", "[]")), type=list[RecentGame])
     except msgspec.DecodeError:
         return []
 
 
-def remember(game: Recent) -> None:
+def remember(game: RecentGame) -> None:
     games = [game, *(other for other in recent_games() if other.path != game.path)]
     saved = store()
     saved.setValue("recent", msgspec.json.encode(games[:_MOST_RECENT]).decode())

@@ -1,4 +1,4 @@
-"""A short bill: what, how much of it, and what that comes to."""
+"""A small table of costs: each item, its quantity and its price, with a total."""
 
 from collections.abc import Sequence
 

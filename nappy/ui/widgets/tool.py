@@ -60,7 +60,7 @@ class Tool(Generic[S]):
         """Give up whatever is half done, and say whether there was anything."""
         return False
 
-    def dressed(self, scene: S) -> S:
+    def decorated(self, scene: S) -> S:
         """The scene with the tool's own additions."""
         return scene
 

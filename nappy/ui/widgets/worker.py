@@ -42,7 +42,7 @@ class QtWorker(QObject):
             future.add_done_callback(self._announce)
 
     def run_latest(self, job: Callable[[], T], then: Callable[[T], object]) -> None:
-        """While the lane is busy, each such job takes the place of the one that was waiting."""
+        """While the worker is busy, each such job takes the place of the one that was waiting."""
         if self.busy:
             self._next = job, then
         else:

@@ -75,7 +75,7 @@ class ClassPanel(Panel["CivilWarScreen"]):
                 title("Roles"),
                 row(
                     button("Paste the class list…", screen.ask_for_class),
-                    button("Print the slips…", partial(screen.paperwork.print, ROLE_SLIPS)),
+                    button("Print the slips…", partial(screen.exports.print, ROLE_SLIPS)),
                 ),
                 label("For someone late or away, pick or type a name and give it a role:"),
                 row(self.pupil, button("Appoint", self._appoint)),

@@ -107,10 +107,10 @@ class SeasonPanel(Panel["CivilWarScreen"]):
                 )
             for side in (*SIDES, "") if war.state.winner is None else ():
                 acts[f"The {side} wins" if side else "It is a draw"] = self.giving(Declare(winner=side))
-            acts["Print the recorder's log…"] = partial(screen.paperwork.print, RECORDERS_LOG)
+            acts["Print the recorder's log…"] = partial(screen.exports.print, RECORDERS_LOG)
         elif war.state.turn == 1:
             if war.state.roles:
-                acts["Print the role slips…"] = partial(screen.paperwork.print, ROLE_SLIPS)
+                acts["Print the role slips…"] = partial(screen.exports.print, ROLE_SLIPS)
             else:
                 acts["Paste the class list…"] = screen.ask_for_class
             if war.in_box(RESERVE, war.mover):
@@ -118,7 +118,7 @@ class SeasonPanel(Panel["CivilWarScreen"]):
                 acts["Historical set-up"] = self.giving(both)
             acts["Open or close the players' screen"] = partial(screen.players.toggle, BOTH)
         elif war.mover == UNION:
-            acts["Print the order slips…"] = partial(screen.paperwork.print, ORDER_SLIPS)
+            acts["Print the order slips…"] = partial(screen.exports.print, ORDER_SLIPS)
         return acts
 
     def _picked(self, war: War) -> str:

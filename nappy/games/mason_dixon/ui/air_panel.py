@@ -65,7 +65,7 @@ class FlyTool(Tool[AreaScene]):
         self.hover(None)
         return False
 
-    def dressed(self, scene: AreaScene) -> AreaScene:
+    def decorated(self, scene: AreaScene) -> AreaScene:
         return replace(scene, lights=(*scene.lights, *self.lights), trails=(*scene.trails, *self._flights))
 
 

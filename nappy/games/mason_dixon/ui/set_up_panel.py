@@ -55,8 +55,8 @@ class SetUpPanel(QWidget):
         self.toss.offer({"": "Nappy flips the coin", **{side: f"The {side} won the toss" for side in SIDES}})
         self._choices, self.checklist = column(), BlocksView(12)
         prints = row(
-            button("Print the checklist…", lambda: screen.paperwork.print(CHECKLIST)),
-            button("Print the counters…", lambda: screen.paperwork.print(COUNTERS)),
+            button("Print the checklist…", lambda: screen.exports.print(CHECKLIST)),
+            button("Print the counters…", lambda: screen.exports.print(COUNTERS)),
         )
         parts = self.heading, self.words, self.faults, self._changing, self._placing, self.toss
         self.setLayout(column(*parts, self._choices, prints, self.checklist))

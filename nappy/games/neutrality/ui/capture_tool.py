@@ -63,7 +63,7 @@ class CaptureTool(Tool[AreaScene]):
         self.hover(None)
         return False
 
-    def dressed(self, scene: AreaScene) -> AreaScene:
+    def decorated(self, scene: AreaScene) -> AreaScene:
         if self._over not in scene.area_map.by_name:
             return scene
         return replace(scene, lights=(Light(frozenset((self._over,)), "target"),))

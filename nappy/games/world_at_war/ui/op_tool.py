@@ -48,8 +48,8 @@ class OpTool(AreaSelectTool):
         position, power = self._screen.position, self._entry.power
         return bool(position.friendly(side, power) if power else position.is_phasing(side))
 
-    def dressed(self, scene: AreaScene) -> AreaScene:
-        scene = super().dressed(scene)
+    def decorated(self, scene: AreaScene) -> AreaScene:
+        scene = super().decorated(scene)
         return (
             replace(scene, lights=(*scene.lights, Light(self._targets, "target"))) if self._targets else scene
         )

@@ -1,4 +1,4 @@
-"""What the importers have in common: the boards on offer, and what is made of one."""
+"""What the importers have in common: the boards to choose from, and the result of importing one."""
 
 import re
 from collections import Counter
@@ -31,14 +31,14 @@ class Imported(NamedTuple):
         return listed(parts)
 
 
-class Offer(NamedTuple):
+class ImportChoice(NamedTuple):
     name: str
     about: str
     make: Callable[[], Imported]
     aliases: tuple[str, ...] = ()
 
 
-class Names:
+class UniqueNames:
     """Numbers a name that has been given before, in whatever letter case."""
 
     def __init__(self) -> None:

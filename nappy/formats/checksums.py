@@ -23,7 +23,7 @@ _FORMS: dict[str, tuple[bytes, Callable[[bytes], bytes]]] = {
 }
 
 
-def sealed(data: bytes, ending: str) -> bytes:
+def with_checksum(data: bytes, ending: str) -> bytes:
     """A roster is left as it is: people edit those, so none counts as a print."""
     if ending not in _FORMS:
         return data
@@ -37,5 +37,5 @@ def is_own_print(path: Path) -> bool:
         return False
     data, (anchor, _) = read_file(path), _FORMS[ending]
     head, _, tail = data.rpartition(anchor)
-    mark = len(sealed(anchor, ending)) - len(anchor)
-    return sealed(head[:-mark] + anchor + tail, ending) == data
+    mark = len(with_checksum(anchor, ending)) - len(anchor)
+    return with_checksum(head[:-mark] + anchor + tail, ending) == data
