@@ -131,7 +131,8 @@ def standing(position: AnyPosition) -> dict[str, Any]:
 
 def _piece(position: AnyPosition, piece: AreaPiece, ids: Mapping[int, int]) -> dict[str, Any]:
     line = position.supply(piece)
-    details = {detail.field: getattr(piece, detail.field) for detail in options_of(type(piece)).values()}
+    fields = (detail.field for detail in options_of(type(piece)).values())
+    details = {field: getattr(piece, field) if position.knows(piece, field) else None for field in fields}
     return {
         "id": ids[piece.id],
         **{

@@ -182,6 +182,10 @@ class Position(Generic[S, U, B]):
             self._unseen[viewer] = frozenset(p.id for p in theirs).difference(p.id for p in seen)
         return self._unseen[viewer]
 
+    def knows(self, piece: U, field: str) -> bool:
+        """In a view, a secret field of an enemy piece holds its default, which is not to be shown."""
+        return self.viewer is None or field in piece.public or self.friendly(piece.side, self.viewer)
+
     def group(self, field: str, name: str, side: str | None = None) -> list[U]:
         """The pieces of a "commander" or of a "formation"."""
         named = [p for p in self.pieces.values() if getattr(p, field) and side in (None, p.side)]
