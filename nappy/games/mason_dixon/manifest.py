@@ -3,7 +3,7 @@ from nappy.shipped import MAPS
 
 MANIFEST = Manifest(
     "mason-dixon",
-    rules=f"{__package__}.rules.rulebook:MasonDixon",
+    rules=f"{__package__}.rules.rulebook:MasonDixonRules",
     screen=f"{__package__}.ui.screen:MasonDixonScreen",
     scenarios=(
         Scenario(

@@ -3,7 +3,7 @@ from nappy.shipped import MAPS
 
 MANIFEST = Manifest(
     "world-at-war",
-    rules=f"{__package__}.rules.rulebook:WorldAtWar",
+    rules=f"{__package__}.rules.rulebook:WorldAtWarRules",
     screen=f"{__package__}.ui.screen:WorldAtWarScreen",
     scenarios=(
         Scenario(

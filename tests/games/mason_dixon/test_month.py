@@ -4,8 +4,8 @@ import pytest
 
 from nappy.engine.state import Dice
 from nappy.errors import NappyError
-from nappy.games.mason_dixon.rules.ranges import in_range
-from nappy.games.mason_dixon.rules.transaction import AmericaDraft
+from nappy.games.mason_dixon.rules.air import in_range
+from nappy.games.mason_dixon.rules.transaction import MasonDixonTransaction
 from tests.area_games import given, order, told
 from tests.mason_dixon import (
     BOMBER,
@@ -48,7 +48,7 @@ def test_a_month_runs_from_air_to_production_and_brings_the_economy_in_rps():
 def test_the_coin_falls_either_way():
     firsts = set()
     for seed in range(6):
-        tx = AmericaDraft(fresh().position.changed(dice=Dice(seed)))
+        tx = MasonDixonTransaction(fresh().position.changed(dice=Dice(seed)))
         tx.next_phase()
         firsts.add(tx.position.state.first)
     assert firsts == {"USA", "CSA"}

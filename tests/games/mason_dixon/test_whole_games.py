@@ -13,7 +13,7 @@ from nappy.engine.options import options_of
 from nappy.engine.position import Reader
 from nappy.formats.maps.files import save_map
 from nappy.games.mason_dixon.rules.kinds import AIR, SYMBOLS
-from nappy.games.mason_dixon.rules.options import Options
+from nappy.games.mason_dixon.rules.options import MasonDixonOptions
 from nappy.games.mason_dixon.rules.rulebook import ORDERS
 from nappy.games.mason_dixon.rules.state import BOXES, SIDES
 from nappy.host.game_host import save_scenario
@@ -158,5 +158,5 @@ def test_random_play(start, tmp_path):
 
 def test_the_manual_lists_every_order_option_and_kind():
     page = (MAPS.parent / "docs/mason-dixon.md").read_text("utf-8")
-    words = (*(each.word() for each in ORDERS), *options_of(Options), *SYMBOLS)
+    words = (*(each.word() for each in ORDERS), *options_of(MasonDixonOptions), *SYMBOLS)
     assert [word for word in words if f"`{word}`" not in page] == []

@@ -9,7 +9,7 @@ from nappy.cli import main
 from nappy.engine.options import options_of
 from nappy.engine.position import Reader
 from nappy.games.world_at_war.rules.op_table import OPS
-from nappy.games.world_at_war.rules.options import Options
+from nappy.games.world_at_war.rules.options import WorldAtWarOptions
 from nappy.report.export import export
 from tests.fronts import example
 
@@ -50,4 +50,4 @@ def test_the_summary_begins_with_the_fronts_and_the_brps(tmp_path):
 
 def test_the_manual_lists_every_op_and_option():
     manual = (Path(__file__).parents[3] / "docs/world-at-war.md").read_text("utf-8")
-    assert [name for name in (*OPS, *options_of(Options)) if f"`{name}`" not in manual] == []
+    assert [name for name in (*OPS, *options_of(WorldAtWarOptions)) if f"`{name}`" not in manual] == []

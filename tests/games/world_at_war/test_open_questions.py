@@ -10,7 +10,7 @@ from nappy.engine.position import Reader
 from nappy.engine.rules import TURN_SUMMARY
 from nappy.engine.summary import Picture
 from nappy.errors import IllegalOrder, NappyError
-from nappy.games.world_at_war.rules.questions import Question
+from nappy.games.world_at_war.rules.questions import OpenQuestion
 from nappy.games.world_at_war.rules.statement import statement
 from tests.area_games import given, order
 from tests.fronts import EAST, WEST, faction, new_game, op, power, typed, unit
@@ -114,12 +114,12 @@ def test_support_follows_its_attack_through_removals():
     ],
 )
 def test_what_would_change_a_tally_is_asked(lines, question):
-    with pytest.raises(Question, match=question):
+    with pytest.raises(OpenQuestion, match=question):
         typed(new_game(), *lines)
 
 
 def test_neither_overruling_nor_a_removal_books_a_guess():
-    with pytest.raises(Question):
+    with pytest.raises(OpenQuestion):
         given(new_game(), op("Germany", "attack", "east west", unit(2), overrule=True))
     game = typed(new_game(), "Germany east overrun Pz=4", "east west attack Pz")
     with pytest.raises(NappyError, match="correct op 2 first"):

@@ -32,7 +32,7 @@ class Alliance(Struct, frozen=True):
     sides: Annotated[tuple[str, ...], About("", "Sides that share their lines and sources")]
 
 
-class Options(Struct, frozen=True, kw_only=True):
+class FreePlayOptions(Struct, frozen=True, kw_only=True):
     sides: Annotated[tuple[str, ...], About("Sides", "Sides, besides those on the map")] = ()
     alliances: Annotated[tuple[Alliance, ...], About("Sides", "Alliances", "an alliance")] = ()
     move: Annotated[int, About("Moves", "Picking up a piece lights", "steps", 1, 99)] = 1
@@ -46,21 +46,21 @@ class Options(Struct, frozen=True, kw_only=True):
     need_supply: Annotated[tuple[str, ...], About("Supply", "Sides that are cut off without a source")] = ()
 
 
-class Unit(AreaPiece, frozen=True, kw_only=True):
+class FreePlayPiece(AreaPiece, frozen=True, kw_only=True):
     public: ClassVar[tuple[str, ...]] = (*AreaPiece.public, "face")
 
     face: Annotated[str, About("", "On its counter")] = ""
 
 
-class Sandbox(State[Unit, Options], frozen=True, kw_only=True):
+class FreePlayState(State[FreePlayPiece, FreePlayOptions], frozen=True, kw_only=True):
     public: ClassVar[tuple[str, ...]] = (*State.public, "sources")
 
     sources: dict[str, str] = field(default_factory=dict)
     """The side that each source is for."""
 
 
-class FreeMap(AreaPosition[Sandbox, Unit]):
-    piece_type = Unit
+class FreePlayPosition(AreaPosition[FreePlayState, FreePlayPiece]):
+    piece_type = FreePlayPiece
     kept_on_restart = (*AreaPosition.kept_on_restart, "sources")
     takes_any_word = True
     kinds = ("infantry", "cavalry", "artillery", "armour", "fighter", "bomber", "transport", "battleship")
@@ -99,7 +99,7 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
         pair = {_letters(side), _letters(other)}
         return any(pair <= set(map(_letters, pact.sides)) for pact in self.state.options.alliances)
 
-    def trace(self, piece: Unit) -> SupplyLine | None:
+    def trace(self, piece: FreePlayPiece) -> SupplyLine | None:
         if piece.side not in self._supplies:
             return None
         ashore, afloat = self._supplies[piece.side]
@@ -136,14 +136,14 @@ class FreeMap(AreaPosition[Sandbox, Unit]):
         supply = partial(SupplyTracer, self.area_map, self.sources_of(side), may_enter, limit)
         return supply(ports_only=options.by_sea == "at ports"), supply()
 
-    def reach(self, pieces: Sequence[Unit]) -> dict[str, Way]:
+    def reach(self, pieces: Sequence[FreePlayPiece]) -> dict[str, Way]:
         return ways_from(self.area_map, pieces[0].area, self.state.options.move) if pieces[0].area else {}
 
     def about(self, area: str) -> list[str]:
         source = self.state.sources.get(area)
         return [*super().about(area), *([f"a source for {source}"] if source else [])]
 
-    def counter(self, piece: Unit) -> Counter:
+    def counter(self, piece: FreePlayPiece) -> Counter:
         return replace(super().counter(piece), face=piece.face)
 
     def backdrop(self) -> AreaScene:

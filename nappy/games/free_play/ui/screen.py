@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QMenu
 
-from nappy.games.free_play.rules.position import FreeMap
+from nappy.games.free_play.rules.position import FreePlayPosition
 from nappy.games.free_play.rules.rulebook import SetSource
 from nappy.ui.areas.screen import AreaScreen
 
 
-class FreePlayScreen(AreaScreen[FreeMap]):
+class FreePlayScreen(AreaScreen[FreePlayPosition]):
     def offer_for_area(self, menu: QMenu, area: str) -> None:
         choices = {side or "Nobody": SetSource(area=area, side=side) for side in (*self.position.sides, "")}
         self.offer_choice(

@@ -1,4 +1,4 @@
-"""An air mission in three orders: it flies, it may be intercepted, and its outcome is recorded."""
+"""Air missions: how far units fly, and the orders by which a mission flies, is intercepted and ends."""
 
 from collections.abc import Sequence
 
@@ -8,32 +8,73 @@ from nappy.engine.order import Order
 from nappy.engine.pieces import Name
 from nappy.engine.words import counted
 from nappy.errors import NappyError
-from nappy.games.mason_dixon.rules import figures
 from nappy.games.mason_dixon.rules.bomb import SHOCK
-from nappy.games.mason_dixon.rules.kinds import AIR, INTERCEPTORS, NAVAL
-from nappy.games.mason_dixon.rules.position import America
-from nappy.games.mason_dixon.rules.ranges import DROP_TANKS, nearest_base, range_of
+from nappy.games.mason_dixon.rules.kinds import AIR, INTERCEPTORS, NAVAL, range_in
+from nappy.games.mason_dixon.rules.options import MissingFigure, city_points
+from nappy.games.mason_dixon.rules.position import MasonDixonPosition
 from nappy.games.mason_dixon.rules.state import (
     ELIMINATED,
     FIGHTING,
     FORCE_POOL,
     GHQ,
+    MasonDixonPiece,
     Mission,
     Role,
     Sortie,
-    Unit,
     enemy_of,
 )
-from nappy.games.mason_dixon.rules.transaction import AmericaDraft
+from nappy.games.mason_dixon.rules.transaction import MasonDixonTransaction
+
+DROP_TANKS = 2
+"""RPs for each fighter's sortie."""
 
 
-def flying(position: America, *roles: Role) -> list[Unit]:
+def ready(position: MasonDixonPosition, side: str) -> list[MasonDixonPiece]:
+    in_play = (*position.in_box(GHQ, side), *position.on_map(side))
+    return [unit for unit in in_play if unit.kind in AIR and not unit.moved]
+
+
+def range_of(position: MasonDixonPosition, unit: MasonDixonPiece, drop_tanks: bool = False) -> int:
+    if (hexes := range_in(position.values_of(unit))) is not None:
+        return hexes * 2 if drop_tanks and unit.kind == "fighter" else hexes
+    if unit.kind == "heavy-bomber" and not unit.values:
+        raise MissingFigure("heavy-bomber")
+    raise NappyError(
+        f"{unit.name} has no range: edit it, and give its values as three figures, such as 7-0-7"
+    )
+
+
+def bases(position: MasonDixonPosition, unit: MasonDixonPiece) -> list[str]:
+    return [unit.area] if unit.area else position.cities(unit.side)
+
+
+def nearest_base(position: MasonDixonPosition, unit: MasonDixonPiece, target: str) -> tuple[str, int]:
+    """And its distance."""
+    distances = {base: position.area_map.distance(base, target) for base in bases(position, unit)}
+    if not (joined := {base: hexes for base, hexes in distances.items() if hexes is not None}):
+        raise NappyError(f"{unit.name} has no city to fly from")
+    return min(joined.items(), key=lambda pair: pair[1])
+
+
+def in_range(
+    position: MasonDixonPosition, units: Sequence[MasonDixonPiece], drop_tanks: bool = False
+) -> frozenset[str]:
+    """The hexes that every one of them can reach."""
+    flights = {(tuple(bases(position, unit)), range_of(position, unit, drop_tanks)) for unit in units}
+    reached = [
+        frozenset[str]().union(*(position.area_map.within(base, hexes) for base in homes))
+        for homes, hexes in flights
+    ]
+    return frozenset.intersection(*reached) if reached else frozenset()
+
+
+def flying(position: MasonDixonPosition, *roles: Role) -> list[MasonDixonPiece]:
     """With no role, all that are in the air."""
     sorties = position.state.mission.sorties if position.state.mission else ()
     return [position.pieces[sortie.piece] for sortie in sorties if not roles or sortie.role in roles]
 
 
-def spared(position: America, side: str, area: str) -> str:
+def why_not_bomb(position: MasonDixonPosition, side: str, area: str) -> str:
     """Why this side may not drop the Bomb there; "" if it may."""
     city, enemy = position.area_map[area], enemy_of(side)
     if not position.is_city(area):
@@ -47,7 +88,7 @@ def spared(position: America, side: str, area: str) -> str:
     return ""
 
 
-def _air_units(position: America, names: Sequence[Name]) -> list[Unit]:
+def _air_units(position: MasonDixonPosition, names: Sequence[Name]) -> list[MasonDixonPiece]:
     units = [position.piece(name) for name in names]
     for unit in units:
         if unit.kind not in AIR:
@@ -57,10 +98,11 @@ def _air_units(position: America, names: Sequence[Name]) -> list[Unit]:
     return units
 
 
-def _take_off(tx: AmericaDraft, unit: Unit, role: Role, target: str, drop_tanks: bool) -> Sortie:
+def _take_off(
+    tx: MasonDixonTransaction, unit: MasonDixonPiece, role: Role, target: str, drop_tanks: bool
+) -> Sortie:
     position, area_map = tx.position, tx.position.area_map
-    if not unit.area and unit.box != GHQ:
-        tx.forbid(f"{unit.name} is not in play ({position.whereabouts(unit)}).")
+    tx.only_in_play(unit)
     if unit.moved:
         tx.forbid(f"{unit.name} has flown in this phase.")
     if unit.kind == "jet" and role != "intercept":
@@ -90,7 +132,7 @@ class Fly(Order, frozen=True, kw_only=True):
     drop_tanks: bool = False
     bomb: bool = False
 
-    def carry_out(self, tx: AmericaDraft) -> None:
+    def carry_out(self, tx: MasonDixonTransaction) -> None:
         position, target = tx.position, tx.area(self.target)
         if position.state.mission:
             raise NappyError("a mission is in the air: record how it ends first")
@@ -116,18 +158,18 @@ class Fly(Order, frozen=True, kw_only=True):
         tx.change(mission=Mission(side, target, tuple(sorties), self.bomb))
 
     @staticmethod
-    def _load(tx: AmericaDraft, strikers: Sequence[Unit], target: str) -> None:
+    def _load(tx: MasonDixonTransaction, strikers: Sequence[MasonDixonPiece], target: str) -> None:
         side = strikers[0].side
         tx.only_in("air", rule="The Bomb is used in the Air phase (22.8).")
         if not tx.position.nation(side).bomb.stock:
             tx.forbid(f"The {side} has no Bomb.")
         if all(unit.kind != "heavy-bomber" for unit in strikers):
             tx.forbid("Only a heavy bomber carries the Bomb (22.8).")
-        if rule := spared(tx.position, side, target):
+        if rule := why_not_bomb(tx.position, side, target):
             tx.forbid(rule)
 
 
-def _in_the_air(tx: AmericaDraft) -> Mission:
+def _in_the_air(tx: MasonDixonTransaction) -> Mission:
     if (mission := tx.position.state.mission) is None:
         raise NappyError("no mission is in the air")
     return mission
@@ -139,7 +181,7 @@ class Intercept(Order, frozen=True, kw_only=True):
     """The unit that they shoot at."""
     drop_tanks: bool = False
 
-    def carry_out(self, tx: AmericaDraft) -> None:
+    def carry_out(self, tx: MasonDixonTransaction) -> None:
         position, mission = tx.position, _in_the_air(tx)
         units, escorts = _air_units(position, self.pieces), flying(position, "escort")
         if not units or any(unit.side == mission.side for unit in units):
@@ -158,7 +200,7 @@ class Intercept(Order, frozen=True, kw_only=True):
         tx.change(mission=replace(mission, sorties=(*mission.sorties, *added)))
 
 
-def carrier_of_bomb(position: America) -> Unit | None:
+def carrier_of_bomb(position: MasonDixonPosition) -> MasonDixonPiece | None:
     mission = position.state.mission
     return next(iter(flying(position)), None) if mission and mission.bomb else None
 
@@ -170,7 +212,7 @@ class EndMission(Order, frozen=True, kw_only=True):
     turned_back: tuple[Name, ...] = ()
     drop: bool = True
 
-    def carry_out(self, tx: AmericaDraft) -> None:
+    def carry_out(self, tx: MasonDixonTransaction) -> None:
         position, mission = tx.position, _in_the_air(tx)
         lost, turned = (
             [position.piece(name) for name in names] for names in (self.shot_down, self.turned_back)
@@ -183,9 +225,8 @@ class EndMission(Order, frozen=True, kw_only=True):
         for unit in lost:
             tx.put(unit, box=ELIMINATED, damaged=False)
         through = [unit for unit in flying(position, "strike") if unit not in (*lost, *turned)]
-        for event, units in {"shot-down": lost, "turned-back": turned, "got-through": through}.items():
-            if units:
-                tx.note_on(units, event, target=position.area_map[mission.target].title)
+        outcomes = {"shot-down": lost, "turned-back": turned, "got-through": through}
+        tx.note_outcomes(outcomes, target=position.area_map[mission.target].title)
         tx.change(mission=None)
         bomber, side = carrier_of_bomb(position), mission.side
         if bomber in lost or (bomber in through and self.drop):
@@ -196,9 +237,9 @@ class EndMission(Order, frozen=True, kw_only=True):
                 _destroy(tx, side, mission.target)
 
 
-def _destroy(tx: AmericaDraft, side: str, area: str) -> None:
+def _destroy(tx: MasonDixonTransaction, side: str, area: str) -> None:
     position, enemy, city = tx.position, enemy_of(side), tx.position.area_map[area]
-    points = figures.city_points(position.state.options, city.place or area) if position.is_city(area) else 0
+    points = city_points(position.state.options, city.place or area) if position.is_city(area) else 0
     victim = position.nation(enemy)
     tx.change_nation(side, dropped=position.nation(side).dropped + 1)
     tx.change_nation(

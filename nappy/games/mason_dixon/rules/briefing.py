@@ -1,25 +1,21 @@
 """Where the war stands, in the blocks that the panels, the players' screen and the prints share."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from nappy.areas.tracing import Way
 from nappy.engine.summary import Block, Column, Listing, Row, Text
 from nappy.engine.words import counted, listed
-from nappy.games.mason_dixon.rules import placing, production, victory
+from nappy.games.mason_dixon.rules import placing, victory
 from nappy.games.mason_dixon.rules.bomb import FIRST_ROLL, chances
-from nappy.games.mason_dixon.rules.figures import limit
-from nappy.games.mason_dixon.rules.state import SIDES, month_of
-
-if TYPE_CHECKING:
-    from nappy.games.mason_dixon.rules.position import America
-
-
-def briefing(position: "America") -> list[Block]:
-    bombs = (Text(f"{side} Bomb: {progress(position, side)}") for side in SIDES)
-    return [tracks(position), *bombs, Text(victory.verdict(position))]
+from nappy.games.mason_dixon.rules.options import limit
+from nappy.games.mason_dixon.rules.position import MasonDixonPosition
+from nappy.games.mason_dixon.rules.set_up_table import LIMITS
+from nappy.games.mason_dixon.rules.state import SIDES, MasonDixonPiece, month_of
 
 
-def tracks(position: "America") -> Listing:
+def tracks(position: MasonDixonPosition) -> Listing:
     def column(side: str) -> tuple[str, ...]:
         nation, most = position.nation(side), limit(position.state.options, "shock-limit", side)
         return (
@@ -33,7 +29,7 @@ def tracks(position: "America") -> Listing:
     return Listing((Column(""), *(Column(side, numeric=True) for side in SIDES)), tuple(map(Row, rows)))
 
 
-def progress(position: "America", side: str) -> str:
+def progress(position: MasonDixonPosition, side: str) -> str:
     nation, turn = position.nation(side), position.next_production
     bomb, dropped = nation.bomb, f" {nation.dropped} dropped." * bool(nation.dropped)
     if bomb.secret:
@@ -52,7 +48,7 @@ def _dice(needs: int) -> str:
     return "1" if needs == 1 else f"1–{needs}"
 
 
-def odds(position: "America", side: str) -> list[Block]:
+def odds(position: MasonDixonPosition, side: str) -> list[Block]:
     """The rolls made, and the chance of being done by each month to come."""
     bomb, blocks = position.nation(side).bomb, list[Block]()
     if bomb.rolls:
@@ -71,39 +67,15 @@ def _percent(chance: Fraction) -> str:
     return "over 99.9%" if chance > 0.9995 else f"{float(chance):.1%}"
 
 
-def queue(position: "America", side: str) -> list[Block]:
+def queue(position: MasonDixonPosition, side: str) -> list[Block]:
     rows = [
-        Row(
-            (
-                unit.name + ", by conversion" * unit.converting,
-                month_of(max(unit.ready, position.next_production)),
-            )
-        )
-        for unit in production.queue(position, side)
+        Row((unit.name + ", by conversion" * unit.converting, position.ready_in(unit)))
+        for unit in position.queue(side)
     ]
     return [Listing((Column("In production"), Column("Ready", numeric=True)), tuple(rows))] if rows else []
 
 
-def facts(position: "America") -> dict[str, Any]:
-    state = position.state
-    return {
-        "month": month_of(state.turn),
-        "phase": state.phase,
-        "first": state.first or None,
-        "set_up": list(placing.hindrances(position)) if state.phase == "set-up" else [],
-        "sides": {side: _side(position, side) for side in SIDES},
-        "mission": state.mission,
-        "destroyed": state.ruins,
-        "victory": {
-            "shift": victory.favoured(position) or None,
-            "level": victory.level(position) or None,
-            "over": state.over,
-            "winner": victory.winner(position) or None,
-        },
-    }
-
-
-def _side(position: "America", side: str) -> dict[str, Any]:
+def _side(position: MasonDixonPosition, side: str) -> dict[str, Any]:
     nation = position.nation(side)
     bomb = nation.bomb
     known = {
@@ -116,16 +88,44 @@ def _side(position: "America", side: str) -> dict[str, Any]:
     return {
         "rp": None if bomb.secret else nation.rp,
         "economy": nation.economy,
-        "next_income": production.income(position, side),
+        "next_income": position.income(side),
         "shock": nation.shock,
         "bomb": None if bomb.secret else known,
         "dropped": nation.dropped,
         "production": [
-            {
-                "piece": unit.id,
-                "ready": month_of(max(unit.ready, position.next_production)),
-                "conversion": unit.converting,
-            }
-            for unit in production.queue(position, side)
+            {"piece": unit.id, "ready": position.ready_in(unit), "conversion": unit.converting}
+            for unit in position.queue(side)
         ],
     }
+
+
+class BriefedMasonDixonPosition(MasonDixonPosition):
+    """The position as it is played: it adds the answers that need the set-up's and victory's rules."""
+
+    def reach(self, pieces: Sequence[MasonDixonPiece]) -> dict[str, Way]:
+        """Movement is the base game's, so only the set-up's limits are lit."""
+        if self.state.phase != "set-up" or pieces[0].place not in LIMITS:
+            return {}
+        return dict.fromkeys(placing.open_to(self, pieces[0]), ())
+
+    def briefing(self) -> list[Block]:
+        bombs = (Text(f"{side} Bomb: {progress(self, side)}") for side in SIDES)
+        return [tracks(self), *bombs, Text(victory.verdict(self))]
+
+    def facts(self) -> dict[str, Any]:
+        state = self.state
+        return {
+            "month": month_of(state.turn),
+            "phase": state.phase,
+            "first": state.first or None,
+            "set_up": list(placing.reasons_to_wait(self)) if state.phase == "set-up" else [],
+            "sides": {side: _side(self, side) for side in SIDES},
+            "mission": state.mission,
+            "destroyed": state.ruins,
+            "victory": {
+                "shift": victory.favoured(self) or None,
+                "level": victory.level(self) or None,
+                "over": state.over,
+                "winner": victory.winner(self) or None,
+            },
+        }

@@ -1,10 +1,14 @@
 """The switches, the rulings that have an alternative, and the base game's figures."""
 
+import json
 from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from nappy.engine.options import About
+from nappy.engine.words import keyword
+from nappy.errors import NappyError, naming
+from nappy.games.mason_dixon.rules.kinds import kind_called, noun, range_in
 
 Limit = int | Literal["unknown"]
 
@@ -20,7 +24,7 @@ class Price(Struct, frozen=True):
     months: Annotated[int, About("", "Time", "months", most=99)]
 
 
-class Options(Struct, frozen=True, kw_only=True):
+class MasonDixonOptions(Struct, frozen=True, kw_only=True):
     secret_bombs: Annotated[bool, About("Variant", "Keep each side's Bomb out of the other's view")] = True
     lasting_ruin: Annotated[bool, About("Variant", "A destroyed city costs an RP every month")] = False
     leaders: Annotated[bool, About("Variant", "Leaders (20.0)")] = False
@@ -55,3 +59,68 @@ class Options(Struct, frozen=True, kw_only=True):
     csa_exhaustion_limit: Annotated[Limit, About("Victory", "The CSA loses at Economy", "", 0, 99, True)] = (
         "unknown"
     )
+
+
+REPAIR = "repair"
+# Each with what it is, and how it is written.
+FIGURES = {
+    "city-points": ("the victory points of {of}", "a number"),
+    "price": ("the cost and time of {of}", "RP, months"),
+    "heavy-bomber": ("the heavy bomber's values", "three figures, with dashes between"),
+    "victory-levels": ("the victory levels (18.3)", "from the CSA's best to the USA's, with commas between"),
+    "shock-limit": ("the Shock level at which the {of} loses (18.6)", "a number"),
+    "exhaustion-limit": ("the Economy level at which the {of} is exhausted", "a number"),
+}
+
+
+def figure_in_words(figure: str, of: str) -> str:
+    if figure == "price":
+        of = "a naval repair" if of == REPAIR else f"a {noun(of)}"
+    return FIGURES[figure][0].format(of=of)
+
+
+class MissingFigure(NappyError):
+    """A figure that the article leaves out. It is asked for once, when first needed."""
+
+    def __init__(self, figure: str, of: str = "") -> None:
+        self.figure, self.of = figure, of
+        self.what, self.form = figure_in_words(figure, of), FIGURES[figure][1]
+        order = {"order": "set-figure", "figure": figure, **({"of": of} if of else {}), "value": "..."}
+        super().__init__(
+            f"Nappy needs {self.what} from your rulebook. Before this order, give "
+            f"{json.dumps(order, ensure_ascii=False)}, where the value is: {self.form}"
+        )
+
+
+def city_points(options: MasonDixonOptions, city: str) -> int:
+    for row in options.cities:
+        if keyword(row.city) == keyword(city):
+            return row.points
+    raise MissingFigure("city-points", city)
+
+
+def price_for(options: MasonDixonOptions, kind: str) -> Price:
+    for row in options.prices:
+        if priced(row.kind) == kind:
+            return row
+    raise MissingFigure("price", kind)
+
+
+def priced(words: str) -> str:
+    return REPAIR if keyword(words) == REPAIR else kind_called(words)
+
+
+def limit(options: MasonDixonOptions, figure: str, side: str) -> int | None:
+    value = getattr(options, f"{side.lower()}_{figure.replace('-', '_')}")
+    return value if isinstance(value, int) else None
+
+
+def check_figures(options: MasonDixonOptions) -> None:
+    with naming("prices"):
+        for row in options.prices:
+            priced(row.kind)
+    if options.heavy_bomber and range_in(options.heavy_bomber) is None:
+        raise NappyError("write the heavy bomber's values as three figures with dashes, as in (1)-(6)-7")
+    levels = list(map(keyword, options.victory_levels))
+    if len(levels) == 1 or len(set(levels)) < len(levels):
+        raise NappyError("give two or more different victory levels, with commas between")

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from nappy.area_game.state import TRAY
 from nappy.areas.area_map import AreaMap
 from nappy.engine.words import counted, few, keyword, listed
-from nappy.games.mason_dixon.rules.changes import (
+from nappy.games.mason_dixon.rules.kinds import size_in
+from nappy.games.mason_dixon.rules.position import MasonDixonPosition
+from nappy.games.mason_dixon.rules.set_up_table import (
     CAVALRY_STATE,
     HOME_CITY,
     LIMITS,
@@ -18,16 +19,12 @@ from nappy.games.mason_dixon.rules.changes import (
     rule_of,
     title_of,
 )
-from nappy.games.mason_dixon.rules.kinds import size_in
-from nappy.games.mason_dixon.rules.state import BOXES, CSA, GHQ, REMOVED, USA, Unit, enemy_of
-
-if TYPE_CHECKING:
-    from nappy.games.mason_dixon.rules.position import America
+from nappy.games.mason_dixon.rules.state import BOXES, CSA, GHQ, REMOVED, USA, MasonDixonPiece, enemy_of
 
 _CAVALRY_BRIGADES = sum(line.count for line in STEPS[CSA]["b"])
 
 
-def objection(position: "America", unit: Unit, area: str) -> str:
+def objection(position: MasonDixonPosition, unit: MasonDixonPiece, area: str) -> str:
     """Why the set-up does not allow it there; "" if it does."""
     there, rule = position.area_map[area], rule_of(unit)
     if unit.place in BOXES:
@@ -60,7 +57,7 @@ def objection(position: "America", unit: Unit, area: str) -> str:
     return ""
 
 
-def open_to(position: "America", unit: Unit) -> list[str]:
+def open_to(position: MasonDixonPosition, unit: MasonDixonPiece) -> list[str]:
     """One hex answers for all that are like it."""
     alike: dict[tuple[str, str], list[str]] = {}
     for area in position.area_map.areas:
@@ -71,18 +68,18 @@ def open_to(position: "America", unit: Unit) -> list[str]:
     )
 
 
-def suggestion_for(position: "America", unit: Unit) -> str:
+def suggestion_for(position: MasonDixonPosition, unit: MasonDixonPiece) -> str:
     """A legal hex near the border and apart from its fellows; "" if there is none."""
     area_map = position.area_map
-    fellows = [p.area for p in position.on_map(unit.side) if (p.kind == "fort") == (unit.kind == "fort")]
+    same_sort = [p.area for p in position.on_map(unit.side) if (p.kind == "fort") == (unit.kind == "fort")]
     wanted = 1 if unit.kind == "fort" else 2
 
-    def unfitness(area: str) -> tuple[int, int, int]:
-        apart = min((area_map.distance(area, other) or 0 for other in fellows), default=0)
+    def penalty(area: str) -> tuple[int, int, int]:
+        apart = min((area_map.distance(area, other) or 0 for other in same_sort), default=0)
         depth = _depths(area_map, unit.side).get(area, 99)
         return len(position.in_area(area)), abs(depth - wanted), -apart
 
-    return min(open_to(position, unit), key=unfitness, default="")
+    return min(open_to(position, unit), key=penalty, default="")
 
 
 @lru_cache(maxsize=2)
@@ -91,7 +88,7 @@ def _depths(area_map: AreaMap, side: str) -> dict[str, int]:
     return area_map.steps_from([area.name for area in area_map.areas if area.owner == enemy_of(side)])
 
 
-def state_of(position: "America", unit: Unit) -> str:
+def state_of(position: MasonDixonPosition, unit: MasonDixonPiece) -> str:
     """As the map spells it."""
     if unit.area:
         return position.area_map[unit.area].state
@@ -100,30 +97,30 @@ def state_of(position: "America", unit: Unit) -> str:
     )
 
 
-def is_division(unit: Unit) -> bool:
+def is_division(unit: MasonDixonPiece) -> bool:
     return (size_in(unit.size) or size_in(unit.name)) in ("", "division")
 
 
-def is_marked(unit: Unit, letter: str) -> bool:
+def is_marked(unit: MasonDixonPiece, letter: str) -> bool:
     return letter in unit.mark.upper()
 
 
-def _is_s_division(unit: Unit) -> bool:
+def _is_s_division(unit: MasonDixonPiece) -> bool:
     return is_marked(unit, "S") and (unit.side, unit.kind) == (CSA, "infantry") and is_division(unit)
 
 
-def lists_s_divisions(position: "America") -> bool:
+def lists_s_divisions(position: MasonDixonPosition) -> bool:
     stand_ins = {relief.division for relief in position.state.reliefs if not relief.came_from}
     return any(_is_s_division(unit) and unit.id not in stand_ins for unit in position.pieces.values())
 
 
-def s_divisions(position: "America", state: str) -> list[Unit]:
+def s_divisions(position: MasonDixonPosition, state: str) -> list[MasonDixonPiece]:
     """Those that could still give way to a 6-4-2."""
     in_play = (unit for unit in position.pieces.values() if unit.area or unit.box in (TRAY, GHQ))
     return [unit for unit in in_play if _is_s_division(unit) and state_of(position, unit) == state]
 
 
-def alternatives(position: "America", unit: Unit) -> list[Unit]:
+def alternatives(position: MasonDixonPosition, unit: MasonDixonPiece) -> list[MasonDixonPiece]:
     """Where 22.4 leaves the choice to the player, those that could be taken in this one's place."""
     if relief := next((relief for relief in position.state.reliefs if relief.division == unit.id), None):
         return s_divisions(position, relief.state)
@@ -133,39 +130,39 @@ def alternatives(position: "America", unit: Unit) -> list[Unit]:
     return []
 
 
-def unmade(position: "America") -> list[tuple[str, str]]:
+def unmade(position: MasonDixonPosition) -> list[tuple[str, str]]:
     steps = ((side, step) for side in STEPS for step in STEPS[side])
     return [(side, step) for side, step in steps if f"{side} {step}" not in position.state.made]
 
 
-def unplaced(position: "America") -> list[Unit]:
+def unplaced(position: MasonDixonPosition) -> list[MasonDixonPiece]:
     return [unit for unit in position.in_box(TRAY) if unit.place in LIMITS]
 
 
-def _overlooked(position: "America", unit: Unit) -> bool:
+def _overlooked(position: MasonDixonPosition, unit: MasonDixonPiece) -> bool:
     """It is still in the game, and no change has dealt with it."""
     return not unit.step and bool(unit.area or unit.box != REMOVED) and not unmade(position)
 
 
-def doubtful(position: "America") -> list[Unit]:
+def doubtful(position: MasonDixonPosition) -> list[MasonDixonPiece]:
     """Those of a kind that 22.4 deletes by its values, which the roster leaves out."""
     blank = (unit for unit in position.pieces.values() if not unit.values and _overlooked(position, unit))
     return [unit for unit in blank if any(line.kind == unit.kind for line in deletions(unit.side))]
 
 
-def fault(position: "America", unit: Unit) -> str:
+def fault(position: MasonDixonPosition, unit: MasonDixonPiece) -> str:
     """What is wrong with where it is now."""
     if _overlooked(position, unit) and any(line.fits(unit) for line in deletions(unit.side)):
         return f"22.4 deletes {unit.name}: put it in the box marked removed."
     if unit.area:
-        return position.barred(unit) or objection(position, unit, unit.area)
+        return position.why_barred(unit) or objection(position, unit, unit.area)
     if unit.place and unit.box != (TRAY if unit.place in LIMITS else unit.place):
         wanted = f"in the box marked {BOXES[unit.place]}" if unit.place in BOXES else "on the map"
         return f"{unit.name} belongs {wanted} ({rule_of(unit)})."
-    return position.barred(unit) if unit.box == GHQ else ""
+    return position.why_barred(unit) if unit.box == GHQ else ""
 
 
-def faults(position: "America") -> list[str]:
+def faults(position: MasonDixonPosition) -> list[str]:
     found = [fault(position, unit) for unit in position.pieces.values()]
     for side, steps in STEPS.items():
         most, forts = steps["forts"][0].count, sum(unit.kind == "fort" for unit in position.on_map(side))
@@ -174,7 +171,7 @@ def faults(position: "America") -> list[str]:
     return list(dict.fromkeys(filter(None, found)))
 
 
-def hindrances(position: "America") -> Iterator[str]:
+def reasons_to_wait(position: MasonDixonPosition) -> Iterator[str]:
     """Forts may wait, since the 1940 rules say where and when they are placed."""
     if steps := [title_of(*step) for step in unmade(position)]:
         yield f"The changes of 22.4 are not all made: {listed(steps, most=3)}."

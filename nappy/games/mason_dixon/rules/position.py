@@ -1,7 +1,6 @@
-"""The war on its map: supply, range, what each side may know, and who is winning."""
+"""The war on its map: supply, production, and what each side may know."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
@@ -10,28 +9,38 @@ from msgspec import structs
 
 from nappy.area_game.position import AreaPosition
 from nappy.areas.area_map import CITY, PORT
-from nappy.areas.tracing import SupplyLine, SupplyTracer, Way
+from nappy.areas.tracing import SupplyLine, SupplyTracer
 from nappy.engine.area_scene import AreaScene, Counter, Light, Sign, Trail
 from nappy.engine.state import Dice
-from nappy.engine.summary import Block
 from nappy.engine.words import choose, keyword
 from nappy.errors import NappyError
-from nappy.games.mason_dixon.rules import briefing, figures, placing
 from nappy.games.mason_dixon.rules.bomb import Bomb
-from nappy.games.mason_dixon.rules.changes import LIMITS
-from nappy.games.mason_dixon.rules.kinds import FORTS, GROUND, SYMBOLS, kind_called, noun, range_in, size_in
+from nappy.games.mason_dixon.rules.kinds import (
+    FORTS,
+    GROUND,
+    NAVAL,
+    SYMBOLS,
+    kind_called,
+    noun,
+    range_in,
+    size_in,
+)
+from nappy.games.mason_dixon.rules.options import REPAIR, check_figures, price_for
+from nappy.games.mason_dixon.rules.set_up_table import LIMITS
 from nappy.games.mason_dixon.rules.state import (
     BOXES,
+    ELIMINATED,
     FIGHTING,
     FORCE_POOL,
+    GHQ,
     PHASES,
     PRODUCTION,
     SIDES,
     USA,
-    AmericaState,
+    MasonDixonPiece,
+    MasonDixonState,
     Nation,
     Phase,
-    Unit,
     enemy_of,
     month_of,
 )
@@ -51,10 +60,11 @@ _SHORT = {
 _SPELLINGS = {"us": "usa", "union": "usa", "cs": "csa", "confederate": "csa"}
 
 
-class America(AreaPosition[AmericaState, Unit]):
-    piece_type = Unit
+class MasonDixonPosition(AreaPosition[MasonDixonState, MasonDixonPiece]):
+    piece_type = MasonDixonPiece
     kinds = tuple(SYMBOLS)
     boxes = tuple(BOXES)
+    kept_on_restart = (*AreaPosition.kept_on_restart, "made", "cavalry_states", "reliefs")
 
     @property
     def next_production(self) -> int:
@@ -91,14 +101,14 @@ class America(AreaPosition[AmericaState, Unit]):
             raise NappyError("foreign intervention is barred in 1944 (22.9)")
         return choose(words, SIDES, "side", _SPELLINGS)
 
-    def barred(self, unit: Unit) -> str:
+    def why_barred(self, unit: MasonDixonPiece) -> str:
         """Why an optional counter is not in this game."""
         options = self.state.options
         if {"leader": options.leaders, "fort-complex": options.fort_complexes}.get(unit.kind, True):
             return ""
         return f"{unit.name} needs the optional rule for a {noun(unit.kind)}, which is off (22.9)."
 
-    def values_of(self, unit: Unit) -> str:
+    def values_of(self, unit: MasonDixonPiece) -> str:
         return unit.values or (self.heavy_bomber if unit.kind == "heavy-bomber" else "")
 
     @cached_property
@@ -117,10 +127,42 @@ class America(AreaPosition[AmericaState, Unit]):
         )
         return [city for city in standing if self.owner(city) == side]
 
+    def rp_lost(self, side: str) -> int:
+        """To destroyed cities, in the next Production phase."""
+        nation = self.nation(side)
+        return nation.cities_lost if self.state.options.lasting_ruin else nation.newly_lost
+
+    def income(self, side: str) -> int:
+        return max(self.nation(side).economy * self.state.options.rp_per_economy - self.rp_lost(side), 0)
+
+    def price_of(self, unit: MasonDixonPiece) -> tuple[int, int]:
+        """In RPs and months."""
+        options = self.state.options
+        if unit.kind in GROUND:
+            return options.rebuild_cost, options.rebuild_months
+        price = price_for(options, REPAIR if unit.damaged and unit.kind in NAVAL else unit.kind)
+        return price.cost, price.months
+
+    def buildable(self, side: str) -> list[MasonDixonPiece]:
+        waiting = (*self.in_box(FORCE_POOL, side), *self.in_box(ELIMINATED, side))
+        return [unit for unit in waiting if not self.why_barred(unit)]
+
+    def queue(self, side: str) -> list[MasonDixonPiece]:
+        return sorted(self.in_box(PRODUCTION, side), key=lambda unit: unit.ready)
+
+    def conversions_due(self, side: str) -> list[MasonDixonPiece]:
+        return [unit for unit in self.queue(side) if unit.converting and unit.ready <= self.state.turn]
+
+    def tradable(self, side: str) -> list[MasonDixonPiece]:
+        return [unit for unit in self.in_box(GHQ, side) if unit.kind == "surface"]
+
+    def ready_in(self, unit: MasonDixonPiece) -> str:
+        return month_of(max(unit.ready, self.next_production))
+
     def defended(self, area: str, side: str) -> bool:
         return any(unit.kind in GROUND for unit in self.in_area(area, side))
 
-    def trace(self, piece: Unit) -> SupplyLine | None:
+    def trace(self, piece: MasonDixonPiece) -> SupplyLine | None:
         return self._supplies[piece.side].line_from(piece.area) if piece.kind in GROUND else None
 
     @cached_property
@@ -140,30 +182,24 @@ class America(AreaPosition[AmericaState, Unit]):
             options.supply_line,
         )
 
-    def reach(self, pieces: Sequence[Unit]) -> dict[str, Way]:
-        """Movement is the base game's, so only the set-up's limits are lit."""
-        if self.state.phase != "set-up" or pieces[0].place not in LIMITS:
-            return {}
-        return dict.fromkeys(placing.open_to(self, pieces[0]), ())
-
-    def describe(self, piece: Unit) -> str:
+    def describe(self, piece: MasonDixonPiece) -> str:
         words = f"{self.values_of(piece)} {noun(piece.kind, size_in(piece.size))}".strip()
         return words + (", reduced" if piece.kind in GROUND else ", damaged") * piece.damaged
 
-    def whereabouts(self, piece: Unit) -> str:
+    def whereabouts(self, piece: MasonDixonPiece) -> str:
         return self.area_map[piece.area].title if piece.area else BOXES[piece.box]
 
-    def short_name(self, piece: Unit) -> str:
+    def short_name(self, piece: MasonDixonPiece) -> str:
         return re.sub(rf"\b({'|'.join(_SHORT)})\b", lambda words: _SHORT[words[0]], super().short_name(piece))
 
-    def group_of(self, piece: Unit) -> str:
+    def group_of(self, piece: MasonDixonPiece) -> str:
         on_the_map = "on the map: forts" if piece.kind in FORTS else "on the map"
         return piece.commander or (on_the_map if piece.area else BOXES[piece.box])
 
     def about(self, area: str) -> list[str]:
         return [*super().about(area), *["destroyed by the Bomb"] * (area in self.state.ruins)]
 
-    def counter(self, piece: Unit) -> Counter:
+    def counter(self, piece: MasonDixonPiece) -> Counter:
         face = "" if piece.kind in FORTS else self.values_of(piece)
         return replace(super().counter(piece), symbol=SYMBOLS[piece.kind], face=face, weakened=piece.damaged)
 
@@ -178,13 +214,7 @@ class America(AreaPosition[AmericaState, Unit]):
             return replace(scene, trails=tuple(flights), lights=(*ruined, target))
         return scene
 
-    def briefing(self) -> list[Block]:
-        return briefing.briefing(self)
-
-    def facts(self) -> dict[str, Any]:
-        return briefing.facts(self)
-
-    def keeping_bombs_from(self, viewer: str) -> Self:
+    def with_bombs_known_to(self, viewer: str) -> Self:
         """The enemy's RPs are shown as if none had gone to the Bomb, which the true total would betray."""
         nations, mission = dict(self.state.nations), self.state.mission
         for side, nation in self.state.nations.items():
@@ -196,28 +226,28 @@ class America(AreaPosition[AmericaState, Unit]):
         return self.changed(nations=nations, mission=mission)
 
     def also_known(self, viewer: str) -> dict[str, Any]:
-        veiled, unseen = self.keeping_bombs_from(viewer).state, self.unseen_by(viewer)
-        if mission := veiled.mission:
+        known, unseen = self.with_bombs_known_to(viewer).state, self.unseen_by(viewer)
+        if mission := known.mission:
             mission = structs.replace(
                 mission, sorties=tuple(s for s in mission.sorties if s.piece not in unseen)
             )
-        return {"nations": veiled.nations, "mission": mission}
+        return {"nations": known.nations, "mission": mission}
 
     def restarted(self, dice: Dice) -> Self:
         """Once the war has begun, the counters stand where they are, free of the set-up's limits."""
-        state, fresh = self.state, super().restarted(dice)
-        if state.phase == "set-up":
-            return fresh.changed(made=state.made, cavalry_states=state.cavalry_states, reliefs=state.reliefs)
+        fresh = super().restarted(dice)
+        if self.state.phase == "set-up":
+            return fresh
         pieces = (
             structs.replace(p, place="", box=FORCE_POOL if p.box == PRODUCTION else p.box)
             for p in fresh.state.pieces
         )
-        return fresh.changed(made=state.made, pieces=tuple(pieces))
+        return fresh.changed(cavalry_states=(), reliefs=(), pieces=tuple(pieces))
 
     def check(self) -> None:
         super().check()
         state, mission = self.state, self.state.mission
-        figures.check(state.options)
+        check_figures(state.options)
         if (
             set(state.nations) != set(SIDES)
             or state.first not in ("", *SIDES)

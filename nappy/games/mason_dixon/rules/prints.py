@@ -26,17 +26,17 @@ from nappy.engine.summary import (
 )
 from nappy.engine.words import capitalised, listed
 from nappy.games.mason_dixon.rules import briefing, placing
-from nappy.games.mason_dixon.rules.changes import COUNTERS, LIMITS, STEPS, Line, title_of
 from nappy.games.mason_dixon.rules.kinds import SYMBOLS, noun
-from nappy.games.mason_dixon.rules.position import America
-from nappy.games.mason_dixon.rules.state import BOXES, OPENING, REMOVED, SIDES, Unit
+from nappy.games.mason_dixon.rules.position import MasonDixonPosition
+from nappy.games.mason_dixon.rules.set_up_table import COUNTERS, LIMITS, STEPS, SetUpLine, title_of
+from nappy.games.mason_dixon.rules.state import BOXES, OPENING, REMOVED, SIDES, MasonDixonPiece
 
 _BOMB_MARKERS = 6
 _SIZE_MARKS = {"brigade": "X", "regiment": "III"}
 _SHORT = {"mechanized-cavalry": "Mech cav", "mechanized-infantry": "Mech inf", "heavy-bomber": "Hvy bomber"}
 
 
-def month_summary(game: Game[America], reader: Reader) -> Summary:
+def month_summary(game: Game[MasonDixonPosition], reader: Reader) -> Summary:
     game, whose = addressed(game, reader)
     position = game.position
     first = [Text(f"The {position.state.first} goes first.", quiet=True)] if position.state.first else []
@@ -56,7 +56,7 @@ def _sides_for(reader: Reader) -> list[str]:
     return [side for side in STEPS if reader.side == side] or list(STEPS)
 
 
-def _whereabouts(position: America, units: Sequence[Unit]) -> Block:
+def _whereabouts(position: MasonDixonPosition, units: Sequence[MasonDixonPiece]) -> Block:
     """Units on the map have a row each. Forts, and the counters in a box, are only counted."""
     rows: list[Row | Band] = []
     for unit in sorted((u for u in units if u.area and u.kind != "fort"), key=lambda u: u.area):
@@ -75,7 +75,7 @@ def _whereabouts(position: America, units: Sequence[Unit]) -> Block:
     return Listing((Column("Where"), Column("Counters")), tuple(rows))
 
 
-def _sort_of(position: America, unit: Unit) -> str:
+def _sort_of(position: MasonDixonPosition, unit: MasonDixonPiece) -> str:
     """A name that Nappy made up says no more than the kind does."""
     if unit.name.startswith(f"{unit.side} "):
         return position.describe(unit)
@@ -93,7 +93,7 @@ def instructions(side: str, step: str) -> Iterator[tuple[str, str]]:
         yield _counters(list(alike)), f"in the {side}, by the 1940 rules" if step == "forts" else where
 
 
-def _counters(lines: Sequence[Line]) -> str:
+def _counters(lines: Sequence[SetUpLine]) -> str:
     first = lines[0]
     kind, new = noun(first.kind, first.size), " (new)" * first.variant
     if first.name and first.size:
@@ -106,7 +106,7 @@ def _counters(lines: Sequence[Line]) -> str:
     return listed([" ".join(filter(None, (f"{n.count} ×", n.values, kind))) for n in lines]) + new
 
 
-def is_done(position: America, side: str, step: str) -> bool:
+def is_done(position: MasonDixonPosition, side: str, step: str) -> bool:
     if f"{side} {step}" not in position.state.made:
         return False
     units = (unit for unit in position.pieces.values() if (unit.side, unit.step) == (side, step))
@@ -115,7 +115,7 @@ def is_done(position: America, side: str, step: str) -> bool:
     )
 
 
-def checklist(game: Game[America], reader: Reader) -> Summary:
+def checklist(game: Game[MasonDixonPosition], reader: Reader) -> Summary:
     game, _ = addressed(game, reader)
     position, options = game.position, game.position.state.options
     switches = {"Leaders (20.0)": options.leaders, "Fort complexes (18.8)": options.fort_complexes}
@@ -142,7 +142,7 @@ def checklist(game: Game[America], reader: Reader) -> Summary:
     return Summary(f"{game.title}: set-up checklist", "Rules 22.2 and 22.4", tuple(blocks))
 
 
-def _steps(position: America, side: str) -> Iterator[Row | Band]:
+def _steps(position: MasonDixonPosition, side: str) -> Iterator[Row | Band]:
     for step in STEPS[side]:
         yield Band(title_of(side, step))
         yield from (Row(("[    ]", *instruction)) for instruction in instructions(side, step))
@@ -152,7 +152,7 @@ def _steps(position: America, side: str) -> Iterator[Row | Band]:
                 yield Row(("", "Placed in Nappy", ", ".join(hexes)))
 
 
-def variant_counters(game: Game[America], reader: Reader) -> Summary:
+def variant_counters(game: Game[MasonDixonPosition], reader: Reader) -> Summary:
     position = addressed(game, reader)[0].position
     size, colours = position.state.options.counter_size, AreaScene(position.area_map, SIDES)
     blocks: list[Block] = [
@@ -172,7 +172,7 @@ def variant_counters(game: Game[America], reader: Reader) -> Summary:
     return Summary(f"{game.title}: variant counters", "The new counters of 22.4 and 22.8", tuple(blocks))
 
 
-def _cutout(position: America, side: str, line: Line) -> Cutout:
+def _cutout(position: MasonDixonPosition, side: str, line: SetUpLine) -> Cutout:
     name = line.name or _SHORT.get(line.kind) or line.kind.replace("-", " ").capitalize()
     title = f"{name} {_SIZE_MARKS.get(line.size, '')}".strip()
     return Cutout(side, SYMBOLS[line.kind], line.values or position.heavy_bomber, title)

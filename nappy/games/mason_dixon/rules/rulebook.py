@@ -13,15 +13,14 @@ from nappy.engine.rules import TURN_SUMMARY
 from nappy.errors import NappyError
 from nappy.games.mason_dixon.rules import prints
 from nappy.games.mason_dixon.rules.air import EndMission, Fly, Intercept
-from nappy.games.mason_dixon.rules.figures import SetFigure, check
-from nappy.games.mason_dixon.rules.month import Adjust, Combat, NextPhase
-from nappy.games.mason_dixon.rules.options import Options
-from nappy.games.mason_dixon.rules.position import America
+from nappy.games.mason_dixon.rules.briefing import BriefedMasonDixonPosition
+from nappy.games.mason_dixon.rules.options import MasonDixonOptions, check_figures
+from nappy.games.mason_dixon.rules.orders import Adjust, Combat, EndGame, NextPhase, SetFigure, SetLevel
+from nappy.games.mason_dixon.rules.position import MasonDixonPosition
 from nappy.games.mason_dixon.rules.production import Build, Convert, FundBomb
 from nappy.games.mason_dixon.rules.set_up import Choose, ImportRoster, SetUp
-from nappy.games.mason_dixon.rules.state import AmericaState
-from nappy.games.mason_dixon.rules.transaction import AmericaDraft
-from nappy.games.mason_dixon.rules.victory import EndGame, SetLevel
+from nappy.games.mason_dixon.rules.state import MasonDixonState
+from nappy.games.mason_dixon.rules.transaction import MasonDixonTransaction
 
 CHECKLIST, COUNTERS = "Set-up checklist", "Variant counters"
 ORDERS = (
@@ -74,11 +73,11 @@ _SENTENCES = {
 }
 
 
-class MasonDixon(AreaRules[America]):
-    state = AmericaState
-    position = America
-    transaction = AmericaDraft
-    default_options = Options()
+class MasonDixonRules(AreaRules[MasonDixonPosition]):
+    state = MasonDixonState
+    position = BriefedMasonDixonPosition
+    transaction = MasonDixonTransaction
+    default_options = MasonDixonOptions()
     orders = (*ORDERS, ImportRoster)
     sentences = _SENTENCES | _SECRETS
     prints: ClassVar = {
@@ -91,11 +90,11 @@ class MasonDixon(AreaRules[America]):
         if map.grid is None:
             raise NappyError("Mason-Dixon is played on hexes, and this map has no hex grid")
 
-    def options(self, changes: Mapping[str, object]) -> Options:
-        check(options := with_changes(Options(), changes))
+    def options(self, changes: Mapping[str, object]) -> MasonDixonOptions:
+        check_figures(options := with_changes(MasonDixonOptions(), changes))
         return options
 
-    def readable(self, entries: Sequence[Entry], whole: America, viewer: str) -> list[Entry]:
+    def readable(self, entries: Sequence[Entry], whole: MasonDixonPosition, viewer: str) -> list[Entry]:
         """The Bomb is always logged for its own side, so that the option covers the past as well."""
         if not whole.state.options.secret_bombs:
             entries = [structs.replace(e, side=None) if e.event in _SECRETS else e for e in entries]

@@ -1,6 +1,6 @@
 """The orders of the guided set-up."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nappy.area_game.state import TRAY
 from nappy.engine import orders as common
@@ -9,20 +9,10 @@ from nappy.engine.pieces import Name
 from nappy.engine.words import choose
 from nappy.errors import NappyError
 from nappy.games.mason_dixon.rules import placing
-from nappy.games.mason_dixon.rules.changes import (
-    ANYWHERE,
-    HOME_CITY,
-    LIMITS,
-    OWN_STATE,
-    STEPS,
-    Line,
-    title_of,
-)
 from nappy.games.mason_dixon.rules.kinds import noun, size_in
-from nappy.games.mason_dixon.rules.state import CSA, FORCE_POOL, GHQ, REMOVED, Relief, Unit
-
-if TYPE_CHECKING:
-    from nappy.games.mason_dixon.rules.transaction import AmericaDraft
+from nappy.games.mason_dixon.rules.set_up_table import ANYWHERE, HOME_CITY, LIMITS, STEPS, SetUpLine, title_of
+from nappy.games.mason_dixon.rules.state import CSA, FORCE_POOL, GHQ, REMOVED, MasonDixonPiece
+from nappy.games.mason_dixon.rules.transaction import MasonDixonTransaction
 
 
 class SetUp(Order, frozen=True, kw_only=True):
@@ -31,7 +21,7 @@ class SetUp(Order, frozen=True, kw_only=True):
     side: str = ""
     step: str = ""
 
-    def carry_out(self, tx: "AmericaDraft") -> None:
+    def carry_out(self, tx: MasonDixonTransaction) -> None:
         side = self.side and tx.position.side_called(self.side)
         step = self.step and choose(self.step, STEPS[CSA], "step")
         steps = [s for s in placing.unmade(tx.position) if side in ("", s[0]) and step in ("", s[1])]
@@ -49,7 +39,7 @@ class SetUp(Order, frozen=True, kw_only=True):
             tx.note_on(doubtful, "doubtful")
 
 
-def _carry_out(tx: "AmericaDraft", side: str, step: str, line: Line) -> None:
+def _carry_out(tx: MasonDixonTransaction, side: str, step: str, line: SetUpLine) -> None:
     """The roster's counters are used where it has them, and the rest are made."""
     found = _from_roster(tx, side, line)
     if (side, line.kind) == (CSA, "cavalry"):
@@ -69,7 +59,7 @@ def _carry_out(tx: "AmericaDraft", side: str, step: str, line: Line) -> None:
         )
 
 
-def _from_roster(tx: "AmericaDraft", side: str, line: Line) -> list[Unit]:
+def _from_roster(tx: MasonDixonTransaction, side: str, line: SetUpLine) -> list[MasonDixonPiece]:
     position = tx.position
     named = [other for lines in STEPS[side].values() for other in lines if other.name and not line.name]
     found = [
@@ -88,45 +78,11 @@ def _from_roster(tx: "AmericaDraft", side: str, line: Line) -> list[Unit]:
     return found[: line.count or None]
 
 
-def _release(tx: "AmericaDraft", side: str) -> None:
+def _release(tx: MasonDixonTransaction, side: str) -> None:
     """The "V" counters that the 1940 set-up keeps out of play."""
     for unit in tx.position.in_area("", side):
         if placing.is_marked(unit, "V") and not unit.step and unit.box in (TRAY, REMOVED):
             tx.put(unit, box=FORCE_POOL)
-
-
-def relieve_divisions(tx: "AmericaDraft") -> None:
-    """Keeps one "S" division in the force pool for each 6-4-2 on the map, however that got there."""
-    position = tx.position
-    placed = (unit for unit in position.on_map(CSA) if unit.place == OWN_STATE)
-    states = {unit.id: position.area_map[unit.area].state for unit in placed}
-    for relief in position.state.reliefs:
-        if states.get(relief.by) != relief.state or relief.division not in position.pieces:
-            _recall(tx, relief)
-    for id, state in states.items():
-        if state and all(relief.by != id for relief in tx.position.state.reliefs):
-            if divisions := placing.s_divisions(tx.position, state):
-                _relieve(tx, id, state, divisions[0], divisions[0].area or divisions[0].box)
-            elif not placing.lists_s_divisions(tx.position):
-                name = f'{state} "S" infantry division'
-                _relieve(tx, id, state, tx.add("infantry", CSA, name, mark="S", home=state), "")
-
-
-def _relieve(tx: "AmericaDraft", by: int, state: str, division: Unit, came_from: str) -> None:
-    tx.put(division, box=FORCE_POOL, step="a", place=FORCE_POOL)
-    tx.change(reliefs=(*tx.position.state.reliefs, Relief(by, division.id, state, came_from)))
-    tx.note_on([division], "relieved", state=state)
-
-
-def _recall(tx: "AmericaDraft", relief: Relief) -> None:
-    position, origin = tx.position, relief.came_from
-    tx.change(reliefs=tuple(other for other in position.state.reliefs if other != relief))
-    if (division := position.pieces.get(relief.division)) and origin:
-        area = origin if origin in position.area_map.by_name else ""
-        tx.put(division, area, box=GHQ if origin == GHQ else TRAY, step="", place="")
-        tx.note_on([division], "recalled")
-    elif division:
-        tx.remove([division])
 
 
 class Choose(Order, frozen=True, kw_only=True):
@@ -135,14 +91,14 @@ class Choose(Order, frozen=True, kw_only=True):
     piece: Name
     instead_of: Name
 
-    def carry_out(self, tx: "AmericaDraft") -> None:
+    def carry_out(self, tx: MasonDixonTransaction) -> None:
         position = tx.position
         new, old = position.piece(self.piece), position.piece(self.instead_of)
         if position.state.phase != "set-up" or new not in placing.alternatives(position, old):
             raise NappyError(f"the set-up does not offer {new.name} instead of {old.name}")
         if relief := next((r for r in position.state.reliefs if r.division == old.id), None):
-            _recall(tx, relief)
-            _relieve(tx, relief.by, relief.state, new, new.area or new.box)
+            tx.recall(relief)
+            tx.relieve(relief.by, relief.state, new, new.area or new.box)
         else:
             tx.put(old, box=GHQ, step="", place="")
             tx.put(new, step=old.step, place=old.place)

@@ -8,7 +8,7 @@ from nappy.area_game.state import TRAY, AreaPiece
 from nappy.engine.options import About
 from nappy.engine.state import State
 from nappy.games.mason_dixon.rules.bomb import Bomb
-from nappy.games.mason_dixon.rules.options import Options
+from nappy.games.mason_dixon.rules.options import MasonDixonOptions
 
 USA, CSA = SIDES = "USA", "CSA"
 GHQ, PRODUCTION, FORCE_POOL, ELIMINATED, REMOVED = "GHQ", "production", "force-pool", "eliminated", "removed"
@@ -45,7 +45,7 @@ def enemy_of(side: str) -> str:
     return CSA if side == USA else USA
 
 
-class Unit(AreaPiece, frozen=True, kw_only=True):
+class MasonDixonPiece(AreaPiece, frozen=True, kw_only=True):
     public: ClassVar[tuple[str, ...]] = (
         *AreaPiece.public,
         *("values", "size", "mark", "home", "damaged", "step", "place", "ready"),
@@ -109,7 +109,7 @@ class Mission(Struct, frozen=True):
     """The first sortie carries it."""
 
 
-class AmericaState(State[Unit, Options], frozen=True, kw_only=True):
+class MasonDixonState(State[MasonDixonPiece, MasonDixonOptions], frozen=True, kw_only=True):
     public: ClassVar[tuple[str, ...]] = (
         *State.public,
         *("phase", "first", "made", "cavalry_states", "reliefs", "battles", "ruins", "level"),

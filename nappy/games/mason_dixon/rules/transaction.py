@@ -1,4 +1,4 @@
-"""The steps that this game's orders share: moving, spending, and going from phase to phase."""
+"""The steps that this game's orders share, and all that follows an order or the end of a phase."""
 
 from collections.abc import Container, Mapping, Sequence
 from typing import Any
@@ -8,27 +8,43 @@ from msgspec.structs import replace
 from nappy.area_game.state import TRAY
 from nappy.area_game.transaction import AreaTransaction
 from nappy.engine.board import AnyBoard, AreaBoard
+from nappy.engine.words import listed
 from nappy.errors import NappyError
-from nappy.games.mason_dixon.rules import placing, production, victory
+from nappy.games.mason_dixon.rules import placing, victory
 from nappy.games.mason_dixon.rules.kinds import AIR, GROUND, NAVAL, is_date, noun
-from nappy.games.mason_dixon.rules.position import America
-from nappy.games.mason_dixon.rules.set_up import relieve_divisions
-from nappy.games.mason_dixon.rules.state import GHQ, PRODUCTION, SIDES, Phase, Unit, enemy_of
+from nappy.games.mason_dixon.rules.options import MissingFigure, limit
+from nappy.games.mason_dixon.rules.position import MasonDixonPosition
+from nappy.games.mason_dixon.rules.set_up_table import OWN_STATE
+from nappy.games.mason_dixon.rules.state import (
+    CSA,
+    FORCE_POOL,
+    GHQ,
+    OPENING,
+    PRODUCTION,
+    SIDES,
+    MasonDixonPiece,
+    Phase,
+    Relief,
+    enemy_of,
+    month_of,
+)
 
 _OVER = "The game is over."
 
 
-def _in_play(unit: Unit) -> bool:
+def _in_play(unit: MasonDixonPiece) -> bool:
     return bool(unit.area) or unit.box in (GHQ, PRODUCTION)
 
 
-class AmericaDraft(AreaTransaction[America, Unit]):
-    def __init__(self, position: America, boards: Mapping[str, AnyBoard] | None = None) -> None:
+class MasonDixonTransaction(AreaTransaction[MasonDixonPosition, MasonDixonPiece]):
+    def __init__(self, position: MasonDixonPosition, boards: Mapping[str, AnyBoard] | None = None) -> None:
         super().__init__(position, boards)
         self.settled = position
         """The position that an order is compared with, to find the optional counters that it brings in."""
 
-    def add_pieces(self, recruits: Sequence[Unit], concealed: Container[int] = ()) -> list[Unit]:
+    def add_pieces(
+        self, recruits: Sequence[MasonDixonPiece], concealed: Container[int] = ()
+    ) -> list[MasonDixonPiece]:
         for unit in recruits:
             if is_date(unit.values):
                 raise NappyError(
@@ -56,12 +72,22 @@ class AmericaDraft(AreaTransaction[America, Unit]):
         elif self.position.state.phase not in phases:
             self.forbid(rule)
 
+    def only_in_play(self, unit: MasonDixonPiece) -> None:
+        if not unit.area and unit.box != GHQ:
+            self.forbid(f"{unit.name} is not in play ({self.position.whereabouts(unit)}).")
+
+    def note_outcomes(self, outcomes: Mapping[str, Sequence[MasonDixonPiece]], **facts: Any) -> None:
+        """An entry for each event that befell any unit."""
+        for event, units in outcomes.items():
+            if units:
+                self.note_on(units, event, **facts)
+
     def only_once_landed(self) -> None:
         if mission := self.position.state.mission:
             target = self.position.area_map[mission.target].title
             self.forbid(f"The mission against {target} is still in the air.")
 
-    def move(self, pieces: Sequence[Unit], to: str) -> None:
+    def move(self, pieces: Sequence[MasonDixonPiece], to: str) -> None:
         setting_up = self.position.state.phase == "set-up"
         for unit in pieces:
             if rule := self._objection(unit, to) or (
@@ -78,7 +104,7 @@ class AmericaDraft(AreaTransaction[America, Unit]):
             if not setting_up and position.is_city(to) and not position.defended(to, enemy_of(side)):
                 self.set_control(to, side)
 
-    def _objection(self, unit: Unit, to: str) -> str:
+    def _objection(self, unit: MasonDixonPiece, to: str) -> str:
         position, there = self.position, self.position.area_map[to]
         if position.state.over:
             return _OVER
@@ -91,7 +117,7 @@ class AmericaDraft(AreaTransaction[America, Unit]):
             return f"No ground unit may enter {there.title}, which the Bomb destroyed (22.8)."
         if unit.kind not in AIR and there.is_sea:
             return f"{there.title} is at sea."
-        return position.barred(unit)
+        return position.why_barred(unit)
 
     def next_phase(self, first: str = "") -> None:
         position = self.position
@@ -100,20 +126,64 @@ class AmericaDraft(AreaTransaction[America, Unit]):
             self.forbid(_OVER)
         self.only_once_landed()
         if state.phase == "set-up":
-            for rule in list(placing.hindrances(position))[:4]:
+            for rule in list(placing.reasons_to_wait(position))[:4]:
                 self.forbid(rule)
             self.change(first=first or SIDES[self.roll(2) - 1], reliefs=())
             self.note("first", side=self.position.state.first)
         if state.phase == "production":
-            production.close(self)
-            if not state.over and victory.collapses(self):
+            self._end_production()
+            if not state.over and self._collapses():
                 return
             self.end_turn()
         self.change(phase=phase, mission=None, battles=(), over=False)
         self.update_all(self.position.pieces.values(), moved=False)
         self.note("stage", stage=self.position.stage)
         if phase == "production":
-            production.begin(self)
+            self._begin_production()
+
+    def _begin_production(self) -> None:
+        for side in SIDES:
+            received, lost = self.position.income(side), self.position.rp_lost(side)
+            self.change_nation(side, rp=self.position.nation(side).rp + received, newly_lost=0)
+            self.note("income-cut" if lost else "income", side=side, rp=received, lost=lost)
+            self.deliver(side)
+
+    def deliver(self, side: str) -> None:
+        position = self.position
+        if done := [u for u in position.queue(side) if u.ready <= position.state.turn and not u.converting]:
+            self.note_on(self.update_all(done, box=GHQ, damaged=False), "delivered")
+
+    def _end_production(self) -> None:
+        for side in SIDES:
+            if (due := self.position.conversions_due(side)) and self.position.tradable(side):
+                self.forbid(
+                    f"{due[0].name} is ready: choose the surface unit in GHQ that it replaces (22.7)."
+                )
+            bomb, turn = self.position.nation(side).bomb, self.position.state.turn
+            if bomb.last_funded != turn:
+                self.note("bomb-unfunded", side=side, month=month_of(turn), only=side)
+            if bomb.due:
+                self.change_bomb(side, due=0, stock=bomb.stock + bomb.due)
+                self.note("bomb-made", side=side, stock=bomb.stock + bomb.due, only=side)
+
+    def _collapses(self) -> bool:
+        """The check at a month's end. A limit is first needed when a side has begun to move towards it."""
+        position = self.position
+        for side in SIDES:
+            nation = position.nation(side)
+            nearing = {
+                "shock-limit": nation.shock > 0,
+                "exhaustion-limit": nation.economy < OPENING[side].economy,
+            }
+            for figure, needed in nearing.items():
+                if needed and limit(position.state.options, figure, side) is None:
+                    raise MissingFigure(figure, side)
+        if beaten := [
+            f"the {side} by {cause}" for side in SIDES if (cause := victory.collapse(position, side))
+        ]:
+            self.change(over=True)
+            self.note("collapse", beaten=listed(beaten))
+        return bool(beaten)
 
     def go_on_to(self, phase: Phase, first: str = "") -> None:
         """Next month's, if this month's has begun."""
@@ -130,9 +200,9 @@ class AmericaDraft(AreaTransaction[America, Unit]):
         """While its rule is off, no order may add such a counter, or leave one in play that was not."""
         before, after = self.settled, self.position
         for unit in after.pieces.values():
-            if rule := after.barred(unit):
+            if rule := after.why_barred(unit):
                 old = before.pieces.get(unit.id)
-                was_wrong = old and before.barred(old) and _in_play(old)
+                was_wrong = old and before.why_barred(old) and _in_play(old)
                 if old is None or (_in_play(unit) and not was_wrong):
                     self.forbid(rule)
         self.settled = after
@@ -140,11 +210,42 @@ class AmericaDraft(AreaTransaction[America, Unit]):
     def settle(self) -> None:
         self._forbid_optional_counters()
         if self.position.state.phase == "set-up":
-            relieve_divisions(self)
+            self._relieve_divisions()
         if mission := self.position.state.mission:
             sorties = tuple(sortie for sortie in mission.sorties if sortie.piece in self.position.pieces)
             bomb = mission.bomb and sorties[:1] == mission.sorties[:1]
             self.change(mission=replace(mission, sorties=sorties, bomb=bomb))
+
+    def _relieve_divisions(self) -> None:
+        """Keeps one "S" division in the force pool for each 6-4-2 on the map, however that got there."""
+        position = self.position
+        placed = (unit for unit in position.on_map(CSA) if unit.place == OWN_STATE)
+        states = {unit.id: position.area_map[unit.area].state for unit in placed}
+        for relief in position.state.reliefs:
+            if states.get(relief.by) != relief.state or relief.division not in position.pieces:
+                self.recall(relief)
+        for id, state in states.items():
+            if state and all(relief.by != id for relief in self.position.state.reliefs):
+                if divisions := placing.s_divisions(self.position, state):
+                    self.relieve(id, state, divisions[0], divisions[0].area or divisions[0].box)
+                elif not placing.lists_s_divisions(self.position):
+                    name = f'{state} "S" infantry division'
+                    self.relieve(id, state, self.add("infantry", CSA, name, mark="S", home=state), "")
+
+    def relieve(self, by: int, state: str, division: MasonDixonPiece, came_from: str) -> None:
+        self.put(division, box=FORCE_POOL, step="a", place=FORCE_POOL)
+        self.change(reliefs=(*self.position.state.reliefs, Relief(by, division.id, state, came_from)))
+        self.note_on([division], "relieved", state=state)
+
+    def recall(self, relief: Relief) -> None:
+        position, origin = self.position, relief.came_from
+        self.change(reliefs=tuple(other for other in position.state.reliefs if other != relief))
+        if (division := position.pieces.get(relief.division)) and origin:
+            area = origin if origin in position.area_map.by_name else ""
+            self.put(division, area, box=GHQ if origin == GHQ else TRAY, step="", place="")
+            self.note_on([division], "recalled")
+        elif division:
+            self.remove([division])
 
     def change_map(self, board: AreaBoard) -> None:
         state = self.position.state

@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 from nappy.engine.area_scene import AreaScene, Light, Trail
 from nappy.engine.words import counted
 from nappy.errors import NappyError
-from nappy.games.mason_dixon.rules import ranges
-from nappy.games.mason_dixon.rules.air import Fly, spared
-from nappy.games.mason_dixon.rules.figures import Unknown
+from nappy.games.mason_dixon.rules.air import Fly, in_range, range_of, ready, why_not_bomb
 from nappy.games.mason_dixon.rules.kinds import INTERCEPTORS
-from nappy.games.mason_dixon.rules.state import SIDES, Unit, enemy_of
+from nappy.games.mason_dixon.rules.options import MissingFigure
+from nappy.games.mason_dixon.rules.state import SIDES, MasonDixonPiece, enemy_of
 from nappy.games.mason_dixon.ui.lists import Ticks, short
 from nappy.games.mason_dixon.ui.mission_panel import TANKS, MissionPanel
 from nappy.ui.areas.fields import AreaField
@@ -96,7 +95,7 @@ class AirPanel(QWidget):
     def side(self) -> str:
         return next((side for side, pick in self.sides.items() if pick.isChecked()), SIDES[0])
 
-    def _chosen(self) -> list[Unit]:
+    def _chosen(self) -> list[MasonDixonPiece]:
         return [self._screen.position.pieces[id] for id in self.units.ticked]
 
     def order(self, target: str) -> Fly:
@@ -128,7 +127,7 @@ class AirPanel(QWidget):
         self._planning.setVisible(mission is None)
         self.mission.setVisible(mission is not None)
         self.mission.refresh()
-        units = [] if mission else [unit for unit in ranges.ready(position, side) if unit.kind != "jet"]
+        units = [] if mission else [unit for unit in ready(position, side) if unit.kind != "jet"]
         self.units.offer({unit.id: short(unit) for unit in units})
         self.words.setText(
             "Tick the units that fly, then click their target."
@@ -146,7 +145,7 @@ class AirPanel(QWidget):
         elif self._chosen():
             self._screen.use(self._screen.fly)
 
-    def _show_range(self) -> Unknown | None:
+    def _show_range(self) -> MissingFigure | None:
         """Or else says which figure it lacks."""
         position, tool = self._screen.position, self._screen.fly
         units, tanks = self._chosen(), self.tanks.isChecked()
@@ -154,15 +153,15 @@ class AirPanel(QWidget):
         self._screen.canvas.update()
         try:
             if units:
-                reached = ranges.in_range(position, units, tanks)
+                reached = in_range(position, units, tanks)
                 tool.lights = (Light(reached, "range"),)
-                words = f"Range: {counted(min(ranges.range_of(position, u, tanks) for u in units), 'hex')}."
+                words = f"Range: {counted(min(range_of(position, u, tanks) for u in units), 'hex')}."
             if units and self.bomb.isChecked():
                 cities = reached.intersection(position.cities(enemy_of(self.side)))
-                targets = frozenset(city for city in cities if not spared(position, self.side, city))
+                targets = frozenset(city for city in cities if not why_not_bomb(position, self.side, city))
                 tool.lights += (Light(targets, "target"),)
                 words += f" Targets for the Bomb: {len(targets)}."
-        except Unknown as unknown:
+        except MissingFigure as unknown:
             return unknown
         except NappyError as error:
             words = str(error)

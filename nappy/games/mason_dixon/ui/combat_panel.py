@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from nappy.area_game.scene import why
 from nappy.engine.words import counted
 from nappy.games.mason_dixon.rules.kinds import GROUND, NAVAL
-from nappy.games.mason_dixon.rules.month import Combat
+from nappy.games.mason_dixon.rules.orders import Combat
 from nappy.games.mason_dixon.rules.state import GHQ, enemy_of
 from nappy.games.mason_dixon.ui.lists import Fates
 from nappy.ui.widgets.basics import button, column, holding, label, row, say, text_box, title, toned

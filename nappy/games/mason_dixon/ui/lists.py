@@ -6,16 +6,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from nappy.engine.words import capitalised
-from nappy.games.mason_dixon.rules.state import Unit
+from nappy.games.mason_dixon.rules.state import MasonDixonPiece
 from nappy.ui.widgets.basics import column, empty, label, literal, row
 from nappy.ui.widgets.controls import Choice
 
 
-def short(unit: Unit) -> str:
+def short(unit: MasonDixonPiece) -> str:
     return capitalised(_with_values(unit))
 
 
-def _with_values(unit: Unit) -> str:
+def _with_values(unit: MasonDixonPiece) -> str:
     return unit.name.removeprefix(f"{unit.side} ") + f" {unit.values}" * (unit.values not in unit.name)
 
 
@@ -61,7 +61,7 @@ class Fates(QWidget):
         self._column = column()
         self.setLayout(self._column)
 
-    def offer(self, units: Sequence[Unit]) -> None:
+    def offer(self, units: Sequence[MasonDixonPiece]) -> None:
         if list(self.choices) != [unit.id for unit in units]:
             empty(self._column)
             self.choices = {unit.id: Choice(unit.name, self._fates) for unit in units}

@@ -5,8 +5,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from nappy.engine.words import listed
-from nappy.games.mason_dixon.rules import ranges
-from nappy.games.mason_dixon.rules.air import EndMission, Intercept, carrier_of_bomb, flying
+from nappy.games.mason_dixon.rules.air import (
+    DROP_TANKS,
+    EndMission,
+    Intercept,
+    carrier_of_bomb,
+    flying,
+    ready,
+)
 from nappy.games.mason_dixon.rules.kinds import INTERCEPTORS
 from nappy.games.mason_dixon.rules.state import enemy_of
 from nappy.games.mason_dixon.ui.lists import Fates, Ticks, short
@@ -16,7 +22,7 @@ from nappy.ui.widgets.controls import Choice
 if TYPE_CHECKING:
     from nappy.games.mason_dixon.ui.screen import MasonDixonScreen
 
-TANKS = f"Drop tanks: twice the range, {ranges.DROP_TANKS} RP a fighter"
+TANKS = f"Drop tanks: twice the range, {DROP_TANKS} RP a fighter"
 
 
 class MissionPanel(QWidget):
@@ -54,7 +60,7 @@ class MissionPanel(QWidget):
             + f", escorted by {listed([short(unit) for unit in escorts])}" * bool(escorts)
             + "."
         )
-        fighters = [unit for unit in ranges.ready(position, enemy) if unit.kind in INTERCEPTORS]
+        fighters = [unit for unit in ready(position, enemy) if unit.kind in INTERCEPTORS]
         self.asking.setText(f"Does the {enemy} intercept?")
         self.interceptors.offer({unit.id: short(unit) for unit in fighters})
         self._intercepting.setVisible(bool(fighters))

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from nappy.engine.words import counted
-from nappy.games.mason_dixon.rules import briefing, production
-from nappy.games.mason_dixon.rules.figures import Unknown
-from nappy.games.mason_dixon.rules.production import Build, Convert, FundBomb
-from nappy.games.mason_dixon.rules.state import Unit
+from nappy.games.mason_dixon.rules import briefing
+from nappy.games.mason_dixon.rules.options import MissingFigure
+from nappy.games.mason_dixon.rules.production import Build, Convert, FundBomb, halved
+from nappy.games.mason_dixon.rules.state import MasonDixonPiece
 from nappy.games.mason_dixon.ui.lists import short
 from nappy.ui.widgets.basics import DieBox, button, column, holding, label, row, title
 from nappy.ui.widgets.blocks_view import BlocksView
@@ -56,11 +56,11 @@ class ProductionPanel(QWidget):
         self.die.setVisible(rolling)
         rolled = f"Rolled {nation.bomb.rolls[-1]}. " if funded and self._rolled_this_month() else ""
         self.progress.setText(rolled + briefing.progress(position, side))
-        units = production.buildable(position, side)
+        units = position.buildable(side)
         self.unit.offer({unit.id: f"{short(unit)} ({self._condition(unit)})" for unit in units}, or_next=True)
         self._building.setVisible(bool(units))
         self._show_prices()
-        due, surface = production.conversions_due(position, side), production.tradable(position, side)
+        due, surface = position.conversions_due(side), position.tradable(side)
         self._trading.setVisible(bool(due))
         if due:
             needs = (
@@ -77,7 +77,7 @@ class ProductionPanel(QWidget):
         bomb = position.nation(self._side).bomb
         return bool(bomb.rolls) and bomb.completed in (0, position.state.turn)
 
-    def _condition(self, unit: Unit) -> str:
+    def _condition(self, unit: MasonDixonPiece) -> str:
         return "damaged" if unit.damaged else self._screen.position.whereabouts(unit)
 
     def _show_prices(self) -> None:
@@ -86,13 +86,13 @@ class ProductionPanel(QWidget):
             self.convert.setText(self._priced("Convert", unit, True))
             self.convert.setVisible(unit.kind == "carrier" and not unit.damaged)
 
-    def _priced(self, verb: str, unit: Unit, converting: bool) -> str:
+    def _priced(self, verb: str, unit: MasonDixonPiece, converting: bool) -> str:
         try:
-            cost, months = production.price_of(self._screen.position, unit)
-        except Unknown:
+            cost, months = self._screen.position.price_of(unit)
+        except MissingFigure:
             return f"{verb}…"
         if converting:
-            cost, months = production.halved(cost, months)
+            cost, months = halved(cost, months)
         return f"{verb}: {cost} RP, {counted(months, 'month')}"
 
     def _fund(self) -> None:
@@ -100,5 +100,5 @@ class ProductionPanel(QWidget):
         self._screen.give(FundBomb(side=self._side, die=die if self.die.isVisible() else None))
 
     def _trade(self) -> None:
-        carrier = production.conversions_due(self._screen.position, self._side)[0]
+        carrier = self._screen.position.conversions_due(self._side)[0]
         self._screen.give(Convert(carrier=carrier.id, surface=self.surface.currentData()))

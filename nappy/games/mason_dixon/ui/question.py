@@ -6,18 +6,19 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from nappy.engine.words import capitalised
 from nappy.errors import NappyError
-from nappy.games.mason_dixon.rules.figures import SetFigure, Unknown
-from nappy.games.mason_dixon.rules.position import America
+from nappy.games.mason_dixon.rules.options import MissingFigure
+from nappy.games.mason_dixon.rules.orders import SetFigure
+from nappy.games.mason_dixon.rules.position import MasonDixonPosition
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import button, column, label, row, say, toned
 from nappy.ui.widgets.unconfirmed import needs_confirming
 
 
 class Question(QWidget):
-    def __init__(self, client: GameClient[America]) -> None:
+    def __init__(self, client: GameClient[MasonDixonPosition]) -> None:
         super().__init__()
         self._client = client
-        self._asked: tuple[Unknown, Callable[[], object]] | None = None
+        self._asked: tuple[MissingFigure, Callable[[], object]] | None = None
         self.words, self.answer, self.trouble = label(size=14), needs_confirming(QLineEdit()), label()
         toned(self.words, "wary")
         toned(self.trouble, "bad")
@@ -27,7 +28,7 @@ class Question(QWidget):
         client.changed.connect(self.hide)
         self.hide()
 
-    def ask(self, unknown: Unknown, then: Callable[[], object]) -> None:
+    def ask(self, unknown: MissingFigure, then: Callable[[], object]) -> None:
         self._asked = unknown, then
         self.words.setText(f"Look up {unknown.what} in your rulebook. Nappy asks only once.")
         self.answer.setPlaceholderText(capitalised(unknown.form))

@@ -14,10 +14,10 @@ from nappy.engine.summary import Block, Heading
 from nappy.engine.words import capitalised
 from nappy.errors import NappyError
 from nappy.games.mason_dixon.rules import briefing, placing
-from nappy.games.mason_dixon.rules.figures import Unknown
-from nappy.games.mason_dixon.rules.month import Combat, NextPhase
-from nappy.games.mason_dixon.rules.position import America
-from nappy.games.mason_dixon.rules.state import BOXES, PHASES, PRODUCTION, SIDES, Unit
+from nappy.games.mason_dixon.rules.options import MissingFigure
+from nappy.games.mason_dixon.rules.orders import Combat, NextPhase
+from nappy.games.mason_dixon.rules.position import MasonDixonPosition
+from nappy.games.mason_dixon.rules.state import BOXES, PHASES, PRODUCTION, SIDES, MasonDixonPiece
 from nappy.games.mason_dixon.ui.air_panel import AirPanel, FlyTool
 from nappy.games.mason_dixon.ui.question import Question
 from nappy.games.mason_dixon.ui.standing_panels import BombPanel, MonthPanel, VictoryPanel
@@ -37,12 +37,12 @@ _VIEWERS = {
 _SHARED = "mason-dixon/shared"
 
 
-class MasonDixonScreen(AreaScreen[America]):
+class MasonDixonScreen(AreaScreen[MasonDixonPosition]):
     manual = "mason-dixon.md"
     panel_width = 350
     longest_stage = "September 1944 · Production phase"
 
-    def __init__(self, client: GameClient[America]) -> None:
+    def __init__(self, client: GameClient[MasonDixonPosition]) -> None:
         super().__init__(client)
         self.skip = button("Skip to Production", self._skip, "Pass over the rest of the month's fighting")
         self.toolbar.put_after(self.toolbar.next_phase, self.skip)
@@ -58,10 +58,10 @@ class MasonDixonScreen(AreaScreen[America]):
             self._show_secrets()
 
     @property
-    def known(self) -> America:
+    def known(self) -> MasonDixonPosition:
         """The position with only the Bombs that this window may show."""
         position, viewer = self.position, self.client.viewer
-        return position if viewer is None else position.keeping_bombs_from(viewer)
+        return position if viewer is None else position.with_bombs_known_to(viewer)
 
     def _show_secrets(self) -> None:
         self.client.viewer = _VIEWERS[self.secrets.currentText()]
@@ -93,7 +93,7 @@ class MasonDixonScreen(AreaScreen[America]):
         def try_first() -> None:
             try:
                 self.client.game.preview(*orders)
-            except Unknown as unknown:
+            except MissingFigure as unknown:
                 self.question.ask(unknown, partial(self.give, *orders, then=then))
             except NappyError as error:
                 self.client.notices.warn(str(error))
@@ -171,7 +171,7 @@ class MasonDixonScreen(AreaScreen[America]):
         else:
             super().move_selection(to)
 
-    def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Unit]) -> None:
+    def offer_for_pieces(self, menu: QMenu, pieces: Sequence[MasonDixonPiece]) -> None:
         ids = tuple(unit.id for unit in pieces)
         self.offer(menu, "Eliminated in combat", Combat(at=pieces[0].area, eliminated=ids))
         if all(unit.damaged for unit in pieces):
@@ -186,7 +186,7 @@ class MasonDixonScreen(AreaScreen[America]):
                 self.offer(boxes, capitalised(words), *(Edit(piece=id, box=box) for id in ids))
 
     @staticmethod
-    def projection(game: Game[America]) -> list[Block]:
+    def projection(game: Game[MasonDixonPosition]) -> list[Block]:
         position = game.position
         odds = briefing.odds(position, game.viewer) if game.viewer in position.sides else []
         return [*position.briefing(), *([Heading(f"The {game.viewer}'s Bomb"), *odds] if odds else [])]

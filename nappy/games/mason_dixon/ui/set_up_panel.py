@@ -10,14 +10,14 @@ from nappy.engine.game import Game
 from nappy.engine.summary import Band, Block, Column, Listing, Row
 from nappy.engine.words import capitalised, counted, few
 from nappy.games.mason_dixon.rules import placing
-from nappy.games.mason_dixon.rules.changes import LIMITS, STEPS, rule_of, title_of
-from nappy.games.mason_dixon.rules.month import NextPhase
-from nappy.games.mason_dixon.rules.position import America
+from nappy.games.mason_dixon.rules.orders import NextPhase
+from nappy.games.mason_dixon.rules.position import MasonDixonPosition
 from nappy.games.mason_dixon.rules.prints import instructions, is_done
 from nappy.games.mason_dixon.rules.rulebook import CHECKLIST, COUNTERS
 from nappy.games.mason_dixon.rules.set_up import Choose, SetUp
-from nappy.games.mason_dixon.rules.state import SIDES, Unit
-from nappy.games.mason_dixon.rules.transaction import AmericaDraft
+from nappy.games.mason_dixon.rules.set_up_table import LIMITS, STEPS, rule_of, title_of
+from nappy.games.mason_dixon.rules.state import SIDES, MasonDixonPiece
+from nappy.games.mason_dixon.rules.transaction import MasonDixonTransaction
 from nappy.games.mason_dixon.ui.lists import short
 from nappy.ui.widgets.basics import button, column, empty, holding, label, row, say, title, toned
 from nappy.ui.widgets.blocks_view import BlocksView
@@ -60,7 +60,7 @@ class SetUpPanel(QWidget):
         )
         parts = self.heading, self.words, self.faults, self._changing, self._placing, self.toss
         self.setLayout(column(*parts, self._choices, prints, self.checklist))
-        self._shown: America | None = None
+        self._shown: MasonDixonPosition | None = None
 
     def make_changes(self) -> None:
         self._screen.give(SetUp(), then=self.pick_up)
@@ -118,7 +118,7 @@ class SetUpPanel(QWidget):
             self._offer_choices(position)
             self.checklist.show_blocks(_checklist(position))
 
-    def _offer_choices(self, position: America) -> None:
+    def _offer_choices(self, position: MasonDixonPosition) -> None:
         empty(self._choices)
         for unit in position.pieces.values():
             if others := placing.alternatives(position, unit):
@@ -129,22 +129,22 @@ class SetUpPanel(QWidget):
                 words = "Leaves GHQ" if unit.place in LIMITS else f"{_state(position, unit)} gives up"
                 self._choices.addLayout(row(label(words), choice))
 
-    def _choose(self, unit: Unit, others: Sequence[Unit], index: int) -> None:
+    def _choose(self, unit: MasonDixonPiece, others: Sequence[MasonDixonPiece], index: int) -> None:
         if index:
             self._screen.give(Choose(piece=others[index - 1].id, instead_of=unit.id), then=self.pick_up)
 
 
-def _state(position: America, division: Unit) -> str:
+def _state(position: MasonDixonPosition, division: MasonDixonPiece) -> str:
     return next(relief.state for relief in position.state.reliefs if relief.division == division.id)
 
 
-def _waiting(position: America) -> list[Unit]:
+def _waiting(position: MasonDixonPosition) -> list[MasonDixonPiece]:
     return sorted(placing.unplaced(position), key=lambda unit: (unit.kind == "fort", unit.side, unit.step))
 
 
-def _all_placed(game: Game[America]) -> Game[America]:
+def _all_placed(game: Game[MasonDixonPosition]) -> Game[MasonDixonPosition]:
     """As one step, which one undo takes back."""
-    moves, trial = [], AmericaDraft(game.position)
+    moves, trial = [], MasonDixonTransaction(game.position)
     for unit in _waiting(game.position):
         if area := placing.suggestion_for(trial.position, unit):
             moves.append(Move(piece=unit.id, to=area))
@@ -153,7 +153,7 @@ def _all_placed(game: Game[America]) -> Game[America]:
     return game.apply(*moves) if moves else game
 
 
-def _checklist(position: America) -> list[Block]:
+def _checklist(position: MasonDixonPosition) -> list[Block]:
     rows: list[Row | Band] = []
     for side, steps in STEPS.items():
         for step in steps:

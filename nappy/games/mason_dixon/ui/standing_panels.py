@@ -3,11 +3,10 @@
 from typing import TYPE_CHECKING, Any
 
 from nappy.engine.summary import Block, Heading, Text
-from nappy.games.mason_dixon.rules import briefing, production, victory
-from nappy.games.mason_dixon.rules.figures import Unknown
-from nappy.games.mason_dixon.rules.month import Adjust
+from nappy.games.mason_dixon.rules import briefing, victory
+from nappy.games.mason_dixon.rules.options import MissingFigure
+from nappy.games.mason_dixon.rules.orders import Adjust, EndGame, SetLevel
 from nappy.games.mason_dixon.rules.state import SIDES
-from nappy.games.mason_dixon.rules.victory import EndGame, SetLevel
 from nappy.games.mason_dixon.ui.combat_panel import CombatPanel
 from nappy.games.mason_dixon.ui.production_panel import ProductionPanel
 from nappy.games.mason_dixon.ui.set_up_panel import SetUpPanel
@@ -46,7 +45,7 @@ class MonthPanel(Panel["MasonDixonScreen"]):
                 panel.refresh()
         blocks: list[Block] = []
         if phase not in ("set-up", "production"):
-            incomes = " and ".join(f"the {side} {production.income(position, side)} RP" for side in SIDES)
+            incomes = " and ".join(f"the {side} {position.income(side)} RP" for side in SIDES)
             blocks = [Heading("Where it stands"), *position.briefing()]
             blocks.append(Text(f"The {state.first} goes first. Production will bring {incomes}.", quiet=True))
         self.standing.show_blocks(blocks[:-1] if state.over else blocks)
@@ -107,7 +106,7 @@ class VictoryPanel(Panel["MasonDixonScreen"]):
         self.end.setEnabled(not position.state.over and position.state.level in levels)
 
     def _ask(self) -> None:
-        self._screen.question.ask(Unknown("victory-levels"), self.level.setFocus)
+        self._screen.question.ask(MissingFigure("victory-levels"), self.level.setFocus)
 
     def _set_level(self) -> None:
         self._screen.give(SetLevel(level=self.level.currentData()))

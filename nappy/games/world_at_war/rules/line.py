@@ -11,19 +11,28 @@ from msgspec.structs import replace
 from nappy.engine.board import AreaBoard
 from nappy.engine.words import listed, spoken
 from nappy.errors import NappyError
-from nappy.games.world_at_war.rules.names import HOME_THEATRES, MAP_TITLES, ON_FOOT, PARTISANS, POWERS, gist
+from nappy.games.world_at_war.rules.names import (
+    HOME_THEATRES,
+    MAP_TITLES,
+    ON_FOOT,
+    PARTISANS,
+    POWERS,
+    normalised,
+)
 from nappy.games.world_at_war.rules.op_table import OPS, SUPPORT
-from nappy.games.world_at_war.rules.ops import Entrant, Known, Op
-from nappy.games.world_at_war.rules.options import Options, alliances_of
-from nappy.games.world_at_war.rules.position import Fronts, front_at
+from nappy.games.world_at_war.rules.ops import GivenUnit, KnownUnits, Op
+from nappy.games.world_at_war.rules.options import WorldAtWarOptions, alliances_of
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition, front_at
 from nappy.games.world_at_war.rules.questions import board_for, payer
-from nappy.games.world_at_war.rules.state import Operation, Unit, identity
+from nappy.games.world_at_war.rules.state import Operation, OpUnit, identity
 from nappy.games.world_at_war.rules.terms import Term, quoted, terms_of
 
 _PLACES = ("front", "hex")
 
 
-def read_line(text: str, position: Fronts, known: Known, other: AreaBoard | None = None) -> Op:
+def read_line(
+    text: str, position: WorldAtWarPosition, known: KnownUnits, other: AreaBoard | None = None
+) -> Op:
     """Without a power, it is that of a unit named, or else of the last op."""
     terms = terms_of(text, position, known, other)
     for term in terms:
@@ -37,7 +46,9 @@ def read_line(text: str, position: Fronts, known: Known, other: AreaBoard | None
     nations = [name for name in all_of("power") if name not in patrons]
     if len(nations) == 2 and len(majors := [name for name in nations if name in POWERS]) == 1:
         patrons, nations = patrons + majors, [name for name in nations if name not in majors]
-    if not nations and any(t.role == "type" and gist(text[t.start : t.end]) == "partisan" for t in terms):
+    if not nations and any(
+        t.role == "type" and normalised(text[t.start : t.end]) == "partisan" for t in terms
+    ):
         nations = [PARTISANS]
     nation = _only(nations or patrons, "power") or _likely_power(all_of("unit"), position, known)
     patron, theatre, kind = _only(patrons, "power"), _only(all_of("map"), "map"), _only(all_of("op"), "op")
@@ -49,17 +60,17 @@ def read_line(text: str, position: Fronts, known: Known, other: AreaBoard | None
         board = board_for(position, other, all_of("hex"), theatre, all_of("front"), power)
         return front_at(board.area(place.value))
 
-    muster = _Muster(power, known, OPS[kind or "ground-attack"].type, front_of)
-    muster.read(_types_first(terms))
-    if not kind and not any(muster.type_of(unit) in ON_FOOT for unit in muster.units):
+    reader = _UnitListReader(power, known, OPS[kind or "ground-attack"].type, front_of)
+    reader.read(_types_first(terms))
+    if not kind and not any(reader.type_of(unit) in ON_FOOT for unit in reader.units):
         raise NappyError("name the op, such as overrun or counterair; for an attack, the factors are enough")
-    targets, attack = muster.targets or muster.implied, _only(all_of("attack"), "attack")
+    targets, attack = reader.targets or reader.implied, _only(all_of("attack"), "attack")
     return Op(
         power=nation,
         op=kind or "ground-attack",
         fronts=tuple(place.value for place in targets if place.role == "front"),
         hexes=tuple(place.value for place in targets if place.role == "hex"),
-        units=tuple(muster.units),
+        units=tuple(reader.units),
         redeployment=bool(all_of("redeployment")),
         theatre=theatre,
         patron=patron,
@@ -73,7 +84,7 @@ def _only(names: list[str], noun: str) -> str:
     return "".join(names)
 
 
-def _likely_power(names: list[str], position: Fronts, known: Known) -> str:
+def _likely_power(names: list[str], position: WorldAtWarPosition, known: KnownUnits) -> str:
     owners = {power for power, name in known if name in map(str.casefold, names)}
     if len(owners) == 1:
         return owners.pop()
@@ -99,18 +110,18 @@ def _on_foot_next(terms: list[Term]) -> bool:
 
 
 @dataclass
-class _Muster:
+class _UnitListReader:
     """A type or "isolated" begins a group of units, and "in east" or "credit west" goes back over it.
 
     "from east" or "credit west" ahead of a group goes forward instead, as do those that follow it.
     """
 
     power: str
-    known: Known
+    known: KnownUnits
     usual: str
     """The type of a unit that is given none."""
     front_of: Callable[[Term], str]
-    units: list[Entrant] = field(default_factory=list)
+    units: list[GivenUnit] = field(default_factory=list)
     targets: list[Term] = field(default_factory=list)
     implied: list[Term] = field(default_factory=list)
     """The places that its units are "in", which will do if no other is named."""
@@ -129,7 +140,7 @@ class _Muster:
                 type, self._start = term.value if term.role == "type" else type, len(self.units)
             elif term.role == "unit":
                 self._start, closed, last = len(self.units) if closed else self._start, False, ""
-                self.units += [self._entrant(term, type, isolated)] * term.copies
+                self.units += [self._given_unit(term, type, isolated)] * term.copies
             elif term.role in _PLACES:
                 is_list = len(rest) > 1 and rest[0].value == "and" and rest[1].role in _PLACES
                 # In "3 from east to west", the west is attacked.
@@ -147,7 +158,7 @@ class _Muster:
             is_clause = term.role == "clause" and term.value not in ("and", "for")
             clause = (clause if clause == "credit" else term.value) if is_clause else ""
 
-    def type_of(self, unit: Entrant) -> str:
+    def type_of(self, unit: GivenUnit) -> str:
         usual = self.known.get(identity(self.power, str(unit.name)))
         return unit.type or (usual.type if usual else self.usual)
 
@@ -168,15 +179,15 @@ class _Muster:
         if self._flies() or not is_target:
             self._amend(front=self.front_of(place))
 
-    def _placed(self, unit: Entrant, clause: str, front: str) -> Entrant:
+    def _placed(self, unit: GivenUnit, clause: str, front: str) -> GivenUnit:
         if clause == "credit":
             return replace(unit, credit=front)
         # Where air comes from does not say where it flies.
         return replace(unit, front=front) if self.type_of(unit) == "ground" else unit
 
-    def _entrant(self, term: Term, type: str, isolated: bool) -> Entrant:
+    def _given_unit(self, term: Term, type: str, isolated: bool) -> GivenUnit:
         is_known = identity(self.power, term.value) in self.known
-        unit = Entrant(
+        unit = GivenUnit(
             name=term.value or None,
             type=None if is_known else type or None,
             factors=term.factors,
@@ -191,7 +202,7 @@ class _Muster:
         self.units[self._start :] = [replace(unit, **fields) for unit in self.units[self._start :]]
 
 
-def to_correct(position: Fronts, op: Operation, ops: Sequence[Operation]) -> str:
+def to_correct(position: WorldAtWarPosition, op: Operation, ops: Sequence[Operation]) -> str:
     """Where its hexes say its fronts, those are left out, so that changing a hex changes the front."""
     places, theatre = position.hexes_of(op), position.state.theatre
     if tuple(dict.fromkeys(front_at(position.area_map[name]) for name in places)) != op.fronts:
@@ -205,7 +216,7 @@ def written(op: Operation, ops: Sequence[Operation], places: Sequence[str] = ())
     """The `places` stand for its fronts. A unit's number is written only if the `ops` use it twice."""
     uses = Counter(identity(each.power, unit.name) for each in ops for unit in each.units)
     nation = op.nation if re.fullmatch(r"[^\W\d]+( [^\W\d]+)*", op.nation) else op.power
-    if alliances_of(Options()).patron_of.get(nation) != op.power:
+    if alliances_of(WorldAtWarOptions()).patron_of.get(nation) != op.power:
         nation += f" for {op.power}"
     # With the fronts between them, a type cannot be read as part of the op's name.
     words = [nation, op.kind, *(places or op.fronts), *["redeployment"] * op.redeployment]
@@ -221,8 +232,8 @@ def written(op: Operation, ops: Sequence[Operation], places: Sequence[str] = ())
     return " ".join([*words, *_forces(list(shown), OPS[op.kind].type, placed)])
 
 
-def _forces(units: list[Unit], usual: str, placed: bool) -> Iterator[str]:
-    def group(unit: Unit) -> tuple[str, bool, str, str]:
+def _forces(units: list[OpUnit], usual: str, placed: bool) -> Iterator[str]:
+    def group(unit: OpUnit) -> tuple[str, bool, str, str]:
         return unit.type, unit.isolated, unit.front * placed, unit.credit
 
     for index, unit in enumerate(units):

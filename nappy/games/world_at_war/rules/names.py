@@ -11,20 +11,20 @@ _SMALL_WORDS = frozenset(("a", "an", "the", "of", "on", "by", "or", "over", "aga
 
 
 @lru_cache(maxsize=4096)
-def gist(text: str) -> str:
+def normalised(text: str) -> str:
     """What is left of a name without its case, dashes, plurals, small words and the order of the rest."""
     words = re.findall(r"[^\W_]+", text.casefold().replace(".", ""))
     return " ".join(sorted(re.sub(r"(?<=..)s$", "", word) for word in words if word not in _SMALL_WORDS))
 
 
-class Names:
+class Spellings:
     def __init__(self, noun: str, spellings: Mapping[str, Iterable[str]]) -> None:
         self._noun, self.all = noun, tuple(spellings)
-        others = {gist(other): name for name in spellings for other in spellings[name]}
-        self._meant = others | {gist(name): name for name in spellings}
+        others = {normalised(other): name for name in spellings for other in spellings[name]}
+        self._meant = others | {normalised(name): name for name in spellings}
 
     def find(self, text: str) -> str | None:
-        return self._meant.get(gist(text))
+        return self._meant.get(normalised(text))
 
     def called(self, text: str) -> str:
         if (name := self.find(text)) is None:
@@ -42,7 +42,7 @@ THEATRES = {
 }
 THEATRE_OF = {front: theatre for theatre, fronts in THEATRES.items() for front in fronts}
 MAP_TITLES = {"europe": "Map of Europe", "pacific": "Map of the Pacific"}
-THEATRE_NAMES = Names("a theatre", {"europe": spelt("european, eto"), "pacific": spelt("asia, pto")})
+THEATRE_NAMES = Spellings("a theatre", {"europe": spelt("european, eto"), "pacific": spelt("asia, pto")})
 
 _FRONTS = {
     "western": "western, west, w",
@@ -53,7 +53,7 @@ _FRONTS = {
     "southeast-asian": "southeast asian, southeast asia, south east asian, south east asia, se asian, "
     "se asia, southeast, south east, se, southeastasian",
 }
-FRONTS = Names(
+FRONTS = Spellings(
     "a front",
     {front: [word + tail for word in spelt(_FRONTS[front]) for tail in ("", " front")] for front in _FRONTS},
 )
@@ -105,7 +105,7 @@ MINOR_SPELLINGS = {
 PARTISANS = "Partisans"
 """The nation of those whose country is not given."""
 
-TYPES = Names(
+TYPES = Spellings(
     "a type of unit",
     {
         "ground": spelt(

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from nappy.games.world_at_war.rules.names import AIR_AND_CARRIERS, ON_FOOT, Names, spelt
+from nappy.games.world_at_war.rules.names import AIR_AND_CARRIERS, ON_FOOT, Spellings, spelt
 
 
 @dataclass(frozen=True)
-class Kind:
+class OpKind:
     title: str
     hex: str
     type: str
@@ -20,15 +20,15 @@ class Kind:
 
 
 OPS = {
-    "ground-attack": Kind(
+    "ground-attack": OpKind(
         "Ground attack",
         "every attacked hex",
         "ground",
         "attack, att, atk, combat, ground combat, offensive combat",
         hexes="at once",
     ),
-    "overrun": Kind("Overrun", "the overrun hex", "ground", "over-run, ovr", hexes="in turn"),
-    "exploitation": Kind(
+    "overrun": OpKind("Overrun", "the overrun hex", "ground", "over-run, ovr", hexes="in turn"),
+    "exploitation": OpKind(
         "Exploitation",
         "the breakthrough hex, then each hex entered or attacked",
         "ground",
@@ -36,7 +36,7 @@ OPS = {
         "9.73",
         hexes="in turn",
     ),
-    "ground-support": Kind(
+    "ground-support": OpKind(
         "Ground support",
         "every attacked hex",
         "air",
@@ -44,8 +44,8 @@ OPS = {
         "18.551",
         hexes="at once",
     ),
-    "counterair": Kind("Counterair", "the enemy air base", "air", "counter-air, counterair attack"),
-    "airdrop": Kind(
+    "counterair": OpKind("Counterair", "the enemy air base", "air", "counter-air, counterair attack"),
+    "airdrop": OpKind(
         "Airdrop",
         "the drop hex",
         "airborne",
@@ -53,7 +53,7 @@ OPS = {
         "10.55B",
         hexes="at once",
     ),
-    "interception": Kind(
+    "interception": OpKind(
         "Interception of defensive air support",
         "the hex holding that support",
         "air",
@@ -61,19 +61,19 @@ OPS = {
         "interception of air support, interception of defensive support, intercept air support, "
         "air interception",
     ),
-    "strategic-bombing": Kind(
+    "strategic-bombing": OpKind(
         "Strategic bombing", "the attacked city", "air", "bombing, bomb, strat bombing"
     ),
-    "attack-on-naval-base": Kind(
+    "attack-on-naval-base": OpKind(
         "Attack on a naval base", "the base", "air", "port attack, port strike, naval base strike, naval base"
     ),
-    "attack-on-submarine": Kind(
+    "attack-on-submarine": OpKind(
         "Attack on a patrolling submarine",
         "the submarine's patrol hex",
         "air",
         "attack on sub, attack on patrolling sub, attack on submarine patrol, anti-submarine, asw",
     ),
-    "attack-on-base": Kind(
+    "attack-on-base": OpKind(
         "Attack on a base by a patrol or fast carriers",
         "the patrol hex, then any base struck on another front",
         "naval",
@@ -84,28 +84,28 @@ OPS = {
         "9.55",
         hexes="in turn",
     ),
-    "air-transport": Kind("Air transport", "the debarkation hex", "air", "airlift", free="in redeployment"),
-    "counter-interception": Kind(
+    "air-transport": OpKind("Air transport", "the debarkation hex", "air", "airlift", free="in redeployment"),
+    "counter-interception": OpKind(
         "Counter-interception of air transport interceptions",
         "the hex of counter-interception",
         "air",
         "counterinterception, counter-intercept, counterintercept, counter-interception of air transport",
         free="in redeployment",
     ),
-    "air-supply": Kind("Air supply", "the ground unit's hex", "air", "airsupply", free="always"),
-    "brp-grant": Kind(
+    "air-supply": OpKind("Air supply", "the ground unit's hex", "air", "airsupply", free="always"),
+    "brp-grant": OpKind(
         "BRP grant over the Hump",
         "the debarkation hex",
         "air",
         "hump, hump grant, brp hump, grant",
         free="always",
     ),
-    "patrol": Kind("Patrol", "the patrol hex", "naval", "naval patrol, patrolling", hexes="in turn"),
-    "sea-transport": Kind("Sea transport", "the debarkation hex", "naval", "sealift, naval transport"),
-    "shore-bombardment": Kind(
+    "patrol": OpKind("Patrol", "the patrol hex", "naval", "naval patrol, patrolling", hexes="in turn"),
+    "sea-transport": OpKind("Sea transport", "the debarkation hex", "naval", "sealift, naval transport"),
+    "shore-bombardment": OpKind(
         "Shore bombardment", "the invasion hex", "naval", "bombardment, bombard, naval bombardment"
     ),
-    "seaborne-invasion": Kind(
+    "seaborne-invasion": OpKind(
         "Seaborne invasion",
         "the invasion hex",
         "naval",
@@ -113,10 +113,10 @@ OPS = {
         "amphibious assault, landing",
         "21.131",
     ),
-    "raiding": Kind(
+    "raiding": OpKind(
         "Raiding", "the front traversed", "naval", "raid, raider, naval raid, commerce raiding", "21.532"
     ),
-    "fast-carrier-mission": Kind(
+    "fast-carrier-mission": OpKind(
         "Fast carrier mission",
         "the launch hex, or the invasion hex if it is part of an invasion",
         "naval",
@@ -125,7 +125,7 @@ OPS = {
         hexes="in turn",
     ),
 }
-OP_NAMES = Names("an op", {name: [kind.title, *spelt(kind.spellings)] for name, kind in OPS.items()})
+OP_NAMES = Spellings("an op", {name: [kind.title, *spelt(kind.spellings)] for name, kind in OPS.items()})
 GROUND_COMBAT = ("ground-attack", "overrun", "exploitation")
 SUPPORT = ("ground-support", "airdrop")
 SUPPORTED = ("ground-attack", "exploitation", "seaborne-invasion")

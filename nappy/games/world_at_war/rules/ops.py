@@ -11,17 +11,17 @@ from nappy.errors import NappyError, naming
 from nappy.games.world_at_war.rules.names import FRONTS, ON_FOOT, THEATRE_NAMES, THEATRE_OF, TYPES, on_fronts
 from nappy.games.world_at_war.rules.op_table import GROUND_COMBAT, OP_NAMES, OPS, SUPPORT, TAKES_PART
 from nappy.games.world_at_war.rules.options import MAJORS
-from nappy.games.world_at_war.rules.position import Fronts, front_at
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition, front_at
 from nappy.games.world_at_war.rules.questions import board_for, payer, question_about
-from nappy.games.world_at_war.rules.state import MOST_FACTORS, Operation, Unit, identity
+from nappy.games.world_at_war.rules.state import MOST_FACTORS, Operation, OpUnit, identity
 from nappy.games.world_at_war.rules.tally import due_front, has_choice
-from nappy.games.world_at_war.rules.transaction import Bookkeeper
+from nappy.games.world_at_war.rules.transaction import WorldAtWarTransaction
 from nappy.games.world_at_war.rules.wording import op_in_words, unit_in_words
 
-Known = Mapping[tuple[str, str], Unit]
+KnownUnits = Mapping[tuple[str, str], OpUnit]
 
 
-class Entrant(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class GivenUnit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A unit as an order gives it. For one that is known already, the name is enough."""
 
     name: str | int | None = None
@@ -32,9 +32,9 @@ class Entrant(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     credit: str | None = None
     whole: int | None = None
 
-    def unit(self, power: str, kind: str, known: Known) -> Unit:
+    def unit(self, power: str, kind: str, known: KnownUnits) -> OpUnit:
         name = "" if self.name is None else " ".join(str(self.name).split())
-        usual = known.get(identity(power, name)) or Unit(name=name, type=OPS[kind].type, factors=-1)
+        usual = known.get(identity(power, name)) or OpUnit(name=name, type=OPS[kind].type, factors=-1)
         if self.factors is None and usual.factors < 0:
             raise NappyError(f"say how many factors {name or 'it'} has")
         if self.factors is not None and not 0 <= self.factors <= MOST_FACTORS:
@@ -42,7 +42,7 @@ class Entrant(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         if self.whole is not None and not (self.factors or 0) <= self.whole <= MOST_FACTORS:
             raise NappyError(f"the whole unit must have from {self.factors or 0} to {MOST_FACTORS} factors")
         type = TYPES.called(self.type) if self.type else usual.type
-        return Unit(
+        return OpUnit(
             name=usual.name,
             type=type,
             factors=usual.factors if self.factors is None else self.factors,
@@ -61,17 +61,17 @@ class Op(Order, frozen=True, kw_only=True):
     op: str
     fronts: tuple[str, ...] | str = ()
     hexes: tuple[str, ...] = ()
-    units: tuple[Entrant, ...] = ()
+    units: tuple[GivenUnit, ...] = ()
     redeployment: bool = False
     theatre: str = ""
     patron: str = ""
     attack: int | None = None
     """For support or an airdrop, the number of the attack that it is part of; 0 for none."""
 
-    def carry_out(self, tx: Bookkeeper) -> None:
+    def carry_out(self, tx: WorldAtWarTransaction) -> None:
         self.enter(tx, len(tx.position.state.ops) + 1, "op")
 
-    def enter(self, tx: Bookkeeper, number: int, event: str) -> None:
+    def enter(self, tx: WorldAtWarTransaction, number: int, event: str) -> None:
         before, ops = tx.position, tx.position.state.ops
         op = self.operation(tx, before.known_units(number))
         tx.keep_ops((*ops[: number - 1], op, *ops[number:]))
@@ -79,15 +79,15 @@ class Op(Order, frozen=True, kw_only=True):
         after = tx.position
         if number < len(ops):
             _check_others(before, after)
-        for entrant, unit in zip(self.units, op.units, strict=True):
+        for given, unit in zip(self.units, op.units, strict=True):
             owner = before.nation_of(op.power, unit.name, number)
-            if entrant.factors is not None and owner not in ("", op.nation):
+            if given.factors is not None and owner not in ("", op.nation):
                 tx.forbid(f"{unit.name} has acted for {owner}. Another unit needs another name (9.57).")
         words, paid = op_in_words(after.state.ops[number - 1]), after.tally.price_of(number)
         tx.note(event, number=number, op=words, power=op.power, paid=paid)
         tx.note_thresholds(before.tally)
 
-    def operation(self, tx: Bookkeeper, known: Known) -> Operation:
+    def operation(self, tx: WorldAtWarTransaction, known: KnownUnits) -> Operation:
         position, kind = tx.position, OP_NAMES.called(self.op)
         nation = position.alliances.nation_called(self.power)
         power = MAJORS.called(self.patron) if self.patron else payer(position, nation)
@@ -124,11 +124,11 @@ class Op(Order, frozen=True, kw_only=True):
             attack=self.attack or 0,
         )
 
-    def _units(self, power: str, kind: str, known: Known) -> list[Unit]:
-        units: list[Unit] = []
-        for index, entrant in enumerate(self.units, 1):
+    def _units(self, power: str, kind: str, known: KnownUnits) -> list[OpUnit]:
+        units: list[OpUnit] = []
+        for index, given in enumerate(self.units, 1):
             with naming(f"unit {index}"):
-                unit = entrant.unit(power, kind, known)
+                unit = given.unit(power, kind, known)
                 parts = [other for other in units if other.name.casefold() == unit.name.casefold()]
                 is_spent = 0 < unit.whole < sum(part.factors for part in (*parts, unit))
                 if unit.name and parts and (is_spent or not unit.splits):
@@ -137,7 +137,7 @@ class Op(Order, frozen=True, kw_only=True):
         return units
 
 
-def check_op(tx: Bookkeeper, number: int) -> None:
+def check_op(tx: WorldAtWarTransaction, number: int) -> None:
     position = tx.position
     op = position.state.ops[number - 1]
     if op.attack and op.attack not in position.tally.reaches(number):
@@ -148,7 +148,7 @@ def check_op(tx: Bookkeeper, number: int) -> None:
         tx.forbid(rule)
 
 
-def _broken_rules(position: Fronts, number: int) -> Iterator[str]:
+def _broken_rules(position: WorldAtWarPosition, number: int) -> Iterator[str]:
     op = position.state.ops[number - 1]
     kind, theatres = OPS[op.kind], {THEATRE_OF[front] for front in op.fronts}
     if kind.hexes == "one" and len(op.fronts) > 1:
@@ -173,7 +173,7 @@ def _broken_rules(position: Fronts, number: int) -> Iterator[str]:
             yield f"The attacker has no choice: {which} goes to {on_fronts([due])} (15.45)."
 
 
-def _check_others(before: Fronts, after: Fronts, removed: int = 0) -> None:
+def _check_others(before: WorldAtWarPosition, after: WorldAtWarPosition, removed: int = 0) -> None:
     """Changing one op can leave another open, as when that becomes a unit's first."""
     for number in range(1, len(after.state.ops) + 1):
         was = number + (0 < removed <= number)
@@ -181,7 +181,7 @@ def _check_others(before: Fronts, after: Fronts, removed: int = 0) -> None:
             raise NappyError(f"correct op {was} first, which this would leave open. {question.question}")
 
 
-def _existing(tx: Bookkeeper, number: int) -> Operation:
+def _existing(tx: WorldAtWarTransaction, number: int) -> Operation:
     ops = tx.position.state.ops
     if not 1 <= number <= len(ops):
         raise NappyError(f"there is no op {number}; this player turn has {counted(len(ops), 'op')}")
@@ -193,7 +193,7 @@ class CorrectOp(Op, frozen=True, kw_only=True):
 
     number: int
 
-    def carry_out(self, tx: Bookkeeper) -> None:
+    def carry_out(self, tx: WorldAtWarTransaction) -> None:
         _existing(tx, self.number)
         self.enter(tx, self.number, "op-corrected")
 
@@ -201,18 +201,12 @@ class CorrectOp(Op, frozen=True, kw_only=True):
 class RemoveOp(Order, frozen=True, kw_only=True):
     number: int
 
-    def carry_out(self, tx: Bookkeeper) -> None:
-        op, before = _existing(tx, self.number), tx.position
+    def carry_out(self, tx: WorldAtWarTransaction) -> None:
+        op, before, gone = _existing(tx, self.number), tx.position, self.number
+        rest = (*before.state.ops[: gone - 1], *before.state.ops[gone:])
         tx.keep_ops(
-            [
-                replace(
-                    each,
-                    attack=0 if each.attack == self.number else each.attack - (each.attack > self.number),
-                )
-                for number, each in enumerate(before.state.ops, 1)
-                if number != self.number
-            ]
+            [replace(o, attack=0 if o.attack == gone else o.attack - (o.attack > gone)) for o in rest]
         )
-        _check_others(before, tx.position, self.number)
-        tx.note("op-removed", number=self.number, op=op_in_words(op))
+        _check_others(before, tx.position, gone)
+        tx.note("op-removed", number=gone, op=op_in_words(op))
         tx.note_thresholds(before.tally)

@@ -8,10 +8,10 @@ from msgspec import Struct
 from nappy.engine.options import About
 from nappy.engine.words import listed
 from nappy.errors import NappyError
-from nappy.games.world_at_war.rules.names import MINOR_SPELLINGS, PARTISANS, POWERS, Names, gist
+from nappy.games.world_at_war.rules.names import MINOR_SPELLINGS, PARTISANS, POWERS, Spellings, normalised
 
 Season = Literal["spring", "summer", "fall", "winter"]
-MAJORS = Names("a major power", POWERS)
+MAJORS = Spellings("a major power", POWERS)
 
 
 class Faction(Struct, frozen=True):
@@ -24,7 +24,7 @@ class Minor(Struct, frozen=True):
     patron: Annotated[str, About("", "The major power that pays for it")]
 
 
-class Options(Struct, frozen=True, kw_only=True):
+class WorldAtWarOptions(Struct, frozen=True, kw_only=True):
     season: Annotated[Season, About("Game", "The first turn's season")] = "fall"
     year: Annotated[int, About("Game", "The first turn's year", "", 1900, 1999)] = 1939
     naval_factors: Annotated[int, About("Game", "One BRP pays for", "naval factors", 1, 99, True)] = 3
@@ -54,34 +54,34 @@ class Options(Struct, frozen=True, kw_only=True):
 class Alliances:
     """Raises NappyError unless every power has one faction, and every minor one patron."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: WorldAtWarOptions) -> None:
         self.factions = {each.name: tuple(map(MAJORS.called, each.powers)) for each in options.factions}
         self.faction_of = {power: name for name, powers in self.factions.items() for power in powers}
         if len(self.factions) < len(options.factions) or not all(map(all, self.factions.items())):
             raise NappyError("each faction needs a name of its own, and a power")
         members = [power for powers in self.factions.values() for power in powers]
-        if astray := [power for power in POWERS if members.count(power) != 1]:
-            raise NappyError(f"{listed(astray)} must be in one faction")
+        if misplaced := [power for power in POWERS if members.count(power) != 1]:
+            raise NappyError(f"{listed(misplaced)} must be in one faction")
         self.patron_of = {power: power for power in POWERS}
         for minor in options.minors:
-            if not gist(minor.name) or MAJORS.find(minor.name) or minor.name in self.patron_of:
+            if not normalised(minor.name) or MAJORS.find(minor.name) or minor.name in self.patron_of:
                 raise NappyError(f"a minor country needs a name of its own, not {minor.name!r}")
             self.patron_of[minor.name] = MAJORS.called(minor.patron)
         # A country that the options list under another spelling, as Vichy, is known by that one.
-        listed_as = Names("", dict.fromkeys(self.patron_of, ()))
+        listed_as = Spellings("", dict.fromkeys(self.patron_of, ()))
         spellings: dict[str, list[str]] = {nation: [] for nation in self.patron_of}
         for nation, others in (POWERS | MINOR_SPELLINGS).items():
             words = [nation, *others]
             spellings.setdefault(next(filter(None, map(listed_as.find, words)), nation), []).extend(words)
-        self.nations = Names("a major power, or a minor that the options list", spellings)
+        self.nations = Spellings("a major power, or a minor that the options list", spellings)
 
     def nation_called(self, text: str) -> str:
         """Partisans are their country's."""
-        if gist(text) == "partisan":
+        if normalised(text) == "partisan":
             return PARTISANS
-        return self.nations.find(gist(text).replace("partisan", "")) or self.nations.called(text)
+        return self.nations.find(normalised(text).replace("partisan", "")) or self.nations.called(text)
 
 
 @lru_cache(maxsize=8)
-def alliances_of(options: Options) -> Alliances:
+def alliances_of(options: WorldAtWarOptions) -> Alliances:
     return Alliances(options)

@@ -11,23 +11,29 @@ from nappy.areas.area_map import Area, AreaMap
 from nappy.engine.area_scene import AreaScene, Counter, Sign
 from nappy.engine.board import AnyBoard, AreaBoard
 from nappy.engine.state import Dice
-from nappy.engine.summary import Block
 from nappy.engine.words import choose, counted, spoken
 from nappy.errors import NappyError
 from nappy.games.world_at_war.rules.names import AXIS, FRONTS, ON_FOOT, POWERS, THEATRES, TYPES, front_title
 from nappy.games.world_at_war.rules.op_table import OPS
 from nappy.games.world_at_war.rules.options import Alliances, Season, alliances_of
-from nappy.games.world_at_war.rules.standing import balances, facts_of, fronts_in_brief
-from nappy.games.world_at_war.rules.state import Books, Folded, Force, Operation, Unit, identity
+from nappy.games.world_at_war.rules.state import (
+    Operation,
+    OpUnit,
+    OtherMap,
+    WorldAtWarPiece,
+    WorldAtWarState,
+    identity,
+)
 from nappy.games.world_at_war.rules.tally import Tally
 
 _SYMBOLS = {"airborne": "infantry", "air": "fighter", "naval": "fleet", "carrier-air": "fighter"}
 
 
-class Fronts(AreaPosition[Books, Force]):
-    piece_type = Force
+class WorldAtWarPosition(AreaPosition[WorldAtWarState, WorldAtWarPiece]):
+    piece_type = WorldAtWarPiece
     kinds = ("infantry", "armour", *TYPES.all[1:])
     boxes = (TRAY, *FRONTS.all)
+    kept_on_restart = (*AreaPosition.kept_on_restart, "theatre", "folded")
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -79,17 +85,17 @@ class Fronts(AreaPosition[Books, Force]):
     def balances(self) -> dict[str, int]:
         return {power: brps for power in POWERS if (brps := self.balance(power)) is not None}
 
-    def front_of(self, piece: Force) -> str:
+    def front_of(self, piece: WorldAtWarPiece) -> str:
         return front_at(self.area_map[piece.area]) if piece.area else FRONTS.find(piece.box) or ""
 
-    def has_acted(self, piece: Force) -> bool:
+    def has_acted(self, piece: WorldAtWarPiece) -> bool:
         return identity(piece.side, piece.name) in self._acted
 
     @cached_property
     def _acted(self) -> set[tuple[str, str]]:
         return {identity(op.power, unit.name) for op in self.state.ops for unit in op.units}
 
-    def free_to_attrition(self, faction: str, front: str) -> list[Force]:
+    def free_to_attrition(self, faction: str, front: str) -> list[WorldAtWarPiece]:
         if not self.tally.may_attrition(faction, front):
             return []
         return [
@@ -99,17 +105,17 @@ class Fronts(AreaPosition[Books, Force]):
         ]
 
     @cached_property
-    def _unused_ground(self) -> dict[str, list[Force]]:
-        found: dict[str, list[Force]] = {}
+    def _unused_ground(self) -> dict[str, list[WorldAtWarPiece]]:
+        found: dict[str, list[WorldAtWarPiece]] = {}
         for piece in self.pieces.values():
             if TYPES.called(piece.kind) in ON_FOOT and not self.has_acted(piece):
                 found.setdefault(self.front_of(piece), []).append(piece)
         return found
 
     @cached_property
-    def _roster(self) -> dict[tuple[str, str], Unit]:
+    def _roster(self) -> dict[tuple[str, str], OpUnit]:
         return {
-            identity(piece.side, piece.name): Unit(
+            identity(piece.side, piece.name): OpUnit(
                 name=piece.name,
                 type=TYPES.called(piece.kind),
                 factors=piece.factors,
@@ -121,11 +127,11 @@ class Fronts(AreaPosition[Books, Force]):
             for piece in self.pieces.values()
         }
 
-    def known_units(self, before: int | None = None) -> dict[tuple[str, str], Unit]:
+    def known_units(self, before: int | None = None) -> dict[tuple[str, str], OpUnit]:
         """Those that a name is enough for: the roster's, and those of the ops before that number."""
         earlier = self.state.ops[: None if before is None else before - 1]
         used = {
-            identity(op.power, unit.name): Unit(
+            identity(op.power, unit.name): OpUnit(
                 name=unit.name, type=unit.type, factors=unit.factors, whole=unit.whole
             )
             for op in reversed(earlier)
@@ -170,15 +176,15 @@ class Fronts(AreaPosition[Books, Force]):
     def friendly(self, side: str, other: str) -> bool:
         return side in POWERS and other in POWERS and (side in AXIS) == (other in AXIS)
 
-    def describe(self, piece: Force) -> str:
+    def describe(self, piece: WorldAtWarPiece) -> str:
         return f"{'isolated ' * piece.isolated}{spoken(piece.kind)}, {counted(piece.factors, 'factor')}"
 
-    def whereabouts(self, piece: Force) -> str:
+    def whereabouts(self, piece: WorldAtWarPiece) -> str:
         if piece.area or piece.box == TRAY:
             return super().whereabouts(piece)
         return f"{front_title(piece.box)} front"
 
-    def counter(self, piece: Force) -> Counter:
+    def counter(self, piece: WorldAtWarPiece) -> Counter:
         return replace(
             super().counter(piece),
             symbol=_SYMBOLS.get(piece.kind, piece.kind),
@@ -188,36 +194,29 @@ class Fronts(AreaPosition[Books, Force]):
         )
 
     def backdrop(self) -> AreaScene:
-        return replace(super().backdrop(), signs=tuple(Sign(name, style="battle") for name in self._struck))
+        return replace(
+            super().backdrop(), signs=tuple(Sign(name, style="battle") for name in self._ops_by_hex)
+        )
 
     def about(self, area: str) -> list[str]:
-        return [*super().about(area), *(f"op {number}" for number in self._struck.get(area, ()))]
+        return [*super().about(area), *(f"op {number}" for number in self._ops_by_hex.get(area, ()))]
 
     @cached_property
-    def _struck(self) -> dict[str, list[int]]:
+    def _ops_by_hex(self) -> dict[str, list[int]]:
         numbers: dict[str, list[int]] = {}
         for number, op in enumerate(self.state.ops, 1):
             for name in self.hexes_of(op):
                 numbers.setdefault(name, []).append(number)
         return numbers
 
-    def briefing(self) -> list[Block]:
-        return [*fronts_in_brief(self), *balances(self)]
-
-    def facts(self) -> dict[str, Any]:
-        return facts_of(self)
-
     def also_known(self, viewer: str) -> dict[str, Any]:
         if folded := self.state.folded:
             hexes = tuple((id, name) for id, name in folded.hexes if id not in self.unseen_by(viewer))
-            folded = Folded(folded.map, hexes, folded.control)
+            folded = OtherMap(folded.map, hexes, folded.control)
         return {"folded": folded}
 
     def restarted(self, dice: Dice) -> Self:
-        state = self.state
-        return (
-            super().restarted(dice).changed(theatre=state.theatre, folded=state.folded, opening=self.balances)
-        )
+        return super().restarted(dice).changed(opening=self.balances)
 
     def check(self) -> None:
         super().check()

@@ -16,12 +16,12 @@ from nappy.games.world_at_war.rules.names import (
     front_title,
     on_fronts,
 )
-from nappy.games.world_at_war.rules.position import Fronts, town_called
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition, town_called
 from nappy.games.world_at_war.rules.state import Operation
 from nappy.games.world_at_war.rules.wording import unit_in_words
 
 
-class Question(NappyError):
+class OpenQuestion(NappyError):
     """Each answer is words to add to the op's line, or else the op as it would then be."""
 
     def __init__(self, question: str, fields: str, answers: Mapping[str, str | Operation]) -> None:
@@ -29,17 +29,17 @@ class Question(NappyError):
         self.question, self.answers = question, answers
 
 
-def payer(position: Fronts, nation: str) -> str:
+def payer(position: WorldAtWarPosition, nation: str) -> str:
     if nation in position.alliances.patron_of:
         return position.alliances.patron_of[nation]
     answers = {power: f"for {power}" for power in sorted(POWERS, key=position.is_phasing, reverse=True)}
-    raise Question(
+    raise OpenQuestion(
         f"Which major power pays for {nation}?", 'the "patron", or list it in the options', answers
     )
 
 
 def board_for(
-    position: Fronts,
+    position: WorldAtWarPosition,
     other: AreaBoard | None,
     hexes: Sequence[str],
     theatre: str,
@@ -65,12 +65,12 @@ def board_for(
             return boards[clue[0]]
     titles = [board.area(words).title for board in boards.values() for words in hexes]
     question = f"Which map is meant? Both have {listed(titles[: len(hexes)], most=4)}."
-    raise Question(
+    raise OpenQuestion(
         question, 'the "theatre", or the "fronts"', {title: title for title in MAP_TITLES.values()}
     )
 
 
-def question_about(position: Fronts, number: int) -> Question | None:
+def question_about(position: WorldAtWarPosition, number: int) -> OpenQuestion | None:
     op, tally = position.state.ops[number - 1], position.tally
     if units := tally.unplaced(number):
         first, names = units[0], listed([unit_in_words(unit) for unit in units])
@@ -84,11 +84,11 @@ def question_about(position: Fronts, number: int) -> Question | None:
             )
             for front in op.fronts
         }
-        return Question(question, 'each its "front" or "credit"', answers)
+        return OpenQuestion(question, 'each its "front" or "credit"', answers)
     if len({frozenset(fronts) for fronts in tally.reaches(number).values()}) > 1:
         # Attacks on the same fronts come to the same, so the last of each will do.
         attacks = {on_fronts(fronts): attack for attack, fronts in tally.reaches(number).items()}
         choices = {f"Op {attack}, on {fronts}": f"for op {attack}" for fronts, attack in attacks.items()}
         question = f"Which attack is it part of: {listed([f'op {n}' for n in attacks.values()], 'or')}?"
-        return Question(question, 'the number of the "attack"', choices)
+        return OpenQuestion(question, 'the number of the "attack"', choices)
     return None

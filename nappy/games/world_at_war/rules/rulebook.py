@@ -8,19 +8,18 @@ from nappy.area_game.scene import scene
 from nappy.area_game.summary import addressed, turn_summary
 from nappy.areas.area_map import AreaMap
 from nappy.engine.game import Game
-from nappy.engine.order import Order
 from nappy.engine.position import Reader
 from nappy.engine.rules import TURN_SUMMARY
 from nappy.engine.summary import Block, Heading, Picture, Summary
-from nappy.games.world_at_war.rules.accounts import free_units, ops_in_full
-from nappy.games.world_at_war.rules.brps import Adjust, RemoveAdjustment, SetBrps
-from nappy.games.world_at_war.rules.names import MAP_TITLES, THEATRE_NAMES
+from nappy.games.world_at_war.rules.briefing import BriefedWorldAtWarPosition, free_units, ops_in_full
+from nappy.games.world_at_war.rules.names import MAP_TITLES
 from nappy.games.world_at_war.rules.ops import CorrectOp, Op, RemoveOp
-from nappy.games.world_at_war.rules.options import Options
-from nappy.games.world_at_war.rules.position import Fronts
-from nappy.games.world_at_war.rules.state import Books
+from nappy.games.world_at_war.rules.options import WorldAtWarOptions
+from nappy.games.world_at_war.rules.orders import Adjust, RemoveAdjustment, SetBrps, SwitchTheatre
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition
+from nappy.games.world_at_war.rules.state import WorldAtWarState
 from nappy.games.world_at_war.rules.statement import EnterStatement
-from nappy.games.world_at_war.rules.transaction import Bookkeeper, check_map
+from nappy.games.world_at_war.rules.transaction import WorldAtWarTransaction, check_map
 
 STATEMENT = "Statement"
 
@@ -41,29 +40,21 @@ _SENTENCES = {
 }
 
 
-class SwitchTheatre(Order, frozen=True, kw_only=True):
-    """Put that theatre's map in play."""
-
-    theatre: str
-
-    def carry_out(self, tx: Bookkeeper) -> None:
-        if (theatre := THEATRE_NAMES.called(self.theatre)) != tx.position.state.theatre:
-            tx.switch_theatre(theatre)
-
-
-def _statement(game: Game[Fronts], reader: Reader) -> Summary:
+def _statement(game: Game[WorldAtWarPosition], reader: Reader) -> Summary:
     game, whose = addressed(game, reader)
     position = game.position
     blocks = (*position.briefing(), Heading("Ops"), ops_in_full(position), *free_units(position))
     return Summary(f"{game.title}: {position.stage}", f"{STATEMENT} · {whose}", blocks)
 
 
-def _turn_summary(game: Game[Fronts], reader: Reader) -> Summary:
+def _turn_summary(game: Game[WorldAtWarPosition], reader: Reader) -> Summary:
     position = addressed(game, reader)[0].position
-    return turn_summary(game, reader, (*_other_map(Bookkeeper(position, game.boards)), *free_units(position)))
+    return turn_summary(
+        game, reader, (*_other_map(WorldAtWarTransaction(position, game.boards)), *free_units(position))
+    )
 
 
-def _other_map(tx: Bookkeeper) -> Iterator[Block]:
+def _other_map(tx: WorldAtWarTransaction) -> Iterator[Block]:
     if tx.position.state.folded:
         (theatre,) = set(MAP_TITLES) - {tx.position.state.theatre}
         tx.switch_theatre(theatre)
@@ -71,11 +62,11 @@ def _other_map(tx: Bookkeeper) -> Iterator[Block]:
         yield Picture(scene(tx.position))
 
 
-class WorldAtWar(AreaRules[Fronts]):
-    state = Books
-    position = Fronts
-    transaction = Bookkeeper
-    default_options = Options()
+class WorldAtWarRules(AreaRules[WorldAtWarPosition]):
+    state = WorldAtWarState
+    position = BriefedWorldAtWarPosition
+    transaction = WorldAtWarTransaction
+    default_options = WorldAtWarOptions()
     orders = (Op, CorrectOp, RemoveOp, SetBrps, Adjust, RemoveAdjustment, EnterStatement, SwitchTheatre)
     sentences = _SENTENCES
     prints: ClassVar = {TURN_SUMMARY: _turn_summary, STATEMENT: _statement}

@@ -7,13 +7,13 @@ from msgspec import Struct, field
 from nappy.area_game.state import AreaPiece
 from nappy.engine.options import About
 from nappy.engine.state import State
-from nappy.games.world_at_war.rules.options import Options
+from nappy.games.world_at_war.rules.options import WorldAtWarOptions
 
 MOST_FACTORS = 999
 MOST_BRPS = 99_999
 
 
-class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class OpUnit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A unit as it took part in one op."""
 
     name: str
@@ -36,7 +36,7 @@ class Operation(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The power itself, or the minor that it pays for."""
     kind: str
     fronts: tuple[str, ...]
-    units: tuple[Unit, ...]
+    units: tuple[OpUnit, ...]
     hexes: tuple[str, ...] = ()
     """Their titles. They only mark the place, so a corrected map changes no tally."""
     redeployment: bool = False
@@ -52,7 +52,7 @@ class Adjustment(Struct, frozen=True):
     label: str
 
 
-class Force(AreaPiece, frozen=True, kw_only=True):
+class WorldAtWarPiece(AreaPiece, frozen=True, kw_only=True):
     """A counter on the roster. Off the map, its box is the front that it stands on."""
 
     public: ClassVar[tuple[str, ...]] = (*AreaPiece.public, "factors", "isolated")
@@ -61,8 +61,8 @@ class Force(AreaPiece, frozen=True, kw_only=True):
     isolated: Annotated[bool, About("", "Isolated")] = False
 
 
-class Folded(Struct, frozen=True):
-    """The map of the other theatre, with what stood on it when it was put away."""
+class OtherMap(Struct, frozen=True):
+    """The map of the theatre that is not in play, with what stands on it."""
 
     map: str
     hexes: tuple[tuple[int, str], ...] = ()
@@ -70,13 +70,13 @@ class Folded(Struct, frozen=True):
     control: dict[str, str] = field(default_factory=dict)
 
 
-class Books(State[Force, Options], frozen=True, kw_only=True):
+class WorldAtWarState(State[WorldAtWarPiece, WorldAtWarOptions], frozen=True, kw_only=True):
     """A turn is a player turn. The odd ones are the Axis's."""
 
     public: ClassVar[tuple[str, ...]] = (*State.public, "theatre", "ops", "opening", "adjustments")
 
     theatre: str = "europe"
-    folded: Folded | None = None
+    folded: OtherMap | None = None
     ops: tuple[Operation, ...] = ()
     opening: dict[str, int] = field(default_factory=dict)
     """The BRPs that each power began the player turn with, once they are known."""

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from nappy.engine.order import Order
 from nappy.engine.words import counted
 from nappy.errors import NappyError, naming
-from nappy.games.world_at_war.rules.brps import Adjust, SetBrps
 from nappy.games.world_at_war.rules.line import read_line, written
 from nappy.games.world_at_war.rules.names import FRONTS, POWERS, front_title
 from nappy.games.world_at_war.rules.ops import check_op
-from nappy.games.world_at_war.rules.position import Fronts
+from nappy.games.world_at_war.rules.orders import Adjust, SetBrps
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition
 from nappy.games.world_at_war.rules.state import Operation
-from nappy.games.world_at_war.rules.transaction import Bookkeeper
+from nappy.games.world_at_war.rules.transaction import WorldAtWarTransaction
 
 HEAD, _FOOT = "A World at War statement", "End of statement"
 _ITEM = re.compile(r"^(Op \d+|Opening|Adjustment|Counted|Credited|Balance):", re.IGNORECASE | re.MULTILINE)
@@ -23,7 +23,7 @@ _BRPS = re.compile(r"(?P<power>\D+?) (?P<brps>[-+−]?\d{1,6})(?: (?:for )?(?P<l
 _MOST_CHARACTERS = 200_000
 
 
-def statement(position: Fronts) -> str:
+def statement(position: WorldAtWarPosition) -> str:
     state = position.state
     ops = [
         f"Op {number}: {written(_as_booked(position, number), state.ops)}"
@@ -38,13 +38,13 @@ def statement(position: Fronts) -> str:
     return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
 
 
-def _as_booked(position: Fronts, number: int) -> Operation:
+def _as_booked(position: WorldAtWarPosition, number: int) -> Operation:
     """With the credit that a saved op leaves open spelt out."""
     op, unplaced = position.state.ops[number - 1], position.tally.unplaced(number)
     return replace(op, units=tuple(replace(u, credit=op.fronts[0]) if u in unplaced else u for u in op.units))
 
 
-def _figures(position: Fronts) -> dict[str, str]:
+def _figures(position: WorldAtWarPosition) -> dict[str, str]:
     """All that follows from the ops, and so can be checked."""
     tally, figures = position.tally, {}
     for front in FRONTS.all:
@@ -65,26 +65,26 @@ class EnterStatement(Order, frozen=True, kw_only=True):
 
     text: str
 
-    def carry_out(self, tx: Bookkeeper) -> None:
+    def carry_out(self, tx: WorldAtWarTransaction) -> None:
         before = tx.position
         stage, items = _items(self.text)
         if stage.casefold() != before.stage.casefold():
             tx.forbid(f"The statement is for {stage}, and this game is in {before.stage}.")
-        # A draft of its own keeps each opening and adjustment out of the log.
-        clerk = Bookkeeper(before.changed(ops=(), adjustments=()), tx.boards)
+        # A transaction of its own keeps each opening and adjustment out of the log.
+        scratch = WorldAtWarTransaction(before.changed(ops=(), adjustments=()), tx.boards)
         ops, claims = list[Operation](), dict[str, str]()
         for head, rest in items:
             with naming(f"{head}: {rest[:40]}"):
                 if head.startswith("Op "):
-                    op, paid = _op(clerk, rest)
+                    op, paid = _op(scratch, rest)
                     ops.append(op)
                     claims |= {f"Op {len(ops)}": f"pays {paid}"} if paid else {}
                 elif head in ("Opening", "Adjustment"):
-                    _brps(head, rest).carry_out(clerk)
+                    _brps(head, rest).carry_out(scratch)
                 else:
                     what, _, figure = rest.rpartition("=")
                     claims[f"{head}: {what.strip()}"] = figure.strip()
-        tx.change(opening=clerk.position.state.opening, adjustments=clerk.position.state.adjustments)
+        tx.change(opening=scratch.position.state.opening, adjustments=scratch.position.state.adjustments)
         tx.keep_ops(ops)
         for number in range(1, len(ops) + 1):
             with naming(f"Op {number}"):
@@ -108,11 +108,11 @@ def _items(text: str) -> tuple[str, list[tuple[str, str]]]:
     return stage, [(head.capitalize(), rest) for head, rest in zip(parts[::2], parts[1::2], strict=True)]
 
 
-def _op(clerk: Bookkeeper, text: str) -> tuple[Operation, str]:
+def _op(scratch: WorldAtWarTransaction, text: str) -> tuple[Operation, str]:
     """The sender's map and roster may not be ours, so neither is consulted."""
     parts = _OP.fullmatch(text)
     assert parts
-    op = read_line(parts["line"], clerk.position, {}).operation(clerk, {})
+    op = read_line(parts["line"], scratch.position, {}).operation(scratch, {})
     return replace(op, hexes=tuple(parts["hexes"].split(", "))) if parts["hexes"] else op, parts["paid"]
 
 
@@ -125,7 +125,7 @@ def _brps(head: str, text: str) -> Order:
     return Adjust(power=parts["power"], brps=brps, label=parts["label"] or "")
 
 
-def _overwritten(before: Fronts, after: Fronts) -> Iterator[str]:
+def _overwritten(before: WorldAtWarPosition, after: WorldAtWarPosition) -> Iterator[str]:
     for power, brps in before.state.opening.items():
         if (claimed := after.state.opening[power]) != brps:
             yield f"{power} opens with {claimed} BRPs in the statement, and with {brps} here."
@@ -136,7 +136,7 @@ def _overwritten(before: Fronts, after: Fronts) -> Iterator[str]:
         yield f"The statement lacks {counted(len(gone), 'adjustment')} entered here, which would be lost."
 
 
-def _mistakes(claims: dict[str, str], position: Fronts) -> Iterator[str]:
+def _mistakes(claims: dict[str, str], position: WorldAtWarPosition) -> Iterator[str]:
     prices = {f"Op {n}": f"pays {position.tally.price_of(n)}" for n in range(1, len(position.state.ops) + 1)}
     ours = prices | _figures(position)
     spellings = {what.casefold(): what for what in ours}

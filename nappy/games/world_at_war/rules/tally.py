@@ -7,8 +7,8 @@ from math import ceil
 
 from nappy.games.world_at_war.rules.names import on_fronts
 from nappy.games.world_at_war.rules.op_table import GROUND_COMBAT, OPS, SUPPORTED
-from nappy.games.world_at_war.rules.options import Options, alliances_of
-from nappy.games.world_at_war.rules.state import Operation, Unit, identity
+from nappy.games.world_at_war.rules.options import WorldAtWarOptions, alliances_of
+from nappy.games.world_at_war.rules.state import Operation, OpUnit, identity
 
 FULL_OFFENSIVE = 15
 _NAVAL_MISSIONS = {name for name, kind in OPS.items() if kind.type == "naval"} - {"attack-on-base"}
@@ -20,7 +20,7 @@ class Charge:
 
     number: int
     op: Operation
-    unit: Unit
+    unit: OpUnit
     why: str
     """Why it was credited where it was, or nowhere, with the rule."""
     cost: int = 0
@@ -41,7 +41,7 @@ class _Usage:
     counted: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
     credits: list[Charge] = field(default_factory=list)
 
-    def take(self, op: Operation, unit: Unit) -> tuple[set[int], int]:
+    def take(self, op: Operation, unit: OpUnit) -> tuple[set[int], int]:
         """The factors that act, and how many of them have not acted before. Those go first."""
         used, size = len(set().union(*self.parts)), unit.factors
         same = next((part for part in reversed(self.parts) if len(part) == size), None)
@@ -65,7 +65,7 @@ class _Usage:
 
 
 class Tally:
-    def __init__(self, ops: Sequence[Operation], options: Options) -> None:
+    def __init__(self, ops: Sequence[Operation], options: WorldAtWarOptions) -> None:
         self._options, self._faction_of = options, alliances_of(options).faction_of
         self.credited = Counter[tuple[str, str]]()
         """By power and front."""
@@ -95,7 +95,7 @@ class Tally:
     def price_of(self, number: int) -> int:
         return sum(charge.paid for charge in self.of_op(number))
 
-    def unplaced(self, number: int) -> list[Unit]:
+    def unplaced(self, number: int) -> list[OpUnit]:
         """Those whose credit the op leaves open. Only a saved op can: they go to its first front."""
         credited = (charge for charge in self.of_op(number) if charge.credited)
         return [each.unit for each in credited if has_choice(each.op, each.unit) and not each.unit.credit]
@@ -120,7 +120,7 @@ class Tally:
             for n in [n for n in found if n < number] or found[:1]
         }
 
-    def _charge(self, number: int, op: Operation, unit: Unit) -> Charge:
+    def _charge(self, number: int, op: Operation, unit: OpUnit) -> Charge:
         if why := why_free(op, unit):
             return Charge(number, op, unit, why)
         usage = self._usage.setdefault(identity(op.power, unit.name), _Usage(unit.type))
@@ -153,7 +153,7 @@ class Tally:
         return factors * (self._options.submarine_cost if type == "submarine" else 1)
 
 
-def why_free(op: Operation, unit: Unit) -> str:
+def why_free(op: Operation, unit: OpUnit) -> str:
     """Empty if the unit enters the tallies."""
     kind = OPS[op.kind]
     if kind.free == "always":
@@ -167,16 +167,16 @@ def why_free(op: Operation, unit: Unit) -> str:
     return ""
 
 
-def has_choice(op: Operation, unit: Unit) -> bool:
+def has_choice(op: Operation, unit: OpUnit) -> bool:
     """Is it for the attacker to say where this unit is credited?"""
     return OPS[op.kind].hexes == "at once" and len(op.fronts) > 1 and unit.front not in op.fronts
 
 
-def due_front(op: Operation, unit: Unit) -> str:
+def due_front(op: Operation, unit: OpUnit) -> str:
     return unit.front if OPS[op.kind].hexes == "at once" and unit.front in op.fronts else op.fronts[0]
 
 
-def _where_credited(op: Operation, unit: Unit) -> tuple[str, str]:
+def _where_credited(op: Operation, unit: OpUnit) -> tuple[str, str]:
     kind, due = OPS[op.kind], due_front(op, unit)
     if unit.credit and (has_choice(op, unit) or unit.credit != due):
         return unit.credit, "by the attacker's choice (15.45)"

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Literal
 
 from nappy.engine.board import AreaBoard
 from nappy.engine.words import suggestion
-from nappy.games.world_at_war.rules.names import FRONTS, MAP_TITLES, TYPES, gist
+from nappy.games.world_at_war.rules.names import FRONTS, MAP_TITLES, TYPES, Spellings, normalised
 from nappy.games.world_at_war.rules.op_table import OP_NAMES
-from nappy.games.world_at_war.rules.ops import Known
-from nappy.games.world_at_war.rules.position import Fronts, town_called
+from nappy.games.world_at_war.rules.ops import KnownUnits
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition, town_called
 from nappy.games.world_at_war.rules.state import MOST_FACTORS
 
 Role = Literal[
@@ -48,7 +49,8 @@ _KEYWORDS: dict[str, tuple[Role, str]] = {
     **dict.fromkeys(("credit", "credited"), ("clause", "credit")),
     "alone": ("attack", "0"),
 }
-_FILLERS = tuple(map(gist, ("plus", "with", "then", "factors", "phase", "the")))
+_COMMON_WORDS = "attack", "exploit", "east", "west", "isolated", "credit"
+_FILLERS = tuple(map(normalised, ("plus", "with", "then", "factors", "phase", "the")))
 
 
 @dataclass(frozen=True)
@@ -67,28 +69,39 @@ def quoted(name: str) -> str:
     return name if re.fullmatch(r"#\d+", name) else '"' + re.sub('["“”]', '""', name) + '"'
 
 
-def terms_of(text: str, position: Fronts, known: Known, other: AreaBoard | None = None) -> list[Term]:
+def terms_of(
+    text: str, position: WorldAtWarPosition, known: KnownUnits, other: AreaBoard | None = None
+) -> list[Term]:
     """A town may be on the `other` map."""
-    terms = list(_Reader(re.sub("[“”]", '"', text), position, known, other).terms())
+    terms = list(_TermReader(re.sub("[“”]", '"', text), position, known, other).terms())
     if {term.value for term in terms if term.role == "op"} == {"ground-attack", "ground-support"}:
         # In "attack 3 3 support 9" the support is the attack's air.
         return [replace(t, role="type", value="air") if t.value == "ground-support" else t for t in terms]
     return terms
 
 
-class _Reader:
-    def __init__(self, text: str, position: Fronts, known: Known, other: AreaBoard | None) -> None:
+class _TermReader:
+    def __init__(
+        self, text: str, position: WorldAtWarPosition, known: KnownUnits, other: AreaBoard | None
+    ) -> None:
         self._text, self._position = text, position
-        self._atlases = [board.area_map for board in (position.board, other) if board]
+        self._maps = [board.area_map for board in (position.board, other) if board]
         self._names = {name for _, name in known}
+        nations = position.alliances.nations
+        self._tables: dict[Role, Spellings] = {
+            "power": nations,
+            "op": OP_NAMES,
+            "front": FRONTS,
+            "type": TYPES,
+        }
 
     def terms(self) -> Iterator[Term]:
         at = 0
         while word := _WORD.search(self._text, at):
             start = word.start()
             term = self._named(start) or self._phrase(start) or self._number(start)
-            if term or gist(word[0]) not in _FILLERS:
-                yield (term := term or self._stray(word))
+            if term or normalised(word[0]) not in _FILLERS:
+                yield (term := term or self._unknown_word(word))
             at = term.end if term else word.end()
 
     def _named(self, start: int) -> Term | None:
@@ -106,10 +119,7 @@ class _Reader:
 
     def _phrase(self, start: int) -> Term | None:
         """The longest run of words from here that means something. 3 is a unit, but 0103 may be a hex."""
-        ends = [
-            word.end()
-            for word, _ in zip(_WORD.finditer(self._text, start), range(_LONGEST_PHRASE), strict=False)
-        ]
+        ends = [word.end() for word in islice(_WORD.finditer(self._text, start), _LONGEST_PHRASE)]
         for end in reversed(ends):
             words = " ".join(self._text[start:end].split())
             if not re.search('[,;:+="]', words) and (meaning := self._meaning(words)):
@@ -117,42 +127,29 @@ class _Reader:
         return None
 
     def _meaning(self, words: str) -> tuple[Role, str] | None:
-        position, plain = self._position, words.casefold()
+        plain = words.casefold()
         if plain in _KEYWORDS:
             return _KEYWORDS[plain]
         if match := _FOR_OP.fullmatch(plain):
             return "attack", match[1]
-        tables = {"power": position.alliances.nations, "op": OP_NAMES, "front": FRONTS, "type": TYPES}
-        role: Role
-        for role in ("power", "op", "front", "type"):
-            if name := tables[role].find(words):
+        for role, table in self._tables.items():
+            if name := table.find(words):
                 return role, name
         if plain.isdecimal() and len(plain) <= len(str(MOST_FACTORS)):
             return None
         if plain in self._names:
             return "unit", words
-        for area_map in self._atlases:
+        for area_map in self._maps:
             if town := town_called(area_map, words):
                 return "hex", town.title
-        if area := position.area_map.called(words):
+        if area := self._position.area_map.called(words):
             return "hex", area.name
         # It may be on the other map.
         return ("hex", words.upper()) if _LABEL.fullmatch(words) else None
 
-    def _stray(self, word: re.Match[str]) -> Term:
-        position = self._position
-        places = (area.place for area_map in self._atlases for area in area_map.areas if area.place)
-        usual = (
-            "attack",
-            "exploit",
-            "east",
-            "west",
-            "isolated",
-            "credit",
-            *OP_NAMES.all,
-            *FRONTS.all,
-            *TYPES.all,
-        )
-        hint = suggestion(word[0], (*usual, *position.alliances.nations.all, *places))
+    def _unknown_word(self, word: re.Match[str]) -> Term:
+        places = (area.place for area_map in self._maps for area in area_map.areas if area.place)
+        usual = *_COMMON_WORDS, *OP_NAMES.all, *FRONTS.all, *TYPES.all
+        hint = suggestion(word[0], (*usual, *self._tables["power"].all, *places))
         hint = hint or '; a new unit\'s name goes in quotes, as in "1 Pz" 4'
         return Term("unknown", f"{word[0]!r} is no power, front, op, unit or hex{hint}", *word.span())

@@ -12,8 +12,8 @@ from nappy.engine.board import AreaBoard
 from nappy.engine.rules import SetUp
 from nappy.errors import NappyError, naming
 from nappy.games.world_at_war.rules.names import FRONTS, POWERS, THEATRES, front_title
-from nappy.games.world_at_war.rules.position import Fronts, front_at, painted_fronts
-from nappy.games.world_at_war.rules.state import Folded, Force, Operation
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition, front_at, painted_fronts
+from nappy.games.world_at_war.rules.state import Operation, OtherMap, WorldAtWarPiece
 from nappy.games.world_at_war.rules.tally import Tally
 
 MOST_OPS = 1000
@@ -25,14 +25,14 @@ def check_map(area_map: AreaMap) -> None:
             FRONTS.called(front)
 
 
-class Bookkeeper(AreaTransaction[Fronts, Force]):
+class WorldAtWarTransaction(AreaTransaction[WorldAtWarPosition, WorldAtWarPiece]):
     def begin(self, set_up: SetUp[AreaBoard]) -> None:
         fronts = painted_fronts(set_up.board.area_map)
         if fronts.isdisjoint(THEATRES["europe"]) and not fronts.isdisjoint(THEATRES["pacific"]):
             # The user's own map of the Pacific takes the place of both that ship.
             self.change(theatre="pacific")
         elif set_up.other_boards:
-            self.change(folded=Folded(set_up.other_boards[0].digest))
+            self.change(folded=OtherMap(set_up.other_boards[0].digest))
 
     def keep_ops(self, ops: Sequence[Operation]) -> None:
         """A unit without a name gets a number, by which a later op can call on it."""
@@ -80,7 +80,7 @@ class Bookkeeper(AreaTransaction[Fronts, Force]):
         assert state.folded
         waiting = {id: area_map[name] for id, name in state.folded.hexes if name in area_map.by_name}
 
-        def switched(piece: Force) -> Force:
+        def switched(piece: WorldAtWarPiece) -> WorldAtWarPiece:
             if piece.area:
                 return replace(piece, area="", box=position.front_of(piece) or TRAY)
             if (area := waiting.get(piece.id)) and piece.box == (front_at(area) or TRAY):
@@ -93,6 +93,6 @@ class Bookkeeper(AreaTransaction[Fronts, Force]):
             theatre=theatre,
             pieces=tuple(map(switched, state.pieces)),
             control={name: side for name, side in state.folded.control.items() if name in area_map.by_name},
-            folded=Folded(state.map, tuple((p.id, p.area) for p in position.on_map()), state.control),
+            folded=OtherMap(state.map, tuple((p.id, p.area) for p in position.on_map()), state.control),
         )
-        self.position = Fronts(state, board)
+        self.position = type(position)(state, board)

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QGridLayout, QLabel
 
 from nappy.draw.common.fonts import sans
 from nappy.draw.common.palette import BLUE, CARD, FADED_INK, GREEN, INK, RED, RULE, paled, pen
+from nappy.games.world_at_war.rules.briefing import room_for_attrition, way_to_offensive
 from nappy.games.world_at_war.rules.names import FRONTS, THEATRES, front_title
-from nappy.games.world_at_war.rules.position import Fronts
-from nappy.games.world_at_war.rules.standing import room_for_attrition, way_to_offensive
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition
 from nappy.games.world_at_war.rules.tally import FULL_OFFENSIVE
 from nappy.ui.widgets.basics import button, column, empty, label
 
@@ -113,7 +113,7 @@ class Board(QWidget):
         self._grid.setColumnMinimumWidth(_GAP, 8)
         self.setLayout(layout)
 
-    def show_tallies(self, now: Fronts, then: Fronts) -> None:
+    def show_tallies(self, now: WorldAtWarPosition, then: WorldAtWarPosition) -> None:
         if (factions := now.active | then.active) != self._factions:
             self._rebuild(factions)
         for key, gauge in self.counted.items():

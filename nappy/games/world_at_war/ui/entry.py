@@ -12,16 +12,16 @@ from nappy.draw.common.fonts import sans
 from nappy.engine.board import AreaBoard
 from nappy.engine.words import spoken
 from nappy.errors import NappyError
+from nappy.games.world_at_war.rules.forecast import consequences, likely_mistakes, price, remarks
 from nappy.games.world_at_war.rules.line import read_line, to_correct
 from nappy.games.world_at_war.rules.names import FRONTS, HOME_THEATRES, MAP_TITLES, POWERS, front_title
 from nappy.games.world_at_war.rules.op_table import OPS
-from nappy.games.world_at_war.rules.ops import CorrectOp, Known, Op
-from nappy.games.world_at_war.rules.outlook import consequences, doubts, price, remarks
-from nappy.games.world_at_war.rules.position import Fronts
-from nappy.games.world_at_war.rules.questions import Question
-from nappy.games.world_at_war.rules.state import Force, Operation, Unit, identity
+from nappy.games.world_at_war.rules.ops import CorrectOp, KnownUnits, Op
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition
+from nappy.games.world_at_war.rules.questions import OpenQuestion
+from nappy.games.world_at_war.rules.state import Operation, OpUnit, WorldAtWarPiece, identity
 from nappy.games.world_at_war.rules.terms import Role, Term, quoted, terms_of
-from nappy.games.world_at_war.rules.transaction import Bookkeeper
+from nappy.games.world_at_war.rules.transaction import WorldAtWarTransaction
 from nappy.games.world_at_war.rules.wording import op_in_words, unit_in_words
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import button, column, empty, label, literal, row, toned
@@ -50,7 +50,7 @@ class Entry(QWidget):
     previewed = Signal()
     entered = Signal(int)
 
-    def __init__(self, client: GameClient[Fronts]) -> None:
+    def __init__(self, client: GameClient[WorldAtWarPosition]) -> None:
         super().__init__()
         self._client = client
         self._correcting: tuple[int, Operation] | None = None
@@ -72,7 +72,7 @@ class Entry(QWidget):
         self.setLayout(column(row(self.line, self.enter), self.outlook, self._answers, margin=6))
 
     @property
-    def _position(self) -> Fronts:
+    def _position(self) -> WorldAtWarPosition:
         return self._client.shown.position
 
     @property
@@ -80,7 +80,7 @@ class Entry(QWidget):
         return self._correcting[0] if self._correcting else len(self._position.state.ops) + 1
 
     @property
-    def _known(self) -> Known:
+    def _known(self) -> KnownUnits:
         return self._position.known_units(self._number)
 
     @property
@@ -122,19 +122,19 @@ class Entry(QWidget):
             return native_keys(words), "plain", False
         try:
             tx = self._client.shown.preview(self._order())
-        except Question as asked:
+        except OpenQuestion as asked:
             for index, (words, answer) in enumerate(asked.answers.items()):
                 choice = button(words, partial(self._answer, answer))
                 self._answers.addWidget(choice, *divmod(index, 4 if len(asked.answers) > 4 else 2))
             return asked.question, "wary", False
         except NappyError as error:
             return f"Not yet an op: {error}", "plain", False
-        assert isinstance(tx, Bookkeeper)
+        assert isinstance(tx, WorldAtWarTransaction)
         after, number = tx.position, self._number
         reading = op_in_words(after.state.ops[number - 1])
         if tx.broken_rules:
             return f"{reading}.\n{' '.join(tx.broken_rules[:2])}", "bad", True
-        self.foreseen, warnings = after, [*consequences(tx), *doubts(after, number)]
+        self.foreseen, warnings = after, [*consequences(tx), *likely_mistakes(after, number)]
         outcome = " ".join((price(after, number), *warnings, *remarks(after, number)))
         return f"{reading}.\n{outcome}", "wary" if warnings else "good", True
 
@@ -200,12 +200,12 @@ class Entry(QWidget):
         nations = sorted((term.value for term in self.terms("power")), key=POWERS.__contains__)
         return self._position.alliances.patron_of.get(nations[-1], "") if nations else ""
 
-    def toggle_pieces(self, pieces: Iterable[Force]) -> None:
+    def toggle_pieces(self, pieces: Iterable[WorldAtWarPiece]) -> None:
         known = self._known
         for who in dict.fromkeys(identity(piece.side, piece.name) for piece in pieces):
             self._toggle_unit(who[0], known[who])
 
-    def _toggle_unit(self, power: str, unit: Unit) -> None:
+    def _toggle_unit(self, power: str, unit: OpUnit) -> None:
         if not self.power:
             nation = self._position.nation_of(power, unit.name, self._number)
             is_usual = self._position.alliances.patron_of.get(nation) == power

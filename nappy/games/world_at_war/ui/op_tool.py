@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 
 from nappy.engine.area_scene import AreaScene, Light
-from nappy.games.world_at_war.rules.position import Fronts
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition
 from nappy.games.world_at_war.ui.entry import Entry
 from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.areas.select_tool import AreaSelectTool
@@ -18,7 +18,7 @@ class OpTool(AreaSelectTool):
     name, shortcut = "Op", "O"
     hint = "Click the hexes that receive the op, and your counters in it. The red lines are approximate."
 
-    def __init__(self, screen: AreaScreen[Fronts], entry: Entry) -> None:
+    def __init__(self, screen: AreaScreen[WorldAtWarPosition], entry: Entry) -> None:
         super().__init__(screen)
         self._entry = entry
         self._targets: frozenset[str] = frozenset()

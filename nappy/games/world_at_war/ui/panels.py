@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout
 
 from nappy.engine.summary import Block, Column, Heading, Listing, Row, Text
 from nappy.engine.words import signed
-from nappy.games.world_at_war.rules.accounts import behind_balance, free_units
-from nappy.games.world_at_war.rules.brps import Adjust, RemoveAdjustment, SetBrps
+from nappy.games.world_at_war.rules.briefing import explain_balance, free_units
 from nappy.games.world_at_war.rules.names import POWERS
-from nappy.games.world_at_war.rules.position import Fronts
+from nappy.games.world_at_war.rules.orders import Adjust, RemoveAdjustment, SetBrps
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition
 from nappy.ui.areas.panel import Panel
 from nappy.ui.widgets.basics import button, column, empty, label, row, text_box
 from nappy.ui.widgets.blocks_view import BlocksView
@@ -21,7 +21,7 @@ from nappy.ui.widgets.controls import Choice
 if TYPE_CHECKING:
     from nappy.games.world_at_war.ui.screen import WorldAtWarScreen
 
-Subject = Callable[[Fronts], list[Block]]
+Subject = Callable[[WorldAtWarPosition], list[Block]]
 
 _LESSONS = {
     "Germany east attack 3 3 air 9": "Two ground units of 3 factors, with 9 of air.",
@@ -36,7 +36,7 @@ _LESSONS = {
 }
 
 
-def _lessons(_: Fronts) -> list[Block]:
+def _lessons(_: WorldAtWarPosition) -> list[Block]:
     rows = (Row((text,), strong=text is line) for line, note in _LESSONS.items() for text in (line, note))
     return [
         Text("Click any figure on the board for the ops and the rules behind it."),
@@ -128,7 +128,7 @@ class BrpPanel(Panel["WorldAtWarScreen"]):
 
     def refresh(self) -> None:
         position, power = self._screen.position, self.power.currentText()
-        self.view.show_blocks(behind_balance(position, power))
+        self.view.show_blocks(explain_balance(position, power))
         empty(self._removals)
         for number, each in enumerate(position.state.adjustments, 1):
             if each.power == power:

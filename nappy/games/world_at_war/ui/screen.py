@@ -9,10 +9,10 @@ from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QStackedWidget, QTabBar, QTabWidget, QWidget
 
 from nappy.engine.area_scene import AreaScene
-from nappy.games.world_at_war.rules.accounts import behind_counted, behind_credited, behind_op
+from nappy.games.world_at_war.rules.briefing import explain_counted, explain_credited, explain_op
 from nappy.games.world_at_war.rules.names import MAP_TITLES, THEATRES
-from nappy.games.world_at_war.rules.position import Fronts
-from nappy.games.world_at_war.rules.rulebook import SwitchTheatre
+from nappy.games.world_at_war.rules.orders import SwitchTheatre
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition
 from nappy.games.world_at_war.rules.statement import statement
 from nappy.games.world_at_war.ui.board import Board
 from nappy.games.world_at_war.ui.entry import Entry
@@ -46,7 +46,7 @@ class _Bar(QWidget):
         self._box.setDirection(QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.BottomToTop)
 
 
-class WorldAtWarScreen(AreaScreen[Fronts]):
+class WorldAtWarScreen(AreaScreen[WorldAtWarPosition]):
     manual = "world-at-war.md"
     longest_stage = "Summer 1940, Allied player turn"
     mouse = (
@@ -55,7 +55,7 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
         *AreaScreen.mouse,
     )
 
-    def __init__(self, client: GameClient[Fronts]) -> None:
+    def __init__(self, client: GameClient[WorldAtWarPosition]) -> None:
         super().__init__(client)
         self.use(self.op_tool)
         self.show_view("")
@@ -74,8 +74,8 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
 
     def centre(self) -> QWidget:
         self.board = Board(
-            lambda faction, front: self.explain(lambda position: behind_counted(position, faction, front)),
-            lambda power, front: self.explain(lambda position: behind_credited(position, power, front)),
+            lambda faction, front: self.explain(lambda position: explain_counted(position, faction, front)),
+            lambda power, front: self.explain(lambda position: explain_credited(position, power, front)),
             self._explain_balance,
         )
         self.views, self._pages = QTabBar(drawBase=False, expanding=False), QStackedWidget()
@@ -143,7 +143,7 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
 
     def explain_op(self, number: int) -> None:
         self.explain(
-            lambda position: behind_op(position, number) if number <= len(position.state.ops) else []
+            lambda position: explain_op(position, number) if number <= len(position.state.ops) else []
         )
 
     def _explain_balance(self, power: str) -> None:
@@ -166,7 +166,7 @@ class WorldAtWarScreen(AreaScreen[Fronts]):
 
         game = partial(Command, "Game")
         yield game("&Type an op", self.entry.line.setFocus, "Ctrl+L", apart=True)
-        yield game("Pick a &unit for the op", self.entry.pickers["Unit"].showMenu, "Ctrl+U")
+        yield game("Pick a &unit for the op", self.entry.pickers["OpUnit"].showMenu, "Ctrl+U")
         yield game("&Correct the chosen op", self.ops.correct, "Ctrl+R", has_op)
         yield game("&Remove the chosen op", self.ops.remove, enabled=has_op)
         yield game("Copy the &statement", self.copy_statement, "Ctrl+Shift+C", apart=True)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from nappy.engine.words import counted
 from nappy.errors import NappyError
-from nappy.games.world_at_war.rules.position import Fronts
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition
 from nappy.games.world_at_war.rules.statement import HEAD, EnterStatement
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import Form, label, size_to_fit, toned
@@ -14,7 +14,7 @@ _MOST_FAULTS = 8
 
 
 class StatementDialog(Form):
-    def __init__(self, parent: QWidget, client: GameClient[Fronts]) -> None:
+    def __init__(self, parent: QWidget, client: GameClient[WorldAtWarPosition]) -> None:
         super().__init__(parent, "Check a statement")
         self._client = client
         self.text = QPlainTextEdit(tabChangesFocus=True)

@@ -1,10 +1,11 @@
-"""The orders that keep each power's BRPs."""
+"""The orders other than ops: each power's BRPs, and the two maps."""
 
 from nappy.engine.order import Order
 from nappy.engine.words import counted
 from nappy.errors import NappyError
+from nappy.games.world_at_war.rules.names import THEATRE_NAMES
 from nappy.games.world_at_war.rules.state import MOST_BRPS, Adjustment
-from nappy.games.world_at_war.rules.transaction import Bookkeeper
+from nappy.games.world_at_war.rules.transaction import WorldAtWarTransaction
 
 
 def _checked(brps: int) -> int:
@@ -19,7 +20,7 @@ class SetBrps(Order, frozen=True, kw_only=True):
     power: str
     brps: int
 
-    def carry_out(self, tx: Bookkeeper) -> None:
+    def carry_out(self, tx: WorldAtWarTransaction) -> None:
         power, opening = tx.position.side_called(self.power), tx.position.state.opening
         if opening.get(power) != _checked(self.brps):
             tx.change(opening=opening | {power: self.brps})
@@ -33,7 +34,7 @@ class Adjust(Order, frozen=True, kw_only=True):
     brps: int
     label: str
 
-    def carry_out(self, tx: Bookkeeper) -> None:
+    def carry_out(self, tx: WorldAtWarTransaction) -> None:
         power, label = tx.position.side_called(self.power), " ".join(self.label.split())
         if not label:
             raise NappyError("say what the BRPs are for, such as builds")
@@ -46,7 +47,7 @@ class Adjust(Order, frozen=True, kw_only=True):
 class RemoveAdjustment(Order, frozen=True, kw_only=True):
     number: int
 
-    def carry_out(self, tx: Bookkeeper) -> None:
+    def carry_out(self, tx: WorldAtWarTransaction) -> None:
         kept = list(tx.position.state.adjustments)
         if not 1 <= self.number <= len(kept):
             have = counted(len(kept), "adjustment")
@@ -54,3 +55,13 @@ class RemoveAdjustment(Order, frozen=True, kw_only=True):
         gone = kept.pop(self.number - 1)
         tx.change(adjustments=tuple(kept))
         tx.note("adjustment-removed", power=gone.power, brps=gone.brps, label=gone.label)
+
+
+class SwitchTheatre(Order, frozen=True, kw_only=True):
+    """Put that theatre's map in play."""
+
+    theatre: str
+
+    def carry_out(self, tx: WorldAtWarTransaction) -> None:
+        if (theatre := THEATRE_NAMES.called(self.theatre)) != tx.position.state.theatre:
+            tx.switch_theatre(theatre)

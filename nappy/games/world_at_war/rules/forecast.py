@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from nappy.engine.words import counted
 from nappy.games.world_at_war.rules.names import on_fronts
-from nappy.games.world_at_war.rules.position import Fronts, front_at
+from nappy.games.world_at_war.rules.position import WorldAtWarPosition, front_at
 from nappy.games.world_at_war.rules.tally import why_free
-from nappy.games.world_at_war.rules.transaction import Bookkeeper
+from nappy.games.world_at_war.rules.transaction import WorldAtWarTransaction
 
 _CONSEQUENCES = {
     "attrition-ended": "Ends attrition for {who} on the {front} front.",
@@ -16,7 +16,7 @@ _CONSEQUENCES = {
 }
 
 
-def price(after: Fronts, number: int) -> str:
+def price(after: WorldAtWarPosition, number: int) -> str:
     op, charges = after.state.ops[number - 1], after.tally.of_op(number)
     paid, cost = after.tally.price_of(number), sum(charge.cost for charge in charges if charge.credited)
     words = f"Costs {op.power} {counted(paid, 'BRP') if paid else 'nothing'}"
@@ -27,13 +27,13 @@ def price(after: Fronts, number: int) -> str:
     return f"{words}."
 
 
-def consequences(tx: Bookkeeper) -> list[str]:
+def consequences(tx: WorldAtWarTransaction) -> list[str]:
     entries = (entry for entry in tx.entries if entry.event in _CONSEQUENCES)
     return [_CONSEQUENCES[entry.event].format(**entry.facts) for entry in entries]
 
 
-def doubts(after: Fronts, number: int) -> Iterator[str]:
-    """What looks like a slip."""
+def likely_mistakes(after: WorldAtWarPosition, number: int) -> Iterator[str]:
+    """What looks like a typing mistake."""
     op = after.state.ops[number - 1]
     for area in map(after.area_map.__getitem__, after.hexes_of(op)):
         if front_at(area) not in ("", *op.fronts):
@@ -42,7 +42,7 @@ def doubts(after: Fronts, number: int) -> Iterator[str]:
         yield f"Note that this is the {after.phasing} player turn."
 
 
-def remarks(after: Fronts, number: int) -> Iterator[str]:
+def remarks(after: WorldAtWarPosition, number: int) -> Iterator[str]:
     op, charges = after.state.ops[number - 1], after.tally.of_op(number)
     faction = after.alliances.faction_of[op.power]
     if len(reach := after.tally.reach[number]) > len(op.fronts):

@@ -4,7 +4,15 @@ import re
 from dataclasses import dataclass
 
 from nappy.games.mason_dixon.rules.kinds import AIR, size_in, tidied
-from nappy.games.mason_dixon.rules.state import CSA, ELIMINATED, FORCE_POOL, GHQ, REMOVED, USA, Unit
+from nappy.games.mason_dixon.rules.state import (
+    CSA,
+    ELIMINATED,
+    FORCE_POOL,
+    GHQ,
+    REMOVED,
+    USA,
+    MasonDixonPiece,
+)
 
 ANYWHERE, OWN_STATE, CAVALRY_STATE, HOME_CITY = "anywhere", "own-state", "cavalry-state", "home-city"
 LIMITS = {
@@ -16,7 +24,7 @@ LIMITS = {
 
 
 @dataclass(frozen=True)
-class Line:
+class SetUpLine:
     """So many like counters, and where they go. With no count, all that the roster has."""
 
     count: int
@@ -28,7 +36,7 @@ class Line:
     """The players must make it."""
     name: str = ""
 
-    def fits(self, unit: Unit) -> bool:
+    def fits(self, unit: MasonDixonPiece) -> bool:
         """A roster may leave out a size, and call an air unit anything: its values say what it is."""
         size = size_in(unit.size) or size_in(unit.name)
         if self.size and size not in ("", self.size):
@@ -45,22 +53,22 @@ class Line:
         return unit.kind == self.kind
 
 
-def _delete(kind: str, *values: str, size: str = "") -> list[Line]:
-    return [Line(0, kind, size, each, REMOVED) for each in values or ("",)]
+def _delete(kind: str, *values: str, size: str = "") -> list[SetUpLine]:
+    return [SetUpLine(0, kind, size, each, REMOVED) for each in values or ("",)]
 
 
-def _named(names: str, kind: str, size: str, place: str, values: str = "") -> list[Line]:
+def _named(names: str, kind: str, size: str, place: str, values: str = "") -> list[SetUpLine]:
     """The article gives values only for the ships that are new."""
-    return [Line(1, kind, size, values, place, bool(values), name) for name in names.split()]
+    return [SetUpLine(1, kind, size, values, place, bool(values), name) for name in names.split()]
 
 
-def _new(count: int, kind: str, values: str, place: str, size: str = "") -> Line:
-    return Line(count, kind, size, values, place, variant=True)
+def _new(count: int, kind: str, values: str, place: str, size: str = "") -> SetUpLine:
+    return SetUpLine(count, kind, size, values, place, variant=True)
 
 
-STEPS: dict[str, dict[str, list[Line]]] = {
+STEPS: dict[str, dict[str, list[SetUpLine]]] = {
     CSA: {
-        "a": [Line(8, "mechanized-infantry", "division", "6-4-2", OWN_STATE)],
+        "a": [SetUpLine(8, "mechanized-infantry", "division", "6-4-2", OWN_STATE)],
         "b": [
             *_delete("cavalry"),
             *_named("NBF", "mechanized-cavalry", "brigade", CAVALRY_STATE),
@@ -72,7 +80,10 @@ STEPS: dict[str, dict[str, list[Line]]] = {
             _new(1, "tank", "4-2-1", ELIMINATED, "brigade"),
             _new(2, "tank", "4-2-1", FORCE_POOL, "brigade"),
         ],
-        "d": [Line(2, "paratroop", "brigade", "", GHQ), Line(2, "mechanized-infantry", "brigade", "", GHQ)],
+        "d": [
+            SetUpLine(2, "paratroop", "brigade", "", GHQ),
+            SetUpLine(2, "mechanized-infantry", "brigade", "", GHQ),
+        ],
         "e": [
             *_delete("bomber", "(1)-5-6"),
             *_delete("fighter", "6-0-6"),
@@ -87,14 +98,14 @@ STEPS: dict[str, dict[str, list[Line]]] = {
             *_named("Vicksburg Chattanooga Sharpsburg Gettysburg", "carrier", "", FORCE_POOL, "5-(-1)-5"),
             *_named("Alabama", "surface", "", FORCE_POOL, "8-(+2)-4"),
         ],
-        "forts": [Line(12, "fort", "", "", ANYWHERE)],
+        "forts": [SetUpLine(12, "fort", "", "", ANYWHERE)],
         "v": [],
     },
     USA: {
         "a": [
-            Line(5, "armored", "division", "", ANYWHERE),
-            Line(5, "mechanized-infantry", "division", "", ANYWHERE),
-            Line(10, "motorized-infantry", "division", "", FORCE_POOL),
+            SetUpLine(5, "armored", "division", "", ANYWHERE),
+            SetUpLine(5, "mechanized-infantry", "division", "", ANYWHERE),
+            SetUpLine(10, "motorized-infantry", "division", "", FORCE_POOL),
         ],
         "b": [
             *_delete("cavalry"),
@@ -108,22 +119,22 @@ STEPS: dict[str, dict[str, list[Line]]] = {
             *_named("3rd 184th", "mechanized-infantry", "regiment", ELIMINATED),
             _new(1, "armored", "5-5-2", FORCE_POOL, "regiment"),
             _new(1, "mechanized-infantry", "4-4-2", FORCE_POOL, "regiment"),
-            Line(1, "tank", "regiment", "5-2-1", FORCE_POOL),
+            SetUpLine(1, "tank", "regiment", "5-2-1", FORCE_POOL),
             _new(3, "tank", "5-2-1", FORCE_POOL, "regiment"),
         ],
         "d": [
-            Line(1, "paratroop", "division", "", GHQ),
-            Line(1, "marine", "division", "", GHQ),
-            Line(1, "paratroop", "division", "", FORCE_POOL),
-            Line(1, "marine", "division", "", FORCE_POOL),
-            Line(2, "infantry", "division", "4-4-0", HOME_CITY),
+            SetUpLine(1, "paratroop", "division", "", GHQ),
+            SetUpLine(1, "marine", "division", "", GHQ),
+            SetUpLine(1, "paratroop", "division", "", FORCE_POOL),
+            SetUpLine(1, "marine", "division", "", FORCE_POOL),
+            SetUpLine(2, "infantry", "division", "4-4-0", HOME_CITY),
         ],
         "e": [
             *_delete("fighter", "3-4-5", "4-5-6", "6-0-6"),
             *_delete("dive-bomber", "(2)-6-6"),
             _new(1, "fighter", "7-0-7", GHQ),
             _new(2, "fighter", "5-6-7", GHQ),
-            Line(1, "heavy-bomber", "", "", GHQ),
+            SetUpLine(1, "heavy-bomber", "", "", GHQ),
             _new(1, "fighter", "7-0-7", FORCE_POOL),
             _new(1, "fighter", "5-6-7", FORCE_POOL),
             _new(1, "jet", "8-0-0", FORCE_POOL),
@@ -135,7 +146,7 @@ STEPS: dict[str, dict[str, list[Line]]] = {
             _new(2, "naval-air", "4-(+1)-7", GHQ),
             *_named("Enterprise Ranger Hornet Wasp", "carrier", "", FORCE_POOL, "6-(-1)-5"),
         ],
-        "forts": [Line(10, "fort", "", "", ANYWHERE)],
+        "forts": [SetUpLine(10, "fort", "", "", ANYWHERE)],
         "v": [],
     },
 }
@@ -145,7 +156,7 @@ COUNTERS = {
 }
 
 
-def deletions(side: str) -> list[Line]:
+def deletions(side: str) -> list[SetUpLine]:
     return [line for lines in STEPS[side].values() for line in lines if line.place == REMOVED]
 
 
@@ -153,5 +164,5 @@ def title_of(side: str, step: str) -> str:
     return {"forts": f"{side} forts", "v": f'{side} "V" counters'}.get(step, f"{side} {step}")
 
 
-def rule_of(unit: Unit) -> str:
+def rule_of(unit: MasonDixonPiece) -> str:
     return "22.2" if unit.step == "forts" else f"22.4 {unit.side} {unit.step}"
