@@ -119,7 +119,7 @@ def test_the_bomb_is_rolled_for_flown_intercepted_and_dropped(hands, at):
     assert not air.mission.finish.isEnabled()
     choose(hands, air.mission.picks, "At Heavy bomber")
     hands.press("Intercept")
-    choose(hands, air.mission.fates.choices[jet], "shot down")
+    choose(hands, air.mission.outcomes.choices[jet], "shot down")
     hands.press("Destroy the city")
     hands.type(screen.question.answer, "2", enter=True)
     assert [(screen.position.area_map[s.area].place, s.style) for s in screen.canvas.scene.signs] == [
@@ -140,8 +140,11 @@ def test_a_combat_is_recorded_on_the_map_and_the_city_taken(hands, at):
     hands.open(given(at_war(), *armies, order("next-phase", to="turn-1")))
     combat = hands.screen.month.combat
     hands.click(hands.counter("Guard"))
-    assert [choice.accessibleName() for choice in combat.fates.choices.values()] == ["Guard", "<b>Foot</b>"]
-    choose(hands, next(iter(combat.fates.choices.values())), "eliminated")
+    assert [choice.accessibleName() for choice in combat.outcomes.choices.values()] == [
+        "Guard",
+        "<b>Foot</b>",
+    ]
+    choose(hands, next(iter(combat.outcomes.choices.values())), "eliminated")
     hands.press("Record the combat")
     hands.drag(hands.counter("<b>Foot</b>"), at("Tulsa"))
     assert (where(hands.game, "Guard"), shown(hands.game)["control"]["1311"]) == ("eliminated", "USA")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel
 from nappy.draw.common.fonts import sans
 from nappy.formats.saves.archive import save_game
 from nappy.games.world_at_war.rules.statement import statement
-from nappy.games.world_at_war.ui.statement_dialog import StatementDialog
+from nappy.games.world_at_war.ui.ops_panel import StatementDialog
 from nappy.host.game_host import host_new
 from tests.area_games import given, order
 from tests.fronts import EAST, WEST, example, faction, new_game, power, typed
@@ -50,10 +50,10 @@ def test_it_opens_ready_for_an_op_and_says_what_that_will_cost_and_end(hands, sc
     write(hands, "Germany east attack 3 3")
     assert (
         "Costs Germany 6 BRPs. Attrition is still allowed on the Eastern front."
-        in screen.entry.outlook.text()
+        in screen.entry.forecast.text()
     )
     write(hands, " air 9")
-    assert "15 BRPs. Ends attrition for European Axis on the Eastern front." in screen.entry.outlook.text()
+    assert "15 BRPs. Ends attrition for European Axis on the Eastern front." in screen.entry.forecast.text()
     assert (gauge.text(), gauge.accessibleDescription(), hands.game.position.state.ops) == (
         "0 → 15",
         "No attrition",
@@ -80,7 +80,7 @@ def test_an_earlier_unit_is_picked_and_each_figure_opens_to_its_ops(hands):
         ("Unit", "#1 (4 ground)"),
     ):
         pick(hands, name, words)
-    assert "Costs Germany nothing." in screen.entry.outlook.text()
+    assert "Costs Germany nothing." in screen.entry.forecast.text()
     hands.press("Enter the op")
     hands.press("Germany, credited on the Western front")
     assert "Op 2 · Germany · Exploitation" in screen.why.view.text()
@@ -108,7 +108,7 @@ def test_an_op_is_corrected_and_removed(hands):
 def test_a_broken_rule_is_shown_first_and_can_be_overruled(hands, screen):
     write(hands, "Germany east west attack Guards=3")
     write(hands, " in east credit west")
-    assert "The attacker has no choice" in screen.entry.outlook.text()
+    assert "The attacker has no choice" in screen.entry.forecast.text()
     hands.key(ENTER)
     hands.press("Overrule")
     assert (faction(hands.game, AXIS, WEST), screen.entry.line.text()) == ((3, True), "")
@@ -116,7 +116,7 @@ def test_a_broken_rule_is_shown_first_and_can_be_overruled(hands, screen):
 
 def test_the_window_asks_what_an_op_leaves_open(hands, screen):
     write(hands, "Germany east west attack 10 air 6")
-    assert "credited with #1 (10 ground) and #2 (6 air)?" in screen.entry.outlook.text()
+    assert "credited with #1 (10 ground) and #2 (6 air)?" in screen.entry.forecast.text()
     hands.key(ENTER)
     assert hands.game.position.state.ops == ()
     for answer in ("#1 (10 ground): Eastern", "#2 (6 air): Western", "Enter the op"):
@@ -193,7 +193,7 @@ def test_an_op_is_clicked_on_either_map(hands):
 def test_a_typed_town_is_clicked_out_and_the_tabs_name_the_map_on_view(hands):
     screen = opened(hands, given(new_game(), order("next-turn")))
     write(hands, "US attack Manila 3")
-    assert "at Manila (W21) on the Southeast Asian front" in screen.entry.outlook.text()
+    assert "at Manila (W21) on the Southeast Asian front" in screen.entry.forecast.text()
     hands.key(Qt.Key.Key_3, CTRL)
     hands.click(hands.centre("W21"))
     assert screen.entry.line.text() == "US attack 3 "

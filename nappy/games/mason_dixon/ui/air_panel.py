@@ -1,26 +1,108 @@
-"""Makes up an air mission, and the tool that aims it."""
+"""An air mission from start to end: its units, the tool that aims it, its interception and its outcome."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 
 from nappy.engine.area_scene import AreaScene, Light, Trail
-from nappy.engine.words import counted
+from nappy.engine.words import counted, listed
 from nappy.errors import NappyError
-from nappy.games.mason_dixon.rules.air import Fly, in_range, range_of, ready, why_not_bomb
+from nappy.games.mason_dixon.rules.air import (
+    DROP_TANKS,
+    EndMission,
+    Fly,
+    Intercept,
+    carrier_of_bomb,
+    flying,
+    in_range,
+    range_of,
+    ready,
+    why_not_bomb,
+)
 from nappy.games.mason_dixon.rules.kinds import INTERCEPTORS
 from nappy.games.mason_dixon.rules.options import MissingFigure
 from nappy.games.mason_dixon.rules.state import SIDES, MasonDixonPiece, enemy_of
-from nappy.games.mason_dixon.ui.lists import Ticks, short
-from nappy.games.mason_dixon.ui.mission_panel import TANKS, MissionPanel
+from nappy.games.mason_dixon.ui.prompt import PromptingScreen
+from nappy.games.mason_dixon.ui.unit_lists import UnitCheckList, UnitOutcomes, unit_label
 from nappy.ui.areas.fields import AreaField
-from nappy.ui.widgets.basics import column, holding, label, row, say, title
+from nappy.ui.widgets.basics import button, column, holding, label, row, say, title
+from nappy.ui.widgets.controls import Choice
 from nappy.ui.widgets.tool import Pointer, Tool
 
-if TYPE_CHECKING:
-    from nappy.games.mason_dixon.ui.screen import MasonDixonScreen
+TANKS = f"Drop tanks: twice the range, {DROP_TANKS} RP a fighter"
+
+
+class MissionPanel(QWidget):
+    def __init__(self, screen: PromptingScreen) -> None:
+        super().__init__()
+        self._screen = screen
+        self.heading, self.words, self.asking, self.jets = title(), label(), label(bold=True), label()
+        self.interceptors, self.tanks, self.picks = (
+            UnitCheckList(),
+            QCheckBox(TANKS),
+            Choice("What they shoot at"),
+        )
+        self.outcomes = UnitOutcomes("flies on", "turned back", "shot down")
+        self.drop, self.finish = QCheckBox("Drop the Bomb"), button("", self._finish)
+        self.intercept = button("Intercept", self._intercept)
+        self._intercepting = holding(
+            column(self.asking, self.interceptors, self.tanks, row(self.picks, self.intercept))
+        )
+        outcome = label("Roll any air combat on the game's own tables:", bold=True)
+        ending = outcome, self.outcomes, self.drop, self.finish
+        self.setLayout(column(self.heading, self.words, self._intercepting, self.jets, *ending))
+        for signal in (self.interceptors.changed, self.outcomes.changed, self.drop.toggled):
+            signal.connect(self._follow_choices)
+
+    def refresh(self) -> None:
+        position = self._screen.known
+        self.outcomes.offer(flying(position))
+        if (mission := position.state.mission) is None:
+            self.interceptors.offer({})
+            self.tanks.setChecked(False)
+            self.drop.setChecked(True)
+            return
+        strikers, escorts = flying(position, "strike"), flying(position, "escort")
+        enemy = enemy_of(mission.side)
+        self.heading.setText(f"{mission.side} mission: {position.area_map[mission.target].title}")
+        self.words.setText(
+            listed([unit_label(unit) for unit in strikers])
+            + " with the Bomb" * mission.bomb
+            + f", escorted by {listed([unit_label(unit) for unit in escorts])}" * bool(escorts)
+            + "."
+        )
+        fighters = [unit for unit in ready(position, enemy) if unit.kind in INTERCEPTORS]
+        self.asking.setText(f"Does the {enemy} intercept?")
+        self.interceptors.offer({unit.id: unit_label(unit) for unit in fighters})
+        self._intercepting.setVisible(bool(fighters))
+        self.picks.offer(
+            {0: "Any target", **{unit.id: f"At {unit_label(unit)}" for unit in (*strikers, *escorts)}}
+        )
+        past = [s for s in mission.sorties if escorts and s.picks in {unit.id for unit in strikers}]
+        names = listed([unit_label(position.pieces[sortie.piece]) for sortie in past])
+        say(self.jets, names and f"{names} fires past the escorts, which may still fire at it (22.5).")
+        self._follow_choices()
+
+    def _follow_choices(self) -> None:
+        bomber, waiting = carrier_of_bomb(self._screen.known), bool(self.interceptors.ticked)
+        armed = bool(bomber and bomber.id in self.outcomes.those("flies on"))
+        self.intercept.setEnabled(waiting)
+        self.finish.setEnabled(not waiting)
+        self.drop.setVisible(armed)
+        ending = "Destroy the city" if armed and self.drop.isChecked() else "End the mission"
+        self.finish.setText("First press Intercept" if waiting else ending)
+
+    def _intercept(self) -> None:
+        pieces, picks = tuple(self.interceptors.ticked), self.picks.currentData() or None
+        self._screen.give(Intercept(pieces=pieces, picks=picks, drop_tanks=self.tanks.isChecked()))
+
+    def _finish(self) -> None:
+        those = self.outcomes.those
+        ending = EndMission(
+            shot_down=those("shot down"), turned_back=those("turned back"), drop=self.drop.isChecked()
+        )
+        self._screen.give(ending, then=self._screen.offer_undo)
 
 
 class FlyTool(Tool[AreaScene]):
@@ -28,8 +110,8 @@ class FlyTool(Tool[AreaScene]):
     hint = "Tick the air units in the Air panel, then click their target."
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, screen: "MasonDixonScreen") -> None:
-        self._screen = screen
+    def __init__(self, screen: PromptingScreen, panel: "AirPanel") -> None:
+        self._screen, self._panel = screen, panel
         self.lights: tuple[Light, ...] = ()
         self._over = ""
         self._flights: tuple[Trail, ...] = ()
@@ -37,13 +119,13 @@ class FlyTool(Tool[AreaScene]):
     def hover(self, pointer: Pointer | None) -> None:
         if (area := self._screen.area_under(pointer) if pointer else "") != self._over:
             self._over, self._flights = area, ()
-            self._screen.status.warn(*(self._outlook(area) if area and self.lights else ("", "plain")))
+            self._screen.status.warn(*(self._forecast(area) if area and self.lights else ("", "plain")))
             self._screen.canvas.update()
 
-    def _outlook(self, area: str) -> tuple[str, str]:
+    def _forecast(self, area: str) -> tuple[str, str]:
         before = self._screen.position
         try:
-            tx = self._screen.client.shown.preview(self._screen.air.order(area))
+            tx = self._screen.client.shown.preview(self._panel.order(area))
         except NappyError as error:
             return str(error), "bad"
         mission = tx.position.state.mission
@@ -58,7 +140,7 @@ class FlyTool(Tool[AreaScene]):
 
     def click(self, pointer: Pointer) -> None:
         if area := self._screen.area_under(pointer):
-            self._screen.air.launch(area)
+            self._panel.launch(area)
 
     def cancel(self) -> bool:
         self.hover(None)
@@ -69,12 +151,12 @@ class FlyTool(Tool[AreaScene]):
 
 
 class AirPanel(QWidget):
-    def __init__(self, screen: "MasonDixonScreen") -> None:
+    def __init__(self, screen: PromptingScreen) -> None:
         super().__init__()
-        self._screen = screen
+        self._screen, self.tool = screen, FlyTool(screen, self)
         self.sides, group = {side: QRadioButton(side) for side in SIDES}, QButtonGroup(self)
         self.sides[SIDES[0]].setChecked(True)
-        self.words, self.units, self.reach = label(), Ticks(), label(bold=True)
+        self.words, self.units, self.reach = label(), UnitCheckList(), label(bold=True)
         self.tanks, self.bomb = QCheckBox(TANKS), QCheckBox()
         self.target = AreaField(screen.client, "Or type the target…", self.launch)
         note = label("A unit in GHQ flies from the nearest friendly city. Fighters escort any bombers.", 12)
@@ -88,7 +170,7 @@ class AirPanel(QWidget):
             group.addButton(pick)
         group.buttonToggled.connect(self._refresh)
         for signal in (self.units.changed, self.tanks.toggled, self.bomb.toggled):
-            signal.connect(self._take_aim)
+            signal.connect(self._start_aiming)
         screen.selection.changed.connect(self._refresh)
 
     @property
@@ -128,7 +210,7 @@ class AirPanel(QWidget):
         self.mission.setVisible(mission is not None)
         self.mission.refresh()
         units = [] if mission else [unit for unit in ready(position, side) if unit.kind != "jet"]
-        self.units.offer({unit.id: short(unit) for unit in units})
+        self.units.offer({unit.id: unit_label(unit) for unit in units})
         self.words.setText(
             "Tick the units that fly, then click their target."
             if units
@@ -139,15 +221,15 @@ class AirPanel(QWidget):
         self.bomb.setChecked(self.bomb.isChecked() and bool(stock))
         self._show_range()
 
-    def _take_aim(self) -> None:
+    def _start_aiming(self) -> None:
         if unknown := self._show_range():
-            self._screen.question.ask(unknown, self._take_aim)
+            self._screen.question.ask(unknown, self._start_aiming)
         elif self._chosen():
-            self._screen.use(self._screen.fly)
+            self._screen.use(self.tool)
 
     def _show_range(self) -> MissingFigure | None:
-        """Or else says which figure it lacks."""
-        position, tool = self._screen.position, self._screen.fly
+        """Light the hexes in range, or return the figure that is needed to do so."""
+        position, tool = self._screen.position, self.tool
         units, tanks = self._chosen(), self.tanks.isChecked()
         tool.lights, words = (), ""
         self._screen.canvas.update()

@@ -1,7 +1,6 @@
 """The screen of Mason-Dixon 1944."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -9,22 +8,19 @@ from nappy.area_game.orders import Edit
 from nappy.engine.area_scene import AreaScene
 from nappy.engine.game import Game
 from nappy.engine.log import BOTH
-from nappy.engine.order import Order
 from nappy.engine.summary import Block, Heading
 from nappy.engine.words import capitalised
-from nappy.errors import NappyError
 from nappy.games.mason_dixon.rules import briefing, placing
-from nappy.games.mason_dixon.rules.options import MissingFigure
 from nappy.games.mason_dixon.rules.orders import Combat, NextPhase
 from nappy.games.mason_dixon.rules.position import MasonDixonPosition
 from nappy.games.mason_dixon.rules.state import BOXES, PHASES, PRODUCTION, SIDES, MasonDixonPiece
-from nappy.games.mason_dixon.ui.air_panel import AirPanel, FlyTool
-from nappy.games.mason_dixon.ui.question import Question
-from nappy.games.mason_dixon.ui.standing_panels import BombPanel, MonthPanel, VictoryPanel
-from nappy.ui.areas.screen import AreaScreen
+from nappy.games.mason_dixon.ui.air_panel import AirPanel
+from nappy.games.mason_dixon.ui.month_panel import MonthPanel
+from nappy.games.mason_dixon.ui.prompt import PromptingScreen
+from nappy.games.mason_dixon.ui.standing_panels import BombPanel, VictoryPanel
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets import settings
-from nappy.ui.widgets.basics import button, column, holding
+from nappy.ui.widgets.basics import button
 from nappy.ui.widgets.commands import Command
 from nappy.ui.widgets.controls import Choice
 from nappy.ui.widgets.tool import Tool
@@ -37,7 +33,7 @@ _VIEWERS = {
 _SHARED = "mason-dixon/shared"
 
 
-class MasonDixonScreen(AreaScreen[MasonDixonPosition]):
+class MasonDixonScreen(PromptingScreen):
     manual = "mason-dixon.md"
     panel_width = 350
     longest_stage = "September 1944 · Production phase"
@@ -48,7 +44,7 @@ class MasonDixonScreen(AreaScreen[MasonDixonPosition]):
         self.toolbar.put_after(self.toolbar.next_phase, self.skip)
         self.secrets = Choice("Whose Bomb this window shows", list(_VIEWERS))
         self.secrets.activated.connect(self._show_secrets)
-        self.toolbar.put_after(self.toolbar.buttons[self.fly.name], self.secrets)
+        self.toolbar.put_after(self.toolbar.buttons[self.air.tool.name], self.secrets)
         self._stage = ""
         client.changed.connect(self._follow_phase)
         self._follow_phase()
@@ -57,12 +53,6 @@ class MasonDixonScreen(AreaScreen[MasonDixonPosition]):
             self.secrets.setCurrentIndex(1)
             self._show_secrets()
 
-    @property
-    def known(self) -> MasonDixonPosition:
-        """The position with only the Bombs that this window may show."""
-        position, viewer = self.position, self.client.viewer
-        return position if viewer is None else position.with_bombs_known_to(viewer)
-
     def _show_secrets(self) -> None:
         self.client.viewer = _VIEWERS[self.secrets.currentText()]
         settings.store().setValue(_SHARED, self.client.viewer is not None)
@@ -70,40 +60,15 @@ class MasonDixonScreen(AreaScreen[MasonDixonPosition]):
         self.client.changed.emit()
 
     def own_tools(self) -> Sequence[Tool[AreaScene]]:
-        self.fly = FlyTool(self)
-        return (self.fly,)
+        self.air = AirPanel(self)
+        return (self.air.tool,)
 
     def own_panels(self) -> Mapping[str, QWidget]:
-        self.question = Question(self.client)
-        self.month, self.air, self.bomb = MonthPanel(self), AirPanel(self), BombPanel(self)
-        self.victory = VictoryPanel(self)
+        self.month, self.bomb, self.victory = MonthPanel(self), BombPanel(self), VictoryPanel(self)
         return {"Month": self.month, "Air": self.air, "Bomb": self.bomb, "Victory": self.victory}
-
-    def centre(self) -> QWidget:
-        layout = column(self.question, self.canvas)
-        layout.setStretch(1, 1)
-        return holding(layout)
 
     def own_commands(self) -> Iterator[Command]:
         yield Command("Game", "Skip to &Production", self._skip, "Ctrl+Shift+Return", self._can_skip)
-
-    def give(self, *orders: Order, then: Callable[[], object] | None = None) -> None:
-        """As the desk does, but first asks for any figure of the base game that the orders need."""
-
-        def try_first() -> None:
-            try:
-                self.client.game.preview(*orders)
-            except MissingFigure as unknown:
-                self.question.ask(unknown, partial(self.give, *orders, then=then))
-            except NappyError as error:
-                self.client.notices.warn(str(error))
-            else:
-                self.client.give(*orders, then=then)
-
-        if self.client.shown is self.client.game:
-            self.client.when_idle(try_first)
-        else:
-            self.client.offer_return()
 
     def next_words(self) -> str:
         state = self.position.state
@@ -149,13 +114,13 @@ class MasonDixonScreen(AreaScreen[MasonDixonPosition]):
             self._stage = self.position.stage
             self.air.units.clear()
             self.air.sides[state.first or SIDES[0]].setChecked(True)
-            if self.canvas.tool is self.fly:
+            if self.canvas.tool is self.air.tool:
                 self.use(self.select)
             in_the_air = state.mission or state.phase == "air"
             self.show_panel(self.victory if state.over else self.air if in_the_air else self.month)
 
     def use(self, tool: Tool[AreaScene]) -> None:
-        if tool is self.fly:
+        if tool is self.air.tool:
             self.show_panel(self.air)
         super().use(tool)
 

@@ -1,7 +1,6 @@
 """The guided set-up: the 1940 roster, the changes of 22.4, and then each counter that needs a hex."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -18,17 +17,15 @@ from nappy.games.mason_dixon.rules.set_up import Choose, SetUp
 from nappy.games.mason_dixon.rules.set_up_table import LIMITS, STEPS, rule_of, title_of
 from nappy.games.mason_dixon.rules.state import SIDES, MasonDixonPiece
 from nappy.games.mason_dixon.rules.transaction import MasonDixonTransaction
-from nappy.games.mason_dixon.ui.lists import short
+from nappy.games.mason_dixon.ui.prompt import PromptingScreen
+from nappy.games.mason_dixon.ui.unit_lists import unit_label
 from nappy.ui.widgets.basics import button, column, empty, holding, label, row, say, title, toned
 from nappy.ui.widgets.blocks_view import BlocksView
 from nappy.ui.widgets.controls import Choice
 
-if TYPE_CHECKING:
-    from nappy.games.mason_dixon.ui.screen import MasonDixonScreen
-
 
 class SetUpPanel(QWidget):
-    def __init__(self, screen: "MasonDixonScreen") -> None:
+    def __init__(self, screen: PromptingScreen) -> None:
         super().__init__()
         self._screen = screen
         self.heading, self.words, self.faults = title(), label(), label()
@@ -122,7 +119,7 @@ class SetUpPanel(QWidget):
         empty(self._choices)
         for unit in position.pieces.values():
             if others := placing.alternatives(position, unit):
-                choice = Choice(f"Instead of {unit.name}", map(short, (unit, *others)))
+                choice = Choice(f"Instead of {unit.name}", map(unit_label, (unit, *others)))
                 choice.activated.connect(
                     lambda index, unit=unit, others=others: self._choose(unit, others, index)
                 )

@@ -1,58 +1,21 @@
-"""The month in hand, the race for the Bomb, and who is winning."""
+"""The race for the Bomb, and who is winning."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nappy.engine.summary import Block, Heading, Text
 from nappy.games.mason_dixon.rules import briefing, victory
 from nappy.games.mason_dixon.rules.options import MissingFigure
 from nappy.games.mason_dixon.rules.orders import Adjust, EndGame, SetLevel
 from nappy.games.mason_dixon.rules.state import SIDES
-from nappy.games.mason_dixon.ui.combat_panel import CombatPanel
-from nappy.games.mason_dixon.ui.production_panel import ProductionPanel
-from nappy.games.mason_dixon.ui.set_up_panel import SetUpPanel
+from nappy.games.mason_dixon.ui.prompt import PromptingScreen
 from nappy.ui.areas.panel import Panel
 from nappy.ui.widgets.basics import button, column, label, number_box, row, text_box, title, toned
 from nappy.ui.widgets.blocks_view import BlocksView
 from nappy.ui.widgets.controls import Choice
 
-if TYPE_CHECKING:
-    from nappy.games.mason_dixon.ui.screen import MasonDixonScreen
 
-
-class MonthPanel(Panel["MasonDixonScreen"]):
-    """Whatever this phase calls for."""
-
-    def __init__(self, screen: "MasonDixonScreen") -> None:
-        super().__init__(screen)
-        self.set_up, self.combat, self.standing = SetUpPanel(screen), CombatPanel(screen), BlocksView()
-        self.production = {side: ProductionPanel(screen, side) for side in SIDES}
-        layout = column(self.set_up, self.combat, *self.production.values(), self.standing, None, margin=10)
-        layout.setSpacing(16)
-        self.setLayout(layout)
-
-    def refresh(self) -> None:
-        position = self._screen.known
-        state = position.state
-        phase = "" if state.over else state.phase
-        wanted: dict[SetUpPanel | CombatPanel | ProductionPanel, bool] = {
-            self.set_up: phase == "set-up",
-            self.combat: phase.startswith(("naval", "turn")),
-            **dict.fromkeys(self.production.values(), phase == "production"),
-        }
-        for panel, shown in wanted.items():
-            panel.setVisible(shown)
-            if shown:
-                panel.refresh()
-        blocks: list[Block] = []
-        if phase not in ("set-up", "production"):
-            incomes = " and ".join(f"the {side} {position.income(side)} RP" for side in SIDES)
-            blocks = [Heading("Where it stands"), *position.briefing()]
-            blocks.append(Text(f"The {state.first} goes first. Production will bring {incomes}.", quiet=True))
-        self.standing.show_blocks(blocks[:-1] if state.over else blocks)
-
-
-class BombPanel(Panel["MasonDixonScreen"]):
-    def __init__(self, screen: "MasonDixonScreen") -> None:
+class BombPanel(Panel[PromptingScreen]):
+    def __init__(self, screen: PromptingScreen) -> None:
         super().__init__(screen)
         self.view = BlocksView()
         self.setLayout(column(self.view, None, margin=10))
@@ -68,8 +31,8 @@ class BombPanel(Panel["MasonDixonScreen"]):
         self.view.show_blocks(blocks)
 
 
-class VictoryPanel(Panel["MasonDixonScreen"]):
-    def __init__(self, screen: "MasonDixonScreen") -> None:
+class VictoryPanel(Panel[PromptingScreen]):
+    def __init__(self, screen: PromptingScreen) -> None:
         super().__init__(screen)
         self.verdict, self.tracks, self.level = label(size=14), BlocksView(), Choice("Victory level by 18.3")
         toned(self.verdict, "plain")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QResizeEvent
@@ -9,29 +10,47 @@ from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QGridLayout, QLabel
 
 from nappy.draw.common.fonts import sans
 from nappy.draw.common.palette import BLUE, CARD, FADED_INK, GREEN, INK, RED, RULE, paled, pen
-from nappy.games.world_at_war.rules.briefing import room_for_attrition, way_to_offensive
+from nappy.engine.summary import Block
+from nappy.games.world_at_war.rules.briefing import (
+    explain_counted,
+    explain_credited,
+    room_for_attrition,
+    way_to_offensive,
+)
 from nappy.games.world_at_war.rules.names import FRONTS, THEATRES, front_title
 from nappy.games.world_at_war.rules.position import WorldAtWarPosition
 from nappy.games.world_at_war.rules.tally import FULL_OFFENSIVE
+from nappy.games.world_at_war.ui.panels import Subject
 from nappy.ui.widgets.basics import button, column, empty, label
 
 _GAP = 1 + len(THEATRES["europe"])
 """The empty column between the theatres."""
-_ROOMY = 56
+_TALL = 56
 _NARROW = 96
 _WIDE_BOARD = 680
 _SHORT_TITLES = {"mediterranean": "Med.", "southeast-asian": "SE Asian"}
-_FACTION_GROUND = "#ece3c8"
 _KEY = "A faction may attrition below 15 BRPs counted. At 15 credited, a power has a full offensive."
+
+
+class GaugeKind(NamedTuple):
+    word: str
+    verdict: Callable[[int], str]
+    explain: Callable[[WorldAtWarPosition, str, str], list[Block]]
+    ground: str
+    inks: tuple[str, str]
+    """The second is for 15 or more."""
+
+
+_COUNTED = GaugeKind("counted", room_for_attrition, explain_counted, "#ece3c8", (GREEN, RED))
+_CREDITED = GaugeKind("credited", way_to_offensive, explain_credited, CARD, (INK, BLUE))
 
 
 class Gauge(QAbstractButton):
     """A tally on its way to 15. What the op being typed would add is hatched."""
 
-    def __init__(self, name: str, verdict: Callable[[int], str], ground: str, inks: tuple[str, str]) -> None:
-        """The second ink is for 15 or more."""
+    def __init__(self, name: str, kind: GaugeKind) -> None:
         super().__init__(checkable=True)
-        self._verdict, self._ground, self._inks = verdict, ground, inks
+        self._verdict, self._ground, self._inks = kind.verdict, kind.ground, kind.inks
         self._now = self._then = 0
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -72,7 +91,7 @@ class Gauge(QAbstractButton):
     def _paint_words(self, painter: QPainter, room: QRectF, ink: str, is_full: bool) -> None:
         verdict, flags = self._verdict(self._then), Qt.AlignmentFlag
         painter.setPen(QColor(ink))
-        small = 13 if self.height() >= _ROOMY and room.width() > 100 else 11 if room.width() > 52 else 10
+        small = 13 if self.height() >= _TALL and room.width() > 100 else 11 if room.width() > 52 else 10
         painter.setFont(sans(small, bold=is_full))
         words = painter.drawText(
             room.adjusted(0, 0, 2, 1), flags.AlignBottom | Qt.TextFlag.TextWordWrap, verdict
@@ -91,16 +110,10 @@ class Gauge(QAbstractButton):
         painter.fillRect(up_to(min(self._now, self._then)), QColor(ink))
 
 
-class Board(QWidget):
-    def __init__(
-        self,
-        explain_counted: Callable[[str, str], object],
-        explain_credited: Callable[[str, str], object],
-        explain_balance: Callable[[str], object],
-    ) -> None:
+class FrontsBoard(QWidget):
+    def __init__(self, explain: Callable[[Subject], None], explain_balance: Callable[[str], None]) -> None:
         super().__init__()
-        self._explain_counted, self._explain_credited = explain_counted, explain_credited
-        self._explain_balance = explain_balance
+        self._explain, self._explain_balance = explain, explain_balance
         self.counted: dict[tuple[str, str], Gauge] = {}
         self.credited: dict[tuple[str, str], Gauge] = {}
         self.balances: dict[str, QAbstractButton] = {}
@@ -139,27 +152,25 @@ class Board(QWidget):
         self._add_row(0, label(), list(self._titles.values()))
         self._fit_titles()
         for faction, powers in factions.items():
-            for front in FRONTS.all:
-                name = f"{faction}, counted on the {front_title(front)} front"
-                self.counted[faction, front] = gauge = Gauge(
-                    name, room_for_attrition, _FACTION_GROUND, (GREEN, RED)
-                )
-                gauge.clicked.connect(lambda _, key=(faction, front): self._explain_counted(*key))
-            self._add_gauges(label(f"{faction}\nattrition", bold=True), self.counted, faction)
+            head = label(f"{faction}\nattrition", bold=True)
+            self._add_gauges(head, self.counted, faction, _COUNTED)
             for power in powers:
-                for front in FRONTS.all:
-                    name = f"{power}, credited on the {front_title(front)} front"
-                    self.credited[power, front] = gauge = Gauge(name, way_to_offensive, CARD, (INK, BLUE))
-                    gauge.clicked.connect(lambda _, key=(power, front): self._explain_credited(*key))
                 self.balances[power] = face = button(power, partial(self._explain_balance, power))
                 face.setFont(sans(12))
-                self._add_gauges(face, self.credited, power)
+                self._add_gauges(face, self.credited, power, _CREDITED)
 
-    def _add_gauges(self, head: QWidget, gauges: dict[tuple[str, str], Gauge], who: str) -> None:
-        row = [gauges[who, front] for front in FRONTS.all]
-        for gauge in row:
+    def _add_gauges(
+        self, head: QWidget, gauges: dict[tuple[str, str], Gauge], who: str, kind: GaugeKind
+    ) -> None:
+        def explain(front: str) -> None:
+            self._explain(lambda position: kind.explain(position, who, front))
+
+        for front in FRONTS.all:
+            gauges[who, front] = gauge = Gauge(f"{who}, {kind.word} on the {front_title(front)} front", kind)
+            gauge.clicked.connect(lambda _, front=front: explain(front))
             self._gauges.addButton(gauge)
         head.setFixedWidth(104)
+        row = [gauges[who, front] for front in FRONTS.all]
         self._add_row((len(self.counted) + len(self.credited)) // len(row), head, row)
 
     def _add_row(self, row: int, head: QWidget, cells: Sequence[QWidget]) -> None:

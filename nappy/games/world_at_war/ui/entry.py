@@ -33,7 +33,7 @@ _MENU_KEYS = Qt.Key.Key_E, Qt.Key.Key_U
 _HISTORY_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 
 
-class _Line(QLineEdit):
+class _OpLineEdit(QLineEdit):
     def event(self, event: QEvent) -> bool:
         """Leaves Ctrl+E and Ctrl+U to the menus, and undo and the timeline too while nothing is typed."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
@@ -44,7 +44,7 @@ class _Line(QLineEdit):
         return super().event(event)
 
 
-class Entry(QWidget):
+class OpEntry(QWidget):
     """The line is all there is to an op in the making: the menus and the map only write in it."""
 
     previewed = Signal()
@@ -54,22 +54,22 @@ class Entry(QWidget):
         super().__init__()
         self._client = client
         self._correcting: tuple[int, Operation] | None = None
-        self.foreseen = client.shown.position
+        self.position_after = client.shown.position
         """The position as the op would leave it."""
-        self.line = _Line(clearButtonEnabled=True, maxLength=2000)
+        self.line = _OpLineEdit(clearButtonEnabled=True, maxLength=2000)
         self.line.setFont(sans(17))
         self.line.setAccessibleName("An op")
         needs_confirming(self.line)
         self.line.textChanged.connect(self.preview)
         self.line.returnPressed.connect(self.confirm)
         self.enter = button("Enter the op", self.confirm)
-        self.outlook = label(size=14)
-        self.outlook.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.outlook.setMinimumHeight(3 * self.outlook.fontMetrics().lineSpacing() + 23)
+        self.forecast = label(size=14)
+        self.forecast.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.forecast.setMinimumHeight(3 * self.forecast.fontMetrics().lineSpacing() + 23)
         fillers = {"Power": self._powers, "Front": self._fronts, "Op": self._ops, "Unit": self._units}
         self.pickers = {name: self._picker(name, fill) for name, fill in fillers.items()}
         self._answers = QGridLayout()
-        self.setLayout(column(row(self.line, self.enter), self.outlook, self._answers, margin=6))
+        self.setLayout(column(row(self.line, self.enter), self.forecast, self._answers, margin=6))
 
     @property
     def _position(self) -> WorldAtWarPosition:
@@ -103,19 +103,19 @@ class Entry(QWidget):
         return CorrectOp(number=self._number, **asdict(op)) if self._correcting else op
 
     def preview(self) -> None:
-        position = self.foreseen = self._position
+        position = self.position_after = self._position
         if self._correcting and position.state.ops[self._number - 1 : self._number] != self._correcting[1:]:
             self.cancel()
         self.line.setPlaceholderText(_EXAMPLES[position.phasing])
         self.enter.setText(f"Correct op {self._number}" if self._correcting else "Enter the op")
         empty(self._answers)
-        words, tone, makes_sense = self._foresee()
-        self.outlook.setText(words)
-        toned(self.outlook, tone)
+        words, tone, makes_sense = self._forecast()
+        self.forecast.setText(words)
+        toned(self.forecast, tone)
         self.enter.setEnabled(makes_sense)
         self.previewed.emit()
 
-    def _foresee(self) -> tuple[str, str, bool]:
+    def _forecast(self) -> tuple[str, str, bool]:
         if not self.line.text().strip():
             words = "Type an op: the power, the front, what it does and each unit's factors. "
             words += "Or click its hexes on the map. Its cost is shown here before you press Enter."
@@ -134,7 +134,7 @@ class Entry(QWidget):
         reading = op_in_words(after.state.ops[number - 1])
         if tx.broken_rules:
             return f"{reading}.\n{' '.join(tx.broken_rules[:2])}", "bad", True
-        self.foreseen, warnings = after, [*consequences(tx), *likely_mistakes(after, number)]
+        self.position_after, warnings = after, [*consequences(tx), *likely_mistakes(after, number)]
         outcome = " ".join((price(after, number), *warnings, *remarks(after, number)))
         return f"{reading}.\n{outcome}", "wary" if warnings else "good", True
 
@@ -151,7 +151,7 @@ class Entry(QWidget):
         if not self.enter.isEnabled():
             return
         order, number, text = self._order(), self._number, self.line.text()
-        is_sure = self.foreseen is not self._position and self._client.shown is self._client.game
+        is_sure = self.position_after is not self._position and self._client.shown is self._client.game
         if is_sure:
             # At once, so that a second Enter does not repeat it, and the next op can be begun.
             self.cancel()

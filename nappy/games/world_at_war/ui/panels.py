@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout
@@ -14,16 +13,14 @@ from nappy.games.world_at_war.rules.names import POWERS
 from nappy.games.world_at_war.rules.orders import Adjust, RemoveAdjustment, SetBrps
 from nappy.games.world_at_war.rules.position import WorldAtWarPosition
 from nappy.ui.areas.panel import Panel
+from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.widgets.basics import button, column, empty, label, row, text_box
 from nappy.ui.widgets.blocks_view import BlocksView
 from nappy.ui.widgets.controls import Choice
 
-if TYPE_CHECKING:
-    from nappy.games.world_at_war.ui.screen import WorldAtWarScreen
-
 Subject = Callable[[WorldAtWarPosition], list[Block]]
 
-_LESSONS = {
+_EXAMPLE_OPS = {
     "Germany east attack 3 3 air 9": "Two ground units of 3 factors, with 9 of air.",
     'Germany east overrun "1 Pz" 4': "A name is optional.",
     'west exploit "1 Pz"': "The same unit again, paid for once. The Unit menu lists them.",
@@ -36,8 +33,8 @@ _LESSONS = {
 }
 
 
-def _lessons(_: WorldAtWarPosition) -> list[Block]:
-    rows = (Row((text,), strong=text is line) for line, note in _LESSONS.items() for text in (line, note))
+def _how_to_write(_: WorldAtWarPosition) -> list[Block]:
+    rows = (Row((text,), strong=text is line) for line, note in _EXAMPLE_OPS.items() for text in (line, note))
     return [
         Text("Click any figure on the board for the ops and the rules behind it."),
         Heading("Writing an op"),
@@ -45,12 +42,12 @@ def _lessons(_: WorldAtWarPosition) -> list[Block]:
     ]
 
 
-class WhyPanel(Panel["WorldAtWarScreen"]):
-    def __init__(self, screen: "WorldAtWarScreen") -> None:
+class WhyPanel(Panel[AreaScreen[WorldAtWarPosition]]):
+    def __init__(self, screen: AreaScreen[WorldAtWarPosition]) -> None:
         super().__init__(screen)
         self.view = BlocksView()
-        self._subject: Subject = _lessons
-        self._help = button("How to write an op", partial(self.explain, _lessons))
+        self._subject: Subject = _how_to_write
+        self._help = button("How to write an op", partial(self.explain, _how_to_write))
         self.setLayout(column(self.view, row(self._help, None), None, margin=10))
 
     def explain(self, subject: Subject) -> None:
@@ -60,13 +57,13 @@ class WhyPanel(Panel["WorldAtWarScreen"]):
     def refresh(self) -> None:
         position = self._screen.position
         if not (blocks := self._subject(position)):
-            self._subject, blocks = _lessons, _lessons(position)
+            self._subject, blocks = _how_to_write, _how_to_write(position)
         self.view.show_blocks(blocks)
-        self._help.setVisible(self._subject is not _lessons)
+        self._help.setVisible(self._subject is not _how_to_write)
 
 
-class AttritionPanel(Panel["WorldAtWarScreen"]):
-    def __init__(self, screen: "WorldAtWarScreen") -> None:
+class AttritionPanel(Panel[AreaScreen[WorldAtWarPosition]]):
+    def __init__(self, screen: AreaScreen[WorldAtWarPosition]) -> None:
         super().__init__(screen)
         self.view = BlocksView()
         how = label(
@@ -84,8 +81,8 @@ class AttritionPanel(Panel["WorldAtWarScreen"]):
         self.view.show_blocks(list(free_units(self._screen.position)) or nobody)
 
 
-class BrpPanel(Panel["WorldAtWarScreen"]):
-    def __init__(self, screen: "WorldAtWarScreen") -> None:
+class BrpPanel(Panel[AreaScreen[WorldAtWarPosition]]):
+    def __init__(self, screen: AreaScreen[WorldAtWarPosition]) -> None:
         super().__init__(screen)
         self.view, self._removals = BlocksView(), QVBoxLayout()
         self.power = Choice("Power", list(POWERS))

@@ -1,37 +1,80 @@
 """The line for an op, over the board of fronts or a theatre's map."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QGuiApplication, QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QStackedWidget, QTabBar, QTabWidget, QWidget
 
-from nappy.engine.area_scene import AreaScene
-from nappy.games.world_at_war.rules.briefing import explain_counted, explain_credited, explain_op
+from nappy.engine.area_scene import AreaScene, Light
+from nappy.games.world_at_war.rules.briefing import explain_op
 from nappy.games.world_at_war.rules.names import MAP_TITLES, THEATRES
 from nappy.games.world_at_war.rules.orders import SwitchTheatre
 from nappy.games.world_at_war.rules.position import WorldAtWarPosition
-from nappy.games.world_at_war.rules.statement import statement
-from nappy.games.world_at_war.ui.board import Board
-from nappy.games.world_at_war.ui.entry import Entry
-from nappy.games.world_at_war.ui.op_tool import OpTool
+from nappy.games.world_at_war.ui.board import FrontsBoard
+from nappy.games.world_at_war.ui.entry import OpEntry
 from nappy.games.world_at_war.ui.ops_panel import OpsPanel
 from nappy.games.world_at_war.ui.panels import AttritionPanel, BrpPanel, Subject, WhyPanel
-from nappy.games.world_at_war.ui.statement_dialog import StatementDialog
 from nappy.ui.areas.screen import AreaScreen
+from nappy.ui.areas.select_tool import AreaSelectTool
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import column, holding, label, row, scrolling
 from nappy.ui.widgets.commands import Command
 from nappy.ui.widgets.keys import native_keys
-from nappy.ui.widgets.tool import Tool
+from nappy.ui.widgets.tool import Pointer, Tool
+
+
+class OpTool(AreaSelectTool):
+    """Writes an op by clicking its hexes and its counters."""
+
+    name, shortcut = "Op", "O"
+    hint = "Click the hexes that receive the op, and your counters in it. The red lines are approximate."
+
+    def __init__(self, screen: AreaScreen[WorldAtWarPosition], entry: OpEntry) -> None:
+        super().__init__(screen)
+        self._entry = entry
+        self._targets: frozenset[str] = frozenset()
+        entry.previewed.connect(self._follow_line)
+        # Panning gives the map the keys, and the op must still be easy to finish.
+        for key in ("Return", "Enter", *"123456789"):
+            shortcut = QShortcut(key, self._canvas, context=Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(partial(entry.begin_number, key) if key.isdigit() else entry.confirm)
+
+    def _follow_line(self) -> None:
+        position, entry = self._screen.position, self._entry
+        is_here = position.shows([term.value for term in entry.terms("front")])
+        self._targets = frozenset(entry.hexes().values() if is_here else ())
+        self._canvas.update()
+
+    def click(self, pointer: Pointer) -> None:
+        position, counter = self._screen.position, self._canvas.counter_at(pointer.pixel)
+        if any(not piece.area for piece in self._selection.pieces):
+            super().click(pointer)
+        elif counter and self._is_ours(counter.side):
+            ids = counter.ids[:1] if pointer.unsnapped else counter.ids
+            self._entry.toggle_pieces(position.pieces[id] for id in ids)
+        elif area := self._screen.area_under(pointer):
+            self._entry.toggle_hex(area)
+
+    def _is_ours(self, side: str) -> bool:
+        position, power = self._screen.position, self._entry.power
+        return bool(position.friendly(side, power) if power else position.is_phasing(side))
+
+    def decorated(self, scene: AreaScene) -> AreaScene:
+        scene = super().decorated(scene)
+        return (
+            replace(scene, lights=(*scene.lights, Light(self._targets, "target"))) if self._targets else scene
+        )
+
 
 _VIEWS = {"": "Fronts", **MAP_TITLES}
 _BOARD_HINT = "Type an op and press Enter. Click a figure for the ops behind it."
 
 
-class _Bar(QWidget):
+class _TabsAndMenus(QWidget):
     """The tabs and the menus side by side, or the menus above where there is no room for that."""
 
     def __init__(self, tabs: QWidget, menus: QWidget) -> None:
@@ -64,7 +107,7 @@ class WorldAtWarScreen(AreaScreen[WorldAtWarPosition]):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def own_tools(self) -> Sequence[Tool[AreaScene]]:
-        self.entry = Entry(self.client)
+        self.entry = OpEntry(self.client)
         self.op_tool = OpTool(self, self.entry)
         return (self.op_tool,)
 
@@ -73,11 +116,7 @@ class WorldAtWarScreen(AreaScreen[WorldAtWarPosition]):
         return {"Why": self.why, "Attrition": self.attrition, "BRPs": self.brps}
 
     def centre(self) -> QWidget:
-        self.board = Board(
-            lambda faction, front: self.explain(lambda position: explain_counted(position, faction, front)),
-            lambda power, front: self.explain(lambda position: explain_credited(position, power, front)),
-            self._explain_balance,
-        )
+        self.board = FrontsBoard(self.explain, self._explain_balance)
         self.views, self._pages = QTabBar(drawBase=False, expanding=False), QStackedWidget()
         for words in _VIEWS.values():
             self.views.addTab(words)
@@ -88,20 +127,24 @@ class WorldAtWarScreen(AreaScreen[WorldAtWarPosition]):
         self._pages.addWidget(self.canvas)
         self.views.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.views.currentChanged.connect(lambda index: self.show_view(list(_VIEWS)[index]))
-        self.entry.previewed.connect(lambda: self.board.show_tallies(self.position, self.entry.foreseen))
+        self.entry.previewed.connect(
+            lambda: self.board.show_tallies(self.position, self.entry.position_after)
+        )
         self.entry.entered.connect(self.explain_op)
         self.selection.changed.connect(self.entry.preview)
         self.selection.changed.connect(self._follow_view)
         for picker in self.entry.pickers.values():
             picker.setMinimumWidth(64)
-        bar = _Bar(self.views, holding(row(None, label("Pick:", wrap=False), *self.entry.pickers.values())))
+        bar = _TabsAndMenus(
+            self.views, holding(row(None, label("Pick:", wrap=False), *self.entry.pickers.values()))
+        )
         layout = column(self.entry, bar, self._pages)
         layout.setSpacing(0)
         layout.setStretch(2, 1)
         return holding(layout)
 
     def lay_out(self, left: QWidget, centre: QWidget, panels: Mapping[str, QWidget]) -> None:
-        self.ops, self.lists = OpsPanel(self), QTabWidget(documentMode=True)
+        self.ops, self.lists = OpsPanel(self, self.entry, self.explain_op), QTabWidget(documentMode=True)
         self.lists.addTab(self.ops, "Ops")
         self.lists.addTab(left, "Roster")
         super().lay_out(self.lists, centre, panels)
@@ -153,13 +196,6 @@ class WorldAtWarScreen(AreaScreen[WorldAtWarPosition]):
     def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Any]) -> None:
         menu.addAction("Put in the op, or take out", partial(self.entry.toggle_pieces, pieces))
 
-    def copy_statement(self) -> None:
-        QGuiApplication.clipboard().setText(statement(self.position))
-        self.client.notices.tell("The statement is copied. Paste it into your e-mail.")
-
-    def check_statement(self) -> None:
-        StatementDialog(self, self.client).show()
-
     def own_commands(self) -> Iterator[Command]:
         def has_op() -> bool:
             return bool(self.ops.number)
@@ -169,8 +205,8 @@ class WorldAtWarScreen(AreaScreen[WorldAtWarPosition]):
         yield game("Pick a &unit for the op", self.entry.pickers["OpUnit"].showMenu, "Ctrl+U")
         yield game("&Correct the chosen op", self.ops.correct, "Ctrl+R", has_op)
         yield game("&Remove the chosen op", self.ops.remove, enabled=has_op)
-        yield game("Copy the &statement", self.copy_statement, "Ctrl+Shift+C", apart=True)
-        yield game("C&heck a statement…", self.check_statement, "Ctrl+Shift+V")
+        yield game("Copy the &statement", self.ops.copy_statement, "Ctrl+Shift+C", apart=True)
+        yield game("C&heck a statement…", self.ops.check_statement, "Ctrl+Shift+V")
         for number, theatre in enumerate(("", *THEATRES), 1):
             yield Command(
                 "View", _VIEWS[theatre], partial(self.show_view, theatre), f"Ctrl+{number}", apart=not theatre

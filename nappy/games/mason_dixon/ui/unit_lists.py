@@ -11,7 +11,7 @@ from nappy.ui.widgets.basics import column, empty, label, literal, row
 from nappy.ui.widgets.controls import Choice
 
 
-def short(unit: MasonDixonPiece) -> str:
+def unit_label(unit: MasonDixonPiece) -> str:
     return capitalised(_with_values(unit))
 
 
@@ -19,7 +19,7 @@ def _with_values(unit: MasonDixonPiece) -> str:
     return unit.name.removeprefix(f"{unit.side} ") + f" {unit.values}" * (unit.values not in unit.name)
 
 
-class Ticks(QWidget):
+class UnitCheckList(QWidget):
     changed = Signal()
 
     def __init__(self) -> None:
@@ -49,14 +49,14 @@ class Ticks(QWidget):
             box.setChecked(False)
 
 
-class Fates(QWidget):
+class UnitOutcomes(QWidget):
     """What became of each of some units. The first fate is the usual one."""
 
     changed = Signal()
 
-    def __init__(self, *fates: str) -> None:
+    def __init__(self, *outcomes: str) -> None:
         super().__init__()
-        self._fates = fates
+        self._outcomes = outcomes
         self.choices: dict[int, Choice] = {}
         self._column = column()
         self.setLayout(self._column)
@@ -64,12 +64,12 @@ class Fates(QWidget):
     def offer(self, units: Sequence[MasonDixonPiece]) -> None:
         if list(self.choices) != [unit.id for unit in units]:
             empty(self._column)
-            self.choices = {unit.id: Choice(unit.name, self._fates) for unit in units}
+            self.choices = {unit.id: Choice(unit.name, self._outcomes) for unit in units}
             for unit, choice in zip(units, self.choices.values(), strict=True):
                 choice.currentIndexChanged.connect(self.changed)
                 line = row(label(f"{unit.side} {_with_values(unit)}"), choice)
                 line.setStretch(0, 1)
                 self._column.addLayout(line)
 
-    def those(self, fate: str) -> tuple[int, ...]:
-        return tuple(id for id, choice in self.choices.items() if choice.currentText() == fate)
+    def those(self, outcome: str) -> tuple[int, ...]:
+        return tuple(id for id, choice in self.choices.items() if choice.currentText() == outcome)
