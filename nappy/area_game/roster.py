@@ -66,14 +66,12 @@ class AreaRoster(Roster[AnyPosition, Any]):
             "commander": piece.commander,
             "aboard": "" if piece.aboard is None else self.position.pieces[piece.aboard].name,
             "hidden": "yes" if piece.hidden else "",
-            **{
-                name: spelled(getattr(piece, detail.field))
-                if self.position.knows(piece, detail.field)
-                else ""
-                for name, detail in self.details.items()
-            },
+            **{name: self._detail(piece, detail.field) for name, detail in self.details.items()},
             "in supply": spelled(line.in_supply) if (line := self.position.supply(piece)) else "",
         }
+
+    def _detail(self, piece: AreaPiece, field: str) -> str:
+        return spelled(getattr(piece, field)) if self.position.knows(piece, field) else ""
 
     def account(self, piece: AreaPiece) -> Account:
         position = self.position
