@@ -1,1 +1,5 @@
-"""Maps of areas and of hexes: who borders whom, how hexes are numbered, and tracing through them."""
+"""Maps of areas and of hexes.
+
+`area_map` is the map, with the `forces` that start on it. `borders` finds neighbours from shapes, `hexes` and
+`tiling` number a grid and turn it into areas, and `tracing` finds ways and lines of supply.
+"""

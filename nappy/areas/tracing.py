@@ -69,7 +69,7 @@ class SupplyTracer:
         limit: int | None = None,
         ports_only: bool = False,
     ) -> None:
-        self._atlas, self._may_enter, self._limit, self._ports_only = area_map, may_enter, limit, ports_only
+        self._map, self._may_enter, self._limit, self._ports_only = area_map, may_enter, limit, ports_only
         self._sources = area_map.by_name.keys() & sources
 
     def line_from(self, area: str) -> SupplyLine:
@@ -78,33 +78,33 @@ class SupplyTracer:
             if self._is_closed(there):
                 return SupplyLine(False, way, there)
             for coast, sea in ((here, there), (there, here)):
-                if self._atlas[sea].is_sea and self._lacks_port(self._atlas[coast]):
+                if self._map[sea].is_sea and self._lacks_port(self._map[coast]):
                     return SupplyLine(False, way, there, no_port=coast)
         too_long = 0 if self._limit is None else max(len(way) - 1 - self._limit, 0)
         return SupplyLine(bool(way) and not too_long, way, too_long=too_long)
 
     def _is_closed(self, area: str) -> bool:
-        return area in self._atlas.impassable or not self._may_enter(area)
+        return area in self._map.impassable or not self._may_enter(area)
 
     def _lacks_port(self, area: Area) -> bool:
         return self._ports_only and area.terrain not in (SEA, PORT)
 
     def _way(self, area: str) -> Way:
-        way, index = [], self._atlas.index[area]
+        way, index = [], self._map.index[area]
         while index >= 0:
-            way.append(self._atlas.areas[index].name)
+            way.append(self._map.areas[index].name)
             index = self._next_home[index]
         return tuple(way) if way[-1] in self._sources else ()
 
     @cached_property
     def _next_home(self) -> list[int]:
-        """Each area's next step on its shortest open way, or else on its least barred; negative for none.
+        """Each area's next step on its shortest open way, or else its least closed; negative for none.
 
         It runs for each side at each order, and networkx's own search is too slow for a large hex map.
         """
         from scipy.sparse import csgraph, csr_array
 
-        area_map, count = self._atlas, len(self._atlas.areas)
+        area_map, count = self._map, len(self._map.areas)
         closed = np.array([self._is_closed(area.name) for area in area_map.areas])
         sea = np.array([area.is_sea for area in area_map.areas])
         portless = np.array([self._lacks_port(area) for area in area_map.areas])

@@ -9,7 +9,7 @@ from nappy.areas.area_map import Area, AreaMap
 from nappy.engine.words import suggestion
 from nappy.errors import NappyError
 from nappy.plane import Point
-from nappy.table.caching import Recent
+from nappy.table.caching import SharedCache
 from nappy.table.mesh.mesh_arrays import Shelf
 from nappy.table.roads import RoadNet
 from nappy.table.search.pathfinder import Pathfinder
@@ -60,7 +60,7 @@ class TableBoard(_Board):
         super().__init__(source, tabletop)
         self.tabletop = tabletop
         self._latest: dict[Edge, SupplyNet] = {}
-        self._traced: Recent[SupplyNet] = Recent(8)
+        self._traced = SharedCache[SupplyNet](8)
 
     @cached_property
     def survey(self) -> Survey:
@@ -68,7 +68,7 @@ class TableBoard(_Board):
 
     def warm(self) -> None:
         """Do in an idle moment what would slow the next opening of this map, and its first outlines."""
-        self.shelf.put(self.digest, self.survey.notebook)
+        self.shelf.put(self.digest, self.survey.arrays)
         self.survey.warm()
 
     @cached_property
@@ -92,7 +92,7 @@ class TableBoard(_Board):
                 pathfinder, edge, posts, units, touch=touch, exact=exact, previous=self._latest.get(edge)
             )
 
-        net = self._latest[edge] = self._traced.get(
+        net = self._latest[edge] = self._traced.get_or_make(
             (pathfinder, edge, posts, tuple(units.items()), touch, exact), trace
         )
         return net

@@ -27,16 +27,16 @@ def coordinates(at: Positions) -> Floats:
     return np.ascontiguousarray(at)[..., None].view(float)
 
 
-def dots(at: Positions) -> Shapes:
+def as_points(at: Positions) -> Shapes:
     return np.asarray(shapely.points(coordinates(at)))
 
 
-def strokes(tails: Positions, heads: Positions) -> Shapes:
+def as_lines(tails: Positions, heads: Positions) -> Shapes:
     return np.asarray(shapely.linestrings(coordinates(np.column_stack([tails, heads]))))
 
 
 def segments(lines: Shapes) -> tuple[Ints, Positions, Positions]:
-    """Every straight piece of these lines: whose it is, its tail and its head."""
+    """Every straight piece of these lines: the index of its line, its tail and its head."""
     points, line = shapely.get_coordinates(lines, return_index=True)
     at = positions(points)
     joined = (line[1:] == line[:-1]) & (at[1:] != at[:-1])
@@ -55,7 +55,7 @@ def nearest_on(tails: Positions, heads: Positions, at: Positions) -> Positions:
 
 
 def count_up(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
-    """Count up from each start: which start each number came from, and the number."""
+    """The ranges from each start, end to end: which range each number is in, and the number."""
     which = np.arange(len(counts)).repeat(counts)
     return which, np.arange(len(which)) + (starts - counts.cumsum() + counts)[which]
 
@@ -67,7 +67,7 @@ def matches(keys: Ints, sorted_keys: Ints) -> tuple[Ints, Ints]:
 
 
 def batches(sizes: Ints, most: int) -> list[slice]:
-    """Runs of about this much work each. They keep arrays small, and let other threads run in between."""
+    """Slices whose sizes add up to about `most`, to keep arrays small and let other threads run between."""
     done = sizes.cumsum()
     if not len(done) or done[-1] <= most:
         return [slice(None)]
@@ -102,7 +102,7 @@ def cheapest(keys: Ints, costs: Floats) -> Ints:
 
 @dataclass(frozen=True)
 class Ragged:
-    """Rows of whole numbers, each as long as it likes."""
+    """Rows of whole numbers, of differing lengths, stored end to end."""
 
     starts: Ints
     items: Ints

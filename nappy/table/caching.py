@@ -1,49 +1,36 @@
-"""Small caches that several threads may share."""
+"""Caches that threads may share. Neither is locked while a value is made, so no thread waits on another."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Any, Generic, TypeVar
 
+from cachetools import Cache, LRUCache
+
 Value = TypeVar("Value")
 
 
-class Recent(Generic[Value]):
-    """Keeps the values last asked for. It is not locked while one is made, so no thread waits on another."""
+class SharedCache(LRUCache[Hashable, Value]):
+    """Hold its `lock` to use it as a mapping.
+
+    `cachetools.cachedmethod` would put its owner in a reference cycle, and so delay freeing large arrays.
+    """
 
     def __init__(self, size: int) -> None:
-        self._size = size
-        self._values: OrderedDict[Hashable, Value] = OrderedDict()
-        self._lock = Lock()
+        super().__init__(size)
+        self.lock = Lock()
 
-    def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        with self._lock:
-            if key in self._values:
-                self._values.move_to_end(key)
-                return self._values[key]
-        return self.put(key, make())
+    def get_or_make(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        with self.lock:
+            if key in self:
+                return self[key]
+        value = make()
+        with self.lock:
+            return self.setdefault(key, value)
 
-    def put(self, key: Hashable, value: Value) -> Value:
-        """Returns the value kept, which is another if another thread was first."""
-        with self._lock:
-            value = self._values.setdefault(key, value)
-            if len(self._values) > self._size:
-                self._values.popitem(last=False)
-        return value
-
-    def find(self, key: Hashable) -> Value | None:
-        with self._lock:
-            return self._values.get(key)
-
-    def replace(self, key: Hashable, value: Value) -> None:
-        with self._lock:
-            self._values.pop(key, None)
-        self.put(key, value)
-
-    def items(self) -> list[tuple[Hashable, Value]]:
-        """The most recent last."""
-        with self._lock:
-            return list(self._values.items())
+    def snapshot(self) -> dict[Hashable, Value]:
+        """All that it holds, without counting as a use of any."""
+        with self.lock:
+            return {key: Cache.__getitem__(self, key) for key in self}
 
 
 class LazyProperty(Generic[Value]):

@@ -11,9 +11,9 @@ from shapely import LineString
 from shapely.ops import substring
 
 from nappy.plane import Point
-from nappy.table.arrays import dots, positions, segments, strokes
+from nappy.table.arrays import as_lines, as_points, positions, segments
 from nappy.table.bridges import bridges
-from nappy.table.caching import Recent
+from nappy.table.caching import SharedCache
 from nappy.table.mesh.linework import road_lines
 from nappy.table.prices import ROAD
 from nappy.table.route import Leg, Route
@@ -39,12 +39,12 @@ class RoadNet:
     def __init__(self, tabletop: Tabletop) -> None:
         self._roads, self._on_road = road_lines(tabletop)
         _, tails, heads = segments(self._roads)
-        self._road_tree = shapely.STRtree(strokes(tails, heads))
+        self._road_tree = shapely.STRtree(as_lines(tails, heads))
         self._places = [place for place in tabletop.places if place.name]
-        self._place_tree = shapely.STRtree(dots(positions(place.at for place in self._places)))
+        self._place_tree = shapely.STRtree(as_points(positions(place.at for place in self._places)))
         self._bridges = bridges(tabletop)
         self._bridge_tree = shapely.STRtree([bridge.line for bridge in self._bridges])
-        self._stages: Recent[Stage] = Recent(256)
+        self._stages = SharedCache[Stage](256)
         """Most legs of a dragged piece's line are as they were a frame ago."""
 
     @cached_property
@@ -67,7 +67,7 @@ class RoadNet:
 
     def itinerary(self, route: Route) -> tuple[Stage, ...]:
         """A stage for each leg. A place is named once, on the road if one goes through it."""
-        passed = [self._stages.get(leg, partial(self._stage, leg)) for leg in route.legs]
+        passed = [self._stages.get_or_make(leg, partial(self._stage, leg)) for leg in route.legs]
         stage_of: dict[str, int] = {}
         for number in sorted(range(len(passed)), key=lambda number: route.legs[number].ground != ROAD):
             stage_of = dict.fromkeys(passed[number].places, number) | stage_of

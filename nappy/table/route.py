@@ -50,7 +50,7 @@ class Route:
         return self.path, self.path[-1:]
 
 
-class Stride(NamedTuple):
+class Segment(NamedTuple):
     """A straight move over one ground."""
 
     to: complex
@@ -58,22 +58,22 @@ class Stride(NamedTuple):
     price: float
 
 
-def walk(start: complex, strides: Iterable[Stride]) -> Route:
-    """Join strides into legs, leaving out the points where the path neither turns nor changes ground."""
+def route_along(start: complex, segments: Iterable[Segment]) -> Route:
+    """Join segments into legs, leaving out the points where the path neither turns nor changes ground."""
     legs = []
     path = [(start.real, start.imag)]
     real = []
     at = start
-    for stride in strides:
-        if abs(stride.to - at) > _STRAIGHT:
-            real.append(stride)
-            at = stride.to
-    for (ground, price), run in groupby(real, key=lambda stride: stride[1:]):
+    for segment in segments:
+        if abs(segment.to - at) > _STRAIGHT:
+            real.append(segment)
+            at = segment.to
+    for (ground, price), run in groupby(real, key=lambda segment: segment[1:]):
         turns = [start]
-        for stride in run:
-            if len(turns) > 1 and _is_straight(turns[-2], turns[-1], stride.to):
+        for segment in run:
+            if len(turns) > 1 and _is_straight(turns[-2], turns[-1], segment.to):
                 turns.pop()
-            turns.append(stride.to)
+            turns.append(segment.to)
         inches = sum(abs(head - tail) for tail, head in pairwise(turns))
         points = tuple((turn.real, turn.imag) for turn in turns)
         legs.append(Leg(ground, inches, inches * price, points))

@@ -2,7 +2,7 @@
 
 import math
 
-from nappy.table.supply.chain import trace
+from nappy.table.supply.chain import Chain
 from nappy.table.survey import Survey
 from tests.benchmarks.row import Row
 from tests.table.tables import (
@@ -30,7 +30,7 @@ def rows():
 
     for name in ("club-table", "tenfold-table"):
         obstacles, edge, depots, units, ids = case_position(name)
-        links = trace(case_survey(name).pathfinder(obstacles=obstacles), edge, depots, units).links
+        links = Chain(case_survey(name).pathfinder(obstacles=obstacles), edge, depots, units).links
         right = [links[ids[piece]].in_supply == verdict for piece, verdict in verdicts(name).items()]
         yield Row(f"verdicts, {name}", f"{sum(right)} of {len(right)}", "all", all(right))
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from statistics import median
 
-from nappy.table.supply.chain import trace
+from nappy.table.supply.chain import Chain
 from tests.benchmarks.raster import Raster
 from tests.benchmarks.row import Row, seconds
 from tests.table.tables import RANGES, case_position, case_survey
@@ -37,7 +37,7 @@ def _supply_check(name):
 
     def check(run):
         fresh = replace(obstacles, enemies=obstacles.enemies[run:] + obstacles.enemies[:run])
-        trace(survey.pathfinder(obstacles=fresh), edge, depots, units)
+        Chain(survey.pathfinder(obstacles=fresh), edge, depots, units)
 
     ours = median(seconds(check, run) for run in (1, 2, 3))
     raster, sample = Raster(survey.tabletop), depots[:: len(depots) // 40]

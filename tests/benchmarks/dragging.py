@@ -3,7 +3,7 @@
 from dataclasses import replace
 from statistics import median
 
-from nappy.table.supply.chain import trace
+from nappy.table.supply.chain import Chain
 from tests.benchmarks.row import Row, milliseconds, seconds
 from tests.table.tables import case_position, case_survey
 
@@ -18,7 +18,7 @@ class _Table:
 
     def follow(self, exact):
         self.pathfinder = self.survey.pathfinder(obstacles=self.obstacles)
-        self.chain = trace(
+        self.chain = Chain(
             self.pathfinder, self.edge, self.depots, self.units, exact=exact, previous=self.chain
         )
         for depot in self.depots:

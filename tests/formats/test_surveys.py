@@ -25,15 +25,15 @@ def opened(tabletop):
     board = board_of(tabletop)
     pathfinder = board.survey.pathfinder(obstacles=ENEMY)
     measured = pathfinder.route((1, 2), (23, 20)), pathfinder.reach((1, 2), 30).wkb
-    surveyed = board.survey.notebook.has_news
+    surveyed = board.survey.arrays.unsaved
     board.warm()
     return surveyed, measured
 
 
-def small_notebook():
-    notebook = MeshArrays()
-    notebook.look_up("links", lambda: (np.arange(5), np.ones(3)))
-    return notebook
+def small_arrays():
+    arrays = MeshArrays()
+    arrays.get_or_make("links", lambda: (np.arange(5), np.ones(3)))
+    return arrays
 
 
 @pytest.mark.parametrize("tabletop", [random_table(2), table(width=24, height=24)], ids=["rough", "bare"])
@@ -50,22 +50,22 @@ def test_a_corrected_map_is_surveyed_again(folder):
 
 
 def test_another_nappy_believes_no_survey_of_this_one(folder, monkeypatch):
-    TableBoard.shelf.put("map", small_notebook())
-    assert FolderShelf(folder).take("map").pages
+    TableBoard.shelf.put("map", small_arrays())
+    assert FolderShelf(folder).take("map").by_name
     monkeypatch.setattr(surveys.shapely, "__version__", "99")
-    assert not FolderShelf(folder).take("map").pages
+    assert not FolderShelf(folder).take("map").by_name
 
 
 def test_a_damaged_survey_is_whole_or_is_not_used(folder):
-    TableBoard.shelf.put("map", small_notebook())
+    TableBoard.shelf.put("map", small_arrays())
     [path] = folder.iterdir()
     good, refused = path.read_bytes(), 0
     for place in range(len(good)):
         for damaged in (good[:place], good[:place] + bytes([good[place] ^ 0x40]) + good[place + 1 :]):
             path.write_bytes(damaged)
-            pages = {name: page.tolist() for name, page in TableBoard.shelf.take("map").pages.items()}
-            assert pages in ({}, {"links-0": [0, 1, 2, 3, 4], "links-1": [1, 1, 1]})
-            refused += not pages
+            by_name = {name: array.tolist() for name, array in TableBoard.shelf.take("map").by_name.items()}
+            assert by_name in ({}, {"links-0": [0, 1, 2, 3, 4], "links-1": [1, 1, 1]})
+            refused += not by_name
     assert refused > len(good)
 
 
@@ -78,9 +78,9 @@ def test_a_folder_that_cannot_be_made_costs_only_time(folder):
 def test_only_the_maps_last_opened_are_kept(folder):
     for day, name in enumerate("abcd"):
         known = set(folder.glob("*"))
-        TableBoard.shelf.put(name, small_notebook())
+        TableBoard.shelf.put(name, small_arrays())
         [new] = set(folder.glob("*")) - known
         os.utime(new, (day, day))
     TableBoard.shelf.take("a")
-    TableBoard.shelf.put("e", small_notebook())
-    assert [name for name in "abcde" if TableBoard.shelf.take(name).pages] == list("acde")
+    TableBoard.shelf.put("e", small_arrays())
+    assert [name for name in "abcde" if TableBoard.shelf.take(name).by_name] == list("acde")

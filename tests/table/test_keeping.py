@@ -11,7 +11,7 @@ from pytest import approx
 
 from nappy.table.bridges import Pontoon
 from nappy.table.obstacles import Obstacles
-from nappy.table.supply.chain import Depot, Edge, trace
+from nappy.table.supply.chain import Chain, Depot, Edge
 from nappy.table.survey import Survey
 from tests.table.tables import random_table, river, road, table
 
@@ -55,8 +55,8 @@ def check_against_fresh(seed, steps):
     for tabletop, obstacles, depots, units in positions(seed, steps):
         pathfinder, anew = (one.pathfinder(obstacles=obstacles) for one in (survey, Survey(tabletop)))
         exact = chain is None or chain.pathfinder is not pathfinder
-        chain = trace(pathfinder, WEST, depots, units, exact=exact, previous=chain)
-        fresh = trace(anew, WEST, depots, units, exact=exact)
+        chain = Chain(pathfinder, WEST, depots, units, exact=exact, previous=chain)
+        fresh = Chain(anew, WEST, depots, units, exact=exact)
         same_chain = all(chain.links[d.id].in_supply == fresh.links[d.id].in_supply for d in depots)
         assert same_chain or not exact
         # A drag knows only what is in range, and keeps a close call that was settled before it.
@@ -102,8 +102,8 @@ def test_a_depot_beside_an_enemy_lends_no_other_its_way_out():
 def test_the_same_enemies_in_another_order_change_nothing():
     [(tabletop, obstacles, depots, units)] = positions(0, steps=1)
     survey, reordered = Survey(tabletop), replace(obstacles, enemies=obstacles.enemies[::-1])
-    first = trace(survey.pathfinder(obstacles=obstacles), WEST, depots, units)
-    second = trace(survey.pathfinder(obstacles=reordered), WEST, depots, units, previous=first)
+    first = Chain(survey.pathfinder(obstacles=obstacles), WEST, depots, units)
+    second = Chain(survey.pathfinder(obstacles=reordered), WEST, depots, units, previous=first)
     assert [link.cost for link in second.links.values()] == approx(
         [link.cost for link in first.links.values()]
     )

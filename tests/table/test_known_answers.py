@@ -5,7 +5,7 @@ import pytest
 import shapely
 from shapely.affinity import rotate
 
-from nappy.table.supply.chain import trace
+from nappy.table.supply.chain import Chain
 from nappy.table.survey import Survey
 from tests.table.tables import Pricer, case_position, case_survey, closed_forms, club_routes, verdicts
 
@@ -74,5 +74,5 @@ def test_quick_routes_are_real_paths_and_never_cheaper():
 @pytest.mark.parametrize("name", ["club-table", "tenfold-table"])
 def test_verdicts(name):
     obstacles, edge, depots, units, ids = case_position(name)
-    links = trace(case_survey(name).pathfinder(obstacles=obstacles), edge, depots, units).links
+    links = Chain(case_survey(name).pathfinder(obstacles=obstacles), edge, depots, units).links
     assert {piece: links[ids[piece]].in_supply for piece in verdicts(name)} == verdicts(name)

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 import shapely
 
-from nappy.table.mesh.lattice import OFF_TABLE, Lattice
 from nappy.table.mesh.mesh_arrays import MeshArrays
 from nappy.table.mesh.patches import Mesh
-from nappy.table.mesh.spots import spots_along
+from nappy.table.mesh.visibility_graph import spots_along
+from nappy.table.search.lattice import OFF_TABLE, Lattice
 from tests.table.tables import patch, random_table, road, table
 
 ON_THE_LATTICE = table(

@@ -8,7 +8,7 @@ from nappy.table.mesh.walls import Walls, walls_of
 
 @pytest.mark.parametrize("teeth", [3, 40])
 def test_walls_hide_the_lines_that_leave_a_patch(teeth):
-    """With forty teeth there are more walls than a quarter has bits."""
+    """With forty teeth there are more walls than a point's number has bits."""
     comb = shapely.Polygon([(0, 0), *((3 * x / teeth / 2, 3 - x % 2) for x in range(2 * teeth + 1)), (3, 0)])
     points = np.random.default_rng(teeth).uniform(0, 3, (120, 2))
     at = positions(points[shapely.contains_xy(comb, *points.T)])
@@ -19,5 +19,5 @@ def test_walls_hide_the_lines_that_leave_a_patch(teeth):
     assert leaves.any()
     assert (walls.hide(at[one], at[other], np.zeros_like(one)) == leaves).all()
     assert (walls.hide_across(at, at, 0).ravel() == leaves).all()
-    quarters = walls.quarters(at, np.zeros(len(at), dtype=int))
-    assert not leaves[quarters[one] == quarters[other]].any()
+    sides = walls.sides(at, np.zeros(len(at), dtype=int))
+    assert not leaves[sides[one] == sides[other]].any()

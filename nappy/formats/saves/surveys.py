@@ -22,30 +22,30 @@ _MOST_BYTES = 200_000_000
 
 class FolderShelf(Shelf):
     def __init__(self, folder: Path) -> None:
-        self._folder, self._surveyor = folder, _surveyor()
+        self._folder, self._code_stamp = folder, _code_stamp()
 
     def take(self, digest: str) -> MeshArrays:
         """A damaged file fails its checksums, and the map is surveyed again."""
         path = self._path(digest)
         try:
             with zipfile.ZipFile(path) as file:
-                pages = {name: _read(file, name) for name in file.namelist()}
-                whole = int(file.comment) == len(pages)
+                by_name = {name: _read(file, name) for name in file.namelist()}
+                whole = int(file.comment) == len(by_name)
             path.touch()
         except Exception:  # There is no end to the ways in which zipfile and numpy can dislike a file.
             return MeshArrays()
-        return MeshArrays(pages if whole else None)
+        return MeshArrays(by_name if whole else None)
 
-    def put(self, digest: str, notebook: MeshArrays) -> None:
-        pages = dict(notebook.pages)
-        if not notebook.has_news or sum(page.nbytes for page in pages.values()) > _MOST_BYTES:
+    def put(self, digest: str, arrays: MeshArrays) -> None:
+        by_name = dict(arrays.by_name)
+        if not arrays.unsaved or sum(array.nbytes for array in by_name.values()) > _MOST_BYTES:
             return
-        notebook.has_news = False
+        arrays.unsaved = False
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             unfinished = self._folder / f"{uuid.uuid4().hex}.survey"
             try:
-                _write(unfinished, pages)
+                _write(unfinished, by_name)
                 unfinished.replace(self._path(digest))
             finally:
                 unfinished.unlink(missing_ok=True)
@@ -55,29 +55,30 @@ class FolderShelf(Shelf):
 
     def _path(self, digest: str) -> Path:
         return (
-            self._folder / f"{hashlib.sha256(f'{digest} {self._surveyor}'.encode()).hexdigest()[:32]}.survey"
+            self._folder
+            / f"{hashlib.sha256(f'{digest} {self._code_stamp}'.encode()).hexdigest()[:32]}.survey"
         )
 
 
 def _read(file: zipfile.ZipFile, name: str) -> NDArray[Any]:
     with file.open(name) as entry:
-        page: NDArray[Any] = npy.read_array(entry)
+        array: NDArray[Any] = npy.read_array(entry)
         # The checksum is tested at the end of an entry, which a damaged header might stop short of.
         entry.read()
-    return page
+    return array
 
 
-def _write(path: Path, pages: Mapping[str, NDArray[Any]]) -> None:
+def _write(path: Path, by_name: Mapping[str, NDArray[Any]]) -> None:
     """`np.savez` would copy each array first, and hold up the window meanwhile."""
     with zipfile.ZipFile(path, "w") as file:
-        file.comment = b"%d" % len(pages)
-        for name, page in zip(pages, map(np.ascontiguousarray, pages.values()), strict=True):
+        file.comment = b"%d" % len(by_name)
+        for name, array in zip(by_name, map(np.ascontiguousarray, by_name.values()), strict=True):
             with file.open(name, "w") as entry:
-                npy.write_array_header_1_0(entry, npy.header_data_from_array_1_0(page))
-                entry.write(page.data)
+                npy.write_array_header_1_0(entry, npy.header_data_from_array_1_0(array))
+                entry.write(array.data)
 
 
-def _surveyor() -> str:
+def _code_stamp() -> str:
     """Differs whenever the code that reads or surveys a map may have, so that no stale survey is believed."""
     package = Path(__file__).parents[2]
     code = sorted(path for folder in ("formats", "table") for path in (package / folder).rglob("*.py"))

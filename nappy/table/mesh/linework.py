@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from nappy.table.arrays import Shapes, dots, positions, segments, strokes
+from nappy.table.arrays import Shapes, as_lines, as_points, positions, segments
 from nappy.table.prices import DEEP_WATER
 from nappy.table.tabletop import Tabletop
 
@@ -18,10 +18,10 @@ ON_ROAD = 0.01
 _TOLERANCES = (0.002, 0.004, 0.008, 0.016, 0.032, 0.064)
 _POINTS_AN_INCH = 3
 _OVERSHOOT = 1e-6
-_DROP = 1e-4
+_PLUG_SIZE = 1e-4
 
 
-class Cover(NamedTuple):
+class TerrainCover(NamedTuple):
     """A kind of terrain, with the price that the map gives it, if it does."""
 
     kind: str
@@ -32,7 +32,7 @@ class Cover(NamedTuple):
 class Linework:
     roads: Shapes
     areas: Shapes
-    covers: tuple[Cover, ...]
+    covers: tuple[TerrainCover, ...]
     """What each of the areas is."""
     tolerance: float
     """How far simplifying may have moved the edge of an area."""
@@ -40,26 +40,25 @@ class Linework:
     """`ON_ROAD`, or more where simplifying has moved a road further than that."""
 
 
-@lru_cache(maxsize=4)
 def linework(tabletop: Tabletop) -> Linework:
     by_cover = defaultdict(list)
     for terrain in tabletop.terrain:
-        by_cover[Cover(terrain.kind, terrain.cost)].append(terrain.shape)
+        by_cover[TerrainCover(terrain.kind, terrain.cost)].append(terrain.shape)
     for river in tabletop.rivers:
-        by_cover[Cover(river.kind)].append(river.strip)
+        by_cover[TerrainCover(river.kind)].append(river.strip)
     merged = [shapely.disjoint_subset_union_all(shapes) for shapes in by_cover.values()]
     areas, cover = _on_table(tabletop, np.array(merged, dtype=object), dimensions=2)
     areas, tolerance = _simplified(areas)
     covers = [list(by_cover)[index] for index in cover]
     plugs = _plugs(tabletop, areas[np.array([cover.kind in DEEP_WATER for cover in covers], dtype=bool)])
-    covers += [Cover("lake")] * len(plugs)
+    covers += [TerrainCover("lake")] * len(plugs)
     roads, on_road = road_lines(tabletop)
     return Linework(roads, np.append(areas, plugs), tuple(covers), tolerance, on_road)
 
 
 @lru_cache(maxsize=4)
 def road_lines(tabletop: Tabletop) -> tuple[Shapes, float]:
-    """The roads, joined wherever one stops within a hair of another, and how close counts as on one."""
+    """The roads, joined wherever one stops just short of another, and how close counts as on one."""
     drawn = np.array([road.line for road in tabletop.roads], dtype=object)
     roads, moved = _simplified(_on_table(tabletop, drawn, dimensions=1)[0])
     on_road = max(ON_ROAD, 1.01 * moved)
@@ -74,16 +73,16 @@ def _joints(tabletop: Tabletop, roads: Shapes, within: float) -> Shapes:
     missed = np.flatnonzero(gaps[::2] != gaps[1::2])
     tails, heads = gaps[2 * missed], gaps[2 * missed + 1]
     # Rounding could leave a joint that only touches the road unattached, so it runs just past.
-    joints = strokes(tails, heads + _OVERSHOOT * (heads - tails) / np.abs(heads - tails))
+    joints = as_lines(tails, heads + _OVERSHOOT * (heads - tails) / np.abs(heads - tails))
     return _on_table(tabletop, joints, dimensions=1)[0]
 
 
 def _plugs(tabletop: Tabletop, water: Shapes) -> Shapes:
-    """A drop of water wherever a shore just touches another, or the edge, so that nothing slips by."""
+    """A tiny lake wherever a shore just touches another, or the edge, so that no path passes between."""
     land = tabletop.outline.difference(shapely.union_all(water))
     _, corners, _ = segments(shapely.get_rings(shapely.get_parts(land)))
     corners, meetings = np.unique(corners, return_counts=True)
-    drops = shapely.buffer(dots(corners[meetings > 1]), _DROP, cap_style="square")
+    drops = shapely.buffer(as_points(corners[meetings > 1]), _PLUG_SIZE, cap_style="square")
     return _on_table(tabletop, drops, dimensions=2)[0]
 
 
@@ -97,7 +96,7 @@ def _on_table(tabletop: Tabletop, shapes: Shapes, dimensions: int) -> tuple[Shap
 
 
 def _simplified(shapes: Shapes) -> tuple[Shapes, float]:
-    """Thin out freehand lines, by as little as takes the tremor out. Others are left exactly as they are."""
+    """Thin out freehand lines, by as little as removes the jitter. Others are left exactly as they are."""
     simple = shapely.simplify(shapes, _TOLERANCES[0])
     dense = shapely.get_num_coordinates(simple) < 0.7 * shapely.get_num_coordinates(shapes)
     simple, moved = np.where(dense, simple, shapes), _TOLERANCES[0] if dense.any() else 0

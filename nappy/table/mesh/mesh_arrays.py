@@ -6,21 +6,21 @@ from typing import Any, TypeVar, cast
 
 from numpy.typing import NDArray
 
-Pages = TypeVar("Pages", bound=tuple[NDArray[Any], ...])
+Arrays = TypeVar("Arrays", bound=tuple[NDArray[Any], ...])
 
 
 class MeshArrays:
-    def __init__(self, pages: Mapping[str, NDArray[Any]] | None = None) -> None:
-        self.pages = dict(pages or {})
-        self.has_news = False
+    def __init__(self, by_name: Mapping[str, NDArray[Any]] | None = None) -> None:
+        self.by_name = dict(by_name or {})
+        self.unsaved = False
 
-    def look_up(self, topic: str, work_out: Callable[[], Pages]) -> Pages:
-        """What is noted on a topic; if nothing is, it is worked out and noted."""
-        if f"{topic}-0" not in self.pages:
-            self.pages |= {f"{topic}-{number}": page for number, page in enumerate(work_out())}
-            self.has_news = True
-        names = takewhile(self.pages.__contains__, (f"{topic}-{number}" for number in count()))
-        return cast(Pages, tuple(self.pages[name] for name in names))
+    def get_or_make(self, name: str, make: Callable[[], Arrays]) -> Arrays:
+        """A group of arrays, kept as `name-0`, `name-1` and so on."""
+        if f"{name}-0" not in self.by_name:
+            self.by_name |= {f"{name}-{number}": array for number, array in enumerate(make())}
+            self.unsaved = True
+        names = takewhile(self.by_name.__contains__, (f"{name}-{number}" for number in count()))
+        return cast(Arrays, tuple(map(self.by_name.__getitem__, names)))
 
 
 class Shelf:
@@ -29,5 +29,5 @@ class Shelf:
     def take(self, digest: str) -> MeshArrays:
         return MeshArrays()
 
-    def put(self, digest: str, notebook: MeshArrays) -> None:
+    def put(self, digest: str, arrays: MeshArrays) -> None:
         pass

@@ -9,16 +9,16 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from nappy.table.arrays import Floats, Ints, Positions, Ragged, Shapes, dots, segments, strokes
+from nappy.table.arrays import Floats, Ints, Positions, Ragged, Shapes, as_lines, as_points, segments
 from nappy.table.bridges import bridges
-from nappy.table.mesh.linework import Cover, Linework, linework
+from nappy.table.mesh.linework import Linework, TerrainCover, linework
 from nappy.table.mesh.mesh_arrays import MeshArrays
 from nappy.table.mesh.walls import Walls, walls_of
 from nappy.table.prices import DEEP_WATER, FORD, OPEN, ROAD, WATER
 from nappy.table.tabletop import RIVER_WIDTHS, Tabletop
 
 CELL = 3.0
-HAIR = 5e-8
+TOUCHING = 5e-8
 """Things this close together touch."""
 
 _PRECISION = 1e-8
@@ -26,33 +26,33 @@ _LINES_A_STRIP = 2000
 
 
 class Mesh:
-    def __init__(self, tabletop: Tabletop, notebook: MeshArrays) -> None:
+    def __init__(self, tabletop: Tabletop, arrays: MeshArrays) -> None:
         self.tabletop = tabletop
         lines = linework(tabletop)
         self.tolerance, self.on_road = lines.tolerance, lines.on_road
-        self.tails, self.heads, self.roads, corners, *offsets = notebook.look_up(
+        self.tails, self.heads, self.roads, corners, *offsets = arrays.get_or_make(
             "cut", lambda: _cut(tabletop, lines)
         )
         """`roads` are the borders that are roads. Their patches follow the faces, in this order."""
         self.faces = np.asarray(shapely.from_ragged_array(shapely.GeometryType.POLYGON, corners, offsets))
-        borders, middles = strokes(self.tails, self.heads), (self.tails + self.heads) / 2
+        borders, middles = as_lines(self.tails, self.heads), (self.tails + self.heads) / 2
         self.border_tree = shapely.STRtree(borders)
         self.patches = np.concatenate([self.faces, borders[self.roads]])
         self.patch_tree = shapely.STRtree(self.patches)
-        border, patch = notebook.look_up(
-            "beside", lambda: tuple(self.patch_tree.query(dots(middles), "dwithin", HAIR))
+        border, patch = arrays.get_or_make(
+            "beside", lambda: tuple(self.patch_tree.query(as_points(middles), "dwithin", TOUCHING))
         )
         self.beside = Ragged.of(border, patch, len(borders))
         """The patches that each border is part of."""
 
         self.covers, cover = _covers(self.faces, lines)
         self.cover = np.concatenate([cover, np.full(len(self.roads), len(self.covers))])
-        """Each patch's place in `covers`, which lists all that lies on it."""
-        self.covers.append((Cover(ROAD),))
+        """Each patch's index in `covers`, whose entry lists every kind of terrain on it."""
+        self.covers.append((TerrainCover(ROAD),))
         deep = np.array([any(cover.kind in DEEP_WATER for cover in covers) for covers in self.covers])
         self.deep = deep[self.cover]
-        self.walls = Walls(*notebook.look_up("walls", lambda: walls_of(self.patches)), len(self.patches))
-        self.bridge_patches = self._bridge_patches(dots(middles[self.roads]), lines)
+        self.walls = Walls(*arrays.get_or_make("walls", lambda: walls_of(self.patches)), len(self.patches))
+        self.bridge_patches = self._bridge_patches(as_points(middles[self.roads]), lines)
 
     def _bridge_patches(self, road_middles: Shapes, lines: Linework) -> dict[str, Ints]:
         rivers = lines.areas[np.array([cover.kind in RIVER_WIDTHS for cover in lines.covers], dtype=bool)]
@@ -70,7 +70,7 @@ def _cut(tabletop: Tabletop, lines: Linework) -> tuple[Positions, Positions, Int
     noded = shapely.get_parts(shapely.union_all(shapely.multilinestrings(drawn), grid_size=_PRECISION))
     _, tails, heads = segments(noded)
     _, corners, (rings, faces) = shapely.to_ragged_array(_faces(tabletop, noded))
-    return tails, heads, _lying_on(dots((tails + heads) / 2), lines.roads), corners, rings, faces
+    return tails, heads, _lying_on(as_points((tails + heads) / 2), lines.roads), corners, rings, faces
 
 
 def _faces(tabletop: Tabletop, noded: Shapes) -> Shapes:
@@ -92,25 +92,25 @@ def _grid(tabletop: Tabletop) -> Shapes:
     xs, ys = _marks(tabletop.width), _marks(tabletop.height)
     corners = xs[:, None] + 1j * ys
     tails = np.concatenate([corners[:-1].ravel(), corners[:, :-1].ravel()])
-    return strokes(tails, np.concatenate([corners[1:].ravel(), corners[:, 1:].ravel()]))
+    return as_lines(tails, np.concatenate([corners[1:].ravel(), corners[:, 1:].ravel()]))
 
 
 def _lying_on(middles: Shapes, lines: Shapes) -> Ints:
     _, tails, heads = segments(lines)
-    return np.unique(shapely.STRtree(strokes(tails, heads)).query(middles, "dwithin", HAIR)[0])
+    return np.unique(shapely.STRtree(as_lines(tails, heads)).query(middles, "dwithin", TOUCHING)[0])
 
 
-def _covers(faces: Shapes, lines: Linework) -> tuple[list[tuple[Cover, ...]], Ints]:
+def _covers(faces: Shapes, lines: Linework) -> tuple[list[tuple[TerrainCover, ...]], Ints]:
     """The different sets of terrain that lie on faces, and which set each face has."""
     area, face = shapely.STRtree(shapely.point_on_surface(faces)).query(lines.areas, "intersects")
     lying = Ragged.of(face, area, len(faces))
-    numbers: dict[tuple[Cover, ...], int] = {(Cover(OPEN),): 0}
+    numbers: dict[tuple[TerrainCover, ...], int] = {(TerrainCover(OPEN),): 0}
     number = np.zeros(len(faces), dtype=int)
     for index in np.unique(face).tolist():
         covers = [lines.covers[area] for area in sorted(lying[index].tolist())]
         if any(cover.kind == FORD for cover in covers):
             # A ford replaces the water under it, and leaves dry ground as it is.
             dropped = WATER if any(cover.kind in WATER for cover in covers) else (FORD,)
-            covers = [cover for cover in covers if cover.kind not in dropped] or [Cover(OPEN)]
+            covers = [cover for cover in covers if cover.kind not in dropped] or [TerrainCover(OPEN)]
         number[index] = numbers.setdefault(tuple(covers), len(numbers))
     return list(numbers), number

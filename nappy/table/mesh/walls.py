@@ -12,7 +12,7 @@ _BATCH = 8_000
 def walls_of(patches: Shapes) -> tuple[Positions, Positions, Ints]:
     """The sides that cut into a patch's convex hull, as tails, heads and patches. Most patches have none.
 
-    They are set back by a hair, so that a line along a side or through a corner is clear of them.
+    They are set back very slightly, so that a line along a side or through a corner is clear of them.
     """
     hulls = shapely.convex_hull(patches)
     dented = np.flatnonzero(shapely.area(hulls) - shapely.area(patches) > 1e-9)
@@ -29,12 +29,13 @@ def walls_of(patches: Shapes) -> tuple[Positions, Positions, Ints]:
 class Walls:
     def __init__(self, tails: Positions, heads: Positions, patches: Ints, count: int) -> None:
         self._tails, self._turns = tails, 1 / (heads - tails)
-        """Less its tail and times its turn, a wall runs from 0 to 1."""
+        """`(point - tail) * turn` is a point in a frame where that wall runs from 0 to 1 along the x axis."""
         # The spare last row stands for every patch added later, which are all straight lines.
         self._of = Ragged.of(patches, np.arange(len(patches)), count + 1)
         self._counts = self._of.sizes()
 
     def hide(self, tails: Positions, heads: Positions, patches: Ints) -> Mask:
+        """Which of these lines, each on its patch, cross a wall."""
         patches = np.minimum(patches, len(self._counts) - 1)
         hidden = np.zeros(len(patches), dtype=bool)
         for batch in batches(self._counts[patches], _BATCH):
@@ -44,16 +45,16 @@ class Walls:
                 hidden[line[_meet(tails[line], heads[line], self._tails[wall], self._turns[wall])]] = True
         return hidden
 
-    def quarters(self, at: Positions, patches: Ints) -> Ints:
+    def sides(self, at: Positions, patches: Ints) -> Ints:
         """A number for each point. Two of a patch that share it are on the same side of all its walls."""
-        quarters = np.zeros(len(at), dtype=np.int64)
+        sides = np.zeros(len(at), dtype=np.int64)
         for batch in batches(self._counts[patches], _BATCH):
             point, wall = self._of.take(patches[batch])
             behind = ((at[batch][point] - self._tails[wall]) * self._turns[wall]).imag < 0
             place = wall - self._of.starts[patches[batch]][point]
-            np.bitwise_or.at(quarters[batch], point[behind], 1 << np.minimum(place[behind], 62))
-        # Past the bits of one number, each point is given a quarter of its own.
-        return np.where(self._counts[patches] > 62, -1 - np.arange(len(at)), quarters)
+            np.bitwise_or.at(sides[batch], point[behind], 1 << np.minimum(place[behind], 62))
+        # Past the bits of one number, each point is given a number of its own.
+        return np.where(self._counts[patches] > 62, -1 - np.arange(len(at)), sides)
 
     def hide_across(self, tails: Positions, heads: Positions, patch: int) -> Mask:
         """The same for one patch, from each tail (a row) to each head (a column)."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from nappy.plane import Point
 from nappy.table.arrays import Floats, Ints, Mask, Positions, Ragged, cheapest, distinct, matches, positions
-from nappy.table.mesh.patches import HAIR
+from nappy.table.mesh.patches import TOUCHING
 from nappy.table.search.circles import NOWHERE
 from nappy.table.search.ground import Ground
 from nappy.table.search.network import Network
@@ -43,22 +43,22 @@ class Approach:
         self.number = {point: number for number, point in enumerate(points)}
         at, none = positions(points), np.full(len(points), -1)
         self.escaping = at if may_escape else np.full(len(at), NOWHERE)
-        """For each piece, the point that enemy circles shrink to meet."""
+        """For each piece, the point that an enemy's circle round it shrinks to pass through."""
         self.steps = Steps(np.arange(len(at)), at, np.zeros(len(at)), none, none)
         self.stands, self.stand_patches = self._stand()
-        """Steps, and a patch that each is on, in order of patch."""
+        """The stands as indices into `steps`, and a patch that each is on, in order of patch."""
         self._enclosed = np.zeros(len(at), dtype=bool)
         """The pieces inside a circle, which go on stepping, and so onto patches that they do not stand on."""
         none = np.empty(0, dtype=int)
         self.exits, self.exit_spots, _ = self._step_on(
             none, none, *self._spots_from(self.stands, self.stand_patches)
         )
-        """Steps, and the spot that each is on, in order of piece."""
+        """The exits as indices into `steps`, and the spot that each is on, in order of piece."""
         if may_escape:
-            self._get_clear()
+            self._leave_circles()
 
     def on(self, network: Network) -> "Approach | None":
-        """The same on another network, less the points to which that makes a difference."""
+        """A copy for another network, without the points near a moved enemy; None if more has changed."""
         if network is self.network:
             return self
         if (changes := network.since(self.network)) is None:
@@ -104,6 +104,7 @@ class Approach:
         return piece[order], patch[order]
 
     def _step_onto(self, piece: Ints, border: Ints, feet: Positions, standing: Ragged) -> tuple[Ints, Ints]:
+        """Step each piece onto a border close by. Returns the new stands, each with each patch it is on."""
         ground, at = self.network.ground, self.steps.at
         off = np.abs(feet - at[piece])
         which, beside = ground.beside.take(border)
@@ -115,7 +116,7 @@ class Approach:
         shared = np.zeros(len(pair), dtype=bool)
         step, side = matches(pair, which)
         shared[step[patch[step] == beside[side]]] = True
-        shared &= off[pair] > HAIR
+        shared &= off[pair] > TOUCHING
         pair, patch = pair[shared], patch[shared]
         # A path joins a road at the angle whose cosine is the ratio of their prices.
         ratio = np.where(line[pair] >= 0, ground.price[patch] / ground.price[line[pair]], 0)
@@ -125,7 +126,7 @@ class Approach:
         to = (tails + runs * share.clip(0, 1)).ravel()
         pair, patch = np.tile(pair, 3), np.tile(patch, 3)
 
-        on_road = np.flatnonzero((line >= 0) & (off <= ground.mesh.on_road) & (off > HAIR))
+        on_road = np.flatnonzero((line >= 0) & (off <= ground.mesh.on_road) & (off > TOUCHING))
         pair, patch = np.concatenate([pair, on_road]), np.concatenate([patch, line[on_road]])
         to = np.concatenate([to, feet[on_road]])
         cost = ground.costs(at[piece[pair]], to, patch, self.escaping[piece[pair]])
@@ -142,10 +143,13 @@ class Approach:
     def _step_on(
         self, ends: Ints, end_spots: Ints, before: Ints, patch: Ints, spot: Ints, to: Positions
     ) -> tuple[Ints, Ints, Mask]:
-        """Each piece's cheapest step to each spot, of the `ends` and these; its spot; and if it is new."""
+        """Take new steps, from the steps `before` to these spots, where they beat the known `ends`.
+
+        Returns each piece's cheapest step to each spot, that spot, and whether the step is new.
+        """
         piece = self.steps.piece[before]
-        stride = self.network.ground.costs(self.steps.at[before], to, patch, self.escaping[piece])
-        cost = self.steps.cost[before] + stride
+        length = self.network.ground.costs(self.steps.at[before], to, patch, self.escaping[piece])
+        cost = self.steps.cost[before] + length
         keys = _keys(np.concatenate([self.steps.piece[ends], piece]), np.concatenate([end_spots, spot]))
         costs = np.concatenate([self.steps.cost[ends] - 1e-9, cost])
         best = cheapest(keys, costs)
@@ -153,13 +157,11 @@ class Approach:
         is_new = best >= len(ends)
         new = best[is_new] - len(ends)
         kept = np.empty(len(best), dtype=int)
-        kept[is_new], kept[~is_new] = (
-            self._add(before[new], to[new], cost[new], patch[new]),
-            ends[best[~is_new]],
-        )
+        kept[is_new] = self._add(before[new], to[new], cost[new], patch[new])
+        kept[~is_new] = ends[best[~is_new]]
         return kept, keys[best] & 0xFFFFFFFF, is_new
 
-    def _get_clear(self) -> None:
+    def _leave_circles(self) -> None:
         """No links lie inside a circle, so a piece there keeps stepping over the patches under it.
 
         It also has spots of its own, round the circle as that shrinks to meet it. They are numbered after the
@@ -184,12 +186,11 @@ class Approach:
 
         def onward(steps: Ints, spots: Ints) -> tuple[Ints, Ints]:
             which, patches = patches_of.take(spots)
-            goes_on = ground.passable[patches] & np.isin(
-                _keys(self.steps.piece[steps[which]], patches), within
-            )
+            keys = _keys(self.steps.piece[steps[which]], patches)
+            goes_on = ground.passable[patches] & np.isin(keys, within)
             return steps[which[goes_on]], patches[goes_on]
 
-        def spread(ends: Ints, spots: Ints, steps: Ints, patches: Ints) -> tuple[Ints, Ints]:
+        def keep_stepping(ends: Ints, spots: Ints, steps: Ints, patches: Ints) -> tuple[Ints, Ints]:
             while len(steps):
                 row, match = matches(_keys(self.steps.piece[steps], patches), own_keys)
                 to_own = steps[row], patches[row], len(network.spots) + own[match], own_at[own[match]]
@@ -199,7 +200,7 @@ class Approach:
             return ends, spots
 
         starting, none = self._enclosed[self.steps.piece[self.stands]], np.empty(0, dtype=int)
-        ends, end_spots = spread(none, none, self.stands[starting], self.stand_patches[starting])
+        ends, end_spots = keep_stepping(none, none, self.stands[starting], self.stand_patches[starting])
         # Water or other enemies may hide a part of the circle, which the line then reaches from outside.
         known = len(ends)
         for one in distinct(piece).tolist():
@@ -207,13 +208,11 @@ class Approach:
             wanted = network.members.take(under[piece[under_which] == one])[1]
             steps, spots = self._come_back(ends[its], end_spots[its], wanted)
             ends, end_spots = np.append(ends, steps), np.append(end_spots, spots)
-        ends, end_spots = spread(ends, end_spots, *onward(ends[known:], end_spots[known:]))
+        ends, end_spots = keep_stepping(ends, end_spots, *onward(ends[known:], end_spots[known:]))
 
         clear, shared = ~self._enclosed[self.steps.piece[self.exits]], end_spots < len(network.spots)
-        exits, spots = (
-            np.append(self.exits[clear], ends[shared]),
-            np.append(self.exit_spots[clear], end_spots[shared]),
-        )
+        exits = np.append(self.exits[clear], ends[shared])
+        spots = np.append(self.exit_spots[clear], end_spots[shared])
         order = self.steps.piece[exits].argsort(kind="stable")
         self.exits, self.exit_spots = exits[order], spots[order]
         stands = ~shared | circles.hold(self.steps.at[ends], self.steps.patch[ends])
@@ -226,16 +225,13 @@ class Approach:
         """Steps over the network, from one piece's `ends` on these spots to the wanted ones it lacks."""
         network, circles = self.network, self.network.ground.circles
         wanted = np.setdiff1d(wanted, spots)
-        wanted = wanted[
-            np.abs(network.spots.at[wanted, None] - circles.centres).min(axis=1) >= circles.radius
-        ]
+        to_enemy = np.abs(network.spots.at[wanted, None] - circles.centres).min(axis=1)
+        wanted = wanted[to_enemy >= circles.radius]
         if not len(wanted) or not len(spots):
             return ends[:0], spots[:0]
         reached, costs, before = network.search(spots, self.steps.cost[ends], _LONGEST_DETOUR)
-        step_on, found = (
-            dict(zip(spots.tolist(), ends.tolist(), strict=True)),
-            np.intersect1d(reached, wanted),
-        )
+        step_on = dict(zip(spots.tolist(), ends.tolist(), strict=True))
+        found = np.intersect1d(reached, wanted)
         for spot in found.tolist():
             path = [spot]
             while path[0] not in step_on:
@@ -255,11 +251,7 @@ def _ways_round(ground: Ground, pieces: Positions, centres: Positions) -> tuple[
     """
     sides = len(ground.circles.corners)
     turns = np.exp(2j * np.pi * (np.arange(sides) + 0.5) / sides) / np.cos(np.pi / sides)
-    corners = centres[:, None] + (pieces - centres)[:, None] * turns
-    tails, heads = corners.ravel(), np.roll(corners, 1, axis=1).ravel()
-    side, share = ground.crossings(tails, heads)
-    at = np.append(tails, tails[side] + (heads - tails)[side] * share)
-    return np.append(np.arange(len(tails)), side) // sides, at
+    return ground.polygon_spots(centres[:, None] + (pieces - centres)[:, None] * turns)
 
 
 def _keys(piece: Ints, other: Ints) -> Ints:

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from nappy.plane import Point
-from nappy.table.arrays import Floats, Ints, Mask, Positions, Ragged, Shapes, dots, positions
+from nappy.table.arrays import Floats, Ints, Mask, Positions, Ragged, Shapes, as_points, positions
 from nappy.table.obstacles import Obstacles
 
 NOWHERE = complex(math.inf, 0)
@@ -21,7 +21,7 @@ class Circles:
         """`tree` holds the first of the patches; the few after those are pontoons."""
         self.centres = positions(dict.fromkeys(obstacles.enemies) if obstacles.radius > 0 else ())
         self.radius = obstacles.radius - _GRAZE
-        enemies, known = dots(self.centres), len(tree.geometries)
+        enemies, known = as_points(self.centres), len(tree.geometries)
         circle, patch = tree.query(enemies, "dwithin", obstacles.radius)
         pontoon, other = np.nonzero(shapely.dwithin(patches[known:, None], enemies, obstacles.radius))
         self.over = Ragged.of(np.append(patch, known + pontoon), np.append(circle, other), len(patches))
@@ -52,9 +52,9 @@ class Circles:
         return radii.clip(0)
 
     def hold(self, at: Positions, patches: Ints) -> Mask:
-        return self.bar(at, at, patches)
+        return self.block(at, at, patches)
 
-    def bar(
+    def block(
         self,
         tails: Positions,
         heads: Positions,
@@ -66,15 +66,15 @@ class Circles:
 
         A line may be part of a path `leaving` one piece and `reaching` another, for which circles shrink.
         """
-        barred = np.zeros(len(patches), dtype=bool)
+        blocked = np.zeros(len(patches), dtype=bool)
         near = np.flatnonzero(self.crowded[patches])
         if not len(near):
-            return barred
+            return blocked
         which, circle = self.over.take(patches[near])
         line, centres = near[which], self.centres[circle]
         radii = self.radii(centres, *(ends[line] for ends in (leaving, reaching) if ends is not None))
-        barred[line[passes_within(tails.take(line) - centres, heads.take(line) - centres, radii)]] = True
-        return barred
+        blocked[line[passes_within(tails.take(line) - centres, heads.take(line) - centres, radii)]] = True
+        return blocked
 
     def shade(self, tails: Positions, heads: Positions, patch: int, leaving: complex) -> Mask:
         """The same for one patch, from each tail (a row) to each head (a column)."""

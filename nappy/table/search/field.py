@@ -1,5 +1,6 @@
 """One search of the network, from one source or several at once. Its costs are quick upper bounds."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -7,21 +8,41 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from nappy.plane import Point
-from nappy.table.arrays import Floats, Ints, Mask, Positions, cheapest, matches
-from nappy.table.caching import LazyProperty
-from nappy.table.route import Route, walk
+from nappy.table.arrays import Floats, Ints, Mask, Positions, cheapest, matches, nearest_on, positions
+from nappy.table.caching import LazyProperty, SharedCache
+from nappy.table.mesh.patches import TOUCHING
+from nappy.table.route import Route, route_along
 from nappy.table.search.approach import Approach
-from nappy.table.search.changes import Changes
 from nappy.table.search.ground import Ground
-from nappy.table.search.network import START, Network, Spread, Sure
-from nappy.table.supply.edge import Edge
+from nappy.table.search.network import START, Network, ReusableSearch, SearchTree
+from nappy.table.search.rings import Changes
 
 Trail = tuple[Positions, Ints]
 """Points, and the patches between them."""
 
 
-class Starts(NamedTuple):
-    """Steps of the sources, with what has been spent on reaching each."""
+@dataclass(frozen=True)
+class Edge:
+    """A stretch of one of the table's edges, and how far it supplies."""
+
+    start: Point
+    end: Point
+    range: float
+
+    def inches_to(self, point: Point) -> float:
+        nearest = (
+            min(max(along, low), high)
+            for along, low, high in zip(point, *sorted((self.start, self.end)), strict=True)
+        )
+        return math.dist(point, nearest)
+
+    def holds(self, at: Positions) -> Mask:
+        start, end = positions([self.start, self.end])[:, None]
+        return np.abs(nearest_on(start, end, at) - at) <= TOUCHING
+
+
+class SourceSteps(NamedTuple):
+    """The exits or the stands of one or more sources, with the cost of reaching each."""
 
     source: Ints
     step: Ints
@@ -31,15 +52,17 @@ class Starts(NamedTuple):
     cost: Floats
     escaping: Positions
 
-    def only(self, chosen: Ints) -> "Starts":
-        return Starts._make(column[chosen] for column in self)
+    def only(self, chosen: Ints) -> "SourceSteps":
+        return SourceSteps._make(column[chosen] for column in self)
 
 
 @dataclass(frozen=True)
-class Source:
+class PathSource:
+    """Where a search starts: a piece, or a stretch of the table's edge."""
+
     approach: Approach
-    exits: Starts
-    stands: Starts
+    exits: SourceSteps
+    stands: SourceSteps
     edge: Edge | None = None
 
     @classmethod
@@ -84,13 +107,15 @@ class Arrivals(NamedTuple):
     stand: Ints
 
 
-class Field:
+class CostField:
+    """The cheapest cost to each spot from any of the sources. A head start is added to a source's costs."""
+
     def __init__(
         self,
-        sources: Sequence[Source],
+        sources: Sequence[PathSource],
         limit: float,
         head_starts: Sequence[float] = (0,),
-        sure: Sure | None = None,
+        reusable: ReusableSearch | None = None,
     ) -> None:
         self.sources, self.limit, self.head_starts = sources, limit, head_starts
         self.network = sources[0].approach.network
@@ -99,8 +124,9 @@ class Field:
         self.exits = exits.only(best)
         self.stands = _together([source.stands for source in sources], head_starts)
         self.reached, self._costs, self._before = self.network.search(
-            self.exits.on, self.exits.cost, limit, sure
+            self.exits.on, self.exits.cost, limit, reusable
         )
+        self._arrivals = SharedCache[Arrivals](8)
 
     def costs(self, spots: Ints | None = None) -> Floats:
         """The cost of reaching these spots, or every spot."""
@@ -111,23 +137,28 @@ class Field:
         costs[self.reached] = self._costs
         return costs if spots is None else costs[spots]
 
-    def sure(self, changes: Changes, holds: Mask) -> Sure | None:
-        """Those of the reached spots whose costs hold on a changed network, if they are worth keeping."""
+    def reusable(self, changes: Changes, holds: Mask) -> ReusableSearch | None:
+        """The reached spots whose cost `holds` on a changed network; None unless that is most of them."""
         if 2 * holds.sum() <= len(holds):
             return None
-        doubtful, numbers = changes.patches.copy(), np.append(changes.numbers, START)
-        doubtful[self.network.spots.patches.take(self.reached[~holds])[1]] = True
-        return Sure(
-            Spread(numbers[self.reached[holds]], self._costs[holds], numbers[self._before[holds]]), doubtful
+        boundary, numbers = changes.patches.copy(), np.append(changes.numbers, START)
+        boundary[self.network.spots.patches.take(self.reached[~holds])[1]] = True
+        return ReusableSearch(
+            SearchTree(numbers[self.reached[holds]], self._costs[holds], numbers[self._before[holds]]),
+            boundary,
         )
 
-    def won_by(self, sources: Mask) -> Sure | None:
-        """What still holds when only these of the sources are left."""
+    def reusable_from(self, sources: Mask) -> ReusableSearch | None:
+        """What is still right when only these of the sources are left."""
         first = self.exits.on.searchsorted(self.reached[self._roots])
         changes = self.network.since(self.network)
-        return changes and self.sure(changes, sources[self.exits.source[first]])
+        return changes and self.reusable(changes, sources[self.exits.source[first]])
 
     def arrivals(self, approach: Approach) -> Arrivals:
+        """As `find_arrivals`, for an approach that will be asked about again."""
+        return self._arrivals.get_or_make(approach, lambda: self.find_arrivals(approach))
+
+    def find_arrivals(self, approach: Approach) -> Arrivals:
         steps = approach.steps
         by_spot = self.costs(approach.exit_spots) + steps.cost[approach.exits]
         found = by_spot < np.inf
@@ -162,7 +193,8 @@ class Field:
         source[direct] = self.stands.source[arrivals.stand[direct]]
         return source
 
-    def route(self, approach: Approach, arrivals: Arrivals, number: int) -> Route | None:
+    def route(self, approach: Approach, point: Point) -> Route | None:
+        arrivals, number = self.arrivals(approach), approach.number[point]
         if arrivals.cost[number] == np.inf:
             return None
         last = approach.trail(int(arrivals.step[number]))
@@ -178,7 +210,7 @@ class Field:
             middle = self.network.spots.at[path], self.network.patches_along(path)
         return joined(self.network.ground, first, middle, last)
 
-    def trail(self, starts: Starts, index: int) -> Trail:
+    def trail(self, starts: SourceSteps, index: int) -> Trail:
         return self.sources[int(starts.source[index])].approach.trail(int(starts.step[index]))
 
     @LazyProperty
@@ -191,6 +223,7 @@ class Field:
 
     @LazyProperty
     def _roots(self) -> Ints:
+        """For each place in `reached`, the place of the first spot on its path."""
         roots = self._previous
         while not np.array_equal(further := roots[roots], roots):
             roots = further
@@ -201,19 +234,19 @@ def joined(ground: Ground, first: Trail, middle: Trail, last: Trail) -> Route:
     """Out along one piece's trail, across the table, and back along the other's."""
     to = np.concatenate([first[0][1:], middle[0][1:], last[0][-2::-1]])
     patches = np.concatenate([first[1], middle[1], last[1][::-1]])
-    return walk(complex(first[0][0]), ground.strides(to, patches))
+    return route_along(complex(first[0][0]), ground.segments(to, patches))
 
 
-def _starts(approach: Approach, step: Ints, on: Ints) -> Starts:
+def _starts(approach: Approach, step: Ints, on: Ints) -> SourceSteps:
     steps = approach.steps
-    return Starts(
+    return SourceSteps(
         np.zeros_like(step), step, on, steps.at[step], steps.cost[step], approach.escaping[steps.piece[step]]
     )
 
 
-def _together(parts: Sequence[Starts], head_starts: Sequence[float]) -> Starts:
+def _together(parts: Sequence[SourceSteps], head_starts: Sequence[float]) -> SourceSteps:
     if len(parts) == 1:
         return parts[0]._replace(cost=parts[0].cost + head_starts[0])
-    starts = Starts._make(np.concatenate(columns) for columns in zip(*parts, strict=True))
+    starts = SourceSteps._make(np.concatenate(columns) for columns in zip(*parts, strict=True))
     source = np.arange(len(parts)).repeat([len(part.step) for part in parts])
     return starts._replace(source=source, cost=starts.cost + np.array(head_starts)[source])

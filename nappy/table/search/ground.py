@@ -10,17 +10,17 @@ from nappy.table.arrays import (
     Positions,
     Ragged,
     Shapes,
+    as_lines,
+    as_points,
     cross,
-    dots,
     nearest_on,
     positions,
-    strokes,
 )
 from nappy.table.bridges import span
-from nappy.table.mesh.patches import HAIR, Mesh
+from nappy.table.mesh.patches import TOUCHING, Mesh
 from nappy.table.obstacles import Obstacles
 from nappy.table.prices import PONTOON, USUAL_PRICES, Prices
-from nappy.table.route import Stride
+from nappy.table.route import Segment
 from nappy.table.search.circles import Circles
 
 
@@ -33,14 +33,16 @@ class Ground:
         self._spans = np.empty((0, 2), dtype=complex)
         for pontoon in obstacles.pontoons:
             if ends := span(mesh.tabletop, pontoon):
-                self._lay(positions(ends))
+                self._add_pontoon(positions(ends))
         dearest = [max(covers, key=lambda cover: prices.of(*cover)) for covers in mesh.covers]
-        self._words = [*(cover.kind for cover in dearest), PONTOON]
+        self._kinds = [*(cover.kind for cover in dearest), PONTOON]
         self._cover = np.append(mesh.cover, np.full(len(self._spans), len(dearest)))
-        tariff = np.array([*(prices.of(*cover) for cover in dearest), prices.of(PONTOON)], dtype=float)
-        self.price = tariff[self._cover]
-        self.lowest_price = float(tariff.min())
-        self.roughness = float(np.clip(tariff[np.isfinite(tariff)].max() / USUAL_PRICES.marsh, 1, 5))
+        cover_prices = np.array([*(prices.of(*cover) for cover in dearest), prices.of(PONTOON)], dtype=float)
+        self.price = cover_prices[self._cover]
+        self.lowest_price = float(cover_prices.min())
+        self.roughness = float(
+            np.clip(cover_prices[np.isfinite(cover_prices)].max() / USUAL_PRICES.marsh, 1, 5)
+        )
         """Quick costs err in proportion to the dearest ground; this is 1 at the usual prices."""
         self._fallen = np.zeros(len(self.price), dtype=bool)
         for bridge in obstacles.broken & mesh.bridge_patches.keys():
@@ -48,10 +50,10 @@ class Ground:
         self.price[self._fallen] = np.inf
         self.passable = np.isfinite(self.price)
         self.is_line = np.arange(len(self.price)) >= len(mesh.faces)
-        patches = np.append(mesh.patches, strokes(*self._spans.T))
+        patches = np.append(mesh.patches, as_lines(*self._spans.T))
         self.circles = Circles(obstacles, patches, mesh.patch_tree)
 
-    def _lay(self, ends: Positions) -> None:
+    def _add_pontoon(self, ends: Positions) -> None:
         # Simplifying may have moved the banks a little.
         overhang = (ends[1] - ends[0]) / abs(ends[1] - ends[0]) * self.mesh.tolerance
         tail, head = ends[:1] - overhang, ends[1:] + overhang
@@ -61,16 +63,16 @@ class Ground:
         self.beside = self.beside.plus(Ragged.of(*self.under((tails + heads) / 2), len(tails)))
         self.tails, self.heads = np.append(self.tails, tails), np.append(self.heads, heads)
 
-    def word(self, patch: int) -> str:
-        return self._words[int(self._cover[patch])]
+    def kind(self, patch: int) -> str:
+        return self._kinds[int(self._cover[patch])]
 
-    def strides(self, to: Positions, patches: Ints) -> list[Stride]:
-        words = [self._words[cover] for cover in self._cover[patches].tolist()]
-        return list(map(Stride, to.tolist(), words, self.price[patches].tolist()))
+    def segments(self, to: Positions, patches: Ints) -> list[Segment]:
+        kinds = [self._kinds[cover] for cover in self._cover[patches].tolist()]
+        return list(map(Segment, to.tolist(), kinds, self.price[patches].tolist()))
 
-    def under(self, at: Positions, within: float = HAIR) -> tuple[Ints, Ints]:
+    def under(self, at: Positions, within: float = TOUCHING) -> tuple[Ints, Ints]:
         """Each point with each patch that it is on, passable or not."""
-        point, patch = self.mesh.patch_tree.query(dots(at), "dwithin", within)
+        point, patch = self.mesh.patch_tree.query(as_points(at), "dwithin", within)
         if not len(self._spans):
             return point, patch
         off = np.abs(nearest_on(self._spans[:, 0], self._spans[:, 1], at[:, None]) - at[:, None])
@@ -86,26 +88,35 @@ class Ground:
         if lines := [patch for patch in near if self.is_line[patch] and not self._fallen[patch]]:
             return int(min(lines))
         if len(near) > 1:
-            near = [patch for patch in tree.query(piece, "dwithin", HAIR).tolist() if not self.is_line[patch]]
+            near = [
+                patch for patch in tree.query(piece, "dwithin", TOUCHING).tolist() if not self.is_line[patch]
+            ]
         return min(near, key=self.price.__getitem__, default=None)
 
     def borders_near(self, at: Positions, within: float) -> tuple[Ints, Ints, Positions]:
         """Each point with each border that close to it, and the nearest point of that border."""
         corner = within * (1 + 1j)
-        point, border = self._borders_in_box(strokes(at - corner, at + corner))
+        point, border = self._borders_in_box(as_lines(at - corner, at + corner))
         feet = nearest_on(self.tails[border], self.heads[border], at[point])
         near = np.abs(feet - at[point]) <= within
         return point[near], border[near], feet[near]
 
     def crossings(self, tails: Positions, heads: Positions) -> tuple[Ints, Floats]:
         """Each time that one of these lines crosses a border: which line, and what share of the way along."""
-        line, border = self._borders_in_box(strokes(tails, heads))
+        line, border = self._borders_in_box(as_lines(tails, heads))
         run, side = (heads - tails)[line], self.heads[border] - self.tails[border]
         apart = self.tails[border] - tails[line]
         with np.errstate(divide="ignore", invalid="ignore"):
             along, up = cross(apart, side) / cross(run, side), cross(apart, run) / cross(run, side)
         crosses = (along >= 0) & (along <= 1) & (up >= -1e-9) & (up <= 1 + 1e-9)
         return line[crosses], along[crosses]
+
+    def polygon_spots(self, corners: Positions) -> tuple[Ints, Positions]:
+        """The corners of polygons (one to a row), then where they cross borders: which row, and where."""
+        tails, heads = corners.ravel(), np.roll(corners, 1, axis=1).ravel()
+        side, share = self.crossings(tails, heads)
+        at = np.append(tails, tails[side] + (heads - tails)[side] * share)
+        return np.append(np.arange(len(tails)), side) // corners.shape[1], at
 
     def _borders_in_box(self, shapes: Shapes) -> tuple[Ints, Ints]:
         """The borders whose boxes overlap each shape's, and the pontoons', which are too few to sift."""
@@ -127,5 +138,5 @@ class Ground:
         """The price of straight lines on passable patches; infinite if a wall or an enemy is in the way."""
         costs: Floats = np.abs(heads - tails) * self.price[patches]
         costs[self.mesh.walls.hide(tails, heads, patches)] = np.inf
-        costs[self.circles.bar(tails, heads, patches, leaving, reaching)] = np.inf
+        costs[self.circles.block(tails, heads, patches, leaving, reaching)] = np.inf
         return costs

@@ -1,56 +1,55 @@
-"""What is searched: the table's links, priced, with the obstacles laid over them."""
+"""The graph that is searched: the table's spots and links, with one price list and one set of obstacles."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from weakref import ref
 
 import numpy as np
 
 from nappy.table.arrays import Floats, Ints, Mask, cheapest, distinct
-from nappy.table.caching import Recent
-from nappy.table.mesh.links import Links, links_along
-from nappy.table.mesh.spots import Spots
-from nappy.table.search.changes import Changes, changes_between
+from nappy.table.caching import SharedCache
+from nappy.table.mesh.patches import Mesh
+from nappy.table.mesh.visibility_graph import Links, Spots, links_along
+from nappy.table.search.graph import PricedGraph, added_links, overlay_of
 from nappy.table.search.ground import Ground
-from nappy.table.search.overlay import added_links, overlay_of
-from nappy.table.search.rings import Ring
-
-if TYPE_CHECKING:
-    from nappy.table.search.graph import Graph
+from nappy.table.search.rings import Changes, Ring, RingCache, changes_between
 
 START = -1
 """Comes before the first spot of a path."""
 
-_BIG = 500_000
+_MANY_LINKS = 500_000
 
 
-class Spread(NamedTuple):
-    """One search. A depot reaches little of a big table and hundreds may be kept, so it lists only that."""
+class SearchTree(NamedTuple):
+    """The spots that one search reached, in order, with the cost of each and the spot before it.
+
+    It lists no others, because a depot reaches little of a big table and hundreds of these may be kept.
+    """
 
     reached: Ints
     costs: Floats
     before: Ints
 
 
-class Sure(NamedTuple):
-    """The part of an earlier search that still holds."""
+class ReusableSearch(NamedTuple):
+    """The part of an earlier search that is still right, so that only the rest need be searched again."""
 
-    spread: Spread
-    doubtful: Mask
-    """The patches on which the rest of it begins."""
+    tree: SearchTree
+    boundary: Mask
+    """The patches where that part borders on the rest."""
 
 
 class _Searched(NamedTuple):
     head_starts: Floats
     limit: float
-    spread: Spread
+    tree: SearchTree
 
 
 class Network:
     """The spots round enemies and along pontoons come after those of the bare table."""
 
     def __init__(
-        self, ground: Ground, spots: Spots, links: Links, graph: "Graph", rings: Sequence[Ring]
+        self, ground: Ground, spots: Spots, links: Links, graph: PricedGraph, rings: Sequence[Ring]
     ) -> None:
         self.ground, self._links, self._graph, self._rings = ground, links, graph, rings
         self.bare = len(spots)
@@ -62,13 +61,13 @@ class Network:
         self.altered[self.spots.patches.items[len(spots.patches.items) :]] = True
         self._added = added_links(ground, self.spots, self.bare, rings)
         self._overlay = overlay_of(ground, links, self._added, rings)
-        self._spot_of = np.concatenate([np.arange(len(self.spots)), self._overlay.annexed, [START]])
-        """For each row of the graph, and for the one that a search starts from."""
-        self._searched: Recent[_Searched] = Recent(32)
+        self._spot_of = np.concatenate([np.arange(len(self.spots)), self._overlay.extended, [START]])
+        """The spot that each row of the graph stands for, and START for the row that a search begins at."""
+        self._searched = SharedCache[_Searched](32)
         self._last_since: tuple[Callable[[], object], Changes | None] = object, None
 
     def since(self, old: "Network") -> Changes | None:
-        """None if more has changed than where the enemies are."""
+        """How it differs from an older network; None if more has changed than where the enemies are."""
         seen, changes = self._last_since
         if seen() is not old:
             alike = self._rings[-1] is old._rings[-1] and np.array_equal(self.ground.price, old.ground.price)
@@ -78,34 +77,39 @@ class Network:
             self._last_since = ref(old), changes
         return changes
 
-    def search(self, spots: Ints, head_starts: Floats, limit: float, sure: Sure | None = None) -> Spread:
-        """Spread out from these different spots: those reached, the cost of each, and the spot before it."""
+    def search(
+        self, spots: Ints, head_starts: Floats, limit: float, reusable: ReusableSearch | None = None
+    ) -> SearchTree:
+        """From these distinct spots, each starting at the cost of its head start, as far as the limit."""
         # A depot is searched from three times over: for its links, its units and its outline.
-        if len(spots) and (known := self._searched.find(spots.tobytes())):
+        with self._searched.lock:
+            known = self._searched.get(spots.tobytes())
+        if len(spots) and known:
             later = head_starts[0] - known.head_starts[0]
             if limit - later <= known.limit and np.abs(head_starts - known.head_starts - later).max() <= 1e-9:
-                reached, costs, before = known.spread
+                reached, costs, before = known.tree
                 within = costs + later <= limit
-                return Spread(reached[within], costs[within] + later, before[within])
-        if sure:
-            costs, before = self._search_the_rest(spots, head_starts, limit, sure)
+                return SearchTree(reached[within], costs[within] + later, before[within])
+        if reusable:
+            costs, before = self._search_the_rest(spots, head_starts, limit, reusable)
         else:
             costs, before = self._graph.search(
                 self._overlay, spots, head_starts, limit, self._window(spots, limit)
             )
         reached = np.flatnonzero(costs[: len(self.spots)] < np.inf)
-        found = Spread(reached, costs[reached], self._spot_of[before[reached]])
-        self._searched.replace(spots.tobytes(), _Searched(head_starts, limit, found))
+        found = SearchTree(reached, costs[reached], self._spot_of[before[reached]])
+        with self._searched.lock:
+            self._searched[spots.tobytes()] = _Searched(head_starts, limit, found)
         return found
 
     def _search_the_rest(
-        self, spots: Ints, head_starts: Floats, limit: float, sure: Sure
+        self, spots: Ints, head_starts: Floats, limit: float, reusable: ReusableSearch
     ) -> tuple[Floats, Ints]:
-        """From those of the sure spots that share a patch with one in doubt."""
+        """Search only the spots whose costs are not known, starting from the known ones beside them."""
         known = np.full(len(self.spots), np.inf)
-        known[sure.spread.reached] = sure.spread.costs
+        known[reusable.tree.reached] = reusable.tree.costs
         searched = known == np.inf
-        starting, around = searched[spots], distinct(self.members.take(np.flatnonzero(sure.doubtful))[1])
+        starting, around = searched[spots], distinct(self.members.take(np.flatnonzero(reusable.boundary))[1])
         around = around[~searched[around]]
         searched[around] = True
         costs, before = self._graph.search(
@@ -115,7 +119,10 @@ class Network:
             limit,
             np.flatnonzero(searched[self._spot_of[:-1]]),
         )
-        costs[sure.spread.reached], before[sure.spread.reached] = sure.spread.costs, sure.spread.before
+        costs[reusable.tree.reached], before[reusable.tree.reached] = (
+            reusable.tree.costs,
+            reusable.tree.before,
+        )
         return costs, before
 
     def patches_along(self, path: Ints) -> Ints:
@@ -130,9 +137,9 @@ class Network:
         return patches
 
     def _window(self, spots: Ints, limit: float) -> Ints | None:
-        """The rows that a search of a big table could reach at all, unless they are much of it."""
+        """On a big table, the only rows near enough for a search to reach; None if that would save little."""
         at, tabletop = self.spots.at, self.ground.mesh.tabletop
-        if len(self._links.heads) <= _BIG or not len(spots):
+        if len(self._links.heads) <= _MANY_LINKS or not len(spots):
             return None
         middle = at[spots].mean()
         radius = np.abs(at[spots] - middle).max() + limit / self.ground.lowest_price
@@ -142,3 +149,17 @@ class Network:
         west, east = at[: self.bare].searchsorted([middle - radius - 1, middle + radius + 1])
         rows = np.append(np.arange(west, east), np.arange(self.bare, len(self._spot_of) - 1))
         return np.asarray(rows[np.abs(at[self._spot_of[rows]] - middle) <= radius + 1e-6])
+
+
+class NetworkFactory:
+    """Makes one table's networks, which share their priced graphs and the rings of enemies who stay put."""
+
+    def __init__(self, mesh: Mesh, spots: Spots, links: Links) -> None:
+        self.mesh, self._spots, self._links = mesh, spots, links
+        self._rings = RingCache(spots, links)
+        self._graphs = SharedCache[PricedGraph](4)
+
+    def make(self, ground: Ground) -> Network:
+        prices = ground.price[: len(self.mesh.patches)]
+        graph = self._graphs.get_or_make(prices.tobytes(), lambda: PricedGraph(self._links, prices))
+        return Network(ground, self._spots, self._links, graph, self._rings.on(ground))

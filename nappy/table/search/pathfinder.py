@@ -9,21 +9,18 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from nappy.plane import Point
-from nappy.table.arrays import Floats, Shapes, dots, positions
-from nappy.table.caching import LazyProperty, Recent
-from nappy.table.mesh.visibility_graph import VisibilityGraph
+from nappy.table.arrays import Floats, Shapes, as_points, positions
+from nappy.table.caching import LazyProperty, SharedCache
 from nappy.table.obstacles import Obstacles
 from nappy.table.prices import OPEN, Prices
 from nappy.table.route import Route
 from nappy.table.search.approach import Approach
-from nappy.table.search.field import Field, Source
+from nappy.table.search.field import CostField, Edge, PathSource
 from nappy.table.search.ground import Ground
-from nappy.table.search.network import Network
+from nappy.table.search.network import Network, NetworkFactory
+from nappy.table.search.outline import CostRasters, Outliner
 from nappy.table.search.refine import refine, slack
-from nappy.table.search.tape import tape
-from nappy.table.supply.approach_cache import Muster
-from nappy.table.supply.edge import Edge
-from nappy.table.supply.outline import Outliner
+from nappy.table.search.straight_lines import tape
 
 Range = tuple[Point | Edge, float]
 """An origin, and how far it reaches."""
@@ -35,20 +32,18 @@ _FEW_ENEMIES = 40
 class Pathfinder:
     """A point inside enemy circles is treated as a unit is: for its line, they shrink to pass through it."""
 
-    def __init__(self, web: VisibilityGraph, prices: Prices, obstacles: Obstacles) -> None:
-        self.tabletop, self.prices, self.obstacles = web.mesh.tabletop, prices, obstacles
-        self.ground = Ground(web.mesh, prices, obstacles)
-        self._web = web
-        self._sources: Recent[Source] = Recent(512)
-        self._reaches: Recent[BaseGeometry] = Recent(512)
+    def __init__(
+        self, networks: NetworkFactory, rasters: CostRasters, prices: Prices, obstacles: Obstacles
+    ) -> None:
+        self.tabletop, self.prices, self.obstacles = networks.mesh.tabletop, prices, obstacles
+        self.ground = Ground(networks.mesh, prices, obstacles)
+        self._networks, self._rasters = networks, rasters
+        self._sources = SharedCache[PathSource](512)
+        self._reaches = SharedCache[BaseGeometry](512)
 
     @LazyProperty
     def network(self) -> Network:
-        return self._web.network(self.ground)
-
-    @LazyProperty
-    def _outliner(self) -> Outliner:
-        return Outliner(self.network, self._web.sheets)
+        return self._networks.make(self.ground)
 
     def route(self, start: Point | Edge, end: Point, *, exact: bool = True) -> Route | None:
         """The cheapest path. Unless `exact`, it is a real path found quickly, and may be a little dearer."""
@@ -60,14 +55,13 @@ class Pathfinder:
             approach, source, inches = Approach(self.network, [end]), self.source(start), start.inches_to(end)
         else:
             approach, inches = Approach(self.network, [end, start]), math.dist(start, end)
-            source = Source.at(approach, start)
+            source = PathSource.at(approach, start)
         # Most routes cost little more than open ground, and a bounded search is much the quicker.
         for limit in (2.5 * inches + 4, 5 * inches + 40, math.inf):
-            field = Field([source], limit)
-            arrivals = field.arrivals(approach)
-            quick = float(arrivals.cost[0])
+            field = CostField([source], limit)
+            quick = float(field.arrivals(approach).cost[0])
             if quick + slack(self.ground, quick) < limit:
-                return refine(field, approach, end, quick)[1] if exact else field.route(approach, arrivals, 0)
+                return refine(field, approach, end)[1] if exact else field.route(approach, end)
         return None
 
     def costs(self, start: Point, ends: Sequence[Point], limit: float = math.inf) -> Floats:
@@ -78,13 +72,15 @@ class Pathfinder:
 
     def costs_from(self, start: Point, limit: float = math.inf) -> Callable[[Sequence[Point]], Floats]:
         """For one search and many questions: `costs` from this start to any points."""
-        field = Field([Source.of(self.network, start)], limit)
-        return lambda ends: field.arrivals(Approach(self.network, ends)).cost
+        field = CostField([PathSource.of(self.network, start)], limit)
+        return lambda ends: field.find_arrivals(Approach(self.network, ends)).cost
 
     def costs_among(self, points: Sequence[Point]) -> Callable[[Point, float], Floats]:
         """For many searches: `costs` from any one of these points to them all, within a limit."""
         approach = Approach(self.network, points)
-        return lambda start, limit: Field([Source.at(approach, start)], limit).arrivals(approach).cost
+        return lambda start, limit: (
+            CostField([PathSource.at(approach, start)], limit).find_arrivals(approach).cost
+        )
 
     def tape(self, points: Sequence[Point]) -> Route | None:
         """These straight lines pro-rated, whatever the enemy; None if they cross impassable ground."""
@@ -107,19 +103,14 @@ class Pathfinder:
 
     def _reach(self, ranges: frozenset[Range]) -> BaseGeometry:
         def outline() -> BaseGeometry:
-            return self._outliner.outline([(self.source(origin), limit) for origin, limit in ranges])
+            sources = [(self.source(origin), limit) for origin, limit in ranges]
+            return Outliner(self.network, self._rasters).outline(sources)
 
-        return self._reaches.get(ranges, outline)
+        return self._reaches.get_or_make(ranges, outline)
 
-    def source(self, origin: Point | Edge, muster: Muster | None = None, old: Source | None = None) -> Source:
-        """Where a search starts. A muster that holds the point, or the edge's old source, saves most work."""
-
-        def make() -> Source:
-            if muster and not isinstance(origin, Edge):
-                return muster.source(origin)
-            return (old and old.edge_on(self.network)) or Source.of(self.network, origin)
-
-        return self._sources.get(origin, make)
+    def source(self, origin: Point | Edge, make: Callable[[], PathSource] | None = None) -> PathSource:
+        """Where a search starts. Give `make` if there is a quicker way to it than from nothing."""
+        return self._sources.get_or_make(origin, make or (lambda: PathSource.of(self.network, origin)))
 
     def enemies_moved(self, old: "Pathfinder") -> set[Point] | None:
         """Where enemies have come or gone; None if very many have, or if anything else has changed."""
@@ -134,14 +125,15 @@ class Pathfinder:
         changed = self.enemies_moved(old)
         if changed is None:
             return
-        moved = dots(positions(changed))
-        for key, shape in old._reaches.items():
-            if self._reaches.find(key) is None and _is_clear_of(shape, moved, self.obstacles.radius):
-                self._reaches.put(key, shape)
+        moved = as_points(positions(changed))
+        with self._reaches.lock:
+            for key, shape in old._reaches.snapshot().items():
+                if key not in self._reaches and _is_clear_of(shape, moved, self.obstacles.radius):
+                    self._reaches[key] = shape
 
     def ground_at(self, at: Point) -> str:
         patch = self.ground.patch_at(at)
-        return OPEN if patch is None else self.ground.word(patch)
+        return OPEN if patch is None else self.ground.kind(patch)
 
     def passable(self, at: Point) -> bool:
         """Whether a piece may stand here, whatever the enemy."""

@@ -7,74 +7,69 @@ from typing import TYPE_CHECKING
 from nappy.plane import Point
 from nappy.table.route import Route
 from nappy.table.search.approach import Approach
+from nappy.table.search.field import Edge
 from nappy.table.search.pathfinder import Pathfinder
-from nappy.table.search.refine import doubt
-from nappy.table.supply.approach_cache import Muster
-from nappy.table.supply.depots import Depots
-from nappy.table.supply.edge import Edge
-from nappy.table.supply.nearest import Nearest
-from nappy.table.supply.tree import depths
+from nappy.table.search.refine import max_error
+from nappy.table.supply.choice import SupplierChooser
+from nappy.table.supply.depots import LinkedDepots, depths
+from nappy.table.supply.supplier import ApproachCache
 from nappy.table.supply.verdict import EDGE, NO_PATH, TOLERANCE, Depot, SupplyLink
 
 if TYPE_CHECKING:
     import networkx
 
-__all__ = ["EDGE", "TOLERANCE", "Chain", "Depot", "Edge", "SupplyLink", "trace"]
-
-
-def trace(
-    pathfinder: Pathfinder,
-    edge: Edge,
-    depots: Sequence[Depot],
-    units: Mapping[int, Point],
-    *,
-    touch: bool = False,
-    exact: bool = True,
-    previous: "Chain | None" = None,
-) -> "Chain":
-    """Who is in supply, and from whom.
-
-    With `touch`, two depots are linked if their ranges meet. Unless `exact`, close calls are not refined,
-    which suits a drag. `previous` saves searching again from what has not moved.
-    """
-    before = previous._depots if previous else None
-    same = before is not None and before.answers(pathfinder, edge, depots, touch, exact)
-    muster = Muster(pathfinder.network, units.values(), previous._units if previous else None)
-    linked = before if before and same else Depots(pathfinder, edge, depots, touch, exact, before, muster)
-    return Chain(linked, {depot.id: depot.at for depot in depots}, units, muster, exact, previous)
+__all__ = ["EDGE", "TOLERANCE", "Chain", "Depot", "Edge", "SupplyLink"]
 
 
 class Chain:
+    """Who is in supply, and from whom."""
+
     def __init__(
         self,
-        depots: Depots,
-        places: Mapping[int, Point],
+        pathfinder: Pathfinder,
+        edge: Edge,
+        depots: Sequence[Depot],
         units: Mapping[int, Point],
-        muster: Muster,
-        exact: bool,
-        previous: "Chain | None",
+        *,
+        touch: bool = False,
+        exact: bool = True,
+        previous: "Chain | None" = None,
     ) -> None:
-        self._depots: Depots = depots
-        self.pathfinder, self._suppliers = depots.pathfinder, depots.suppliers
-        self._at = {**places, **units}
-        self._units: Muster = muster
+        """With `touch`, two depots are linked if their ranges meet.
+
+        Unless `exact`, close calls are not refined, which suits a drag. `previous` saves searching again from
+        what has not moved.
+        """
+        self._units: ApproachCache = ApproachCache(
+            pathfinder.network, units.values(), previous._units if previous else None
+        )
+        linked = previous._depots if previous else None
+        if not (linked and linked.answers(pathfinder, edge, depots, touch, exact)):
+            linked = LinkedDepots(pathfinder, edge, depots, touch, exact, linked, self._units)
+        self._depots: LinkedDepots = linked
+        self.pathfinder, self._suppliers = pathfinder, linked.suppliers
+        self._at = {depot.id: depot.at for depot in depots} | dict(units)
         self._refined: dict[int, SupplyLink] = {}
         self._routes: dict[int, Route | None] = {}
 
-        self._nearest: Nearest = Nearest(depots, not exact, previous._nearest if previous else None)
-        self._doubt = doubt(self.pathfinder.ground, self._nearest.longest)
+        self._chooser: SupplierChooser = SupplierChooser(
+            linked, not exact, previous._chooser if previous else None
+        )
+        self._max_error = max_error(self.pathfinder.ground, self._chooser.longest)
 
-        others = {depot: at for depot, at in depots.free.items() if depot not in depots.tree} | dict(units)
-        self._wins = self._nearest.wins([*depots.muster.groups, *self._units.groups], others.values())
+        others = {depot: at for depot, at in linked.free.items() if depot not in linked.tree} | dict(units)
+        self._choices = self._chooser.choices(
+            [*linked.approaches.groups, *self._units.groups], others.values()
+        )
         links = dict.fromkeys(self._at, NO_PATH)
-        links |= {depot: self._link(giver, depot) for depot, giver in depots.tree.items()}
+        links |= {depot: self._link(giver, depot) for depot, giver in linked.tree.items()}
         for piece, at in others.items():
-            if win := self._wins.get(at):
-                link = (
-                    win.link if piece in units else depots.link(win.giver, piece, win.link.cost, exact=False)
-                )
-                is_close = not link.in_supply and link.spare >= -self._doubt
-                links[piece] = self._second_look(piece, link, exact and piece in units) if is_close else link
+            if choice := self._choices.get(at):
+                link = choice.link
+                if piece not in units:
+                    link = linked.link(choice.giver, piece, link.cost, exact=False)
+                is_close = not link.in_supply and link.spare >= -self._max_error
+                links[piece] = self._recheck(piece, link, exact and piece in units) if is_close else link
         self.links: Mapping[int, SupplyLink] = links
 
     def refined(self, piece: int) -> SupplyLink:
@@ -85,7 +80,7 @@ class Chain:
                 link = self._refine_depot(piece)
             elif link.supplier is not None:
                 at = self._at[piece]
-                giver, route = self._nearest.refine(self._muster(piece).group(at), at)
+                giver, route = self._chooser.refine(self._approaches_of(piece).group(at), at)
                 self._suppliers[giver].exact.setdefault(at, route)
                 link = _best([self._link(giver, piece), *([link] if link.exact else [])])
             self._refined[piece] = link
@@ -96,13 +91,13 @@ class Chain:
         link = self.refined(piece) if exact else self.links[piece]
         if link.supplier is None:
             return None
-        supplier, at, muster = self._suppliers[link.supplier], self._at[piece], self._muster(piece)
+        supplier, at, approaches = self._suppliers[link.supplier], self._at[piece], self._approaches_of(piece)
         if link.exact:
             return supplier.exact[at]
         if piece not in self._routes:
             # The supplier keeps its routes from frame to frame, but knows only those near its range.
-            near = supplier.route(muster, at) if link.in_supply else None
-            self._routes[piece] = near or self._wins[at].search.route(muster.group(at), at)
+            near = supplier.route(approaches, at) if link.in_supply else None
+            self._routes[piece] = near or self._choices[at].field.route(approaches.group(at), at)
         return self._routes[piece]
 
     def offers(self) -> dict[int, dict[int, float]]:
@@ -116,17 +111,18 @@ class Chain:
         return self._link(giver, depot)
 
     def route_from(self, giver: int, depot: int, *, exact: bool) -> Route | None:
-        supplier, at, muster = self._suppliers[giver], self._at[depot], self._depots.muster
-        return supplier.refined(muster, at) if exact or at in supplier.exact else supplier.route(muster, at)
+        supplier, at, approaches = self._suppliers[giver], self._at[depot], self._depots.approaches
+        find = supplier.refined if exact or at in supplier.exact else supplier.route
+        return find(approaches, at)
 
     def probe(self, at: Point, *, exact: bool = False) -> SupplyLink:
         """The link of a unit that stood here."""
         group = Approach(self.pathfinder.network, [at])
-        if (win := self._nearest.probe(group)) is None:
+        if (choice := self._chooser.probe(group)) is None:
             return NO_PATH
         if not exact:
-            return win.link
-        giver, route = self._nearest.refine(group, at)
+            return choice.link
+        giver, route = self._chooser.refine(group, at)
         return self._depots.link(giver, None, route.cost, exact=True)
 
     def supply_graph(self) -> "networkx.DiGraph[int]":
@@ -137,13 +133,13 @@ class Chain:
         graph.add_nodes_from([EDGE, *self._at])
         units = {piece: at for piece, at in self._at.items() if piece not in self._depots.range}
         for giver, supplier in self._suppliers.items():
-            for muster, pieces in ((self._depots.muster, self._depots.free), (self._units, units)):
-                for piece, cost in zip(pieces, supplier.costs(muster, pieces.values()), strict=True):
+            for approaches, pieces in ((self._depots.approaches, self._depots.free), (self._units, units)):
+                for piece, cost in zip(pieces, supplier.costs(approaches, pieces.values()), strict=True):
                     if piece != giver and cost < math.inf and self._link(giver, piece, settle=True).in_supply:
                         graph.add_edge(giver, piece)
         return graph
 
-    def _second_look(self, piece: int, link: SupplyLink, settle: bool) -> SupplyLink:
+    def _recheck(self, piece: int, link: SupplyLink, settle: bool) -> SupplyLink:
         """For a piece that is only just out. What was refined before counts, so a drag does not flicker."""
         at = self._at[piece]
         for giver, supplier in self._suppliers.items():
@@ -153,17 +149,17 @@ class Chain:
 
     def _link(self, giver: int, piece: int, *, settle: bool = False) -> SupplyLink:
         """From the supplier's own figures; to `settle` is to refine them if the call is close."""
-        supplier, at, muster = self._suppliers[giver], self._at[piece], self._muster(piece)
+        supplier, at, approaches = self._suppliers[giver], self._at[piece], self._approaches_of(piece)
         if at not in supplier.exact:
-            (cost,) = supplier.costs(muster, [at])
+            (cost,) = supplier.costs(approaches, [at])
             if not (settle and supplier.is_close(cost, self._depots.reach(giver, piece))):
                 return self._depots.link(giver, piece, cost, exact=False)
-        return self._depots.link(giver, piece, supplier.refined(muster, at).cost, exact=True)
+        return self._depots.link(giver, piece, supplier.refined(approaches, at).cost, exact=True)
 
     def _refine_depot(self, depot: int) -> SupplyLink:
         # Only a supplier nearer the edge may take over, or two depots could end up supplying each other.
         depth, chosen = depths(self._depots.tree), self._depots.tree[depot]
-        least = self.links[depot].spare - self._doubt
+        least = self.links[depot].spare - self._max_error
         rivals = [
             giver
             for giver, spare in self._depots.spare.items()
@@ -171,8 +167,8 @@ class Chain:
         ]
         return _best([self.link_from(giver, depot, exact=True) for giver in (chosen, *rivals)])
 
-    def _muster(self, piece: int) -> Muster:
-        return self._depots.muster if piece in self._depots.range else self._units
+    def _approaches_of(self, piece: int) -> ApproachCache:
+        return self._depots.approaches if piece in self._depots.range else self._units
 
 
 def _best(links: Sequence[SupplyLink]) -> SupplyLink:

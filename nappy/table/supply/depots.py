@@ -1,20 +1,56 @@
 """Which depots are linked to the edge, and through which others."""
 
+import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from nappy.plane import Point
+from nappy.table.search.field import Edge, PathSource
 from nappy.table.search.pathfinder import Pathfinder
-from nappy.table.search.refine import doubt
-from nappy.table.supply.approach_cache import Muster
-from nappy.table.supply.edge import Edge
+from nappy.table.search.refine import max_error
 from nappy.table.supply.enemy_moves import EnemyMoveBounds
-from nappy.table.supply.supplier import Supplier
-from nappy.table.supply.tree import best_suppliers
+from nappy.table.supply.supplier import ApproachCache, Supplier
 from nappy.table.supply.verdict import EDGE, TOLERANCE, Depot, SupplyLink, link_at
 
 
-class Depots:
+def best_suppliers(root: int, spare: Mapping[int, Mapping[int, float]], least: float) -> dict[int, int]:
+    """For each depot, the supplier that leaves it most to spare among those that do not depend on it.
+
+    `spare[supplier][depot]` is what one leaves the other; under `least` it does not reach.
+    """
+    tree: dict[int, int] = {}
+    offers = [(0.0, root, root)]
+    while offers:
+        _, supplier, depot = heapq.heappop(offers)
+        if depot not in tree:
+            tree[depot] = supplier
+            for other, left in spare[depot].items():
+                if left >= least and other not in tree:
+                    heapq.heappush(offers, (-left, depot, other))
+    del tree[root]
+    improved = True
+    while improved:
+        improved = False
+        for supplier in tree:
+            for depot, left in spare[supplier].items():
+                better = depot in tree and left > spare[tree[depot]][depot] + 1e-9
+                if better and depot not in _ancestors(tree, supplier):
+                    tree[depot], improved = supplier, True
+    return tree
+
+
+def depths(tree: Mapping[int, int]) -> dict[int, int]:
+    """How many links lie between the root and each depot, or the root itself."""
+    return {depot: sum(1 for _ in _ancestors(tree, depot)) for depot in (*tree, *tree.values())}
+
+
+def _ancestors(tree: Mapping[int, int], depot: int) -> Iterator[int]:
+    while depot in tree:
+        depot = tree[depot]
+        yield depot
+
+
+class LinkedDepots:
     def __init__(
         self,
         pathfinder: Pathfinder,
@@ -22,8 +58,8 @@ class Depots:
         depots: Sequence[Depot],
         touch: bool,
         exact: bool,
-        before: "Depots | None",
-        units: Muster,
+        before: "LinkedDepots | None",
+        units: ApproachCache,
     ) -> None:
         self.pathfinder, self._edge = pathfinder, edge
         self._question, self._exact = (pathfinder, edge, tuple(depots), touch), exact
@@ -32,15 +68,15 @@ class Depots:
         enclosed = pathfinder.ground.circles.enclose
         self.free = {depot.id: depot.at for depot in depots if depot.granted or not enclosed(depot.at)}
         """Where each depot stands, but for those that an enemy circle cuts off."""
-        self.muster: Muster = Muster(
-            pathfinder.network, self.free.values(), before.muster if before else None
+        self.approaches: ApproachCache = ApproachCache(
+            pathfinder.network, self.free.values(), before.approaches if before else None
         )
         self.suppliers: dict[int, Supplier] = {}
         """The edge and the linked depots."""
         self.spare: dict[int, dict[int, float]] = {}
         """For each of those, what it leaves to spare to each depot in or near its range."""
-        self.upheaval = self._upheaval(before.pathfinder, units) if before else None
-        self._spread(depots, exact, before)
+        self.bounds = self._bounds_since(before.pathfinder, units) if before else None
+        self._link_outwards(depots, exact, before)
         granted = {depot.id: math.inf for depot in depots if depot.granted}
         self.tree = best_suppliers(EDGE, self.spare | {EDGE: self.spare[EDGE] | granted}, -TOLERANCE)
         """The supplier of each linked depot."""
@@ -48,24 +84,28 @@ class Depots:
     def answers(
         self, pathfinder: Pathfinder, edge: Edge, depots: Sequence[Depot], touch: bool, exact: bool
     ) -> bool:
+        """Whether it was worked out from these, and so can be used again."""
         return self._question == (pathfinder, edge, tuple(depots), touch) and (self._exact or not exact)
 
     def reach(self, giver: int, piece: int | None) -> float:
+        """The giver's range, plus a receiving depot's own if ranges need only touch."""
         return self.range[giver] + (0 if piece is None else self._own_range.get(piece, 0))
 
     def link(self, giver: int, piece: int | None, cost: float, *, exact: bool) -> SupplyLink:
         return link_at(giver, cost, self.reach(giver, piece), exact=exact)
 
-    def _upheaval(self, old: Pathfinder, units: Muster) -> EnemyMoveBounds | None:
-        """If a few enemies have moved since, and nothing else."""
+    def _bounds_since(self, old: Pathfinder, units: ApproachCache) -> EnemyMoveBounds | None:
+        """None unless a few enemies have moved, and nothing else has changed."""
         moved = None if old is self.pathfinder else self.pathfinder.enemies_moved(old)
         if moved is None:
             return None
         furthest = max(filter(math.isfinite, self.range.values()), default=0)
-        limit = furthest + 2 * doubt(self.pathfinder.ground, furthest)
-        return EnemyMoveBounds(self.pathfinder.network, moved, limit, [*self.muster.groups, *units.groups])
+        limit = furthest + 2 * max_error(self.pathfinder.ground, furthest)
+        return EnemyMoveBounds(
+            self.pathfinder.network, moved, limit, [*self.approaches.groups, *units.groups]
+        )
 
-    def _spread(self, depots: Sequence[Depot], exact: bool, before: "Depots | None") -> None:
+    def _link_outwards(self, depots: Sequence[Depot], exact: bool, before: "LinkedDepots | None") -> None:
         """Work out from the edge. A close call is refined only when nothing clearer links that depot."""
         granted = [depot.id for depot in depots if depot.granted]
         idle = {depot.id for depot in depots if not depot.relays}
@@ -88,7 +128,7 @@ class Depots:
             if waiting:
                 giver = waiting.pop()
                 supplier = self.suppliers[giver] = self._supplier(giver, before)
-                costs = supplier.near(self.muster, places)
+                costs = supplier.near(self.approaches, places)
                 near = dict(sorted((d, costs[at]) for at in costs for d in standing[at] if d != giver))
                 self.spare[giver] = {depot: self.reach(giver, depot) - cost for depot, cost in near.items()}
                 link_up(self.spare[giver])
@@ -97,24 +137,25 @@ class Depots:
             else:
                 giver, depot = close.pop()
                 if depot not in linked:
-                    cost = self.suppliers[giver].refined(self.muster, self.free[depot]).cost
+                    cost = self.suppliers[giver].refined(self.approaches, self.free[depot]).cost
                     self.spare[giver][depot] = self.reach(giver, depot) - cost
                     link_up(self.spare[giver])
 
-    def _supplier(self, giver: int, before: "Depots | None") -> Supplier:
-        network, origin = self.pathfinder.network, self._origin(giver)
+    def _supplier(self, giver: int, before: "LinkedDepots | None") -> Supplier:
+        network, origin = self.pathfinder.network, self._edge if giver == EDGE else self.free[giver]
         furthest = self.range[giver] + max(self._own_range.values(), default=0)
         old = before.suppliers.get(giver) if before else None
         if old and (old.origin, old.furthest) != (origin, furthest):
             old = None
         if old and old.source.approach.network is network:
             return old
-        supplier = Supplier(
-            origin, self.pathfinder.source(origin, self.muster, old.source if old else None), furthest
-        )
-        if old and self.upheaval:
-            supplier.inherit(old, self.upheaval)
-        return supplier
 
-    def _origin(self, giver: int) -> Edge | Point:
-        return self._edge if giver == EDGE else self.free[giver]
+        def make_source() -> PathSource:
+            if isinstance(origin, Edge):
+                return (old and old.source.edge_on(network)) or PathSource.of(network, origin)
+            return PathSource.at(self.approaches.group(origin), origin)
+
+        supplier = Supplier(origin, self.pathfinder.source(origin, make_source), furthest)
+        if old and self.bounds:
+            supplier.inherit(old, self.bounds)
+        return supplier

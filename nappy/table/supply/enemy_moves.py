@@ -1,4 +1,9 @@
-"""Enemies have come or gone. Only a path that passes one of them can be different, so how dear is that?"""
+"""Which earlier measurements are still right after a few enemies have moved.
+
+A cost can change only if its old path, or a new and cheaper one, passes an old or new place of a moved enemy.
+Such a path from A to B costs at least as much as from A to the nearest such place, plus from B to the
+nearest. So any cost below that sum stands, and need not be measured again.
+"""
 
 from collections.abc import Collection, Iterable
 
@@ -7,16 +12,16 @@ import numpy as np
 from nappy.plane import Point
 from nappy.table.arrays import Floats, Positions, cheapest, positions
 from nappy.table.search.approach import Approach
-from nappy.table.search.changes import GONE
-from nappy.table.search.field import Field
-from nappy.table.search.network import Network, Sure
+from nappy.table.search.field import CostField
+from nappy.table.search.network import Network, ReusableSearch
+from nappy.table.search.rings import GONE
 
 _RING = 1.05
 """The way round an enemy lies within this many times his radius."""
 
 
 class EnemyMoveBounds:
-    """One search from all those enemies. No figure of it is more than a quick path to one of them costs."""
+    """Lower bounds on the cost of reaching any of those places, from one search that starts at them all."""
 
     def __init__(
         self, network: Network, enemies: Collection[Point], limit: float, groups: Iterable[Approach]
@@ -35,7 +40,7 @@ class EnemyMoveBounds:
         self._from_spots = np.full(len(network.spots), float(limit))
         self._from_spots[reached] = found
         self.least: dict[Point, float] = {}
-        """From each point of the groups."""
+        """The bound for each point of the groups."""
         for group in groups:
             least = self.from_points(group).tolist()
             self.least.update((point, least[number]) for point, number in group.number.items())
@@ -45,24 +50,24 @@ class EnemyMoveBounds:
         exits = group.steps.cost[group.exits] + self._from_spots[group.exit_spots]
         np.minimum.at(by_spots, group.steps.piece[group.exits], exits)
         by_spots[group.may_step_on(self._patches)] = 0
-        return np.asarray(np.maximum(by_spots, self._by_crow(positions(group.points))))
+        return np.asarray(np.maximum(by_spots, self._straight_bound(positions(group.points))))
 
-    def spares(self, old: Field) -> Sure | None:
+    def reusable_part(self, old: CostField) -> ReusableSearch | None:
         """The part of an earlier search that no path past these enemies was in, or could now better."""
         if (changes := self._network.since(old.network)) is None:
             return None
         numbers, costs = changes.numbers[old.reached], old.costs(old.reached)
         by_spots = np.where(numbers == GONE, 0, self._from_spots[numbers])
-        least = np.maximum(by_spots, self._by_crow(old.network.spots.at[old.reached]))
+        least = np.maximum(by_spots, self._straight_bound(old.network.spots.at[old.reached]))
         # A source may step right up to an enemy, without setting foot on a spot.
         stands = old.stands
         near = self._patches[stands.on] | old.network.ground.circles.hold(stands.at, stands.on)
-        there = np.append(costs + least, stands.cost[near] + self._by_crow(stands.at[near])).min(
+        there = np.append(costs + least, stands.cost[near] + self._straight_bound(stands.at[near])).min(
             initial=np.inf
         )
-        return old.sure(changes, costs < there + least - 1e-6)
+        return old.reusable(changes, costs < there + least - 1e-6)
 
-    def _by_crow(self, at: Positions) -> Floats:
+    def _straight_bound(self, at: Positions) -> Floats:
         inches = np.full(len(at), np.inf)
         for centre in self._centres:
             np.minimum(inches, np.abs(at - centre), out=inches)

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 from nappy.plane import Point
 from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder
-from nappy.table.supply.chain import EDGE, Chain, Depot, Edge, SupplyLink, trace
-from nappy.table.supply.tree import best_suppliers
+from nappy.table.supply.chain import EDGE, Chain, Depot, Edge, SupplyLink
+from nappy.table.supply.depots import best_suppliers
 from nappy.table.supply.verdict import NO_PATH, TOLERANCE
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class PricedDepot:
-    """A depot, with the ground as it prices it."""
+    """A depot, with the pathfinder for its own price list."""
 
     id: int
     at: Point
@@ -37,40 +37,42 @@ class SupplyNet:
         self,
         pathfinder: Pathfinder,
         edge: Edge,
-        posts: Sequence[PricedDepot],
+        depots: Sequence[PricedDepot],
         units: Mapping[int, Point],
         *,
         touch: bool,
         exact: bool,
         previous: "SupplyNet | None" = None,
     ) -> None:
-        """`pathfinder` is the edge's. The other arguments are as for `trace`."""
+        """`pathfinder` is the edge's. The other arguments are as for `Chain`."""
         self._granted: dict[int, Chain] = {}
         """The depots that were linked from outside their own chain, each with the chain that measured it."""
         self._givers: dict[int, tuple[int, Chain]] = {}
         """With several price lists, each linked depot's best supplier, and that supplier's chain."""
-        goings = list(dict.fromkeys([pathfinder, *(post.pathfinder for post in posts)]))
+        pathfinders = list(dict.fromkeys([pathfinder, *(depot.pathfinder for depot in depots)]))
         before = {chain.pathfinder.prices: chain for chain in previous._chains} if previous else {}
         nowhere = Edge(edge.start, edge.end, 0)
         while True:
             self._chains: list[Chain] = [
-                trace(
+                Chain(
                     own,
                     edge if own is pathfinder else nowhere,
-                    [self._depot(post, own) for post in posts],
+                    [self._depot(depot, own) for depot in depots],
                     units,
                     touch=touch,
                     exact=exact,
                     previous=before.get(own.prices),
                 )
-                for own in goings
+                for own in pathfinders
             ]
             before = {chain.pathfinder.prices: chain for chain in self._chains}
-            self._own = {post.id: before[post.pathfinder.prices] for post in posts if post.ruled is not False}
-            if not self._grant(posts):
+            self._own = {
+                depot.id: before[depot.pathfinder.prices] for depot in depots if depot.ruled is not False
+            }
+            if not self._grant(depots):
                 break
         if len(self._chains) > 1:
-            self._givers = self._best_givers(posts)
+            self._givers = self._best_givers(depots)
         self.links: Mapping[int, SupplyLink] = self._chains[0].links
         if len(self._chains) > 1 or self._granted:
             self.links = {id: self._choose(id, exact=False)[0] for id in self.links}
@@ -96,28 +98,28 @@ class SupplyNet:
         graph.add_edges_from((self.links[depot].supplier or EDGE, depot) for depot in self._granted)
         return graph
 
-    def _depot(self, post: PricedDepot, pathfinder: Pathfinder) -> Depot:
-        relays = post.pathfinder is pathfinder and post.ruled is not False
-        return Depot(post.id, post.at, post.range, relays, granted=relays and post.id in self._granted)
+    def _depot(self, depot: PricedDepot, pathfinder: Pathfinder) -> Depot:
+        relays = depot.pathfinder is pathfinder and depot.ruled is not False
+        return Depot(depot.id, depot.at, depot.range, relays, granted=relays and depot.id in self._granted)
 
-    def _grant(self, posts: Sequence[PricedDepot]) -> bool:
+    def _grant(self, depots: Sequence[PricedDepot]) -> bool:
         """Link what another chain reaches; failing that, the likeliest of the depots ruled in."""
-        if len(self._chains) == 1 and not any(post.ruled for post in posts):
+        if len(self._chains) == 1 and not any(depot.ruled for depot in depots):
             return False
-        idle = [post for post in posts if post.id in self._own and not self._is_linked(post.id)]
-        found = {post.id: self._choose(post.id, exact=False) for post in idle}
+        idle = [depot for depot in depots if depot.id in self._own and not self._is_linked(depot.id)]
+        found = {depot.id: self._choose(depot.id, exact=False) for depot in idle}
         granted = [id for id, (link, _) in found.items() if link.in_supply]
-        ruled = sorted((post.id for post in idle if post.ruled), key=lambda id: -found[id][0].spare)
+        ruled = sorted((depot.id for depot in idle if depot.ruled), key=lambda id: -found[id][0].spare)
         self._granted |= {id: found[id][1] for id in granted or ruled[:1]}
         return bool(granted or ruled)
 
-    def _best_givers(self, posts: Sequence[PricedDepot]) -> dict[int, tuple[int, Chain]]:
+    def _best_givers(self, depots: Sequence[PricedDepot]) -> dict[int, tuple[int, Chain]]:
         # The first chain comes last, because the edge supplies at its prices only.
         chains = {giver: chain for chain in reversed(self._chains) for giver in chain.offers()}
         offers = {giver: spare for chain in reversed(self._chains) for giver, spare in chain.offers().items()}
-        spare: dict[int, dict[int, float]] = {post.id: {} for post in posts} | offers
-        # A depot that is ruled in hangs from the edge, unless something really reaches it.
-        ruled = {p.id: max(-TOLERANCE, offers[EDGE].get(p.id, -math.inf)) for p in posts if p.ruled}
+        spare: dict[int, dict[int, float]] = {depot.id: {} for depot in depots} | offers
+        # A depot that is ruled in counts as supplied by the edge, unless something really reaches it.
+        ruled = {d.id: max(-TOLERANCE, offers[EDGE].get(d.id, -math.inf)) for d in depots if d.ruled}
         tree = best_suppliers(EDGE, spare | {EDGE: offers[EDGE] | ruled}, -TOLERANCE)
         return {
             depot: (giver, chains[giver])
@@ -130,9 +132,7 @@ class SupplyNet:
         return depot in self._granted or self._best([(own.links[depot], own)])[0].in_supply
 
     def _choose(self, piece: int, exact: bool) -> tuple[SupplyLink, Chain]:
-        if len(self._chains) == 1 and piece not in self._granted:
-            (only,) = self._chains
-            return only.refined(piece) if exact else only.links[piece], only
+        """A piece's best link under any price list, and the chain that measured it."""
         if piece in self._givers:
             giver, chain = self._givers[piece]
             return chain.link_from(giver, piece, exact=exact), chain

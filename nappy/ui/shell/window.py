@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _GAMES = "Nappy games (*.nappy)"
 _PRELOADED = {
     # Once the first screen is up: scipy can load on one core while a map is meshed on another.
-    300: ["nappy.table.search.graph"],
+    300: ["scipy.sparse.csgraph"],
     # Once a game that was picked straight away is up.
     6000: [
         "nappy.ui.editor.menus",

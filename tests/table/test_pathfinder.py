@@ -9,6 +9,7 @@ from pytest import approx
 from nappy.errors import NappyError
 from nappy.table.obstacles import Obstacles
 from nappy.table.prices import Prices
+from nappy.table.search import graph
 from nappy.table.survey import Survey
 from nappy.table.tabletop import Terrain
 from tests.table.tables import patch, pathfinder, random_table, river, road, table
@@ -193,7 +194,7 @@ def test_a_shaky_hand_is_smoothed_and_its_road_still_crosses_the_river():
 
 
 def test_a_scribble_too_dense_to_measure_is_refused(monkeypatch):
-    monkeypatch.setattr("nappy.table.mesh.links._MOST_LINKS", 1000)
+    monkeypatch.setattr("nappy.table.mesh.visibility_graph._MOST_LINKS", 1000)
     with pytest.raises(NappyError, match="past the limit of 1,000 lines of sight; it is densest near"):
         Survey(random_table(0))
 
@@ -207,3 +208,18 @@ def test_threads_may_share_a_survey():
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(measure, [together] * 24, range(24)))
     assert answers == [measure(alone, x) for x in range(24)]
+
+
+def test_a_search_begun_during_another_neither_waits_for_it_nor_disturbs_it(monkeypatch):
+    survey = Survey(table(road((0, 24), (72, 24)), river((40, -5), (40, 53))))
+    held, free = (survey.pathfinder(obstacles=Obstacles((at,))) for at in ((40, 24), (10, 40)))
+    search, inner = graph.search, []
+
+    def interrupted(*arguments):
+        monkeypatch.undo()
+        inner.extend(free.costs((21, 24), [(50, 24)]))
+        return search(*arguments)
+
+    monkeypatch.setattr(graph, "search", interrupted)
+    assert held.costs((20, 24), [(30, 24), (50, 24)]).tolist() == [approx(10), math.inf]
+    assert inner == [approx(29)]

@@ -7,17 +7,17 @@ import numpy as np
 import shapely
 
 from nappy.table.arrays import Floats, Ints, Positions, Ragged, count_up, nearest_on, segments
-from nappy.table.caching import LazyProperty, Recent
+from nappy.table.caching import LazyProperty, SharedCache
 from nappy.table.mesh.mesh_arrays import MeshArrays
 from nappy.table.mesh.patches import Mesh
-from nappy.table.mesh.spots import Spots
+from nappy.table.mesh.visibility_graph import Spots
 from nappy.table.search.circles import Circles
 
 STEP = 0.2
 OFF_TABLE = -1
 
 
-class Tile(NamedTuple):
+class FacePoints(NamedTuple):
     """The lattice points of one face."""
 
     rows: Ints
@@ -30,8 +30,8 @@ class Tile(NamedTuple):
 class Lattice:
     """Its outermost points lie half a step beyond each edge of the table."""
 
-    def __init__(self, mesh: Mesh, spots: Spots, notebook: MeshArrays) -> None:
-        self._mesh, self._spots, self._notebook = mesh, spots, notebook
+    def __init__(self, mesh: Mesh, spots: Spots, arrays: MeshArrays) -> None:
+        self._mesh, self._spots, self._arrays = mesh, spots, arrays
         size = np.array([mesh.tabletop.width, mesh.tabletop.height])
         self._counts = np.ceil(size / STEP).astype(int) + 2
         self.step = size / (self._counts - 2)
@@ -45,13 +45,13 @@ class Lattice:
         same = mesh.cover[face] == mesh.cover[face[border.searchsorted(border)]]
         real = np.bincount(border, same, len(mesh.tails))[border] < 2
         self._limits = Ragged.of(face[real], border[real], len(mesh.faces))
-        self._tiles: dict[int, Tile] = {}
-        self._changed: Recent[Tile] = Recent(1024)
+        self._points: dict[int, FacePoints] = {}
+        self._changed = SharedCache[FacePoints](1024)
 
     @LazyProperty
     def faces(self) -> Ints:
         """The face under each point, by row and column."""
-        return self._notebook.look_up("lattice", lambda: (self._faces(),))[0]
+        return self._arrays.get_or_make("lattice", lambda: (self._faces(),))[0]
 
     def _faces(self) -> Ints:
         rings, owner = shapely.get_rings(self._mesh.faces, return_index=True)
@@ -81,51 +81,51 @@ class Lattice:
     def at(self, rows: Ints, columns: Ints) -> Positions:
         return np.asarray((columns - 0.5) * self.step[0] + 1j * self.step[1] * (rows - 0.5))
 
-    def room(self, rows: Ints, columns: Ints, circles: Circles) -> Floats:
+    def clearance(self, rows: Ints, columns: Ints, circles: Circles) -> Floats:
         """How far each point is from a change of ground, an enemy or the table's edge, up to one step."""
         at, faces = self.at(rows, columns), self.faces[rows, columns]
-        room = np.where(faces == OFF_TABLE, STEP / 2, STEP)
+        clearance = np.where(faces == OFF_TABLE, STEP / 2, STEP)
         on_table = np.flatnonzero(faces != OFF_TABLE)
         which, border = self._limits.take(faces[on_table])
         point = on_table[which]
         feet = nearest_on(self._mesh.tails[border], self._mesh.heads[border], at[point])
-        np.minimum.at(room, point, np.abs(feet - at[point]))
+        np.minimum.at(clearance, point, np.abs(feet - at[point]))
         which, circle = circles.over.take(faces[on_table])
         point = on_table[which]
-        np.minimum.at(room, point, np.abs(np.abs(at[point] - circles.centres[circle]) - circles.radius))
-        return room
+        np.minimum.at(clearance, point, np.abs(np.abs(at[point] - circles.centres[circle]) - circles.radius))
+        return clearance
 
     def warm(self) -> None:
         for face in np.flatnonzero(~self._mesh.deep[: len(self._mesh.faces)]).tolist():
-            self.tile(face)
+            self.points(face)
 
-    def tile(self, face: int) -> Tile:
-        if face not in self._tiles:
-            self._tiles[face] = self._tile(face)
-        return self._tiles[face]
+    def points(self, face: int) -> FacePoints:
+        if face not in self._points:
+            self._points[face] = self._face_points(face)
+        return self._points[face]
 
-    def changed_tile(self, face: int, spots: Positions, circles: Circles, escaping: complex) -> Tile:
+    def changed_points(self, face: int, spots: Positions, circles: Circles, escaping: complex) -> FacePoints:
         """With the spots that obstacles have added to the face, and the shadows of enemy circles."""
-        tile, centres = self.tile(face), circles.centres[circles.over[face]]
-        added = spots[len(tile.inches) :]
+        points, centres = self.points(face), circles.centres[circles.over[face]]
+        added = spots[len(points.inches) :]
 
-        def shaded() -> Tile:
-            inches = np.concatenate([tile.inches, self.inches(added, tile.at, face)])
-            inches[circles.shade(spots, tile.at, face, escaping)] = np.inf
-            return tile._replace(inches=inches)
+        def shaded() -> FacePoints:
+            inches = np.concatenate([points.inches, self.inches(added, points.at, face)])
+            inches[circles.shade(spots, points.at, face, escaping)] = np.inf
+            return points._replace(inches=inches)
 
         # One enemy's move renumbers the spots round all the others, but leaves their shadows as they were.
         radii = circles.radii(centres, escaping)
-        return self._changed.get((face, added.tobytes(), centres.tobytes(), radii.tobytes()), shaded)
+        return self._changed.get_or_make((face, added.tobytes(), centres.tobytes(), radii.tobytes()), shaded)
 
     def inches(self, tails: Positions, at: Positions, face: int) -> Floats:
         inches = np.abs(at - tails[:, None]).astype(np.float32)
         inches[self._mesh.walls.hide_across(tails, at, face)] = np.inf
         return inches
 
-    def _tile(self, face: int) -> Tile:
+    def _face_points(self, face: int) -> FacePoints:
         (west, south), (east, north) = self._boxes[face].tolist()
         rows, columns = (self.faces[south:north, west:east] == face).nonzero()
         rows, columns = (rows + south).astype(np.int32), (columns + west).astype(np.int32)
         at = self.at(rows, columns)
-        return Tile(rows, columns, at, self.inches(self._spots.at[self._spots.members[face]], at, face))
+        return FacePoints(rows, columns, at, self.inches(self._spots.at[self._spots.members[face]], at, face))

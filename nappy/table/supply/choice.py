@@ -1,0 +1,150 @@
+"""For any point, the linked supplier that leaves it most to spare, however far away that is."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nappy.plane import Point
+from nappy.table.caching import LazyProperty, SharedCache
+from nappy.table.route import Route
+from nappy.table.search.approach import Approach
+from nappy.table.search.field import Arrivals, CostField
+from nappy.table.search.network import ReusableSearch
+from nappy.table.search.refine import refine
+from nappy.table.supply.depots import LinkedDepots
+from nappy.table.supply.supplier import Supplier
+from nappy.table.supply.verdict import SupplyLink, link_at
+
+_DRAG_MARGIN = 1.5
+"""During a drag, a piece further than this beyond the moving depot's range is measured from the others."""
+
+
+class Candidate(NamedTuple):
+    giver: int
+    supplier: Supplier
+    range: float
+    handicap: float
+    """How much shorter its range is than the longest. It is added to its costs, to make them comparable."""
+
+
+class Choice(NamedTuple):
+    giver: int
+    link: SupplyLink
+    """As it is for a unit."""
+    field: CostField
+    total: float
+    """The cost plus the giver's handicap."""
+
+
+class MultiSourceSearch:
+    """One search from several suppliers. With their handicaps, the cheapest is the one with most to spare."""
+
+    def __init__(
+        self, candidates: Iterable[Candidate], limit: float = math.inf, reusable: ReusableSearch | None = None
+    ) -> None:
+        self.candidates = sorted(candidates)
+        sources = [candidate.supplier.source for candidate in self.candidates]
+        self.field = CostField(
+            sources, limit, [candidate.handicap for candidate in self.candidates], reusable
+        )
+        self._choices = SharedCache[dict[Point, Choice]](8)
+
+    def choices(self, group: Approach) -> dict[Point, Choice]:
+        return self._choices.get_or_make(group, lambda: self.choose(group, self.field.arrivals(group)))
+
+    def choose(self, group: Approach, arrivals: Arrivals) -> dict[Point, Choice]:
+        """The best supplier of each point reached."""
+        origins, choices = self.field.origins(arrivals).tolist(), {}
+        for point, origin, total in zip(group.points, origins, arrivals.cost.tolist(), strict=True):
+            if origin >= 0:
+                giver, _, reach, handicap = self.candidates[origin]
+                link = link_at(giver, max(total - handicap, 0.0), reach, exact=False)
+                choices[point] = Choice(giver, link, self.field, total)
+        return choices
+
+
+class SupplierChooser:
+    """While a depot is dragged, the search from those that stand still is kept from frame to frame."""
+
+    def __init__(self, depots: LinkedDepots, dragging: bool, before: "SupplierChooser | None") -> None:
+        self.pathfinder = depots.pathfinder
+        self._lowest_price = depots.pathfinder.ground.lowest_price
+        self.longest = max(depots.range[giver] for giver in depots.suppliers)
+        self._candidates: set[Candidate] = set()
+        for giver, supplier in depots.suppliers.items():
+            handicap = 0 if depots.range[giver] == self.longest else self.longest - depots.range[giver]
+            if handicap < math.inf:
+                self._candidates.add(Candidate(giver, supplier, depots.range[giver], handicap))
+        self._still: MultiSourceSearch = self._after_enemy_moves(depots, before) or self._from_still(
+            before, dragging
+        )
+        self._moving = self._candidates - set(self._still.candidates)
+
+    def choices(self, groups: Sequence[Approach], wanted: Collection[Point]) -> dict[Point, Choice]:
+        """The best supplier of each wanted point that any can reach."""
+        found: dict[Point, Choice] = {}
+        for group in groups:
+            found |= self._still.choices(group)
+        if self._moving and wanted:
+            to_beat = {point: found[point].total if point in found else math.inf for point in wanted}
+            search = MultiSourceSearch(self._moving, self._worth_searching(to_beat))
+            for group in groups:
+                found |= {
+                    at: choice
+                    for at, choice in search.choices(group).items()
+                    if choice.total < to_beat.get(at, 0)
+                }
+        return found
+
+    def probe(self, group: Approach) -> Choice | None:
+        """For a group of one point, which is not worth remembering."""
+        return next(iter(self._all.choose(group, self._all.field.find_arrivals(group)).values()), None)
+
+    def refine(self, group: Approach, point: Point) -> tuple[int, Route]:
+        """The best supplier of a point that can be reached, and the true route from it."""
+        origin, route = refine(self._all.field, group, point)
+        return self._all.candidates[origin].giver, route
+
+    @LazyProperty
+    def _all(self) -> MultiSourceSearch:
+        return MultiSourceSearch(self._candidates) if self._moving else self._still
+
+    def _after_enemy_moves(
+        self, depots: LinkedDepots, before: "SupplierChooser | None"
+    ) -> MultiSourceSearch | None:
+        """If enemies have moved and the suppliers have not, most of the last search still holds."""
+        if before is None or depots.bounds is None or before.pathfinder is depots.pathfinder:
+            return None
+        if _ids_and_places(before._still.candidates) != _ids_and_places(self._candidates):
+            return None
+        return MultiSourceSearch(self._candidates, reusable=depots.bounds.reusable_part(before._still.field))
+
+    def _from_still(self, before: "SupplierChooser | None", dragging: bool) -> MultiSourceSearch:
+        """In a drag, the search from the suppliers that have not moved; otherwise, from them all."""
+        if before is None:
+            return MultiSourceSearch(self._candidates)
+        if before._candidates == self._candidates:
+            return before._all
+        if not dragging:
+            return MultiSourceSearch(self._candidates)
+        if self._candidates.issuperset(before._still.candidates):
+            return before._still
+        still, earlier = (before._candidates & self._candidates) or self._candidates, before._still.candidates
+        if not still.issubset(earlier):
+            return MultiSourceSearch(still)
+        kept = np.array([one in still for one in earlier])
+        return MultiSourceSearch(still, reusable=before._still.field.reusable_from(kept))
+
+    def _worth_searching(self, to_beat: dict[Point, float]) -> float:
+        """How far to search from the moving suppliers: the highest cost that a straight road would beat."""
+        costs, hopeful = np.array(list(to_beat.values())), np.zeros(len(to_beat), dtype=bool)
+        for candidate in self._moving:
+            inches = np.fromiter(map(candidate.supplier.inches_to, to_beat), float)
+            hopeful |= candidate.handicap + inches * self._lowest_price < costs
+        return min(float(costs[hopeful].max(initial=0)), self.longest + _DRAG_MARGIN)
+
+
+def _ids_and_places(candidates: Iterable[Candidate]) -> set[tuple[int, object, float]]:
+    return {(candidate.giver, candidate.supplier.origin, candidate.handicap) for candidate in candidates}
