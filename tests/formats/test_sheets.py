@@ -32,7 +32,9 @@ def with_x(*values, heading="x;y"):
 def test_any_usual_encoding_and_line_end(tmp_path, encoding, line_end):
     path = tmp_path / "armies.csv"
     path.write_bytes(PLAIN.replace("\n", line_end).encode(encoding))
-    rows = files.load_roster(path, encoding=encoding if encoding in ("cp1252", "utf-16-be") else None)
+    rows = files.open_roster(
+        path, encoding=encoding if encoding in ("cp1252", "utf-16-be") else None
+    ).sound_rows()
     assert [(row.number, row.cells) for row in rows] == list(enumerate(EXPECTED, 2))
 
 
@@ -181,7 +183,7 @@ def test_too_large_a_file_is_refused_unread(tmp_path):
     with (path := tmp_path / "huge.csv").open("wb") as file:
         file.truncate(files.MOST_BYTES + 1)
     with pytest.raises(NappyError, match=r"huge\.csv: the file is past the limit of 50 MB"):
-        files.load_roster(path)
+        files.open_roster(path)
 
 
 def test_routes_are_read_in_the_same_way():

@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 
 from nappy.engine.scene import Marker, Scene
 from nappy.table.tabletop import Tabletop
-from nappy.ui.dialogs import set_up_sheet
-from nappy.ui.dialogs.set_up_sheet import SetUpDialog
+from nappy.ui.dialogs import printing
+from nappy.ui.dialogs.printing import SetUpDialog
 
 SCENE = Scene(Tabletop(72, 48), ("French",), (Marker(1, (10, 20), "infantry", 0, "Morand"),))
 
@@ -36,7 +36,7 @@ def test_the_preview_follows_the_choice_and_is_what_gets_saved(qtbot, dialog, tm
     settle(qtbot, dialog)
     click(qtbot, dialog, dialog.next)
     assert dialog.page_label.text() == "Page 2 of 6"
-    monkeypatch.setattr(set_up_sheet, "ask_where", lambda parent, question, suggested, kinds: suggested)
+    monkeypatch.setattr(printing, "ask_where", lambda parent, question, suggested, kinds: suggested)
     click(qtbot, dialog, dialog.save)
     document = pypdfium2.PdfDocument(tmp_path / "Set-up sheet.pdf")
     assert len(document) == 6

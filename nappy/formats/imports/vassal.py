@@ -1,9 +1,12 @@
 """A VASSAL module: its boards, each with an image, zones and grids."""
 
+import io
+import re
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 import numpy as np
+from PIL import ExifTags, Image
 
 from nappy.areas.area_map import AreaMap
 from nappy.engine.words import listed
@@ -11,11 +14,12 @@ from nappy.errors import NappyError, naming
 from nappy.formats.imports.common import ImportChoice, Imported, UniqueNames
 from nappy.formats.imports.markup import flag_of, number_of, read_xml, text_of
 from nappy.formats.imports.outlines import BETWEEN_SEMICOLONS, points_in
-from nappy.formats.imports.source import ImportSource, Name
-from nappy.formats.imports.vassal_images import Size, find_image, is_drawing, read_image, size_of
+from nappy.formats.imports.source import ImportSource, Name, escapes
 from nappy.formats.imports.vassal_zones import BoardAreas
-from nappy.formats.maps.pictures import MOST_PIXELS
+from nappy.formats.maps.pictures import DAMAGE, FORMATS, MOST_PIXELS
 from nappy.plane import Underlay
+
+Size = tuple[int, int]
 
 BUILD_FILES = ("buildFile.xml", "buildFile")
 
@@ -24,6 +28,68 @@ _ENDINGS = ("ObliqueHexGridNumbering", "HexGridNumbering", "SquareGridNumbering"
 """A module's own Java often extends these under a longer name."""
 _CONTENTS = {"HexGrid": "hexes", "SquareGrid": "squares", "Region": "points", "Zone": "zones"}
 _GUESSED_SPACES = 30
+_READABLE = (*FORMATS, "GIF", "BMP")
+_SVG_HEAD = 100_000
+_LONGEST_SIDE = 500_000
+_PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
+_NUMBER = r"([0-9]{1,6}(?:\.[0-9]*)?)"
+
+
+def _find_image(source: ImportSource, build_file: Name, called: str) -> Name | None:
+    if escapes(called):
+        raise NappyError(f"the image {called!r:.80} leads outside the module")
+    # Old modules leave the ending off, and a few keep their images at the top.
+    places = (f"images/{called}", f"images/{called}.gif", f"images/{called}.png", called)
+    return next(filter(None, (source.at(build_file.parent / place) for place in places)), None)
+
+
+def _is_drawing(image: Name) -> bool:
+    return image.suffix.casefold() == ".svg"
+
+
+def _size_of(source: ImportSource, image: Name) -> Size | None:
+    """From its first few bytes. None if they make no sense."""
+    with naming(image), source.open(image) as file:
+        if _is_drawing(image):
+            return _drawing_size(file.read(_SVG_HEAD).decode("latin-1"))
+        try:
+            return Image.open(file, formats=_READABLE).size
+        except DAMAGE:
+            return None
+
+
+def _drawing_size(head: str) -> Size | None:
+    """Not read as XML, since drawing programs fill their files with entities."""
+    tag = head.partition("<svg")[2].partition(">")[0]
+    sides = [re.search(rf"""\s{key}\s*=\s*["']{_NUMBER}(\w*)["']""", tag) for key in ("width", "height")]
+    size = [float(side[1]) * _PIXELS_IN.get(side[2], 0) for side in sides if side]
+    if len(size) < 2:
+        box = re.search(rf"""viewBox\s*=\s*["'](?:[-0-9.]+[ ,]+){{2}}{_NUMBER}[ ,]+{_NUMBER}""", tag)
+        size = [float(box[1]), float(box[2])] if box else [0, 0]
+    return (round(size[0]), round(size[1])) if 1 <= min(size) <= max(size) <= _LONGEST_SIDE else None
+
+
+def _read_image(source: ImportSource, image: Name) -> bytes:
+    """As a JPEG, PNG or WebP that will be shown pixel for pixel as VASSAL shows it."""
+    with naming(image):
+        data = source.read(image)
+        try:
+            picture = Image.open(io.BytesIO(data), formats=_READABLE)
+            if picture.format == "PNG" and b"eXIf" not in data:
+                picture.verify()
+                return data
+            # VASSAL takes no notice of which way up a camera was held.
+            if picture.format in FORMATS and picture.getexif().get(ExifTags.Base.Orientation, 1) == 1:
+                picture.draft(None, (1, 1))
+                picture.load()
+                return data
+            plain, savable = io.BytesIO(), picture.convert("RGB") if picture.mode == "CMYK" else picture
+            savable.save(plain, "PNG", compress_level=3)
+            return plain.getvalue()
+        except (*DAMAGE, IndexError) as error:
+            raise NappyError("the image is damaged, or is not a PNG, JPEG, GIF, BMP or WebP") from error
+        except MemoryError as error:
+            raise NappyError("there is not enough memory for this image") from error
 
 
 def _kind_of(tag: str) -> str | None:
@@ -65,8 +131,8 @@ class _VassalBoard:
         cls, source: ImportSource, build_file: Name, element: Element, name: str, module: str
     ) -> "_VassalBoard":
         called = element.get("image", "").strip()
-        image = find_image(source, build_file, called) if called else None
-        size = size_of(source, image) if image else None
+        image = _find_image(source, build_file, called) if called else None
+        size = _size_of(source, image) if image else None
         if size is None:
             given = int(number_of(element, "width", 0)), int(number_of(element, "height", 0))
             size = given if min(given) > 0 else None
@@ -82,7 +148,7 @@ class _VassalBoard:
         return f"{listed(self.contents) or 'no grid'}, {size}"
 
     def make(self) -> Imported:
-        picture = read_image(self.source, self.image) if self.image and not self._why_unseen() else None
+        picture = _read_image(self.source, self.image) if self.image and not self._why_unseen() else None
         with naming(f"board {self.name!r:.60}"):
             layout = BoardAreas(self.element, self.size)
             if not layout.areas and picture is None:
@@ -103,7 +169,7 @@ class _VassalBoard:
         """What keeps the board's image out of the map, if anything does."""
         if self.image is None:
             return "is missing" if text_of(self.element, "image") else ""
-        if is_drawing(self.image):
+        if _is_drawing(self.image):
             return "is an SVG drawing"
         if self.size[0] * self.size[1] > MOST_PIXELS:
             return f"is past the limit of {MOST_PIXELS // 10**6} megapixels"

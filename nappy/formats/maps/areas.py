@@ -23,6 +23,7 @@ from nappy.formats.maps.features import (
     items_of,
     parts_of,
     point_of,
+    read_features,
     underlay_of,
     written_captions,
     written_document,
@@ -57,9 +58,7 @@ def area_map_of(document: dict[str, Any], find_picture: FindPicture | None) -> A
         if min(width, height) < 1:
             raise NappyError("must be [0, 0, width, height], at least 1 each way")
     reader = _AreaReader()
-    for number, feature in enumerate(document["features"], 1):
-        with naming(f"feature {number}"):
-            reader.add(fields_of(feature))
+    read_features(document, reader.add)
     with naming("colours"):
         colours = _colours(document.get("colours") or {})
     with naming("grid"):
@@ -86,14 +85,13 @@ class _AreaReader(Shapes):
         self._areas: dict[str, Area] = {}
         self._unlinked: list[str] = []
 
-    def add(self, feature: dict[str, Any]) -> None:
-        properties = fields_of(feature.get("properties") or {})
+    def add(self, properties: dict[str, Any], geometry: object) -> None:
         kind, name = keyword(_text(properties.pop("kind", None))), _text(properties.pop("name", None))
         with naming(f"{kind} {name}".strip() or "it"):
             if kind == "area":
-                self._add_area(name, properties, feature.get("geometry"))
+                self._add_area(name, properties, geometry)
             elif kind in _STROKES:
-                lines = parts_of(feature.get("geometry"), "LineString")
+                lines = parts_of(geometry, "LineString")
                 self.strokes += [Stroke(kind, self.line(line), name) for line in lines]
             else:
                 raise NappyError('on an area map, the "kind" is area, river or coast')

@@ -131,6 +131,14 @@ class Shapes:
             raise NappyError(f"the map is past the limit of {MOST_POINTS:,} points")
 
 
+def read_features(document: dict[str, Any], add: Callable[[dict[str, Any], object], None]) -> None:
+    """Call `add` with each feature's properties and geometry."""
+    for number, feature in enumerate(document["features"], 1):
+        with naming(f"feature {number}"):
+            fields = fields_of(feature)
+            add(fields_of(fields.get("properties") or {}), fields.get("geometry"))
+
+
 def parts_of(geometry: object, wanted: str) -> list[Any]:
     if geometry is None:
         raise NappyError("it has no geometry")

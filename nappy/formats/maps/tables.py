@@ -15,6 +15,7 @@ from nappy.formats.maps.features import (
     parts_of,
     point_of,
     read_document,
+    read_features,
     settle_size,
     underlay_of,
     written_captions,
@@ -48,9 +49,7 @@ def read_tabletop(data: bytes, find_picture: FindPicture | None = None) -> Table
 def tabletop_of(document: dict[str, Any], find_picture: FindPicture | None) -> Tabletop:
     width, height = _size(document["bbox"])
     reader = _TableReader()
-    for number, feature in enumerate(document["features"], 1):
-        with naming(f"feature {number}"):
-            reader.add(fields_of(feature))
+    read_features(document, reader.add)
     with naming("frontiers"):
         frontiers = tuple(reader.line(line) for line in items_of(document.get("frontiers", [])))
     with naming("tables"):
@@ -94,14 +93,13 @@ class _TableReader(Shapes):
         self.terrain: list[Terrain] = []
         self.places: list[Place] = []
 
-    def add(self, feature: dict[str, Any]) -> None:
-        properties = fields_of(feature.get("properties") or {})
+    def add(self, properties: dict[str, Any], geometry: object) -> None:
         kind = properties.pop("kind", None)
         if not isinstance(kind, str) or not keyword(kind):
             raise NappyError('its properties give no "kind", such as road, woods or town')
         name = str(properties.pop("name", None) or "").strip()
         with naming(f"{kind} {name}".strip()):
-            self._add(keyword(kind), name, properties, feature.get("geometry"))
+            self._add(keyword(kind), name, properties, geometry)
 
     def _add(self, kind: str, name: str, properties: dict[str, Any], geometry: object) -> None:
         if kind == "road":

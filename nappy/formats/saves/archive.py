@@ -7,8 +7,7 @@ import shutil
 import struct
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -66,10 +65,8 @@ def save_game(game: Game[Any], path: Path) -> None:
         archive.writestr("game.json", msgspec.json.encode(saved))
         for digest, board in game.boards.items():
             archive.writestr(f"maps/{digest}.geojson", board.source)
-        underlays = (board.map.underlay for board in game.boards.values())
-        for name, data in {
-            picture_name(underlay): underlay.data for underlay in underlays if underlay
-        }.items():
+        underlays = filter(None, (board.map.underlay for board in game.boards.values()))
+        for name, data in {picture_name(underlay): underlay.data for underlay in underlays}.items():
             archive.writestr(f"pictures/{name}", data, zipfile.ZIP_STORED)
     write_file(path, packed.getvalue())
 
@@ -108,16 +105,6 @@ def _member(archive: zipfile.ZipFile, name: str, most: int = MOST_BYTES) -> byte
         return data.getvalue()
 
 
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """Looking for garbage among a long history's new objects would treble the time to open it."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
 def _unpack(data: bytes, find_rules: FindRules) -> Game[Any]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
@@ -128,8 +115,12 @@ def _unpack(data: bytes, find_rules: FindRules) -> Game[Any]:
             raise NappyError(
                 f"it is in format {version}, and this Nappy reads up to format {FORMAT}; update Nappy"
             )
-        with _no_collecting():
+        # Looking for garbage among a long history's new objects would treble the time to open it.
+        gc.disable()
+        try:
             saved = msgspec.json.decode(text, type=_Saved)
+        finally:
+            gc.enable()
         names = dict.fromkeys(f"maps/{digest}.geojson" for digest in saved.maps)
         sources = [_member(archive, name, features.MOST_BYTES) for name in names]
         picture = cache(lambda name: _member(archive, f"pictures/{name}"))

@@ -70,15 +70,8 @@ def roster_layout(rules: Rules[Any]) -> Layout:
     return AREA_ROSTER if rules.board is AreaBoard else ROSTER
 
 
-def load_roster(path: Path, layout: Layout = ROSTER, encoding: str | None = None) -> list[RosterRow]:
-    """From CSV or a workbook. The first faulty row is an error."""
-    sheet = open_roster(path, layout, encoding)
-    with naming(path):
-        return sheet.sound_rows()
-
-
 def open_roster(path: Path, layout: Layout = ROSTER, encoding: str | None = None) -> Sheet:
-    """The same with every row, faulty or not."""
+    """From CSV or a workbook, with every row, faulty or not."""
     data = read_file(path, MOST_BYTES)
     with naming(path):
         return _read(data, layout, encoding)

@@ -6,21 +6,14 @@ from pathlib import Path
 
 import platformdirs
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QFileDialog,
-    QListWidget,
-    QProgressBar,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QListWidget, QProgressBar, QWidget
 
 from nappy.errors import NappyError
 from nappy.formats.folders import file_stem, free_name, maps_folder
 from nappy.formats.imports import Imported, boards_in, import_map
 from nappy.formats.maps.files import save_map
 from nappy.ui.dialogs.encoding import TextReading
-from nappy.ui.widgets.basics import button, column, label, row, say, toned
+from nappy.ui.widgets.basics import Dialog, ask_file, button, column, label, row, say, toned
 from nappy.ui.widgets.worker import Complaint, QtWorker
 
 _FILES = "TripleA maps and VASSAL modules (*.zip *.vmod);;All (*)"
@@ -30,13 +23,11 @@ _INVITATION = (
 )
 
 
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     """A lone board is imported without asking, and a map without remarks is opened at once."""
 
     def __init__(self, parent: QWidget, open_map: Callable[[Path], object]) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Import a TripleA or VASSAL map")
+        super().__init__(parent, "Import a TripleA or VASSAL map")
         self._open_map, self._worker = open_map, QtWorker(self, self._refuse)
         self._next: Callable[[], object] | None = None
         self._file = button("Choose a file…", self._ask_file)
@@ -86,13 +77,10 @@ class ImportDialog(QDialog):
 
     def reject(self) -> None:
         if self._cancel.isEnabled():
-            self._worker.close()
             super().reject()
 
     def _ask_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Import a map", platformdirs.user_downloads_dir(), _FILES)
-        if name:
-            self.choose(Path(name))
+        ask_file(self, "Import a map", platformdirs.user_downloads_path(), _FILES, self.choose)
 
     def _ask_folder(self) -> None:
         if name := QFileDialog.getExistingDirectory(self, "Import a map", platformdirs.user_downloads_dir()):
@@ -133,7 +121,6 @@ class ImportDialog(QDialog):
             self.accept()
 
     def _open(self, path: Path) -> None:
-        self._worker.close()
         super().accept()
         self._open_map(path)
 

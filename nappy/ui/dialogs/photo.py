@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from nappy.draw.common.photo import read_photo
 from nappy.draw.common.pyramid import Pyramid
@@ -13,7 +12,7 @@ from nappy.engine.words import capitalised
 from nappy.errors import NappyError, naming
 from nappy.formats.files import read_file
 from nappy.formats.maps.pictures import ENDINGS, KINDS
-from nappy.ui.widgets.basics import button, column, holding, label, row, size_to_fit, toned
+from nappy.ui.widgets.basics import Dialog, ask_file, button, column, holding, label, row, size_to_fit, toned
 from nappy.ui.widgets.photo_view import PhotoView
 from nappy.ui.widgets.progress import Progress, Report
 
@@ -21,11 +20,9 @@ PANEL_WIDTH = 300
 _MOUSE_HINT = "The wheel zooms and a drag pans. Drag a point to move it; arrow keys nudge it."
 
 
-class PhotoDialog(QDialog):
+class PhotoDialog(Dialog):
     def __init__(self, parent: QWidget | None, heading: str, use: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(heading)
+        super().__init__(parent, heading)
         self._folder = Path.home()
         self.data = b""
         """The picture's file."""
@@ -111,13 +108,10 @@ class PhotoDialog(QDialog):
     def _choose_file(self) -> None:
         patterns = " ".join(f"*{ending} *{ending.upper()}" for ending in ENDINGS)
         kinds = f"{KINDS} ({patterns});;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(self, "Choose a picture", str(self._folder), kinds)
-        if name:
-            self.load(Path(name))
+        ask_file(self, "Choose a picture", self._folder, kinds, self.load)
 
     def done(self, result: int) -> None:
         self.progress.cancel()
-        self.progress.worker.close()
         # A big scan is hundreds of megabytes, which should not wait for the garbage collector.
         self.photo.photo = None
         super().done(result)

@@ -288,7 +288,7 @@ class EditorController(QObject):
             self.leave()
 
     def _print(self) -> None:
-        from nappy.ui.dialogs.set_up_sheet import SetUpDialog
+        from nappy.ui.dialogs.printing import SetUpDialog
         from nappy.ui.editor.screen import EditorScreen
 
         if isinstance(editor := self.editor, EditorScreen):

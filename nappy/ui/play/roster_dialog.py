@@ -6,9 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QRadioButton, QTableView, QWidget
+from PySide6.QtWidgets import QCheckBox, QRadioButton, QTableView, QWidget
 
 from nappy.engine.orders import ImportRoster
 from nappy.engine.words import counted
@@ -19,7 +18,7 @@ from nappy.formats.sheets.rows import BadHeadings, Sheet
 from nappy.ui.dialogs.encoding import TextReading
 from nappy.ui.play.client import GameClient
 from nappy.ui.play.roster_preview import HEADINGS, Preview, PreviewModel, preview
-from nappy.ui.widgets.basics import button, column, label, row, say, size_to_fit, toned
+from nappy.ui.widgets.basics import Dialog, ask_file, button, column, label, row, say, size_to_fit, toned
 from nappy.ui.widgets.column_chooser import ColumnChooser
 from nappy.ui.widgets.keys import native_keys
 from nappy.ui.widgets.worker import Complaint, QtWorker
@@ -32,11 +31,9 @@ _KINDS = "Rosters (*.csv *.xlsx *.xlsm *.xls *.ods *.tsv *.txt);;All files (*)"
 _WIDEST_COLUMN = 190
 
 
-class RosterDialog(QDialog):
+class RosterDialog(Dialog):
     def __init__(self, parent: QWidget, client: GameClient[Any]) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Import a roster")
+        super().__init__(parent, "Import a roster")
         self._client, rules = client, client.game.rules
         layout, details = roster_layout(rules), rules.roster(client.game.position).details
         self.columns = ColumnChooser(replace(layout, others={**layout.others, **dict.fromkeys(details, ())}))
@@ -90,9 +87,7 @@ class RosterDialog(QDialog):
         self._read("Pasted rows", lambda layout, _: pasted_roster(text, layout))
 
     def _choose_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Choose a roster", str(self._client.path.parent), _KINDS)
-        if name:
-            self.load(Path(name))
+        ask_file(self, "Choose a roster", self._client.path.parent, _KINDS, self.load)
 
     def _paste_clipboard(self) -> None:
         self.paste(QGuiApplication.clipboard().text())
@@ -173,10 +168,6 @@ class RosterDialog(QDialog):
             then=lambda: client.notices.tell(words, ("Undo", client.undo)),
         )
         super().accept()
-
-    def done(self, result: int) -> None:
-        self.worker.close()
-        super().done(result)
 
 
 def _verdict(found: Preview) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QWidget
 
@@ -13,11 +13,14 @@ from nappy import catalog
 from nappy.formats.folders import games_folder, maps_folder, scenarios_folder
 from nappy.formats.saves.autosave import Autosave
 from nappy.host.recovery import crashed_games
+from nappy.ui.editor.controller import EditorController
 from nappy.ui.editor.drafts import Draft, waiting_drafts
 from nappy.ui.editor.icons import tool_icon
+from nappy.ui.shell.opener import Opener
 from nappy.ui.widgets import settings
 from nappy.ui.widgets.basics import button, column, empty, holding, label, row, scrolling, title, toned
 
+_Action = Callable[[], object]
 _PICTURE = QSize(290, 180)
 _SIDEBAR_WIDTH = 320
 _CARDS_A_ROW = 3
@@ -29,7 +32,7 @@ _MOST_GAMES = 4
 class CardButton(QPushButton):
     """A button with a layout on its face."""
 
-    def __init__(self, name: str, face: QLayout, pressed: Callable[[], object]) -> None:
+    def __init__(self, name: str, face: QLayout, pressed: _Action) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setLayout(face)
@@ -53,7 +56,7 @@ def _widgets(layout: QLayout) -> list[QWidget]:
     return [widget for item in items if item and (widget := item.widget())]
 
 
-def _map_button(name: str, words: str, tool: str, pressed: Callable[[], object]) -> CardButton:
+def _map_button(name: str, words: str, tool: str, pressed: _Action) -> CardButton:
     sign = QLabel()
     sign.setPixmap(tool_icon(tool).pixmap(36))
     face = row(sign, column(title(name, 16, wrap=False), label(words, wrap=False)), None, margin=7)
@@ -61,7 +64,7 @@ def _map_button(name: str, words: str, tool: str, pressed: Callable[[], object])
     return CardButton(name, face, pressed)
 
 
-def _file_button(name: str, pressed: Callable[[], object], *under: str) -> CardButton:
+def _file_button(name: str, pressed: _Action, *under: str) -> CardButton:
     lines = (label(name, 14, bold=True, wrap=False), *(label(words, 12, wrap=False) for words in under))
     for words in lines:
         words.setText(
@@ -73,35 +76,22 @@ def _file_button(name: str, pressed: Callable[[], object], *under: str) -> CardB
 
 
 class FirstScreen(QWidget):
-    started = Signal(object)
-    opened = Signal(object)
-    recovered = Signal(object)
-    browsed = Signal()
-    own_started = Signal(object)
-    """With the file of a scenario that the user saved."""
-    table_wanted = Signal()
-    areas_wanted = Signal()
-    import_wanted = Signal()
-    map_browsed = Signal()
-    map_opened = Signal(object)
-    resumed = Signal(object)
-    """With the draft of a map."""
-
-    def __init__(self) -> None:
+    def __init__(
+        self, opener: Opener, editors: EditorController, browse: _Action, import_map: _Action
+    ) -> None:
         super().__init__()
+        self._opener, self._editors = opener, editors
         self._crashes, self._scenarios, self._recent, self._maps = (column() for _ in range(4))
         self._cards, self._grid = [self._card(scenario) for scenario in catalog.scenarios()], QGridLayout()
         map_buttons = (
+            _map_button("Draw your own table", "From a photo, or from scratch.", "Road", editors.ask_new),
             _map_button(
-                "Draw your own table", "From a photo, or from scratch.", "Road", self.table_wanted.emit
+                "Draw areas or hexes", "Over a scan, if you have one.", "Area", editors.ask_new_areas
             ),
-            _map_button(
-                "Draw areas or hexes", "Over a scan, if you have one.", "Area", self.areas_wanted.emit
-            ),
-            _map_button("Import a map", "From TripleA or VASSAL.", "Hexes", self.import_wanted.emit),
-            _map_button("Open a map", "To change it, or to play on it.", "Outline", self.map_browsed.emit),
+            _map_button("Import a map", "From TripleA or VASSAL.", "Hexes", import_map),
+            _map_button("Open a map", "To change it, or to play on it.", "Outline", editors.browse),
         )
-        recent = row(title("Recent games", wrap=False), None, button("Open another…", self.browsed.emit))
+        recent = row(title("Recent games", wrap=False), None, button("Open another…", browse))
         own = title("Your own map", wrap=False)
         aside = holding(column(recent, self._recent, self._scenarios, own, *map_buttons, self._maps, None))
         aside.setFixedWidth(_SIDEBAR_WIDTH)
@@ -129,18 +119,16 @@ class FirstScreen(QWidget):
         blurb.setFixedSize(_PICTURE.width(), 56)
         blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
         face = column(frame, title(scenario.title, wrap=False), blurb, margin=10)
-        return CardButton(scenario.title, face, lambda: self.started.emit(scenario))
+        return CardButton(scenario.title, face, lambda: self._opener.start(scenario))
 
     def refresh(self) -> None:
         self._list_unsaved()
         self._list_recent()
         scenarios, maps = _files(scenarios_folder(), ".nappy"), _files(maps_folder(), ".geojson")
         self._list_files(
-            self._scenarios, "Your scenarios", scenarios, "Start a new game", self.own_started.emit
+            self._scenarios, "Your scenarios", scenarios, "Start a new game", self._opener.start_own
         )
-        self._list_files(
-            self._maps, "Your maps", maps[:_MOST_MAPS], "Open in the editor", self.map_opened.emit
-        )
+        self._list_files(self._maps, "Your maps", maps[:_MOST_MAPS], "Open in the editor", self._editors.open)
         self._set_tab_order()
 
     def _set_tab_order(self) -> None:
@@ -157,10 +145,10 @@ class FirstScreen(QWidget):
         for autosave in crashed_games():
             name = autosave.origin.stem if autosave.origin else "A game"
             words = f"{name} was not closed properly. Nappy kept every order that was given."
-            self._offer(words, button("Recover it", partial(self.recovered.emit, autosave)), autosave)
+            self._offer(words, button("Recover it", partial(self._opener.recover, autosave)), autosave)
         for draft in waiting_drafts():
             words = f"{draft.label().name} has unsaved changes, kept on {draft.kept_at():%d %B at %H:%M}."
-            self._offer(words, button("Carry on", partial(self.resumed.emit, draft)), draft)
+            self._offer(words, button("Carry on", partial(self._opener.resume, draft)), draft)
 
     def _offer(self, text: str, take_up: QPushButton, work: Autosave | Draft) -> None:
         words = label(text, 14)
@@ -175,7 +163,7 @@ class FirstScreen(QWidget):
         for game in games[:_MOST_GAMES]:
             path = Path(game.path)
             self._recent.addWidget(
-                _file_button(path.stem, partial(self.opened.emit, path), game.stage, game.last or game.title)
+                _file_button(path.stem, partial(self._opener.open, path), game.stage, game.last or game.title)
             )
         if not games:
             self._recent.addWidget(label(f"None yet. A new game saves itself in {games_folder()}."))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from nappy import catalog
 from nappy.formats.folders import games_folder
@@ -19,10 +19,10 @@ from nappy.ui.editor.controller import EditorController
 from nappy.ui.play.client import GameClient
 from nappy.ui.play.screen import Screen
 from nappy.ui.shell.first_screen import FirstScreen
-from nappy.ui.shell.help import FIRST_GAME, example_commands, help_commands
+from nappy.ui.shell.help import help_commands
 from nappy.ui.shell.opener import Opener, screen_for
 from nappy.ui.widgets import settings
-from nappy.ui.widgets.basics import size_to_fit
+from nappy.ui.widgets.basics import ask_file, size_to_fit
 from nappy.ui.widgets.commands import Command, Menus
 from nappy.ui.widgets.notices import Notices
 from nappy.ui.widgets.unconfirmed import finish_typing
@@ -31,7 +31,6 @@ from nappy.ui.widgets.worker import Complaint, QtWorker
 if TYPE_CHECKING:
     from nappy.ui.editor.page import EditorPage
 
-_GAMES = "Nappy games (*.nappy)"
 _PRELOADED = {
     # Once the first screen is up: scipy can load on one core while a map is meshed on another.
     300: ["scipy.sparse.csgraph"],
@@ -42,7 +41,6 @@ _PRELOADED = {
         "nappy.ui.editor.areas.new_dialog",
         "nappy.ui.dialogs.import_map",
         "nappy.ui.dialogs.printing",
-        "nappy.ui.dialogs.set_up_sheet",
     ],
 }
 """Slow modules that the window opens without, by the milliseconds after which a worker imports them."""
@@ -52,31 +50,20 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
-        self.first = FirstScreen()
         self.play: Screen | None = None
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.first)
         self.setCentralWidget(self._pages)
         self.notices = Notices(self)
         self.editor_controller = EditorController(self, self.notices, self.close_game)
         self.opener = Opener(self.notices, self.editor_controller, self.close_game, self._show_game)
+        self.first = FirstScreen(self.opener, self.editor_controller, self._browse, self.import_map)
+        self._pages.addWidget(self.first)
         self.editor_controller.opened.connect(self._show_editor)
         self.editor_controller.closed.connect(self._drop_page)
         self.editor_controller.game_wanted.connect(self.opener.start_on)
         self.menus = Menus(self.menuBar(), self._after_typing)
         piece_menu = self.menus.menus["Piece"]
         piece_menu.aboutToShow.connect(lambda: self.play and self.play.fill_piece_menu(piece_menu))
-        self.first.started.connect(self.opener.start)
-        self.first.opened.connect(self.open)
-        self.first.recovered.connect(self.opener.recover)
-        self.first.browsed.connect(self._browse)
-        self.first.own_started.connect(self.opener.start_own)
-        self.first.table_wanted.connect(self.editor_controller.ask_new)
-        self.first.areas_wanted.connect(self.editor_controller.ask_new_areas)
-        self.first.import_wanted.connect(self.import_map)
-        self.first.map_browsed.connect(self.editor_controller.browse)
-        self.first.map_opened.connect(self.editor_controller.open)
-        self.first.resumed.connect(self.opener.resume)
         size_to_fit(self, 1500, 920)
         if isinstance(geometry := settings.store().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
@@ -134,7 +121,9 @@ class Window(QMainWindow):
         """The editor lies over the game, and the game over the first screen."""
         page = self.editor_controller.editor or self.play
         self._pages.setCurrentWidget(page or self.first)
-        self.menus.fill([*self._file_commands(), *self._last_commands()])
+        quit = Command("File", "&Quit", self.close, "Ctrl+Q", apart=True)
+        help = help_commands(self, self.menus, page, self.opener.open_example)
+        self.menus.fill([*self._file_commands(), quit, *help])
         self.menus.menus["Piece"].menuAction().setVisible(isinstance(page, Screen))
         self._update_title()
         if page:
@@ -206,44 +195,31 @@ class Window(QMainWindow):
         commands = [
             Command("File", "&Open…", self._browse, "Ctrl+O"),
             *self.editor_controller.opening_commands(),
+            Command("File", "&Import a TripleA or VASSAL map…", self.import_map),
         ]
-        commands.append(Command("File", "&Import a TripleA or VASSAL map…", self.import_map))
         if editor := self.editor_controller.editor:
             return [*commands, *self.editor_controller.commands(editor)]
         if (screen := self.play) is None:
-            return [
-                *(
-                    Command("File", f"New game: {s.title}", partial(self.opener.start, s))
-                    for s in catalog.scenarios()
-                ),
-                *commands,
-            ]
+            scenarios = catalog.scenarios()
+            new = (Command("File", f"New game: {s.title}", partial(self.opener.start, s)) for s in scenarios)
+            return [*new, *commands]
         return [
             Command("File", "&New game…", self.close_game, "Ctrl+N Ctrl+W"),
             *commands,
             Command("File", "&Save", screen.client.save, "Ctrl+S"),
             Command("File", "Save &as…", screen.client.save_as, "Ctrl+Shift+S"),
-            Command("File", "Play a file of o&rders…", lambda: self._play_orders(screen.client)),
+            Command("File", "Play a file of o&rders…", partial(self._ask_orders, screen.client)),
             *screen.commands(),
         ]
 
-    def _last_commands(self) -> list[Command]:
-        page = self.editor_controller.editor or self.play
-        return [
-            Command("File", "&Quit", self.close, "Ctrl+Q", apart=True),
-            *help_commands(self, self.menus, page.manual if page else FIRST_GAME, page.mouse if page else ()),
-            *example_commands(self.opener.open_example),
-        ]
-
     def _browse(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Open a game", str(games_folder()), _GAMES)
-        if name:
-            self.open(Path(name))
+        ask_file(self, "Open a game", games_folder(), "Nappy games (*.nappy)", self.open)
 
-    def _play_orders(self, client: GameClient[Any]) -> None:
-        name, _ = QFileDialog.getOpenFileName(
-            self, "Play orders", str(client.path.parent), "Orders (*.jsonl);;All (*)"
-        )
+    def _ask_orders(self, client: GameClient[Any]) -> None:
+        kinds = "Orders (*.jsonl);;All (*)"
+        ask_file(self, "Play orders", client.path.parent, kinds, partial(self._play_orders, client))
+
+    def _play_orders(self, client: GameClient[Any], orders: Path) -> None:
         remarks: list[str] = []
 
         def tell() -> None:
@@ -252,8 +228,7 @@ class Window(QMainWindow):
 
         def attempt(encoding: str | None, failed: Complaint) -> None:
             remarks.clear()
-            play = partial(catalog.play, orders=Path(name), encoding=encoding, remark=remarks.append)
+            play = partial(catalog.play, orders=orders, encoding=encoding, remark=remarks.append)
             client.work_on("Playing the orders…", play, tell, failed)
 
-        if name:
-            TextReading(self, attempt, self.notices.complain, always_ask=True).start()
+        TextReading(self, attempt, self.notices.complain, always_ask=True).start()

@@ -130,7 +130,7 @@ class TableScreen(Screen):
         super().use(tool)
 
     def print_set_up(self) -> None:
-        from nappy.ui.dialogs.set_up_sheet import SetUpDialog  # Slow to load.
+        from nappy.ui.dialogs.printing import SetUpDialog
 
         game = self.client.shown
         pieces, title = scene(game.position, Looks(layers=frozenset())), f"{game.title}, turn {game.turn}"

@@ -4,6 +4,7 @@ import html
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap, QRegularExpressionValidator
@@ -28,7 +29,9 @@ from nappy.draw.common.fonts import sans, serif
 from nappy.draw.table.symbols import symbol_image
 from nappy.errors import NappyError
 from nappy.ui.widgets.unconfirmed import needs_confirming
+from nappy.ui.widgets.worker import QtWorker
 
+_Box = TypeVar("_Box", bound=QBoxLayout)
 _ICON_PIXELS = 48
 TEXT_SIZE = 13
 _FRAME = QSize(8, 36)
@@ -121,18 +124,14 @@ def draw_icons(symbols: Iterable[tuple[str, int]]) -> None:
 
 def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
     """None takes up the slack."""
-    layout = QHBoxLayout()
-    _fill(layout, parts, margin)
-    return layout
+    return _filled(QHBoxLayout(), parts, margin)
 
 
 def column(*parts: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
-    layout = QVBoxLayout()
-    _fill(layout, parts, margin)
-    return layout
+    return _filled(QVBoxLayout(), parts, margin)
 
 
-def _fill(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: int) -> None:
+def _filled(layout: _Box, parts: tuple[QWidget | QLayout | None, ...], margin: int) -> _Box:
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(6)
     for part in parts:
@@ -142,6 +141,7 @@ def _fill(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margi
             layout.addWidget(part)
         else:
             layout.addLayout(part)
+    return layout
 
 
 def holding(layout: QLayout) -> QWidget:
@@ -173,6 +173,14 @@ def size_to_fit(window: QWidget, width: int, height: int) -> None:
     window.resize((window.screen().availableSize() - _FRAME).boundedTo(QSize(width, height)))
 
 
+def ask_file(
+    parent: QWidget, question: str, folder: Path, kinds: str, then: Callable[[Path], object]
+) -> None:
+    """A file to read. `then` is not called if the user cancels."""
+    if name := QFileDialog.getOpenFileName(parent, question, str(folder), kinds)[0]:
+        then(Path(name))
+
+
 def ask_where(parent: QWidget, question: str, suggested: Path, kinds: Mapping[str, str]) -> Path | None:
     """A file to write, of one of these kinds, each an ending and its name."""
     filters = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
@@ -185,13 +193,25 @@ def ask_where(parent: QWidget, question: str, suggested: Path, kinds: Mapping[st
     return chosen
 
 
-class Form(QDialog):
+class Dialog(QDialog):
+    """When it closes, its workers stop and it is deleted."""
+
+    def __init__(self, parent: QWidget | None, name: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def done(self, result: int) -> None:
+        for worker in self.findChildren(QtWorker):
+            worker.close()
+        super().done(result)
+
+
+class Form(Dialog):
     """A dialog with OK and Cancel. If `apply` refuses, it stays open and says why."""
 
     def __init__(self, parent: QWidget, name: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(name)
+        super().__init__(parent, name)
         self.trouble = label()
         toned(self.trouble, "bad")
         self.trouble.hide()

@@ -149,16 +149,8 @@ class MapView(Zoomable, Generic[S]):
             offset = self.view.rect().center() - pixel
             self.pan(offset.x(), offset.y())
 
-    def pan(self, right: float, down: float) -> None:
-        self._look(self.view.panned(right, down))
-
-    def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        table = self.map
-        furthest = min(self.width() / table.width, self.height() / table.height) / 2
-        scale = min(max(self.view.scale * factor, furthest), self.closest)
-        self._look(
-            self.view.zoomed(scale / self.view.scale, self.view.rect().center() if about is None else about)
-        )
+    def scale_limits(self) -> tuple[float, float]:
+        return min(self.width() / self.map.width, self.height() / self.map.height) / 2, self.closest
 
     def _look(self, view: View) -> None:
         # The table may slide as far as the middle of the window, but never out of sight.

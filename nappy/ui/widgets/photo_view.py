@@ -45,7 +45,7 @@ class PhotoView(Zoomable):
         self._edge_names: list[str] = []
         self._pin_names: list[str] = []
         self._sound = True
-        self._view = View(1, 0, 0, 1, 1)
+        self.view = View(1, 0, 0, 1, 1)
         self._fitted = True
         self._lens: Point | None = None
         self._chosen: int | None = None
@@ -84,25 +84,21 @@ class PhotoView(Zoomable):
             self._look(View.fitting((0, -height, width, 0), self.width(), self.height(), _ROOM_OUTSIDE))
         self._fitted = True
 
-    def pan(self, right: float, down: float) -> None:
-        self._look(self._view.panned(right, down))
-
-    def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        if self.photo:
-            furthest = min(self.width() / self.photo.whole.width, self.height() / self.photo.whole.height) / 3
-            scale = max(min(self._view.scale * factor, _CLOSEST), furthest)
-            centre = self._view.rect().center() if about is None else about
-            self._look(self._view.zoomed(scale / self._view.scale, centre))
+    def scale_limits(self) -> tuple[float, float]:
+        if self.photo is None:
+            return self.view.scale, self.view.scale
+        least = min(self.width() / self.photo.whole.width, self.height() / self.photo.whole.height) / 3
+        return least, max(least, _CLOSEST)
 
     def to_screen(self, pin: Point) -> QPointF:
-        return self._view.to_screen((pin[0], -pin[1]))
+        return self.view.to_screen((pin[0], -pin[1]))
 
     def _to_photo(self, pixel: QPointF) -> Point:
-        x, y = self._view.to_table(pixel)
+        x, y = self.view.to_table(pixel)
         return x, -y
 
     def _look(self, view: View) -> None:
-        self._view, self._fitted = view, False
+        self.view, self._fitted = view, False
         self.update()
 
     def _announce(self) -> None:
@@ -117,7 +113,7 @@ class PhotoView(Zoomable):
         if self._fitted:
             self.fit()
         else:
-            self._look(self._view.resized(self.width(), self.height()))
+            self._look(self.view.resized(self.width(), self.height()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed, self._grip, self._panning = event.position(), None, False
@@ -156,7 +152,7 @@ class PhotoView(Zoomable):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._chosen is not None and event.key() in _NUDGES:
             (x, y), (right, down) = self.pins[self._chosen], _NUDGES[event.key()]
-            step = 1 / (self._view.scale * _MAGNIFICATION)
+            step = 1 / (self.view.scale * _MAGNIFICATION)
             self._move_pin(self._chosen, (x + right * step, y + down * step))
         elif self._chosen is not None and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             del self.pins[self._chosen]
@@ -171,15 +167,15 @@ class PhotoView(Zoomable):
                 painter.fillRect(self.rect(), QColor(_SURROUND))
                 write(painter, "No picture yet", Style(16, CARD), self.width() / 2, self.height() / 2, 0.5)
                 return
-            self._paint_photo(painter, self.photo, self._view)
+            self._paint_photo(painter, self.photo, self.view)
             if self.overlay:
-                self.overlay(painter, self._view)
+                self.overlay(painter, self.view)
             self._paint_names(painter)
             if self._lens and (len(self.pins) < self.wanted or self._near_pin(self._lens)):
                 self._paint_lens(painter, self.photo, self._lens)
 
     def _near_pin(self, at: Point) -> bool:
-        return any(math.dist(at, pin) * self._view.scale <= 2 * _GRIP for pin in self.pins)
+        return any(math.dist(at, pin) * self.view.scale <= 2 * _GRIP for pin in self.pins)
 
     def _paint_photo(self, painter: QPainter, photo: Pyramid, view: View) -> None:
         width, height = photo.whole.size
@@ -204,7 +200,7 @@ class PhotoView(Zoomable):
 
     def _paint_lens(self, painter: QPainter, photo: Pyramid, at: Point) -> None:
         """Beside the spot, on the side towards the middle of the window."""
-        spot, scale, half = self.to_screen(at), self._view.scale * _MAGNIFICATION, _LENS / 2
+        spot, scale, half = self.to_screen(at), self.view.scale * _MAGNIFICATION, _LENS / 2
         view = View(scale, at[0] - half / scale, half / scale - at[1], _LENS, _LENS)
         with saved(painter):
             painter.translate(

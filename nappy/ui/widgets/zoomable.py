@@ -6,6 +6,8 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
+from nappy.draw.common.view import View
+
 _NOTCH = 120
 _ZOOM_A_NOTCH = 1.25
 _PAUSE = 250
@@ -13,13 +15,23 @@ _PAUSE = 250
 
 
 class Zoomable(QWidget):
+    view: View
     _swiped_at: int | None = None
 
-    def pan(self, right: float, down: float) -> None:
+    def scale_limits(self) -> tuple[float, float]:
+        """The fewest and the most pixels to a unit of what is shown."""
         raise NotImplementedError
 
-    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+    def _look(self, view: View) -> None:
         raise NotImplementedError
+
+    def pan(self, right: float, down: float) -> None:
+        self._look(self.view.panned(right, down))
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        view, (least, most) = self.view, self.scale_limits()
+        scale = min(max(view.scale * factor, least), most)
+        self._look(view.zoomed(scale / view.scale, view.rect().center() if about is None else about))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Windows reports a pinch as the wheel with Ctrl held.

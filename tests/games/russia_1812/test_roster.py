@@ -14,7 +14,7 @@ from nappy.engine.rules import SetUp
 from nappy.errors import NappyError
 from nappy.formats.maps.files import UseMap, board_of
 from nappy.formats.orders import read_order
-from nappy.formats.sheets.files import load_roster
+from nappy.formats.sheets.files import open_roster
 from nappy.report.export import export
 from nappy.table.tabletop import Section
 from nappy.table_game.roster import TableRoster
@@ -112,7 +112,9 @@ def test_a_unit_may_stand_on_a_pontoon_from_a_later_row():
 
 def started_from(path, game):
     position = game.position
-    return RULES.start(SetUp(position.board, position.state.dice, position.options, load_roster(path)))
+    return RULES.start(
+        SetUp(position.board, position.state.dice, position.options, open_roster(path).sound_rows())
+    )
 
 
 @pytest.mark.parametrize("ending", [".csv", ".xlsx"])

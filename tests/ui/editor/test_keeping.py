@@ -11,7 +11,7 @@ from nappy.host.game_host import save_scenario
 from nappy.plane import Underlay
 from nappy.table.tabletop import Tabletop
 from nappy.ui.dialogs.picture import PictureDialog
-from nappy.ui.dialogs.set_up_sheet import SetUpDialog
+from nappy.ui.dialogs.printing import SetUpDialog
 from nappy.ui.editor import document
 from nappy.ui.editor.drafts import waiting_drafts
 from nappy.ui.editor.sizes import NewTableDialog, ResizeDialog
