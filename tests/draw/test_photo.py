@@ -118,6 +118,21 @@ def test_a_heic_photo_is_turned_once_and_travels_with_its_map(tmp_path):
     assert np.allclose([photo.getpixel((32, y)) for y in (9, 86)], [(255, 0, 0), (0, 0, 255)], atol=8)
 
 
+def test_a_heic_photo_with_damaged_metadata_is_still_read():
+    photo = read_photo(HEIC.replace(b"Exif", b"Ex\xfff", 1))
+    assert photo.size == (64, 96) and photo.tobytes() == read_photo(HEIC).tobytes()
+
+
+def test_a_heic_photo_with_any_byte_damaged_is_read_or_refused():
+    refused = 0
+    for at in range(len(HEIC)):
+        try:
+            read_photo(HEIC[:at] + b"\xff" + HEIC[at + 1 :])
+        except NappyError:
+            refused += 1
+    assert 0 < refused < len(HEIC)
+
+
 def test_a_heic_photo_cut_short_anywhere_is_refused():
     for length in range(0, len(HEIC) - 8, 7):
         with pytest.raises(NappyError, match="damaged"):

@@ -3,8 +3,9 @@
 import io
 import struct
 from contextlib import suppress
+from typing import Any
 
-from pi_heif import register_heif_opener  # type: ignore[import-untyped]
+from pi_heif import heif, register_heif_opener  # type: ignore[import-untyped]
 from PIL import Image
 
 from nappy.errors import NappyError
@@ -16,7 +17,20 @@ KINDS = "JPEG, PNG, WebP or HEIC"
 DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 """What Pillow and pi-heif raise for a damaged file."""
 
-register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+
+class _HeicPixels(heif.BaseImage):  # type: ignore[misc]
+    """A HEIC image without its metadata, which Nappy does not need: libheif turns the picture upright.
+
+    pi-heif 1.4 ends the whole process if a metadata item's type is not UTF-8, and has no option to skip them.
+    """
+
+    def __init__(self, c_image: Any) -> None:
+        super().__init__(c_image)
+        self.info = {"primary": bool(c_image.primary)}
+
+
+heif.HeifImage = _HeicPixels
+register_heif_opener()
 # Pillow has a limit of its own, which is lower than ours.
 Image.MAX_IMAGE_PIXELS = None
 
