@@ -80,3 +80,25 @@ def test_any_fields_give_an_order_or_a_complaint(kind, data):
 @given(st.binary())
 def test_any_bytes_give_orders_or_a_complaint(data):
     assert accepted(orders, TEXT.encode() + data)[:2] == orders(TEXT.encode())
+
+
+@pytest.mark.parametrize("code", ["\0", "\x1b[31m", "\x9b31m", "\b", "\a", "\x7f", "\\\0"], ids=ascii)
+@pytest.mark.parametrize(
+    ("field", "line"),
+    [
+        ("name", '{"order": "add", "kind": "urn", "at": [1, 1], "name": %s}'),
+        ("formation", '{"order": "edit", "piece": 1, "formation": %s}'),
+        ("pieces", '{"order": "remove", "pieces": [%s]}'),
+        ("file", '{"order": "set-map", "file": %s}'),
+    ],
+)
+def test_a_control_character_in_any_text_is_refused(field, line, code):
+    with pytest.raises(NappyError, match=f'line 1: .*"{field}": take out the control character') as caught:
+        orders((line % json.dumps(f"Ne{code}y")).encode())
+    assert str(caught.value).isprintable()
+
+
+@pytest.mark.parametrize("name", ["A\\b", "A\\u0000", "Two\nlines", "Zajączek\xa0II"])
+def test_backslashes_and_white_space_are_no_control_characters(name):
+    (order,) = orders(json.dumps({"order": "add", "kind": "urn", "at": [1, 1], "name": name}).encode())
+    assert order.name == name

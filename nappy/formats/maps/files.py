@@ -11,7 +11,7 @@ from nappy.areas.area_map import AreaMap
 from nappy.engine.board import AnyBoard, AreaBoard, Map, TableBoard
 from nappy.engine.order import Order
 from nappy.engine.transaction import Transaction
-from nappy.errors import NappyError, naming
+from nappy.errors import naming
 from nappy.formats.files import read_file, write_file
 from nappy.formats.maps.areas import area_map_of, is_area_map, write_area_map
 from nappy.formats.maps.features import MOST_BYTES, FindPicture, picture_name, read_document, settle_size
@@ -105,8 +105,6 @@ class SetMap(Order, frozen=True, kw_only=True):
         self.loaded().carry_out(tx)
 
     def loaded(self, remark: Remark | None = None) -> "UseMap":
-        if "\0" in self.file:
-            raise NappyError(f"{self.file!r} is not a file name")
         return UseMap(board=load_board(Path(self.file), self.encoding, remark), overrule=self.overrule)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 _UNSEEN = re.compile(
     r"\x1b\[[\d;]*m"
-    r"|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
+    r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
 )
 
 
