@@ -123,6 +123,7 @@ def test_a_heic_photo_with_damaged_metadata_is_still_read():
     assert photo.size == (64, 96) and photo.tobytes() == read_photo(HEIC).tobytes()
 
 
+@pytest.mark.slow
 def test_a_heic_photo_with_any_byte_damaged_is_read_or_refused():
     refused = 0
     for at in range(len(HEIC)):
