@@ -18,7 +18,7 @@ from nappy.errors import NappyError
 AnyTransaction = AreaTransaction[AnyPosition, Any]
 
 
-class _Particulars(PieceDetails, frozen=True, kw_only=True):
+class _AreaPieceDetails(PieceDetails, frozen=True, kw_only=True):
     at: str | None = None
     box: str | None = None
     details: dict[str, Any] = field(default_factory=dict)
@@ -35,7 +35,7 @@ class _Particulars(PieceDetails, frozen=True, kw_only=True):
         return with_changes(replace(piece, **fields), self.details, "detail")
 
 
-class Add(_Particulars, frozen=True, kw_only=True):
+class Add(_AreaPieceDetails, frozen=True, kw_only=True):
     kind: str
     side: str
     count: int = 1
@@ -52,7 +52,7 @@ class Add(_Particulars, frozen=True, kw_only=True):
         tx.note_on(pieces, "added", where=position.whereabouts(piece))
 
 
-class Edit(_Particulars, frozen=True, kw_only=True):
+class Edit(_AreaPieceDetails, frozen=True, kw_only=True):
     piece: Name
     moved: bool | None = None
 

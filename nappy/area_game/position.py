@@ -1,13 +1,14 @@
 """A game on its area map. The first part is what a game may answer for itself; the rest follows from it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, Self, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from nappy.area_game.state import TRAY, U
+from nappy.area_game.state import TRAY, U, grouped
 from nappy.areas.area_map import LAND, AreaMap
 from nappy.areas.tracing import SupplyLine, Way, ways_from
 from nappy.engine.area_scene import AreaScene, Counter
@@ -27,6 +28,8 @@ class AreaPosition(Position[S, U, AreaBoard]):
     """Whether the user may make up further sides and kinds."""
     boxes: tuple[str, ...] = (TRAY,)
     """The places off the map. A piece with no area goes to the first."""
+    reset_on_restart: Mapping[str, object] = {"moved": False}
+    """The fields of each piece that a scenario made from this game starts afresh."""
 
     def trace(self, piece: U) -> SupplyLine | None:
         """For a piece on the map; None if it needs no supply. Others ask `supply`."""
@@ -85,9 +88,8 @@ class AreaPosition(Position[S, U, AreaBoard]):
         return {}
 
     def restarted(self, dice: Dice) -> Self:
-        return (
-            super().restarted(dice).changed(pieces=tuple(replace(p, moved=False) for p in self.state.pieces))
-        )
+        pieces = tuple(replace(piece, **self.reset_on_restart) for piece in self.state.pieces)
+        return super().restarted(dice).changed(pieces=pieces)
 
     def check(self) -> None:
         super().check()
@@ -119,20 +121,22 @@ class AreaPosition(Position[S, U, AreaBoard]):
 
     @cached_property
     def _by_area(self) -> dict[str, list[U]]:
-        found: dict[str, list[U]] = {}
-        for piece in self.pieces.values():
-            found.setdefault(piece.area, []).append(piece)
-        return found
+        return grouped(self.pieces.values(), attrgetter("area"))
 
     def cargo(self, carrier: U) -> list[U]:
-        return self._holds.get(carrier.id, [])
+        return self._by_carrier.get(carrier.id, [])
+
+    def with_cargo(self, pieces: Iterable[U]) -> list[U]:
+        """Each piece, followed by whatever it carries."""
+        return [each for piece in pieces for each in (piece, *self.cargo(piece))]
+
+    def carrier_of(self, piece: U) -> U:
+        """The piece that it is aboard, or else itself."""
+        return self.pieces.get(piece.aboard or 0, piece)
 
     @cached_property
-    def _holds(self) -> dict[int | None, list[U]]:
-        found: dict[int | None, list[U]] = {}
-        for piece in self.pieces.values():
-            found.setdefault(piece.aboard, []).append(piece)
-        return found
+    def _by_carrier(self) -> dict[int | None, list[U]]:
+        return grouped(self.pieces.values(), attrgetter("aboard"))
 
     def owner(self, area: str) -> str:
         owner: str = self.state.control.get(area, self.area_map[area].owner)
@@ -145,7 +149,7 @@ class AreaPosition(Position[S, U, AreaBoard]):
         return piece.aboard is not None
 
     def is_concealed(self, piece: U) -> bool:
-        return piece.hidden or self.pieces.get(piece.aboard or 0, piece).hidden
+        return piece.hidden or self.carrier_of(piece).hidden
 
     def supply(self, piece: U) -> SupplyLine | None:
         """Where a side's view and the whole map disagree, the side gets the verdict and no line."""

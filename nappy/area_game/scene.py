@@ -54,6 +54,5 @@ def why(position: AnyPosition, line: SupplyLine) -> str:
         return f"The nearest source, {source}, is {steps} away: {line.too_long} too far."
     if not line.steps:
         return f"{source} is itself a source."
-    return f"Supplied from {source}, {steps} away" + (
-        f", through {listed(through, most=5)}." if through else "."
-    )
+    via = f", through {listed(through, most=5)}" if through else ""
+    return f"Supplied from {source}, {steps} away{via}."

@@ -1,5 +1,6 @@
 """The state that every game on an area map has. A game adds its own fields to both structs."""
 
+from collections.abc import Callable, Iterable
 from typing import ClassVar, TypeVar
 
 from nappy.engine.state import Piece
@@ -21,3 +22,11 @@ class AreaPiece(Piece, frozen=True, kw_only=True, omit_defaults=True):
 
 
 U = TypeVar("U", bound=AreaPiece)
+K = TypeVar("K")
+
+
+def grouped(pieces: Iterable[U], key: Callable[[U], K]) -> dict[K, list[U]]:
+    found: dict[K, list[U]] = {}
+    for piece in pieces:
+        found.setdefault(key(piece), []).append(piece)
+    return found

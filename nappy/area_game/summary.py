@@ -117,13 +117,12 @@ def _aligned(listing: Listing) -> list[str]:
 
 def standing(position: AnyPosition) -> dict[str, Any]:
     state, ids = position.state, shown_ids(position)
+    owners = {area.name: position.owner(area.name) for area in position.area_map.areas}
     return {
         "turn": state.turn,
         "stage": position.stage,
         "pieces": [_piece(position, piece, ids) for piece in state.pieces],
-        "control": {
-            area.name: side for area in position.area_map.areas if (side := position.owner(area.name))
-        },
+        "control": {area: side for area, side in owners.items() if side},
         **plain(position.facts()),
         "options": {keyword(field): value for field, value in plain(state.options).items()},
     }
@@ -133,11 +132,10 @@ def _piece(position: AnyPosition, piece: AreaPiece, ids: Mapping[int, int]) -> d
     line = position.supply(piece)
     fields = (detail.field for detail in options_of(type(piece)).values())
     details = {field: getattr(piece, field) if position.knows(piece, field) else None for field in fields}
+    common = "name", "side", "kind", "commander", "hidden", "moved"
     return {
         "id": ids[piece.id],
-        **{
-            field: getattr(piece, field) for field in ("name", "side", "kind", "commander", "hidden", "moved")
-        },
+        **{field: getattr(piece, field) for field in common},
         "aboard": ids.get(piece.aboard or 0),
         "area": piece.area or None,
         "box": None if piece.area else piece.box,

@@ -1,4 +1,4 @@
-"""The steps that the orders of every area game share. A game's own draft adds its rules to them."""
+"""The steps that the orders of every area game share. A game's subclass adds its rules to them."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
@@ -78,6 +78,9 @@ class AreaTransaction(Transaction[P, U]):
                     raise NappyError("a piece cannot both carry and be carried")
                 self.update(piece, aboard=carrier.id)
         return pieces
+
+    def put_aboard(self, piece: U, carrier: U, **fields: Any) -> U:
+        return self.put(piece, carrier.area, aboard=carrier.id, **fields)
 
     def change_map(self, board: AreaBoard) -> None:
         """Pieces whose area has gone wait off the map."""

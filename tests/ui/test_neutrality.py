@@ -63,8 +63,10 @@ def test_troops_board_the_ship_that_they_are_dropped_on(hands):
     hands.open(at(1, US, add("Empire", BRITAIN, "transport", COAST)))
     hands.drag(hands.counter("US AA gun 1"), hands.counter("Empire"))
     hands.drag(hands.counter("US infantry 1"), hands.counter("US transport 1"))
-    europe = hands.game.position
-    assert [[p.name for p in europe.cargo(europe.piece(ship))] for ship in ("Empire", "US transport 1")] == [
+    position = hands.game.position
+    assert [
+        [p.name for p in position.cargo(position.piece(ship))] for ship in ("Empire", "US transport 1")
+    ] == [
         ["British AA gun 1"],
         ["US infantry 1", "US infantry 2"],
     ]
@@ -90,6 +92,25 @@ def test_a_battle_by_keyboard(hands):
     for key in (Qt.Key.Key_B, Qt.Key.Key_Up, Qt.Key.Key_Tab, Qt.Key.Key_Space):
         hands.key(key)
     assert (hands.game.position.owner("Ukraine"), hands.game.position.on_map(SOVIETS)) == (GERMANY, [])
+
+
+def test_typed_losses_wait_while_other_areas_are_looked_at(hands):
+    defenders = (order("add", kind="infantry", side=SOVIETS, at=a, count=3) for a in ("Ukraine", "Karelia"))
+    hands.open(at(1, GERMANY, *defenders))
+    battle = hands.screen.battle
+    hands.right_click(hands.counter("Soviet infantry 1"), "Record a battle here")
+    hands.type(battle.losses["Soviet infantry"], "2")
+    hands.click(hands.counter("Soviet infantry 4"))
+    assert battle.losses["Soviet infantry"].value() == 0
+    hands.type(battle.losses["Soviet infantry"], "1")
+    hands.click(hands.counter("Soviet infantry 1"))
+    hands.press("It holds out")
+    assert len(hands.game.position.in_area("Ukraine")) == 1
+    hands.press("End the turn")
+    assert (hands.game.position.power, battle.area, battle.isVisible()) == (GERMANY, "Karelia", True)
+    assert "“1 of 3 lost”, but not entered" in hands.window.notices.words.text()
+    hands.press("Discard it and go on")
+    assert (hands.game.position.power, len(hands.game.position.in_area("Karelia"))) == (SOVIETS, 3)
 
 
 def test_finding_a_piece_at_the_edge_leaves_the_whole_map_in_view(hands):
@@ -121,8 +142,8 @@ def test_a_battle_opens_on_the_drop_and_a_broken_rule_is_named(hands):
     hands.let_go(hands.centre("East Poland"))
     hands.type(hands.screen.battle.losses["German armour"], "1")
     hands.press("Germany takes it")
-    europe = hands.game.position
-    assert (europe.owner("East Poland"), len(europe.in_area("East Poland"))) == (GERMANY, 2)
+    position = hands.game.position
+    assert (position.owner("East Poland"), len(position.in_area("East Poland"))) == (GERMANY, 2)
     assert hands.screen.turn.isVisible()
 
 
@@ -136,7 +157,7 @@ def test_an_imported_map_is_pointed_out_by_clicking(hands, tmp_path, monkeypatch
     hands.screen.guide.only_america.setFocus()
     hands.key(Qt.Key.Key_Space)
     hands.press("These are right: play")
-    europe = hands.game.position
-    assert europe.facts()["ports"] == {BRITAIN: "B1", SOVIETS: "F1"}
-    assert [convoy.area for convoy in europe.state.landmarks.convoys] == ["E2"]
-    assert ({piece.side for piece in europe.on_map()}, hands.screen.turn.isVisible()) == ({US}, True)
+    position = hands.game.position
+    assert position.facts()["ports"] == {BRITAIN: "B1", SOVIETS: "F1"}
+    assert [convoy.area for convoy in position.state.landmarks.convoys] == ["E2"]
+    assert ({piece.side for piece in position.on_map()}, hands.screen.turn.isVisible()) == ({US}, True)

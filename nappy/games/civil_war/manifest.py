@@ -3,7 +3,7 @@ from nappy.shipped import MAPS
 
 MANIFEST = Manifest(
     "civil-war",
-    rules=f"{__package__}.rules.rulebook:CivilWar",
+    rules=f"{__package__}.rules.rulebook:CivilWarRules",
     screen=f"{__package__}.ui.screen:CivilWarScreen",
     scenarios=(
         Scenario(

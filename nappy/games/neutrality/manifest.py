@@ -3,7 +3,7 @@ from nappy.shipped import MAPS
 
 MANIFEST = Manifest(
     "neutrality",
-    rules=f"{__package__}.rules.rulebook:Neutrality",
+    rules=f"{__package__}.rules.rulebook:NeutralityRules",
     screen=f"{__package__}.ui.screen:NeutralityScreen",
     scenarios=(
         Scenario(

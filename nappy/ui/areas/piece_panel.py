@@ -41,15 +41,13 @@ class AreaPiecePanel(QWidget):
 
     def _refresh(self) -> None:
         position, pieces, area = self._selection.position, self._selection.pieces, self._selection.area
-        place = (
-            [position.whereabouts(pieces[0])] if pieces else [position.area_map[area].title] if area else []
-        )
+        place = position.whereabouts(pieces[0]) if pieces else area and position.area_map[area].title
         if len(pieces) == 1:
-            heading, facts = pieces[0].name, [position.describe(pieces[0]), *place]
+            heading, facts = pieces[0].name, [position.describe(pieces[0]), place]
         elif pieces:
-            heading, facts = counted(len(pieces), "piece"), [few([p.name for p in pieces], most=3), *place]
+            heading, facts = counted(len(pieces), "piece"), [few([p.name for p in pieces], most=3), place]
         else:
-            heading, facts = "".join(place), []
+            heading, facts = place, []
         say(self.name, heading)
         facts += position.about(area) if area else ["click an area to put it there"] if pieces else []
         say(self.facts, " · ".join(filter(None, facts)))
@@ -77,9 +75,8 @@ class AreaPiecePanel(QWidget):
                 item.setIcon(piece_icon(position, piece))
                 item.setToolTip(tip(f"{piece.name}: {piece.side}, {position.describe(piece)}{aboard}"))
                 item.setData(_ID, piece.id)
-                item.setCheckState(
-                    Qt.CheckState.Checked if piece.id in self._selection.ids else Qt.CheckState.Unchecked
-                )
+                ticked = piece.id in self._selection.ids
+                item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
             stack.setCurrentRow(min(current, len(pieces) - 1))
         stack.verticalScrollBar().setValue(scroll)
         stack.setVisible(bool(pieces))

@@ -246,6 +246,5 @@ class AreaScreen(Screen, Generic[P]):
     def _point_at(self, at: Point | None) -> None:
         self._pointer = at
         area = self.canvas.area_at(self.canvas.view.to_screen(at)) if at else ""
-        self.status.pointer.setText(
-            area and " · ".join((self.canvas.map[area].title, *self.position.about(area)))
-        )
+        facts = (self.canvas.map[area].title, *self.position.about(area)) if area else ()
+        self.status.pointer.setText(" · ".join(facts))

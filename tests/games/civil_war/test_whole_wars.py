@@ -15,9 +15,9 @@ from nappy.formats.maps.files import save_map
 from nappy.formats.saves.archive import save_game
 from nappy.games.civil_war.rules.battles import battles
 from nappy.games.civil_war.rules.moves import transports
-from nappy.games.civil_war.rules.politics import ALLIES, MOVES
 from nappy.games.civil_war.rules.position import RESERVE
-from nappy.games.civil_war.rules.state import Options
+from nappy.games.civil_war.rules.state import CivilWarOptions
+from nappy.games.civil_war.rules.umpire import ALLIES, MOVES
 from nappy.host.game_host import save_scenario
 from nappy.report.files import pdf
 from nappy.shipped import MAPS
@@ -183,7 +183,7 @@ def test_the_recorders_log_has_the_whole_war():
 def test_the_manual_lists_the_games_own_orders_and_options():
     page = MANUAL.read_text("utf-8")
     own = [kind for kind in RULES.orders if "civil_war" in kind.__module__]
-    words = [*(kind.word() for kind in own), *options_of(Options), *MOVES]
+    words = [*(kind.word() for kind in own), *options_of(CivilWarOptions), *MOVES]
     words += {field for kind in own for field in kind.__struct_fields__} - {"overrule", "formation"}
     assert [word for word in words if f"`{word}`" not in page] == []
 

@@ -51,21 +51,21 @@ def test_american_purchases_are_placed_at_home_and_cannot_move_yet():
     assert given(game, order("refund", piece="US armour 2")).position.money(US) == 7
     assert broken(game, move("US armour 1", "Canada")).startswith("A purchase is placed on US land")
     assert "0 moves left" in broken(game, move("US armour 1", US), move("US armour 1", "Canada"))
-    europe = given(game, END).position
-    assert [europe.piece(name).area for name in ("US transport 2", "US armour 2")] == [COAST, US]
+    position = given(game, END).position
+    assert [position.piece(name).area for name in ("US transport 2", "US armour 2")] == [COAST, US]
 
 
 def test_oil_is_kept_apart():
-    europe = at(1, GERMANY, order("capture", area="Iraq")).position
-    assert (europe.capacity(GERMANY), europe.capacity(BRITAIN)) == (40, 25)
-    assert europe.facts()["oil"] == {"Allies": 6, GERMANY: 2}
+    position = at(1, GERMANY, order("capture", area="Iraq")).position
+    assert (position.capacity(GERMANY), position.capacity(BRITAIN)) == (40, 25)
+    assert position.facts()["oil"] == {"Allies": 6, GERMANY: 2}
     assert at(1, GERMANY, oil="Iraq, iraq").position.facts()["oil"] == {"Allies": 2, GERMANY: 0}
 
 
 def test_an_allys_land_is_liberated_and_germanys_is_kept():
     game = until(at(1, GERMANY, order("capture", area="Karelia")), 1, BRITAIN)
-    europe = given(game, order("capture", area="Karelia"), order("capture", area="Norway")).position
-    assert [europe.capacity(power) for power in (GERMANY, SOVIETS, BRITAIN)] == [38, 24, 27]
+    position = given(game, order("capture", area="Karelia"), order("capture", area="Norway")).position
+    assert [position.capacity(power) for power in (GERMANY, SOVIETS, BRITAIN)] == [38, 24, 27]
 
 
 def test_moves_are_counted_across_a_turn():

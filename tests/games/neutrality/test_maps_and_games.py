@@ -16,7 +16,7 @@ from nappy.engine.rules import TURN_SUMMARY
 from nappy.errors import NappyError
 from nappy.formats.maps.files import save_map
 from nappy.games.neutrality.rules.forces import KINDS, POWERS, SHIPS, TROOPS
-from nappy.games.neutrality.rules.options import Options
+from nappy.games.neutrality.rules.options import NeutralityOptions
 from nappy.games.neutrality.rules.orders import ORDERS
 from nappy.host.game_host import save_scenario
 from nappy.report.files import pdf
@@ -62,8 +62,8 @@ LAND = {
 
 
 def test_the_map_has_the_games_areas_incomes_and_distances():
-    europe = at(1, GERMANY).position
-    area_map, convoys = europe.area_map, europe.state.landmarks.convoys
+    position = at(1, GERMANY).position
+    area_map, convoys = position.area_map, position.state.landmarks.convoys
     assert {a.name: (a.owner, a.notes["income"]) for a in area_map.areas if not a.is_sea} == {
         name: facts for facts, names in LAND.items() for name in names.split(", ")
     }
@@ -75,28 +75,28 @@ def test_the_map_has_the_games_areas_incomes_and_distances():
     ]
     seas = area_map.graph.subgraph(area.name for area in area_map.areas if area.is_sea)
     steps = nx.shortest_path_length(seas, COAST)
-    assert (len(seas) - len(convoys), europe.coast(US), europe.coast("Archangel")) == (
+    assert (len(seas) - len(convoys), position.coast(US), position.coast("Archangel")) == (
         29,
         [COAST],
         ["White Sea"],
     )
-    assert (min(steps[zone] for zone in europe.coast(UK)), steps["White Sea"]) == (2, 5)
-    assert sorted(p.kind for p in europe.on_map(US)) == [
+    assert (min(steps[zone] for zone in position.coast(UK)), steps["White Sea"]) == (2, 5)
+    assert sorted(p.kind for p in position.on_map(US)) == [
         *("aa-gun", "bomber", "destroyer", "fighter", "infantry", "infantry", "transport")
     ]
 
 
 def test_an_imported_map_is_played_once_it_is_pointed_out(tmp_path):
     game = catalog.new_game("neutrality", map=imported_map(tmp_path))
-    europe = game.position
-    assert [europe.owner(name) for name in ("A1", "B1", "C1", "D1", "E1")] == [
+    position = game.position
+    assert [position.owner(name) for name in ("A1", "B1", "C1", "D1", "E1")] == [
         US,
         BRITAIN,
         "",
         GERMANY,
         SOVIETS,
     ]
-    assert [p.name for p in europe.in_area("A1")] == ["US AA gun 1", "US infantry 1", "US infantry 2"]
+    assert [p.name for p in position.in_area("A1")] == ["US AA gun 1", "US infantry 1", "US infantry 2"]
     assert broken(game, END).startswith("First point out the United Kingdom")
     with pytest.raises(NappyError, match="say which area is Archangel"):
         given(game, order("point-out", united_kingdom="B1"))
@@ -129,8 +129,8 @@ def test_a_corrected_map_keeps_what_was_pointed_out_and_another_asks_again(tmp_p
 def test_a_game_saved_as_a_scenario_starts_afresh(tmp_path):
     game = at(2, US, order("set-control", area="Ukraine", side=GERMANY), order("buy", kind="armour"))
     save_scenario(game, tmp_path / "own.nappy")
-    europe = catalog.new_game(str(tmp_path / "own.nappy")).position
-    assert (europe.stage, [europe.money(power) for power in POWERS]) == (
+    position = catalog.new_game(str(tmp_path / "own.nappy")).position
+    assert (position.stage, [position.money(power) for power in POWERS]) == (
         "Round 1 · Germany",
         [42, 22, 25, 20],
     )
@@ -175,51 +175,53 @@ def test_purchases_made_a_click_at_a_time_take_one_row_in_print():
 
 def test_the_manual_lists_every_order_and_option():
     page = (Path(__file__).parents[3] / "docs/neutrality.md").read_text("utf-8")
-    names = [*(each.word() for each in ORDERS), *options_of(Options)]
+    names = [*(each.word() for each in ORDERS), *options_of(NeutralityOptions)]
     assert [name for name in names if f"`{name}`" not in page] == []
 
 
-def _legal_play(europe, dice):
-    ours = [piece for piece in europe.pieces.values() if piece.side == europe.power]
-    area, kind = dice.choice(europe.area_map.areas), dice.choice(KINDS)
+def _legal_play(position, dice):
+    ours = [piece for piece in position.pieces.values() if piece.side == position.power]
+    area, kind = dice.choice(position.area_map.areas), dice.choice(KINDS)
     if (roll := dice.random()) < 0.06:
         return END
     if roll < 0.16 or not ours:
         return order("buy", kind=kind)
     if roll < 0.22:
         return order("capture", area=area.name)
-    if europe.contested and roll < 0.6:
-        there = europe.in_area(europe.contested[0])
+    if position.contested and roll < 0.6:
+        there = position.in_area(position.contested[0])
         return order("battle", area=there[0].area, lost=[dice.choice(there).id], taken=roll < 0.35)
     piece = dice.choice(ours)
     if roll > 0.93:
         return order("lend", piece=piece.id, to=dice.choice((BRITAIN, SOVIETS, "")))
     if roll > 0.85:
         return order("move", piece=piece.id, to=area.name)
-    return order("move", piece=piece.id, to=dice.choice(sorted(europe.reach([piece])) or [area.name]))
+    return order("move", piece=piece.id, to=dice.choice(sorted(position.reach([piece])) or [area.name]))
 
 
-def _invariants(europe):
-    assert all(europe.money(power) >= 0 for power in POWERS)
-    for piece in europe.on_map():
-        assert not europe.is_closed(piece.area)
+def _invariants(position):
+    assert all(position.money(power) >= 0 for power in POWERS)
+    for piece in position.on_map():
+        assert not position.is_closed(piece.area)
         if piece.kind in SHIPS or (piece.kind in TROOPS and piece.aboard is None):
-            assert europe.area_map[piece.area].is_sea == (piece.kind in SHIPS)
-        assert piece.aboard is None or europe.pieces[piece.aboard].area == piece.area
-    if not europe.active:
-        assert europe.money(US) <= 20
+            assert position.area_map[piece.area].is_sea == (piece.kind in SHIPS)
+        assert piece.aboard is None or position.pieces[piece.aboard].area == piece.area
+    if not position.active:
+        assert position.money(US) <= 20
         assert US not in (
-            *europe.state.control.values(),
-            *(europe.area_map[a].owner for a in europe.state.control),
+            *position.state.control.values(),
+            *(position.area_map[a].owner for a in position.state.control),
         )
-        assert not any({GERMANY, US} <= {p.side for p in europe.troops(a)} for a in europe.area_map.by_name)
+        assert not any(
+            {GERMANY, US} <= {p.side for p in position.troops(a)} for a in position.area_map.by_name
+        )
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_random_play_keeps_the_invariants(tmp_path, seed):
-    def propose(europe, dice):
-        chosen = _legal_play(europe, dice)
+    def propose(position, dice):
+        chosen = _legal_play(position, dice)
         return chosen | {"overrule": chosen == END}
 
     assert play_at_random(at(1, US), propose, _invariants, tmp_path, 300, seed).turn > 3
@@ -227,13 +229,13 @@ def test_random_play_keeps_the_invariants(tmp_path, seed):
 
 @pytest.mark.slow
 def test_any_correction_leaves_a_game_that_can_be_shown(tmp_path):
-    def propose(europe, dice):
-        piece, side = dice.choice(list(europe.pieces.values())), dice.choice(POWERS)
+    def propose(position, dice):
+        piece, side = dice.choice(list(position.pieces.values())), dice.choice(POWERS)
         area = dice.choice((COAST, US, UK, "Archangel", "France", "Liverpool Convoy", "Spain"))
         choices = (
-            _legal_play(europe, dice),
+            _legal_play(position, dice),
             order("move", piece=piece.id, to=area),
-            order("load", piece=piece.id, ship=dice.choice(list(europe.pieces))),
+            order("load", piece=piece.id, ship=dice.choice(list(position.pieces))),
             order("add", kind=dice.choice(KINDS), side=side, at=area, hidden=dice.random() < 0.2),
             order("edit", piece=piece.id, kind=dice.choice(KINDS), side=side),
             order("edit", piece=piece.id, box="bought", details={"lend-lease": "soviet", "landed": True}),
@@ -242,8 +244,8 @@ def test_any_correction_leaves_a_game_that_can_be_shown(tmp_path):
         )
         return dice.choice(choices) | {"overrule": True}
 
-    def shows(europe):
-        assert europe.briefing()
-        assert europe.backdrop().area_map is europe.area_map
+    def shows(position):
+        assert position.briefing()
+        assert position.backdrop().area_map is position.area_map
 
     play_at_random(at(1, US), propose, shows, tmp_path, 300)

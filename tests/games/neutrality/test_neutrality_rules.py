@@ -240,8 +240,54 @@ def test_lend_lease_begun_at_war_is_not_protected():
 
 def test_goods_that_are_sent_into_battle_are_no_longer_lend_lease():
     game = at(2, US, TANK, move("Tank", COAST), move("US transport 1", "Azores"))
-    europe = given(until(game, 3, US), move("US transport 1", "France")).position
-    assert (europe.contested, consignments(europe)) == (["France"], [])
+    position = given(until(game, 3, US), move("US transport 1", "France")).position
+    assert (position.contested, consignments(position)) == (["France"], [])
+
+
+def blockaded(*zones):
+    """America's turn in round 3, with protected goods in mid-Atlantic and a U-boat in each of these zones."""
+    game = until(at(2, US, TANK, move("Tank", COAST), move("US transport 1", "Mid-Atlantic")), 3, US)
+    return given(game, *(add(f"U-boat {zone}", GERMANY, "submarine", zone) for zone in zones))
+
+
+WAYS_TO_FRANCE = "Celtic Sea", "Liverpool Convoy", "Azores"
+PAST_THE_U_BOATS = move("US transport 1", "Bay of Biscay")
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        (),
+        (move("US transport 1", "Celtic Sea"),),
+        (PAST_THE_U_BOATS,),
+        (PAST_THE_U_BOATS, order("lend", piece="Tank")),
+        (PAST_THE_U_BOATS, END, END, END, END),
+    ],
+)
+def test_a_ship_that_passes_the_enemy_as_lend_lease_may_not_invade(before):
+    game = given(blockaded(*WAYS_TO_FRANCE), *before)
+    ship = game.position.piece("US transport 1")
+    assert "France" not in game.position.reach([ship])
+    assert broken(game, move(ship.name, "France")).startswith("Rule 3: US transport 1 passed the enemy")
+
+
+def test_a_ship_that_passes_the_enemy_still_delivers_and_is_then_free():
+    game = given(blockaded(*WAYS_TO_FRANCE), move("US transport 1", "English Channel"), move("Tank", UK))
+    assert game.position.piece("Tank").ran_blockade
+    position = until(game, 4, BRITAIN).position
+    assert position.piece("Tank").side == BRITAIN
+    assert not any(piece.ran_blockade for piece in position.pieces.values())
+
+
+@pytest.mark.parametrize("zone", WAYS_TO_FRANCE)
+def test_an_invasion_goes_round_the_enemy(zone):
+    position = given(blockaded(zone), move("US transport 1", "France")).position
+    assert (position.contested, position.piece("Tank").ran_blockade) == (["France"], False)
+
+
+def test_an_invasion_fights_the_enemy_that_it_cannot_go_round():
+    position = given(blockaded("Celtic Sea", "Bay of Biscay"), move("US transport 1", "France")).position
+    assert set(position.contested) == {"France", "Bay of Biscay"}
 
 
 def played(name):
@@ -250,8 +296,8 @@ def played(name):
 
 def test_a_lost_battle_leaves_a_convoy_stopped():
     game = played("lost-battle-reopens-a-convoy")
-    for europe in (game.position, given(game, END).position):
-        assert (europe.is_stopped(LANE), europe.capacity(BRITAIN)) == (True, 20)
+    for position in (game.position, given(game, END).position):
+        assert (position.is_stopped(LANE), position.capacity(BRITAIN)) == (True, 20)
 
 
 @pytest.mark.parametrize(
@@ -273,8 +319,8 @@ def test_a_battle_with_defenders_that_were_not_entered_decides_a_convoy(attacker
 
 
 def test_an_inactive_destroyer_guards_no_convoy():
-    europe = played("us-destroyer-guards").position
-    assert (europe.is_stopped(LANE), len(europe.in_area(LANE, US))) == (True, 1)
+    position = played("us-destroyer-guards").position
+    assert (position.is_stopped(LANE), len(position.in_area(LANE, US))) == (True, 1)
 
 
 def test_an_inactive_transport_lands_no_invasion():

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
-from nappy.games.civil_war.rules.position import War
+from nappy.area_game.state import grouped
+from nappy.games.civil_war.rules.position import CivilWarPosition
 from nappy.games.civil_war.rules.state import (
     ATTACK,
     CONFEDERACY,
@@ -14,7 +16,7 @@ from nappy.games.civil_war.rules.state import (
     ENEMY,
     SIDES,
     UNION,
-    Force,
+    CivilWarPiece,
     Throw,
 )
 
@@ -25,11 +27,11 @@ _FACES = range(1, 7)
 @dataclass(frozen=True)
 class Battle:
     area: str
-    forces: Mapping[str, Sequence[Force]]
+    forces: Mapping[str, Sequence[CivilWarPiece]]
     garrison: str = ""
     """The side inside the port or capital. It always defends."""
 
-    def stances(self, war: War) -> dict[str, str]:
+    def stances(self, war: CivilWarPosition) -> dict[str, str]:
         """Those chosen so far."""
         return war.state.choices.get(self.area, {}) | ({self.garrison: DEFEND} if self.garrison else {})
 
@@ -51,12 +53,10 @@ class Odds:
         return self.draws + sum(self.wins.values())
 
 
-def battles(war: War, even_blocked: bool = False) -> dict[str, Battle]:
+def battles(war: CivilWarPosition, even_blocked: bool = False) -> dict[str, Battle]:
     """In the field and at sea first, since an army that is driven off there storms nothing."""
-    country, found = war.country, []
-    for area in country.fields:
-        found.append(Battle(area, {side: war.army(area, side) for side in SIDES}))
-    for area in country.waters:
+    found = [Battle(area, {side: war.army(area, side) for side in SIDES}) for area in war.country.fields]
+    for area in war.country.waters:
         navies = {side: sorted(war.navy(area, side), key=lambda f: len(war.cargo(f))) for side in SIDES}
         found.append(Battle(area, {side: ships[:FLEETS_IN_A_BATTLE] for side, ships in navies.items()}))
     for (town, side), outside in stormers(war, even_blocked).items():
@@ -65,52 +65,42 @@ def battles(war: War, even_blocked: bool = False) -> dict[str, Battle]:
     return {b.area: b for b in found if all(b.forces.values()) and b.area not in war.results}
 
 
-def stormers(war: War, even_blocked: bool = False) -> dict[tuple[str, str], list[Force]]:
+def stormers(war: CivilWarPosition, even_blocked: bool = False) -> dict[tuple[str, str], list[CivilWarPiece]]:
     """Those that have moved against a port or a capital, by the town and their side."""
-    found: dict[tuple[str, str], list[Force]] = {}
-    for piece in war.on_map():
-        if piece.storming and (even_blocked or not is_blocked(war, piece)):
-            found.setdefault((piece.storming, piece.side), []).append(piece)
-    return found
+    outside = (p for p in war.on_map() if p.storming and (even_blocked or not is_blocked(war, p)))
+    return grouped(outside, lambda piece: (piece.storming, piece.side))
 
 
-def is_blocked(war: War, piece: Force) -> bool:
+def is_blocked(war: CivilWarPosition, piece: CivilWarPiece) -> bool:
     """It waits outside a town, and an enemy army in its state keeps it from going in."""
     return bool(piece.storming and piece.kind == CORPS and war.army(piece.area, ENEMY[piece.side]))
 
 
-def dice_groups(war: War, pieces: Sequence[Force]) -> dict[str, list[Force]]:
+def dice_groups(war: CivilWarPosition, pieces: Sequence[CivilWarPiece]) -> dict[str, list[CivilWarPiece]]:
     """Those whose dice count alike, so that it cannot matter which die is whose. Full strength is first."""
-    groups: dict[str, list[Force]] = {}
-    for piece in sorted(pieces, key=lambda piece: (piece.kind != CORPS, piece.half_strength)):
-        words = (
-            "fleets" if piece.kind != CORPS else "half strength" if piece.half_strength else "full strength"
-        )
-        groups.setdefault(words + ", cut off" * (not war.in_supply(piece)), []).append(piece)
-    return groups
+
+    def words(piece: CivilWarPiece) -> str:
+        strength = "half strength" if piece.half_strength else "full strength"
+        return (strength if piece.kind == CORPS else "fleets") + ", cut off" * (not war.in_supply(piece))
+
+    return grouped(sorted(pieces, key=lambda piece: (piece.kind != CORPS, piece.half_strength)), words)
 
 
-def throw_of(war: War, piece: Force, stance: str, face: int) -> Throw:
+def throw_of(war: CivilWarPosition, piece: CivilWarPiece, stance: str, face: int) -> Throw:
     if piece.kind != CORPS:
         return Throw(piece.name, face, technology=war.technology(piece))
     cut_off = not war.in_supply(piece)
     return Throw(piece.name, face, piece.half_strength, cut_off, stance == DEFEND, war.technology(piece))
 
 
-def odds(war: War, battle: Battle, stances: Mapping[str, str]) -> Odds:
-    north, south = (
-        _totals(
-            tuple(
-                tuple(throw_of(war, piece, stances[side], face).score for face in _FACES)
-                for piece in battle.forces[side]
-            )
-        )
-        for side in SIDES
-    )
+def odds(war: CivilWarPosition, battle: Battle, stances: Mapping[str, str]) -> Odds:
+    def scores(piece: CivilWarPiece) -> tuple[int, ...]:
+        return tuple(throw_of(war, piece, stances[piece.side], face).score for face in _FACES)
+
+    north, south = (_totals(tuple(map(scores, battle.forces[side]))) for side in SIDES)
     ways = Counter[int]()
-    for ours, here in north.items():
-        for theirs, there in south.items():
-            ways[(ours > theirs) - (ours < theirs)] += here * there
+    for (ours, here), (theirs, there) in product(north.items(), south.items()):
+        ways[(ours > theirs) - (ours < theirs)] += here * there
     return Odds({UNION: ways[1], CONFEDERACY: ways[-1]}, ways[0])
 
 

@@ -16,9 +16,7 @@ class Country:
         self.southern_ports = [name for name in self.ports if area_map[name].owner == CONFEDERACY]
         self.towns = [area.name for area in areas if area.terrain in (PORT, CITY)]
         """The ports and capitals, which only one side at a time may be in."""
-        self.capitals = {
-            name: area_map[name].owner for name in self.towns if area_map[name].notes.get("capital")
-        }
+        self.capitals = {a.name: a.owner for a in areas if a.name in self.towns and a.notes.get("capital")}
         self.fields = [name for name in self.land if name not in self.towns]
         self.states = {name: area_map[name].owner for name in self.fields if area_map[name].owner}
         self.neutral = [name for name in self.fields if name not in self.states]
@@ -29,6 +27,7 @@ class Country:
         mouths = {name: area_map.called(str(area_map[name].notes.get("mouth", ""))) for name in self.waters}
         self.rivers = {name: mouth.name for name, mouth in mouths.items() if mouth}
         """Each with the port at its mouth."""
+        self.seas = [name for name in self.waters if name not in self.rivers]
 
     def home_states(self, side: str) -> list[str]:
         return [name for name, owner in self.states.items() if owner == side]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from nappy.engine.summary import Band, Block, Column, Heading, Listing, Row, Text
 from nappy.engine.words import counted, listed, numbered, signed
 from nappy.games.civil_war.rules.battles import Battle, battles, is_blocked, odds
-from nappy.games.civil_war.rules.position import War
+from nappy.games.civil_war.rules.position import CivilWarPosition
 from nappy.games.civil_war.rules.state import (
     ADJECTIVE,
     ATTACK,
@@ -14,7 +14,7 @@ from nappy.games.civil_war.rules.state import (
     DEFEND,
     ENEMY,
     SIDES,
-    Force,
+    CivilWarPiece,
     Result,
     Throw,
 )
@@ -22,16 +22,16 @@ from nappy.games.civil_war.rules.state import (
 _MOST_WAYS_SHOWN = 6**4
 
 
-def named(pieces: Iterable[Force]) -> str:
+def named(pieces: Iterable[CivilWarPiece]) -> str:
     return numbered(piece.name for piece in pieces)
 
 
-def tally(pieces: Sequence[Force]) -> str:
+def tally(pieces: Sequence[CivilWarPiece]) -> str:
     kinds = [piece.kind for piece in pieces]
     return listed([counted(kinds.count(kind), kind) for kind in dict.fromkeys(kinds)])
 
 
-def in_view(war: War, picked: str) -> Battle | Result | None:
+def in_view(war: CivilWarPosition, picked: str) -> Battle | Result | None:
     """The one that is picked; or else the one being chosen for, the last fought, or the first."""
     waiting = battles(war)
     known: dict[str, Battle | Result] = {**waiting, **war.results}
@@ -39,14 +39,14 @@ def in_view(war: War, picked: str) -> Battle | Result | None:
     return next((known[area] for area in areas if area in known), None)
 
 
-def told(war: War, battle: Battle | Result) -> list[Block]:
+def told(war: CivilWarPosition, battle: Battle | Result) -> list[Block]:
     blocks = _before(war, battle) if isinstance(battle, Battle) else _after(war, battle)
     towns = dict.fromkeys(piece.storming for piece in war.in_area(battle.area) if is_blocked(war, piece))
     blocked = (Text(f"There is no assault on {town} while both armies are here.") for town in towns)
     return [Heading(f"Battle of {battle.area}"), *blocks, *blocked]
 
 
-def _before(war: War, battle: Battle) -> Iterator[Block]:
+def _before(war: CivilWarPosition, battle: Battle) -> Iterator[Block]:
     stances = battle.stances(war)
     shown = len(stances) == len(SIDES)
     for side in SIDES:
@@ -65,7 +65,7 @@ def _before(war: War, battle: Battle) -> Iterator[Block]:
         yield Text(f"{bonus} If both defend, there is no battle.", quiet=True)
 
 
-def _strength(war: War, pieces: Sequence[Force]) -> str:
+def _strength(war: CivilWarPosition, pieces: Sequence[CivilWarPiece]) -> str:
     weak, bonus = sum(piece.half_strength for piece in pieces), war.technology(pieces[0])
     notes = (
         (weak, f"{'all' if weak == len(pieces) > 1 else weak} at half strength"),
@@ -87,7 +87,7 @@ def chance(count: int, ways: int) -> str:
     return f"{percent}\n{count}/{ways}" if ways <= _MOST_WAYS_SHOWN and 0 < count < ways else percent
 
 
-def _after(war: War, result: Result) -> Iterator[Block]:
+def _after(war: CivilWarPosition, result: Result) -> Iterator[Block]:
     if not result.throws:
         yield Text("Both sides defended, so there was no battle.")
         return
@@ -97,11 +97,9 @@ def _after(war: War, result: Result) -> Iterator[Block]:
         rows.append(Row((_sums(result.throws[side]), "")))
     yield Listing((Column(""), Column("", numeric=True)), tuple(rows))
     yield Text(" ".join(_outcome(war, result)))
+    caused = [c for c in war.state.morale if (c.turn, c.battle) == (result.turn, result.area)]
     for side in SIDES:
-        changes = [
-            c for c in war.state.morale if (c.turn, c.battle, c.side) == (result.turn, result.area, side)
-        ]
-        if changes:
+        if changes := [change for change in caused if change.side == side]:
             reasons = (f"{c.reason} ({signed(c.points)})" if changes[1:] else c.reason for c in changes)
             yield Text(f"{side} morale {signed(sum(c.points for c in changes))}. {'. '.join(reasons)}.")
 
@@ -135,7 +133,7 @@ def _added(scores: Sequence[int]) -> str:
     return " + ".join(map(str, scores)) + (f" = {sum(scores)}" if len(scores) > 1 else "")
 
 
-def _outcome(war: War, result: Result) -> Iterator[str]:
+def _outcome(war: CivilWarPosition, result: Result) -> Iterator[str]:
     high, low = sorted(map(result.total, SIDES), reverse=True)
     winner, area = result.winner, result.area
     yield f"The {winner} wins, {high} to {low}." if winner else f"It is a draw at {high} each."

@@ -18,11 +18,11 @@ from nappy.games.civil_war.rules.state import (
     ENEMY,
     SIDES,
     UNION,
-    Force,
+    CivilWarPiece,
     Result,
     Throw,
 )
-from nappy.games.civil_war.rules.transaction import WarDraft
+from nappy.games.civil_war.rules.transaction import CivilWarTransaction
 
 
 class Choose(Order, frozen=True, kw_only=True):
@@ -30,7 +30,7 @@ class Choose(Order, frozen=True, kw_only=True):
     side: str
     stance: str
 
-    def carry_out(self, tx: WarDraft) -> None:
+    def carry_out(self, tx: CivilWarTransaction) -> None:
         battle, side = _battle_in(tx, self.area), tx.position.side_called(self.side)
         stances = _choose(tx, battle, side, self.stance)
         tx.note("chosen", side=side, area=battle.area)
@@ -48,7 +48,7 @@ class Fight(Order, frozen=True, kw_only=True):
     stances: dict[str, str] = field(default_factory=dict)
     dice: dict[str, tuple[int | None, ...] | dict[str, int | None]] = field(default_factory=dict)
 
-    def carry_out(self, tx: WarDraft) -> None:
+    def carry_out(self, tx: CivilWarTransaction) -> None:
         battle, called = _battle_in(tx, self.area), tx.position.side_called
         for side, stance in self.stances.items():
             _choose(tx, battle, called(side), stance)
@@ -71,7 +71,7 @@ class Fight(Order, frozen=True, kw_only=True):
         tx.take_undefended_states()
 
 
-def _battle_in(tx: WarDraft, words: str) -> Battle:
+def _battle_in(tx: CivilWarTransaction, words: str) -> Battle:
     war, area = tx.position, tx.area(words)
     unfought = battles(war)
     if (battle := unfought.get(area) or battles(war, even_blocked=True).get(area)) is None:
@@ -88,7 +88,7 @@ def _battle_in(tx: WarDraft, words: str) -> Battle:
     return battle
 
 
-def _choose(tx: WarDraft, battle: Battle, side: str, words: str) -> dict[str, str]:
+def _choose(tx: CivilWarTransaction, battle: Battle, side: str, words: str) -> dict[str, str]:
     stance, before = choose(words, (ATTACK, DEFEND), "choice"), battle.stances(tx.position)
     if side == battle.garrison and stance != DEFEND:
         raise NappyError(f"the garrison of {battle.area} can only defend")
@@ -99,12 +99,12 @@ def _choose(tx: WarDraft, battle: Battle, side: str, words: str) -> dict[str, st
     return stances
 
 
-def _stand_off(tx: WarDraft, battle: Battle) -> None:
+def _stand_off(tx: CivilWarTransaction, battle: Battle) -> None:
     tx.note("no-battle", area=battle.area)
     _close(tx, Result(turn=tx.position.state.turn, area=battle.area, stances=dict.fromkeys(SIDES, DEFEND)))
 
 
-def _close(tx: WarDraft, result: Result) -> None:
+def _close(tx: CivilWarTransaction, result: Result) -> None:
     state = tx.position.state
     choices = {area: chosen for area, chosen in state.choices.items() if area != result.area}
     tx.change(results=(*state.results, result), choices=choices)
@@ -117,8 +117,8 @@ def _close(tx: WarDraft, result: Result) -> None:
 
 
 def _throw(
-    tx: WarDraft,
-    pieces: Sequence[Force],
+    tx: CivilWarTransaction,
+    pieces: Sequence[CivilWarPiece],
     stance: str,
     typed: Sequence[int | None] | Mapping[str, int | None] | None,
 ) -> tuple[Throw, ...]:
@@ -139,7 +139,7 @@ def _throw(
     return tuple(throw_of(war, piece, stance, face) for piece, face in zip(pieces, faces, strict=True))
 
 
-def _decide(tx: WarDraft, battle: Battle, result: Result) -> Result:
+def _decide(tx: CivilWarTransaction, battle: Battle, result: Result) -> Result:
     for side in SIDES:
         faces = tuple(throw.face for throw in result.throws[side])
         stance, total = result.stances[side], result.total(side)
@@ -149,9 +149,8 @@ def _decide(tx: WarDraft, battle: Battle, result: Result) -> Result:
         return _draw(tx, battle, result)
     winner = max(SIDES, key=result.total)
     chances = odds(tx.position, battle, result.stances).wins
-    return _victory(
-        tx, battle, replace(result, winner=winner, upset=chances[winner] < chances[ENEMY[winner]])
-    )
+    upset = chances[winner] < chances[ENEMY[winner]]
+    return _victory(tx, battle, replace(result, winner=winner, upset=upset))
 
 
 def _die_told(throw: Throw) -> str:
@@ -160,7 +159,7 @@ def _die_told(throw: Throw) -> str:
     return f"{throw.name} rolled {throw.face}{weak}{score}"
 
 
-def _draw(tx: WarDraft, battle: Battle, result: Result) -> Result:
+def _draw(tx: CivilWarTransaction, battle: Battle, result: Result) -> Result:
     war, area = tx.position, battle.area
     tx.note("drawn", area=area)
     halved = _halve(tx, [piece for side in SIDES for piece in battle.forces[side]])
@@ -170,7 +169,7 @@ def _draw(tx: WarDraft, battle: Battle, result: Result) -> Result:
     return replace(result, halved=halved, retreats=invader)
 
 
-def _victory(tx: WarDraft, battle: Battle, result: Result) -> Result:
+def _victory(tx: CivilWarTransaction, battle: Battle, result: Result) -> Result:
     war, area, winner, loser = tx.position, battle.area, result.winner, ENEMY[result.winner]
     tx.note("won", side=winner, area=area)
     tx.shift_morale(loser, -1, f"Lost the battle of {area}")
@@ -203,13 +202,13 @@ def _victory(tx: WarDraft, battle: Battle, result: Result) -> Result:
     )
 
 
-def _halve(tx: WarDraft, pieces: Sequence[Force]) -> tuple[str, ...]:
+def _halve(tx: CivilWarTransaction, pieces: Sequence[CivilWarPiece]) -> tuple[str, ...]:
     if corps := [piece for piece in pieces if piece.kind == CORPS]:
         tx.note_on(tx.update_all(corps, half_strength=True), "halved")
     return tuple(piece.name for piece in corps)
 
 
-def _sink(tx: WarDraft, ships: Sequence[Force]) -> list[Force]:
+def _sink(tx: CivilWarTransaction, ships: Sequence[CivilWarPiece]) -> list[CivilWarPiece]:
     """Gives the corps that were aboard."""
     aboard = [corps for ship in ships for corps in tx.position.cargo(ship)]
     if ships:
@@ -220,12 +219,12 @@ def _sink(tx: WarDraft, ships: Sequence[Force]) -> list[Force]:
     return aboard
 
 
-def _cheer_garrison(tx: WarDraft, battle: Battle) -> None:
+def _cheer_garrison(tx: CivilWarTransaction, battle: Battle) -> None:
     if battle.garrison and tx.position.country.capitals.get(battle.area) == battle.garrison:
         tx.shift_morale(battle.garrison, 2, f"Defended its capital, {battle.area}")
 
 
-def settle_retreats(tx: WarDraft) -> None:
+def settle_retreats(tx: CivilWarTransaction) -> None:
     """An army with one way out takes it, and one with none is destroyed. Any other waits to be told."""
     while army := tx.position.retreating():
         match tx.position.refuges(army[0].area, army[0].side):
@@ -238,7 +237,7 @@ def settle_retreats(tx: WarDraft) -> None:
                 return
 
 
-def enter_empty_towns(tx: WarDraft) -> None:
+def enter_empty_towns(tx: CivilWarTransaction) -> None:
     """Those that a garrison has left since they were moved against."""
     for (town, side), outside in stormers(tx.position).items():
         if not tx.position.is_held_against(town, side):

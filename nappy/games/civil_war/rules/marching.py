@@ -15,12 +15,12 @@ from nappy.games.civil_war.rules.state import (
     FLEET,
     PLACE_IN_1861,
     SIDES,
-    Force,
+    CivilWarPiece,
 )
-from nappy.games.civil_war.rules.transaction import WarDraft
+from nappy.games.civil_war.rules.transaction import CivilWarTransaction
 
 
-def move(tx: WarDraft, pieces: Sequence[Force], to: str) -> None:
+def move(tx: CivilWarTransaction, pieces: Sequence[CivilWarPiece], to: str) -> None:
     war, side = tx.position, pieces[0].side
     if any(piece.side != side for piece in pieces):
         raise NappyError("move one side's pieces at a time")
@@ -45,28 +45,25 @@ def move(tx: WarDraft, pieces: Sequence[Force], to: str) -> None:
             tx.note("blockade", port=to)
 
 
-def _take_states_left(tx: WarDraft, gone: Sequence[Force]) -> None:
+def _take_states_left(tx: CivilWarTransaction, gone: Sequence[CivilWarPiece]) -> None:
     """The last army through a state takes it."""
     for left, side in dict.fromkeys((p.area, p.side) for p in gone if p.kind == CORPS and p.aboard is None):
         if left in tx.position.country.fields and not any(tx.position.army(left, s) for s in SIDES):
             tx.capture(left, side)
 
 
-def retreat(tx: WarDraft, pieces: Sequence[Force], to: str) -> None:
+def retreat(tx: CivilWarTransaction, pieces: Sequence[CivilWarPiece], to: str) -> None:
     tx.note_on(pieces, "retreated", to=to)
     tx.enter(pieces, to)
     tx.take_undefended_states()
 
 
-def _storm(tx: WarDraft, pieces: Sequence[Force], town: str) -> None:
+def _storm(tx: CivilWarTransaction, pieces: Sequence[CivilWarPiece], town: str) -> None:
     """Fleets sail up to it, and wait there."""
     war = tx.position
     if any(moves.is_placed(war, piece) or piece.retreating or piece.aboard is not None for piece in pieces):
         raise NappyError(f"the {ENEMY[pieces[0].side]} is in {town}, and only one side at a time may be")
-    seas = sorted(
-        (name for name in war.area_map[town].neighbours if name in war.country.waters),
-        key=war.country.rivers.__contains__,
-    )
+    seas = sorted(war.beside(town, war.country.waters), key=war.country.rivers.__contains__)
     for piece in pieces:
         stays = piece.kind == CORPS or piece.area in seas or not seas
         tx.put(piece, piece.area if stays else seas[0], moved=True, storming=town)
@@ -78,7 +75,7 @@ class Load(GroupOrder, frozen=True, kw_only=True):
 
     fleet: Name | None = None
 
-    def carry_out(self, tx: WarDraft) -> None:
+    def carry_out(self, tx: CivilWarTransaction) -> None:
         corps = self.members(tx)
         for rule in moves.out_of_turn(tx.position, corps):
             tx.forbid(rule)
@@ -86,11 +83,11 @@ class Load(GroupOrder, frozen=True, kw_only=True):
             if each.kind != CORPS or not each.area or each.aboard is not None:
                 raise NappyError(f"only a corps on land can be loaded, so not {each.name}")
             fleet = self._fleet_for(tx, each)
-            tx.put(each, fleet.area, aboard=fleet.id, moved=True, storming="", retreating=False)
+            tx.put_aboard(each, fleet, moved=True, storming="", retreating=False)
             tx.note_on([each], "loaded", fleet=fleet.name, port=fleet.area)
         _take_states_left(tx, corps)
 
-    def _fleet_for(self, tx: WarDraft, corps: Force) -> Force:
+    def _fleet_for(self, tx: CivilWarTransaction, corps: CivilWarPiece) -> CivilWarPiece:
         war = tx.position
         fleets = moves.transports(war, corps)
         if self.fleet is None:
@@ -112,10 +109,9 @@ class Unload(GroupOrder, frozen=True, kw_only=True):
 
     to: str | None = None
 
-    def carry_out(self, tx: WarDraft) -> None:
+    def carry_out(self, tx: CivilWarTransaction) -> None:
         war = tx.position
-        named = (each for piece in self.members(tx) for each in (piece, *war.cargo(piece)))
-        corps = list({piece.id: piece for piece in named if piece.aboard is not None}.values())
+        corps = list({p.id: p for p in war.with_cargo(self.members(tx)) if p.aboard is not None}.values())
         if not corps:
             raise NappyError("there is no corps aboard")
         if self.to is None and (corps[0].area in war.country.waters or not corps[0].area):
@@ -128,7 +124,7 @@ class HistoricalSetUp(Order, frozen=True, kw_only=True):
 
     side: str | None = None
 
-    def carry_out(self, tx: WarDraft) -> None:
+    def carry_out(self, tx: CivilWarTransaction) -> None:
         war = tx.position
         if war.state.turn > 1:
             tx.forbid("Forces are set up only at the start of the war.")

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from nappy.areas.tracing import Way
 from nappy.engine.words import few
-from nappy.games.civil_war.rules.position import War
-from nappy.games.civil_war.rules.state import CORPS, ENEMY, FLEET, SUBMARINE, Force, is_winter
+from nappy.games.civil_war.rules.position import CivilWarPosition
+from nappy.games.civil_war.rules.state import CORPS, ENEMY, FLEET, SUBMARINE, CivilWarPiece, is_winter
 
 CORPS_A_FLEET = 2
 FLEETS_AGAINST_A_PORT = 2
 
 
-def misfit(war: War, piece: Force, to: str) -> str:
+def misfit(war: CivilWarPosition, piece: CivilWarPiece, to: str) -> str:
     """Why it could never be there, whatever the umpire says."""
     country = war.country
     if piece.kind == CORPS:
@@ -20,7 +20,7 @@ def misfit(war: War, piece: Force, to: str) -> str:
     return "" if afloat else f"a {piece.kind} keeps to the sea, the river and the ports, so not {to}"
 
 
-def objections(war: War, pieces: Sequence[Force], to: str) -> Iterator[str]:
+def objections(war: CivilWarPosition, pieces: Sequence[CivilWarPiece], to: str) -> Iterator[str]:
     """The rules that this move would break. The pieces are of one side."""
     side = pieces[0].side
     for piece in pieces:
@@ -34,20 +34,17 @@ def objections(war: War, pieces: Sequence[Force], to: str) -> Iterator[str]:
         else:
             yield from out_of_turn(war, pieces)
             yield from (against_marching if piece.kind == CORPS else _against_sailing)(war, piece, to)
-    if war.is_held_against(to, side):
-        ships = {p.id for p in war.ships(side) if p.storming == to} | {
-            p.id for p in pieces if p.kind != CORPS
-        }
-        if len(ships) > FLEETS_AGAINST_A_PORT:
-            yield f"Only {FLEETS_AGAINST_A_PORT} fleets may attack a port at once."
+    attackers = (ship for ship in war.ships(side) if ship.storming == to or ship in pieces)
+    if war.is_held_against(to, side) and len(list(attackers)) > FLEETS_AGAINST_A_PORT:
+        yield f"Only {FLEETS_AGAINST_A_PORT} fleets may attack a port at once."
 
 
-def is_placed(war: War, piece: Force) -> bool:
+def is_placed(war: CivilWarPosition, piece: CivilWarPiece) -> bool:
     """Rather than moved."""
     return not piece.area or war.state.turn == 1
 
 
-def out_of_turn(war: War, pieces: Sequence[Force]) -> Iterator[str]:
+def out_of_turn(war: CivilWarPosition, pieces: Sequence[CivilWarPiece]) -> Iterator[str]:
     if war.state.phase == "over":
         yield "The war is over."
     elif is_winter(war.state.turn) or war.state.turn == 1:
@@ -60,19 +57,18 @@ def out_of_turn(war: War, pieces: Sequence[Force]) -> Iterator[str]:
         yield f"Each piece moves once a season, and {few(spent, most=3)} already did."
 
 
-def _against_placing(war: War, piece: Force, to: str) -> Iterator[str]:
+def _against_placing(war: CivilWarPosition, piece: CivilWarPiece, to: str) -> Iterator[str]:
     if war.state.turn == 1 and war.mover not in (piece.side, ""):
         yield f"It is the {war.mover}'s turn to place its forces."
-    friendly = war.owner(to) == piece.side and not war.is_held_against(to, piece.side)
-    at_sea = to in war.country.waters and to not in war.country.rivers
+    friendly = war.is_friendly(to, piece.side)
     if piece.kind == CORPS or war.state.turn == 1:
         if not friendly:
             yield "Forces start in friendly territory."
-    elif not (friendly or at_sea or war.country.harbours.get(to) == piece.side):
+    elif not (friendly or to in war.country.seas or war.country.harbours.get(to) == piece.side):
         yield "A new fleet starts in a friendly port or on the open sea."
 
 
-def against_marching(war: War, corps: Force, to: str) -> Iterator[str]:
+def against_marching(war: CivilWarPosition, corps: CivilWarPiece, to: str) -> Iterator[str]:
     here, enemy = corps.area, ENEMY[corps.side]
     if corps.aboard is not None:
         if to not in landings(war, here, corps.side):
@@ -85,7 +81,7 @@ def against_marching(war: War, corps: Force, to: str) -> Iterator[str]:
         yield f"The {to} is neutral until it is an ally."
 
 
-def _against_sailing(war: War, ship: Force, to: str) -> Iterator[str]:
+def _against_sailing(war: CivilWarPosition, ship: CivilWarPiece, to: str) -> Iterator[str]:
     for river, mouth in war.country.rivers.items():
         if to == river and ship.kind == SUBMARINE:
             yield f"A submarine cannot use the {river}."
@@ -93,26 +89,25 @@ def _against_sailing(war: War, ship: Force, to: str) -> Iterator[str]:
             yield f"The enemy in {mouth} closes the {river}."
 
 
-def landings(war: War, area: str, side: str) -> list[str]:
+def landings(war: CivilWarPosition, area: str, side: str) -> list[str]:
     """Where a fleet that lies here can put corps ashore."""
     if area in war.country.rivers:
-        return [name for name in war.area_map[area].neighbours if name in war.country.fields]
+        return war.beside(area, war.country.fields)
     return [area] if war.country.is_port_for(area, side) else []
 
 
-def transports(war: War, corps: Force) -> list[Force]:
+def transports(war: CivilWarPosition, corps: CivilWarPiece) -> list[CivilWarPiece]:
     """The fleets with room that it could board: those in a port of its state."""
-    ports = (corps.area, *(name for name in war.area_map[corps.area].neighbours if name in war.country.ports))
     return [
         fleet
-        for port in ports
+        for port in (corps.area, *war.beside(corps.area, war.country.ports))
         if war.country.is_port_for(port, corps.side)
         for fleet in war.navy(port, corps.side)
         if fleet.kind == FLEET and len(war.cargo(fleet)) < CORPS_A_FLEET
     ]
 
 
-def destinations(war: War, pieces: Sequence[Force]) -> dict[str, Way]:
+def destinations(war: CivilWarPosition, pieces: Sequence[CivilWarPiece]) -> dict[str, Way]:
     """Those that all of them could reach without breaking a rule."""
     start = pieces[0].area
     return {

@@ -1,10 +1,8 @@
 """The war as it stands: armies, supply, morale and what the winter is owed."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
 from typing import Any, Self
-
-from msgspec.structs import replace
 
 from nappy.area_game.position import AreaPosition
 from nappy.areas.tracing import SupplyLine, SupplyTracer
@@ -21,10 +19,10 @@ from nappy.games.civil_war.rules.state import (
     SIDES,
     SUBMARINE,
     UNION,
-    Force,
+    CivilWarPiece,
+    CivilWarState,
     Result,
     Role,
-    WarState,
     season_of,
 )
 
@@ -36,14 +34,13 @@ RESERVE = "reserve"
 _SPELLINGS = {"north": UNION, "south": CONFEDERACY, "confederate": CONFEDERACY}
 
 
-class War(AreaPosition[WarState, Force]):
-    piece_type = Force
+class CivilWarPosition(AreaPosition[CivilWarState, CivilWarPiece]):
+    piece_type = CivilWarPiece
     kinds = (CORPS, FLEET, SUBMARINE)
+    sides = SIDES
     boxes = (RESERVE,)
-
-    @property
-    def sides(self) -> tuple[str, ...]:
-        return SIDES
+    kept_on_restart = (*AreaPosition.kept_on_restart, "allies")
+    reset_on_restart: Mapping[str, object] = {"moved": False, "storming": "", "retreating": False}
 
     @property
     def country(self) -> Country:
@@ -65,20 +62,26 @@ class War(AreaPosition[WarState, Force]):
     def side_called(self, words: str) -> str:
         return choose(words, SIDES, "side", _SPELLINGS)
 
-    def corps(self, side: str) -> list[Force]:
+    def beside(self, area: str, among: Container[str]) -> list[str]:
+        return [name for name in self.area_map[area].neighbours if name in among]
+
+    def corps(self, side: str) -> list[CivilWarPiece]:
         return [piece for piece in self.pieces.values() if piece.side == side and piece.kind == CORPS]
 
-    def ships(self, side: str) -> list[Force]:
+    def ships(self, side: str) -> list[CivilWarPiece]:
         return [piece for piece in self.pieces.values() if piece.side == side and piece.kind != CORPS]
 
-    def army(self, area: str, side: str) -> list[Force]:
+    def army(self, area: str, side: str) -> list[CivilWarPiece]:
         return [p for p in self.in_area(area, side) if p.kind == CORPS and p.aboard is None]
 
-    def navy(self, area: str, side: str) -> list[Force]:
+    def navy(self, area: str, side: str) -> list[CivilWarPiece]:
         return [p for p in self.in_area(area, side) if p.kind != CORPS and p.aboard is None]
 
     def is_held_against(self, area: str, side: str) -> bool:
         return area in self.country.towns and bool(self.in_area(area, ENEMY[side]))
+
+    def is_friendly(self, area: str, side: str) -> bool:
+        return self.owner(area) == side and not self.is_held_against(area, side)
 
     def is_blockaded(self, port: str) -> bool:
         return (owner := self.owner(port)) in SIDES and bool(self.navy(port, ENEMY[owner]))
@@ -100,13 +103,12 @@ class War(AreaPosition[WarState, Force]):
             if self.owner(area) != side and self.army(area, side) and not self.army(area, ENEMY[side])
         }
 
-    def trace(self, piece: Force) -> SupplyLine | None:
+    def trace(self, piece: CivilWarPiece) -> SupplyLine | None:
         if piece.kind != CORPS or piece.aboard is not None or piece.area not in self.country.land:
             return None
         area, side = piece.area, piece.side
         line = self._supply[side].line_from(area)
-        near = (area, *(name for name in self.area_map[area].neighbours if name in self.country.ports))
-        for port in () if line.in_supply else near:
+        for port in () if line.in_supply else (area, *self.beside(area, self.country.ports)):
             if self.country.is_port_for(port, side) and self.navy(port, side):
                 return SupplyLine(True, tuple(dict.fromkeys((area, port))))
         return line
@@ -129,7 +131,7 @@ class War(AreaPosition[WarState, Force]):
         changes = (c for c in self.state.morale if c.side == side and (turn is None or c.turn <= turn))
         return sum(STARTING_MORALE[side].values()) + sum(change.points for change in changes)
 
-    def technology(self, piece: Force) -> int:
+    def technology(self, piece: CivilWarPiece) -> int:
         ours = [proposal for proposal in self.state.proposals if proposal.side == piece.side]
         return sum(each.land_dice if piece.kind == CORPS else each.sea_dice for each in ours)
 
@@ -150,21 +152,18 @@ class War(AreaPosition[WarState, Force]):
         """This season's, in the order they were fought."""
         return {result.area: result for result in self.state.results if result.turn == self.state.turn}
 
-    def retreating(self) -> list[Force]:
+    def retreating(self) -> list[CivilWarPiece]:
         """One army that has still to say where it goes."""
         waiting = [piece for piece in self.on_map() if piece.retreating]
         return [p for p in waiting if (p.area, p.side) == (waiting[0].area, waiting[0].side)]
 
     def refuges(self, area: str, side: str) -> list[str]:
-        beside = (name for name in self.area_map[area].neighbours if name in self.country.land)
-        return sorted(
-            name for name in beside if self.owner(name) == side and not self.is_held_against(name, side)
-        )
+        return sorted(name for name in self.beside(area, self.country.land) if self.is_friendly(name, side))
 
     def role_of(self, name: str) -> Role | None:
         return next((role for role in self.state.roles if role.name.casefold() == name.casefold()), None)
 
-    def led_by(self, name: str, side: str) -> list[Force]:
+    def led_by(self, name: str, side: str) -> list[CivilWarPiece]:
         return [piece for piece in self.pieces.values() if (piece.commander, piece.side) == (name, side)]
 
     def also_known(self, viewer: str) -> dict[str, Any]:
@@ -175,20 +174,14 @@ class War(AreaPosition[WarState, Force]):
         return {"choices": choices}
 
     def restarted(self, dice: Dice) -> Self:
-        state, fresh = self.state, super().restarted(dice)
-        pieces = tuple(replace(piece, storming="", retreating=False) for piece in fresh.state.pieces)
-        lost = self.all_ports_lost()
-        return fresh.changed(
-            pieces=pieces, allies=state.allies, reckoned=state.control, starving=lost, ports_reckoned=lost
-        )
+        fresh, lost = super().restarted(dice), self.all_ports_lost()
+        return fresh.changed(reckoned=self.state.control, starving=lost, ports_reckoned=lost)
 
     def check(self) -> None:
         super().check()
         check_map(self.area_map)
         state = self.state
-        self.check_areas(
-            (*state.reckoned, *state.choices, *filter(None, (piece.storming for piece in state.pieces)))
-        )
+        self.check_areas((*state.reckoned, *state.choices, *(p.storming for p in state.pieces if p.storming)))
         sides = {*state.allies.values(), *state.lots, *state.owed, state.winner or UNION}
         for records in (state.morale, state.proposals, state.strikes, state.revisions):
             sides |= {record.side for record in records}

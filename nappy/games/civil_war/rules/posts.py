@@ -1,7 +1,7 @@
 """The parts that pupils play."""
 
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import cycle, product
 from typing import NamedTuple
 
 from nappy.games.civil_war.rules.state import SIDES
@@ -10,41 +10,41 @@ GENERAL, COMMANDER = "five-star-general", "field-commander"
 UMPIRES = ("recorder", "prime-minister")
 
 
-class Post(NamedTuple):
+class ClassPost(NamedTuple):
     title: str
     duties: str
 
 
 POSTS = {
-    "president": Post(
+    "president": ClassPost(
         "President",
         "Decide politics and diplomacy. Set the army's goals. Choose and advise the five-star general. "
         "You may replace anyone.",
     ),
-    "vice-president": Post("Vice President", "Advise the President on every decision."),
-    "foreign-affairs": Post(
+    "vice-president": ClassPost("Vice President", "Advise the President on every decision."),
+    "foreign-affairs": ClassPost(
         "Foreign Affairs", "You are the ambassador. Take written political decisions to the right umpire."
     ),
-    "domestic-affairs": Post(
+    "domestic-affairs": ClassPost(
         "Domestic Affairs",
         "Take domestic decisions and new technology to the head umpire, in writing. "
         "Keep the President informed of morale.",
     ),
-    GENERAL: Post(
+    GENERAL: ClassPost(
         "Five-star general",
         "Share out the forces, and send the field commanders their orders. Before each battle, "
         "choose to attack or defend. Report to the President, and talk technology with Domestic Affairs.",
     ),
-    COMMANDER: Post(
+    COMMANDER: ClassPost(
         "Field commander",
         "Move your pieces, roll their dice, and suggest plans. Always know where they are. "
         "Moving anyone else's is a strike. A corps is 20,000 men, and a fleet 8 warships.",
     ),
-    "prime-minister": Post(
+    "prime-minister": ClassPost(
         "Prime Minister of Britain",
         "Make Britain's political decisions, and advise the South on its campaign.",
     ),
-    "recorder": Post(
+    "recorder": ClassPost(
         "Cherokee chief and recorder",
         "Make the Cherokee Nation's political decisions. Record every political and military act.",
     ),
@@ -53,9 +53,7 @@ POSTS = {
 
 def seats() -> Iterator[tuple[str, str]]:
     """Those that a small class can least do without come first."""
-    yield from ((post, side) for post in (GENERAL, "president", COMMANDER) for side in SIDES)
+    yield from product((GENERAL, "president", COMMANDER), SIDES)
     yield from ((post, "") for post in UMPIRES)
-    yield from (
-        (p, side) for p in ("foreign-affairs", "domestic-affairs", "vice-president") for side in SIDES
-    )
+    yield from product(("foreign-affairs", "domestic-affairs", "vice-president"), SIDES)
     yield from cycle((COMMANDER, side) for side in SIDES)

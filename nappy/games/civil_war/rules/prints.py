@@ -5,6 +5,7 @@ from itertools import islice
 
 from nappy.area_game import summary
 from nappy.area_game.scene import scene
+from nappy.area_game.state import grouped
 from nappy.engine.game import Game
 from nappy.engine.position import Reader
 from nappy.engine.summary import (
@@ -23,16 +24,16 @@ from nappy.engine.summary import (
 from nappy.engine.words import listed
 from nappy.games.civil_war.rules import explain, moves, standing
 from nappy.games.civil_war.rules.battles import battles
-from nappy.games.civil_war.rules.position import War
+from nappy.games.civil_war.rules.position import CivilWarPosition
 from nappy.games.civil_war.rules.posts import GENERAL, POSTS, seats
 from nappy.games.civil_war.rules.roles import commanders, holders
-from nappy.games.civil_war.rules.state import CORPS, SIDES, Force, Role, is_winter, season_of
+from nappy.games.civil_war.rules.state import CORPS, SIDES, CivilWarPiece, Role, is_winter, season_of
 
 _SPARE_SLIPS = 2
 _A_FULL_CAST = 14
 
 
-def season_summary(game: Game[War], reader: Reader) -> Summary:
+def season_summary(game: Game[CivilWarPosition], reader: Reader) -> Summary:
     game, whose = summary.addressed(game, reader)
     war = game.position
     turn = war.state.turn
@@ -52,22 +53,17 @@ def season_summary(game: Game[War], reader: Reader) -> Summary:
     return Summary(f"{game.title}: {war.season}", f"Summary of turn {turn} · {whose}", blocks)
 
 
-def _events(game: Game[War], since: int) -> Block:
+def _events(game: Game[CivilWarPosition], since: int) -> Block:
     """That a general has chosen is news only until the battle is fought."""
-    return summary.events(
-        game, [entry for entry in game.log() if entry.turn >= since and entry.event != "chosen"]
-    )
+    return summary.events(game, [e for e in game.log() if e.turn >= since and e.event != "chosen"])
 
 
-def _stacks(pieces: list[Force]) -> list[list[Force]]:
-    stacks: dict[object, list[Force]] = {}
-    for piece in pieces:
-        key = (piece.commander, piece.area, piece.kind, piece.aboard is None, piece.half_strength)
-        stacks.setdefault(key, []).append(piece)
+def _stacks(pieces: list[CivilWarPiece]) -> list[list[CivilWarPiece]]:
+    stacks = grouped(pieces, lambda p: (p.commander, p.area, p.kind, p.aboard is None, p.half_strength))
     return list(stacks.values())
 
 
-def _condition(war: War, piece: Force) -> str:
+def _condition(war: CivilWarPosition, piece: CivilWarPiece) -> str:
     notes = (
         (piece.half_strength, "half strength"),
         (not war.in_supply(piece), "cut off"),
@@ -76,7 +72,7 @@ def _condition(war: War, piece: Force) -> str:
     return ", ".join(words for applies, words in notes if applies)
 
 
-def _forces(war: War, pieces: list[Force]) -> Block:
+def _forces(war: CivilWarPosition, pieces: list[CivilWarPiece]) -> Block:
     rows: list[Row | Band] = []
     for side in SIDES:
         stacks = _stacks(sorted((p for p in pieces if p.side == side), key=war.whereabouts))
@@ -88,7 +84,7 @@ def _forces(war: War, pieces: list[Force]) -> Block:
     return Listing(tuple(map(Column, ("Where", "Commander", "Pieces", "Condition"))), tuple(rows))
 
 
-def role_slips(game: Game[War], reader: Reader) -> Summary:
+def role_slips(game: Game[CivilWarPosition], reader: Reader) -> Summary:
     """Before the roles are dealt, one for each post, with a line for the name."""
     game, whose = summary.addressed(game, reader)
     war, side = game.position, game.position.side_of(reader)
@@ -101,7 +97,7 @@ def role_slips(game: Game[War], reader: Reader) -> Summary:
     return Summary(f"{game.title}: roles", f"Cut along the dashes · {whose}", (cards,))
 
 
-def _role_slip(war: War, role: Role) -> Card:
+def _role_slip(war: CivilWarPosition, role: Role) -> Card:
     post, lines, blanks = POSTS[role.post], [], [] if role.name else ["Name"]
     if pieces := war.led_by(role.name, role.side) if role.name else []:
         lines.append(f"Your pieces: {explain.named(pieces)}.")
@@ -113,7 +109,7 @@ def _role_slip(war: War, role: Role) -> Card:
     return Card(role.name or post.title, team, (post.duties, *lines), tuple(blanks))
 
 
-def order_slips(game: Game[War], reader: Reader) -> Summary:
+def order_slips(game: Game[CivilWarPosition], reader: Reader) -> Summary:
     game, whose = summary.addressed(game, reader)
     war, cards = game.position, list[Card]()
     for side in SIDES:
@@ -128,7 +124,7 @@ def order_slips(game: Game[War], reader: Reader) -> Summary:
     return Summary(f"{game.title}: orders, {war.season}", f"Cut along the dashes · {whose}", blocks)
 
 
-def _marching_orders(war: War, name: str, pieces: list[Force]) -> Card:
+def _marching_orders(war: CivilWarPosition, name: str, pieces: list[CivilWarPiece]) -> Card:
     """Nothing moves in winter, so its orders are for the spring."""
     stacks, lines = _stacks(pieces), []
     for stack in stacks:
@@ -143,12 +139,12 @@ def _marching_orders(war: War, name: str, pieces: list[Force]) -> Card:
     return Card(name, f"{pieces[0].side} · Orders for {season}", tuple(lines), blanks)
 
 
-def _open_to(war: War, corps: Force) -> list[str]:
+def _open_to(war: CivilWarPosition, corps: CivilWarPiece) -> list[str]:
     """Whichever side's turn it is just now."""
     return [area for area in sorted(war.country.land) if not any(moves.against_marching(war, corps, area))]
 
 
-def _leaders_slips(war: War, side: str) -> Iterator[Card]:
+def _leaders_slips(war: CivilWarPosition, side: str) -> Iterator[Card]:
     if is_winter(war.state.turn):
         advice = ("A treaty, a domestic decision or a new technology. The wording matters.",)
         blanks = ("We propose", "", "", "Umpire's ruling")
@@ -161,7 +157,7 @@ def _leaders_slips(war: War, side: str) -> Iterator[Card]:
             yield Card(heading, f"{side} · {general} · {war.season}", choices, () if area else ("Where",))
 
 
-def recorders_log(game: Game[War], reader: Reader) -> Summary:
+def recorders_log(game: Game[CivilWarPosition], reader: Reader) -> Summary:
     game, whose = summary.addressed(game, reader)
     war = game.position
     blocks = (

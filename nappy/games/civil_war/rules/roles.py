@@ -4,15 +4,16 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from nappy.area_game.state import grouped
 from nappy.engine.order import Order
 from nappy.engine.orders import GroupOrder
 from nappy.engine.words import choose, suggestion
 from nappy.errors import NappyError
 from nappy.games.civil_war.rules.class_list import read_class, told_apart
-from nappy.games.civil_war.rules.position import War
+from nappy.games.civil_war.rules.position import CivilWarPosition
 from nappy.games.civil_war.rules.posts import COMMANDER, GENERAL, POSTS, UMPIRES, seats
-from nappy.games.civil_war.rules.state import CORPS, PLACE_IN_1861, SIDES, Force, Role
-from nappy.games.civil_war.rules.transaction import WarDraft
+from nappy.games.civil_war.rules.state import CORPS, PLACE_IN_1861, SIDES, CivilWarPiece, Role
+from nappy.games.civil_war.rules.transaction import CivilWarTransaction
 
 
 class DealRoles(Order, frozen=True, kw_only=True):
@@ -20,7 +21,7 @@ class DealRoles(Order, frozen=True, kw_only=True):
     """Their names, or the class list as it was pasted."""
     shuffle: bool = True
 
-    def carry_out(self, tx: WarDraft) -> None:
+    def carry_out(self, tx: CivilWarTransaction) -> None:
         names = read_class(self.pupils) if isinstance(self.pupils, str) else told_apart(self.pupils)
         if len(names) < len(SIDES):
             raise NappyError("the class list needs at least two names")
@@ -35,24 +36,22 @@ class DealRoles(Order, frozen=True, kw_only=True):
             _share_out(tx, side)
 
 
-def holders(war: War, side: str, post: str) -> list[str]:
+def holders(war: CivilWarPosition, side: str, post: str) -> list[str]:
     return [role.name for role in war.state.roles if (role.side, role.post) == (side, post)]
 
 
-def commanders(war: War, side: str) -> list[str]:
+def commanders(war: CivilWarPosition, side: str) -> list[str]:
     leading = (piece.commander for piece in war.pieces.values() if piece.side == side and piece.commander)
     return list(dict.fromkeys((*holders(war, side, COMMANDER), *leading)))
 
 
-def _share_out(tx: WarDraft, side: str) -> None:
+def _share_out(tx: CivilWarTransaction, side: str) -> None:
     """Stacks stay whole, unless there are too few to give each field commander one."""
     if not (names := holders(tx.position, side, COMMANDER)):
         return
-    alike: dict[tuple[str, str], list[Force]] = {}
-    for piece in (*tx.position.corps(side), *tx.position.ships(side)):
-        # Role slips may be printed before the historical set-up, which must not scatter a command.
-        alike.setdefault((piece.area or piece.notes.get(PLACE_IN_1861, ""), piece.kind), []).append(piece)
-    stacks = list(alike.values())
+    pieces = (*tx.position.corps(side), *tx.position.ships(side))
+    # Role slips may be printed before the historical set-up, which must not scatter a command.
+    stacks = list(grouped(pieces, lambda p: (p.area or p.notes.get(PLACE_IN_1861, ""), p.kind)).values())
     shares = [1] * len(stacks)
     for _ in range(len(names) - len(stacks) if stacks else 0):
         shares[max(range(len(stacks)), key=lambda n: len(stacks[n]) / (shares[n] + 1))] += 1
@@ -67,7 +66,7 @@ def _share_out(tx: WarDraft, side: str) -> None:
         load[name] += len(tx.update_all(command, commander=name))
 
 
-def commander_for(war: War, piece: Force, area: str) -> str:
+def commander_for(war: CivilWarPosition, piece: CivilWarPiece, area: str) -> str:
     """A new piece goes to an idle field commander, or else joins a stack where it is placed."""
     names = sorted(holders(war, piece.side, COMMANDER), key=lambda name: len(war.led_by(name, piece.side)))
     idle = (name for name in names if not war.led_by(name, piece.side))
@@ -75,7 +74,7 @@ def commander_for(war: War, piece: Force, area: str) -> str:
     return next(filter(None, (*idle, *(other.commander for other in stack), *names)), "")
 
 
-def _member(war: War, words: str, side: str) -> str:
+def _member(war: CivilWarPosition, words: str, side: str) -> str:
     """The name as the game spells it, if it knows it."""
     if not (name := " ".join(words.split())):
         raise NappyError("no name is given")
@@ -85,7 +84,7 @@ def _member(war: War, words: str, side: str) -> str:
     return next((other for other in known if other.casefold() == name.casefold()), name)
 
 
-def _hand_over(tx: WarDraft, name: str, role: Role) -> None:
+def _hand_over(tx: CivilWarTransaction, name: str, role: Role) -> None:
     """They change places. A newcomer's predecessor becomes a field commander."""
     war = tx.position
     vacated = war.role_of(name) or Role(name, COMMANDER, role.side or SIDES[0])
@@ -99,7 +98,7 @@ def _hand_over(tx: WarDraft, name: str, role: Role) -> None:
 class Assign(GroupOrder, frozen=True, kw_only=True):
     to: str
 
-    def carry_out(self, tx: WarDraft) -> None:
+    def carry_out(self, tx: CivilWarTransaction) -> None:
         pieces = self.members(tx)
         if len({piece.side for piece in pieces}) > 1:
             raise NappyError("a commander leads one side's pieces")
@@ -114,7 +113,7 @@ class Appoint(Order, frozen=True, kw_only=True):
     post: str
     side: str = ""
 
-    def carry_out(self, tx: WarDraft) -> None:
+    def carry_out(self, tx: CivilWarTransaction) -> None:
         war, post = tx.position, choose(self.post, POSTS, "post")
         side = "" if post in UMPIRES else war.side_called(self.side)
         old = war.role_of(" ".join(self.name.split()))
@@ -135,7 +134,7 @@ class ReplaceGeneral(Order, frozen=True, kw_only=True):
     successor: str
     resigned: bool = False
 
-    def carry_out(self, tx: WarDraft) -> None:
+    def carry_out(self, tx: CivilWarTransaction) -> None:
         war = tx.position
         side = war.side_called(self.side)
         general, successor = (_member(war, name, side) for name in (self.general, self.successor))

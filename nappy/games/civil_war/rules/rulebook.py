@@ -3,38 +3,75 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from msgspec.structs import replace
-
 from nappy.area_game.rules import AreaRules
 from nappy.areas.area_map import AreaMap
-from nappy.engine.board import AreaBoard
-from nappy.engine.rules import TURN_SUMMARY, SetUp
-from nappy.errors import NappyError
-from nappy.games.civil_war.rules import fighting, marching, politics, prints, roles, seasons, umpire, winter
+from nappy.engine.rules import TURN_SUMMARY
+from nappy.games.civil_war.rules import fighting, marching, prints, roles, seasons, umpire, winter
 from nappy.games.civil_war.rules.country import check_map
-from nappy.games.civil_war.rules.shown import ShownWar
-from nappy.games.civil_war.rules.state import Force, Options, WarState
-from nappy.games.civil_war.rules.story import SENTENCES
-from nappy.games.civil_war.rules.transaction import WarDraft
+from nappy.games.civil_war.rules.shown import CivilWarShownPosition
+from nappy.games.civil_war.rules.state import CivilWarOptions, CivilWarPiece, CivilWarState
+from nappy.games.civil_war.rules.transaction import CivilWarTransaction
 
 ROLE_SLIPS, ORDER_SLIPS, RECORDERS_LOG = "Role slips", "Order slips", "Recorder's log"
 
+_SENTENCES = {
+    "dealt": "Dealt the roles to {pupils:count pupil}.",
+    "appointed": "{name} is now {post} ({side}).",
+    "assigned": "{to} now commands {who:numbered}.",
+    "fired": "{general} was replaced by {successor}, and may hold a grudge.",
+    "resigned": "{general} resigned, and {successor} took over.",
+    "historical-set-up": "The {side} took up its places of 1861.",
+    "placed": "Placed {who:numbered} in {to}.",
+    "moved": "{who:numbered} moved to {to}.",
+    "taken": "The {by} now holds {area}.",
+    "loaded": "{who:numbered} boarded {fleet} in {port}.",
+    "landed": "{who:numbered} landed in {to}.",
+    "blockade": "{port} is blockaded.",
+    "storming": "{who:numbered} moved against {town}.",
+    "entered": "{who:numbered} entered {town}.",
+    "chosen": "The {side} has made its choice for {area}.",
+    "no-battle": "Both sides defended, so there was no battle of {area}.",
+    "threw": "Battle of {area}: the {side} chose to {stance}, and scored {total}.",
+    "dice": "{each:list}.",
+    "blocked": "The enemy army in {area} keeps {who:numbered} from {town}.",
+    "won": "The {side} won the battle of {area}.",
+    "drawn": "The battle of {area} was drawn.",
+    "halved": "At half strength until winter: {who:numbered}.",
+    "destroyed": "Destroyed: {who:numbered}.",
+    "sunk": "Sunk: {who:numbered}.",
+    "retreated": "{who:numbered} retreated to {to}.",
+    "trapped": "{who:numbered} had nowhere to retreat.",
+    "morale": "{side} morale {points}, now {now}: {reason}.",
+    "recovered": "Back to full strength: {who:numbered}.",
+    "revised": "{side} {corps} corps: {reason}.",
+    "raised": "Ready to be placed: {who:numbered}.",
+    "disbanded": "Gave up {who:numbered}.",
+    "deserted": "With its morale at 0 or less, the {side} lost {who:numbered} by lot.",
+    "converted": "{who:numbered} became {into} in {port}.",
+    "proposed": "The {side} proposed “{what}”. {ruling}.",
+    "allied": "{ally} joined the {side}.",
+    "unallied": "{ally} left the {side}, and took its forces home.",
+    "strike": "Strike {number} for the {side}: {reason}.",
+    "disqualified": "With three strikes, the {side} team is disqualified from the extra credit.",
+    "winner": "The umpire declared the {side} the winner.",
+    "no-winner": "The umpire declared a draw.",
+}
 
-class _Draft(WarDraft):
-    def begin(self, set_up: SetUp[AreaBoard]) -> None:
-        self._refuse_hiding()
 
-    def move(self, pieces: Sequence[Force], to: str) -> None:
+class _CivilWarCommonOrders(CivilWarTransaction):
+    """Hands the orders that all games share to the modules that hold their rules here."""
+
+    def move(self, pieces: Sequence[CivilWarPiece], to: str) -> None:
         marching.move(self, pieces, to)
 
     def next_turn(self) -> None:
         turn = self.position.state.turn
-        seasons.next_phase(self)
-        while self.position.state.turn == turn and self.position.state.phase != "over":
-            seasons.next_phase(self)
+        seasons.NextPhase().carry_out(self)
+        if self.position.state.turn == turn and self.position.state.phase != "over":
+            self.next_turn()
 
     def settle(self) -> None:
-        self._refuse_hiding()
+        self.refuse_hiding()
         if strays := [p for p in self.position.in_area("") if p.storming or p.retreating]:
             self.update_all(strays, storming="", retreating=False)
         fighting.settle_retreats(self)
@@ -42,39 +79,20 @@ class _Draft(WarDraft):
             fighting.enter_empty_towns(self)
         seasons.count_the_ports(self)
 
-    def _refuse_hiding(self) -> None:
-        if any(piece.hidden for piece in self.position.state.pieces):
-            raise NappyError("each side announces its forces in this game, so none can be hidden")
 
-    def change_map(self, board: AreaBoard) -> None:
-        state = self.position.state
-        reckoned, choices = self.inherited(state.reckoned, board), self.inherited(state.choices, board)
-        targets = {piece.id: self.heir(piece.storming, board) for piece in state.pieces}
-        results = tuple(
-            replace(r, area=self.heir(r.area, board) or r.area)
-            if r.turn == state.turn and r.area in self.position.area_map.by_name
-            else r
-            for r in state.results
-        )
-        super().change_map(board)
-        pieces = tuple(replace(piece, storming=targets[piece.id]) for piece in self.position.state.pieces)
-        self.change(pieces=pieces, reckoned=reckoned, choices=choices, results=results)
-
-
-class CivilWar(AreaRules[ShownWar]):
-    state = WarState
-    position = ShownWar
-    transaction = _Draft
-    default_options = Options()
+class CivilWarRules(AreaRules[CivilWarShownPosition]):
+    state = CivilWarState
+    position = CivilWarShownPosition
+    transaction = _CivilWarCommonOrders
+    default_options = CivilWarOptions()
     orders = (
         *(roles.DealRoles, roles.Appoint, roles.Assign, roles.ReplaceGeneral),
         *(marching.HistoricalSetUp, marching.Load, marching.Unload),
         *(seasons.NextPhase, fighting.Choose, fighting.Fight),
         *(winter.Disband, winter.DrawLot, winter.Convert),
-        *(politics.Propose, politics.EndAlliance),
-        *(umpire.Award, umpire.Strike, umpire.Declare),
+        *(umpire.Propose, umpire.EndAlliance, umpire.Award, umpire.Strike, umpire.Declare),
     )
-    sentences = SENTENCES
+    sentences = _SENTENCES
     prints: ClassVar = {
         TURN_SUMMARY: prints.season_summary,
         ROLE_SLIPS: prints.role_slips,

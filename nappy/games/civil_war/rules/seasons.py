@@ -8,17 +8,12 @@ from nappy.errors import NappyError
 from nappy.games.civil_war.rules import moves, winter
 from nappy.games.civil_war.rules.battles import battles
 from nappy.games.civil_war.rules.fighting import enter_empty_towns
-from nappy.games.civil_war.rules.position import RESERVE, War
+from nappy.games.civil_war.rules.position import RESERVE, CivilWarPosition
 from nappy.games.civil_war.rules.state import CONFEDERACY, LAST_TURN, SIDES, UNION, Phase, is_winter, year_of
-from nappy.games.civil_war.rules.transaction import WarDraft
+from nappy.games.civil_war.rules.transaction import CivilWarTransaction
 
 
-class NextPhase(Order, frozen=True, kw_only=True):
-    def carry_out(self, tx: WarDraft) -> None:
-        next_phase(tx)
-
-
-def unfinished(war: War) -> Iterator[str]:
+def unfinished(war: CivilWarPosition) -> Iterator[str]:
     """What stands in the way of the next phase."""
     phase = war.state.phase
     if army := war.retreating():
@@ -35,35 +30,36 @@ def unfinished(war: War) -> Iterator[str]:
             yield f"The {side} has still to place {few(names, most=2)}."
 
 
-def next_phase(tx: WarDraft) -> None:
-    war = tx.position
-    for rule in unfinished(war):
-        tx.forbid(rule)
-    match war.state.phase:
-        case "over":
-            raise NappyError("the war is over")
-        case "union-moves":
-            _begin(tx, "confederate-moves")
-        case "confederate-moves" if war.state.turn > 1:
-            _begin(tx, "battles")
-            tx.take_undefended_states()
-            enter_empty_towns(tx)
-        case "battles":
-            tx.take_undefended_states()
-            _end_season(tx)
-        case "politics":
-            _begin(tx, "strengths")
-            winter.reckon(tx)
-        case _:
-            _end_season(tx)
+class NextPhase(Order, frozen=True, kw_only=True):
+    def carry_out(self, tx: CivilWarTransaction) -> None:
+        war = tx.position
+        for rule in unfinished(war):
+            tx.forbid(rule)
+        match war.state.phase:
+            case "over":
+                raise NappyError("the war is over")
+            case "union-moves":
+                _begin(tx, "confederate-moves")
+            case "confederate-moves" if war.state.turn > 1:
+                _begin(tx, "battles")
+                tx.take_undefended_states()
+                enter_empty_towns(tx)
+            case "battles":
+                tx.take_undefended_states()
+                _end_season(tx)
+            case "politics":
+                _begin(tx, "strengths")
+                winter.reckon(tx)
+            case _:
+                _end_season(tx)
 
 
-def _begin(tx: WarDraft, phase: Phase) -> None:
+def _begin(tx: CivilWarTransaction, phase: Phase) -> None:
     tx.change(phase=phase)
     tx.note("stage", stage=tx.position.stage)
 
 
-def _end_season(tx: WarDraft) -> None:
+def _end_season(tx: CivilWarTransaction) -> None:
     war = tx.position
     for side in SIDES:
         for area in war.cut_off_armies(side):
@@ -84,14 +80,14 @@ def _end_season(tx: WarDraft) -> None:
         _begin(tx, "union-moves")
 
 
-def _blame_an_idle_north(tx: WarDraft) -> None:
+def _blame_an_idle_north(tx: CivilWarTransaction) -> None:
     state = tx.position.state
     year = year_of(state.turn)
     if not any(result.throws and year_of(result.turn) == year for result in state.results):
         tx.shift_morale(UNION, -2, f"The North fought no battle in {year}")
 
 
-def _end_war(tx: WarDraft) -> None:
+def _end_war(tx: CivilWarTransaction) -> None:
     _begin(tx, "over")
     _blame_an_idle_north(tx)
     home = tx.position.country.home_states(CONFEDERACY)
@@ -100,7 +96,7 @@ def _end_war(tx: WarDraft) -> None:
         tx.shift_morale(CONFEDERACY, -10, f"The South has lost {lost} of its {len(home)} states")
 
 
-def count_the_ports(tx: WarDraft) -> None:
+def count_the_ports(tx: CivilWarTransaction) -> None:
     """It can be charged again only after a season that ends with a port open."""
     if tx.position.all_ports_lost() and not tx.position.state.starving:
         tx.change(starving=True)

@@ -9,33 +9,32 @@ from nappy.engine.area_scene import AreaScene, Counter, Light, Sign, Trail
 from nappy.engine.summary import Block
 from nappy.games.civil_war.rules import moves, standing
 from nappy.games.civil_war.rules.battles import Battle, battles, odds
-from nappy.games.civil_war.rules.position import War
-from nappy.games.civil_war.rules.state import ADJECTIVE, CORPS, SIDES, STRIKES_ALLOWED, Force
+from nappy.games.civil_war.rules.position import CivilWarPosition
+from nappy.games.civil_war.rules.state import ADJECTIVE, CORPS, SIDES, STRIKES_ALLOWED, CivilWarPiece
 
 
-class ShownWar(War):
+class CivilWarShownPosition(CivilWarPosition):
+    """Adds the answers that come from the moves and the battles, which build on the plain position."""
+
     @property
     def stage(self) -> str:
         phase, verb = self.state.phase, "sets up" if self.state.turn == 1 else "moves"
         doing = {"battles": "Battles", "politics": "Politics", "strengths": "Strengths", "over": "War's end"}
         return f"{self.season} · {doing.get(phase) or f'{self.mover} {verb}'}"
 
-    def reach(self, pieces: Sequence[Force]) -> dict[str, Way]:
+    def reach(self, pieces: Sequence[CivilWarPiece]) -> dict[str, Way]:
         """Also the sea for corps that can board a fleet, and the river's banks for a loaded fleet."""
         first, found = pieces[0], dict[str, Way]()
         corps, ships = ([p for p in pieces if (p.kind == CORPS) == on_foot] for on_foot in (True, False))
-        cargo = (
-            [load for ship in ships for load in self.cargo(ship)] if first.area in self.country.rivers else []
-        )
+        cargo = [load for ship in ships for load in self.cargo(ship) if first.area in self.country.rivers]
         for group in filter(None, (corps, ships, cargo)):
             found |= moves.destinations(self, group)
         if corps and first.area and first.aboard is None and not any(moves.out_of_turn(self, corps)):
             for fleet in moves.transports(self, corps[0]):
-                seas = (name for name in self.area_map[fleet.area].neighbours if name in self.country.waters)
-                found |= {sea: (first.area, sea) for sea in seas if sea not in self.country.rivers}
+                found |= {sea: (first.area, sea) for sea in self.beside(fleet.area, self.country.seas)}
         return found
 
-    def describe(self, piece: Force) -> str:
+    def describe(self, piece: CivilWarPiece) -> str:
         notes = (
             (piece.half_strength, "half strength"),
             (piece.aboard is not None, "aboard"),
@@ -54,13 +53,13 @@ class ShownWar(War):
         )
         return [*super().about(area), *(words for applies, words in notes if applies)]
 
-    def short_name(self, piece: Force) -> str:
+    def short_name(self, piece: CivilWarPiece) -> str:
         return piece.name.removeprefix(f"{ADJECTIVE[piece.side]} ")
 
-    def counter(self, piece: Force) -> Counter:
+    def counter(self, piece: CivilWarPiece) -> Counter:
         """A commander's pieces that are alike share one counter, which bears all their numbers."""
 
-        def look(each: Force) -> object:
+        def look(each: CivilWarPiece) -> object:
             loaded = len(self.cargo(each))
             return each.commander, each.kind, each.ally, each.half_strength, each.moved, each.aboard, loaded
 
@@ -90,7 +89,7 @@ class ShownWar(War):
         yield from (Sign(area, "Northern port") for area in self.country.harbours if not self.in_area(area))
 
     def briefing(self) -> list[Block]:
-        return [*standing.verdict(self), *standing.scoreboard(self)]
+        return list(standing.scoreboard(self))
 
     def facts(self) -> dict[str, Any]:
         state = self.state
@@ -151,7 +150,7 @@ class ShownWar(War):
         }
 
 
-def _face(stack: Sequence[Force]) -> str:
+def _face(stack: Sequence[CivilWarPiece]) -> str:
     tails = (piece.name.rpartition(" ")[2] for piece in stack)
     numbers = sorted(int(tail) for tail in tails if tail.isdecimal() and len(tail) < 4)
     if not numbers:

@@ -6,8 +6,7 @@ from nappy.engine.summary import Band, Block, Chart, Column, Heading, Listing, R
 from nappy.engine.words import figure, listed, signed
 from nappy.games.civil_war.rules import explain, winter
 from nappy.games.civil_war.rules.battles import battles
-from nappy.games.civil_war.rules.politics import ALLIES, ruling, subject
-from nappy.games.civil_war.rules.position import STARTING_MORALE, War
+from nappy.games.civil_war.rules.position import STARTING_MORALE, CivilWarPosition
 from nappy.games.civil_war.rules.posts import COMMANDER, POSTS, UMPIRES
 from nappy.games.civil_war.rules.roles import holders
 from nappy.games.civil_war.rules.state import (
@@ -19,6 +18,7 @@ from nappy.games.civil_war.rules.state import (
     is_winter,
     season_of,
 )
+from nappy.games.civil_war.rules.umpire import ALLIES, ruling, subject
 
 TALKING = (
     "Stay in your seat and send written notes. Political leaders may talk among themselves, "
@@ -27,7 +27,9 @@ TALKING = (
 WINTER_TALKING = "The talking rules are off: move about, and speak to anyone."
 
 
-def scoreboard(war: War) -> Iterator[Block]:
+def scoreboard(war: CivilWarPosition) -> Iterator[Block]:
+    if (winner := war.state.winner) is not None:
+        yield Heading(f"The {winner} wins" if winner else "The war is a draw")
     capitals = war.country.capitals
     figures: dict[str, Callable[[str], object]] = {
         "Morale": lambda side: figure(war.morale(side)),
@@ -51,17 +53,12 @@ def scoreboard(war: War) -> Iterator[Block]:
     yield Text(" ".join(news))
 
 
-def verdict(war: War) -> Iterator[Block]:
-    if (winner := war.state.winner) is not None:
-        yield Heading(f"The {winner} wins" if winner else "The war is a draw")
-
-
-def morale_chart(war: War) -> Chart:
+def morale_chart(war: CivilWarPosition) -> Chart:
     turns = tuple(range(1, war.state.turn + 1))
     return Chart("Morale", turns, tuple((side, tuple(war.morale(side, t) for t in turns)) for side in SIDES))
 
 
-def morale_reasons(war: War, turns: Iterable[int]) -> Block:
+def morale_reasons(war: CivilWarPosition, turns: Iterable[int]) -> Block:
     rows: list[Row | Band] = []
     for turn in turns:
         changes = [(c.side, c.reason, c.points) for c in war.state.morale if c.turn == turn]
@@ -78,7 +75,7 @@ def proposals(made: Iterable[Proposal]) -> Iterator[Block]:
         yield Listing((Column("Proposal"), Column("Ruling")), rows)
 
 
-def reckoning(war: War) -> Block:
+def reckoning(war: CivilWarPosition) -> Block:
     """As it has been announced, or as it would be now."""
     done = war.state.phase == "strengths" or war.state.revisions
     changes = war.state.revisions if done else winter.revisions(war)
@@ -87,7 +84,7 @@ def reckoning(war: War) -> Block:
     return Listing(columns, rows) if rows else Text("No change of control alters the corps this winter.")
 
 
-def cast(war: War) -> Listing:
+def cast(war: CivilWarPosition) -> Listing:
     rows: list[Row | Band] = []
     for side in (*SIDES, ""):
         rows.append(Band(side or "Umpires"))
@@ -99,7 +96,7 @@ def cast(war: War) -> Listing:
     return Listing((Column("Name"), Column("Role or command")), tuple(rows))
 
 
-def _teams(war: War) -> Iterator[Block]:
+def _teams(war: CivilWarPosition) -> Iterator[Block]:
     """Short enough for a whole class to find their names on one screen."""
     offices = [post for post in POSTS if post not in (COMMANDER, *UMPIRES)]
     rows = (
@@ -111,22 +108,19 @@ def _teams(war: War) -> Iterator[Block]:
     yield from (Text(f"{title}: {listed(names)}.", quiet=True) for title, names in others if names)
 
 
-def projection(war: War, picked: str) -> list[Block]:
+def projection(war: CivilWarPosition, picked: str) -> list[Block]:
     """What the class should be looking at."""
     state = war.state
     if state.phase == "battles" and (battle := explain.in_view(war, picked)):
         morale = ", ".join(f"{side} {figure(war.morale(side))}" for side in SIDES)
         return [*explain.told(war, battle), Text(f"Morale now: {morale}.")]
-    blocks = [*verdict(war), *scoreboard(war)]
+    blocks = list(scoreboard(war))
     if state.phase == "strengths":
         return [*blocks, reckoning(war)]
     if state.phase == "over" or is_winter(state.turn):
         return [*blocks, morale_chart(war), *([] if state.phase == "over" else [Text(WINTER_TALKING, True)])]
     if state.turn == 1:
         return list(_teams(war)) if state.roles else blocks
-    waiting = list(battles(war))
-    return [
-        *blocks,
-        *([Text(f"Armies face each other in {listed(waiting)}.")] if waiting else []),
-        Text(TALKING, True),
-    ]
+    if waiting := list(battles(war)):
+        blocks.append(Text(f"Armies face each other in {listed(waiting)}."))
+    return [*blocks, Text(TALKING, True)]

@@ -38,13 +38,13 @@ def season_of(turn: int) -> str:
     return "Start of the war" if turn == 1 else f"{('Spring', 'Summer', 'Fall')[turn % 4 - 1]} {year}"
 
 
-class Options(Struct, frozen=True, kw_only=True):
+class CivilWarOptions(Struct, frozen=True, kw_only=True):
     supply_from: Annotated[Literal["home-state", "capital"], About("Supply", "A supply line runs to a")] = (
         "home-state"
     )
 
 
-class Force(AreaPiece, frozen=True, kw_only=True):
+class CivilWarPiece(AreaPiece, frozen=True, kw_only=True):
     public: ClassVar[tuple[str, ...]] = (
         *AreaPiece.public,
         *("half_strength", "ally", "storming", "retreating"),
@@ -139,7 +139,7 @@ class Revision(Struct, frozen=True):
     reason: str
 
 
-class WarState(State[Force, Options], frozen=True, kw_only=True):
+class CivilWarState(State[CivilWarPiece, CivilWarOptions], frozen=True, kw_only=True):
     public: ClassVar[tuple[str, ...]] = (
         *State.public,
         *("phase", "roles", "morale", "results", "fallen", "proposals", "allies", "strikes"),

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from nappy.area_game.transaction import AreaTransaction
+from nappy.engine.board import AreaBoard
+from nappy.engine.rules import SetUp
 from nappy.engine.words import figure, signed
-from nappy.games.civil_war.rules.position import War
-from nappy.games.civil_war.rules.state import ADJECTIVE, CORPS, SIDES, Force, MoraleChange, is_winter
+from nappy.errors import NappyError
+from nappy.games.civil_war.rules.position import CivilWarPosition
+from nappy.games.civil_war.rules.state import ADJECTIVE, CORPS, SIDES, CivilWarPiece, MoraleChange, is_winter
 
 ALLIED_ADJECTIVE = {"britain": "British", "france": "French", "cherokee": "Cherokee"}
 
 
-class WarDraft(AreaTransaction[War, Force]):
+class CivilWarTransaction(AreaTransaction[CivilWarPosition, CivilWarPiece]):
     battle = ""
     """The area of the battle whose consequences are being worked out."""
 
@@ -34,7 +39,7 @@ class WarDraft(AreaTransaction[War, Force]):
         for area, side in self.position.falling().items():
             self.capture(area, side)
 
-    def remove(self, pieces: Iterable[Force]) -> None:
+    def remove(self, pieces: Iterable[CivilWarPiece]) -> None:
         """In winter nobody can march to a state's relief, so it falls as its last defender goes."""
         before = self.position.falling()
         super().remove(pieces)
@@ -43,14 +48,14 @@ class WarDraft(AreaTransaction[War, Force]):
                 if area not in before:
                     self.capture(area, side)
 
-    def enter(self, pieces: Sequence[Force], area: str) -> None:
+    def enter(self, pieces: Sequence[CivilWarPiece], area: str) -> None:
         """An army takes a port or a capital by entering it. A fleet only blockades."""
         for piece in pieces:
             self.put(piece, area, moved=True, storming="", retreating=False)
         if area in self.position.country.towns and any(piece.kind == CORPS for piece in pieces):
             self.capture(area, pieces[0].side)
 
-    def destroy(self, corps: Sequence[Force]) -> None:
+    def destroy(self, corps: Sequence[CivilWarPiece]) -> None:
         if corps:
             side, fallen = corps[0].side, self.position.state.fallen
             self.note_on(corps, "destroyed")
@@ -72,3 +77,24 @@ class WarDraft(AreaTransaction[War, Force]):
     def only_in_winter(self, what: str) -> None:
         if not is_winter(self.position.state.turn):
             self.forbid(f"{what} only in winter.")
+
+    def begin(self, set_up: SetUp[AreaBoard]) -> None:
+        self.refuse_hiding()
+
+    def refuse_hiding(self) -> None:
+        if any(piece.hidden for piece in self.position.state.pieces):
+            raise NappyError("each side announces its forces in this game, so none can be hidden")
+
+    def change_map(self, board: AreaBoard) -> None:
+        state = self.position.state
+        reckoned, choices = self.inherited(state.reckoned, board), self.inherited(state.choices, board)
+        targets = {piece.id: self.heir(piece.storming, board) for piece in state.pieces}
+        results = tuple(
+            replace(r, area=self.heir(r.area, board) or r.area)
+            if r.turn == state.turn and r.area in self.position.area_map.by_name
+            else r
+            for r in state.results
+        )
+        super().change_map(board)
+        pieces = tuple(replace(piece, storming=targets[piece.id]) for piece in self.position.state.pieces)
+        self.change(pieces=pieces, reckoned=reckoned, choices=choices, results=results)

@@ -6,17 +6,17 @@ from nappy.engine.order import Order
 from nappy.engine.orders import GroupOrder
 from nappy.engine.words import signed
 from nappy.errors import NappyError
-from nappy.games.civil_war.rules.position import War
-from nappy.games.civil_war.rules.state import CONFEDERACY, CORPS, FLEET, SIDES, Force, Revision
-from nappy.games.civil_war.rules.transaction import WarDraft
+from nappy.games.civil_war.rules.position import CivilWarPosition
+from nappy.games.civil_war.rules.state import CONFEDERACY, CORPS, FLEET, SIDES, CivilWarPiece, Revision
+from nappy.games.civil_war.rules.transaction import CivilWarTransaction
 
 
-def recover(tx: WarDraft) -> None:
+def recover(tx: CivilWarTransaction) -> None:
     if weak := [piece for piece in tx.position.pieces.values() if piece.half_strength]:
         tx.note_on(tx.update_all(weak, half_strength=False), "recovered")
 
 
-def revisions(war: War) -> Iterator[Revision]:
+def revisions(war: CivilWarPosition) -> Iterator[Revision]:
     """What has changed since the last reckoning."""
     worth = dict.fromkeys(war.country.states, 1) | dict.fromkeys(war.country.capitals, 2)
     for area, corps in worth.items():
@@ -28,7 +28,7 @@ def revisions(war: War) -> Iterator[Revision]:
         yield Revision(CONFEDERACY, -1, "Lost every port")
 
 
-def reckon(tx: WarDraft) -> None:
+def reckon(tx: CivilWarTransaction) -> None:
     war = tx.position
     changes = tuple(sorted(revisions(war), key=lambda change: SIDES.index(change.side)))
     for change in changes:
@@ -46,7 +46,7 @@ def reckon(tx: WarDraft) -> None:
 class Disband(GroupOrder, frozen=True, kw_only=True):
     """Give up corps that the side owes."""
 
-    def carry_out(self, tx: WarDraft) -> None:
+    def carry_out(self, tx: CivilWarTransaction) -> None:
         pieces = self.members(tx)
         for piece in pieces:
             owed = tx.position.state.owed
@@ -65,7 +65,7 @@ class DrawLot(Order, frozen=True, kw_only=True):
     side: str
     lot: int | None = None
 
-    def carry_out(self, tx: WarDraft) -> None:
+    def carry_out(self, tx: CivilWarTransaction) -> None:
         war = tx.position
         side = war.side_called(self.side)
         if not (corps := war.corps(side)):
@@ -80,7 +80,7 @@ class DrawLot(Order, frozen=True, kw_only=True):
         tx.change(lots=tuple(other for other in war.state.lots if other != side))
 
 
-def can_convert(war: War, piece: Force) -> bool:
+def can_convert(war: CivilWarPosition, piece: CivilWarPiece) -> bool:
     in_port = war.country.is_port_for(piece.area, piece.side)
     return in_port and piece.kind in (CORPS, FLEET) and piece.aboard is None and not war.cargo(piece)
 
@@ -88,7 +88,7 @@ def can_convert(war: War, piece: Force) -> bool:
 class Convert(GroupOrder, frozen=True, kw_only=True):
     """A fleet into a corps, or a corps into a fleet."""
 
-    def carry_out(self, tx: WarDraft) -> None:
+    def carry_out(self, tx: CivilWarTransaction) -> None:
         tx.only_in_winter("Fleets and corps are converted")
         for piece in self.members(tx):
             if not can_convert(tx.position, piece):

@@ -3,34 +3,31 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator, QShortcut
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QWidget
 
 from nappy.area_game.orders import Move
 from nappy.engine.words import signed
 from nappy.games.civil_war.rules import explain
 from nappy.games.civil_war.rules.battles import Battle, battles, dice_groups
 from nappy.games.civil_war.rules.fighting import Choose, Fight
-from nappy.games.civil_war.rules.position import War
-from nappy.games.civil_war.rules.state import ADJECTIVE, ATTACK, DEFEND, ENEMY, SIDES, Force, Result
+from nappy.games.civil_war.rules.position import CivilWarPosition
+from nappy.games.civil_war.rules.state import ADJECTIVE, ATTACK, DEFEND, ENEMY, SIDES, CivilWarPiece, Result
 from nappy.games.civil_war.rules.umpire import AWARDS, Award, is_awarded
 from nappy.ui.areas.panel import Panel
+from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.widgets.basics import button, column, empty, holding, label, row, tip
 from nappy.ui.widgets.blocks_view import BlocksView
 from nappy.ui.widgets.controls import Acts, Buttons, Choice
 from nappy.ui.widgets.unconfirmed import needs_confirming
 
-if TYPE_CHECKING:
-    from nappy.games.civil_war.ui.screen import CivilWarScreen
-
 
 class _DiceField(QLineEdit):
     """For the dice of pieces that count alike."""
 
-    def __init__(self, name: str, pieces: list[Force]) -> None:
+    def __init__(self, name: str, pieces: list[CivilWarPiece]) -> None:
         super().__init__()
         self.pieces = pieces
         self.setFixedWidth(190)
@@ -53,12 +50,13 @@ class _DiceField(QLineEdit):
         return not (is_b and event.type() == QEvent.Type.ShortcutOverride) and super().event(event)
 
 
-class BattleBox(Panel["CivilWarScreen"]):
-    def __init__(self, screen: "CivilWarScreen") -> None:
+class BattleBox(Panel[AreaScreen[CivilWarPosition]]):
+    def __init__(self, screen: AreaScreen[CivilWarPosition], tab: QWidget) -> None:
         super().__init__(screen)
+        self._tab = tab
         self._areas: list[str] = []
         self._asked: object = None
-        self._put_by: dict[object, list[str]] = {}
+        self._typed_elsewhere: dict[object, list[str]] = {}
         """The dice typed for battles that are not in view."""
         self.which = Choice("Battle")
         self.which.activated.connect(lambda index: self._selection.pick(area=self._areas[index]))
@@ -74,7 +72,7 @@ class BattleBox(Panel["CivilWarScreen"]):
         self._throwing = holding(column(self._boxes, self._fight))
         for face in "123456":
             QShortcut(face, self._throwing).activated.connect(partial(self._type, face))
-        QShortcut("Backspace", self._throwing).activated.connect(self._rub_out)
+        QShortcut("Backspace", self._throwing).activated.connect(self._delete_last_die)
         self.setLayout(column(self.which, self.story, self._choosing, self._throwing, self.after))
 
     def _stance_buttons(self, side: str) -> list[QPushButton]:
@@ -91,7 +89,7 @@ class BattleBox(Panel["CivilWarScreen"]):
                 box.setText(f"{box.text()} {face}".strip())
                 return
 
-    def _rub_out(self) -> None:
+    def _delete_last_die(self) -> None:
         for box in [box for box in self.dice.values() if box.text()][-1:]:
             box.setText(" ".join(map(str, box.faces[:-1])))
 
@@ -112,7 +110,7 @@ class BattleBox(Panel["CivilWarScreen"]):
             if (battle := self.waiting()) and (whose := side or next(iter(self.undecided()), "")):
                 self._client.give(Choose(area=battle.area, side=whose, stance=stance))
 
-        self._screen.show_panel(self._screen.season)
+        self._screen.show_panel(self._tab)
         self._client.when_idle(give)
 
     def fight(self) -> None:
@@ -139,7 +137,7 @@ class BattleBox(Panel["CivilWarScreen"]):
             self._look_at(next(iter(waiting)))
 
     def _look_at(self, area: str) -> None:
-        self._screen.show_panel(self._screen.season)
+        self._screen.show_panel(self._tab)
         self._selection.pick(area=area)
 
     def refresh(self) -> None:
@@ -162,7 +160,7 @@ class BattleBox(Panel["CivilWarScreen"]):
 
     def _offer_boxes(self, battle: Battle) -> None:
         """What has been typed for a battle stays until the pieces that throw are others."""
-        wanted: dict[str, list[Force]] = {}
+        wanted: dict[str, list[CivilWarPiece]] = {}
         for side in SIDES:
             groups = dice_groups(self._screen.position, battle.forces[side])
             for words, pieces in groups.items():
@@ -171,7 +169,7 @@ class BattleBox(Panel["CivilWarScreen"]):
         asked = self._screen.position.state.turn, battle.area, *wanted, ids
         if asked == self._asked:
             return
-        self._put_by[self._asked] = [box.text() for box in self.dice.values()]
+        self._typed_elsewhere[self._asked] = [box.text() for box in self.dice.values()]
         self._asked, self.dice = asked, {name: _DiceField(name, pieces) for name, pieces in wanted.items()}
         empty(self._boxes)
         for line, (name, box) in enumerate(self.dice.items()):
@@ -179,7 +177,7 @@ class BattleBox(Panel["CivilWarScreen"]):
             self._boxes.addWidget(label(name), line, 0)
             self._boxes.addWidget(box, line, 1)
         boxes = list(self.dice.values())
-        for box, typed in zip(boxes, self._put_by.pop(asked, ()), strict=False):
+        for box, typed in zip(boxes, self._typed_elsewhere.pop(asked, ()), strict=False):
             box.setText(typed)
         for box, following in pairwise(boxes):
             box.returnPressed.connect(following.setFocus)
@@ -187,7 +185,7 @@ class BattleBox(Panel["CivilWarScreen"]):
         for field, after in pairwise((self.which, *boxes, self._fight)):
             self.setTabOrder(field, after)
 
-    def _what_follows(self, war: War, battle: Battle | Result | None) -> Acts:
+    def _what_follows(self, war: CivilWarPosition, battle: Battle | Result | None) -> Acts:
         acts: dict[str, Callable[[], object]] = {}
         if army := war.retreating():
             ids = tuple(piece.id for piece in army)

@@ -1,7 +1,6 @@
 """The class: dealing the roles, changing them, and strikes."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 
@@ -10,18 +9,17 @@ from nappy.engine.words import counted, listed
 from nappy.errors import NappyError
 from nappy.games.civil_war.rules import standing
 from nappy.games.civil_war.rules.class_list import read_class
+from nappy.games.civil_war.rules.position import CivilWarPosition
 from nappy.games.civil_war.rules.posts import POSTS, UMPIRES
 from nappy.games.civil_war.rules.roles import Appoint, DealRoles
 from nappy.games.civil_war.rules.rulebook import ROLE_SLIPS
 from nappy.games.civil_war.rules.state import SIDES, STRIKES_ALLOWED, season_of
 from nappy.games.civil_war.rules.umpire import INFRACTIONS, Strike
 from nappy.ui.areas.panel import Panel
+from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.widgets.basics import Form, button, column, label, row, say, size_to_fit, title
 from nappy.ui.widgets.blocks_view import BlocksView
 from nappy.ui.widgets.controls import Choice
-
-if TYPE_CHECKING:
-    from nappy.games.civil_war.ui.screen import CivilWarScreen
 
 _SEATS = {
     f"{side} {about.title}".strip(): (post, side)
@@ -32,7 +30,7 @@ _SEATS = {
 
 
 class ClassDialog(Form):
-    def __init__(self, screen: "CivilWarScreen") -> None:
+    def __init__(self, screen: AreaScreen[CivilWarPosition]) -> None:
         super().__init__(screen, "Deal the roles")
         self._client = screen.client
         self.pasted = QPlainTextEdit(tabChangesFocus=True)
@@ -60,8 +58,8 @@ class ClassDialog(Form):
         self._client.submit(DealRoles(pupils=self.pasted.toPlainText(), shuffle=self.shuffle.isChecked()))
 
 
-class ClassPanel(Panel["CivilWarScreen"]):
-    def __init__(self, screen: "CivilWarScreen") -> None:
+class ClassPanel(Panel[AreaScreen[CivilWarPosition]]):
+    def __init__(self, screen: AreaScreen[CivilWarPosition]) -> None:
         super().__init__(screen)
         self.reason = Choice("Reason for the strike", INFRACTIONS, editable=True)
         self.strikes, self.cast = label(), BlocksView()
@@ -74,7 +72,7 @@ class ClassPanel(Panel["CivilWarScreen"]):
                 self.strikes,
                 title("Roles"),
                 row(
-                    button("Paste the class list…", screen.ask_for_class),
+                    button("Paste the class list…", self.ask_for_class),
                     button("Print the slips…", partial(screen.exports.print, ROLE_SLIPS)),
                 ),
                 label("For someone late or away, pick or type a name and give it a role:"),
@@ -85,6 +83,9 @@ class ClassPanel(Panel["CivilWarScreen"]):
                 margin=10,
             )
         )
+
+    def ask_for_class(self) -> None:
+        ClassDialog(self._screen).show()
 
     def _strike(self, side: str) -> None:
         order = Strike(side=side, reason=self.reason.currentText())

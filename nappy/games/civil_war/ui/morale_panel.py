@@ -1,26 +1,23 @@
 """Morale turn by turn, the reason for each change, and the rows that are the umpire's to give."""
 
-from typing import TYPE_CHECKING
-
 from nappy.engine.summary import Figures
 from nappy.engine.words import figure, signed
 from nappy.games.civil_war.rules import standing
+from nappy.games.civil_war.rules.position import CivilWarPosition
 from nappy.games.civil_war.rules.state import SIDES
 from nappy.games.civil_war.rules.umpire import AWARDS, MOST_POINTS, Award
 from nappy.ui.areas.panel import Panel
+from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.widgets.basics import button, column, holding, number_box, row, text_box
 from nappy.ui.widgets.blocks_view import BlocksView
 from nappy.ui.widgets.controls import Choice
 from nappy.ui.widgets.unconfirmed import discard, needs_confirming
 
-if TYPE_CHECKING:
-    from nappy.games.civil_war.ui.screen import CivilWarScreen
-
 _ROWS = {f"{signed(points)} {reason}": name for name, (points, reason) in AWARDS.items()}
 
 
-class MoralePanel(Panel["CivilWarScreen"]):
-    def __init__(self, screen: "CivilWarScreen") -> None:
+class MoralePanel(Panel[AreaScreen[CivilWarPosition]]):
+    def __init__(self, screen: AreaScreen[CivilWarPosition]) -> None:
         super().__init__(screen)
         self.chart, self.reasons = BlocksView(), BlocksView()
         self.side, self.row = Choice("Side", SIDES), Choice("Change", (*_ROWS, "For another reason"))

@@ -1,22 +1,21 @@
 """The umpire's rulings on written proposals, and the firing of generals."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from nappy.games.civil_war.rules import standing
-from nappy.games.civil_war.rules.politics import ALLIES, LIMITS, MOVES, EndAlliance, Propose
+from nappy.games.civil_war.rules.position import CivilWarPosition
 from nappy.games.civil_war.rules.posts import GENERAL
 from nappy.games.civil_war.rules.roles import ReplaceGeneral, commanders, holders
 from nappy.games.civil_war.rules.state import SIDES
+from nappy.games.civil_war.rules.umpire import ALLIES, LIMITS, MOVES, EndAlliance, Propose
 from nappy.ui.areas.panel import Panel
+from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.widgets.basics import button, column, label, number_box, row, text_box, title
 from nappy.ui.widgets.blocks_view import BlocksView
 from nappy.ui.widgets.controls import Buttons, Choice
 from nappy.ui.widgets.unconfirmed import needs_confirming
-
-if TYPE_CHECKING:
-    from nappy.games.civil_war.ui.screen import CivilWarScreen
 
 _FIGURES = {
     "morale": "Morale",
@@ -29,8 +28,8 @@ _FIGURES = {
 _ENDINGS = {"The war goes on": None, **{f"The {side} wins": side for side in SIDES}, "A draw": ""}
 
 
-class PoliticsPanel(Panel["CivilWarScreen"]):
-    def __init__(self, screen: "CivilWarScreen") -> None:
+class PoliticsPanel(Panel[AreaScreen[CivilWarPosition]]):
+    def __init__(self, screen: AreaScreen[CivilWarPosition]) -> None:
         super().__init__(screen)
         self.side, self.kind = Choice("Side", SIDES), Choice("Move", (m.title for m in MOVES.values()))
         self.advice, self.words = label(), text_box("What they wrote", "What they wrote")
@@ -81,9 +80,7 @@ class PoliticsPanel(Panel["CivilWarScreen"]):
 
     def _rule(self, granted: bool) -> None:
         """Of a refusal's consequences only morale stands, since the presets suggest those of a success."""
-        given = {
-            name: box.value() if granted or name == "morale" else 0 for name, box in self.figures.items()
-        }
+        given: dict[str, Any] = {n: self.figures[n].value() for n in (_FIGURES if granted else ["morale"])}
         gains, loses = (
             tuple(filter(str.strip, field.text().split(","))) if granted else ()
             for field in (self.gains, self.loses)
@@ -93,12 +90,7 @@ class PoliticsPanel(Panel["CivilWarScreen"]):
             move=self._move,
             text=self.words.text(),
             granted=granted,
-            morale=given["morale"],
-            corps=given["corps"],
-            fleets=given["fleets"],
-            submarines=given["submarines"],
-            land_dice=given["land_dice"],
-            sea_dice=given["sea_dice"],
+            **given,
             gains=gains,
             loses=loses,
             winner=_ENDINGS[self.ending.currentText()] if granted else None,
@@ -126,11 +118,9 @@ class PoliticsPanel(Panel["CivilWarScreen"]):
         generals = list(dict.fromkeys((*holders(war, side, GENERAL), *commanders(war, side))))
         self.general.offer(generals)
         self.successor.offer(["", *sorted({*generals, *(r.name for r in war.state.roles if r.side == side)})])
-        self.allies.offer(
-            {
-                f"{name} leaves the {friend}: morale −3": self.giving(EndAlliance(ally=ally))
-                for ally, name in ALLIES.items()
-                if (friend := war.state.allies.get(ally))
-            }
-        )
+        ends = {}
+        for ally, name in ALLIES.items():
+            if friend := war.state.allies.get(ally):
+                ends[f"{name} leaves the {friend}: morale −3"] = self.giving(EndAlliance(ally=ally))
+        self.allies.offer(ends)
         self.record.show_blocks(list(standing.proposals(reversed(war.state.proposals))))

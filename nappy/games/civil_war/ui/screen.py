@@ -9,29 +9,29 @@ from nappy.engine.area_scene import Counter
 from nappy.engine.game import Game
 from nappy.engine.order import Order
 from nappy.engine.summary import Block
-from nappy.games.civil_war.rules import explain, moves, standing, winter
+from nappy.games.civil_war.rules import moves, standing
 from nappy.games.civil_war.rules.marching import Load, Unload
-from nappy.games.civil_war.rules.position import War
+from nappy.games.civil_war.rules.position import CivilWarPosition
 from nappy.games.civil_war.rules.roles import Assign, commanders
 from nappy.games.civil_war.rules.seasons import NextPhase
-from nappy.games.civil_war.rules.state import ATTACK, CORPS, DEFEND, LAST_TURN, Force, is_winter, season_of
-from nappy.games.civil_war.ui.class_panel import ClassDialog, ClassPanel
+from nappy.games.civil_war.rules.state import ATTACK, CORPS, DEFEND, LAST_TURN, CivilWarPiece, season_of
+from nappy.games.civil_war.ui.class_panel import ClassPanel
 from nappy.games.civil_war.ui.morale_panel import MoralePanel
 from nappy.games.civil_war.ui.politics_panel import PoliticsPanel
-from nappy.games.civil_war.ui.season_panel import SeasonPanel
+from nappy.games.civil_war.ui.season_panel import SeasonPanel, orders_for
 from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.widgets.commands import Command
 
 
-class CivilWarScreen(AreaScreen[War]):
+class CivilWarScreen(AreaScreen[CivilWarPosition]):
     manual = "civil-war.md"
     offers_hiding = False
     panel_width = 385
     longest_stage = "Start of the war · Confederacy sets up"
 
     def own_panels(self) -> Mapping[str, QWidget]:
-        self.season, self.politics = SeasonPanel(self), PoliticsPanel(self)
-        self.morale, self.pupils = MoralePanel(self), ClassPanel(self)
+        self.morale, self.politics, self.pupils = MoralePanel(self), PoliticsPanel(self), ClassPanel(self)
+        self.season = SeasonPanel(self, self.politics, self.pupils.ask_for_class)
         return {"Season": self.season, "Morale": self.morale, "Politics": self.politics, "Class": self.pupils}
 
     def own_commands(self) -> Iterator[Command]:
@@ -45,10 +45,7 @@ class CivilWarScreen(AreaScreen[War]):
         yield game("The general &defends", partial(box.choose, DEFEND), "D", choosing)
         yield game("Fight the &battle", box.fight, "B", lambda: bool(box.waiting()) and not choosing())
         yield game("Ne&xt battle", box.next_battle, "N", lambda: self.position.state.phase == "battles")
-        yield game("Paste the &class list…", self.ask_for_class, apart=True)
-
-    def ask_for_class(self) -> None:
-        ClassDialog(self).show()
+        yield game("Paste the &class list…", self.pupils.ask_for_class, apart=True)
 
     def next_words(self) -> str:
         state = self.position.state
@@ -78,21 +75,21 @@ class CivilWarScreen(AreaScreen[War]):
         if self.selection.ids or self.selection.area:
             self.show_panel(self.piece if self.piece.isVisible() else self.season)
 
-    def projection(self, game: Game[War]) -> list[Block]:
+    def projection(self, game: Game[CivilWarPosition]) -> list[Block]:
         return standing.projection(game.position, self.selection.area)
 
-    def move_orders(self, pieces: Sequence[Force], to: str) -> Sequence[Order]:
+    def move_orders(self, pieces: Sequence[CivilWarPiece], to: str) -> Sequence[Order]:
         """Corps dropped in the sea board a fleet. A loaded fleet dropped on land puts its corps ashore."""
         war, ids = self.position, tuple(piece.id for piece in pieces)
         if fitting := [piece for piece in pieces if not moves.misfit(war, piece, to)]:
             return super().move_orders(fitting, to)
-        if to in war.country.waters and to not in war.country.rivers and all(piece.area for piece in pieces):
+        if to in war.country.seas and all(piece.area for piece in pieces):
             return [Load(pieces=ids)]
         if any(map(war.cargo, pieces)):
             return [Unload(pieces=ids, to=to)]
         return super().move_orders(pieces, to)
 
-    def drop_orders(self, pieces: Sequence[Force], to: str, onto: Counter | None) -> Sequence[Order]:
+    def drop_orders(self, pieces: Sequence[CivilWarPiece], to: str, onto: Counter | None) -> Sequence[Order]:
         """Corps dropped on a fleet that they can board do so."""
         ashore = all(piece.kind == CORPS and piece.area and piece.aboard is None for piece in pieces)
         fleets = moves.transports(self.position, pieces[0]) if ashore and self.position.state.turn > 1 else []
@@ -108,35 +105,8 @@ class CivilWarScreen(AreaScreen[War]):
             return [Load(pieces=tuple(piece.id for piece in pieces))]
         return super().drop_orders(pieces, to, onto)
 
-    def orders_for(self, pieces: Sequence[Force]) -> dict[str, Order]:
-        """Those that make sense for them now, besides a move."""
-        war, orders = self.position, dict[str, Order]()
-        corps = [piece for piece in pieces if piece.kind == CORPS]
-        if is_winter(war.state.turn):
-            if corps and (owed := war.owed(corps[0].side)):
-                given_up = corps[-owed:]
-                orders[f"Give up {explain.named(given_up)}"] = winter.Disband(
-                    pieces=tuple(p.id for p in given_up)
-                )
-            if len(corps) == 1 and war.lot_is_due(side := corps[0].side):
-                lot = winter.DrawLot(side=side, lot=war.corps(side).index(corps[0]) + 1)
-                orders[f"{corps[0].name} was drawn from a hat"] = lot
-            for piece in [piece for piece in pieces if winter.can_convert(war, piece)][-1:]:
-                orders[f"Convert one to a {'fleet' if piece.kind == CORPS else CORPS}"] = winter.Convert(
-                    piece=piece.id
-                )
-            return orders
-        ashore = [piece for piece in corps if piece.area and piece.aboard is None and not piece.moved]
-        if war.state.turn > 1 and ashore and moves.transports(war, ashore[0]):
-            orders["Board a fleet"] = Load(pieces=tuple(piece.id for piece in ashore))
-        named = (each for piece in pieces for each in (piece, *war.cargo(piece)))
-        if aboard := [piece for piece in named if piece.aboard is not None and not piece.moved]:
-            for area in moves.landings(war, aboard[0].area, aboard[0].side):
-                orders[f"Land in {area}"] = Unload(pieces=tuple(piece.id for piece in aboard), to=area)
-        return orders
-
-    def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Force]) -> None:
-        for words, order in self.orders_for(pieces).items():
+    def offer_for_pieces(self, menu: QMenu, pieces: Sequence[CivilWarPiece]) -> None:
+        for words, order in orders_for(self.position, pieces).items():
             self.offer(menu, words, order)
         ids = tuple(piece.id for piece in pieces)
         if names := commanders(self.position, pieces[0].side):

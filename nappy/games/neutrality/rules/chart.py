@@ -11,7 +11,7 @@ from nappy.engine.pieces import MOST_PIECES
 from nappy.engine.words import listed
 from nappy.errors import NappyError, naming
 from nappy.games.neutrality.rules.forces import ALLIES, BRITAIN, POWERS, SOVIETS, kind_called, power_called
-from nappy.games.neutrality.rules.state import Convoy, Landmarks, Unit
+from nappy.games.neutrality.rules.state import Convoy, Landmarks, NeutralityPiece
 
 PORTS = {BRITAIN: "United Kingdom", SOVIETS: "Archangel"}
 MOST_IPCS = 1000
@@ -46,10 +46,8 @@ def check_map(area_map: AreaMap) -> None:
 @lru_cache(maxsize=8)
 def chart(area_map: AreaMap, convoys: tuple[Convoy, ...]) -> AreaMap:
     """On it, the only seas with an owner or an income are the convoy centres."""
-    centres, powers = (
-        {each.area: each for each in convoys},
-        {side: power_of(side) for side in area_map.owners},
-    )
+    centres = {each.area: each for each in convoys}
+    powers = {side: power_of(side) for side in area_map.owners}
 
     def charted(area: Area) -> Area:
         if convoy := centres.get(area.name):
@@ -65,9 +63,8 @@ def chart(area_map: AreaMap, convoys: tuple[Convoy, ...]) -> AreaMap:
 def landmarks_on(area_map: AreaMap) -> Landmarks:
     """A map whose ports have a `receives` note needs no pointing out. On any other they are guessed."""
     land = [area for area in area_map.areas if not area.is_sea]
-    named = {
-        ally: area.name for ally, name in PORTS.items() if (area := area_map.called(name)) in land and area
-    }
+    called = {ally: area_map.called(name) for ally, name in PORTS.items()}
+    named = {ally: area.name for ally, area in called.items() if area and not area.is_sea}
     noted = {
         ally: area.name
         for area in land
@@ -81,12 +78,12 @@ def landmarks_on(area_map: AreaMap) -> Landmarks:
     return Landmarks(ports=named | noted, convoys=convoys, pointed_out=len(noted) == len(PORTS))
 
 
-def pieces_on(area_map: AreaMap) -> Iterator[Unit]:
+def pieces_on(area_map: AreaMap) -> Iterator[NeutralityPiece]:
     """Those in the areas' `units` notes, less any that these rules do not have, such as factories."""
     for area in area_map.areas:
         with naming(f"area {area.name}"):
             entries = garrisons(area)
         for entry in entries:
             if (side := power_of(entry.side or area.owner)) and (kind := _known(kind_called, entry.kind)):
-                piece = Unit(id=0, name="", side=side, kind=kind, area=area.name)
+                piece = NeutralityPiece(id=0, name="", side=side, kind=kind, area=area.name)
                 yield from [piece] * min(entry.count, MOST_PIECES + 1)

@@ -10,7 +10,7 @@ POWERS = GERMANY, SOVIETS, BRITAIN, US = "Germany", "Soviet Union", "Britain", "
 ALLIES = (SOVIETS, BRITAIN, US)
 ADJECTIVES = {GERMANY: "German", SOVIETS: "Soviet", BRITAIN: "British", US: "US"}
 _SPELLINGS = {
-    **dict.fromkeys(("german",), GERMANY),
+    "german": GERMANY,
     **dict.fromkeys(("russia", "russian", "soviet", "ussr"), SOVIETS),
     **dict.fromkeys(("british", "uk", "united-kingdom", "great-britain"), BRITAIN),
     **dict.fromkeys(("america", "american", "us", "usa"), US),

@@ -25,7 +25,7 @@ def _move(label: str) -> About:
     return About("Moves", label, "areas", 1, 99, setting=True)
 
 
-class Options(Struct, frozen=True, kw_only=True):
+class NeutralityOptions(Struct, frozen=True, kw_only=True):
     full_income_in_round_3: Annotated[
         bool, About("Neutrality", "The United States has its full income to spend in round 3")
     ] = False

@@ -1,21 +1,44 @@
 """The game's own orders. Where one takes a `side`, it is the power to move unless another is named."""
 
+from typing import Any
+
+from msgspec import Struct
+
+from nappy.engine import orders
 from nappy.engine.order import Order, within
 from nappy.engine.orders import GroupOrder
 from nappy.engine.pieces import Name
 from nappy.engine.words import capitalised, counted
 from nappy.errors import NappyError
 from nappy.games.neutrality.rules import routes
-from nappy.games.neutrality.rules.forces import AIRCRAFT, SHIPS, US, WARSHIPS, tally, the
-from nappy.games.neutrality.rules.lend_lease import allies_for
-from nappy.games.neutrality.rules.setting_up import PointOut, SetOptions
-from nappy.games.neutrality.rules.state import BOUGHT, EARMARKS, Unit
-from nappy.games.neutrality.rules.transaction import Turn
+from nappy.games.neutrality.rules.chart import MOST_IPCS, PORTS, power_of, worth
+from nappy.games.neutrality.rules.forces import (
+    AIRCRAFT,
+    ALLIES,
+    BRITAIN,
+    POWERS,
+    SHIPS,
+    SOVIETS,
+    US,
+    WARSHIPS,
+    tally,
+    the,
+)
+from nappy.games.neutrality.rules.options import ACTIVE_FROM
+from nappy.games.neutrality.rules.position import NeutralityPosition
+from nappy.games.neutrality.rules.state import (
+    BOUGHT,
+    EARMARKS,
+    Convoy,
+    Landmarks,
+    NeutralityPiece,
+)
+from nappy.games.neutrality.rules.transaction import NeutralityTransaction
 
 MOST_MONEY = 9999
 
 
-def _power(tx: Turn, words: str) -> str:
+def _power(tx: NeutralityTransaction, words: str) -> str:
     return tx.position.side_called(words) if words else tx.position.power
 
 
@@ -24,15 +47,15 @@ class Buy(Order, frozen=True, kw_only=True):
     count: int = 1
     side: str = ""
 
-    def carry_out(self, tx: Turn) -> None:
-        europe, side = tx.position, _power(tx, self.side)
-        piece = Unit(id=0, name="", side=side, kind=europe.kind_called(self.kind), box=BOUGHT)
+    def carry_out(self, tx: NeutralityTransaction) -> None:
+        position, side = tx.position, _power(tx, self.side)
+        piece = NeutralityPiece(id=0, name="", side=side, kind=position.kind_called(self.kind), box=BOUGHT)
         pieces = tx.add_pieces([piece] * within("count", self.count, 1, 99))
-        cost, money = europe.state.options.price(piece.kind) * self.count, europe.money(side)
+        cost, money = position.state.options.price(piece.kind) * self.count, position.money(side)
         tx.in_turn(side)
         if cost > money:
             short = f"That costs {counted(cost, 'IPC')}, and {the(side)} has {money}."
-            halved = side == US and europe.income(US, europe.state.turn) < europe.capacity(US)
+            halved = side == US and position.income(US, position.state.turn) < position.capacity(US)
             tx.forbid("Rule 2: the United States produces at half its capacity. " * halved + short)
         tx.book(side, spent=cost)
         tx.note_on(pieces, "bought", power=capitalised(the(side)), what=tally(pieces), ipcs=cost)
@@ -41,7 +64,7 @@ class Buy(Order, frozen=True, kw_only=True):
 class Refund(GroupOrder, frozen=True, kw_only=True):
     """Take back purchases that have not been placed."""
 
-    def carry_out(self, tx: Turn) -> None:
+    def carry_out(self, tx: NeutralityTransaction) -> None:
         for piece in self.members(tx):
             if piece.area or piece.box != BOUGHT:
                 raise NappyError(f"{piece.name} is not a purchase waiting to be placed")
@@ -57,7 +80,7 @@ class SetMoney(Order, frozen=True, kw_only=True):
     ipcs: int
     side: str = ""
 
-    def carry_out(self, tx: Turn) -> None:
+    def carry_out(self, tx: NeutralityTransaction) -> None:
         side = _power(tx, self.side)
         if (was := tx.position.money(side)) != within("ipcs", self.ipcs, 0, MOST_MONEY):
             tx.book(side, corrected=self.ipcs - was)
@@ -70,7 +93,7 @@ class Give(Order, frozen=True, kw_only=True):
     to: str
     ipcs: int
 
-    def carry_out(self, tx: Turn) -> None:
+    def carry_out(self, tx: NeutralityTransaction) -> None:
         ally = _ally(tx, self.to)
         tx.forbid("Rule 3: the United States may never give aid in IPCs.")
         tx.book(US, spent=within("ipcs", self.ipcs, 1, MOST_MONEY))
@@ -78,7 +101,7 @@ class Give(Order, frozen=True, kw_only=True):
         tx.note("given", ipcs=self.ipcs, ally=the(ally))
 
 
-def _ally(tx: Turn, words: str) -> str:
+def _ally(tx: NeutralityTransaction, words: str) -> str:
     if (ally := tx.position.side_called(words)) not in EARMARKS:
         raise NappyError("aid goes to Britain or the Soviet Union")
     return ally
@@ -87,8 +110,10 @@ def _ally(tx: Turn, words: str) -> str:
 class Load(GroupOrder, frozen=True, kw_only=True):
     ship: Name
 
-    def carry_out(self, tx: Turn) -> None:
-        tx.load(self.members(tx), tx.position.piece(self.ship))
+    def carry_out(self, tx: NeutralityTransaction) -> None:
+        pieces, ship = self.members(tx), tx.position.piece(self.ship)
+        for piece in pieces:
+            tx.load(piece, ship)
 
 
 class Lend(GroupOrder, frozen=True, kw_only=True):
@@ -96,12 +121,12 @@ class Lend(GroupOrder, frozen=True, kw_only=True):
 
     to: str = ""
 
-    def carry_out(self, tx: Turn) -> None:
+    def carry_out(self, tx: NeutralityTransaction) -> None:
         pieces, ally = self.members(tx), self.to and _ally(tx, self.to)
         for piece in pieces:
             if piece.side != US or piece.kind in SHIPS:
                 raise NappyError(f"{piece.name} cannot be lent: only US troops and aircraft can (rule 3.1)")
-            if ally and not tx.position.lending and not allies_for(piece):
+            if ally and not tx.position.lending and not piece.allies:
                 tx.forbid("Rule 3: no new Lend-Lease starts once the United States is active.")
             tx.earmark(piece, EARMARKS.get(ally, "kept"))
         tx.note_on(pieces, "earmarked" if ally else "kept", ally=the(ally))
@@ -111,7 +136,7 @@ class Capture(Order, frozen=True, kw_only=True):
     area: str
     side: str = ""
 
-    def carry_out(self, tx: Turn) -> None:
+    def carry_out(self, tx: NeutralityTransaction) -> None:
         tx.capture(tx.area(self.area), _power(tx, self.side))
 
 
@@ -124,7 +149,7 @@ class Battle(Order, frozen=True, kw_only=True):
     taken: bool = False
     retreat_to: str = ""
 
-    def carry_out(self, tx: Turn) -> None:
+    def carry_out(self, tx: NeutralityTransaction) -> None:
         area, side = tx.area(self.area), _power(tx, self.side)
         if self.taken and self.retreat_to:
             raise NappyError('give "taken" or "retreat_to", not both')
@@ -144,23 +169,92 @@ class Battle(Order, frozen=True, kw_only=True):
             for ship in ships:
                 tx.claim(area, ship)
 
-    def _retreat(self, tx: Turn, area: str, side: str) -> None:
+    def _retreat(self, tx: NeutralityTransaction, area: str, side: str) -> None:
         """Aircraft fly home by a move of their own."""
-        europe, to = tx.position, tx.area(self.retreat_to)
-        ours = (p for p in europe.in_area(area, side) if p.aboard is None and p.kind not in AIRCRAFT)
-        if not (pieces := [piece for piece in ours if routes.suits(europe, piece, to)]):
+        position, to = tx.position, tx.area(self.retreat_to)
+        ours = (p for p in position.in_area(area, side) if p.aboard is None and p.kind not in AIRCRAFT)
+        if not (pieces := [piece for piece in ours if routes.suits(position, piece, to)]):
             raise NappyError(f"nothing is left in {area} that could retreat to {to}")
-        if (
-            to not in europe.area_map[area].neighbours
-            or europe.is_enemy_land(to, side)
-            or europe.foes(to, side)
-        ):
+        if to not in position.area_map[area].neighbours or position.is_hostile(to, side):
             tx.forbid(f"A retreat is to an area beside {area} that the enemy does not hold.")
         for piece in pieces:
-            if rule := routes.bar(europe, piece, to):
+            if rule := routes.bar(position, piece, to):
                 tx.forbid(rule)
-            tx.put(piece, to, moved=True, steps=europe.state.options.move(piece.kind), landed=False)
+            tx.put(piece, to, moved=True, steps=position.state.options.move(piece.kind), landed=False)
         tx.note_on(pieces, "retreated", to=to)
+
+
+class Centre(Struct, frozen=True, forbid_unknown_fields=True):
+    """A convoy centre. What is left out is taken from the map."""
+
+    area: str
+    side: str = ""
+    income: int | None = None
+
+    def convoy(self, tx: NeutralityTransaction) -> Convoy:
+        area = tx.position.board.area(self.area)
+        side = tx.position.side_called(self.side) if self.side else power_of(area.owner)
+        if not area.is_sea:
+            raise NappyError(f"{area.name} is land, and a convoy centre is at sea")
+        if side not in ALLIES:
+            raise NappyError(f'the convoy centre {area.name} needs one of the Allies as its "side"')
+        income = worth(area) if self.income is None else within("income", self.income, 0, MOST_IPCS)
+        return Convoy(area.name, side, income)
+
+
+class PointOut(Order, frozen=True, kw_only=True):
+    """What is left out stays as it is, or as Nappy guessed it."""
+
+    united_kingdom: str = ""
+    archangel: str = ""
+    convoys: tuple[Centre, ...] | None = None
+    done: bool = True
+
+    def carry_out(self, tx: NeutralityTransaction) -> None:
+        position, old = tx.position, tx.position.state.landmarks
+        named = {BRITAIN: self.united_kingdom, SOVIETS: self.archangel}
+        ports = old.ports | {ally: tx.area(words) for ally, words in named.items() if words}
+        for ally, name in PORTS.items():
+            if ally in ports and position.area_map[ports[ally]].is_sea:
+                raise NappyError(f"{ports[ally]} is a sea zone, and {name} is land")
+            if self.done and ally not in ports:
+                raise NappyError(f"say which area is {name}")
+        if self.done and ports[BRITAIN] == ports[SOVIETS]:
+            raise NappyError(f"{ports[BRITAIN]} cannot be both the United Kingdom and Archangel")
+        given = old.convoys if self.convoys is None else (centre.convoy(tx) for centre in self.convoys)
+        convoys = {convoy.area: convoy for convoy in given}
+        gone = {convoy.area for convoy in old.convoys} - convoys.keys()
+        tx.change(
+            landmarks=Landmarks(ports=ports, convoys=tuple(convoys.values()), pointed_out=self.done),
+            control={area: side for area, side in position.state.control.items() if area not in gone},
+        )
+        if self.done and tx.position.state.landmarks != old:
+            tx.note("pointed-out", british=ports[BRITAIN], soviet=ports[SOVIETS], convoys=len(convoys))
+
+
+class SetOptions(orders.SetOptions, frozen=True, kw_only=True):
+    """A wrong figure is often noticed just as it is used, so the change reaches money not yet paid out."""
+
+    def carry_out(self, tx: Any) -> None:
+        before = tx.position
+        super().carry_out(tx)
+        after, round = tx.position, before.state.turn
+        old, new = before.state.options, after.state.options
+        if new.oil != old.oil:
+            tx.check_oil()
+        for power in POWERS:
+            if power not in before.state.done and (round == 1 or (power == US and round <= ACTIVE_FROM)):
+                tx.book(power, had=_allowance(after, power) - _allowance(before, power))
+        for piece in after.in_box(BOUGHT):
+            tx.book(piece.side, spent=new.price(piece.kind) - old.price(piece.kind))
+        if after.power != before.power:
+            tx.begin_turn()
+
+
+def _allowance(position: NeutralityPosition, power: str) -> int:
+    """What the options alone give it to spend in this round."""
+    options = position.state.options
+    return options.share(power, options.capacity(power), position.state.turn)
 
 
 ORDERS = (Buy, Refund, SetMoney, Give, Load, Lend, Capture, Battle, PointOut, SetOptions)

@@ -1,35 +1,33 @@
 """Whose turn it is, what each power is worth, and who may fight whom."""
 
-from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Self
-
-from msgspec.structs import replace
+from typing import Self
 
 from nappy.area_game.position import AreaPosition
 from nappy.area_game.state import TRAY
 from nappy.areas.area_map import AreaMap
-from nappy.areas.tracing import Way
-from nappy.engine.area_scene import AreaScene, Counter
 from nappy.engine.state import Dice
-from nappy.engine.summary import Block
-from nappy.games.neutrality.rules import briefing, forces, routes
+from nappy.games.neutrality.rules import forces
 from nappy.games.neutrality.rules.chart import PORTS, chart, power_of, worth
 from nappy.games.neutrality.rules.forces import AA_GUN, ALLIES, GERMANY, POWERS, TROOPS, US, noun
-from nappy.games.neutrality.rules.lend_lease import is_protected, is_under_way
 from nappy.games.neutrality.rules.options import ACTIVE_FROM
-from nappy.games.neutrality.rules.state import BOUGHT, Account, EuropeState, Unit
+from nappy.games.neutrality.rules.state import (
+    BOUGHT,
+    NEW_TURN,
+    Account,
+    NeutralityPiece,
+    NeutralityState,
+)
 
 
-class Europe(AreaPosition[EuropeState, Unit]):
+class NeutralityPosition(AreaPosition[NeutralityState, NeutralityPiece]):
     turn_word = "round"
-    piece_type = Unit
+    piece_type = NeutralityPiece
     kinds = forces.KINDS
+    sides = POWERS
     boxes = (TRAY, BOUGHT)
-
-    @property
-    def sides(self) -> tuple[str, ...]:
-        return POWERS
+    kept_on_restart = (*AreaPosition.kept_on_restart, "landmarks")
+    reset_on_restart = NEW_TURN | {"box": TRAY, "lent_at_war": False, "ran_blockade": False}
 
     @cached_property
     def area_map(self) -> AreaMap:
@@ -69,25 +67,25 @@ class Europe(AreaPosition[EuropeState, Unit]):
         """Germany and the United States, until round 3."""
         return not self.active and {side, other} == {GERMANY, US}
 
-    def is_shielded(self, piece: Unit) -> bool:
+    def is_shielded(self, piece: NeutralityPiece) -> bool:
         """Lend-Lease under way, and the ship that has it aboard."""
-        return piece.delivering or any(map(is_protected, (piece, *self.cargo(piece))))
+        return piece.delivering or any(each.protected for each in self.with_cargo([piece]))
 
-    def stands_aside(self, piece: Unit) -> bool:
+    def stands_aside(self, piece: NeutralityPiece) -> bool:
         """It neither fires nor takes hits. Troops afloat are as safe as their ship."""
-        if piece.kind in TROOPS and piece.aboard is not None and self.stands_aside(self.pieces[piece.aboard]):
+        if piece.kind in TROOPS and piece.aboard is not None and self.stands_aside(self.carrier_of(piece)):
             return True
         return self.is_shielded(piece) or (piece.side == US and not self.active)
 
-    def fights(self, piece: Unit) -> bool:
+    def fights(self, piece: NeutralityPiece) -> bool:
         """Whether it makes a battle by standing where the enemy does."""
         idle = piece.kind == AA_GUN or (piece.kind in TROOPS and piece.aboard is not None)
         return not idle and not self.stands_aside(piece)
 
-    def foes(self, area: str, side: str) -> list[Unit]:
+    def foes(self, area: str, side: str) -> list[NeutralityPiece]:
         return [piece for piece in self.in_area(area) if self.at_war(side, piece.side) and self.fights(piece)]
 
-    def troops(self, area: str) -> list[Unit]:
+    def troops(self, area: str) -> list[NeutralityPiece]:
         """Those ashore."""
         return [piece for piece in self.in_area(area) if piece.kind in TROOPS and piece.aboard is None]
 
@@ -104,12 +102,15 @@ class Europe(AreaPosition[EuropeState, Unit]):
     def is_enemy_land(self, area: str, side: str) -> bool:
         return not self.area_map[area].is_sea and self.at_war(side, self.owner(area))
 
+    def is_hostile(self, area: str, side: str) -> bool:
+        return self.is_enemy_land(area, side) or bool(self.foes(area, side))
+
     @cached_property
     def contested(self) -> list[str]:
         """Where the power to move may fight, and has not yet."""
         ours = [piece for piece in self.on_map(self.power) if self.fights(piece)]
         areas = dict.fromkeys(piece.area for piece in ours if piece.area not in self.state.fought)
-        return [area for area in areas if self.foes(area, self.power) or self.is_enemy_land(area, self.power)]
+        return [area for area in areas if self.is_hostile(area, self.power)]
 
     @cached_property
     def oil(self) -> set[str]:
@@ -148,18 +149,15 @@ class Europe(AreaPosition[EuropeState, Unit]):
     def coast(self, land: str) -> list[str]:
         return [name for name in self.area_map[land].neighbours if self.area_map[name].is_sea]
 
-    def moves_left(self, piece: Unit) -> int:
+    def moves_left(self, piece: NeutralityPiece) -> int:
         return max(self.state.options.move(piece.kind) - piece.steps * piece.moved, 0)
 
-    def reach(self, pieces: Sequence[Unit]) -> dict[str, Way]:
-        return routes.reach(self, pieces)
-
-    def describe(self, piece: Unit) -> str:
+    def describe(self, piece: NeutralityPiece) -> str:
         load = f" with {forces.tally(cargo)}" if (cargo := self.cargo(piece)) else ""
-        aid = ", Lend-Lease" if is_under_way(piece) else ", kept American" * (piece.lend_lease == "kept")
+        aid = ", Lend-Lease" if piece.under_way else ", kept American" * (piece.lend_lease == "kept")
         return noun(piece.kind) + load + aid
 
-    def short_name(self, piece: Unit) -> str:
+    def short_name(self, piece: NeutralityPiece) -> str:
         return piece.name.removeprefix(f"{forces.ADJECTIVES[piece.side]} ")
 
     def about(self, area: str) -> list[str]:
@@ -174,24 +172,9 @@ class Europe(AreaPosition[EuropeState, Unit]):
             *["receives Lend-Lease"] * (area in ports.values()),
         ]
 
-    def counter(self, piece: Unit) -> Counter:
-        return briefing.counter(self, piece, super().counter(piece))
-
-    def backdrop(self) -> AreaScene:
-        return briefing.backdrop(self)
-
-    def briefing(self) -> list[Block]:
-        return briefing.blocks(self)
-
-    def facts(self) -> dict[str, Any]:
-        return briefing.facts(self)
-
     def restarted(self, dice: Dice) -> Self:
-        fresh = super().restarted(dice).changed(landmarks=self.state.landmarks)
-        pieces = tuple(
-            replace(p, box=TRAY, steps=0, lent_at_war=False, delivering=False) for p in fresh.state.pieces
-        )
-        return fresh.changed(pieces=pieces, accounts=fresh.opening_accounts())
+        fresh = super().restarted(dice)
+        return fresh.changed(accounts=fresh.opening_accounts())
 
     def check(self) -> None:
         super().check()

@@ -6,12 +6,12 @@ from nappy.area_game.rules import AreaRules
 from nappy.areas.area_map import AreaMap
 from nappy.engine.rules import TURN_SUMMARY
 from nappy.games.neutrality.rules.chart import check_map
-from nappy.games.neutrality.rules.options import Options
+from nappy.games.neutrality.rules.options import NeutralityOptions
 from nappy.games.neutrality.rules.orders import ORDERS
-from nappy.games.neutrality.rules.position import Europe
-from nappy.games.neutrality.rules.state import EuropeState
+from nappy.games.neutrality.rules.shown import NeutralityShownPosition
+from nappy.games.neutrality.rules.state import NeutralityState
 from nappy.games.neutrality.rules.summary import turn_summary
-from nappy.games.neutrality.rules.transaction import Turn
+from nappy.games.neutrality.rules.transaction import NeutralityTransaction
 
 _SENTENCES = {
     "pointed-out": "Deliveries go to {british} and {soviet}. The map has {convoys:count convoy centre}.",
@@ -47,11 +47,11 @@ _SENTENCES = {
 }
 
 
-class Neutrality(AreaRules[Europe]):
-    state = EuropeState
-    position = Europe
-    transaction = Turn
-    default_options = Options()
+class NeutralityRules(AreaRules[NeutralityShownPosition]):
+    state = NeutralityState
+    position = NeutralityShownPosition
+    transaction = NeutralityTransaction
+    default_options = NeutralityOptions()
     orders = ORDERS
     sentences = _SENTENCES
     prints: ClassVar = {TURN_SUMMARY: turn_summary}

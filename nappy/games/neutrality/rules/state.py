@@ -7,8 +7,8 @@ from msgspec import Struct, field
 from nappy.area_game.state import AreaPiece
 from nappy.engine.options import About
 from nappy.engine.state import State
-from nappy.games.neutrality.rules.forces import BRITAIN, SOVIETS
-from nappy.games.neutrality.rules.options import Options
+from nappy.games.neutrality.rules.forces import BRITAIN, SHIPS, SOVIETS, US
+from nappy.games.neutrality.rules.options import NeutralityOptions
 
 BOUGHT = "bought"
 """The box where a purchase waits to be placed."""
@@ -17,13 +17,14 @@ Aid = Literal["no", "kept", "either", "british", "soviet", "cash-and-carry"]
 """Whom an American piece is a delivery for. A "kept" one is never Lend-Lease, wherever it goes."""
 CASH_AND_CARRY: Final = "cash-and-carry"
 EARMARKS: dict[str, Aid] = {BRITAIN: "british", SOVIETS: "soviet"}
-DELIVERIES = ("either", *EARMARKS.values())
+NEW_TURN: dict[str, object] = {"moved": False, "steps": 0, "delivering": False}
+"""How every piece begins each power's turn."""
 
 
-class Unit(AreaPiece, frozen=True, kw_only=True):
+class NeutralityPiece(AreaPiece, frozen=True, kw_only=True):
     public: ClassVar[tuple[str, ...]] = (
         *AreaPiece.public,
-        *("lend_lease", "landed", "steps", "lent_at_war", "delivering"),
+        *("lend_lease", "landed", "steps", "lent_at_war", "delivering", "ran_blockade"),
     )
 
     lend_lease: Annotated[Aid, About("", "Lend-Lease")] = "no"
@@ -34,6 +35,24 @@ class Unit(AreaPiece, frozen=True, kw_only=True):
     """Its Lend-Lease began once the United States was active, so Germany may interdict it."""
     delivering: bool = False
     """A ship that has landed protected goods in this turn, and is protected until the turn ends."""
+    ran_blockade: bool = False
+    """A protected ship that has sailed past the enemy in this turn; and its cargo, until that is landed."""
+
+    @property
+    def allies(self) -> tuple[str, ...]:
+        """Those who could receive it by delivery."""
+        if self.side != US or self.kind in SHIPS:
+            return ()
+        return tuple(ally for ally, mark in EARMARKS.items() if self.lend_lease in (mark, "either"))
+
+    @property
+    def under_way(self) -> bool:
+        return self.aboard is not None if self.lend_lease == CASH_AND_CARRY else bool(self.allies)
+
+    @property
+    def protected(self) -> bool:
+        """From Germany, until its Lend-Lease is completed (rule 3)."""
+        return self.under_way and not self.lent_at_war
 
 
 class Account(Struct, frozen=True, kw_only=True):
@@ -64,7 +83,7 @@ class Landmarks(Struct, frozen=True, kw_only=True):
     """Until they are, these are Nappy's guesses."""
 
 
-class EuropeState(State[Unit, Options], frozen=True, kw_only=True):
+class NeutralityState(State[NeutralityPiece, NeutralityOptions], frozen=True, kw_only=True):
     public: ClassVar[tuple[str, ...]] = (
         *State.public,
         *("landmarks", "accounts", "done", "fought", "unopposed"),

@@ -1,45 +1,45 @@
 """A round in print: the money and the goods under way, then the map and the rest."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
 from nappy.area_game.scene import scene
+from nappy.area_game.state import grouped
 from nappy.area_game.summary import addressed, events
 from nappy.engine.game import Game
 from nappy.engine.position import Reader
 from nappy.engine.summary import Band, Block, Column, Heading, Listing, Picture, Row, Summary, Text
 from nappy.engine.words import capitalised, listed, spoken
-from nappy.games.neutrality.rules.briefing import NO_GOODS, status, trade, warnings
 from nappy.games.neutrality.rules.forces import US, tally
 from nappy.games.neutrality.rules.lend_lease import consignments
-from nappy.games.neutrality.rules.position import Europe
-from nappy.games.neutrality.rules.state import Unit
+from nappy.games.neutrality.rules.position import NeutralityPosition
+from nappy.games.neutrality.rules.shown import NO_GOODS, status, trade, warnings
+from nappy.games.neutrality.rules.state import NeutralityPiece
 
 
-def turn_summary(game: Game[Europe], reader: Reader) -> Summary:
+def turn_summary(game: Game[NeutralityPosition], reader: Reader) -> Summary:
     game, whose = addressed(game, reader)
-    europe = game.position
+    position = game.position
     # A round is recorded as it ends, when its last power has collected but is not yet marked as done.
     ended = game.recorded is not None
     blocks = (
-        *map(Text, (status(europe), *warnings(europe))),
-        _accounts(europe, ended),
-        Text(" ".join(trade(europe)), quiet=True),
+        *map(Text, (status(position), *warnings(position))),
+        _accounts(position, ended),
+        Text(" ".join(trade(position)), quiet=True),
         Heading("Lend-Lease under way"),
-        _goods(europe),
-        Picture(scene(europe)),
+        _goods(position),
+        Picture(scene(position)),
         Heading("The income charts"),
-        _charts(europe),
+        _charts(position),
         Heading("Forces entered"),
-        _forces(europe, europe.pieces_of(reader)),
+        _forces(position, position.pieces_of(reader)),
         Heading("What happened this round"),
         _events(game),
     )
-    stage = f"End of round {game.turn}" if ended else europe.stage
+    stage = f"End of round {game.turn}" if ended else position.stage
     return Summary(f"{game.title}: {stage}", f"Turn summary · {whose}", blocks)
 
 
-def _events(game: Game[Europe]) -> Block:
+def _events(game: Game[NeutralityPosition]) -> Block:
     """Without a column for the dice, which are rolled on the table, or a row for each click that bought."""
     block = events(game)
     if not isinstance(block, Listing):
@@ -49,60 +49,42 @@ def _events(game: Game[Europe]) -> Block:
     return Listing(block.columns[:1], tuple(rows))
 
 
-def _accounts(europe: Europe, ended: bool) -> Listing:
+def _accounts(position: NeutralityPosition, ended: bool) -> Listing:
     titles, rows = ("Chart", "Had", "Spent", "Corrected", "Lost", "Collected", "Has now"), []
-    for power in europe.state.options.order:
-        account = europe.state.accounts[power]
+    for power in position.state.options.order:
+        account = position.state.accounts[power]
         flows = (account.spent, account.corrected, account.lost, account.collected)
-        figures = (europe.capacity(power), account.had, *(flow or "–" for flow in flows), account.balance)
-        moving = power == europe.power and not ended
+        figures = (position.capacity(power), account.had, *(flow or "–" for flow in flows), account.balance)
+        moving = power == position.power and not ended
         rows.append(Row((power + " (to move)" * moving, *map(str, figures)), moving))
     return Listing((Column("IPCs"), *(Column(title, numeric=True) for title in titles)), tuple(rows))
 
 
-def _goods(europe: Europe) -> Block:
-    rows = tuple(
-        Row(
-            (
-                tally(lot.pieces),
-                listed(lot.allies, "or"),
-                capitalised(spoken(lot.method)),
-                lot.where,
-                lot.outlook,
-            )
-        )
-        for lot in consignments(europe)
-    )
-    return (
-        Listing(tuple(map(Column, ("Goods", "For", "By", "Where", "Next"))), rows) if rows else Text(NO_GOODS)
-    )
-
-
-def _charts(europe: Europe) -> Listing:
+def _goods(position: NeutralityPosition) -> Block:
     rows = []
-    for power in europe.state.options.order:
-        why = ", ".join(f"{area} {change:+}" for area, change in europe.changes(power).items())
-        if power == US and not europe.active:
+    for lot in consignments(position):
+        method = capitalised(spoken(lot.method))
+        rows.append(Row((tally(lot.pieces), listed(lot.allies, "or"), method, lot.where, lot.outlook)))
+    columns = tuple(map(Column, ("Goods", "For", "By", "Where", "Next")))
+    return Listing(columns, tuple(rows)) if rows else Text(NO_GOODS)
+
+
+def _charts(position: NeutralityPosition) -> Listing:
+    rows = []
+    for power in position.state.options.order:
+        why = ", ".join(f"{area} {change:+}" for area, change in position.changes(power).items())
+        if power == US and not position.active:
             why = "Frozen while inactive (rule 2)"
-        start, now = europe.state.options.capacity(power), europe.capacity(power)
+        start, now = position.state.options.capacity(power), position.capacity(power)
         rows.append(Row((power, str(start), str(now), why or "None")))
-    columns = (
-        Column("Power"),
-        Column("At first", numeric=True),
-        Column("Now", numeric=True),
-        Column("Changes"),
-    )
-    return Listing(columns, tuple(rows))
+    figures = Column("At first", numeric=True), Column("Now", numeric=True)
+    return Listing((Column("Power"), *figures, Column("Changes")), tuple(rows))
 
 
-def _forces(europe: Europe, pieces: list[Unit]) -> Block:
-    def rows() -> Iterator[Row | Band]:
-        for power in europe.state.options.order:
-            places: dict[str, list[Unit]] = {}
-            for piece in pieces:
-                if piece.side == power:
-                    places.setdefault(capitalised(europe.whereabouts(piece)), []).append(piece)
-            yield from [Band(power)] * bool(places)
-            yield from (Row((place, tally(here))) for place, here in sorted(places.items()))
-
-    return Listing((Column("Where"), Column("Pieces")), tuple(rows())) if pieces else Text("None.")
+def _forces(position: NeutralityPosition, pieces: list[NeutralityPiece]) -> Block:
+    rows: list[Row | Band] = []
+    for power in position.state.options.order:
+        theirs = (piece for piece in pieces if piece.side == power)
+        if places := grouped(theirs, lambda piece: capitalised(position.whereabouts(piece))):
+            rows += [Band(power), *(Row((place, tally(here))) for place, here in sorted(places.items()))]
+    return Listing((Column("Where"), Column("Pieces")), tuple(rows)) if pieces else Text("None.")

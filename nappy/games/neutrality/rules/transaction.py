@@ -10,16 +10,22 @@ from nappy.engine.rules import SetUp
 from nappy.engine.words import capitalised, few, listed
 from nappy.errors import naming
 from nappy.games.neutrality.rules import routes
-from nappy.games.neutrality.rules.briefing import UNMARKED
 from nappy.games.neutrality.rules.chart import PORTS, check_map, landmarks_on, pieces_on
 from nappy.games.neutrality.rules.forces import AIRCRAFT, SHIPS, US, tally, the
-from nappy.games.neutrality.rules.lend_lease import allies_for, recipient
-from nappy.games.neutrality.rules.moving import Moving
+from nappy.games.neutrality.rules.lend_lease import recipient
+from nappy.games.neutrality.rules.moving import MoveTransaction
 from nappy.games.neutrality.rules.options import ACTIVE_FROM, OIL
-from nappy.games.neutrality.rules.state import BOUGHT, Account, Landmarks, Unit
+from nappy.games.neutrality.rules.shown import UNMARKED
+from nappy.games.neutrality.rules.state import (
+    BOUGHT,
+    NEW_TURN,
+    Account,
+    Landmarks,
+    NeutralityPiece,
+)
 
 
-class Turn(Moving):
+class NeutralityTransaction(MoveTransaction):
     def begin(self, set_up: SetUp[AreaBoard]) -> None:
         """On another map, its own pieces take the place of the shipped ones."""
         area_map = set_up.board.area_map
@@ -40,7 +46,7 @@ class Turn(Moving):
                 if name not in OIL:
                     self.area(name)
 
-    def _home(self, piece: Unit) -> str:
+    def _home(self, piece: NeutralityPiece) -> str:
         capital = self.position.capital(piece.side)
         return next(iter(self.position.coast(capital)), "") if piece.kind in SHIPS else capital
 
@@ -69,27 +75,28 @@ class Turn(Moving):
 
     def begin_turn(self) -> None:
         self.change(fought=(), unopposed=())
-        self.update_all(self.position.pieces.values(), moved=False, steps=0, delivering=False)
+        self.update_all(self.position.pieces.values(), **NEW_TURN)
+        self.update_all((p for p in self.position.pieces.values() if p.aboard is None), ran_blockade=False)
         self.note("stage", stage=self.position.stage)
         self._receive(self.position.power)
 
     def _finish_battles(self, power: str) -> None:
-        europe = self.position
-        entered = {piece.area for piece in europe.on_map(power) if piece.moved}
-        if waiting := [area for area in europe.contested if area in entered and europe.foes(area, power)]:
+        position = self.position
+        entered = {piece.area for piece in position.on_map(power) if piece.moved}
+        if waiting := [area for area in position.contested if area in entered and position.foes(area, power)]:
             self.forbid(f"The outcome of the battle in {listed(waiting)} has not been recorded.")
-        for piece in europe.on_map(power):
-            if piece.area not in europe.state.fought:
+        for piece in position.on_map(power):
+            if piece.area not in position.state.fought:
                 self.claim(piece.area, piece)
 
     def _land_aircraft(self, power: str) -> None:
         """A fighter over a carrier goes aboard, so as to sail with it."""
-        europe, aloft = self.position, []
-        for plane in [p for p in europe.on_map(power) if p.kind in AIRCRAFT and p.aboard is None]:
+        position, aloft = self.position, []
+        for plane in [p for p in position.on_map(power) if p.kind in AIRCRAFT and p.aboard is None]:
             if carriers := routes.ships_for(self.position, plane, plane.area):
-                self.load([plane], carriers[0])
-            elif europe.area_map[plane.area].is_sea or (
-                plane.moved and not europe.friendly(europe.owner(plane.area), power)
+                self.load(plane, carriers[0])
+            elif position.area_map[plane.area].is_sea or (
+                plane.moved and not position.friendly(position.owner(plane.area), power)
             ):
                 aloft.append(plane.name)
         if aloft:
@@ -97,7 +104,7 @@ class Turn(Moving):
 
     def _place_purchases(self, power: str) -> None:
         """Nobody has to mirror the other powers, so only America's are placed unasked."""
-        homes: dict[str, list[Unit]] = {}
+        homes: dict[str, list[NeutralityPiece]] = {}
         for piece in self.position.in_box(BOUGHT, power):
             home = self._home(piece) if power == US else ""
             homes.setdefault(home if home in routes.homes(self.position, piece) else "", []).append(piece)
@@ -109,11 +116,11 @@ class Turn(Moving):
                 self.remove(pieces)
 
     def _collect(self, power: str) -> None:
-        europe = self.position
-        if power == US and not europe.active and (unspent := europe.money(US)) > 0:
+        position = self.position
+        if power == US and not position.active and (unspent := position.money(US)) > 0:
             self.book(US, lost=unspent)
             self.note("unspent", ipcs=unspent)
-        income, capacity = europe.income(power), europe.capacity(power)
+        income, capacity = position.income(power), position.capacity(power)
         self.book(power, collected=income)
         event = "collected" if income == capacity else "collected-half"
         has = self.position.money(power)
@@ -125,10 +132,10 @@ class Turn(Moving):
         self.change(done=(), accounts={power: Account(had=old.balance) for power, old in accounts.items()})
 
     def _go_to_war(self) -> None:
-        europe = self.position
-        self.note("active" if europe.lending else "active-no-lending")
-        at_home = [p for p in europe.pieces.values() if allies_for(p) and p.area in ("", europe.capital(US))]
-        if europe.lending:
+        position = self.position
+        self.note("active" if position.lending else "active-no-lending")
+        at_home = [p for p in position.pieces.values() if p.allies and p.area in ("", position.capital(US))]
+        if position.lending:
             self.update_all(at_home, lent_at_war=True)
         elif at_home:
             self.note_on(self.update_all(at_home, lend_lease="no"), "not-sent")

@@ -1,27 +1,24 @@
 """One click for each territory or convoy centre that has changed hands on the table."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 
 from nappy.engine.area_scene import AreaScene, Light
 from nappy.games.neutrality.rules.forces import BRITAIN, GERMANY, SOVIETS
 from nappy.games.neutrality.rules.orders import Capture
-from nappy.games.neutrality.rules.position import Europe
+from nappy.games.neutrality.rules.position import NeutralityPosition
+from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.widgets.tool import Pointer, Tool
 
-if TYPE_CHECKING:
-    from nappy.games.neutrality.ui.screen import NeutralityScreen
 
-
-def taker(europe: Europe, area: str) -> str:
+def taker(position: NeutralityPosition, area: str) -> str:
     """The power to move; or, if its side holds the area already, the enemy most likely to have taken it."""
-    if not europe.friendly(europe.owner(area), europe.power):
-        return europe.power
-    if europe.power != GERMANY:
+    if not position.friendly(position.owner(area), position.power):
+        return position.power
+    if position.power != GERMANY:
         return GERMANY
-    return SOVIETS if europe.area_map[area].owner == SOVIETS else BRITAIN
+    return SOVIETS if position.area_map[area].owner == SOVIETS else BRITAIN
 
 
 class CaptureTool(Tool[AreaScene]):
@@ -29,7 +26,7 @@ class CaptureTool(Tool[AreaScene]):
     hint = "Click each territory or convoy centre that has changed hands on the table."
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, screen: "NeutralityScreen") -> None:
+    def __init__(self, screen: AreaScreen[NeutralityPosition]) -> None:
         self._screen, self._over = screen, ""
 
     def _order(self, area: str) -> Capture:
@@ -37,8 +34,8 @@ class CaptureTool(Tool[AreaScene]):
 
     def _prize(self, pointer: Pointer | None) -> str:
         area = self._screen.area_under(pointer) if pointer else ""
-        europe = self._screen.position
-        return area if area and (europe.is_convoy(area) or not europe.area_map[area].is_sea) else ""
+        position = self._screen.position
+        return area if area and (position.is_convoy(area) or not position.area_map[area].is_sea) else ""
 
     def click(self, pointer: Pointer) -> None:
         if area := self._prize(pointer):
@@ -49,10 +46,10 @@ class CaptureTool(Tool[AreaScene]):
         if (area := self._prize(pointer)) == self._over:
             return
         self._over = area
-        self._screen.status.warn(*self._outlook(area) if area else ("",))
+        self._screen.status.warn(*self._warning_for(area) if area else ("",))
         self._screen.canvas.update()
 
-    def _outlook(self, area: str) -> tuple[str, str]:
+    def _warning_for(self, area: str) -> tuple[str, str]:
         game = self._screen.client.shown
         tx = game.preview(self._order(area))
         if tx.broken_rules:

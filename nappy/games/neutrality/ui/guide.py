@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import astuple, replace
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QRadioButton, QWidget
@@ -11,19 +10,18 @@ from nappy.engine.order import Order
 from nappy.engine.orders import Remove
 from nappy.games.neutrality.rules.chart import MOST_IPCS, PORTS, power_of, worth
 from nappy.games.neutrality.rules.forces import ADJECTIVES, ALLIES, BRITAIN, US
-from nappy.games.neutrality.rules.setting_up import Centre, PointOut
+from nappy.games.neutrality.rules.orders import Centre, PointOut
+from nappy.games.neutrality.rules.position import NeutralityPosition
 from nappy.games.neutrality.rules.state import Convoy
+from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.widgets.basics import button, column, empty, label, literal, number_box, title
 from nappy.ui.widgets.controls import Choice
-
-if TYPE_CHECKING:
-    from nappy.games.neutrality.ui.screen import NeutralityScreen
 
 _INVITATION = "Check Nappy's guesses. To change one, choose its step and click the area on the map."
 
 
-class Guide(QWidget):
-    def __init__(self, screen: "NeutralityScreen") -> None:
+class LandmarkPanel(QWidget):
+    def __init__(self, screen: AreaScreen[NeutralityPosition]) -> None:
         super().__init__()
         self._screen, self._client = screen, screen.client
         self._convoys: tuple[Convoy, ...] = ()
@@ -33,14 +31,9 @@ class Guide(QWidget):
         self._grid = QGridLayout()
         self.only_america = QCheckBox("Keep only America's pieces")
         self.only_america.setToolTip("Then the other powers' moves need not be mirrored")
-        self.setLayout(
-            column(
-                *(title("Point out the map"), label(_INVITATION), *self.steps),
-                self._grid,
-                *(self.only_america, button("These are right: play", self.finish), None),
-                margin=10,
-            )
-        )
+        steps = title("Point out the map"), label(_INVITATION), *self.steps
+        done = button("These are right: play", self.finish)
+        self.setLayout(column(*steps, self._grid, self.only_america, done, None, margin=10))
         screen.selection.changed.connect(self._refresh)
 
     def finish(self) -> None:
@@ -71,13 +64,13 @@ class Guide(QWidget):
         self._give(self._convoys)
 
     def _refresh(self) -> None:
-        europe = self._screen.position
-        marks = europe.state.landmarks
+        position = self._screen.position
+        marks = position.state.landmarks
         for number, ally in enumerate(PORTS):
             answer = marks.ports.get(ally, "click it")
             self.steps[number].setText(literal(f"{number + 1}. {PORTS[ally]}: {answer[:22]}"))
         self.steps[2].setText("3. Convoy centres: click to add or drop")
-        self.only_america.setVisible(any(piece.side != US for piece in europe.state.pieces))
+        self.only_america.setVisible(any(piece.side != US for piece in position.state.pieces))
         if marks.convoys != self._convoys:
             self._convoys = marks.convoys
             empty(self._grid)

@@ -1,6 +1,6 @@
 """The screen: that of any area game, with the money, the battles and Lend-Lease beside the map."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,14 +12,13 @@ from nappy.engine.orders import NextTurn
 from nappy.engine.words import capitalised
 from nappy.formats.folders import maps_folder
 from nappy.games.neutrality.rules.forces import US, the
-from nappy.games.neutrality.rules.orders import Capture, Load
-from nappy.games.neutrality.rules.position import Europe
+from nappy.games.neutrality.rules.orders import Capture, Load, PointOut
+from nappy.games.neutrality.rules.position import NeutralityPosition
 from nappy.games.neutrality.rules.routes import ships_for
-from nappy.games.neutrality.rules.setting_up import PointOut
-from nappy.games.neutrality.rules.state import Unit
+from nappy.games.neutrality.rules.state import NeutralityPiece
 from nappy.games.neutrality.ui.battle_panel import BattlePanel
 from nappy.games.neutrality.ui.capture_tool import CaptureTool, taker
-from nappy.games.neutrality.ui.guide import Guide
+from nappy.games.neutrality.ui.guide import LandmarkPanel
 from nappy.games.neutrality.ui.lend_lease_panel import LendLeasePanel, offers
 from nappy.games.neutrality.ui.turn_panel import TurnPanel
 from nappy.ui.areas.screen import AreaScreen
@@ -31,7 +30,7 @@ from nappy.ui.widgets.tool import Tool
 _NEWS = ("unspent", "active", "active-no-lending", "handed-over", "taken", "convoy-stopped", "convoy-retaken")
 
 
-class NeutralityScreen(AreaScreen[Europe]):
+class NeutralityScreen(AreaScreen[NeutralityPosition]):
     manual = "neutrality.md"
     offers_hiding = False
     longest_stage = "Round 10 · United States"
@@ -41,8 +40,8 @@ class NeutralityScreen(AreaScreen[Europe]):
         return (self.capture,)
 
     def own_panels(self) -> Mapping[str, QWidget]:
-        self.turn, self.guide = TurnPanel(self), Guide(self)
-        self.battle, self.lend_lease = BattlePanel(self), LendLeasePanel(self)
+        self.turn, self.guide = TurnPanel(self), LandmarkPanel(self)
+        self.battle, self.lend_lease = BattlePanel(self, self._after_battle), LendLeasePanel(self)
         self._first = holding(column(self.guide, self.turn))
         self._contested = set(self.position.contested)
         self.selection.changed.connect(self._follow_game)
@@ -68,6 +67,11 @@ class NeutralityScreen(AreaScreen[Europe]):
         else:
             self.client.give(NextTurn(), then=self._begin_turn)
 
+    def all_confirmed(self, instead: Callable[[], object]) -> bool:
+        """Losses may have been typed for several battles, and each is shown in turn."""
+        self.battle.return_to_typed_losses()
+        return super().all_confirmed(lambda: self.all_confirmed(instead) and instead())
+
     def _begin_turn(self) -> None:
         """Say what came of the turn's end, of which nobody gave the order."""
         self.selection.pick()
@@ -79,7 +83,7 @@ class NeutralityScreen(AreaScreen[Europe]):
         if words := " ".join(news):
             self.client.notices.tell(words, ("Undo", self.client.undo))
 
-    def after_battle(self) -> None:
+    def _after_battle(self) -> None:
         self.selection.pick()
         if not self.position.contested:
             self.show_panel(self._first)
@@ -87,13 +91,13 @@ class NeutralityScreen(AreaScreen[Europe]):
 
     def follow_pick(self) -> None:
         """The tab that is open stays so, unless another has what these pieces need."""
-        europe, pieces, area = self.position, self.selection.pieces, self.selection.area
+        position, pieces, area = self.position, self.selection.pieces, self.selection.area
         if self._guiding:
             if area:
                 self.guide.point_at(area)
-        elif area in europe.contested:
+        elif area in position.contested:
             self.show_panel(self.battle)
-        elif europe.power == US and europe.lending and area and offers(europe, pieces):
+        elif position.power == US and position.lending and area and offers(position, pieces):
             self.show_panel(self.lend_lease)
         elif area and not self.battle.isVisible():
             super().follow_pick()
@@ -105,12 +109,14 @@ class NeutralityScreen(AreaScreen[Europe]):
         if self.selection.area in self._contested - known:
             self.show_panel(self.battle)
 
-    def drop_orders(self, pieces: Sequence[Unit], to: str, onto: Counter | None) -> Sequence[Order]:
+    def drop_orders(
+        self, pieces: Sequence[NeutralityPiece], to: str, onto: Counter | None
+    ) -> Sequence[Order]:
         """Pieces dropped on a ship board that one, which tells cash and carry from delivery."""
-        europe = self.position
-        loads = {id: len(europe.cargo(europe.pieces[id])) for id in (onto.ids if onto else ())}
-        ship = europe.pieces.get(next(iter(loads), 0))
-        if to == self.selection.area or not all(ship in ships_for(europe, piece, to) for piece in pieces):
+        position = self.position
+        loads = {id: len(position.cargo(position.pieces[id])) for id in (onto.ids if onto else ())}
+        ship = position.pieces.get(next(iter(loads), 0))
+        if to == self.selection.area or not all(ship in ships_for(position, piece, to) for piece in pieces):
             return super().drop_orders(pieces, to, onto)
         orders = []
         for piece in pieces:
@@ -120,14 +126,14 @@ class NeutralityScreen(AreaScreen[Europe]):
             orders.append(Load(piece=piece.id, ship=emptiest))
         return orders
 
-    def offer_for_pieces(self, menu: QMenu, pieces: Sequence[Unit]) -> None:
+    def offer_for_pieces(self, menu: QMenu, pieces: Sequence[NeutralityPiece]) -> None:
         for words, order in offers(self.position, pieces).items():
             self.offer(menu, words, order)
 
     def offer_for_area(self, menu: QMenu, area: str) -> None:
-        europe = self.position
-        if europe.owner(area):
-            side = taker(europe, area)
+        position = self.position
+        if position.owner(area):
+            side = taker(position, area)
             self.offer(menu, f"{capitalised(the(side))} takes {area}", Capture(area=area, side=side))
         menu.addAction("Record a battle here…", partial(self._show_battle, area))
 

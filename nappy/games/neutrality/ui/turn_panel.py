@@ -1,52 +1,44 @@
 """A power's turn: what to do next, everyone's money, and what there is to buy."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSpinBox
 
 from nappy.engine.words import capitalised
-from nappy.games.neutrality.rules.briefing import status, trade, warnings
 from nappy.games.neutrality.rules.forces import KINDS, POWERS, US, noun, tally, the
 from nappy.games.neutrality.rules.orders import MOST_MONEY, Buy, Refund, SetMoney
-from nappy.games.neutrality.rules.position import Europe
-from nappy.games.neutrality.rules.state import BOUGHT, Unit
+from nappy.games.neutrality.rules.position import NeutralityPosition
+from nappy.games.neutrality.rules.shown import status, trade, warnings
+from nappy.games.neutrality.rules.state import BOUGHT, NeutralityPiece
 from nappy.ui.areas.panel import Panel
 from nappy.ui.areas.roster_panel import piece_icon
+from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.widgets.basics import button, column, holding, label, literal, row, say, tip, title, toned
 
-if TYPE_CHECKING:
-    from nappy.games.neutrality.ui.screen import NeutralityScreen
 
-
-def advice(europe: Europe) -> str:
-    if europe.contested:
-        return (
-            f"If there is a battle in {europe.contested[0]}, roll it on the table and record it under Battle."
-        )
-    if europe.power != US:
-        return (
-            f"Enter what {the(europe.power)} buys. With Capture (C), click what it takes. Then end the turn."
-        )
-    if europe.active:
+def advice(position: NeutralityPosition) -> str:
+    for area in position.contested[:1]:
+        return f"If there is a battle in {area}, roll it on the table and record it under Battle."
+    if position.power != US:
+        power = the(position.power)
+        return f"Enter what {power} buys. With Capture (C), click what it takes. Then end the turn."
+    if position.active:
         return "Buy, drag pieces to move them, and end the turn. Purchases are then placed at home."
     return "Buy now: what is not spent is lost (rule 2.1). Then ship or fly goods to an ally: see Lend-Lease."
 
 
-class TurnPanel(Panel["NeutralityScreen"]):
-    def __init__(self, screen: "NeutralityScreen") -> None:
+class TurnPanel(Panel[AreaScreen[NeutralityPosition]]):
+    def __init__(self, screen: AreaScreen[NeutralityPosition]) -> None:
         super().__init__(screen)
         self.status, self.advice, self.trade = label(size=12), label(), label(size=12)
         self.heading, self.bought = title(size=16), label()
         self.place = button("Place…", self._pick_bought, "Select a kind that was bought, then click an area")
         self.refund = button("Take one back", lambda: self._client.give(Refund(piece=self._waiting()[-1].id)))
-        self.shop = holding(
-            column(self.heading, self._lay_out_shop(), self.bought, row(self.place, self.refund, None))
-        )
-        self.setLayout(
-            column(self.status, self.advice, self._lay_out_money(), self.trade, self.shop, None, margin=8)
-        )
+        purchases = row(self.place, self.refund, None)
+        self.shop = holding(column(self.heading, self._lay_out_shop(), self.bought, purchases))
+        money = self._lay_out_money()
+        self.setLayout(column(self.status, self.advice, money, self.trade, self.shop, None, margin=8))
 
     def _lay_out_money(self) -> QGridLayout:
         grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight
@@ -82,9 +74,9 @@ class TurnPanel(Panel["NeutralityScreen"]):
     def _correct(self, index: int, ipcs: int) -> None:
         self._client.give(SetMoney(side=self._screen.position.state.options.order[index], ipcs=ipcs))
 
-    def _waiting(self) -> list[Unit]:
-        europe = self._screen.position
-        return europe.in_box(BOUGHT, europe.power)
+    def _waiting(self) -> list[NeutralityPiece]:
+        position = self._screen.position
+        return position.in_box(BOUGHT, position.power)
 
     def _pick_bought(self) -> None:
         waiting = self._waiting()
@@ -93,29 +85,31 @@ class TurnPanel(Panel["NeutralityScreen"]):
         self._client.notices.tell(f"Click a lit area for {tally(self._selection.pieces)}.")
 
     def refresh(self) -> None:
-        europe = self._screen.position
-        options, troubles = europe.state.options, list(warnings(europe))
-        self.status.setText(" ".join(troubles) or status(europe))
-        toned(self.status, "bad" if troubles else "plain" if europe.active else "wary")
+        position = self._screen.position
+        options, troubles = position.state.options, list(warnings(position))
+        self.status.setText(" ".join(troubles) or status(position))
+        toned(self.status, "bad" if troubles else "plain" if position.active else "wary")
         past = self._client.shown is not self._client.game
-        self.advice.setText(f"As round {europe.state.turn} ended." if past else advice(europe))
+        self.advice.setText(f"As round {position.state.turn} ended." if past else advice(position))
         self.shop.setVisible(not past)
-        say(self.trade, " ".join(trade(europe)))
+        say(self.trade, " ".join(trade(position)))
         for power, cells, purse in zip(options.order, self.lines, self.purses, strict=True):
-            for cell, words in zip(cells, (power, europe.capacity(power), europe.income(power)), strict=True):
+            figures = position.capacity(power), position.income(power)
+            for cell, words in zip(cells, (power, *figures), strict=True):
                 font = cell.font()
-                font.setBold(power == europe.power and not past)
+                font.setBold(power == position.power and not past)
                 cell.setFont(font)
                 cell.setText(str(words))
             with QSignalBlocker(purse):
-                purse.setMinimum(min(europe.money(power), 0))
-                purse.setValue(europe.money(power))
+                purse.setMinimum(min(position.money(power), 0))
+                purse.setValue(position.money(power))
             purse.setReadOnly(past)
             purse.setAccessibleName(f"IPCs of {the(power)}")
-        self.heading.setText(f"{capitalised(the(europe.power))} has {europe.money(europe.power)} to spend")
+        buyer = position.power
+        self.heading.setText(f"{capitalised(the(buyer))} has {position.money(buyer)} to spend")
         for kind, ware in self.wares.items():
             ware.setText(literal(f"{capitalised(noun(kind))}  {options.price(kind)}"))
-            ware.setIcon(piece_icon(europe, Unit(id=0, name="", side=europe.power, kind=kind)))
+            ware.setIcon(piece_icon(position, NeutralityPiece(id=0, name="", side=position.power, kind=kind)))
             ware.setToolTip(tip(f"Buy one for {options.price(kind)} IPCs. It moves {options.move(kind)}."))
         waiting = self._waiting()
         say(self.bought, f"Bought: {tally(waiting)}." if waiting else "")
