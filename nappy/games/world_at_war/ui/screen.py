@@ -202,7 +202,7 @@ class WorldAtWarScreen(AreaScreen[WorldAtWarPosition]):
 
         game = partial(Command, "Game")
         yield game("&Type an op", self.entry.line.setFocus, "Ctrl+L", apart=True)
-        yield game("Pick a &unit for the op", self.entry.pickers["OpUnit"].showMenu, "Ctrl+U")
+        yield game("Pick a &unit for the op", self.entry.pickers["Unit"].showMenu, "Ctrl+U")
         yield game("&Correct the chosen op", self.ops.correct, "Ctrl+R", has_op)
         yield game("&Remove the chosen op", self.ops.remove, enabled=has_op)
         yield game("Copy the &statement", self.ops.copy_statement, "Ctrl+Shift+C", apart=True)
