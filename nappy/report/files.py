@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QImageWriter, QPageLayout, QPageSize, QPainter
 from nappy.draw.common.fonts import start_qt
 from nappy.draw.common.palette import CARD
 from nappy.draw.common.stamps import blank_image
-from nappy.draw.table.grid_figure import plate_of
 from nappy.engine.area_scene import AreaScene
 from nappy.engine.scene import Scene
 from nappy.engine.summary import Picture, Summary
+from nappy.report.flowables import figure_of
 from nappy.report.pages import print_summary
 from nappy.report.web import web_page
 
@@ -55,15 +55,15 @@ def png(scene: Scene | AreaScene, metric: bool = False) -> bytes:
     start_qt()
     table = scene.map
     width = max(700, round(_POSTER_PIXELS * min(1, table.width / table.height)))
-    plate = plate_of(Picture(scene, metric=metric), width, _POSTER_PIXELS * 1.2)
+    figure = figure_of(Picture(scene, metric=metric), width, _POSTER_PIXELS * 1.2)
     image = blank_image(
-        *(round((side + 2 * _POSTER_BORDER) * _POSTER_RATIO) for side in (width, plate.height))
+        *(round((side + 2 * _POSTER_BORDER) * _POSTER_RATIO) for side in (width, figure.height))
     )
     image.setDevicePixelRatio(_POSTER_RATIO)
     image.fill(QColor(CARD))
     with QPainter(image) as painter:
         painter.translate(_POSTER_BORDER, _POSTER_BORDER)
-        plate.paint(painter)
+        figure.paint(painter)
     buffer = QBuffer()
     QImageWriter(buffer, QByteArray(b"png")).write(image)
     return bytes(buffer.data().data())

@@ -1,4 +1,4 @@
-"""Tables on paper: columns sized to what they hold, and a slip for each row."""
+"""Tables on paper: columns sized to what they hold, and a flowable for each row."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,15 +7,14 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from nappy.draw.common.lettering import Style, text_width, write
+from nappy.draw.common.lettering import Style, text_width, wrapped, write
 from nappy.draw.common.palette import BLUE, FADED_INK, INK, RED
-from nappy.draw.common.wrapping import wrapped
 from nappy.engine.summary import Band, Listing, Row
 from nappy.report.flowables import Flowable, line_height, paint_rule
 
-BAND_FILL = "#ece7d9"
-STRONG_FILL = "#fcefeb"
-ROW_RULE = "#ddd8ca"
+_BAND_FILL = "#ece7d9"
+_STRONG_FILL = "#fcefeb"
+_ROW_RULE = "#ddd8ca"
 _SIDE = 5
 _ABOVE = 2
 
@@ -26,7 +25,7 @@ def cells_of(row: Row, listing: Listing) -> tuple[str, ...]:
     return (*(row.cells + ("",) * last)[:last], " ".join(row.cells[last:]))
 
 
-def listing_slips(listing: Listing, width: float, page_height: float) -> Iterator[Flowable]:
+def listing_rows(listing: Listing, width: float, page_height: float) -> Iterator[Flowable]:
     if not listing.columns:
         return
     grid = _grid(listing, width)
@@ -38,7 +37,10 @@ def listing_slips(listing: Listing, width: float, page_height: float) -> Iterato
         if isinstance(row, Band):
             lines = wrapped(row.text, grid.band_style, width - 2 * _SIDE) or [""]
             yield Flowable(
-                grid.height([lines]) + 1, partial(grid.paint_band, lines=lines), leads=True, heading=heading
+                grid.height([lines]) + 1,
+                partial(grid.paint_band, lines=lines),
+                with_next=True,
+                heading=heading,
             )
             continue
         cells = grid.wrap(cells_of(row, listing), grid.style._replace(bold=row.strong))
@@ -80,20 +82,20 @@ class _Grid:
             self._paint_cells(painter, titles, style)
             paint_rule(painter, sum(self.widths), self.height(titles), INK, 0.9)
 
-        return Flowable(self.height(titles) + 0.5, paint, above=4, leads=bool(self.listing.rows))
+        return Flowable(self.height(titles) + 0.5, paint, above=4, with_next=bool(self.listing.rows))
 
     def paint_band(self, painter: QPainter, lines: list[str]) -> None:
-        painter.fillRect(QRectF(0, 0, sum(self.widths), self.height([lines]) + 1), QColor(BAND_FILL))
+        painter.fillRect(QRectF(0, 0, sum(self.widths), self.height([lines]) + 1), QColor(_BAND_FILL))
         for number, line in enumerate(lines):
             write(painter, line, self.band_style, _SIDE, _ABOVE + 0.5 + (number + 0.5) * self.line)
 
     def paint_row(self, painter: QPainter, cells: list[list[str]], strong: bool) -> None:
         height = self.height(cells)
         if strong:
-            painter.fillRect(QRectF(0, 0.3, sum(self.widths), height - 0.3), QColor(STRONG_FILL))
+            painter.fillRect(QRectF(0, 0.3, sum(self.widths), height - 0.3), QColor(_STRONG_FILL))
             painter.fillRect(QRectF(0, 0.3, 2.2, height - 0.3), QColor(RED))
         self._paint_cells(painter, cells, self.style._replace(bold=strong))
-        paint_rule(painter, sum(self.widths), height, ROW_RULE, 0.5)
+        paint_rule(painter, sum(self.widths), height, _ROW_RULE, 0.5)
 
     def _paint_cells(self, painter: QPainter, cells: list[list[str]], style: Style) -> None:
         left = 0.0

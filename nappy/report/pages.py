@@ -11,8 +11,8 @@ from nappy.draw.common.lettering import Style, shortened, text_width, write
 from nappy.draw.common.palette import FADED_INK, RULE, WHITE, saved
 from nappy.engine.summary import Block, NewPage, Summary
 from nappy.errors import NappyError
-from nappy.report.blocks import flowed, title_slips
-from nappy.report.flowables import Page, paginate
+from nappy.report.blocks import flowables_of, title_flowables
+from nappy.report.flowables import Page, paginate, paint_page
 
 _UNITS_TO_THE_INCH = 96
 _MARGIN = 48
@@ -46,7 +46,9 @@ class Pages:
             painter.scale(across / _UNITS_TO_THE_INCH, down / _UNITS_TO_THE_INCH)
             painter.translate(self._area.topLeft())
             painter.scale(self._shrink, self._shrink)
-            _paint_page(painter, self._pages[number - 1])
+            for x, column in self._pages[number - 1]:
+                with saved(painter, x):
+                    paint_page(painter, column)
             painter.translate(0, self._height)
             _paint_footer(painter, self._summary, f"page {number} of {len(self)}", self._width)
 
@@ -83,8 +85,8 @@ def _laid_out(summary: Summary, width: float, height: float) -> Iterator[_Column
             parts[-1][1].append(block)
     for number, (abreast, blocks) in enumerate(parts):
         pitch = (width + _COLUMN_GAP) / abreast
-        opening = () if number else title_slips(summary, width)
-        columns = paginate(flowed(opening, blocks, pitch - _COLUMN_GAP, height), height)
+        opening = () if number else title_flowables(summary, width)
+        columns = paginate(flowables_of(opening, blocks, pitch - _COLUMN_GAP, height), height)
         for first in range(0, len(columns), abreast):
             yield [(place * pitch, column) for place, column in enumerate(columns[first : first + abreast])]
 
@@ -113,20 +115,12 @@ def _wanted(device: QPagedPaintDevice, count: int) -> list[int]:
     return numbers
 
 
-def _paint_page(painter: QPainter, columns: _Columns) -> None:
-    for x, column in columns:
-        for y, slip in column:
-            with saved(painter):
-                painter.translate(x, y)
-                slip.paint(painter)
-
-
-def _paint_footer(painter: QPainter, summary: Summary, folio: str, width: float) -> None:
+def _paint_footer(painter: QPainter, summary: Summary, page_number: str, width: float) -> None:
     title = " · ".join(filter(None, (summary.title, summary.subtitle)))
     with saved(painter):
         # The rule is one long dash. Unless letters span most of its width, Chrome's PDF reader takes a page
         # of narrow columns for vertical writing, and cannot search it.
         painter.scale(width / text_width("—", _FOOTER), 1)
         write(painter, "—", _FOOTER._replace(colour=RULE), 0, 9)
-    write(painter, shortened(title, _FOOTER, width - text_width(folio, _FOOTER) - 24), _FOOTER, 0, 18)
-    write(painter, folio, _FOOTER, width, 18, 1)
+    write(painter, shortened(title, _FOOTER, width - text_width(page_number, _FOOTER) - 24), _FOOTER, 0, 18)
+    write(painter, page_number, _FOOTER, width, 18, 1)

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from nappy.draw.table.grid import FOOT, feet, square_of
-from nappy.draw.table.sections import tables_of
+from nappy.draw.table.sections import FOOT, feet, square_of, tables_of
 from nappy.engine.scene import Marker, Scene
 from nappy.engine.spots import coordinates_on
 from nappy.engine.summary import Band, Block, Column, GridMap, Heading, Listing, NewPage, Row, Summary, Text

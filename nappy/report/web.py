@@ -10,11 +10,10 @@ from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from nappy.draw.areas import cutouts
+from nappy.draw.areas.counters import cutout_rows, cutout_size, paint_cutouts
 from nappy.draw.common.chart import paint_chart
 from nappy.draw.common.fonts import FONT_FILES
 from nappy.draw.common.photo import as_jpeg, read_photo
-from nappy.draw.table.grid_figure import plate_of
 from nappy.engine.summary import (
     Band,
     Block,
@@ -32,6 +31,7 @@ from nappy.engine.summary import (
     Summary,
     Text,
 )
+from nappy.report.flowables import figure_of
 from nappy.report.listings import cells_of
 from nappy.shipped import RESOURCES
 
@@ -93,8 +93,8 @@ def _block(block: Block, number: int) -> str:
         case NewPage():
             return '<div style="break-before: page"></div>'
         case Picture() | GridMap():
-            plate = plate_of(block, _WIDTH, _MAP_HEIGHT)
-            return _figure(plate.paint, plate.height, block.scene.map.name or "Map", number)
+            figure = figure_of(block, _WIDTH, _MAP_HEIGHT)
+            return _figure(figure.paint, figure.height, block.scene.map.name or "Map", number)
         case CounterSheet():
             return _counter_sheet(block, number)
         case Chart():
@@ -104,12 +104,12 @@ def _block(block: Block, number: int) -> str:
 
 def _counter_sheet(sheet: CounterSheet, number: int) -> str:
     """A browser's pixel is a 96th of an inch on paper, so a fixed width keeps the size true."""
-    rows, side = cutouts.rows_of(sheet, _PAPER_WIDTH), cutouts.side_of(sheet)
+    rows, side = cutout_rows(sheet, _PAPER_WIDTH), cutout_size(sheet)
 
     def paint(painter: QPainter) -> None:
         painter.scale(*2 * [_WIDTH / _PAPER_WIDTH])
         for row in rows:
-            cutouts.paint_row(painter, sheet, row)
+            paint_cutouts(painter, sheet, row)
             painter.translate(0, side)
 
     figure = _figure(paint, len(rows) * side * _WIDTH / _PAPER_WIDTH + 2, "Counters to cut out", number)

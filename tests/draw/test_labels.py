@@ -4,9 +4,8 @@ from itertools import combinations
 import pytest
 from shapely import LineString
 
-from nappy.draw.common.lettering import Style, shortened, text_width
+from nappy.draw.common.lettering import Style, shortened, text_width, wrapped
 from nappy.draw.common.view import View
-from nappy.draw.common.wrapping import wrapped
 from nappy.draw.table.labels import Labelling
 from nappy.draw.table.names import set_names, steady_names
 from nappy.engine.scene import Marker, Note, Scene

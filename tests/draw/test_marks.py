@@ -6,9 +6,9 @@ import pytest
 from shapely import LineString, Polygon, box
 
 from nappy.draw.common.view import View
-from nappy.draw.table.cached_layers import ScenePainter
-from nappy.draw.table.key import brief_entries, entries
-from nappy.draw.table.limits import open_limit
+from nappy.draw.table.margins import brief_entries, entries
+from nappy.draw.table.overlays import open_limit
+from nappy.draw.table.scene import ScenePainter
 from nappy.engine.scene import Flag, Marker, Scene, Zone
 from nappy.table.tabletop import River, Road, Tabletop, Terrain
 

@@ -10,19 +10,18 @@ from shapely import LineString, box
 
 from nappy.draw.common.chart import paint_chart
 from nappy.draw.common.fonts import sans, serif
+from nappy.draw.common.key import ScaleBar
 from nappy.draw.common.palette import DESK, PAPER, WATER
-from nappy.draw.common.view import View
-from nappy.draw.table.cached_layers import ScenePainter
-from nappy.draw.table.figure import picture
+from nappy.draw.common.view import SCALE_BREADTH, View
 from nappy.draw.table.ground import paint_ground
-from nappy.draw.table.key import entries
-from nappy.draw.table.margins import SCALE_BREADTH, ScaleBar, paint_key, paint_scales
-from nappy.draw.table.scene import marker_radius
-from nappy.draw.table.symbols import symbol_image
+from nappy.draw.table.margins import entries, paint_key, paint_scales, scale_bar
+from nappy.draw.table.scene import ScenePainter
+from nappy.draw.table.symbols import marker_radius, symbol_image
 from nappy.engine.scene import Line, Marker, Note, Scene, Zone
 from nappy.engine.summary import Chart
 from nappy.shipped import RESOURCES
 from nappy.table.tabletop import River, Road, Tabletop, Terrain
+from tests.draw.thumbnails import table_picture
 
 TABLE = Tabletop(10, 10)
 VIEW = View(20, 0, 10, 200, 200)
@@ -92,7 +91,7 @@ def test_odd_shapes_are_no_trouble(greys):
 
 def test_a_river_is_drawn_at_its_true_width():
     river = River("major-river", LineString([(5, 0), (5, 10)]), 2)
-    image = picture(Scene(replace(TABLE, rivers=(river,))), 200, 200, margins=False)
+    image = table_picture(Scene(replace(TABLE, rivers=(river,))), 200, 200)
     assert sum(image.pixelColor(x, 100) == QColor(WATER) for x in range(200)) == pytest.approx(40, abs=2)
     assert image.pixelColor(40, 100) == QColor(PAPER)
 
@@ -149,8 +148,8 @@ def test_the_key_lists_only_what_the_scene_holds():
 
 
 def test_the_scale_bar_is_as_long_as_it_says():
-    assert ScaleBar.at(7, metric=False) == ScaleBar(84, "12″")
-    assert ScaleBar.at(10.16, metric=True) == ScaleBar(80, "20 cm")
+    assert scale_bar(7, metric=False) == ScaleBar(84, "12″")
+    assert scale_bar(10.16, metric=True) == ScaleBar(80, "20 cm")
 
 
 def test_scales_and_key_keep_to_their_edges(greys, campaign):
@@ -164,7 +163,7 @@ def test_scales_and_key_keep_to_their_edges(greys, campaign):
 
 
 def test_pictures_and_symbols_come_in_the_size_asked(campaign):
-    assert picture(campaign, 420, 300, (10, 100, 10, 100)).size().toTuple() == (420, 300)
+    assert table_picture(campaign, 420, 300, (10, 100, 10, 100)).size().toTuple() == (420, 300)
     symbol = symbol_image("barrel", 0, 24, "out")
     assert symbol.size().toTuple() == (24, 24)
     assert (symbol.pixelColor(0, 23).alpha(), symbol.pixelColor(12, 12).alpha()) == (0, 255)

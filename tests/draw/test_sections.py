@@ -1,11 +1,10 @@
 import pytest
 
 from nappy.draw.common.view import SCALE_BREADTH, View
-from nappy.draw.table.grid import square_labels, square_of
 from nappy.draw.table.ground import paint_ground
 from nappy.draw.table.margins import paint_scales
 from nappy.draw.table.names import steady_names
-from nappy.draw.table.sections import own_spans
+from nappy.draw.table.sections import own_spans, square_labels, square_of
 from nappy.table.tabletop import Section, Tabletop
 
 WEST, EAST = Section("<b>Неман</b>", (0, 0, 30, 48)), Section("Vilna", (30, 0, 72, 48))

@@ -9,8 +9,6 @@ from PySide6.QtCore import Qt
 
 from nappy import catalog
 from nappy.areas.area_map import AreaMap
-from nappy.draw.areas import figure
-from nappy.draw.table.figure import picture
 from nappy.engine.area_scene import AreaScene
 from nappy.engine.position import Reader
 from nappy.engine.scene import Scene
@@ -18,6 +16,7 @@ from nappy.formats.maps.files import load_board
 from nappy.formats.orders import read_orders
 from nappy.report.export import export
 from nappy.shipped import DOCS
+from tests.draw.thumbnails import area_picture, table_picture
 from tests.tables import get
 from tests.ui.test_story import along
 
@@ -56,13 +55,13 @@ def test_card(qapp, scenario):
     """At twice the size it has on the first screen, for dense displays."""
     map, width, height = load_board(scenario.map).map, 580, 360
     if isinstance(map, AreaMap):
-        image = figure.picture(AreaScene(map, map.owners), width, height)
+        image = area_picture(AreaScene(map, map.owners), width, height)
     else:
         # A band across the table, a little north of its middle, so as to fill the card.
         depth = min(map.height, map.width * height / width)
         south = (map.height - depth) * 0.8
         band = 2, south + 2, map.width - 2, south + depth - 2
-        image = picture(Scene(map), width, height, band, margins=False)
+        image = table_picture(Scene(map), width, height, band)
     keep(scenario.id, ImageQt.fromqimage(image), scenario.picture.parent)
 
 

@@ -1,28 +1,31 @@
-"""A counter, with the marks that tell its state."""
+"""A counter: on the map with the marks that tell its state, or on paper to be cut out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
-from nappy.draw.areas.colours import Livery, livery
+from nappy.draw.areas.colours import SideColours, colours_of
 from nappy.draw.common.lettering import Style, Words, text_width, words, write
 from nappy.draw.common.palette import AMBER, CARD, INK, RED, WHITE, paled, pen, saved, tint
-from nappy.draw.common.paths import circle, polyline
-from nappy.draw.common.stamps import paint_shape
-from nappy.draw.table.symbols import paint_hidden, paint_silhouette, paint_status
+from nappy.draw.common.paths import circle, polyline, rounded_box
+from nappy.draw.common.stamps import paint_at, paint_shape, stamp_image
+from nappy.draw.common.symbols import paint_hidden, paint_silhouette, paint_status
 from nappy.engine.area_scene import AreaScene, Counter
+from nappy.engine.summary import CounterSheet, Cutout
 from nappy.plane import Point
 
 _UNIT = 20
 """A counter is drawn this wide, and then scaled."""
 _SMALLEST_FACED = 19
+_CUTOUT_UNIT = 100
+"""The same for a paper counter."""
+_A_MILLIMETRE = 96 / 25.4
 
 
-class Tile(NamedTuple):
-    livery: Livery
+class CounterStamp(NamedTuple):
+    colours_of: SideColours
     size: float
     symbol: str = ""
     face: str = ""
@@ -39,8 +42,7 @@ class Tile(NamedTuple):
         return max(plain, 2 * self._badge().reach()[0], 2 * self._number().reach()[0]), plain
 
     def paint(self, painter: QPainter) -> None:
-        with saved(painter):
-            painter.scale(self.size / _UNIT, self.size / _UNIT)
+        with saved(painter, scale=self.size / _UNIT):
             self._paint_body(painter)
         self._paint_mark(painter, self.cut_off, 1, partial(paint_status, status="out"))
         self._paint_mark(painter, self.hidden, 0 if self.spent else -1, _paint_small_eye)
@@ -50,17 +52,13 @@ class Tile(NamedTuple):
         badge_x, badge_y = (-1, -0.2) if self.number > 1 or self.cut_off else (1, -0.75)
         for tag, x, y in ((self._number(), 1, number_y), (self._badge(), badge_x, badge_y)):
             if tag.text:
-                with saved(painter):
-                    # Flush with the edge, or the next counter would hide it.
-                    painter.translate(x * (self.size / 2 + 2 - tag.reach()[0]), y * self.size / 2)
-                    tag.paint(painter)
+                # Flush with the edge, or the next counter would hide it.
+                paint_at(painter, tag, x * (self.size / 2 + 2 - tag.reach()[0]), y * self.size / 2)
 
     def _paint_mark(self, painter: QPainter, shown: bool, x: int, paint: Callable[[QPainter], None]) -> None:
         """On the top edge, from -1 at its left to 1 at its right."""
         if shown:
-            with saved(painter):
-                painter.translate(x * self.size * 0.41, -self.size * 0.41)
-                painter.scale(*2 * [0.4 + self.size / 60])
+            with saved(painter, x * self.size * 0.41, -self.size * 0.41, 0.4 + self.size / 60):
                 paint(painter)
 
     def _number(self) -> Words:
@@ -74,9 +72,9 @@ class Tile(NamedTuple):
 
     def _paint_body(self, painter: QPainter) -> None:
         """Even sides are solid and odd sides pale, and each pair has corners of its own."""
-        colour, pale, plate = self.livery.ink, self.livery.order % 2, _plate(self.livery.order)
+        colour, pale, plate = (self.colours_of.ink, self.colours_of.order % 2, _plate(self.colours_of.order))
         fill, ink = (
-            (paled(self.livery.colour, 0.16), paled(colour, 0.7, "#000000")) if pale else (colour, WHITE)
+            (paled(self.colours_of.colour, 0.16), paled(colour, 0.7, "#000000")) if pale else (colour, WHITE)
         )
         if self.selected:
             painter.strokePath(plate, pen(INK, 6))
@@ -96,33 +94,36 @@ class Tile(NamedTuple):
             painter.fillPath(plate, tint(CARD, 0.38))
 
     def _paint_front(self, painter: QPainter, ink: str) -> None:
-        faced = bool(self.face) and self.size >= _SMALLEST_FACED
-        with saved(painter):
-            if faced:
-                painter.translate(0, -3.7)
-                painter.scale(0.68, 0.68)
+        if not self.face or self.size < _SMALLEST_FACED:
             paint_silhouette(painter, self.symbol, ink)
-        if faced:
-            with saved(painter):
-                face = words(self.face, Style(16, ink, bold=True))
-                painter.translate(0, 5.3)
-                painter.scale(*2 * [min(0.5, 17 / max(text_width(*face), 1))])
-                write(painter, *face, 0, 0, 0.5)
+            return
+        with saved(painter, 0, -3.7, 0.68):
+            paint_silhouette(painter, self.symbol, ink)
+        _write_within(painter, words(self.face, Style(16, ink, bold=True)), 0, 5.3, 17, most=0.5)
 
 
-def tile(counter: Counter, scene: AreaScene, size: float) -> Tile:
+def counter_stamp(counter: Counter, scene: AreaScene, size: float) -> CounterStamp:
     c = counter
     states = c.cut_off, c.weakened, c.spent, c.hidden, c.selected
-    return Tile(livery(scene, c.side), size, c.symbol, c.face, len(c.ids), c.badge, *states)
+    return CounterStamp(colours_of(scene, c.side), size, c.symbol, c.face, len(c.ids), c.badge, *states)
+
+
+def counter_image(counter: Counter, scene: AreaScene, pixels: int) -> QImage:
+    """For a list, or to follow the pointer."""
+    return stamp_image(counter_stamp(counter, scene, pixels * 0.78), pixels)
+
+
+def _write_within(painter: QPainter, text: Words, x: float, y: float, width: float, most: float = 1) -> None:
+    """Centred, and scaled down to the width if need be."""
+    with saved(painter, x, y, min(most, width / max(text_width(*text), 1))):
+        write(painter, *text, 0, 0, 0.5)
 
 
 def _plate(order: int) -> QPainterPath:
     if order // 2 % 3 == 2:
         corners = [(5.5, 9.5), (9.5, 5.5), (9.5, -5.5), (5.5, -9.5)]
         return polyline([*corners, *((-x, -y) for x, y in corners)], closed=True)
-    plate, rounding = QPainterPath(), 6 if order // 2 % 3 else 2
-    plate.addRoundedRect(QRectF(-9.5, -9.5, 19, 19), rounding, rounding)
-    return plate
+    return rounded_box(9.5, 9.5, 6 if order // 2 % 3 else 2)
 
 
 def _paint_small_eye(painter: QPainter) -> None:
@@ -133,3 +134,36 @@ def _paint_small_eye(painter: QPainter) -> None:
 def _paint_tick(painter: QPainter) -> None:
     paint_shape(painter, circle(5), WHITE, pen(INK, 0.9))
     painter.strokePath(polyline([(-2.5, 0.2), (-0.7, 2.1), (2.5, -2)]), pen(INK, 1.4))
+
+
+def cutout_size(sheet: CounterSheet) -> float:
+    """In 96ths of an inch."""
+    return sheet.millimetres * _A_MILLIMETRE
+
+
+def cutout_rows(sheet: CounterSheet, width: float) -> list[Sequence[Cutout]]:
+    across = max(1, int(width // cutout_size(sheet)))
+    return [sheet.counters[start : start + across] for start in range(0, len(sheet.counters), across)]
+
+
+def paint_cutouts(painter: QPainter, sheet: CounterSheet, row: Sequence[Cutout]) -> None:
+    """Edge to edge, so that one cut serves two counters."""
+    with saved(painter, scale=cutout_size(sheet) / _CUTOUT_UNIT):
+        for cutout in row:
+            # As on the map, even sides are solid and odd sides pale, which tells them apart in grey.
+            colours = colours_of(sheet.scene, cutout.side)
+            if not cutout.side:
+                _paint_cutout(painter, cutout, CARD, INK)
+            elif colours.order % 2:
+                _paint_cutout(painter, cutout, paled(colours.colour, 0.3), paled(colours.ink, 0.5, "#000000"))
+            else:
+                _paint_cutout(painter, cutout, colours.ink, WHITE)
+            painter.translate(_CUTOUT_UNIT, 0)
+
+
+def _paint_cutout(painter: QPainter, cutout: Cutout, fill: str, ink: str) -> None:
+    paint_shape(painter, rounded_box(50, 50).translated(50, 50), fill, pen("#999999", 1.2))
+    with saved(painter, 50, 46, 2.2):
+        paint_silhouette(painter, cutout.symbol, ink)
+    _write_within(painter, Words(cutout.title, Style(15, ink)), 50, 14, 86)
+    _write_within(painter, Words(cutout.face, Style(23, ink, bold=True)), 50, 82, 86)

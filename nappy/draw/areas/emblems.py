@@ -1,17 +1,15 @@
 """The small figures of an area map: ports, cities, capitals, and the emblems of signs."""
 
-import math
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from nappy.draw.common.lettering import Style, write
-from nappy.draw.common.palette import AMBER, CARD, GREEN, INK, RED, WATER_INK, WHITE, pen, saved
-from nappy.draw.common.paths import circle, polyline
+from nappy.draw.common.palette import AMBER, CARD, GREEN, INK, RED, WATER_INK, WHITE, pen
+from nappy.draw.common.paths import circle, polyline, star
 from nappy.draw.common.stamps import paint_shape
-from nappy.draw.table.places import PlaceSign
-from nappy.draw.table.symbols import paint_silhouette, paint_status
+from nappy.draw.common.symbols import PlaceSign, paint_silhouette, paint_status
 from nappy.plane import Point
 
 MEANINGS = {
@@ -41,14 +39,10 @@ class Emblem(NamedTuple):
         return self.radius * 1.2, self.radius * 1.2
 
     def paint(self, painter: QPainter) -> None:
-        with saved(painter):
-            painter.scale(self.radius / 10, self.radius / 10)
-            self._paint_figure(painter)
-
-    def _paint_figure(self, painter: QPainter) -> None:
+        painter.scale(self.radius / 10, self.radius / 10)
         match self.kind:
             case "capital":
-                paint_shape(painter, _star(5, 11, 4.6), AMBER, pen(INK, 1.3))
+                paint_shape(painter, star(5, 11, 4.6), AMBER, pen(INK, 1.3))
             case "city":
                 PlaceSign("city", 8.5).paint(painter)
             case "port":
@@ -59,7 +53,7 @@ class Emblem(NamedTuple):
                 painter.strokePath(_anchor(), pen(INK, 1.4))
                 painter.strokePath(polyline([(-6.3, 6.3), (6.3, -6.3)]), pen(RED, 2.2))
             case "battle":
-                paint_shape(painter, _star(10, 11.8, 8.6), RED, pen(CARD, 0.9))
+                paint_shape(painter, star(10, 11.8, 8.6), RED, pen(CARD, 0.9))
                 blades = ([(-x * 4.6, 4.6), (x * 4.8, -4.8)] for x in (-1, 1))
                 guards = ([(x * 1.2, 4.4), (x * 4.4, 1.2)] for x in (-1, 1))
                 painter.strokePath(polyline(*blades, *guards), pen(WHITE, 1.5))
@@ -81,7 +75,7 @@ class Emblem(NamedTuple):
                 paint_silhouette(painter, "transport" if self.kind == "convoy" else self.kind, colour)
 
 
-class Coin(NamedTuple):
+class IncomeStamp(NamedTuple):
     """An area's income."""
 
     figure: str
@@ -94,11 +88,6 @@ class Coin(NamedTuple):
         paint_shape(painter, circle(self.radius), "#fbf0c8", pen("#8a7440", 0.7))
         pixels = round(self.radius * min(1.5, 2.6 / len(self.figure)))
         write(painter, self.figure, Style(pixels, bold=True), 0, 0, 0.5)
-
-
-def _star(points: int, outer: float, inner: float) -> QPainterPath:
-    corners = ((inner if n % 2 else outer, n * math.pi / points) for n in range(2 * points))
-    return polyline([(r * math.sin(turn), -r * math.cos(turn)) for r, turn in corners], closed=True)
 
 
 def _anchor() -> QPainterPath:

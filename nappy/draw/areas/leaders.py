@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from nappy.draw.common.palette import CARD, INK, pen
 from nappy.draw.common.paths import circle, polyline
-from nappy.draw.common.room import Box, Room, square
+from nappy.draw.common.room import Box, Room, overlap, square
 from nappy.draw.common.stamps import paint_shape
 from nappy.plane import Point
 
@@ -24,11 +24,6 @@ class Leader(NamedTuple):
     start: Point
     """In the area."""
     end: Point
-
-    @classmethod
-    def to(cls, start: Point, box: Box) -> "Leader":
-        (x, y), (left, top, right, bottom) = start, box
-        return cls(start, (min(max(x, left + 1), right - 1), min(max(y, top + 1), bottom - 1)))
 
     def boxes(self) -> Iterator[Box]:
         """The room that it takes."""
@@ -53,14 +48,6 @@ def around(home: Box, reach: Point, gaps: Iterable[float]) -> Iterator[Point]:
     for gap in gaps:
         for x, y in _WAYS:
             yield (left + right) / 2 + x * (across + gap), (top + bottom) / 2 + y * (down + gap)
-
-
-def box_about(at: Point, reach: Point) -> Box:
-    return at[0] - reach[0], at[1] - reach[1], at[0] + reach[0], at[1] + reach[1]
-
-
-def overlap(one: Box, other: Box) -> bool:
-    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 
 def paint_leaders(painter: QPainter, leaders: Iterable[Leader], dx: float, dy: float, width: float) -> None:

@@ -1,7 +1,7 @@
-"""Lights over areas, and trails between them."""
+"""A scene's lights, which pick areas out, and its trails, which join them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -11,52 +11,52 @@ from PySide6.QtGui import QPainter
 from shapely.geometry.base import BaseGeometry
 
 from nappy.areas.area_map import AreaMap
-from nappy.draw.areas.survey import survey_of
+from nappy.draw.areas.map_arrays import arrays_of
+from nappy.draw.common.overlays import LineLook, ZoneLook, arrowhead, paint_line, paint_zone
 from nappy.draw.common.palette import CARD, INK, ORANGE, PURPLE, RED, WHITE, pen
-from nappy.draw.common.paths import circle, polyline
+from nappy.draw.common.paths import circle, polyline, tolerance_for
 from nappy.draw.common.stamps import paint_shape
 from nappy.draw.common.view import View
-from nappy.draw.table import lines, zones
 from nappy.engine.area_scene import AreaScene
 from nappy.plane import Point
 
 # Each in the order they are painted.
 LIGHT_LOOKS = {
     # White, because any warm wash turns blue land grey.
-    "range": zones.Look("In range", "#7a2e00", WHITE, 0.36, 2.6, (2.2, 3), rim=7),
-    "reach": zones.Look("Can move here", "#05606b", "#eeffb8", 0.42, 2.2, (8, 3)),
-    "warning": zones.Look("Take care", RED, RED, 0.07, 1.6, (5, 3), hatch=-1),
-    "target": zones.Look("Target", RED, "#ff5a3c", 0.2, 3.2, (12, 3, 3, 3)),
-    "chosen": zones.Look("Chosen", INK, "#ffd84a", 0.3, 2.2, rim=6),
+    "range": ZoneLook("In range", "#7a2e00", WHITE, 0.36, 2.6, (2.2, 3), rim=7),
+    "reach": ZoneLook("Can move here", "#05606b", "#eeffb8", 0.42, 2.2, (8, 3)),
+    "warning": ZoneLook("Take care", RED, RED, 0.07, 1.6, (5, 3), hatch=-1),
+    "target": ZoneLook("Target", RED, "#ff5a3c", 0.2, 3.2, (12, 3, 3, 3)),
+    "chosen": ZoneLook("Chosen", INK, "#ffd84a", 0.3, 2.2, rim=6),
 }
 TRAIL_LOOKS = {
-    "supply": lines.Look("Supply line", "#0a62d0", 3.2, casing=CARD),
-    "cut": lines.Look("Beyond the break", RED, 3, (4, 3), casing=CARD),
-    "move": lines.Look("Move", INK, 2.6, casing=CARD),
-    "flight": lines.Look("Flight", PURPLE, 2.6, (9, 3, 2, 3), casing=CARD),
-    "ruler": lines.Look("Ruler", ORANGE, 2.2, casing=CARD),
+    "supply": LineLook("Supply line", "#0a62d0", 3.2, casing=CARD),
+    "cut": LineLook("Beyond the break", RED, 3, (4, 3), casing=CARD),
+    "move": LineLook("Move", INK, 2.6, casing=CARD),
+    "flight": LineLook("Flight", PURPLE, 2.6, (9, 3, 2, 3), casing=CARD),
+    "ruler": LineLook("Ruler", ORANGE, 2.2, casing=CARD),
 }
 _ARROWED = ("move", "flight")
 
 
 def paint_lights(painter: QPainter, scene: AreaScene, view: View) -> None:
-    tolerance = 2.0 ** math.floor(math.log2(0.8 / view.scale))
+    tolerance = tolerance_for(view, 0.8)
     for style, look in LIGHT_LOOKS.items():
         if names := frozenset().union(*(light.areas for light in scene.lights if light.style == style)):
             for shape in _lit(scene.area_map, names, tolerance, as_one=style == "range"):
-                zones.paint_zone(painter, shape, shape, view, look)
+                paint_zone(painter, shape, shape, view, look)
 
 
 @lru_cache(maxsize=16)
 def _lit(area_map: AreaMap, names: frozenset[str], tolerance: float, as_one: bool) -> list[BaseGeometry]:
     """Hexes share one outline, and so do other areas `as_one`. A sea leaves out its islands."""
-    survey = survey_of(area_map)
-    outlines = survey.outlines
-    lit = np.array(sorted(survey.index[name] for name in names if name in survey.index), dtype=int)
+    arrays = arrays_of(area_map)
+    outlines = arrays.outlines
+    lit = np.array(sorted(arrays.index[name] for name in names if name in arrays.index), dtype=int)
     shapes = []
     for index in lit[~outlines.is_hex[lit]]:
         shape = outlines.shapes[index]
-        within = outlines.tree.query(shape, "intersects") if survey.is_sea[index] else lit[:0]
+        within = outlines.tree.query(shape, "intersects") if arrays.is_sea[index] else lit[:0]
         islands = outlines.shapes[within[outlines.breadths[within] < outlines.breadths[index]]]
         shape = shapely.difference(shape, shapely.union_all(islands)) if len(islands) else shape
         shapes.append(shapely.simplify(shape, tolerance, preserve_topology=False))
@@ -81,18 +81,16 @@ def paint_trails(painter: QPainter, scene: AreaScene, view: View, boxes: Mapping
             paint_trail(painter, pixels, style)
 
 
-def paint_trail(painter: QPainter, pixels: list[Point], style: str) -> None:
+def paint_trail(painter: QPainter, pixels: Sequence[Point], style: str) -> None:
     look = TRAIL_LOOKS[style]
     if style in _ARROWED:
-        head = lines.arrowhead(pixels, 1.45)
+        head = arrowhead(pixels, 1.45)
         (x0, y0), (x1, y1) = pixels[-2:]
         back = min(1, 7 / (math.hypot(x1 - x0, y1 - y0) or 1))
-        lines.paint_line(
-            painter, polyline([*pixels[:-1], (x1 + (x0 - x1) * back, y1 + (y0 - y1) * back)]), look
-        )
+        paint_line(painter, polyline([*pixels[:-1], (x1 + (x0 - x1) * back, y1 + (y0 - y1) * back)]), look)
         paint_shape(painter, head, look.colour, pen(CARD, 0.8))
         return
-    lines.paint_line(painter, polyline(pixels), look)
+    paint_line(painter, polyline(pixels), look)
     for stop in pixels if style == "ruler" else (pixels[0], pixels[-1]):
         paint_shape(
             painter, circle(3, *stop), CARD if style == "ruler" else look.colour, pen(look.colour, 1.6)

@@ -1,23 +1,29 @@
-"""An area's name, with its star and its income, in the forms that it may take to fit."""
+"""An area's name, with its star and its income: the forms it may take to fit, and where a town's goes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtGui import QPainter
 
-from nappy.areas.area_map import Area
-from nappy.draw.areas.emblems import Coin, Emblem
+from nappy.areas.area_map import CITY, PORT, Area
+from nappy.draw.areas.emblems import Emblem, IncomeStamp, town_radius
+from nappy.draw.areas.leaders import around
+from nappy.draw.areas.map_arrays import MapArrays
 from nappy.draw.common.lettering import Style, text_width, words
-from nappy.draw.common.palette import PAPER, WATER_INK, saved
-from nappy.draw.common.stamps import Stamp
+from nappy.draw.common.palette import PAPER, WATER_INK
+from nappy.draw.common.room import square
+from nappy.draw.common.stamps import Stamp, paint_at
 from nappy.plane import Point
 
 # Few sizes, so that a name's image serves for a good stretch of zooming.
 _SIZES = (20, 17, 14, 12, 10)
 _LONGEST = 80
 _LAND_INK = "#453925"
+_APART = 12
+"""Pixels between a town's sign and a name that is not its own."""
 
 
 class Nameplate(NamedTuple):
@@ -47,11 +53,9 @@ class Nameplate(NamedTuple):
         if self.capital:
             parts.append((Emblem("capital", mark - 1), -apart, foot))
         if self.income:
-            parts.append((Coin(self.income, mark - 1), apart, foot))
+            parts.append((IncomeStamp(self.income, mark - 1), apart, foot))
         for part, x, y in parts:
-            with saved(painter):
-                painter.translate(x, y)
-                part.paint(painter)
+            paint_at(painter, part, x, y)
 
     def _width(self) -> float:
         return max((text_width(*words(line, self.style)) for line in self.lines), default=0)
@@ -124,3 +128,45 @@ def _abbreviation(area: Area) -> str:
     if len(parts) > 1:
         return "".join(f"{part[0]}." for part in parts if part[0].isupper()) if parts[-1].isalpha() else ""
     return name[:3] + name[3].strip("aeiou") + "." if len(name) > 5 and name[0].isupper() else ""
+
+
+class Towns:
+    """The ports and cities that are areas of their own, in pixels from the map's origin."""
+
+    def __init__(self, arrays: MapArrays, scale: float) -> None:
+        self._arrays, self._scale = arrays, scale
+        self._radius = town_radius(arrays.usual_breadth * scale)
+        self._indices = np.flatnonzero(arrays.is_town)
+        self._signs = np.array([arrays.centre(int(at), scale) for at in self._indices]).reshape(-1, 2)
+
+    def plate(self, area: Area) -> Nameplate:
+        great = area.terrain in (PORT, CITY) or bool(area.notes.get("capital"))
+        pixels = self._arrays.lettering(12 if great else 11, self._scale)
+        style = Style(pixels, serif=True, bold=great, italic=not great, halo=PAPER)
+        return nameplate(area, (area.place or area.name,), style, starred=area.terrain == PORT)
+
+    def clear(
+        self, index: int, spots: Iterable[Point], reach: Point, down: float = _APART
+    ) -> Iterator[Point]:
+        """The spots at which this area's name could not be taken for another town's."""
+        others = self._signs[self._indices != index]
+        apart = np.add(reach, (_APART, down)) + self._radius
+        return (spot for spot in spots if not len(others) or not (abs(others - spot) < apart).all(1).any())
+
+    def capitals(self) -> dict[int, tuple[Point, Point]]:
+        """The centre and reach of each one's name, which stacks keep off.
+
+        It is level with the sign, on the landward side, since the garrison stands at sea.
+        """
+        found = {}
+        for index, (x, y) in zip(self._indices.tolist(), self._signs.tolist(), strict=True):
+            if (area := self._arrays.area_map.areas[index]).notes.get("capital"):
+                reach = self.plate(area).reach()
+                level = list(islice(around(square(x, y, self._radius + 3), reach, [2]), 2))
+                ashore = self._arrays.land.shares(
+                    np.array(level) / self._scale, np.array(reach) / self._scale
+                )
+                landward = (level[side] for side in (-ashore).argsort(kind="stable"))
+                if spot := next(self.clear(index, landward, reach), None):
+                    found[index] = spot, reach
+        return found

@@ -1,7 +1,7 @@
-"""The shapes of a map's areas, as arrays. An area is known here by its index in the atlas."""
+"""The shapes of a map's areas, as arrays and as coarse masks. An area is known by its index in the map."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -9,13 +9,16 @@ import shapely
 from PySide6.QtGui import QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from nappy.draw.common.paths import path_through
+from nappy.areas.area_map import Area
+from nappy.draw.common.paths import in_pixels, path_through, tolerance_for
 from nappy.draw.common.view import View
+from nappy.plane import Bounds
 
 _UNSEEN_PIXELS = 0.6
+_AREA_CELLS, _MAP_CELLS = 28, 240
 
 
-class Outlines:
+class AreaOutlines:
     def __init__(self, shapes: Sequence[BaseGeometry], is_hex: np.ndarray) -> None:
         self.is_hex = is_hex
         self.shapes = np.fromiter(shapes, dtype=object, count=len(shapes))
@@ -34,7 +37,7 @@ class Outlines:
 
     def clipped(self, indices: np.ndarray, view: View, margin: float = 12) -> list[BaseGeometry]:
         """What is in view of each, without detail too fine to see."""
-        tolerance = 2.0 ** math.floor(math.log2(_UNSEEN_PIXELS / view.scale))
+        tolerance = tolerance_for(view, _UNSEEN_PIXELS)
         plain = self._plain.setdefault(tolerance, np.empty_like(self.shapes))
         new = indices[shapely.is_missing(plain[indices])]
         plain[new] = shapely.simplify(self.shapes[new], tolerance, preserve_topology=False)
@@ -81,10 +84,79 @@ class Outlines:
         whole = math.isclose(shape.area, (self.breadths[hexes] ** 2).sum(), rel_tol=1e-4)
         return shape if whole else shapely.union_all(self.shapes[hexes])
 
+    def stretches(self, of: np.ndarray, beside: np.ndarray, gap: float) -> "AreaOutlines":
+        """Each stretch of the outlines `of` some areas that is within `gap` of those `beside` them."""
+        plain = shapely.simplify(self.shapes[beside], gap, preserve_topology=False)
+        margins = shapely.buffer(plain, 2 * gap, quad_segs=1)
+        near = np.unique(self.tree.query(margins)[1])
+        # Or a long side with only its ends near would count.
+        shapes = shapely.segmentize(self.shapes[near[of[near]]], 4 * gap)
+        points, ring = shapely.get_coordinates(
+            shapely.get_rings(shapely.get_parts(shapes)), return_index=True
+        )
+        eastwards = points[:, 0].argsort()
+        x, y = points[eastwards].T
+        close = np.zeros(len(points), dtype=bool)
+        shapely.prepare(margins)
+        for margin, (west, south, east, north) in zip(margins, shapely.bounds(margins), strict=True):
+            start, end = x.searchsorted([west, east])
+            boxed = start + np.flatnonzero((y[start:end] >= south) & (y[start:end] <= north))
+            close[eastwards[boxed]] |= shapely.contains_xy(margin, x[boxed], y[boxed])
+        joined = np.append(False, close[1:] & close[:-1] & (ring[1:] == ring[:-1]))[: len(points)]
+        kept = joined | np.roll(joined, -1)
+        lines = shapely.linestrings(points[kept], indices=(~joined[kept]).cumsum() - 1) if kept.any() else []
+        return AreaOutlines(np.asarray(lines).tolist(), np.zeros(len(lines), dtype=bool))
 
-def in_pixels(points: np.ndarray, view: View) -> np.ndarray:
-    return np.asarray((points - (view.left, view.top)) * (view.scale, -view.scale))
+
+class Coverage:
+    """A coarse picture of some shapes, less others, to tell how much of a box would lie on them.
+
+    Here y runs down, as on the screen: it is the map's -y.
+    """
+
+    def __init__(
+        self,
+        bounds: Bounds,
+        shapes: Iterable[BaseGeometry],
+        less: Iterable[BaseGeometry] = (),
+        cells: int = _MAP_CELLS,
+    ) -> None:
+        west, south, east, north = bounds
+        self.size = np.array([east - west, north - south])
+        self._corner, self._cell, self._cells = np.array([west, -north]), self.size / cells, cells
+        self._middles = self._corner + (np.indices((cells, cells)).transpose(1, 2, 0) + 0.5) * self._cell
+        self._inside = np.zeros((cells, cells), dtype=bool)
+        for group, inside in ((shapes, True), (less, False)):
+            for shape in group:
+                self._mark(shape, inside)
+        self._sums = np.pad(self._inside.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+
+    def shares(self, centres: np.ndarray, reach: np.ndarray) -> np.ndarray:
+        """From 0 to 1, for a box about each centre."""
+        middles, half = (centres - self._corner) / self._cell, np.maximum(reach / self._cell, 0.51)
+        low, high = np.rint(middles - half).astype(int), np.rint(middles + half).astype(int)
+        (left, top), (right, bottom) = low.clip(0, self._cells).T, high.clip(0, self._cells).T
+        sums = self._sums
+        within = sums[right, bottom] - sums[left, bottom] - sums[right, top] + sums[left, top]
+        return np.asarray(within / (high - low).prod(axis=1))
+
+    def _mark(self, shape: BaseGeometry, inside: bool) -> None:
+        west, south, east, north = shape.bounds
+        columns = slice(*self._middles[:, 0, 0].searchsorted([west, east]))
+        rows = slice(*self._middles[0, :, 1].searchsorted([-north, -south]))
+        # A copy is prepared, because a prepared shape cannot be shared between threads.
+        own, middles = shapely.force_2d(shape), self._middles[columns, rows]
+        shapely.prepare(own)
+        self._inside[columns, rows][shapely.contains_xy(own, middles[..., 0], -middles[..., 1])] = inside
 
 
-def segments(ends: np.ndarray, view: View) -> QPainterPath:
-    return path_through(in_pixels(ends.reshape(-1, 2), view), np.arange(2 * len(ends)) % 2 == 1)
+class AreaMask(Coverage):
+    """The main part of an area, less whatever lies on it."""
+
+    def __init__(self, area: Area, overlying: Iterable[BaseGeometry]) -> None:
+        parts = shapely.get_parts(area.shape)
+        main = parts[shapely.distance(parts, shapely.Point(area.centre)).argmin()]
+        super().__init__(main.bounds, [main], overlying, _AREA_CELLS)
+        self.centre = np.array([area.centre[0], -area.centre[1]])
+        self.spots = np.vstack([self.centre, self._middles[::2][self._inside[::2]]])
+        """Points all over it, its centre first."""

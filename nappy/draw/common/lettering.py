@@ -1,15 +1,17 @@
-"""Words on the map: their styles, their size, and the halo or tag that keeps them readable."""
+"""Text: its style, its size, its line breaks, and the halo or tag that keeps it readable on a map."""
 
 import math
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QTextLayout, QTextOption
 
 from nappy.draw.common.fonts import sans, serif
 from nappy.draw.common.palette import INK, bevelled, pen, saved, tint
-from nappy.draw.common.room import Box
+from nappy.draw.common.paths import rounded_box
+from nappy.draw.common.room import Box, Room, square
 from nappy.draw.common.stamps import is_raster, paint_shape, paint_stamps
 from nappy.plane import Point
 
@@ -66,6 +68,29 @@ def shortened(text: str, style: Style, width: float) -> str:
     return text[:kept].rstrip() + "…"
 
 
+def wrapped(text: str, style: Style, width: float) -> list[str]:
+    """Breaks between words, and within a word only if it is wider than a whole line."""
+    lines: list[str] = []
+    for paragraph in text.splitlines():
+        fits = text_width(paragraph, style) <= width and "\t" not in paragraph
+        lines += [paragraph] if fits else _broken(" ".join(paragraph.split()), style, width)
+    return lines
+
+
+def _broken(paragraph: str, style: Style, width: float) -> Iterator[str]:
+    # With non-breaking hyphens, Saint-Cyr and 6-4-2 stay whole.
+    layout, option = QTextLayout(paragraph.replace("-", "\u2011"), style.font()), QTextOption()
+    # Only if need be: Qt counts a letter's overhang, so it would split a word that just fits.
+    if any(text_width(word, style) > width for word in paragraph.split()):
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    layout.beginLayout()
+    units = paragraph.encode("utf-16-le", "replace")  # Qt counts in these.
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        yield units[2 * line.textStart() :][: 2 * line.textLength()].decode("utf-16-le").rstrip()
+
+
 class Words(NamedTuple):
     text: str
     style: Style
@@ -77,19 +102,15 @@ class Words(NamedTuple):
     def paint(self, painter: QPainter) -> None:
         style = self.style
         across, down = self.reach()
-        backing = QPainterPath()
         if style.tag:
-            backing.addRoundedRect(
-                QRectF(-across, -down, 2 * across, 2 * down).adjusted(0.5, 0.5, -0.5, -0.5), 3, 3
-            )
-            paint_shape(painter, backing, style.tag, pen(style.colour, 0.7))
+            paint_shape(painter, rounded_box(across - 0.5, down - 0.5, 3), style.tag, pen(style.colour, 0.7))
         elif style.halo and is_raster(painter):
+            backing = QPainterPath()
             backing.addText(_baseline(self.text, style, 0, 0, 0.5), style.font(), self.text)
             painter.strokePath(backing, bevelled(pen(tint(style.halo, 0.85), 3)))
         elif style.halo:
             # Outlining every letter would make a PDF several times larger.
-            backing.addRoundedRect(QRectF(-across, 1.5 - down, 2 * across, 2 * down - 3), 3, 3)
-            painter.fillPath(backing, tint(style.halo, 0.62))
+            painter.fillPath(rounded_box(across, down - 1.5, 3), tint(style.halo, 0.62))
         write(painter, self.text, style, 0, 0, 0.5)
 
 
@@ -100,7 +121,7 @@ def words(text: str, style: Style) -> Words:
     return Words(text if len(text) <= _MOST_LETTERS else text[: _MOST_LETTERS - 1] + "…", style)
 
 
-class Label(NamedTuple):
+class MapLabel(NamedTuple):
     """Words with their centre at a pixel."""
 
     words: Words
@@ -118,14 +139,26 @@ class Label(NamedTuple):
         cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
         offsets = ((across - down / 2) * step / steps for step in range(-steps, steps + 1))
         centres = ((self.x + offset * cos, self.y - offset * sin) for offset in offsets)
-        return [(x - down, y - down, x + down, y + down) for x, y in centres]
+        return [square(x, y, down) for x, y in centres]
+
+    def moved(self, dx: float, dy: float) -> "MapLabel":
+        return MapLabel(self.words, self.x + dx, self.y + dy, self.angle)
+
+    def nudged(self) -> Iterator["MapLabel"]:
+        """Itself, and then other spots close by."""
+        step = self.words.style.pixels * 0.7
+        return (self.moved(dx * step, dy * step) for dx in (0, -2, 2) for dy in (0, -1, 1, -2, 2, -3, 3))
 
 
-def paint_labels(painter: QPainter, labels: list[Label]) -> None:
+def first_free(choices: Iterable[MapLabel], room: Room) -> MapLabel | None:
+    """The first label that fits, which then takes its room."""
+    return next((label for label in choices if room.claim(label.boxes())), None)
+
+
+def paint_labels(painter: QPainter, labels: list[MapLabel]) -> None:
     for label in labels:
         if label.angle:
-            with saved(painter):
-                painter.translate(label.x, label.y)
+            with saved(painter, label.x, label.y):
                 painter.rotate(-label.angle)
                 label.words.paint(painter)
     paint_stamps(painter, ((label.words, label.x, label.y) for label in labels if not label.angle))

@@ -61,10 +61,12 @@ def bevelled(ink: QPen) -> QPen:
 
 
 @contextmanager
-def saved(painter: QPainter) -> Iterator[None]:
-    """Paints smoothly, and leaves the painter as it was found."""
+def saved(painter: QPainter, x: float = 0, y: float = 0, scale: float = 1) -> Iterator[None]:
+    """Paints smoothly, about a new origin and at a new scale if given, and then restores the painter."""
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+    painter.translate(x, y)
+    painter.scale(scale, scale)
     try:
         yield
     finally:

@@ -1,12 +1,13 @@
 """Turns shapely shapes in inches into Qt paths in pixels."""
 
+import math
 import struct
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
 import shapely
-from PySide6.QtCore import QByteArray, QDataStream, QPointF
+from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
 from shapely.geometry.base import BaseGeometry
 
@@ -32,7 +33,7 @@ def paths_of(shapes: Sequence[BaseGeometry], view: View) -> list[QPainterPath]:
     outlines[filled] = shapely.boundary(outlines[filled])
     lines, shape_of_line = shapely.get_parts(outlines, return_index=True)
     points, line_of_point = shapely.get_coordinates(lines, return_index=True)
-    pixels = (points - (view.left, view.top)) * (view.scale, -view.scale)
+    pixels = in_pixels(points, view)
     joined = np.diff(line_of_point, prepend=-1) == 0
     starts = np.searchsorted(shape_of_line[line_of_point], np.arange(len(shapes) + 1)).tolist()
     return [path_through(pixels[start:end], joined[start:end]) for start, end in pairwise(starts)]
@@ -71,3 +72,28 @@ def circle(radius: float, x: float = 0, y: float = 0) -> QPainterPath:
     path = QPainterPath()
     path.addEllipse(QPointF(x, y), radius, radius)
     return path
+
+
+def in_pixels(points: np.ndarray, view: View) -> np.ndarray:
+    return np.asarray((points - (view.left, view.top)) * (view.scale, -view.scale))
+
+
+def segments(ends: np.ndarray, view: View) -> QPainterPath:
+    return path_through(in_pixels(ends.reshape(-1, 2), view), np.arange(2 * len(ends)) % 2 == 1)
+
+
+def star(points: int, outer: float, inner: float) -> QPainterPath:
+    corners = ((inner if n % 2 else outer, n * math.pi / points) for n in range(2 * points))
+    return polyline([(r * math.sin(turn), -r * math.cos(turn)) for r, turn in corners], closed=True)
+
+
+def rounded_box(across: float, down: float, radius: float = 0) -> QPainterPath:
+    """A rectangle that reaches this far from the origin, with corners of this radius."""
+    path = QPainterPath()
+    path.addRoundedRect(QRectF(-across, -down, 2 * across, 2 * down), radius, radius)
+    return path
+
+
+def tolerance_for(view: View, pixels: float) -> float:
+    """About this many pixels, in map units. It moves in steps, so one simplified shape serves many zooms."""
+    return float(2.0 ** math.floor(math.log2(pixels / view.scale)))

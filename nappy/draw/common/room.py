@@ -62,3 +62,15 @@ def beside(x: float, y: float, gap: float, reach: Point, direction: Point) -> Po
     """The centre of a label that stands `gap` clear of a point in one of the DIRECTIONS."""
     dx, dy = direction
     return x + dx * (gap + reach[0]), y + dy * (gap + reach[1]) * (0.7 if dx else 1)
+
+
+def box_about(at: Point, reach: Point) -> Box:
+    return at[0] - reach[0], at[1] - reach[1], at[0] + reach[0], at[1] + reach[1]
+
+
+def overlap(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def nearest_in(box: Box, x: float, y: float, inset: float = 0) -> Point:
+    return min(max(x, box[0] + inset), box[2] - inset), min(max(y, box[1] + inset), box[3] - inset)

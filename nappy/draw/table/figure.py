@@ -2,64 +2,46 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+from shapely import box
 
-from nappy.draw.common.fonts import start_qt
-from nappy.draw.common.lettering import Style, write
-from nappy.draw.common.palette import CARD, FADED_INK, pen, saved
+from nappy.draw.common.key import ROW, Key, key_within
+from nappy.draw.common.lettering import MapLabel, Style, paint_labels, words
+from nappy.draw.common.palette import BLUE, CARD, pen, saved, tint
+from nappy.draw.common.paths import paths_of
 from nappy.draw.common.room import Box
-from nappy.draw.common.stamps import blank_image
-from nappy.draw.common.view import View
-from nappy.draw.common.wrapping import wrapped
+from nappy.draw.common.sheet import Credit, clipped, framing, paint_frame
+from nappy.draw.common.view import SCALE_BREADTH, View
 from nappy.draw.table.ground import paint_table
-from nappy.draw.table.key import ROW, Key, entries, key_within
-from nappy.draw.table.labels import Labelling, marker_box, markers_in_view
-from nappy.draw.table.margins import BAR_WIDTH, SCALE_BREADTH, ScaleBar, paint_scales
+from nappy.draw.table.labels import marker_box, markers_in_view
+from nappy.draw.table.margins import BAR_WIDTH, entries, paint_scales, scale_bar
 from nappy.draw.table.names import set_names
-from nappy.draw.table.scene import marker_radius, paint_labelled
+from nappy.draw.table.scene import paint_scene
+from nappy.draw.table.sections import grid_lines, square_labels
+from nappy.draw.table.symbols import marker_radius
 from nappy.engine.scene import Scene
+from nappy.engine.summary import GridMap
 from nappy.plane import Bounds
 
-_CREDIT = Style(9, FADED_INK)
-_CREDIT_LINE = 12
 _GUTTER = 16
 _CLOSEST = 60
 """The most pixels to the inch, however small the focus."""
-RIM = 9
+_RIM = 9
 """Pixels beyond the table's edge, so that a piece standing on it is whole."""
-
-
-def picture(
-    scene: Scene, width: int, height: int, focus: Bounds | None = None, *, margins: bool = True
-) -> QImage:
-    """Without margins it is the map alone: no scales, key or credit."""
-    start_qt()
-    image = blank_image(width, height)
-    image.fill(QColor(CARD))
-    with QPainter(image) as painter:
-        if margins:
-            plate = MapFigure(scene, focus, width, height)
-            painter.translate(0, (height - plate.height) // 2)
-            plate.paint(painter)
-        else:
-            _paint_map(painter, scene, _framing(scene, focus, width, height, rim=0))
-    return image
+_SHEET_NAME = Style(20, BLUE, bold=True, tag=CARD)
 
 
 class MapFigure:
-    """A map with its margins, laid out within a width and height. It may not need all of the height.
-
-    The key goes under the map, or beside it where a tall table leaves room there.
-    """
+    """The key goes under the map, or beside it where a tall table leaves room there."""
 
     def __init__(
         self, scene: Scene, focus: Bounds | None, width: float, height: float, metric: bool = False
     ) -> None:
         self._scene, self._focus, self._metric = scene, focus, metric
         self._width = width
-        self._credit = wrapped(scene.tabletop.credit, _CREDIT, width - SCALE_BREADTH - 4)[:4]
-        foot: float = SCALE_BREADTH + 4 + _CREDIT_LINE * len(self._credit)
+        self._credit = Credit(scene.tabletop.credit, width - SCALE_BREADTH - 4)
+        foot: float = SCALE_BREADTH + 4 + self._credit.height
         listed = entries(scene)
         self._view = self.view_within(width - SCALE_BREADTH, height - foot)
         self._key = Key(listed, max(1, int(self._view.height / ROW) - 2))
@@ -74,10 +56,14 @@ class MapFigure:
         self.height = self._view.height + foot
 
     def view_within(self, width: float, height: float) -> View:
-        return _cropped(self._scene, self._focus, width, height)
+        size = self._scene.tabletop.width, self._scene.tabletop.height
+        return framing(size, self._focus, (max(width, 40), max(height, 40)), _CLOSEST, _RIM)
 
     def paint_map(self, painter: QPainter, view: View) -> None:
-        _paint_map(painter, self._scene, view)
+        """Nothing moves in a picture, so the place names can step aside for the pieces."""
+        names = set_names(self._scene.tabletop, view, _piece_boxes(self._scene, view))
+        paint_table(painter, self._scene.tabletop, view, names)
+        paint_scene(painter, self._scene, view, names)
 
     def paint(self, painter: QPainter) -> None:
         with saved(painter):
@@ -88,15 +74,12 @@ class MapFigure:
             paint_scales(painter, self._scene.tabletop, scales, self._metric)
             painter.translate(edge, 0)
             painter.fillRect(view.rect(), QColor(CARD))
-            with saved(painter):
-                painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
+            with clipped(painter, view.rect()):
                 self.paint_map(painter, view)
-            painter.setPen(pen(FADED_INK, 0.8))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(QRectF(0, 0.4, view.width - 0.4, view.height - 0.4))
+            paint_frame(painter, QRectF(0, 0.4, view.width - 0.4, view.height - 0.4), 0.8)
 
     def _paint_words(self, painter: QPainter) -> None:
-        bar = ScaleBar.at(self._view.scale, self._metric)
+        bar = scale_bar(self._view.scale, self._metric)
         if self._key_beside:
             left = self._left + self._view.width + _GUTTER
             self._key.paint(painter, left, 0)
@@ -105,45 +88,53 @@ class MapFigure:
             top = self._view.height + SCALE_BREADTH + 4
             self._key.paint(painter, SCALE_BREADTH, top)
             bar.paint(painter, self._width - bar.width() - 4, top + ROW / 2)
-        for number, line in enumerate(reversed(self._credit)):
-            write(painter, line, _CREDIT, SCALE_BREADTH, self.height - (number + 0.6) * _CREDIT_LINE)
+        self._credit.paint(painter, SCALE_BREADTH, self.height)
 
 
-def _cropped(scene: Scene, focus: Bounds | None, width: float, height: float) -> View:
-    """No wider or taller than the table."""
-    view = _framing(scene, focus, max(width, 40), max(height, 40), RIM)
-    return view.resized(
-        min(view.width, scene.tabletop.width * view.scale + 2 * RIM),
-        min(view.height, scene.tabletop.height * view.scale + 2 * RIM),
-    )
-
-
-def _paint_map(painter: QPainter, scene: Scene, view: View) -> None:
-    """Nothing moves in a picture, so the place names can step aside for the pieces."""
-    names = set_names(scene.tabletop, view, piece_boxes(scene, view))
-    paint_table(painter, scene.tabletop, view, names)
-    paint_labelled(painter, scene, view, Labelling(scene, view, names))
-
-
-def piece_boxes(scene: Scene, view: View) -> list[Box]:
+def _piece_boxes(scene: Scene, view: View) -> list[Box]:
     radius = marker_radius(view)
     return [marker_box(marker, view, radius * 0.9) for marker in markers_in_view(scene, view)]
 
 
-def _framing(scene: Scene, focus: Bounds | None, width: float, height: float, rim: float) -> View:
-    """Shows the focus, and spends what room is left on more of the table, not on the void beside it."""
-    table = scene.tabletop
-    west, south, east, north = focus or (0, 0, table.width, table.height)
-    west, south, east, north = max(west, 0), max(south, 0), min(east, table.width), min(north, table.height)
-    scale = View.fitting((min(west, east), min(south, north), east, north), width, height, rim).scale
-    if focus:
-        scale = min(scale, _CLOSEST)
-    left = _start((west + east) / 2, width / scale, table.width, rim / scale)
-    bottom = _start((south + north) / 2, height / scale, table.height, rim / scale)
-    return View(scale, left, bottom + height / scale, width, height)
+class GridFigure(MapFigure):
+    """To lay a real table out from: one part of the map, under a bold one-foot grid."""
 
+    def __init__(self, block: GridMap, width: float, height: float) -> None:
+        self._block = block
+        super().__init__(block.scene, block.bounds, width, height, block.metric)
 
-def _start(middle: float, shown: float, whole: float, rim: float) -> float:
-    if shown >= whole + 2 * rim:
-        return (whole - shown) / 2
-    return min(max(middle - shown / 2, -rim), whole + rim - shown)
+    def view_within(self, width: float, height: float) -> View:
+        """Its own part of the map and no more, so that no piece is laid out twice."""
+        west, south, east, north = self._block.bounds
+        across, up = self._block.span or (east - west, north - south)
+        scale = View.fitting((0, 0, across, up), width, height, _RIM).scale
+        rim = _RIM / scale
+        return View(
+            scale,
+            west - rim,
+            north + rim,
+            (east - west) * scale + 2 * _RIM,
+            (north - south) * scale + 2 * _RIM,
+        )
+
+    def paint_map(self, painter: QPainter, view: View) -> None:
+        scene, sheets = self._block.scene, self._block.sheets
+        headings = self._sheet_names(view) if sheets else list(square_labels(scene.tabletop, view))
+        taken = [*_piece_boxes(scene, view), *(room for heading in headings for room in heading.boxes())]
+        names = [*headings, *set_names(scene.tabletop, view, taken)]
+        paint_table(painter, scene.tabletop, view, [])
+        if sheets:
+            for outline in paths_of([box(*sheet.bounds) for sheet in sheets], view):
+                painter.strokePath(outline, pen(BLUE, 2.4))
+        else:
+            painter.strokePath(grid_lines(scene.tabletop, view), pen(tint(BLUE, 0.7), 1.1))
+        paint_labels(painter, names)
+        paint_scene(painter, scene, view, names)
+
+    def _sheet_names(self, view: View) -> list[MapLabel]:
+        names = []
+        for sheet in self._block.sheets:
+            rect = view.rect_of(sheet.bounds)
+            style = _SHEET_NAME._replace(pixels=round(min(_SHEET_NAME.pixels, max(7, rect.width() / 6))))
+            names.append(MapLabel(words(sheet.name, style), rect.center().x(), rect.center().y()))
+        return names

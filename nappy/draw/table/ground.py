@@ -4,26 +4,26 @@ import math
 
 import numpy as np
 import shapely
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
+from shapely.geometry.base import BaseGeometry
 
-from nappy.draw.common.lettering import Label, paint_labels
-from nappy.draw.common.palette import DESK, FADED_INK, INK, PAPER, pen, saved, tint
-from nappy.draw.common.paths import paths_in_view, polyline
-from nappy.draw.common.stamps import paint_stamps
-from nappy.draw.common.underlay import paint_underlay
+from nappy.draw.common.lettering import MapLabel, paint_labels
+from nappy.draw.common.palette import DESK, FADED_INK, INK, PAPER, SHORE, WATER, paled, pen, saved, tint
+from nappy.draw.common.paths import in_view, paths_in_view, paths_of, polyline
+from nappy.draw.common.sheet import on_sheet, paint_underlay, sheet_in_view
+from nappy.draw.common.stamps import paint_shape, paint_stamps
+from nappy.draw.common.terrain import WATER_KINDS, paint_terrain_signs, sign_spots, terrain_look
 from nappy.draw.common.view import View
-from nappy.draw.table.grid import FOOT, grid_lines
-from nappy.draw.table.names import places_in_view, steady_names
-from nappy.draw.table.places import place_sign
-from nappy.draw.table.sections import paint_sections
-from nappy.draw.table.terrain import OVER_A_PICTURE, WATER_KINDS, paint_cover, paint_water
+from nappy.draw.table.names import place_sign, places_in_view, steady_names
+from nappy.draw.table.sections import FOOT, grid_lines, paint_sections
 from nappy.table.bridges import bridges
 from nappy.table.tabletop import Tabletop
 
 _CASING = "#8d6b3f"
 _ROAD = "#f7dfa4"
 _FRONTIER = "#a04a5e"
+_OVER_A_PICTURE = 0.45
+"""The opacity of a wash, so that terrain can be traced from a picture."""
 
 
 def paint_ground(painter: QPainter, tabletop: Tabletop, view: View) -> None:
@@ -32,14 +32,11 @@ def paint_ground(painter: QPainter, tabletop: Tabletop, view: View) -> None:
     paint_table(painter, tabletop, view, steady_names(tabletop, view))
 
 
-def paint_table(painter: QPainter, tabletop: Tabletop, view: View, names: list[Label]) -> None:
-    table = view.rect_of((0, 0, tabletop.width, tabletop.height))
-    table = table.intersected(view.rect().adjusted(-4, -4, 4, 4))
+def paint_table(painter: QPainter, tabletop: Tabletop, view: View, names: list[MapLabel]) -> None:
+    table = sheet_in_view(tabletop.width, tabletop.height, view)
     if table.isEmpty():
         return
-    with saved(painter):
-        painter.setClipRect(table.intersected(view.rect()), Qt.ClipOperation.IntersectClip)
-        painter.fillRect(table, QColor(PAPER))
+    with on_sheet(painter, table, view, PAPER, 1.2):
         notes = paint_underlay(painter, tabletop.underlay, view, table) if tabletop.underlay else []
         _paint_terrain(painter, tabletop, view)
         roads = paths_in_view([road.line for road in tabletop.roads], view)
@@ -51,26 +48,60 @@ def paint_table(painter: QPainter, tabletop: Tabletop, view: View, names: list[L
             painter, ((place_sign(place.kind, view.scale), *view.pixel(place.at)) for place in places)
         )
         paint_labels(painter, names + notes)
-    with saved(painter):
-        painter.setPen(pen(FADED_INK, 1.2))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(table)
 
 
 def _paint_terrain(painter: QPainter, tabletop: Tabletop, view: View) -> None:
     kinds = dict.fromkeys(patch.kind for patch in tabletop.terrain)
     for kind in sorted(kinds, key=lambda kind: kind != "hills"):
         if kind not in (*WATER_KINDS, "ford"):
-            paint_cover(painter, tabletop, view, kind)
+            _paint_patches(painter, tabletop, view, kind)
     if FOOT * view.scale >= 24:
         faint = tint(FADED_INK, 0.45 if tabletop.underlay else 0.16)
         painter.strokePath(grid_lines(tabletop, view), pen(faint, 0.7))
     for frontier in paths_in_view(tabletop.frontiers, view):
         paint_frontier(painter, frontier)
     with saved(painter):
-        painter.setOpacity(OVER_A_PICTURE if tabletop.underlay else 1)
-        paint_water(painter, tabletop, view)
-    paint_cover(painter, tabletop, view, "ford")
+        painter.setOpacity(_OVER_A_PICTURE if tabletop.underlay else 1)
+        _paint_water(painter, tabletop, view)
+    _paint_patches(painter, tabletop, view, "ford")
+
+
+def _patches(tabletop: Tabletop, view: View, *kinds: str) -> list[BaseGeometry]:
+    return in_view([patch.shape for patch in tabletop.terrain if patch.kind in kinds], view, margin=30)
+
+
+def _paint_patches(painter: QPainter, tabletop: Tabletop, view: View, kind: str) -> None:
+    look = terrain_look(kind)
+    shapes = _patches(tabletop, view, kind)
+    wash, edge = QColor(look.wash), pen(paled(look.ink, 0.7), 0.6)
+    if tabletop.underlay:
+        wash, edge = tint(look.wash, _OVER_A_PICTURE), pen(QColor(look.ink).darker(150), 1.1)
+    for path in paths_of(shapes, view):
+        paint_shape(painter, path, wash, edge)
+    spots = sorted({at for shape in shapes for at in sign_spots(shape, look, view)})
+    paint_terrain_signs(painter, look, [view.pixel(spot) for spot in spots])
+
+
+def _paint_water(painter: QPainter, tabletop: Tabletop, view: View) -> None:
+    """Every bank goes down before any water, so that no line crosses a river's mouth."""
+    still = _patches(tabletop, view, *WATER_KINDS)
+    pools = paths_of(still, view)
+    rivers = []
+    for inches in sorted({river.width for river in tabletop.rivers}):
+        width = max(inches * view.scale, 2)
+        lines = [river.line for river in tabletop.rivers if river.width == inches]
+        rivers += [(path, width) for path in paths_in_view(lines, view, width + 4)]
+    for path in pools:
+        painter.strokePath(path, pen(SHORE, 1.6))
+    for path, width in rivers:
+        painter.strokePath(path, pen(SHORE, width + 0.4))
+    for path, width in rivers:
+        painter.strokePath(path, pen(WATER, width - 1.1))
+    for path in pools:
+        painter.fillPath(path, QColor(WATER))
+    for offshore, strength in ((3, 0.75), (7, 0.64), (13, 0.56)):
+        for ripple in paths_of([shape.buffer(-offshore / view.scale, quad_segs=3) for shape in still], view):
+            painter.strokePath(ripple, pen(paled(SHORE, strength), 0.6))
 
 
 def paint_frontier(painter: QPainter, path: QPainterPath) -> None:

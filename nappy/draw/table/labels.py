@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from nappy.draw.common.lettering import Label, Style, Words, words
+from nappy.draw.common.lettering import MapLabel, Style, Words, words
 from nappy.draw.common.palette import CARD, INK, PURPLE, RED, side_colour
-from nappy.draw.common.room import DIRECTIONS, Box, Room, beside, square
+from nappy.draw.common.room import DIRECTIONS, Box, Room, beside, nearest_in, square
 from nappy.draw.common.view import View
 from nappy.draw.table.symbols import TROOPS, marker_radius
 from nappy.engine.scene import Marker, Scene
@@ -50,25 +50,25 @@ def marker_box(marker: Marker, view: View, radius: float) -> Box:
 class Labelling:
     """The labels of a scene, and the leaders that tie the far-flung ones to what they name."""
 
-    def __init__(self, scene: Scene, view: View, names: Sequence[Label], inset: float = 0) -> None:
-        self.labels: list[Label] = []
+    def __init__(self, scene: Scene, view: View, names: Sequence[MapLabel], inset: float = 0) -> None:
+        self.labels: list[MapLabel] = []
         self.leaders: list[tuple[Point, Point]] = []
         self._view = view
         self._radius = marker_radius(view)
         markers = markers_in_view(scene, view)
         bounds = (inset + 1, 1, view.width - 1, view.height - inset - 1)
-        self._unlettered = Room(bounds)
-        self._clear = _round_names(bounds, tuple(names)).copy()
+        self._free_of_labels = Room(bounds)
+        self._clear = _room_around(bounds, tuple(names)).copy()
         for marker in markers:
             self._clear.take(marker_box(marker, view, self._radius))
         named = [marker for marker in markers if marker.selected]
         named = named if len(named) <= _FEW or view.scale >= CLOSE_UP else []
         for marker in named:
             if marker.label:
-                self._insist(words(marker.label, _SELECTED), marker.at, self._radius * 1.4 + 3)
+                self._force(words(marker.label, _SELECTED), marker.at, self._radius * 1.4 + 3)
         for note in scene.notes:
             if note.text and view.rect().contains(view.to_screen(note.at)):
-                self._insist(words(note.text, _NOTES.get(note.style, _NOTE)), note.at, self._radius + 4)
+                self._force(words(note.text, _NOTES.get(note.style, _NOTE)), note.at, self._radius + 4)
         shown = view.rect().adjusted(inset, 0, 0, -inset)
         self._label_pieces(
             [m for m in markers if not (named and m.selected) and shown.contains(*view.pixel(m.at))]
@@ -95,10 +95,10 @@ class Labelling:
             )
             self._place(name, [marker.at], gap, 3 if close_up else 1, self._clear)
 
-    def _insist(self, text: Words, at: Point, gap: float) -> None:
+    def _force(self, text: Words, at: Point, gap: float) -> None:
         """For a label that must be shown, if need be over pieces and place names."""
         if not self._place(text, [at], gap, 3, self._clear):
-            self._place(text, [at], gap, 30, self._unlettered)
+            self._place(text, [at], gap, 30, self._free_of_labels)
 
     def _place(self, text: Words, anchors: list[Point], gap: float, rings: int, room: Room) -> bool:
         """Beside any of the anchors, or else in ever wider rings about the first."""
@@ -109,21 +109,20 @@ class Labelling:
                 for dx, dy in offsets:
                     box = (x + dx - across, y + dy - down, x + dx + across, y + dy + down)
                     if room.is_free(box):
-                        self._keep(Label(text, x + dx, y + dy), box, (x, y) if ring else None)
+                        self._keep(MapLabel(text, x + dx, y + dy), box, (x, y) if ring else None)
                         return True
         return False
 
-    def _keep(self, label: Label, box: Box, far_from: Point | None) -> None:
+    def _keep(self, label: MapLabel, box: Box, far_from: Point | None) -> None:
         self._clear.take(box)
-        self._unlettered.take(box)
+        self._free_of_labels.take(box)
         self.labels.append(label)
         if far_from:
-            x, y = far_from
-            self.leaders.append((far_from, (min(max(x, box[0]), box[2]), min(max(y, box[1]), box[3]))))
+            self.leaders.append((far_from, nearest_in(box, *far_from)))
 
 
 @lru_cache(maxsize=4)
-def _round_names(bounds: Box, names: tuple[Label, ...]) -> Room:
+def _room_around(bounds: Box, names: tuple[MapLabel, ...]) -> Room:
     return Room(bounds, (box for name in names for box in name.boxes()))
 
 

@@ -1,41 +1,142 @@
-"""What is drawn at the edges of a view: the scales, and the key with its scale bar."""
+"""What is drawn at the edges of a table's view: the key, the scale bar and the scales."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter
+from shapely import box
 
-from nappy.draw.common.lettering import Label, Style, Words, paint_labels, text_width, write
-from nappy.draw.common.palette import CARD, FADED_INK, INK, RULE, pen, saved
+from nappy.draw.common.key import (
+    NARROWEST_KEYED,
+    ROW,
+    Key,
+    KeyEntry,
+    KeyPanel,
+    ScaleBar,
+    cut_short,
+    stamp_entry,
+    terrain_entries,
+    worded,
+)
+from nappy.draw.common.lettering import MapLabel, Style, Words, paint_labels
+from nappy.draw.common.overlays import LineLook, ZoneLook, paint_line, paint_zone
+from nappy.draw.common.palette import CARD, FADED_INK, INK, pen, saved
 from nappy.draw.common.paths import polyline
-from nappy.draw.common.stamps import paint_shape, paint_stamps
+from nappy.draw.common.stamps import paint_stamps
+from nappy.draw.common.symbols import paint_hidden, paint_status
+from nappy.draw.common.terrain import WATER_KINDS
 from nappy.draw.common.view import SCALE_BREADTH, View
-from nappy.draw.table.key import ROW, Key, brief_entries
+from nappy.draw.table.ground import paint_frontier, paint_roads
+from nappy.draw.table.overlays import LINE_LOOKS, ZONE_LOOKS
 from nappy.draw.table.sections import Span, own_spans
+from nappy.draw.table.symbols import NOTE_SIGNS, FlagSign, NoteSign, PieceStamp
 from nappy.engine.scene import Scene
 from nappy.engine.words import CM
 from nappy.plane import Point
 from nappy.table.arrays import positions
-from nappy.table.tabletop import Tabletop
+from nappy.table.tabletop import TERRAIN_KINDS, Tabletop
 
-__all__ = ["BAR_WIDTH", "SCALE_BREADTH", "Card", "ScaleBar", "paint_key", "paint_scales"]
-
+_STATES = {"out": "Out of supply", "close": "Close: measure it", "fed": "Fed from a depot"}
+_FIRST_SYMBOLS = ("infantry", "cavalry", "artillery", "commander", "supply-train", "bridging-train")
+_OBVIOUS_LINES = ("route", "ruler", "march", "pontoon", "edge")
+_STROKE = ((-8, 0), (8, 0))
 BAR_WIDTH = 130
-BAR_HEIGHT = 22
 _FIGURES = Style(9, "#554a37")
 _CORNER = Style(9, CARD, bold=True, tag=INK)
 _FIGURE_ROOM = 20
-_PADDING = 7
 _LABEL_ROOM = 30
-_NARROWEST_KEYED = 400
 
 # Each step between figures, with the ticks it is divided into. Inches are counted in feet.
 _INCH_STEPS = ((1, 4), (2, 2), (3, 3), (6, 6), (12, 4), (24, 4), (48, 4), (120, 2), (240, 2), (1200, 2))
 _CM_STEPS = ((1, 2), (2, 2), (5, 5), (10, 2), (20, 2), (50, 5), (100, 2), (200, 2), (500, 5), (2000, 2))
+
+
+def entries(scene: Scene) -> tuple[KeyEntry, ...]:
+    """The most telling come first."""
+    overlays = _overlays(scene, LINE_LOOKS)
+    return (*_pieces(scene), *_states(scene), *overlays, *_signs(scene), *_terrain(scene.tabletop).values())
+
+
+def brief_entries(scene: Scene) -> tuple[KeyEntry, ...]:
+    """For the window, where the key covers the map, and a click or the pointer tells what a thing is."""
+    overlays = _overlays(scene, LINE_LOOKS.keys() - _OBVIOUS_LINES)
+    own_terrain = (entry for kind, entry in _terrain(scene.tabletop).items() if kind not in TERRAIN_KINDS)
+    return (*_states(scene), *overlays, *own_terrain)
+
+
+def _pieces(scene: Scene) -> Iterator[KeyEntry]:
+    kinds = sorted({(marker.side, marker.symbol) for marker in scene.markers})
+    for side, name in enumerate(scene.sides):
+        if any(owner == side for owner, _ in kinds):
+            yield stamp_entry(cut_short(name), PieceStamp("", side, 6.5))
+    sides = {symbol: side for side, symbol in reversed(kinds)}
+    for symbol in dict.fromkeys((*_FIRST_SYMBOLS, *sorted(sides))):
+        if symbol in sides:
+            yield stamp_entry(worded(symbol), PieceStamp(symbol, sides[symbol], 6.5))
+
+
+def _states(scene: Scene) -> Iterator[KeyEntry]:
+    marks = {(marker.status, marker.ghost, marker.waiting, marker.hidden) for marker in scene.markers}
+    states, ghost, waiting, hidden = zip(("", False, False, False), *marks, strict=True)
+    yield from (KeyEntry(text, paint_status, (state,)) for state, text in _STATES.items() if state in states)
+    if any(ghost):
+        yield stamp_entry("Planned", PieceStamp("barrel", 0, 5.5, ghost=True))
+    if any(waiting):
+        yield stamp_entry("Not yet updated", PieceStamp("", 0, 5.5, waiting=True))
+    if any(hidden):
+        yield KeyEntry("Hidden", paint_hidden)
+
+
+def _overlays(scene: Scene, line_styles: Iterable[str]) -> Iterator[KeyEntry]:
+    zones, lines = {zone.style for zone in scene.zones}, {line.style for line in scene.lines} & {*line_styles}
+    for style, zone in ZONE_LOOKS.items():
+        if style in zones:
+            yield KeyEntry(zone.meaning, _paint_zone, (zone,))
+    for style, line in LINE_LOOKS.items():
+        if style in lines:
+            yield KeyEntry(line.meaning, _paint_line, (line,))
+
+
+def _signs(scene: Scene) -> Iterator[KeyEntry]:
+    """Those of notes, flags and the ground."""
+    notes, holders = {note.style for note in scene.notes}, {flag.side for flag in scene.flags}
+    for style, text in NOTE_SIGNS.items():
+        if style in notes:
+            yield stamp_entry(text, NoteSign(style), scale=0.7)
+    for side, name in enumerate(scene.sides):
+        if side in holders:
+            yield stamp_entry(f"Held: {cut_short(name, 80)}", FlagSign(side, 13), -3, 7)
+    if scene.tabletop.roads:
+        yield KeyEntry("Road", _paint_road)
+    if scene.tabletop.frontiers:
+        yield KeyEntry("Frontier", _paint_frontier)
+
+
+@lru_cache(maxsize=4)
+def _terrain(tabletop: Tabletop) -> dict[str, KeyEntry]:
+    return terrain_entries({patch.kind for patch in tabletop.terrain} - set(WATER_KINDS))
+
+
+def _paint_zone(painter: QPainter, look: ZoneLook) -> None:
+    painter.translate(-9, -6)
+    area = box(4, 4, 14, 8).buffer(3)
+    paint_zone(painter, area, area, View(1, 0, 12, 18, 12), look)
+
+
+def _paint_line(painter: QPainter, look: LineLook) -> None:
+    paint_line(painter, polyline(_STROKE), look)
+
+
+def _paint_road(painter: QPainter) -> None:
+    paint_roads(painter, [polyline(_STROKE)], 3.2)
+
+
+def _paint_frontier(painter: QPainter) -> None:
+    paint_frontier(painter, polyline(_STROKE))
 
 
 def paint_scales(painter: QPainter, tabletop: Tabletop, view: View, metric: bool = False) -> None:
@@ -48,21 +149,21 @@ def paint_scales(painter: QPainter, tabletop: Tabletop, view: View, metric: bool
     west, south, east, north = view.bounds()
     edge, floor = SCALE_BREADTH, view.height - SCALE_BREADTH
     ticks: list[list[Point]] = [[(edge, 0), (edge, floor), (view.width, floor)]]
-    figures = [Label(Words("cm" if metric else "in", _FIGURES), edge / 2, floor + edge / 2 + 5)]
+    figures = [MapLabel(Words("cm" if metric else "in", _FIGURES), edge / 2, floor + edge / 2 + 5)]
     if tabletop.sections and not own:
-        figures.append(Label(Words("map", _FIGURES), edge / 2, floor + edge / 2 - 3))
+        figures.append(MapLabel(Words("map", _FIGURES), edge / 2, floor + edge / 2 - 3))
     for along, figure in _ticks(across, (west, east), view.scale, metric):
         x, _ = view.pixel((along, 0))
         if x >= edge:
             ticks.append([(x, floor), (x, floor + (6 if figure else 3))])
             if figure and x < view.width - 9:
-                figures.append(Label(_figure(figure, bool(own)), x, floor + 14))
+                figures.append(MapLabel(_figure(figure, bool(own)), x, floor + 14))
     for along, figure in _ticks(up, (south, north), view.scale, metric):
         _, y = view.pixel((0, along))
         if y <= floor:
             ticks.append([(edge, y), (edge - (4.5 if figure else 2.5), y)])
             if figure and y > 5:
-                figures.append(Label(_figure(figure, bool(own)), edge / 2 - 2, y))
+                figures.append(MapLabel(_figure(figure, bool(own)), edge / 2 - 2, y))
     with saved(painter):
         painter.fillRect(QRectF(0, 0, edge, view.height), QColor(CARD))
         painter.fillRect(QRectF(0, floor, view.width, edge), QColor(CARD))
@@ -93,10 +194,10 @@ def _figure(figure: str, own: bool) -> Words:
 
 def paint_key(painter: QPainter, scene: Scene, view: View, metric: bool = False) -> None:
     """In a corner that hides no piece. A small view gets only the first entries."""
-    rows = int(view.height * 0.3 / ROW) if view.width > _NARROWEST_KEYED else 0
+    rows = int(view.height * 0.3 / ROW) if view.width > NARROWEST_KEYED else 0
     key = Key(brief_entries(scene)[:rows], max(rows, 1))
     pieces = positions(marker.at for marker in scene.markers if not marker.ghost)
-    card, inset = Card(key, ScaleBar.at(view.scale, metric)), SCALE_BREADTH
+    card, inset = KeyPanel(key, scale_bar(view.scale, metric)), SCALE_BREADTH
     across, down = card.reach()
     columns = view.width - across - 8, inset + across + 8
     corners = [(x, y) for x in columns for y in (view.height - inset - down - 8, down + 8)]
@@ -105,44 +206,8 @@ def paint_key(painter: QPainter, scene: Scene, view: View, metric: bool = False)
     paint_stamps(painter, [(card, *corners[int(hidden.sum(axis=1).argmin())])])
 
 
-@dataclass(frozen=True)
-class ScaleBar:
-    pixels: float
-    text: str
-
-    @classmethod
-    def at(cls, scale: float, metric: bool) -> "ScaleBar":
-        unit = scale / CM if metric else scale
-        lengths = [0.1, 0.25, 0.5, *(step for step, _ in (_CM_STEPS if metric else _INCH_STEPS))]
-        length = max((length for length in lengths if length * unit <= BAR_WIDTH - 44), default=lengths[0])
-        return cls(round(length * unit, 1), f"{length:g} cm" if metric else f"{length:g}″")
-
-    def width(self) -> float:
-        return self.pixels + 6 + text_width(self.text, Style(10))
-
-    def paint(self, painter: QPainter, left: float, middle: float) -> None:
-        for quarter in range(4):
-            block = QPainterPath()
-            block.addRect(left + quarter * self.pixels / 4, middle - 2, self.pixels / 4, 4)
-            paint_shape(painter, block, CARD if quarter % 2 else INK, pen(INK, 0.7))
-        write(painter, self.text, Style(10), left + self.pixels + 6, middle)
-
-
-@dataclass(frozen=True)
-class Card:
-    key: Key
-    bar: ScaleBar | None
-
-    def reach(self) -> Point:
-        width = max(self.key.width() - 8, self.bar.width() if self.bar else 0)
-        foot = BAR_HEIGHT if self.bar else _PADDING - 2
-        return width / 2 + _PADDING, (self.key.height() + foot) / 2 + _PADDING / 2
-
-    def paint(self, painter: QPainter) -> None:
-        across, down = self.reach()
-        card = QPainterPath()
-        card.addRoundedRect(QRectF(-across, -down, 2 * across, 2 * down), 4, 4)
-        paint_shape(painter, card, CARD, pen(RULE, 1))
-        self.key.paint(painter, _PADDING - across, _PADDING - down - 1)
-        if self.bar:
-            self.bar.paint(painter, _PADDING - across, down - BAR_HEIGHT / 2 - 2)
+def scale_bar(scale: float, metric: bool) -> ScaleBar:
+    unit = scale / CM if metric else scale
+    lengths = [0.1, 0.25, 0.5, *(step for step, _ in (_CM_STEPS if metric else _INCH_STEPS))]
+    length = max((length for length in lengths if length * unit <= BAR_WIDTH - 44), default=lengths[0])
+    return ScaleBar(round(length * unit, 1), f"{length:g} cm" if metric else f"{length:g}″")

@@ -2,40 +2,40 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from nappy.draw.common.lettering import paint_labels
-from nappy.draw.common.palette import CARD, INK, PURPLE, RED, pen, saved, tint
-from nappy.draw.common.paths import circle, polyline
-from nappy.draw.common.stamps import paint_stamps
-from nappy.draw.common.view import View
+from nappy.draw.common.lettering import MapLabel, paint_labels
+from nappy.draw.common.palette import INK, pen, saved, tint
+from nappy.draw.common.paths import polyline
+from nappy.draw.common.sheet import clipped
+from nappy.draw.common.stamps import CachedLayer, paint_stamps
+from nappy.draw.common.view import SCALE_BREADTH, View
 from nappy.draw.table.labels import Labelling, markers_in_view
-from nappy.draw.table.lines import paint_lines
-from nappy.draw.table.places import FlagSign
-from nappy.draw.table.symbols import TROOPS, Piece, marker_radius
-from nappy.draw.table.zones import paint_zones
-from nappy.engine.scene import Marker, Scene
+from nappy.draw.table.names import steady_names
+from nappy.draw.table.overlays import paint_lines, paint_zones
+from nappy.draw.table.symbols import NOTE_SIGNS, TROOPS, FlagSign, NoteSign, PieceStamp, marker_radius
+from nappy.engine.scene import Line, Marker, Scene, Zone
 from nappy.plane import Point
 
-__all__ = ["NOTE_SIGNS", "NoteSign", "marker_at", "marker_radius", "paint_labelled", "paint_pieces"]
+_LASTING_ZONES = ("range", "cut-range", "enemy", "planned-range")
+"""These styles of zone seldom change together. The others are those of the piece in hand."""
+_LASTING_LINES = ("edge", "chain")
 
-NOTE_SIGNS = {"limit": "Range ends", "broken-bridge": "Broken bridge", "destination": "Destination"}
 
-
-def paint_labelled(painter: QPainter, scene: Scene, view: View, labelling: Labelling) -> None:
-    with saved(painter):
-        painter.setClipRect(view.rect(), Qt.ClipOperation.IntersectClip)
-        paint_zones(painter, scene, view)
+def paint_scene(painter: QPainter, scene: Scene, view: View, names: Sequence[MapLabel]) -> None:
+    """Its labels keep clear of the `names` that are on the ground."""
+    with clipped(painter, view.rect()):
+        paint_zones(painter, scene.zones, scene.tabletop, view)
         paint_lines(painter, scene.lines, view)
-        paint_pieces(painter, scene, view, labelling)
+        _paint_pieces(painter, scene, view, Labelling(scene, view, names))
 
 
-def paint_pieces(painter: QPainter, scene: Scene, view: View, labelling: Labelling) -> None:
+def _paint_pieces(painter: QPainter, scene: Scene, view: View, labelling: Labelling) -> None:
     radius = marker_radius(view)
-    markers = sorted(markers_in_view(scene, view), key=_height)
+    markers = sorted(markers_in_view(scene, view), key=_stacking_order)
     with saved(painter):
         paint_stamps(painter, ((FlagSign(f.side, radius * 1.6 + 7), *view.pixel(f.at)) for f in scene.flags))
         painter.strokePath(polyline(*labelling.leaders), pen(tint(INK, 0.8), 0.9))
@@ -47,7 +47,7 @@ def paint_pieces(painter: QPainter, scene: Scene, view: View, labelling: Labelli
 
 def marker_at(markers: Sequence[Marker], view: View, at: Point) -> Marker | None:
     """The one that shows at that point; on bare ground, the nearest within a few pixels."""
-    radius, from_top = marker_radius(view) / view.scale, sorted(markers, key=_height)[::-1]
+    radius, from_top = marker_radius(view) / view.scale, sorted(markers, key=_stacking_order)[::-1]
     for marker in from_top:
         east, north = abs(marker.at[0] - at[0]), abs(marker.at[1] - at[1])
         is_square = marker.side % 2 == 0 and marker.symbol in TROOPS
@@ -57,31 +57,73 @@ def marker_at(markers: Sequence[Marker], view: View, at: Point) -> Marker | None
     return min(near, key=lambda marker: math.dist(marker.at, at), default=None)
 
 
-def _height(marker: Marker) -> tuple[bool, bool, bool]:
+def _stacking_order(marker: Marker) -> tuple[bool, bool, bool]:
     """In a crowd, what most needs to be seen lies on top."""
     return marker.selected, marker.symbol not in (*TROOPS, "commander"), bool(marker.status)
 
 
-def _piece(m: Marker, radius: float) -> Piece:
-    return Piece(m.symbol, m.side, radius, m.status, m.badge, m.ghost, m.selected, m.waiting, m.hidden)
+def _piece(m: Marker, radius: float) -> PieceStamp:
+    return PieceStamp(m.symbol, m.side, radius, m.status, m.badge, m.ghost, m.selected, m.waiting, m.hidden)
 
 
-@dataclass(frozen=True)
-class NoteSign:
-    style: str
+class ScenePainter:
+    """Paints a scene frame after frame, redrawing only the layers that have changed."""
 
-    def reach(self) -> Point:
-        return 13, 13
+    def __init__(self) -> None:
+        self._zones = {style: CachedLayer() for style in _LASTING_ZONES}
+        self._under, self._own, self._lines, self._pieces = (CachedLayer() for _ in range(4))
+        self._last_own: list[Zone] = []
+        self._last_lines: set[Line] = set()
 
-    def paint(self, painter: QPainter) -> None:
-        if self.style == "destination":
-            ticks = ([(x * 4, y * 4), (x * 10.5, y * 10.5)] for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)))
-            sign, colour, width = polyline(*ticks), PURPLE, 1.8
-            sign.addPath(circle(7))
-        elif self.style == "limit":
-            sign, colour, width = polyline([(0, -7), (0, 7)]), RED, 2.4
-            sign.addPath(circle(1.6))
+    def paint(self, painter: QPainter, scene: Scene, view: View) -> None:
+        self._paint_zones(painter, scene, view)
+        self._paint_lines(painter, scene, view)
+        if scene.in_motion:
+            markers = tuple([m for m in scene.markers if not m.in_hand])
+            still = Scene(scene.tabletop, markers=markers, flags=scene.flags)
         else:
-            sign, colour, width = polyline([(-5, -5), (5, 5)], [(-5, 5), (5, -5)]), RED, 2.6
-        painter.strokePath(sign, pen(CARD, width + 2.4))
-        painter.strokePath(sign, pen(colour, width))
+            still = replace(scene, zones=(), lines=())
+
+        def draw(pieces: Scene, onto: QPainter) -> None:
+            # Labels keep clear of the names that `paint_ground` sets, and of the edges that the scales cover.
+            labelling = Labelling(pieces, view, steady_names(scene.tabletop, view), inset=SCALE_BREADTH)
+            _paint_pieces(onto, pieces, view, labelling)
+
+        self._pieces.paint(painter, view, still, partial(draw, still))
+        if scene.in_motion:
+            draw(replace(scene, markers=tuple([m for m in scene.markers if m.in_hand]), flags=()), painter)
+
+    def _paint_zones(self, painter: QPainter, scene: Scene, view: View) -> None:
+        # Comparing two lists passes quickly over items that are the very same, as most shapes are.
+        under: dict[str, list[Zone]] = {style: [] for style in _LASTING_ZONES}
+        own: list[Zone] = []
+        for zone in scene.zones:
+            under.get(zone.style, own).append(zone)
+
+        def draw(zones: list[Zone], onto: QPainter) -> None:
+            paint_zones(onto, zones, scene.tabletop, view)
+
+        def draw_under(onto: QPainter) -> None:
+            for style, zones in under.items():
+                if zones:
+                    self._zones[style].paint(onto, view, (scene.tabletop, zones), partial(draw, zones))
+
+        if any(under.values()):
+            self._under.paint(painter, view, (scene.tabletop, under), draw_under)
+        if scene.in_motion and own != self._last_own:
+            with saved(painter):
+                draw(own, painter)
+        elif own:
+            self._own.paint(painter, view, own, partial(draw, own))
+        self._last_own = own
+
+    def _paint_lines(self, painter: QPainter, scene: Scene, view: View) -> None:
+        steady: list[Line] = []
+        fresh: list[Line] = []
+        for line in scene.lines:
+            (steady if line.style in _LASTING_LINES and line in self._last_lines else fresh).append(line)
+        if steady:
+            self._lines.paint(painter, view, steady, partial(paint_lines, lines=steady, view=view))
+        with saved(painter):
+            paint_lines(painter, fresh, view)
+        self._last_lines = set(scene.lines)

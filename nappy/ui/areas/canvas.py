@@ -4,11 +4,11 @@ from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QPainter
 
 from nappy.areas.area_map import Area, AreaMap
-from nappy.draw.areas.background_cache import BackgroundCache
-from nappy.draw.areas.key_card import KeyCard
+from nappy.draw.areas.ground import BackgroundCache
+from nappy.draw.areas.key import KeyCard
+from nappy.draw.areas.map_arrays import arrays_of
 from nappy.draw.areas.scene import AreaPainter
 from nappy.draw.areas.stacks import Placed, lay_out, origin, stacks_of
-from nappy.draw.areas.survey import survey_of
 from nappy.draw.common.view import View
 from nappy.engine.area_scene import AreaScene, Counter
 from nappy.ui.widgets.map_view import MapView
@@ -47,7 +47,7 @@ class AreaCanvas(MapView[AreaScene]):
 
     @property
     def closest(self) -> float:
-        return survey_of(self.map).closest
+        return arrays_of(self.map).closest
 
     def ground_of(self, scene: AreaScene) -> AreaScene:
         return AreaScene(scene.area_map, scene.sides, scene.control)

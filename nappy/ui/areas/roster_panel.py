@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from nappy.area_game.position import AnyPosition
 from nappy.areas.area_map import AreaMap
-from nappy.draw.areas.scene import counter_image
+from nappy.draw.areas.counters import counter_image
 from nappy.engine.area_scene import AreaScene, Counter
 from nappy.engine.words import capitalised
 from nappy.ui.areas.canvas import AreaCanvas

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from nappy.area_game.scene import scene
 from nappy.areas.tracing import Way
-from nappy.draw.areas.scene import counter_image
+from nappy.draw.areas.counters import counter_image
 from nappy.engine.area_scene import AreaScene, Counter, Light, Trail
 from nappy.engine.order import Order
 from nappy.engine.words import few

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtGui import QPainter
 
-from nappy.draw.common.lettering import Label, Style, paint_labels, words
+from nappy.draw.common.lettering import MapLabel, Style, paint_labels, words
 from nappy.draw.common.palette import pen, saved, side_colour, tint
 from nappy.draw.common.paths import polyline
 from nappy.engine.scene import Scene
@@ -70,4 +70,6 @@ class EditorCanvas(Canvas):
             shared = len({table.edges.get(*pair) for pair in USUAL_EDGES.items()}) == 1
             along = (number + 1) / 3 if shared else 0.5
             x, y = x0 + (x1 - x0) * along + 14 * right, y0 + (y1 - y0) * along + 14 * down
-            paint_labels(painter, [Label(words(f"{side} supply", Style(11, colour, bold=True)), x, y, angle)])
+            paint_labels(
+                painter, [MapLabel(words(f"{side} supply", Style(11, colour, bold=True)), x, y, angle)]
+            )

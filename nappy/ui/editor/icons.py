@@ -22,9 +22,9 @@ from nappy.draw.common.palette import (
 )
 from nappy.draw.common.paths import circle, polyline
 from nappy.draw.common.stamps import blank_image, paint_shape
+from nappy.draw.common.symbols import PlaceSign
+from nappy.draw.common.terrain import WATER_KINDS, terrain_look
 from nappy.draw.table.ground import paint_bridge, paint_roads
-from nappy.draw.table.places import PlaceSign
-from nappy.draw.table.terrain import WATER_KINDS, cover
 from nappy.mapedit.table.features import points_of
 from nappy.ui.editor.sketch import CHOSEN, colours
 
@@ -40,7 +40,7 @@ def swatch(kind: str) -> QIcon:
     def paint(painter: QPainter) -> None:
         if kind not in WATER_KINDS:
             painter.scale(2, 2)
-            cover(kind).paint(painter)
+            terrain_look(kind).paint(painter)
 
     return _icon(colours(kind)[0], paint)
 
@@ -71,7 +71,7 @@ def _paint_river(painter: QPainter, course: QPainterPath, width: float) -> None:
 
 
 def _paint_tool(name: str, painter: QPainter) -> None:
-    woods, stream = cover("woods"), polyline([(0, -15), (0, 15)])
+    woods, stream = terrain_look("woods"), polyline([(0, -15), (0, 15)])
     match name:
         case "Select":
             arrow = [(-5, -10), (7, 2), (2, 2.5), (5, 9), (2, 10), (-1, 4), (-5, 7)]

@@ -6,14 +6,14 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from nappy.draw.common.lettering import Label, Style, paint_labels, words, write
+from nappy.draw.common.lettering import MapLabel, Style, paint_labels, words, write
 from nappy.draw.common.palette import CARD, GREEN, INK, PAPER, RED, SHORE, WATER, pen, tint
 from nappy.draw.common.paths import circle, paths_in_view, polyline
 from nappy.draw.common.stamps import paint_shape, paint_stamps
+from nappy.draw.common.terrain import WATER_KINDS, terrain_look
 from nappy.draw.common.view import View
 from nappy.draw.table.ground import paint_roads
-from nappy.draw.table.places import place_sign
-from nappy.draw.table.terrain import WATER_KINDS, cover
+from nappy.draw.table.names import place_sign
 from nappy.mapedit.table.check import Finding
 from nappy.mapedit.table.features import Feature, patches_of, points_of, shape_of
 from nappy.mapedit.table.snapping import Snap
@@ -26,7 +26,7 @@ CHOSEN = "#c2187c"
 
 def colours(kind: str) -> tuple[str, str]:
     """The wash and the ink of a kind of terrain."""
-    return (WATER, SHORE) if kind in WATER_KINDS else (cover(kind).wash, cover(kind).ink)
+    return (WATER, SHORE) if kind in WATER_KINDS else (terrain_look(kind).wash, terrain_look(kind).ink)
 
 
 def sketch(painter: QPainter, view: View, feature: Feature) -> None:
@@ -85,7 +85,7 @@ def paint_tag(painter: QPainter, view: View, by: QPointF, text: str) -> None:
     tag = words(text, Style(11, tag=CARD))
     across, down = tag.reach()
     x = by.x() + 14 + across if by.x() + 18 + 2 * across < view.width else by.x() - 14 - across
-    paint_labels(painter, [Label(tag, x, max(by.y() - 12 - down, down + 2))])
+    paint_labels(painter, [MapLabel(tag, x, max(by.y() - 12 - down, down + 2))])
 
 
 def paint_findings(painter: QPainter, view: View, findings: Iterable[Finding]) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from nappy.draw.common.stamps import paint_stamps
-from nappy.draw.table.scene import NoteSign
+from nappy.draw.table.symbols import NoteSign
 from nappy.mapedit.table.crossings import bridge_at, bridge_near, ford_at, unbridged
 from nappy.mapedit.table.features import Feature, points_of, shape_of
 from nappy.mapedit.table.points import welded

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from nappy.draw.common.view import View
-from nappy.draw.table.cached_layers import CachedLayer, ScenePainter
+from nappy.draw.common.stamps import CachedLayer
+from nappy.draw.common.view import SCALE_BREADTH, View
 from nappy.draw.table.ground import paint_ground
-from nappy.draw.table.margins import SCALE_BREADTH, paint_key, paint_scales
-from nappy.draw.table.scene import marker_at
+from nappy.draw.table.margins import paint_key, paint_scales
+from nappy.draw.table.scene import ScenePainter, marker_at
 from nappy.engine.scene import Marker, Scene
 from nappy.table.tabletop import Tabletop
 from nappy.ui.widgets.map_view import MapView
@@ -47,7 +47,7 @@ class Canvas(MapView[Scene]):
 
     def paint_margins(self, painter: QPainter) -> None:
         table, view, metric = self.map, self.view, self.centimetres
-        self._scales.lay(painter, view, (table, metric), lambda own: paint_scales(own, table, view, metric))
+        self._scales.paint(painter, view, (table, metric), lambda own: paint_scales(own, table, view, metric))
         if self.shows_key:
             paint_key(painter, self.scene, view, metric)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
-from nappy.draw.common.lettering import Label, Style, paint_labels, words, write
+from nappy.draw.common.lettering import MapLabel, Style, paint_labels, words, write
 from nappy.draw.common.palette import AMBER, CARD, INK, RED, WHITE, pen, saved
 from nappy.draw.common.paths import circle, polyline
 from nappy.draw.common.pyramid import Pyramid
@@ -196,7 +196,7 @@ class PhotoView(Zoomable):
         middles = ((self.to_screen(start) + self.to_screen(end)) / 2 for start, end in ends)
         above = (self.to_screen(pin) - QPointF(0, 2 * _GRIP) for pin in self.pins)
         named = (*zip(self._edge_names, middles, strict=False), *zip(self._pin_names, above, strict=False))
-        paint_labels(painter, [Label(words(name, _TAG), at.x(), at.y()) for name, at in named])
+        paint_labels(painter, [MapLabel(words(name, _TAG), at.x(), at.y()) for name, at in named])
 
     def _paint_lens(self, painter: QPainter, photo: Pyramid, at: Point) -> None:
         """Beside the spot, on the side towards the middle of the window."""

@@ -9,17 +9,16 @@ from PySide6.QtCore import QPointF
 from shapely import box
 
 from nappy.areas.area_map import Area, AreaMap
-from nappy.draw.areas.background_cache import BackgroundCache
-from nappy.draw.areas.figure import picture
-from nappy.draw.areas.ground import paint_ground
-from nappy.draw.areas.names import Names
+from nappy.draw.areas.colours import SEA_WASH, fills_of
+from nappy.draw.areas.ground import BackgroundCache, paint_ground
+from nappy.draw.areas.map_arrays import MapArrays, arrays_of
+from nappy.draw.areas.names import AreaLabels
 from nappy.draw.areas.scene import AreaPainter, paint_scene
 from nappy.draw.areas.stacks import lay_out, stacks_of
-from nappy.draw.areas.survey import Survey, survey_of
-from nappy.draw.areas.washes import SEA_WASH, washes_of
 from nappy.draw.common.view import View
 from nappy.engine.area_scene import AreaScene, Counter, Light, Sign, Trail
 from nappy.shipped import RESOURCES
+from tests.draw.thumbnails import area_picture
 from tests.made_up_maps import SIDES, garrisoned, hexes, provinces
 
 VIEW = View(0.5, 0, 600, 450, 300)
@@ -92,7 +91,7 @@ def test_an_area_that_has_changed_hands_is_hatched(isle, greys):
 
 
 def test_a_sea_lies_under_its_island_and_the_picture_fills_its_image(isle):
-    image = picture(AreaScene(isle), 600, 600)
+    image = area_picture(AreaScene(isle), 600, 600)
     assert image.pixelColor(300, 16).name() == image.pixelColor(300, 584).name() == SEA_WASH
     assert image.pixelColor(60, 180).name() not in (SEA_WASH, image.pixelColor(400, 180).name())
 
@@ -101,21 +100,21 @@ def test_sixteen_owners_have_sixteen_colours():
     areas = tuple(
         replace(area, owner=f"Power {n}", terrain="land") for n, area in enumerate(HEXES.areas[:16])
     )
-    assert len(washes_of(AreaScene(replace(HEXES, areas=areas))).colours.words) == 16
+    assert len(fills_of(AreaScene(replace(HEXES, areas=areas))).colours.words) == 16
 
 
 @pytest.mark.parametrize(("field", "line"), [("owner", "border"), ("state", "state"), ("front", "front")])
 def test_an_unlike_hex_has_a_line_on_its_six_sides(field, line):
     plain = tuple(replace(area, terrain="land", owner="", state="", front="") for area in HEXES.areas)
     area_map = repainted(replace(HEXES, areas=plain), 55, **{field: "other"})
-    counts = {kind: along.sum() for kind, along in washes_of(AreaScene(area_map)).dividing.items()}
+    counts = {kind: along.sum() for kind, along in fills_of(AreaScene(area_map)).dividing.items()}
     assert counts == {"coast": 0, "state": 0, "front": 0, "border": 0} | {line: 6}
 
 
-def test_a_survey_brought_up_to_date_is_as_a_new_one():
+def test_arrays_built_on_those_of_another_map_are_as_new_ones():
     area_map = repainted(repainted(HEXES, 0, owner="Pink", state=""), 70, terrain="desert", front="far")
-    updated, new = Survey(area_map, survey_of(HEXES)), Survey(area_map, None)
-    assert updated.outlines is survey_of(HEXES).outlines
+    updated, new = MapArrays(area_map, arrays_of(HEXES)), MapArrays(area_map, None)
+    assert updated.outlines is arrays_of(HEXES).outlines
     for field in ("terrain", "owner", "state", "front"):
         one, other = getattr(updated, field), getattr(new, field)
         assert (one.words, one.codes.tolist()) == (other.words, other.codes.tolist())
@@ -123,7 +122,7 @@ def test_a_survey_brought_up_to_date_is_as_a_new_one():
 
 @pytest.mark.parametrize("area_map", [provinces(30, 40), HEXES], ids=["areas", "hexes"])
 def test_ground_kept_from_frame_to_frame_is_as_if_painted_anew(area_map, greys):
-    cloth, view = BackgroundCache(), View(1, 60, 420, 400, 300)
+    cache, view = BackgroundCache(), View(1, 60, 420, 400, 300)
     scene = AreaScene(area_map, SIDES, {area_map.areas[index].name: "Green" for index in (3, 25)})
     for step, (dx, dy) in enumerate([(0, 0), (-13, 7), (25, 0), (0, 0), (-3, -31), (0, 0)]):
         view = view.panned(dx, dy)
@@ -132,7 +131,7 @@ def test_ground_kept_from_frame_to_frame_is_as_if_painted_anew(area_map, greys):
             scene = replace(
                 scene, area_map=repainted(scene.area_map, index, terrain="mountains", front="far")
             )
-        wrong = abs(greys(cloth.paint, scene, view) - greys(paint_ground, scene, view)) > 60
+        wrong = abs(greys(cache.paint, scene, view) - greys(paint_ground, scene, view)) > 60
         assert wrong.sum() < 40
 
 
@@ -159,7 +158,7 @@ def test_what_is_not_on_the_map_is_left_out(greys):
         trails=(Trail(gone, "move"),),
         signs=(Sign("Mu", "Sunk"),),
     )
-    assert picture(scene, 90, 60) == picture(AreaScene(AreaMap(900, 600)), 90, 60)
+    assert area_picture(scene, 90, 60) == area_picture(AreaScene(AreaMap(900, 600)), 90, 60)
 
 
 def test_the_plate_is_vector_and_holds_the_names_the_key_and_the_credit(isle, printed):
@@ -181,14 +180,14 @@ def test_the_plate_crops_to_its_focus(printed):
 
 def test_the_shore_runs_only_where_there_is_sea():
     land = Area("Land", box(100, 100, 400, 500).segmentize(20))
-    shores = survey_of(AreaMap(900, 600, (land, Area("Sea", box(400, 0, 900, 600), terrain="sea")))).shores
+    shores = arrays_of(AreaMap(900, 600, (land, Area("Sea", box(400, 0, 900, 600), terrain="sea")))).shores
     assert {tuple(bounds) for bounds in shores.bounds} == {(400, 100, 400, 500)}
 
 
 @pytest.mark.parametrize("area_map", [provinces(60, 30), hexes(30, 20)], ids=["areas", "hexes"])
 def test_names_keep_clear_of_the_counters(area_map, greys):
     scene, view = garrisoned(area_map, 50), View.fitting((0, 0, area_map.width, area_map.height), 700, 500)
-    names = Names(area_map, view.scale, stacks_of(scene, view.scale).boxes, [])
+    names = AreaLabels(area_map, view.scale, stacks_of(scene, view.scale).boxes, [])
     names.set(view)
     grey = greys(lambda painter, names, view: names.paint(painter, view), names, view)
     inked = grey < 110

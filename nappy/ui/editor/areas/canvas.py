@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from nappy.areas.area_map import Area, AreaMap
 from nappy.draw.common.palette import saved, tint
-from nappy.draw.table.cached_layers import CachedLayer
+from nappy.draw.common.stamps import CachedLayer
 from nappy.engine.area_scene import AreaScene, Light
 from nappy.ui.areas.canvas import AreaCanvas
 from nappy.ui.editor.areas.document import AreaDocument
@@ -79,7 +79,7 @@ class AreaEditorCanvas(AreaCanvas):
         for daub in self.wet:
             daub.paint(painter, self)
         if self.shows_links and self.links.any:
-            self._link_sheet.lay(painter, view, self.links, partial(self.links.paint, view=view))
+            self._link_sheet.paint(painter, view, self.links, partial(self.links.paint, view=view))
         with saved(painter):
             super().paint_over(painter)
             paint_findings(painter, view, self.bench.findings)

@@ -1,7 +1,7 @@
 """The check of an area map, and its links, worked out afresh after every change."""
 
 from nappy.areas.area_map import AreaMap
-from nappy.draw.areas.survey import survey_of
+from nappy.draw.areas.map_arrays import arrays_of
 from nappy.mapedit.areas.check import check
 from nappy.mapedit.table.check import Finding
 from nappy.ui.editor.areas.canvas import AreaEditorCanvas
@@ -20,7 +20,7 @@ class AreaCheck(CheckList):
     @property
     def close_up(self) -> float:
         area_map = self._easel.bench.map
-        return min(survey_of(area_map).usual_breadth * (6 if area_map.grid else 2), area_map.height / 2)
+        return min(arrays_of(area_map).usual_breadth * (6 if area_map.grid else 2), area_map.height / 2)
 
     def _ask(self) -> None:
         if (area_map := self._easel.bench.map) is not self._asked:

@@ -7,9 +7,9 @@ import shapely
 from PySide6.QtGui import QPainter
 
 from nappy.areas.hexes import HexGrid
-from nappy.draw.areas.outlines import in_pixels, segments
 from nappy.draw.common.lettering import Style, write
 from nappy.draw.common.palette import pen
+from nappy.draw.common.paths import in_pixels, segments
 from nappy.draw.common.view import View
 from nappy.plane import Bounds
 from nappy.ui.editor.sketch import CHOSEN

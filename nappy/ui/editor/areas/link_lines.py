@@ -9,9 +9,8 @@ from PySide6.QtGui import QPainter
 
 from nappy.areas.area_map import AreaMap
 from nappy.areas.borders import Link
-from nappy.draw.areas.outlines import in_pixels, segments
 from nappy.draw.common.palette import CARD, GREEN, PURPLE, RED, pen, tint
-from nappy.draw.common.paths import polyline
+from nappy.draw.common.paths import in_pixels, polyline, segments
 from nappy.draw.common.view import View
 from nappy.mapedit.areas.links import corrections, links
 

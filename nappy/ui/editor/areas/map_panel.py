@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QColorDialog, QWidget
 
 from nappy.areas.area_map import AreaMap
-from nappy.draw.areas.colours import livery
+from nappy.draw.areas.colours import colours_of
 from nappy.engine.area_scene import AreaScene
 from nappy.engine.words import counted, listed
 from nappy.mapedit.areas.edits import tidied
@@ -80,7 +80,7 @@ class MapPanel(QWidget):
         self._sides_heading.setText(
             "The sides' colours:" if area_map.owners else "No side owns anything yet."
         )
-        colours = {side: livery(AreaScene(area_map), side).colour for side in area_map.owners}
+        colours = {side: colours_of(AreaScene(area_map), side).colour for side in area_map.owners}
         if colours != self._colours:
             self._colours = colours
             empty(self._sides)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from nappy.draw.areas.colours import livery
-from nappy.draw.common.lettering import Label, Style, shortened, words
+from nappy.draw.areas.colours import colours_of
+from nappy.draw.common.lettering import MapLabel, Style, shortened, words
 from nappy.draw.common.palette import CARD
 from nappy.engine.area_scene import AreaScene, Counter
 
@@ -14,7 +14,7 @@ _LETTERS = 4
 
 
 @dataclass(frozen=True)
-class Block:
+class StackLayout:
     """In pixels from its top left corner."""
 
     size: float
@@ -22,12 +22,14 @@ class Block:
     height: float
     counters: list[tuple[Counter, float, float]]
     """Each with its centre."""
-    commanders: list[Label]
+    commanders: list[MapLabel]
 
 
 def in_order(counters: Sequence[Counter], scene: AreaScene) -> list[Counter]:
     """By side, then by commander; otherwise as the game gave them."""
-    return sorted(counters, key=lambda c: (livery(scene, c.side).order, c.side, not c.commander, c.commander))
+    return sorted(
+        counters, key=lambda c: (colours_of(scene, c.side).order, c.side, not c.commander, c.commander)
+    )
 
 
 def piled(
@@ -67,13 +69,13 @@ def pitch(size: float) -> float:
     return size + max(2, round(size / 12))
 
 
-def grid(counters: Sequence[Counter], size: float, shape: float = 1) -> Block:
+def grid(counters: Sequence[Counter], size: float, shape: float = 1) -> StackLayout:
     """`shape` is the width that is wished for, over the height."""
     rows = math.ceil(len(counters) / math.ceil(math.sqrt(len(counters) * shape)))
     return _rows(counters, size, math.ceil(len(counters) / rows))
 
 
-def commands(counters: Sequence[Counter], scene: AreaScene, size: float, shape: float) -> Block:
+def by_commander(counters: Sequence[Counter], scene: AreaScene, size: float, shape: float) -> StackLayout:
     """Each commander's counters over his name."""
     step = pitch(size)
     columns = math.ceil(math.sqrt(len(counters) * shape * 1.4))
@@ -81,49 +83,50 @@ def commands(counters: Sequence[Counter], scene: AreaScene, size: float, shape: 
         _named(list(group), scene, size, columns)
         for _, group in groupby(counters, lambda c: (c.side, c.commander))
     ]
-    return _joined(list(_shelves(groups, (columns + 0.5) * step)), across=False)
+    return _joined(list(_wrapped_rows(groups, (columns + 0.5) * step)), across=False)
 
 
-def _rows(counters: Sequence[Counter], size: float, columns: int) -> Block:
+def _rows(counters: Sequence[Counter], size: float, columns: int) -> StackLayout:
     step = pitch(size)
     spots = [(c, (n % columns + 0.5) * step, (n // columns + 0.5) * step) for n, c in enumerate(counters)]
-    return Block(
+    return StackLayout(
         size, min(columns, len(counters)) * step, math.ceil(len(counters) / columns) * step, spots, []
     )
 
 
-def _named(counters: list[Counter], scene: AreaScene, size: float, columns: int) -> Block:
+def _named(counters: list[Counter], scene: AreaScene, size: float, columns: int) -> StackLayout:
     block = _rows(counters, size, math.ceil(len(counters) / math.ceil(len(counters) / columns)))
     if not (commander := counters[0].commander):
         return block
-    ink = livery(scene, counters[0].side).ink
+    ink = colours_of(scene, counters[0].side).ink
     style = Style(round(min(14, max(9, size * 0.38))), ink, bold=True, tag=CARD, snug=True)
     name = words(shortened(commander, style, max(block.width, style.pixels * 10)), style)
     across, down = name.reach()
     return _joined(
-        [block, Block(size, 2 * across + 2, 2 * down + 1, [], [Label(name, across + 1, down)])], False
+        [block, StackLayout(size, 2 * across + 2, 2 * down + 1, [], [MapLabel(name, across + 1, down)])],
+        False,
     )
 
 
-def _shelves(groups: list[Block], width: float) -> Iterator[Block]:
-    shelf: list[Block] = []
+def _wrapped_rows(groups: list[StackLayout], width: float) -> Iterator[StackLayout]:
+    row: list[StackLayout] = []
     for group in groups:
-        if shelf and sum(block.width for block in shelf) + group.width > width:
-            yield _joined(shelf, across=True)
-            shelf = []
-        shelf.append(group)
-    yield _joined(shelf, across=True)
+        if row and sum(block.width for block in row) + group.width > width:
+            yield _joined(row, across=True)
+            row = []
+        row.append(group)
+    yield _joined(row, across=True)
 
 
-def _joined(blocks: list[Block], across: bool) -> Block:
+def _joined(blocks: list[StackLayout], across: bool) -> StackLayout:
     """Side by side with a gap, or centred one above another."""
     gap = 3 if across else 0
     width = sum(b.width + gap for b in blocks) - gap if across else max(b.width for b in blocks)
     height = max(b.height for b in blocks) if across else sum(b.height for b in blocks)
-    joined, start = Block(blocks[0].size, width, height, [], []), 0.0
+    joined, start = StackLayout(blocks[0].size, width, height, [], []), 0.0
     for block in blocks:
         dx, dy = (start, 0.0) if across else ((width - block.width) / 2, start)
         joined.counters.extend((counter, x + dx, y + dy) for counter, x, y in block.counters)
-        joined.commanders.extend(name._replace(x=name.x + dx, y=name.y + dy) for name in block.commanders)
+        joined.commanders.extend(name.moved(dx, dy) for name in block.commanders)
         start += block.width + gap if across else block.height
     return joined

@@ -1,4 +1,4 @@
-"""Woods, marsh, hills and the rest: a wash of colour, strewn with a sign that survives a grey printer."""
+"""Woods, marsh, hills and the rest: a wash of colour, dotted with a sign that survives a grey printer."""
 
 import math
 import zlib
@@ -10,22 +10,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from nappy.draw.common.palette import SHORE, WATER, paled, pen, tint
-from nappy.draw.common.paths import circle, in_view, paths_in_view, paths_of, polyline
-from nappy.draw.common.stamps import is_raster, paint_shape, paint_stamps
+from nappy.draw.common.palette import SHORE, WATER, paled, pen
+from nappy.draw.common.paths import circle, polyline
+from nappy.draw.common.stamps import is_raster, paint_stamps
 from nappy.draw.common.view import View
 from nappy.plane import Point
-from nappy.table.tabletop import Tabletop
 
 WATER_KINDS = ("sea", "lake")
-OVER_A_PICTURE = 0.45
-"""The opacity of a wash, so that terrain can be traced from a picture."""
 # The corners of a sign, all of which must lie within its patch.
 _ACROSS, _UP = np.array([0, -1, 1]), np.array([1.2, -1, -1])
 
 
 @dataclass(frozen=True)
-class Cover:
+class TerrainLook:
     """How a kind of terrain looks. As a stamp, it is one of its signs."""
 
     wash: str
@@ -46,16 +43,16 @@ class Cover:
         painter.drawPath(signs)
 
 
-_COVERS = {
-    "woods": Cover("#d7dfb5", "#7d9760", "fir", 12),
-    "marsh": Cover("#dce7d8", "#5f9096", "reeds", 15),
-    "hills": Cover("#ebdab4", "#a8854f", "hill", 16),
-    "mountains": Cover("#dccbb0", "#86694a", "peak", 16),
-    "desert": Cover("#f6e6b4", "#b8964e", "stone", 8),
-    "rough": Cover("#e3dcc4", "#8c8066", "wave", 13),
-    "impassable": Cover("#c9c6bf", "#5f5c56", "cross", 9),
-    "lake": Cover(WATER, SHORE, "wave", 18),
-    "ford": Cover("#efe3bd", "#4f7f99", "stone", 4.5),
+_LOOKS = {
+    "woods": TerrainLook("#d7dfb5", "#7d9760", "fir", 12),
+    "marsh": TerrainLook("#dce7d8", "#5f9096", "reeds", 15),
+    "hills": TerrainLook("#ebdab4", "#a8854f", "hill", 16),
+    "mountains": TerrainLook("#dccbb0", "#86694a", "peak", 16),
+    "desert": TerrainLook("#f6e6b4", "#b8964e", "stone", 8),
+    "rough": TerrainLook("#e3dcc4", "#8c8066", "wave", 13),
+    "impassable": TerrainLook("#c9c6bf", "#5f5c56", "cross", 9),
+    "lake": TerrainLook(WATER, SHORE, "wave", 18),
+    "ford": TerrainLook("#efe3bd", "#4f7f99", "stone", 4.5),
 }
 _ALSO_CALLED = {"forest": "woods", "swamp": "marsh", "mountain": "mountains", "hill": "hills"}
 _OWN_COLOURS = (
@@ -67,12 +64,12 @@ _OWN_COLOURS = (
 _OWN_SIGNS = ("slash", "cross", "ring", "wave", "stone")
 
 
-def cover(kind: str) -> Cover:
+def terrain_look(kind: str) -> TerrainLook:
     """A kind of the user's own gets a look that depends only on its name."""
-    if known := _COVERS.get(_ALSO_CALLED.get(kind, kind)):
+    if known := _LOOKS.get(_ALSO_CALLED.get(kind, kind)):
         return known
-    lot = zlib.crc32(kind.encode(errors="replace"))
-    return Cover(*_OWN_COLOURS[lot % len(_OWN_COLOURS)], _OWN_SIGNS[lot % len(_OWN_SIGNS)], 10)
+    digest = zlib.crc32(kind.encode(errors="replace"))
+    return TerrainLook(*_OWN_COLOURS[digest % len(_OWN_COLOURS)], _OWN_SIGNS[digest % len(_OWN_SIGNS)], 10)
 
 
 def _sign(name: str) -> QPainterPath:
@@ -97,23 +94,7 @@ def _sign(name: str) -> QPainterPath:
             return circle(1.8 if name == "ring" else 0.8)
 
 
-def shapes_of(tabletop: Tabletop, view: View, *kinds: str) -> list[BaseGeometry]:
-    return in_view([patch.shape for patch in tabletop.terrain if patch.kind in kinds], view, margin=30)
-
-
-def paint_cover(painter: QPainter, tabletop: Tabletop, view: View, kind: str) -> None:
-    look = cover(kind)
-    shapes = shapes_of(tabletop, view, kind)
-    wash, edge = QColor(look.wash), pen(paled(look.ink, 0.7), 0.6)
-    if tabletop.underlay:
-        wash, edge = tint(look.wash, OVER_A_PICTURE), pen(QColor(look.ink).darker(150), 1.1)
-    for path in paths_of(shapes, view):
-        paint_shape(painter, path, wash, edge)
-    spots = sorted({at for shape in shapes for at in strewn(shape, look, view)})
-    strew(painter, look, [view.pixel(spot) for spot in spots])
-
-
-def strew(painter: QPainter, look: Cover, spots: list[Point]) -> None:
+def paint_terrain_signs(painter: QPainter, look: TerrainLook, spots: list[Point]) -> None:
     if is_raster(painter):
         paint_stamps(painter, ((look, x, y) for x, y in spots))
     elif spots:
@@ -123,8 +104,8 @@ def strew(painter: QPainter, look: Cover, spots: list[Point]) -> None:
         look.paint_signs(painter, signs)
 
 
-def strewn(shape: BaseGeometry, look: Cover, view: View, growing: bool = True) -> list[Point]:
-    """Spots on a shaken lattice. It is fixed to the table, so the signs stay put as the map is panned."""
+def sign_spots(shape: BaseGeometry, look: TerrainLook, view: View, growing: bool = True) -> list[Point]:
+    """Spots on a jittered lattice. It is fixed to the map, so the signs stay put as the map is panned."""
     pixels = look.spacing * (min(1.6, max(1, view.scale / 9) ** 0.3) if growing else 1.5)
     step = 2 ** (math.ceil(4 * math.log2(pixels / view.scale)) / 4)
     west, south, east, north = (bound / step for bound in shape.bounds)
@@ -136,25 +117,3 @@ def strewn(shape: BaseGeometry, look: Cover, view: View, growing: bool = True) -
     corners = shapely.contains_xy(shape, x[..., None] + inset * _ACROSS, y[..., None] + inset * _UP)
     inside = corners.all(axis=-1)
     return list(zip(x[inside].tolist(), y[inside].tolist(), strict=True))
-
-
-def paint_water(painter: QPainter, tabletop: Tabletop, view: View) -> None:
-    """Every bank goes down before any water, so that no line crosses a river's mouth."""
-    still = shapes_of(tabletop, view, *WATER_KINDS)
-    pools = paths_of(still, view)
-    rivers = []
-    for inches in sorted({river.width for river in tabletop.rivers}):
-        width = max(inches * view.scale, 2)
-        lines = [river.line for river in tabletop.rivers if river.width == inches]
-        rivers += [(path, width) for path in paths_in_view(lines, view, width + 4)]
-    for path in pools:
-        painter.strokePath(path, pen(SHORE, 1.6))
-    for path, width in rivers:
-        painter.strokePath(path, pen(SHORE, width + 0.4))
-    for path, width in rivers:
-        painter.strokePath(path, pen(WATER, width - 1.1))
-    for path in pools:
-        painter.fillPath(path, QColor(WATER))
-    for offshore, strength in ((3, 0.75), (7, 0.64), (13, 0.56)):
-        for ripple in paths_of([shape.buffer(-offshore / view.scale, quad_segs=3) for shape in still], view):
-            painter.strokePath(ripple, pen(paled(SHORE, strength), 0.6))
