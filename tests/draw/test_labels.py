@@ -96,6 +96,14 @@ def test_wrapping_fits_the_width_and_loses_no_letter(text):
     assert "".join("".join(lines).split()) == "".join(text.split())
 
 
+@pytest.mark.parametrize("word", ["Saint-Cyr", "6-4-2", "I/II", "<b>Far</b>", "1812\u201313", "Dokhturoff"])
+@pytest.mark.parametrize("style", [Style(11), Style(15, serif=True, italic=True)])
+def test_a_word_stays_whole_and_on_its_line_if_it_just_fits(word, style):
+    width = text_width(f"Corps {word}", style)
+    assert wrapped(f"Corps {word} marches", style, width + 0.1) == [f"Corps {word}", "marches"]
+    assert wrapped(f"Corps {word}", style, width - 1) == ["Corps", word]
+
+
 def test_shortening_marks_the_cut():
     short = shortened("Imperial Headquarters " * 50, Style(11), 90)
     assert short.startswith("Imperial") and short.endswith("…")

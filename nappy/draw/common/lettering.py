@@ -1,6 +1,7 @@
 """Text: its style, its size, its line breaks, and the halo or tag that keeps it readable on a map."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,6 +17,10 @@ from nappy.draw.common.stamps import is_raster, paint_shape, paint_stamps
 from nappy.plane import Point
 
 _MOST_LETTERS = 64
+
+_JOINER = "\u2060"
+_PUNCTUATION = r"[!-/:-@\[-`{-~\u2010-\u2027]"
+_BESIDE_PUNCTUATION = re.compile(rf"(?<={_PUNCTUATION})(?=\S)|(?<=\S)(?={_PUNCTUATION})")
 
 
 class Style(NamedTuple):
@@ -78,17 +83,22 @@ def wrapped(text: str, style: Style, width: float) -> list[str]:
 
 
 def _broken(paragraph: str, style: Style, width: float) -> Iterator[str]:
-    # With non-breaking hyphens, Saint-Cyr and 6-4-2 stay whole.
-    layout, option = QTextLayout(paragraph.replace("-", "\u2011"), style.font()), QTextOption()
-    # Only if need be: Qt counts a letter's overhang, so it would split a word that just fits.
-    if any(text_width(word, style) > width for word in paragraph.split()):
-        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    # Qt would also break at punctuation, but Saint-Cyr, 6-4-2 and I/II must stay whole.
+    joined = _BESIDE_PUNCTUATION.sub(_JOINER, paragraph)
+    layout, option = QTextLayout(joined, style.font()), QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.beginLayout()
-    units = paragraph.encode("utf-16-le", "replace")  # Qt counts in these.
+    units = joined.encode("utf-16-le", "replace")  # Qt counts in these.
     while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        yield units[2 * line.textStart() :][: 2 * line.textLength()].decode("utf-16-le").rstrip()
+        # Qt counts the last letter's overhang, and would turn away a word that just fits.
+        for room in (width + style.pixels / 4, width):
+            line.setLineWidth(room)
+            text = units[2 * line.textStart() :][: 2 * line.textLength()].decode("utf-16-le")
+            text = text.replace(_JOINER, "").rstrip()
+            if text_width(text, style) <= width:
+                break
+        yield text
 
 
 class Words(NamedTuple):
