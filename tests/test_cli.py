@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import pypdfium2
 import pytest
 from pytest import approx
@@ -10,6 +11,8 @@ from pytest import approx
 import nappy
 from nappy import catalog
 from nappy.cli import main
+from nappy.formats.orders import read_order
+from nappy.formats.saves.archive import save_game
 from tests.tables import HIGHWAY, geojson, patch, place, river
 
 ROSTER = """name,side,kind,x,y,formation,commander
@@ -203,3 +206,33 @@ def test_the_api(run):
     assert nappy.open_game("h.nappy").give({"order": "undo"}) == []
     assert nappy.measure("table.geojson", (30, 36), "Minsk")["cost"] == approx(40)
     assert nappy.new_game("russia-1812-niemen", options={"woods": 3}).show()["options"]["woods"] == 3
+
+
+CODES = "\x1b[31m\0\a\x1b\x9b"
+
+
+def test_control_characters_in_a_map_are_left_out_of_its_names(run):
+    Path("odd.geojson").write_bytes(geojson(place(f"Vil{CODES}na", 30, 36), place("Mi\\bnsk", 70, 36)))
+    run("new russia-1812 odd.nappy --map odd.geojson --pieces armies.csv")
+    places = catalog.open_game(Path("odd.nappy")).position.board.map.places
+    assert [found.name for found in places] == ["Vilna", "Mi\\bnsk"]
+
+
+def test_control_characters_in_a_saved_name_reach_neither_terminal_nor_print(run, monkeypatch):
+    game = catalog.open_game(Path("g.nappy"))
+    edit = read_order({"order": "edit", "piece": "Friant", "name": "Friant"}, game.rules)
+    pasted = msgspec.structs.replace(edit, name=f"{CODES}=Gu{CODES}din")
+    assert game.apply(pasted).position.piece(2).name == "=Gudin"
+    with monkeypatch.context() as release:
+        # The first release stored a name as it was given.
+        release.setattr("nappy.engine.orders.without_controls", str)
+        save_game(game.apply(pasted), Path("old.nappy"))
+    assert catalog.open_game(Path("old.nappy")).position.piece(2).name == pasted.name
+    orders({"order": "move", "piece": 2, "to": [42, 41]})
+    said = [run("play old.nappy orders.jsonl")]
+    for name in "out.csv", "out.html":
+        run(f"report old.nappy {name}")
+        said.append(Path(name).read_text("utf-8"))
+    for text in said:
+        assert "=Gudin" in text and not set(text) & set("\x1b\0\a\x9b")
+    assert "'=Gudin" in said[1]

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from nappy.cli import games, maps
-from nappy.cli.parameters import game_file
+from nappy.cli.common import game_file, say
 from nappy.errors import NappyError
 from nappy.formats.saves.archive import UnreadableSave
 from nappy.formats.saves.spares import hint_at_spare
@@ -78,5 +78,5 @@ def main(args: Sequence[str] | None = None) -> None:
 
 
 def _fail(message: str, status: int) -> None:
-    click.echo(f"nappy: {' '.join(message.splitlines())}", err=True)
+    say(f"nappy: {' '.join(message.splitlines())}", err=True)
     sys.exit(status)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nappy import api, catalog
-from nappy.cli.parameters import FILE, check_free, encoding_option, game_file, json_flag
+from nappy.cli.common import FILE, check_free, encoding_option, game_file, json_flag, say
 from nappy.engine.game import Game
 from nappy.engine.position import Reader
 from nappy.engine.rules import TURN_SUMMARY
@@ -64,11 +64,11 @@ def new(
         remark=remarks.append,
     )
     write_game(game, path, lambda: check_free(path, replace))
-    click.echo(f"Started {game.title} in {path}.")
+    say(f"Started {game.title} in {path}.")
     for remark in remarks:
-        click.echo(remark)
+        say(remark)
     if map_ and not pieces and not all(getattr(piece, "area", "") for piece in game.position.state.pieces):
-        click.echo("Shipped pieces that cannot stand on this map wait in the tray.")
+        say("Shipped pieces that cannot stand on this map wait in the tray.")
 
 
 @click.command()
@@ -85,9 +85,9 @@ def play(path: Path, orders: Path, encoding: str | None) -> None:
     old = set(map(id, before.history.steps))
     for step in game.history.steps[: game.history.done]:
         for entry in step.entries if id(step) not in old else ():
-            click.echo(game.tell(entry))
+            say(game.tell(entry))
     for remark in remarks:
-        click.echo(remark)
+        say(remark)
 
 
 @click.command()
@@ -100,9 +100,9 @@ def show(path: Path, as_json: bool, side: str | None) -> None:
     with naming(path):
         side = game.side(side)
     if as_json:
-        click.echo(json.dumps(api.Game(game).show(side)))
+        say(json.dumps(api.Game(game).show(side)))
     else:
-        click.echo(f"{game.title}: {game.rules.bulletin(game.seen_by(side).position)}")
+        say(f"{game.title}: {game.rules.bulletin(game.seen_by(side).position)}")
 
 
 @click.command()
@@ -137,7 +137,7 @@ def report(
         reader = Reader(game.side(side), commander)
         game = game.at_end_of(game.turn if turn is None else turn)
     _export(game, out, reader, kind, paper)
-    click.echo(f"Wrote {out}.")
+    say(f"Wrote {out}.")
 
 
 def _export(
@@ -163,9 +163,9 @@ def self_test() -> None:
             _export(catalog.open_game(saved), printed, Reader())
             if b"/FontFile" not in printed.read_bytes():
                 raise NappyError(f"{scenario.id}: its PDF has no text; Nappy's fonts are missing")
-            click.echo(f"{scenario.id}: printed")
+            say(f"{scenario.id}: printed")
     _read_samples()
-    click.echo(f"{counted(len(catalog.scenarios()), 'scenario')} opened and printed.")
+    say(f"{counted(len(catalog.scenarios()), 'scenario')} opened and printed.")
 
 
 def _read_samples() -> None:
@@ -173,6 +173,6 @@ def _read_samples() -> None:
     from nappy.draw.common.photo import read_photo
 
     for name in ("roster.xlsx", "roster.xls", "roster.ods"):
-        click.echo(f"{name}: read {counted(len(open_roster(RESOURCES / 'samples' / name).rows), 'row')}")
+        say(f"{name}: read {counted(len(open_roster(RESOURCES / 'samples' / name).rows), 'row')}")
     photo = read_photo((RESOURCES / "samples" / "photo.heic").read_bytes())
-    click.echo(f"photo.heic: read {photo.width} by {photo.height} pixels")
+    say(f"photo.heic: read {photo.width} by {photo.height} pixels")

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from nappy import api
-from nappy.cli.parameters import FILE, check_free, encoding_option, json_flag
+from nappy.cli.common import FILE, check_free, encoding_option, json_flag, say
 from nappy.engine.board import TableBoard
 from nappy.engine.itinerary import itinerary, priced_legs
 from nappy.engine.words import inches, length, listed
@@ -35,24 +35,24 @@ def measure(map_: str, ends: Sequence[str], routes: Path | None, as_json: bool, 
     board, pathfinder = api.find_ground(map_, encoding, remarks.append)
     if routes:
         found = _routes(board, pathfinder, routes, encoding)
-        click.echo(json.dumps([api.route_facts(route) for route in found]))
+        say(json.dumps([api.route_facts(route) for route in found]))
     else:
         with naming(map_):
             route = api.cheapest(board, pathfinder, *ends)
         _print_route(route, board, as_json)
     for remark in remarks:
-        click.echo(remark, err=as_json or bool(routes))
+        say(remark, err=as_json or bool(routes))
 
 
 def _print_route(route: Route | None, board: TableBoard, as_json: bool) -> None:
     if as_json:
-        click.echo(json.dumps(api.route_facts(route)))
+        say(json.dumps(api.route_facts(route)))
     elif route is None:
-        click.echo("There is no route.")
+        say("There is no route.")
     else:
-        click.echo(f"{length(route.cost)} in road inches: {itinerary(route, board)}.")
+        say(f"{length(route.cost)} in road inches: {itinerary(route, board)}.")
         for ground, sum_, cost in priced_legs(route):
-            click.echo(f"  {ground:12} {sum_:>12} {cost:>8}")
+            say(f"  {ground:12} {sum_:>12} {cost:>8}")
 
 
 def _routes(
@@ -80,9 +80,9 @@ def import_(source: Path, path: Path, board: str | None, replace: bool, encoding
     imported = import_map(source, board, encoding)
     check_free(path, replace, lambda _: read_file(path) == geojson(imported.area_map))
     save_map(imported.area_map, path)
-    click.echo(f"Imported {imported.area_map.name} to {path}: {imported.counts()}.")
+    say(f"Imported {imported.area_map.name} to {path}: {imported.counts()}.")
     for remark in imported.remarks:
-        click.echo(remark)
+        say(remark)
     if imported.others and board is None:
         others = [f'"{name}"' for name in imported.others]
-        click.echo(f"With --board you can choose {listed(others, 'or', most=20)}.")
+        say(f"With --board you can choose {listed(others, 'or', most=20)}.")

@@ -7,7 +7,7 @@ from nappy.engine.order import Order
 from nappy.engine.pieces import Name, RosterRow
 from nappy.engine.position import AnyPosition
 from nappy.engine.transaction import AnyTransaction
-from nappy.engine.words import keyword
+from nappy.engine.words import keyword, without_controls
 from nappy.errors import NappyError
 
 Cell = str | float | bool | None
@@ -64,7 +64,7 @@ class PieceDetails(Order, frozen=True, kw_only=True):
 
 
 def tidy(text: str | None) -> str | None:
-    return text and " ".join(text.split())
+    return text and " ".join(without_controls(text).split())
 
 
 def given(fields: dict[str, Any]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from nappy.errors import NappyError
 
 CM = 2.54
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
 _NUMBERED = re.compile(r"(.+) (\d{1,9})")
 _LENGTH = re.compile(
     r"""([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?)\s*("|''|″|”|in\.?|inch|inches|cm)?"""
@@ -18,6 +19,11 @@ _LENGTH = re.compile(
 def keyword(text: str) -> str:
     """'Supply Train' and 'supply_train' are both 'supply-train'."""
     return re.sub(r"[\s_\-–]+", "-", text.strip().casefold())
+
+
+def without_controls(text: str) -> str:
+    """Without colour codes or control characters, which would drive a terminal. White space stays."""
+    return _CONTROLS.sub("", text)
 
 
 def spoken(word: str) -> str:

@@ -12,10 +12,8 @@ from nappy.engine.rules import Rules
 from nappy.engine.words import keyword, suggestion
 from nappy.errors import NappyError, naming
 from nappy.formats.maps.files import SetMap
-from nappy.formats.text import decode, read_json
+from nappy.formats.text import decode, first_control, read_json
 
-_CONTROL = re.compile(r"\\(b|u00(0[0-7ef]|1[0-9ab]|7f|8[^5]|9.))")
-"""As JSON writes those that are not white space. In a name, they would drive the terminal that prints it."""
 _PLAIN_WORDS = {
     "int": "a whole number",
     "float": "a number",
@@ -61,8 +59,8 @@ def read_order(value: object, rules: Rules[Any]) -> Order:
             raise NappyError(f"there is no field {field!r}{suggestion(field, kind.__struct_fields__)}")
         try:
             for field, item in fields.items():
-                if code := _CONTROL.search(json.dumps(item).replace("\\\\", "")):
-                    raise NappyError(f'"{field}": take out the control character {code[0]}')
+                if code := first_control(json.dumps(item)):
+                    raise NappyError(f'"{field}": take out the control character {code:.20}')
             # Through JSON, so that text which could never be saved is caught here.
             return msgspec.json.decode(json.dumps(fields), type=kind, strict=False)
         except (msgspec.DecodeError, TypeError) as error:

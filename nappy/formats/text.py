@@ -15,6 +15,10 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_JSON_CONTROLS = re.compile(
+    r"(\\\\)|\\b|\\u001[bB]\[[\d;]*m|\\u00(?i:0[0-8ef]|1[0-9ab]|7f|8[0-46-9a-f]|9[0-9a-f])|[\x7f-\x84\x86-\x9f]"
+)
+"""Colour codes and control characters as JSON writes them. The group passes over an escaped backslash."""
 _NOT_TEXT = "this is not a text file; save it as UTF-8"
 _ADVICE = (
     "; save the file as UTF-8, or name its encoding with --encoding, such as "
@@ -72,6 +76,14 @@ def plain_text(text: str) -> str:
     text = re.sub("\r\r\n|\r\n?", "\n", text)
     # Files joined end to end have a byte order mark at each join.
     return unicodedata.normalize("NFC", text).replace("\n\ufeff", "\n").lstrip("\ufeff").rstrip("\x1a")
+
+
+def json_without_controls(text: str) -> str:
+    return _JSON_CONTROLS.sub(r"\1", text)
+
+
+def first_control(json_text: str) -> str | None:
+    return next((found[0] for found in _JSON_CONTROLS.finditer(json_text) if not found[1]), None)
 
 
 def read_json(text: str, finite: bool = False) -> Any:

@@ -11,6 +11,7 @@ from nappy.draw.common.stamps import blank_image
 from nappy.engine.area_scene import AreaScene
 from nappy.engine.scene import Scene
 from nappy.engine.summary import Picture, Summary
+from nappy.engine.words import without_controls
 from nappy.report.flowables import figure_of
 from nappy.report.pages import print_summary
 from nappy.report.web import web_page
@@ -47,7 +48,7 @@ def pdf(summary: Summary, paper: Paper | None = None) -> bytes:
 
 def html(summary: Summary) -> bytes:
     start_qt()
-    return web_page(summary).encode(errors="replace")
+    return without_controls(web_page(summary)).encode(errors="replace")
 
 
 def png(scene: Scene | AreaScene, metric: bool = False) -> bytes:

@@ -16,7 +16,7 @@ from nappy.formats.files import read_file, write_file
 from nappy.formats.maps.areas import area_map_of, is_area_map, write_area_map
 from nappy.formats.maps.features import MOST_BYTES, FindPicture, picture_name, read_document, settle_size
 from nappy.formats.maps.tables import tabletop_of, write_tabletop
-from nappy.formats.text import decode
+from nappy.formats.text import decode, json_without_controls
 from nappy.table.tabletop import Tabletop
 
 Remark = Callable[[str], object]
@@ -46,8 +46,7 @@ def _board(source: bytes, document: dict[str, Any], find_picture: FindPicture | 
 def load_board(path: Path, encoding: str | None = None, remark: Remark | None = None) -> AnyBoard:
     source = read_file(path, MOST_BYTES)
     with naming(path):
-        # A saved game holds it as UTF-8, since nobody is there to name the encoding when that is opened.
-        source = decode(source, encoding).encode() if encoding else source
+        source = _as_stored(source, encoding)
         document = read_document(source)
         taken = settle_size(document)
         board = _board(source, document, lambda name: read_file(path.with_name(name)))
@@ -66,6 +65,13 @@ def load_board(path: Path, encoding: str | None = None, remark: Remark | None = 
         if isinstance(board, TableBoard)
         else AreaBoard(source, board.area_map)
     )
+
+
+def _as_stored(source: bytes, encoding: str | None) -> bytes:
+    """Without control characters, and in UTF-8: nobody names an encoding when a saved game is opened."""
+    text = decode(source, encoding)
+    clean = json_without_controls(text)
+    return clean.encode() if encoding or clean != text else source
 
 
 @overload

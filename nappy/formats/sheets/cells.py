@@ -3,10 +3,9 @@
 import re
 from dataclasses import dataclass
 
-_UNSEEN = re.compile(
-    r"\x1b\[[\d;]*m"
-    r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
-)
+from nappy.engine.words import without_controls
+
+_UNSEEN = re.compile(r"[\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class SheetLine:
 
 def tidy(text: str) -> str:
     """Without stray spaces, line breaks or characters that cannot be seen."""
-    return " ".join(_UNSEEN.sub("", text).split())
+    return " ".join(_UNSEEN.sub("", without_controls(text)).split())
 
 
 def text_of(cell: Cell) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from nappy.engine.words import without_controls
 from nappy.errors import NappyError
 from nappy.formats.sheets.cells import Cell, SheetLine, tidy
 from nappy.formats.sheets.headings import MOST_COLUMNS, Layout, lacking
@@ -83,4 +84,7 @@ def write_lines(lines: Iterable[Sequence[str | float]]) -> bytes:
 
 def _guarded(value: str | float) -> str | float:
     """An apostrophe keeps a spreadsheet from running a name as a formula."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip("'").startswith(_FORMULA) else value
+    if not isinstance(value, str):
+        return value
+    text = without_controls(value)
+    return f"'{text}" if text.lstrip("'").startswith(_FORMULA) else text

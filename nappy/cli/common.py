@@ -1,10 +1,11 @@
-"""What several commands take."""
+"""The arguments, checks and output that several commands share."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 import click
 
+from nappy.engine.words import without_controls
 from nappy.errors import NappyError, naming
 
 FILE = click.Path(path_type=Path)
@@ -21,3 +22,8 @@ def check_free(path: Path, replace: bool, expendable: Callable[[Path], bool] = l
         taken = not replace and path.is_file() and path.stat().st_size
     if taken and not expendable(path):
         raise NappyError(f"{path}: the file is already there; choose another name, or add --replace")
+
+
+def say(line: str, err: bool = False) -> None:
+    """A saved game or a file's name may hold anything, and must not drive the terminal."""
+    click.echo(without_controls(line), err=err)
