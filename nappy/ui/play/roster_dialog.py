@@ -17,7 +17,7 @@ from nappy.formats.sheets.headings import Layout
 from nappy.formats.sheets.rows import BadHeadings, Sheet
 from nappy.ui.dialogs.encoding import TextReading
 from nappy.ui.play.client import GameClient
-from nappy.ui.play.roster_preview import HEADINGS, Preview, PreviewModel, preview
+from nappy.ui.play.roster_preview import HEADINGS, PreviewModel, RosterPreview, preview
 from nappy.ui.widgets.basics import Dialog, ask_file, button, column, label, row, say, size_to_fit, toned
 from nappy.ui.widgets.column_chooser import ColumnChooser
 from nappy.ui.widgets.keys import native_keys
@@ -39,7 +39,7 @@ class RosterDialog(Dialog):
         self.columns = ColumnChooser(replace(layout, others={**layout.others, **dict.fromkeys(details, ())}))
         self._read_again: Callable[[], object] = lambda: None
         self._sheet: Sheet | None = None
-        self._preview = Preview()
+        self._preview = RosterPreview()
         self.worker = QtWorker(self, self._refuse)
         self.source, self.verdict, self.remarks = label(), label(), label()
         self.model = PreviewModel()
@@ -127,10 +127,10 @@ class RosterDialog(Dialog):
             self.columns.offer(columns)
 
     def _clear(self, words: str, tone: str) -> None:
-        self._show(Preview())
+        self._show(RosterPreview())
         self._announce(words, tone)
 
-    def _show(self, found: Preview) -> None:
+    def _show(self, found: RosterPreview) -> None:
         # Consent to leave rows out covers only the rows that were seen to be faulty.
         if found.faulty != self._preview.faulty:
             self.leave_out.setChecked(False)
@@ -170,7 +170,7 @@ class RosterDialog(Dialog):
         super().accept()
 
 
-def _verdict(found: Preview) -> tuple[str, str]:
+def _verdict(found: RosterPreview) -> tuple[str, str]:
     if not found.readings:
         return "There are no rows under the headings.", "bad"
     waiting = sum(reading.in_tray for reading in found.readings)

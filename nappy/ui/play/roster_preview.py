@@ -21,7 +21,7 @@ _ROOT = QModelIndex()
 
 
 @dataclass(frozen=True)
-class Reading:
+class PreviewRow:
     row: SheetRow
     cells: tuple[str, ...]
     faulty: bool
@@ -29,17 +29,17 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Preview:
-    readings: Sequence[Reading] = ()
+class RosterPreview:
+    readings: Sequence[PreviewRow] = ()
     remarks: Sequence[str] = ()
     replace: bool = False
 
     @property
-    def faulty(self) -> list[Reading]:
+    def faulty(self) -> list[PreviewRow]:
         return [reading for reading in self.readings if reading.faulty]
 
     @property
-    def sound(self) -> list[Reading]:
+    def sound(self) -> list[PreviewRow]:
         return [reading for reading in self.readings if not reading.faulty]
 
     def order(self, kind: type[ImportRoster]) -> ImportRoster:
@@ -52,7 +52,7 @@ class Preview:
         )
 
 
-def preview(sheet: Sheet, game: Game[Any], replace: bool) -> Preview:
+def preview(sheet: Sheet, game: Game[Any], replace: bool) -> RosterPreview:
     roster = game.rules.roster(game.position.without_pieces() if replace else game.position)
     found, readings = roster.read(sheet.rows), []
     for row, one in zip(sheet.rows, found, strict=True):
@@ -71,10 +71,10 @@ def preview(sheet: Sheet, game: Game[Any], replace: bool) -> Preview:
             how = roster.account(piece)
         who = piece.name, piece.side or cells.get("side", ""), spoken(piece.kind) or cells.get("kind", "")
         readings.append(
-            Reading(row, (number, *who, how.where, how.under, how.details), bool(faults), how.waits)
+            PreviewRow(row, (number, *who, how.where, how.under, how.details), bool(faults), how.waits)
         )
     columns = dict.fromkeys(column for row in sheet.rows for column in row.cells)
-    return Preview(
+    return RosterPreview(
         readings, [*sheet.remarks, *roster.remarks(columns, [one.piece for one in found])], replace
     )
 
@@ -82,9 +82,9 @@ def preview(sheet: Sheet, game: Game[Any], replace: bool) -> Preview:
 class PreviewModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
-        self.readings: Sequence[Reading] = ()
+        self.readings: Sequence[PreviewRow] = ()
 
-    def show(self, readings: Sequence[Reading]) -> None:
+    def show(self, readings: Sequence[PreviewRow]) -> None:
         self.beginResetModel()
         self.readings = readings
         self.endResetModel()
