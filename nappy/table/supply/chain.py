@@ -27,7 +27,7 @@ class Chain:
     def __init__(
         self,
         pathfinder: Pathfinder,
-        edge: Edge,
+        edge: Edge | None,
         depots: Sequence[Depot],
         units: Mapping[int, Point],
         *,
@@ -38,7 +38,7 @@ class Chain:
         """With `touch`, two depots are linked if their ranges meet.
 
         Unless `exact`, close calls are not refined, which suits a drag. `previous` saves searching again from
-        what has not moved.
+        what has not moved. With no `edge`, supply starts from the granted depots, and there must be one.
         """
         self._units: ApproachCache = ApproachCache(
             pathfinder.network, units.values(), previous._units if previous else None
@@ -62,7 +62,11 @@ class Chain:
             [*linked.approaches.groups, *self._units.groups], others.values()
         )
         links = dict.fromkeys(self._at, NO_PATH)
-        links |= {depot: self._link(giver, depot) for depot, giver in linked.tree.items()}
+        links |= {
+            depot: self._link(giver, depot)
+            for depot, giver in linked.tree.items()
+            if giver in self._suppliers
+        }
         for piece, at in others.items():
             if choice := self._choices.get(at):
                 link = choice.link
@@ -76,7 +80,7 @@ class Chain:
         """The link with its true cost, and another supplier if that turns out the better."""
         if piece not in self._refined:
             link = self.links[piece]
-            if piece in self._depots.tree:
+            if link.supplier is not None and piece in self._depots.tree:
                 link = self._refine_depot(piece)
             elif link.supplier is not None:
                 at = self._at[piece]

@@ -29,7 +29,7 @@ class Candidate(NamedTuple):
     """How much shorter its range is than the longest. It is added to its costs, to make them comparable."""
 
 
-class Choice(NamedTuple):
+class BestSupplier(NamedTuple):
     giver: int
     link: SupplyLink
     """As it is for a unit."""
@@ -49,19 +49,19 @@ class MultiSourceSearch:
         self.field = CostField(
             sources, limit, [candidate.handicap for candidate in self.candidates], reusable
         )
-        self._choices = SharedCache[dict[Point, Choice]](8)
+        self._choices = SharedCache[dict[Point, BestSupplier]](8)
 
-    def choices(self, group: Approach) -> dict[Point, Choice]:
+    def choices(self, group: Approach) -> dict[Point, BestSupplier]:
         return self._choices.get_or_make(group, lambda: self.choose(group, self.field.arrivals(group)))
 
-    def choose(self, group: Approach, arrivals: Arrivals) -> dict[Point, Choice]:
+    def choose(self, group: Approach, arrivals: Arrivals) -> dict[Point, BestSupplier]:
         """The best supplier of each point reached."""
         origins, choices = self.field.origins(arrivals).tolist(), {}
         for point, origin, total in zip(group.points, origins, arrivals.cost.tolist(), strict=True):
             if origin >= 0:
                 giver, _, reach, handicap = self.candidates[origin]
                 link = link_at(giver, max(total - handicap, 0.0), reach, exact=False)
-                choices[point] = Choice(giver, link, self.field, total)
+                choices[point] = BestSupplier(giver, link, self.field, total)
         return choices
 
 
@@ -82,9 +82,9 @@ class SupplierChooser:
         )
         self._moving = self._candidates - set(self._still.candidates)
 
-    def choices(self, groups: Sequence[Approach], wanted: Collection[Point]) -> dict[Point, Choice]:
+    def choices(self, groups: Sequence[Approach], wanted: Collection[Point]) -> dict[Point, BestSupplier]:
         """The best supplier of each wanted point that any can reach."""
-        found: dict[Point, Choice] = {}
+        found: dict[Point, BestSupplier] = {}
         for group in groups:
             found |= self._still.choices(group)
         if self._moving and wanted:
@@ -98,7 +98,7 @@ class SupplierChooser:
                 }
         return found
 
-    def probe(self, group: Approach) -> Choice | None:
+    def probe(self, group: Approach) -> BestSupplier | None:
         """For a group of one point, which is not worth remembering."""
         return next(iter(self._all.choose(group, self._all.field.find_arrivals(group)).values()), None)
 

@@ -51,19 +51,22 @@ def _ancestors(tree: Mapping[int, int], depot: int) -> Iterator[int]:
 
 
 class LinkedDepots:
+    """The depots' half of a `Chain`, which is used again while only units move."""
+
     def __init__(
         self,
         pathfinder: Pathfinder,
-        edge: Edge,
+        edge: Edge | None,
         depots: Sequence[Depot],
         touch: bool,
         exact: bool,
         before: "LinkedDepots | None",
         units: ApproachCache,
     ) -> None:
-        self.pathfinder, self._edge = pathfinder, edge
+        self.pathfinder = pathfinder
+        self._edges = {EDGE: edge} if edge else {}
         self._question, self._exact = (pathfinder, edge, tuple(depots), touch), exact
-        self.range = {EDGE: edge.range, **{depot.id: depot.range for depot in depots}}
+        self.range = ({EDGE: edge.range} if edge else {}) | {depot.id: depot.range for depot in depots}
         self._own_range = {depot.id: depot.range for depot in depots} if touch else {}
         enclosed = pathfinder.ground.circles.enclose
         self.free = {depot.id: depot.at for depot in depots if depot.granted or not enclosed(depot.at)}
@@ -73,7 +76,7 @@ class LinkedDepots:
         )
         self.suppliers: dict[int, Supplier] = {}
         """The edge and the linked depots."""
-        self.spare: dict[int, dict[int, float]] = {}
+        self.spare: dict[int, dict[int, float]] = {EDGE: {}}
         """For each of those, what it leaves to spare to each depot in or near its range."""
         self.bounds = self._bounds_since(before.pathfinder, units) if before else None
         self._link_outwards(depots, exact, before)
@@ -82,7 +85,7 @@ class LinkedDepots:
         """The supplier of each linked depot."""
 
     def answers(
-        self, pathfinder: Pathfinder, edge: Edge, depots: Sequence[Depot], touch: bool, exact: bool
+        self, pathfinder: Pathfinder, edge: Edge | None, depots: Sequence[Depot], touch: bool, exact: bool
     ) -> bool:
         """Whether it was worked out from these, and so can be used again."""
         return self._question == (pathfinder, edge, tuple(depots), touch) and (self._exact or not exact)
@@ -109,7 +112,7 @@ class LinkedDepots:
         """Work out from the edge. A close call is refined only when nothing clearer links that depot."""
         granted = [depot.id for depot in depots if depot.granted]
         idle = {depot.id for depot in depots if not depot.relays}
-        waiting, linked = [*granted, EDGE], {*granted, EDGE}
+        waiting, linked = [*granted, *self._edges], {*granted, EDGE}
         close: list[tuple[int, int]] = []
         standing: dict[Point, list[int]] = {}
         for depot, at in self.free.items():
@@ -142,7 +145,7 @@ class LinkedDepots:
                     link_up(self.spare[giver])
 
     def _supplier(self, giver: int, before: "LinkedDepots | None") -> Supplier:
-        network, origin = self.pathfinder.network, self._edge if giver == EDGE else self.free[giver]
+        network, origin = self.pathfinder.network, self._edges.get(giver) or self.free[giver]
         furthest = self.range[giver] + max(self._own_range.values(), default=0)
         old = before.suppliers.get(giver) if before else None
         if old and (old.origin, old.furthest) != (origin, furthest):

@@ -14,7 +14,7 @@ from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.supply.chain import EDGE, Chain, Depot, Edge, SupplyLink
 from nappy.table.supply.depots import best_suppliers
-from nappy.table.supply.verdict import NO_PATH, TOLERANCE
+from nappy.table.supply.verdict import TOLERANCE
 
 if TYPE_CHECKING:
     import networkx
@@ -51,12 +51,13 @@ class SupplyNet:
         """With several price lists, each linked depot's best supplier, and that supplier's chain."""
         pathfinders = list(dict.fromkeys([pathfinder, *(depot.pathfinder for depot in depots)]))
         before = {chain.pathfinder.prices: chain for chain in previous._chains} if previous else {}
-        nowhere = Edge(edge.start, edge.end, 0)
         while True:
-            self._chains: list[Chain] = [
-                Chain(
+            # The edge supplies at its own prices only, so another list needs a granted depot to start from.
+            started = {pathfinder, *(depot.pathfinder for depot in depots if depot.id in self._granted)}
+            chains = {
+                own: Chain(
                     own,
-                    edge if own is pathfinder else nowhere,
+                    edge if own is pathfinder else None,
                     [self._depot(depot, own) for depot in depots],
                     units,
                     touch=touch,
@@ -64,17 +65,21 @@ class SupplyNet:
                     previous=before.get(own.prices),
                 )
                 for own in pathfinders
-            ]
-            before = {chain.pathfinder.prices: chain for chain in self._chains}
-            self._own = {
-                depot.id: before[depot.pathfinder.prices] for depot in depots if depot.ruled is not False
+                if own in started
             }
-            if not self._grant(depots):
+            self._chains: list[Chain] = list(chains.values())
+            before |= {own.prices: chain for own, chain in chains.items()}
+            self._own = {
+                depot.id: chains[depot.pathfinder]
+                for depot in depots
+                if depot.ruled is not False and depot.pathfinder in chains
+            }
+            if not ((len(pathfinders) > 1 or any(depot.ruled for depot in depots)) and self._grant(depots)):
                 break
         if len(self._chains) > 1:
             self._givers = self._best_givers(depots)
         self.links: Mapping[int, SupplyLink] = self._chains[0].links
-        if len(self._chains) > 1 or self._granted:
+        if self._granted:
             self.links = {id: self._choose(id, exact=False)[0] for id in self.links}
 
     def refined(self, piece: int) -> SupplyLink:
@@ -88,13 +93,13 @@ class SupplyNet:
         return None if link.supplier is None else chain.route(piece, exact=exact)
 
     def probe(self, at: Point) -> SupplyLink:
-        return self._best((chain.probe(at), chain) for chain in self._chains)[0]
+        return _best((chain.probe(at), chain) for chain in self._chains)[0]
 
     def supply_graph(self) -> "networkx.DiGraph[int]":
         """An arc from the edge and each linked depot to every piece that it reaches, or is ruled to."""
         graph = self._chains[0].supply_graph()
         for chain in self._chains[1:]:
-            graph.add_edges_from(arc for arc in chain.supply_graph().edges if arc[0] != EDGE)
+            graph.add_edges_from(chain.supply_graph().edges)
         graph.add_edges_from((self.links[depot].supplier or EDGE, depot) for depot in self._granted)
         return graph
 
@@ -104,9 +109,7 @@ class SupplyNet:
 
     def _grant(self, depots: Sequence[PricedDepot]) -> bool:
         """Link what another chain reaches; failing that, the likeliest of the depots ruled in."""
-        if len(self._chains) == 1 and not any(depot.ruled for depot in depots):
-            return False
-        idle = [depot for depot in depots if depot.id in self._own and not self._is_linked(depot.id)]
+        idle = [depot for depot in depots if depot.ruled is not False and not self._is_linked(depot.id)]
         found = {depot.id: self._choose(depot.id, exact=False) for depot in idle}
         granted = [id for id, (link, _) in found.items() if link.in_supply]
         ruled = sorted((depot.id for depot in idle if depot.ruled), key=lambda id: -found[id][0].spare)
@@ -114,9 +117,8 @@ class SupplyNet:
         return bool(granted or ruled)
 
     def _best_givers(self, depots: Sequence[PricedDepot]) -> dict[int, tuple[int, Chain]]:
-        # The first chain comes last, because the edge supplies at its prices only.
-        chains = {giver: chain for chain in reversed(self._chains) for giver in chain.offers()}
-        offers = {giver: spare for chain in reversed(self._chains) for giver, spare in chain.offers().items()}
+        chains = {giver: chain for chain in self._chains for giver in chain.offers()}
+        offers = {giver: spare for chain in self._chains for giver, spare in chain.offers().items()}
         spare: dict[int, dict[int, float]] = {depot.id: {} for depot in depots} | offers
         # A depot that is ruled in counts as supplied by the edge, unless something really reaches it.
         ruled = {d.id: max(-TOLERANCE, offers[EDGE].get(d.id, -math.inf)) for d in depots if d.ruled}
@@ -128,8 +130,7 @@ class SupplyNet:
         }
 
     def _is_linked(self, depot: int) -> bool:
-        own = self._own[depot]
-        return depot in self._granted or self._best([(own.links[depot], own)])[0].in_supply
+        return depot in self._granted or (depot in self._own and self._own[depot].links[depot].in_supply)
 
     def _choose(self, piece: int, exact: bool) -> tuple[SupplyLink, Chain]:
         """A piece's best link under any price list, and the chain that measured it."""
@@ -139,14 +140,9 @@ class SupplyNet:
         if piece in self._granted:
             chains = [self._granted[piece]]
         else:
-            chains = [self._own[piece]] if piece in self._own and self._is_linked(piece) else self._chains
-        return self._best((chain.refined(piece) if exact else chain.links[piece], chain) for chain in chains)
+            chains = [self._own[piece]] if self._is_linked(piece) else self._chains
+        return _best((chain.refined(piece) if exact else chain.links[piece], chain) for chain in chains)
 
-    def _best(self, offers: Iterable[tuple[SupplyLink, Chain]]) -> tuple[SupplyLink, Chain]:
-        # The edge supplies at its own prices only.
-        first = self._chains[0]
-        real = (
-            (NO_PATH if link.supplier == EDGE and chain.pathfinder is not first.pathfinder else link, chain)
-            for link, chain in offers
-        )
-        return max(real, key=lambda offer: (offer[0].in_supply, offer[0].spare))
+
+def _best(offers: Iterable[tuple[SupplyLink, Chain]]) -> tuple[SupplyLink, Chain]:
+    return max(offers, key=lambda offer: (offer[0].in_supply, offer[0].spare))
