@@ -21,6 +21,7 @@ from nappy.formats.orders import read_order, read_orders
 from nappy.formats.saves.autosave import load_latest
 from nappy.formats.sheets import files
 from nappy.formats.text import check_encoding
+from nappy.table.mesh.mesh_arrays import SurveyStore
 
 EXAMPLE_SEED = 1812
 
@@ -34,6 +35,7 @@ def new_game(
     options: Mapping[str, object] | None = None,
     encoding: str | None = None,
     remark: Remark | None = None,
+    surveys: SurveyStore | None = None,
 ) -> Game[Any]:
     """A game of a shipped scenario, or of one saved in a .nappy file."""
     check_encoding(encoding)
@@ -42,6 +44,8 @@ def new_game(
     manifest, scenario = find_game(id)
     rules, map_file = find_rules(manifest.id), map or find_scenario(id).map
     board, chosen = load_board(map_file, encoding, remark), rules.options(options or {})
+    if surveys:
+        board.keep_survey_in(surveys)
     with naming(map_file):
         rules.check_map(rules.board.only(board).map)
     others = [load_board(path) for path in scenario.other_maps] if scenario else []
@@ -137,9 +141,9 @@ def open_game(path: Path) -> Game[Any]:
     return load_latest(path, find_rules)
 
 
-def example_game(scenario: Scenario) -> Game[Any]:
+def example_game(scenario: Scenario, surveys: SurveyStore | None = None) -> Game[Any]:
     assert scenario.example
-    return play(new_game(scenario.id, seed=EXAMPLE_SEED), scenario.example)
+    return play(new_game(scenario.id, seed=EXAMPLE_SEED, surveys=surveys), scenario.example)
 
 
 def play(

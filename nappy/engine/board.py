@@ -10,7 +10,7 @@ from nappy.engine.words import suggestion
 from nappy.errors import NappyError
 from nappy.plane import Point
 from nappy.table.caching import SharedCache
-from nappy.table.mesh.mesh_arrays import Shelf
+from nappy.table.mesh.mesh_arrays import SurveyStore
 from nappy.table.roads import RoadNet
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.supply.chain import Edge
@@ -35,6 +35,9 @@ class _Board:
             raise NappyError(f"this is {board.kind}, and {cls.kind} is needed")
         return board
 
+    def keep_survey_in(self, store: SurveyStore) -> None:
+        """Only a measured table has a survey."""
+
 
 class AreaBoard(_Board):
     kind = "an area map"
@@ -53,22 +56,25 @@ class AreaBoard(_Board):
 
 class TableBoard(_Board):
     kind = "a measured table"
-    shelf: ClassVar[Shelf] = Shelf()
-    """The window sets one that keeps surveys from one day to the next."""
 
     def __init__(self, source: bytes, tabletop: Tabletop) -> None:
         super().__init__(source, tabletop)
         self.tabletop = tabletop
+        self._surveys = SurveyStore()
         self._latest: dict[Edge, SupplyNet] = {}
         self._traced = SharedCache[SupplyNet](8)
 
+    def keep_survey_in(self, store: SurveyStore) -> None:
+        """It is looked for there when first needed, and `warm` saves it there."""
+        self._surveys = store
+
     @cached_property
     def survey(self) -> Survey:
-        return Survey(self.tabletop, self.shelf.take(self.digest))
+        return Survey(self.tabletop, self._surveys.load(self.digest))
 
     def warm(self) -> None:
         """Do in an idle moment what would slow the next opening of this map, and its first outlines."""
-        self.shelf.put(self.digest, self.survey.arrays)
+        self._surveys.save(self.digest, self.survey.arrays)
         self.survey.warm()
 
     @cached_property
@@ -79,7 +85,7 @@ class TableBoard(_Board):
         self,
         pathfinder: Pathfinder,
         edge: Edge,
-        posts: tuple[PricedDepot, ...],
+        depots: tuple[PricedDepot, ...],
         units: Mapping[int, Point],
         *,
         touch: bool,
@@ -89,11 +95,11 @@ class TableBoard(_Board):
 
         def trace() -> SupplyNet:
             return SupplyNet(
-                pathfinder, edge, posts, units, touch=touch, exact=exact, previous=self._latest.get(edge)
+                pathfinder, edge, depots, units, touch=touch, exact=exact, previous=self._latest.get(edge)
             )
 
         net = self._latest[edge] = self._traced.get_or_make(
-            (pathfinder, edge, posts, tuple(units.items()), touch, exact), trace
+            (pathfinder, edge, depots, tuple(units.items()), touch, exact), trace
         )
         return net
 

@@ -15,6 +15,8 @@ from PySide6.QtWidgets import QApplication
 
 from nappy import catalog
 from nappy.draw.common.fonts import start_qt
+from nappy.formats.folders import surveys_folder
+from nappy.formats.saves.surveys import SurveyFolder
 from nappy.host.game_host import host_new
 from nappy.ui.shell.app import tune
 from nappy.ui.shell.window import Window
@@ -73,7 +75,7 @@ class Pulse:
 def open_window():
     start_qt()
     tune(QApplication.instance())
-    window = Window()
+    window = Window(SurveyFolder(surveys_folder()))
     window.resize(1366, 768)
     window.show()
     return window

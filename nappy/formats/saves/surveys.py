@@ -14,17 +14,17 @@ import shapely
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from nappy.table.mesh.mesh_arrays import MeshArrays, Shelf
+from nappy.table.mesh.mesh_arrays import MeshArrays, SurveyStore
 
 _MOST_KEPT = 4
 _MOST_BYTES = 200_000_000
 
 
-class FolderShelf(Shelf):
+class SurveyFolder(SurveyStore):
     def __init__(self, folder: Path) -> None:
         self._folder, self._code_stamp = folder, _code_stamp()
 
-    def take(self, digest: str) -> MeshArrays:
+    def load(self, digest: str) -> MeshArrays:
         """A damaged file fails its checksums, and the map is surveyed again."""
         path = self._path(digest)
         try:
@@ -36,7 +36,7 @@ class FolderShelf(Shelf):
             return MeshArrays()
         return MeshArrays(by_name if whole else None)
 
-    def put(self, digest: str, arrays: MeshArrays) -> None:
+    def save(self, digest: str, arrays: MeshArrays) -> None:
         by_name = dict(arrays.by_name)
         if not arrays.unsaved or sum(array.nbytes for array in by_name.values()) > _MOST_BYTES:
             return

@@ -23,11 +23,11 @@ class MeshArrays:
         return cast(Arrays, tuple(map(self.by_name.__getitem__, names)))
 
 
-class Shelf:
-    """Where notebooks are kept, by the digest of their map. This one keeps none."""
+class SurveyStore:
+    """Where surveys are kept between sittings, by the digest of their map. This one keeps none."""
 
-    def take(self, digest: str) -> MeshArrays:
+    def load(self, digest: str) -> MeshArrays:
         return MeshArrays()
 
-    def put(self, digest: str, arrays: MeshArrays) -> None:
+    def save(self, digest: str, arrays: MeshArrays) -> None:
         pass

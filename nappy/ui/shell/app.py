@@ -13,9 +13,8 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from nappy.draw.common.fonts import sans
-from nappy.engine.board import TableBoard
 from nappy.formats.folders import surveys_folder
-from nappy.formats.saves.surveys import FolderShelf
+from nappy.formats.saves.surveys import SurveyFolder
 from nappy.host.game_host import GameHost
 from nappy.ui.shell.window import Window
 from nappy.ui.widgets.basics import TEXT_SIZE
@@ -35,7 +34,6 @@ class Application(QApplication):
 def tune(application: QApplication) -> None:
     application.setApplicationName("Nappy")
     application.setFont(sans(TEXT_SIZE))
-    TableBoard.shelf = FolderShelf(surveys_folder())
     # While a worker measures, the window waits this long for each turn at the interpreter.
     sys.setswitchinterval(0.0005)
     # The libraries' own objects never die; leaving them out keeps each collection short.
@@ -56,7 +54,7 @@ def run(host: GameHost[Any] | None, path: Path | None) -> None:
     # By this a Wayland desktop finds the icon.
     application.setDesktopFileName("nappy")
     tune(application)
-    window = Window()
+    window = Window(SurveyFolder(surveys_folder()))
     application.file_opened.connect(window.open)
 
     def report_crash(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

@@ -21,6 +21,7 @@ from nappy.formats.saves.autosave import Autosave
 from nappy.host.game_host import GameHost, host_file, host_new, host_recovered
 from nappy.host.recovery import last_good_copy
 from nappy.host.store import GameInUse
+from nappy.table.mesh.mesh_arrays import SurveyStore
 from nappy.ui.dialogs.encoding import TextReading
 from nappy.ui.editor.controller import EditorController
 from nappy.ui.editor.drafts import Draft
@@ -44,16 +45,19 @@ class Opener:
         editor_controller: EditorController,
         close_game: Callable[[], bool],
         show_game: Callable[[GameClient[Any]], object],
+        surveys: SurveyStore,
     ) -> None:
         """`close_game` says whether the open game could be closed."""
         self._notices, self._editors = notices, editor_controller
         self._close_game, self._show_game = close_game, show_game
+        self._surveys = surveys
+        self._new_game = partial(catalog.new_game, surveys=surveys)
 
     def start(self, scenario: catalog.Scenario) -> None:
-        self._start(f"Laying out {scenario.title}…", lambda: catalog.new_game(scenario.id))
+        self._start(f"Laying out {scenario.title}…", lambda: self._new_game(scenario.id))
 
     def start_own(self, path: Path) -> None:
-        self._start(f"Laying out {path.stem}…", lambda: catalog.new_game(str(path)))
+        self._start(f"Laying out {path.stem}…", lambda: self._new_game(str(path)))
 
     def start_on(self, map: Map) -> None:
         self._start("Laying out the map…", lambda: catalog.blank_game(board_of(map)))
@@ -61,14 +65,14 @@ class Opener:
     def start_again(self, scenario: str, map: Path) -> None:
         def attempt(encoding: str | None, failed: Complaint) -> None:
             remarks: list[str] = []
-            make = partial(catalog.new_game, scenario, map=map, encoding=encoding, remark=remarks.append)
+            make = partial(self._new_game, scenario, map=map, encoding=encoding, remark=remarks.append)
             self._start(f"Laying out {map.stem}…", make, failed=failed, remarks=remarks)
 
         TextReading(self._notices.window(), attempt, self._notices.complain, always_ask=True).start()
 
     def open_example(self, scenario: catalog.Scenario) -> None:
         words = "Replaying the example, which may take up to half a minute…"
-        self._start(words, lambda: catalog.example_game(scenario), "example")
+        self._start(words, lambda: catalog.example_game(scenario, self._surveys), "example")
 
     def open(self, path: Path, host: GameHost[Any] | None = None, draft: Draft | None = None) -> None:
         def failed(error: NappyError) -> None:
@@ -96,6 +100,9 @@ class Opener:
             self.open(path, draft=draft)
         else:
             self._editors.resume(draft)
+
+    def _keep_survey(self, game: Game[Any]) -> None:
+        game.position.board.keep_survey_in(self._surveys)
 
     def _start(
         self,
@@ -126,6 +133,7 @@ class Opener:
 
         def prepared() -> GameHost[Any]:
             host = load()
+            self._keep_survey(host.game)
             screen_for(host.game.rules).prepare(host.game.position)
             return host
 
@@ -134,6 +142,8 @@ class Opener:
                 # The open game cannot be closed while a dialog is asking about it.
                 QTimer.singleShot(200, self._notices, lambda: show(host))
             elif self._close_game():
+                # An order may change the map.
+                host.subscribe(lambda update: self._keep_survey(update.game))
                 client = GameClient(host, self._notices)
                 self._show_game(client)
                 if host.recovered:

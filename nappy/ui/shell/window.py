@@ -14,6 +14,7 @@ from nappy import catalog
 from nappy.formats.folders import games_folder
 from nappy.host.game_host import GameHost
 from nappy.shipped import RESOURCES
+from nappy.table.mesh.mesh_arrays import SurveyStore
 from nappy.ui.dialogs.encoding import TextReading
 from nappy.ui.editor.controller import EditorController
 from nappy.ui.play.client import GameClient
@@ -47,7 +48,7 @@ _PRELOADED = {
 
 
 class Window(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, surveys: SurveyStore | None = None) -> None:
         super().__init__()
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.play: Screen | None = None
@@ -55,7 +56,9 @@ class Window(QMainWindow):
         self.setCentralWidget(self._pages)
         self.notices = Notices(self)
         self.editor_controller = EditorController(self, self.notices, self.close_game)
-        self.opener = Opener(self.notices, self.editor_controller, self.close_game, self._show_game)
+        self.opener = Opener(
+            self.notices, self.editor_controller, self.close_game, self._show_game, surveys or SurveyStore()
+        )
         self.first = FirstScreen(self.opener, self.editor_controller, self._browse, self.import_map)
         self._pages.addWidget(self.first)
         self.editor_controller.opened.connect(self._show_editor)
