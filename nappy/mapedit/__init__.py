@@ -1,1 +1,1 @@
-"""Drawing and correcting a map. Each edit takes a tabletop and gives a new one."""
+"""Drawing and correcting a map. Each edit takes a map and gives a new one."""

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from nappy.area_game.scene import scene
 from nappy.draw.common.fonts import start_qt
-from nappy.mapedit.areas.plans import HexPlan, Run
+from nappy.mapedit.areas.plans import Axis, HexPlan
 from nappy.ui.areas.canvas import AreaCanvas
 from nappy.ui.shell.app import tune
 from tests.area_games import free_play, given, order
@@ -69,7 +69,7 @@ def brush(canvas):
 
 def supply():
     """Every line is cut, so each side's whole map is searched twice."""
-    area_map = HexPlan(Run(125), Run(80)).area_map()
+    area_map = HexPlan(Axis(125), Axis(80)).area_map()
     posts = (("Red", "00101", "06040"), ("Blue", "06040", "00101"))
     game = free_play(
         area_map,

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
 from nappy.formats.maps.files import save_map
-from nappy.mapedit.areas.plans import HexPlan, Run
+from nappy.mapedit.areas.plans import Axis, HexPlan
 from tests.benchmarks.row import Row
 from tests.benchmarks.window import LEFT, MOUSE_RATE, Pulse, open_window, pause, settle
 
@@ -43,7 +43,7 @@ def stroke(canvas, number):
 def rows():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["NAPPY_HOME"] = folder
-        save_map(HexPlan(Run(100), Run(100)).area_map(), path := Path(folder) / "hexes.geojson")
+        save_map(HexPlan(Axis(100), Axis(100)).area_map(), path := Path(folder) / "hexes.geojson")
         window = open_window()
         window.editor_controller.open(path)
         settle(window)
@@ -55,7 +55,7 @@ def rows():
         for number in range(STROKES):
             rates.append(stroke(editor.canvas, number))
             pause(0.2)
-        stall, painted = pulse.longest(), sum(area.is_sea for area in editor.bench.map.areas)
+        stall, painted = pulse.longest(), sum(area.is_sea for area in editor.document.map.areas)
         window.close()
     yield Row(
         "editor: frames painting a map of 10,000 hexes, stroke after stroke",

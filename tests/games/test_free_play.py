@@ -11,7 +11,7 @@ from nappy.engine.position import Reader
 from nappy.errors import NappyError
 from nappy.formats.maps.files import UseMap, board_of, save_map
 from nappy.formats.sheets.files import write_csv
-from nappy.mapedit.areas.plans import HexPlan, Run
+from nappy.mapedit.areas.plans import Axis, HexPlan
 from tests.area_games import free_play, given, order, play_at_random, squares, told
 
 ATLAS = squares("RRBB", "RRBB", "~~~.", A1={"capital": "Red"})
@@ -210,7 +210,7 @@ def test_a_side_is_known_however_it_is_spaced():
 
 def test_a_hex_is_known_after_a_spreadsheet_has_dropped_its_nought():
     rows = [{"name": "Guards", "side": "Red", "kind": "infantry", "area": 203}]
-    game = free_play(HexPlan(Run(3), Run(3)).area_map(), order("import-roster", rows=rows))
+    game = free_play(HexPlan(Axis(3), Axis(3)).area_map(), order("import-roster", rows=rows))
     assert game.position.piece("Guards").area == "0203"
 
 

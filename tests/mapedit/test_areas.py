@@ -9,9 +9,9 @@ from nappy.errors import NappyError
 from nappy.formats.maps.files import board_of
 from nappy.mapedit.areas.check import check
 from nappy.mapedit.areas.corners import corner_moved, corner_removed, rings
-from nappy.mapedit.areas.edits import described, noted, region, removed, renamed, stood
+from nappy.mapedit.areas.edits import described, noted, region, removed, renamed, stand_moved
 from nappy.mapedit.areas.links import corrections, links, toggled, uncorrected
-from nappy.mapedit.areas.shapes import dotted, drawn, grown, merged, split
+from nappy.mapedit.areas.shapes import dot_added, drawn, grown, merged, split
 
 
 def box(west, south, east, north):
@@ -56,7 +56,7 @@ def test_a_sea_drawn_round_the_land_leaves_it_as_an_island(row):
 
 def test_a_port_lies_on_the_shore_and_belongs_to_the_land(row):
     area_map = described(with_area(row, "Sea", box(0, 0, 1000, 150), "sea"), "A", "owner", "Union")
-    area_map = dotted(area_map, (200, 100), 12, "port")
+    area_map = dot_added(area_map, (200, 100), 12, "port")
     assert set(area_map["Port 1"].neighbours) == {"A", "Sea"}
     assert area_map["Port 1"].owner == "Union"
     assert area_map["A"].shape == row["A"].shape
@@ -151,8 +151,8 @@ def test_a_word_is_spelt_as_the_map_has_it_and_a_fill_stops_at_the_shore(row):
 
 def test_the_check(row):
     assert check(row) == []
-    area_map = dotted(with_area(row, "Sea", box(0, 0, 1000, 150), "sea"), (400, 200), 9, "port")
-    area_map = stood(with_area(area_map, "Isle", box(800, 400, 900, 500)), "A", (600, 200))
+    area_map = dot_added(with_area(row, "Sea", box(0, 0, 1000, 150), "sea"), (400, 200), 9, "port")
+    area_map = stand_moved(with_area(area_map, "Isle", box(800, 400, 900, 500)), "A", (600, 200))
     assert [finding.words for finding in check(area_map)] == [
         "Isle has no neighbours.",
         "The port Port 1 is linked to no sea; the nearest is Sea.",

@@ -8,14 +8,13 @@ from shapely import LineString, Polygon, box
 
 from nappy.errors import NappyError
 from nappy.formats.maps.files import board_of
+from nappy.mapedit.common import smoothed
 from nappy.mapedit.table.crossings import bridge_at, ford_at
-from nappy.mapedit.table.edits import added, changed, removed, resized
+from nappy.mapedit.table.edits import added, changed, divided, removed, resized, section_corner
 from nappy.mapedit.table.features import Ref
-from nappy.mapedit.table.freehand import smoothed, threaded, trimmed
-from nappy.mapedit.table.points import joined_at, point_added, point_moved, point_removed, welded
-from nappy.mapedit.table.sections import corner, divided
-from nappy.mapedit.table.snapping import finder, magnet
-from nappy.mapedit.table.terrain import Kind, erased, outlined, own_kind, painted, stroke
+from nappy.mapedit.table.points import joined_at, point_added, point_moved, point_removed, with_junctions
+from nappy.mapedit.table.snapping import feature_index, snapper, threaded, trimmed
+from nappy.mapedit.table.terrain import TerrainKind, erased, outlined, own_kind, painted, stroke
 from nappy.table.bridges import bridges
 from nappy.table.tabletop import Place, River, Road, Section, Tabletop, Terrain
 
@@ -37,20 +36,20 @@ TOWN = Place("Lida", "town", (15, 15.5))
     ],
 )
 def test_snapping(at, wanted, onto):
-    snap = magnet(added(EMPTY, ROAD, TOWN), "roads").snap(at, 1)
+    snap = snapper(added(EMPTY, ROAD, TOWN), "roads").snap(at, 1)
     assert (snap.at, snap.onto) == (pytest.approx(wanted, abs=1e-12), onto)
 
 
 def test_a_click_finds_the_topmost_thing_and_the_smallest_patch():
     glade = Terrain("marsh", box(17, 11, 19, 13))
-    find = finder(added(EMPTY, glade, WOODS, ROAD, TOWN, Section("A", (0, 0, 40, 40))))
+    find = feature_index(added(EMPTY, glade, WOODS, ROAD, TOWN, Section("A", (0, 0, 40, 40))))
     spots = (15, 15.2), (12, 14), (18, 12), (11, 19), (40, 5), (35, 5)
     wanted = [("places", 0), ("roads", 0), ("terrain", 0), ("terrain", 1), ("sections", 0), None]
     assert [find.at(at, 0.5) for at in spots] == wanted
 
 
 def test_a_weld_gives_both_roads_the_point():
-    table = welded(added(EMPTY, ROAD, Road(LineString([(6, 12), (6, 30)]))), "roads", [(6, 12)])
+    table = with_junctions(added(EMPTY, ROAD, Road(LineString([(6, 12), (6, 30)]))), "roads", [(6, 12)])
     assert joined_at(table, Ref("roads", 1), (6, 12)) == [("roads", 0), ("roads", 1)]
 
 
@@ -72,7 +71,7 @@ def test_nothing_is_reshaped_away():
     with pytest.raises(NappyError, match="nothing of the road"):
         changed(added(EMPTY, ROAD), {Ref("roads", 0): point_moved(ROAD, (30, 20), (0, 10))})
     with pytest.raises(NappyError, match="three points"):
-        outlined(EMPTY, Kind("woods"), [(0, 0), (1, 1), (2, 2)])
+        outlined(EMPTY, TerrainKind("woods"), [(0, 0), (1, 1), (2, 2)])
 
 
 def test_removing_leaves_the_rest():
@@ -89,7 +88,7 @@ def test_shrinking_cuts_the_named_tables_and_keeps_the_rest():
 def test_named_tables_keep_their_names_apart_and_line_up():
     table = added(EMPTY, Section("North", (0, 0, 10.5, 10)), Section("north", (20, 0, 30, 10)))
     assert [section.name for section in table.sections] == ["North", "north 2"]
-    assert corner(table, (10.8, 20.3), 0.5) == (10.5, 20)
+    assert section_corner(table, (10.8, 20.3), 0.5) == (10.5, 20)
 
 
 def test_freehand_loses_its_tremor_but_keeps_its_ends():
@@ -126,7 +125,7 @@ def test_whatever_is_painted_and_erased_can_be_saved(strokes):
     table, wanted = EMPTY, Polygon()
     for paints, track, width in strokes:
         shape = stroke(track, width)
-        table = painted(table, Kind("snow", 3), shape) if paints else erased(table, shape)
+        table = painted(table, TerrainKind("snow", 3), shape) if paints else erased(table, shape)
         wanted = wanted.union(shape) if paints else wanted.difference(shape)
     saved = [patch.shape for patch in board_of(table).tabletop.terrain]
     assert shapely.area(saved).sum() == pytest.approx(wanted.intersection(EMPTY.outline).area, abs=0.01)

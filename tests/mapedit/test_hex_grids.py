@@ -11,19 +11,18 @@ from nappy.areas.hexes import Count, HexGrid, Numbering
 from nappy.errors import NappyError
 from nappy.formats.maps.files import board_of
 from nappy.mapedit.areas.edits import described, removed
-from nappy.mapedit.areas.fitting import readings
+from nappy.mapedit.areas.fitting import grid_fits, printed_fit
 from nappy.mapedit.areas.grids import hexes_added, left_out, refitted
 from nappy.mapedit.areas.links import corrections, links, toggled
-from nappy.mapedit.areas.plans import HexPlan, Run
-from nappy.mapedit.areas.printed import printed
+from nappy.mapedit.areas.plans import Axis, HexPlan
 from nappy.mapedit.areas.shapes import drawn
 from nappy.plane import Underlay
-from nappy.ui.editor.areas.link_lines import LinkLines
+from nappy.ui.editor.areas.canvas import LinkLines
 from tests.scans import crooked, scan_of
 
 PLANS = [
     HexPlan(
-        Run(14, across, descending=left), Run(11, down, descending=up), pointed, row_first, gap, late, slant
+        Axis(14, across, descending=left), Axis(11, down, descending=up), pointed, row_first, gap, late, slant
     )
     for across, down, row_first, gap in (
         ("01", "01", False, ""),
@@ -38,11 +37,11 @@ PLANS = [
 @pytest.mark.parametrize(
     ("plan", "corners"),
     [
-        (HexPlan(Run(30), Run(20)), ["0101", "3001", "3020", "0120"]),
-        (HexPlan(Run(30), Run(20), pointed=True, first_set_in=True), ["0101", "3001", "3020", "0120"]),
-        (HexPlan(Run(120, lowest=0), Run(9, descending=True)), ["00009", "11909", "11901", "00001"]),
-        (HexPlan(Run(28, "A"), Run(5, "1")), ["A1", "BB1", "BB5", "A5"]),
-        (HexPlan(Run(9, "1"), Run(5, "A"), True, True, slant=-1), ["A3", "A11", "E9", "E1"]),
+        (HexPlan(Axis(30), Axis(20)), ["0101", "3001", "3020", "0120"]),
+        (HexPlan(Axis(30), Axis(20), pointed=True, first_set_in=True), ["0101", "3001", "3020", "0120"]),
+        (HexPlan(Axis(120, lowest=0), Axis(9, descending=True)), ["00009", "11909", "11901", "00001"]),
+        (HexPlan(Axis(28, "A"), Axis(5, "1")), ["A1", "BB1", "BB5", "A5"]),
+        (HexPlan(Axis(9, "1"), Axis(5, "A"), True, True, slant=-1), ["A3", "A11", "E9", "E1"]),
     ],
 )
 def test_new_maps_are_numbered_as_asked(plan, corners):
@@ -55,9 +54,9 @@ def test_new_maps_are_numbered_as_asked(plan, corners):
 
 def test_plans_that_cannot_be():
     with pytest.raises(NappyError, match="20,100 hexes, past the limit of 20,000"):
-        HexPlan(Run(201), Run(100)).check()
+        HexPlan(Axis(201), Axis(100)).check()
     with pytest.raises(NappyError, match="same label"):
-        HexPlan(Run(20, "1"), Run(20, "1")).check()
+        HexPlan(Axis(20, "1"), Axis(20, "1")).check()
 
 
 def clicked(plan, grid):
@@ -68,7 +67,7 @@ def clicked(plan, grid):
 def test_three_hexes_give_back_every_numbering():
     for plan in PLANS:
         grid = crooked(plan.grid())
-        found = readings(*clicked(plan, grid))[0]
+        found = grid_fits(*clicked(plan, grid))[0]
         for cell in plan.cells()[::5]:
             there = found.grid.cell_at(grid.centre(cell))
             assert found.grid.numbering.label(there) == grid.numbering.label(cell), plan
@@ -80,7 +79,7 @@ def test_the_cities_of_a_world_at_war():
     def at(row, number):
         return 40 * (number + row / 2), 2000 - 40 * math.sqrt(3) / 2 * row
 
-    found = readings([at(21, 8), at(7, 22), at(24, 22)], ["V8", "h22", " Y22"])[0]
+    found = grid_fits([at(21, 8), at(7, 22), at(24, 22)], ["V8", "h22", " Y22"])[0]
     assert found.words == "Pointed, numbered obliquely"
     labels = [found.grid.numbering.label(found.grid.cell_at(spot)) for spot in (at(11, 31), at(27, 9))]
     assert labels == ["L31", "BB9"]
@@ -98,28 +97,28 @@ def test_the_cities_of_a_world_at_war():
 )
 def test_labels_that_cannot_fit(labels, words):
     with pytest.raises(NappyError, match=words):
-        readings([(0, 500), (500, 500), (250, 0)], labels)
+        grid_fits([(0, 500), (500, 500), (250, 0)], labels)
 
 
 def test_hexes_in_a_line_are_refused():
     with pytest.raises(NappyError, match="in a line"):
-        readings([(0, 0), (200, 3), (500, 0)], ["0101", "0501", "1101"])
+        grid_fits([(0, 0), (200, 3), (500, 0)], ["0101", "0501", "1101"])
 
 
 @pytest.mark.parametrize("late", [False, True])
 def test_the_scan_settles_what_the_labels_leave_open(late):
-    plan = HexPlan(Run(36), Run(28), first_set_in=late)
+    plan = HexPlan(Axis(36), Axis(28), first_set_in=late)
     grid = crooked(plan.grid(), scale=0.42)
     cells = [plan.cell(*at) for at in ((0, 0), (35, 1), (16, 27))]
-    found = readings([grid.centre(cell) for cell in cells], [grid.numbering.label(cell) for cell in cells])
+    found = grid_fits([grid.centre(cell) for cell in cells], [grid.numbering.label(cell) for cell in cells])
     assert {reading.words for reading in found} == {"Flat, even columns lower", "Flat, odd columns lower"}
     grey = np.asarray(scan_of(grid, plan.cells()).convert("L"))
-    assert printed(found, grey, 1, len(grey)).words == f"Flat, {'odd' if late else 'even'} columns lower"
-    assert printed(found, np.full_like(grey, 200), 1, len(grey)) is None
+    assert printed_fit(found, grey, 1, len(grey)).words == f"Flat, {'odd' if late else 'even'} columns lower"
+    assert printed_fit(found, np.full_like(grey, 200), 1, len(grey)) is None
 
 
 def painted_map():
-    area_map = HexPlan(Run(14), Run(11)).area_map()
+    area_map = HexPlan(Axis(14), Axis(11)).area_map()
     area_map = described(described(area_map, ["0303", "1411"], "front", "eastern"), ["0505"], "place", "Caen")
     river = Stroke("river", LineString([area_map["0101"].centre, area_map["0909"].centre]))
     area_map = removed(area_map, ["0101", "0102", "0201", "0202"])
@@ -153,7 +152,7 @@ def test_another_numbering_keeps_the_paint_of_the_labels_that_it_has():
 
 
 def test_hexes_added_beyond_the_edge_enlarge_the_map():
-    area_map = HexPlan(Run(3), Run(3)).area_map()
+    area_map = HexPlan(Axis(3), Axis(3)).area_map()
     larger = hexes_added(area_map, [(-1, 0), (0, 0)])
     assert set(larger["0001"].neighbours) == {"0101", "0102"}
     assert larger.width == pytest.approx(area_map.width + 52, abs=0.2)
@@ -162,7 +161,7 @@ def test_hexes_added_beyond_the_edge_enlarge_the_map():
 
 
 def test_a_holding_box_is_not_drawn_as_cut_off_from_each_hex_beside_it():
-    hexes = removed(HexPlan(Run(5), Run(5)).area_map(), ["0303"])
+    hexes = removed(HexPlan(Axis(5), Axis(5)).area_map(), ["0303"])
     area_map = drawn(hexes, [(0, 0), (hexes.width, 0), (hexes.width, hexes.height), (0, hexes.height)])
     box = area_map.areas[-1]
     for name in box.neighbours[1:]:
@@ -172,7 +171,7 @@ def test_a_holding_box_is_not_drawn_as_cut_off_from_each_hex_beside_it():
 
 
 def test_filling_a_scan_puts_no_hex_under_a_box():
-    hexes = removed(HexPlan(Run(5), Run(5)).area_map(), ["0303", "0505"])
+    hexes = removed(HexPlan(Axis(5), Axis(5)).area_map(), ["0303", "0505"])
     area_map = drawn(hexes, hexes.grid.outline((2, 2)).exterior.coords[:])
     filled = refitted(
         area_map, area_map.grid, Underlay(b"", (0, 0, area_map.width, area_map.height)), cover=True

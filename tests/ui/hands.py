@@ -35,7 +35,7 @@ class Hands:
         def idle():
             QApplication.processEvents()
             editor = window.editor_controller.editor
-            owners = (window.play and window.play.client, editor and editor.bench)
+            owners = (window.play and window.play.client, editor and editor.document)
             lanes = [*window.findChildren(QtWorker), *(owner.worker for owner in owners if owner)]
             if busy := [worker for worker in lanes if worker.busy]:
                 busy[0].wait()

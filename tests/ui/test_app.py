@@ -39,7 +39,7 @@ def test_the_window_starts_without_what_is_slow_to_load():
         "scipy",
         "nappy.table_game",
         "nappy.area_game",
-        "nappy.ui.editor.screen",
+        "nappy.ui.editor.table.page",
         "nappy.report.",
         "nappy.formats.imports",
     )
@@ -55,6 +55,6 @@ def test_the_window_loads_the_editors_and_the_printing_ahead_of_their_use():
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"scipy", "nappy.ui.editor.screen", "nappy.ui.editor.areas.screen", "nappy.report.export"} <= {
+    assert {"scipy", "nappy.ui.editor.table.page", "nappy.ui.editor.areas.page", "nappy.report.export"} <= {
         *loaded
     }

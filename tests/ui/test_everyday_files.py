@@ -41,7 +41,7 @@ def test_a_map_is_asked_about_once_and_its_size_is_said(hands, chosen):
     hands.settle()
     hands.menu("File", "Close the map")
     hands.menu("File", "Open a map")
-    assert [town.name for town in hands.window.editor_controller.editor.bench.map.places] == ["Łódź"]
+    assert [town.name for town in hands.window.editor_controller.editor.document.map.places] == ["Łódź"]
     assert hands.window.notices.isVisible()
     assert "Took the map to be 144 × 48" in hands.window.notices.words.text()
 

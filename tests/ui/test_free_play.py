@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from nappy.mapedit.areas.plans import HexPlan, Run
+from nappy.mapedit.areas.plans import Axis, HexPlan
 from nappy.ui.areas.piece_dialog import AreaPieceDialog
 from nappy.ui.dialogs.options import OptionsDialog
 from nappy.ui.play.roster_dialog import RosterDialog
@@ -118,7 +118,7 @@ def test_the_players_screen_keeps_a_hidden_piece_secret(hands, screen):
 
 
 def test_going_to_a_hex_that_is_only_a_speck_zooms_in_on_it(hands):
-    hands.open(free_play(HexPlan(Run(3), Run(90)).area_map()))
+    hands.open(free_play(HexPlan(Axis(3), Axis(90)).area_map()))
     canvas = hands.screen.canvas
     hands.type(hands.screen.roster.search, "0245", enter=True)
     assert hands.pixel(hands.centre("0246")).y() - hands.pixel(hands.centre("0245")).y() > 24

@@ -9,7 +9,7 @@ from nappy.formats.folders import scenarios_folder
 from nappy.ui.dialogs.options import OptionsDialog
 from nappy.ui.dialogs.picture import PictureDialog
 from nappy.ui.dialogs.printing import SetUpDialog
-from nappy.ui.editor.sizes import NewTableDialog
+from nappy.ui.editor.table.sizes import NewTableDialog
 from nappy.ui.play.roster_dialog import RosterDialog
 from tests.photos import Photo, click_on, worst_miss
 from tests.tables import game_of, get, piece, verdict

@@ -1,1 +1,1 @@
-"""Edits of an area map or a hex map, each from an Atlas to another, and its check."""
+"""Edits and checks of an area map or a hex map."""

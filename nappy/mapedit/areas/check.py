@@ -8,17 +8,17 @@ import shapely
 
 from nappy.areas.area_map import PORT, Area, AreaMap
 from nappy.engine.words import counted
-from nappy.mapedit.areas.edits import stood
+from nappy.mapedit.areas.edits import stand_moved
 from nappy.mapedit.areas.links import toggled
 from nappy.mapedit.areas.outlines import is_inset
-from nappy.mapedit.table.inspection import Finding
+from nappy.mapedit.common import Finding
 
 _OVERLAP = 0.05, 0.9
 """As shares of the smaller area. Less is a ragged border; more is an island or an enclave."""
 
 
 def check(area_map: AreaMap) -> list[Finding]:
-    checks = _cut_off, _dry_ports, _overlaps, _strays, _twin_towns
+    checks = _cut_off, _dry_ports, _overlaps, _strays, _duplicate_towns
     return [finding for findings in checks for finding in findings(area_map)]
 
 
@@ -64,7 +64,7 @@ def _strays(area_map: AreaMap) -> Iterator[Finding]:
     for area in area_map.areas:
         if area.at and (other := area_map.area_at(area.at)) and _stands_in(area, other):
             words = f"The pieces of {area.title} stand in {other.title}."
-            yield Finding(area.at, words, "Centre", partial(stood, area_map, area.name, None))
+            yield Finding(area.at, words, "Centre", partial(stand_moved, area_map, area.name, None))
 
 
 def _stands_in(area: Area, other: Area) -> bool:
@@ -72,7 +72,7 @@ def _stands_in(area: Area, other: Area) -> bool:
     return not (other.is_sea or is_inset(area) or area.shape.covers(shapely.Point(area.centre)))
 
 
-def _twin_towns(area_map: AreaMap) -> Iterator[Finding]:
+def _duplicate_towns(area_map: AreaMap) -> Iterator[Finding]:
     """A town may spread over neighbouring hexes."""
     import networkx as nx
 

@@ -8,9 +8,8 @@ from shapely import MultiPoint, Polygon
 
 from nappy.areas.area_map import AreaMap
 from nappy.errors import NappyError
-from nappy.mapedit.areas.outlines import Shape, grain, is_inset, joined, less, near, reshaped
-from nappy.mapedit.table.features import nearest_point, points_of
-from nappy.mapedit.table.snapping import EDGE, Snap, tidy
+from nappy.mapedit.areas.outlines import Shape, is_inset, joined, less, near, precision, reshaped
+from nappy.mapedit.common import Snap, nearest_point, points_of, to_edge
 from nappy.plane import Point
 
 
@@ -20,7 +19,7 @@ def rings(shape: Shape) -> list[list[Point]]:
 
 def snapped(area_map: AreaMap, at: Point, within: float, skip: Container[str] = ()) -> Snap:
     """To a corner, a border or the map's edge, if one is near."""
-    spot, size = shapely.Point(at), (area_map.width, area_map.height)
+    spot = shapely.Point(at)
     areas = [area for area in near(area_map, spot, within) if area.name not in skip]
     for targets, what in (
         ([shapely.extract_unique_points(area.shape) for area in areas], "a corner"),
@@ -29,11 +28,7 @@ def snapped(area_map: AreaMap, at: Point, within: float, skip: Container[str] = 
         found = min((nearest_point(t, at) for t in targets), key=lambda p: math.dist(p, at), default=None)
         if found and math.dist(found, at) <= within:
             return Snap(found, what)
-    x, y = (
-        0.0 if value <= within else side if value >= side - within else value
-        for value, side in zip(tidy(at), size, strict=True)
-    )
-    return Snap((x, y), EDGE if x in (0, size[0]) or y in (0, size[1]) else "")
+    return to_edge(area_map, at, within)
 
 
 def sharing(area_map: AreaMap, name: str, at: Point) -> dict[str, Shape]:
@@ -41,7 +36,7 @@ def sharing(area_map: AreaMap, name: str, at: Point) -> dict[str, Shape]:
 
     One area's corner may lie part of the way along another's side, which must bend there too.
     """
-    spot, touch, own = shapely.Point(at), 2 * grain(area_map), area_map[name]
+    spot, touch, own = shapely.Point(at), 2 * precision(area_map), area_map[name]
     beside = [] if is_inset(own) else near(area_map, spot, touch)
     areas = [
         own,
@@ -54,7 +49,7 @@ def sharing(area_map: AreaMap, name: str, at: Point) -> dict[str, Shape]:
 
 def pulled(area_map: AreaMap, shapes: Mapping[str, Shape], at: Point, to: Point) -> dict[str, Shape]:
     """They may now cross themselves."""
-    touch = 3 * grain(area_map)
+    touch = 3 * precision(area_map)
     return _edited(shapes, lambda ring: [to if math.dist(p, at) <= touch else p for p in ring])
 
 
@@ -64,7 +59,7 @@ def corner_moved(area_map: AreaMap, name: str, at: Point, to: Point) -> AreaMap:
 
 
 def corner_removed(area_map: AreaMap, name: str, at: Point) -> AreaMap:
-    shapes, touch = sharing(area_map, name, at), 3 * grain(area_map)
+    shapes, touch = sharing(area_map, name, at), 3 * precision(area_map)
     if len(shapes) > 2:
         raise NappyError("three areas meet at that point, so it cannot be removed")
 
@@ -95,7 +90,9 @@ def _settled(area_map: AreaMap, shapes: dict[str, Shape]) -> AreaMap:
             for area in near(area_map, shape)
             if area.name not in shapes
             and not (is_inset(area) or is_inset(area_map[name]))
-            and area.shape.intersection(old).area <= old.length * grain(area_map) < (area.shape & shape).area
+            and area.shape.intersection(old).area
+            <= old.length * precision(area_map)
+            < (area.shape & shape).area
         ]
         shapes[name] = less(area_map, shape, hit) if hit else shape
     return reshaped(area_map, shapes)

@@ -70,7 +70,7 @@ def _note(text: str) -> object:
     return text if value is None or value == "" else value
 
 
-def stood(area_map: AreaMap, name: str, at: Point | None) -> AreaMap:
+def stand_moved(area_map: AreaMap, name: str, at: Point | None) -> AreaMap:
     return area_map if area_map[name].at == at else _with(area_map, [replace(area_map[name], at=at)])
 
 

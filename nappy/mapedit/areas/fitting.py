@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from statistics import fmean
 
 import numpy as np
 
@@ -24,10 +25,18 @@ _SHIFTS = ((0, 0), (1, 0), (0, -1), (1, 1))
 _REGULAR = np.array([[math.sqrt(3) / 2, 0], [0, 1]])
 _PARTS = re.compile(r"([A-Z]+|[0-9]+)([^A-Z0-9]{0,3})([A-Z]+|[0-9]+)")
 _LONGEST = 4
+_SAMPLES = 30
+"""Hexes looked at, each way."""
+_WAY = np.linspace(0.25, 0.75, 25)
+"""The part of the way from one hex's centre to the next in which their common side is sought."""
+_SIDES = (0, 1), (1, 0), (1, -1)
+_CLEARLY = 1.8
 
 
 @dataclass(frozen=True)
-class Reading:
+class GridFit:
+    """One grid that the three hexes could be on."""
+
     grid: HexGrid
 
     @property
@@ -59,7 +68,7 @@ class Reading:
         which = f"{lines} {names[odd]}" if numbering.columns.letters else f"{names[odd]} {lines}"
         return f"{'Pointed' if self.pointed else 'Flat'}, {which} {way}"
 
-    def agrees_with(self, other: "Reading") -> bool:
+    def agrees_with(self, other: "GridFit") -> bool:
         """Whether the two put the same labels in the same places, however they count."""
         mine, theirs = self.grid, other.grid
         return all(
@@ -70,7 +79,9 @@ class Reading:
         )
 
 
-def readings(points: Sequence[Point], labels: Sequence[str], known: Numbering | None = None) -> list[Reading]:
+def grid_fits(
+    points: Sequence[Point], labels: Sequence[str], known: Numbering | None = None
+) -> list[GridFit]:
     """The grids that could be meant, the likeliest first. `known` is how the map is numbered so far."""
     texts = [label.strip().upper() for label in labels]
     if len(set(texts)) < len(texts):
@@ -80,24 +91,24 @@ def readings(points: Sequence[Point], labels: Sequence[str], known: Numbering | 
         raise NappyError("the three hexes are nearly in a line; choose them towards three corners of the map")
     own = list(_fitted(points, texts, known)) if known else []
     others = [fit for numbering in _numberings(texts) for fit in _fitted(points, texts, numbering)]
-    found: list[Reading] = []
-    for reading in (*own, *sorted(others, key=lambda reading: reading.tilt)):
-        if reading.warp <= _MOST_WARP and not any(map(reading.agrees_with, found)):
-            found.append(reading)
+    found: list[GridFit] = []
+    for fit in (*own, *sorted(others, key=lambda fit: fit.tilt)):
+        if fit.warp <= _MOST_WARP and not any(map(fit.agrees_with, found)):
+            found.append(fit)
     if not found:
         raise NappyError("those labels do not fit those three hexes in any numbering; check each label")
-    least = min(reading.warp for reading in found)
-    rivals = (reading for reading in found if reading.warp <= least + _AS_LIKELY)
-    return sorted(rivals, key=lambda reading: (reading not in own, round(reading.warp, 4)))
+    least = min(fit.warp for fit in found)
+    rivals = (fit for fit in found if fit.warp <= least + _AS_LIKELY)
+    return sorted(rivals, key=lambda fit: (fit not in own, round(fit.warp, 4)))
 
 
-def _fitted(points: Sequence[Point], labels: Sequence[str], numbering: Numbering) -> Iterator[Reading]:
+def _fitted(points: Sequence[Point], labels: Sequence[str], numbering: Numbering) -> Iterator[GridFit]:
     cells: tuple[Cell, ...]
     for cells in product(*map(numbering.cells, labels)):
         places = np.array([(1, column, row + column % 2 / 2) for column, row in cells])
         if abs(np.linalg.det(places)) > 0.25:
             origin, across, along = ((x, y) for x, y in np.linalg.solve(places, points).round(5).tolist())
-            yield Reading(HexGrid(origin, across, along, numbering))
+            yield GridFit(HexGrid(origin, across, along, numbering))
 
 
 def _numberings(labels: Sequence[str]) -> Iterator[Numbering]:
@@ -132,3 +143,28 @@ def _cuts(labels: Sequence[str]) -> list[tuple[list[str], str, list[str]]]:
 def _count(parts: Sequence[str], padded: bool) -> Count:
     padded = padded or any(len(part) > 1 and part.startswith("0") for part in parts)
     return Count(0, letters=parts[0].isalpha(), digits=min(map(len, parts)) if padded else 1)
+
+
+def printed_fit(fits: Sequence[GridFit], grey: np.ndarray, shrink: float, height: float) -> GridFit | None:
+    """The grid that is clearly the one on the scan, if any. `grey` is the scan, `shrink` times smaller."""
+    scores = [_sharpness(fit.grid, grey, shrink, height) for fit in fits]
+    best, second = sorted([*scores, 0], reverse=True)[:2]
+    return fits[scores.index(best)] if best > max(_CLEARLY * second, 1) else None
+
+
+def _sharpness(grid: HexGrid, grey: np.ndarray, shrink: float, height: float) -> float:
+    """Over many hexes the terrain averages out, and the sides remain if the grid keeps step with them."""
+    rows, columns = grey.shape
+    across, down = (np.linspace(0.08, 0.92, _SAMPLES) * side * shrink for side in (columns, rows))
+    cells = {grid.cell_at((x, y)) for x in across for y in down}
+
+    def contrast(centres: np.ndarray, towards: Cell) -> float:
+        step = np.subtract(grid.centre(towards), grid.origin)
+        x, y = np.moveaxis(centres[:, None] + _WAY[:, None] * step, 2, 0)
+        row, column = np.clip((height - y) / shrink, 0, rows - 1), np.clip(x / shrink, 0, columns - 1)
+        shades = grey[row.astype(int), column.astype(int)].mean(axis=0)
+        return float(np.ptp(shades - np.linspace(shades[0], shades[-1], len(shades))))
+
+    # A wrong grid may be right in every other column, so it is judged by its worse half.
+    halves = ([grid.centre(cell) for cell in cells if cell[0] % 2 == odd] for odd in (0, 1))
+    return min(fmean(contrast(np.array(half), way) for way in _SIDES) if half else 0 for half in halves)

@@ -27,7 +27,7 @@ def hexes_added(area_map: AreaMap, cells: Iterable[Cell]) -> AreaMap:
     taken = {name.casefold() for name in area_map.by_name}
     if twin := next((area.name for area in new if area.name.casefold() in taken), None):
         raise NappyError(f"a new hex would be labelled {twin}, and the map already has that label")
-    return _framed(redrawn(area_map, (*area_map.areas, *new), {}), new) if new else area_map
+    return _enlarged(redrawn(area_map, (*area_map.areas, *new), {}), new) if new else area_map
 
 
 def cells_over(grid: HexGrid, picture: Underlay) -> list[Cell]:
@@ -54,7 +54,7 @@ def refitted(area_map: AreaMap, grid: HexGrid, picture: Underlay, cover: bool) -
     cells = {
         area.name: cell for area in area_map.areas if area.cell and (cell := _cell_of(area, area_map, grid))
     }
-    carried = _moved(area_map, _carrying(area_map, grid, cells, picture))
+    carried = _moved(area_map, _best_transform(area_map, grid, cells, picture))
     over, had = cells_over(grid, picture) if cover else [], set(cells.values())
     boxes = shapely.union_all([area.shape for area in carried.areas if not area.cell])
     free = (c for c in over if c in had or not shapely.intersects_xy(boxes, *grid.centre(c)))
@@ -62,20 +62,20 @@ def refitted(area_map: AreaMap, grid: HexGrid, picture: Underlay, cover: bool) -
     if not wanted:
         raise NappyError("none of the map's hexes has a label of that kind")
     fresh = {area.cell: area for area in hex_areas(grid, sorted(wanted))}
-    areas, heirs = [], dict[str, list[str]]()
+    areas, successors = [], dict[str, list[str]]()
     for area in carried.areas:
         if not area.cell:
             areas.append(area)
         elif new := fresh.pop(cells.get(area.name), None):
             areas.append(replace(area, shape=new.shape, cell=new.cell))
         if area.cell:
-            heirs[area.name] = [area.name] if new else []
+            successors[area.name] = [area.name] if new else []
     # Corrections to links are told from the old grid, where hexes and boxes still fit each other.
-    relinked = redrawn(area_map, (*areas, *fresh.values()), heirs).areas
+    relinked = redrawn(area_map, (*areas, *fresh.values()), successors).areas
     _, _, width, height = picture.bounds
     laid = replace(carried, width=width, height=height, areas=relinked, grid=grid, underlay=picture)
     inside = set(over)
-    return _framed(laid, [area for area in relinked if area.cell not in inside])
+    return _enlarged(laid, [area for area in relinked if area.cell not in inside])
 
 
 def _cell_of(area: Area, area_map: AreaMap, grid: HexGrid) -> Cell | None:
@@ -87,7 +87,9 @@ def _cell_of(area: Area, area_map: AreaMap, grid: HexGrid) -> Cell | None:
     return next((c for label in labels for c in numbering.cells(label) if numbering.label(c) == label), None)
 
 
-def _carrying(area_map: AreaMap, grid: HexGrid, cells: dict[str, Cell], picture: Underlay) -> np.ndarray:
+def _best_transform(
+    area_map: AreaMap, grid: HexGrid, cells: dict[str, Cell], picture: Underlay
+) -> np.ndarray:
     """The matrix that best takes rivers, boxes and lettering along with the hexes."""
     old = area_map.grid
     pairs = [
@@ -126,7 +128,7 @@ def _moved(area_map: AreaMap, matrix: np.ndarray) -> AreaMap:
     )
 
 
-def _framed(area_map: AreaMap, areas: Iterable[Area]) -> AreaMap:
+def _enlarged(area_map: AreaMap, areas: Iterable[Area]) -> AreaMap:
     """Enlarged, if need be, to hold these areas."""
     shapes = [shapely.box(0, 0, area_map.width, area_map.height), *(area.shape for area in areas)]
     west, south, east, north = shapely.total_bounds(shapes).round(1).tolist()

@@ -54,21 +54,23 @@ def uncorrected(area_map: AreaMap, names: Collection[str]) -> AreaMap:
     return _relinked(area_map, area_map, names, borders(area_map, names))
 
 
-def redrawn(before: AreaMap, areas: Iterable[Area], heirs: Mapping[str, Sequence[str]]) -> AreaMap:
-    """The map with these areas instead. `heirs` says what each area that has changed shape has become."""
+def redrawn(before: AreaMap, areas: Iterable[Area], successors: Mapping[str, Sequence[str]]) -> AreaMap:
+    """The map with these areas instead. `successors` lists what each reshaped area has become."""
     after = replace(before, areas=tuple(areas))
-    new = (after.by_name.keys() - before.by_name.keys()).union(*heirs.values())
-    bordered, had = borders(before, heirs), links(before[name] for name in heirs)
+    new = (after.by_name.keys() - before.by_name.keys()).union(*successors.values())
+    bordered, had = borders(before, successors), links(before[name] for name in successors)
 
     def inherited(*old: Link) -> set[Link]:
-        return {pair(*ends) for a, b in old for ends in product(heirs.get(a, [a]), heirs.get(b, [b]))}
+        return {
+            pair(*ends) for a, b in old for ends in product(successors.get(a, [a]), successors.get(b, [b]))
+        }
 
     def length(link: Link) -> tuple[float, Link]:
         return after[link[0]].shape.distance(after[link[1]].shape), link
 
     cut = inherited(*bordered - had) - inherited(*had)
-    added = {min(heir, key=length) for link in had - bordered if (heir := inherited(link))}
-    return _relinked(before, after, heirs, borders(after, new) - cut | added)
+    added = {min(pairs, key=length) for link in had - bordered if (pairs := inherited(link))}
+    return _relinked(before, after, successors, borders(after, new) - cut | added)
 
 
 def _relinked(before: AreaMap, after: AreaMap, dropped: Collection[str], new: set[Link]) -> AreaMap:

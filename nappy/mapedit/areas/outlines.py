@@ -11,12 +11,12 @@ from shapely.geometry.base import BaseGeometry
 from nappy.areas.area_map import CITY, PORT, Area, AreaMap
 from nappy.errors import NappyError
 from nappy.mapedit.areas.links import redrawn
-from nappy.mapedit.table.features import patches_of
+from nappy.mapedit.common import patches_of
 
 Shape = Polygon | MultiPolygon
 
 
-def grain(area_map: AreaMap) -> float:
+def precision(area_map: AreaMap) -> float:
     """Cuts are rounded to this, which is finer than any hand and leaves no hairline gaps."""
     return 10.0 ** math.floor(math.log10(max(area_map.width, area_map.height)) - 5)
 
@@ -27,18 +27,18 @@ def joined(parts: Iterable[Polygon]) -> Shape:
 
 
 def union(area_map: AreaMap, shapes: Iterable[BaseGeometry]) -> Shape:
-    return _solid(area_map, shapely.union_all(list(shapes), grid_size=grain(area_map)))
+    return _solid(area_map, shapely.union_all(list(shapes), grid_size=precision(area_map)))
 
 
 def less(area_map: AreaMap, shape: BaseGeometry, others: Iterable[BaseGeometry]) -> Shape:
-    return _solid(area_map, shapely.difference(shape, union(area_map, others), grid_size=grain(area_map)))
+    return _solid(area_map, shapely.difference(shape, union(area_map, others), grid_size=precision(area_map)))
 
 
 def _solid(area_map: AreaMap, shape: BaseGeometry) -> Shape:
     """Without the hairlines, and the hairline holes, that rounding leaves."""
 
     def is_broad(patch: Polygon) -> bool:
-        return patch.area > patch.length * grain(area_map)
+        return patch.area > patch.length * precision(area_map)
 
     return joined(
         Polygon(patch.exterior, [hole for hole in patch.interiors if is_broad(Polygon(hole))])

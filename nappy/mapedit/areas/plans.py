@@ -14,7 +14,7 @@ _ACROSS = round(_PITCH * math.sqrt(3) / 2, 2)
 
 
 @dataclass(frozen=True)
-class Run:
+class Axis:
     """The columns, or the rows."""
 
     count: int = 20
@@ -34,8 +34,8 @@ class Run:
 
 @dataclass(frozen=True)
 class HexPlan:
-    columns: Run = field(default_factory=Run)
-    rows: Run = field(default_factory=Run)
+    columns: Axis = field(default_factory=Axis)
+    rows: Axis = field(default_factory=Axis)
     pointed: bool = False
     row_first: bool = False
     separator: str = ""
@@ -45,7 +45,7 @@ class HexPlan:
     """The numbers along those lines gain half a hex with each line (1), lose it (-1), or zigzag (0)."""
 
     @property
-    def _lines(self) -> tuple[Run, Run]:
+    def _lines(self) -> tuple[Axis, Axis]:
         """The count of the straight lines of hexes, and the count along each."""
         return (self.rows, self.columns) if self.pointed else (self.columns, self.rows)
 

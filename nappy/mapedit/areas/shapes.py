@@ -12,8 +12,18 @@ from nappy.areas.area_map import CITY, LAND, PORT, SEA, Area, AreaMap
 from nappy.errors import NappyError
 from nappy.mapedit.areas.edits import free_names
 from nappy.mapedit.areas.links import redrawn
-from nappy.mapedit.areas.outlines import Shape, grain, is_inset, joined, less, near, reshaped, shaped, union
-from nappy.mapedit.table.features import patches_of
+from nappy.mapedit.areas.outlines import (
+    Shape,
+    is_inset,
+    joined,
+    less,
+    near,
+    precision,
+    reshaped,
+    shaped,
+    union,
+)
+from nappy.mapedit.common import patches_of
 from nappy.plane import Point
 
 _STEMS = {SEA: "Sea", PORT: "Port", CITY: "City"}
@@ -43,7 +53,7 @@ def drawn(area_map: AreaMap, points: Sequence[Point], terrain: str = LAND, slack
     raise NappyError("other areas already cover all of that; use Split or Grow to move their borders")
 
 
-def dotted(area_map: AreaMap, at: Point, radius: float, terrain: str) -> AreaMap:
+def dot_added(area_map: AreaMap, at: Point, radius: float, terrain: str) -> AreaMap:
     """With a small round area on top of whatever is there."""
     return _added(
         area_map, _enclosed(area_map, shapely.Point(at).buffer(radius, 5).exterior.coords[:]), terrain
@@ -65,20 +75,20 @@ def grown(area_map: AreaMap, name: str, points: Sequence[Point], slack: float = 
 
 def split(area_map: AreaMap, points: Sequence[Point], slack: float = 0) -> AreaMap:
     """Each area that the line crosses from side to side. The largest part keeps the name and the notes."""
-    line = _overshooting(points, slack + 2 * grain(area_map))
+    line = _overshooting(points, slack + 2 * precision(area_map))
     parts = {a.name: _parts(area_map, a.shape, line, slack) for a in near(area_map, line) if not a.cell}
     parts = {name: shapes for name, shapes in parts.items() if len(shapes) > 1}
     # A port is split only by a line that splits nothing else.
     parts = {name: shapes for name, shapes in parts.items() if not is_inset(area_map[name])} or parts
     if not parts:
         raise NappyError("nothing was split: draw the line right across an area, from border to border")
-    areas, heirs = {**area_map.by_name}, {name: [name] for name in parts}
+    areas, successors = {**area_map.by_name}, {name: [name] for name in parts}
     for name, (largest, *rest) in parts.items():
         areas[name] = shaped(area_map[name], largest)
         for shape, new in zip(rest, free_names(area_map, name, 2), strict=False):
             areas[new] = replace(area_map[name], name=new, shape=shape, place="", at=None, notes={})
-            heirs[name].append(new)
-    return redrawn(area_map, areas.values(), heirs)
+            successors[name].append(new)
+    return redrawn(area_map, areas.values(), successors)
 
 
 def merged(area_map: AreaMap, names: Sequence[str]) -> AreaMap:
@@ -118,7 +128,7 @@ def _closed_up(area_map: AreaMap, shape: Shape, others: Sequence[Shape], slack: 
     beside = shapely.union_all(others) & shape.buffer(4 * slack)
     both = shape | beside
     closed = both.buffer(slack / 2, join_style="mitre").buffer(-slack / 2, join_style="mitre")
-    touch = 2 * grain(area_map)
+    touch = 2 * precision(area_map)
     gaps = patches_of(less(area_map, closed, [both]))
     between = [gap for gap in gaps if gap.dwithin(shape, touch) and gap.dwithin(beside, touch)]
     return union(area_map, [shape, *(gap.buffer(touch, join_style="mitre") for gap in between)])

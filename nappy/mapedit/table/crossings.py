@@ -7,8 +7,8 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from nappy.mapedit.table.features import ends_of, nearest_point
-from nappy.mapedit.table.snapping import on_table
+from nappy.mapedit.common import nearest_point, on_map
+from nappy.mapedit.table.features import ends_of
 from nappy.plane import Point
 from nappy.table.bridges import Bridge, bridges
 from nappy.table.prices import FORD
@@ -83,4 +83,4 @@ def _across(table: Tabletop, river: River, at: Point, beyond: float) -> tuple[Po
     flow = complex(down.x - up.x, down.y - up.y) or 1
     reach = 1j * flow / abs(flow) * (river.width / 2 + beyond)
     one, other = middle - reach, middle + reach
-    return on_table(table, (one.real, one.imag)), on_table(table, (other.real, other.imag))
+    return on_map(table, (one.real, one.imag)), on_map(table, (other.real, other.imag))

@@ -1,45 +1,67 @@
-"""Adding, changing and removing features, and resizing the table under them."""
+"""Adding, changing and removing features, resizing the table, and dividing it into named tables."""
 
 import itertools
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from nappy.engine.words import CM
 from nappy.errors import NappyError
-from nappy.mapedit.table.features import SHELVES, Feature, Ref, everything, noun, sound_parts, transformed
-from nappy.plane import Bounds
+from nappy.mapedit.common import on_map
+from nappy.mapedit.table.features import LAYERS, Feature, Ref, everything, noun, sound_parts, transformed
+from nappy.plane import Bounds, Point
 from nappy.table.tabletop import Section, Tabletop
+
+
+def divided(table: Tabletop, rows: int, columns: int) -> Tabletop:
+    """Equal tables in place of any there were, numbered as one reads from the north-west."""
+    xs = [table.width * (column / columns) for column in range(columns + 1)]
+    ys = [table.height * (row / rows) for row in range(rows, -1, -1)]
+    cells = ((xs[c], ys[r + 1], xs[c + 1], ys[r]) for r in range(rows) for c in range(columns))
+    return replace(table, sections=tuple(Section(f"Table {n}", cell) for n, cell in enumerate(cells, 1)))
+
+
+def check_name(name: str, others: Iterable[Section]) -> None:
+    if not name:
+        raise NappyError("a named table needs a name")
+    if any(other.name.casefold() == name.casefold() for other in others):
+        raise NappyError(f"another table is already named {name}")
+
+
+def section_corner(table: Tabletop, at: Point, within: float, metric: bool = False) -> Point:
+    """In line with the edge or another table if one is near; else on a whole inch or centimetre."""
+    unit = 1 / CM if metric else 1
+
+    def settle(value: float, lines: list[float]) -> float:
+        line = min(lines, key=lambda line: abs(line - value))
+        return line if abs(line - value) <= within else min(float(round(value / unit) * unit), max(lines))
+
+    x, y = on_map(table, at)
+    borders = [(0.0, 0.0, table.width, table.height), *(section.bounds for section in table.sections)]
+    xs, ys = ([side for bounds in borders for side in bounds[axis::2]] for axis in (0, 1))
+    return settle(x, xs), settle(y, ys)
 
 
 def added(table: Tabletop, *features: Feature) -> Tabletop:
     """Each goes at the end of its shelf. A named table whose name is taken is given a number."""
-    shelves: dict[str, Any] = {shelf: list(getattr(table, shelf)) for shelf in SHELVES.values()}
+    layers: dict[str, Any] = {layer: list(getattr(table, layer)) for layer in LAYERS.values()}
     for feature in features:
         for part in sound_parts(feature):
             if isinstance(part, Section):
-                part = replace(part, name=_free_name(part.name, shelves["sections"]))
-            shelves[SHELVES[type(part)]].append(part)
-    return _stocked(table, shelves)
-
-
-def newcomers(before: Tabletop, after: Tabletop) -> tuple[Ref, ...]:
-    """What has been added between the two."""
-    return tuple(
-        Ref(shelf, number)
-        for shelf in SHELVES.values()
-        for number in range(len(getattr(before, shelf)), len(getattr(after, shelf)))
-    )
+                part = replace(part, name=_free_name(part.name, layers["sections"]))
+            layers[LAYERS[type(part)]].append(part)
+    return _with_layers(table, layers)
 
 
 def changed(table: Tabletop, changes: Mapping[Ref, Feature]) -> Tabletop:
     """Every reference still holds afterwards: if a feature falls into parts, the largest takes its place."""
-    shelves = {ref.shelf: list(getattr(table, ref.shelf)) for ref in changes}
+    layers = {ref.layer: list(getattr(table, ref.layer)) for ref in changes}
     for ref, feature in changes.items():
         if not (parts := sound_parts(feature)):
             raise NappyError(f"that would leave nothing of the {noun(feature)}; delete it instead")
-        shelves[ref.shelf][ref.number] = parts[0]
-        shelves[ref.shelf] += parts[1:]
-    return _stocked(table, shelves)
+        layers[ref.layer][ref.number] = parts[0]
+        layers[ref.layer] += parts[1:]
+    return _with_layers(table, layers)
 
 
 def removed(table: Tabletop, refs: Collection[Ref]) -> Tabletop:
@@ -48,10 +70,10 @@ def removed(table: Tabletop, refs: Collection[Ref]) -> Tabletop:
 
 
 def only(table: Tabletop, refs: Iterable[Ref]) -> Tabletop:
-    shelves: dict[str, list[Feature]] = {shelf: [] for shelf in SHELVES.values()}
+    layers: dict[str, list[Feature]] = {layer: [] for layer in LAYERS.values()}
     for ref in refs:
-        shelves[ref.shelf].append(ref.on(table))
-    return _stocked(table, shelves)
+        layers[ref.layer].append(ref.on(table))
+    return _with_layers(table, layers)
 
 
 def resized(table: Tabletop, width: float, height: float, stretch: bool = False) -> Tabletop:
@@ -85,6 +107,6 @@ def _free_name(wanted: str, sections: Iterable[Section]) -> str:
     return next(name for name in names if name.casefold() not in taken)
 
 
-def _stocked(table: Tabletop, shelves: Mapping[str, Iterable[Feature]]) -> Tabletop:
-    fields: dict[str, Any] = {shelf: tuple(features) for shelf, features in shelves.items()}
+def _with_layers(table: Tabletop, layers: Mapping[str, Iterable[Feature]]) -> Tabletop:
+    fields: dict[str, Any] = {layer: tuple(features) for layer, features in layers.items()}
     return replace(table, **fields)

@@ -1,4 +1,4 @@
-"""The things on a map, handled alike: each has a shape, and a place on one of the tabletop's shelves."""
+"""The things on a table, handled alike. Each has a shape, and is in a layer: a field of `Tabletop`."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -9,6 +9,7 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from nappy.mapedit.common import kind_words, patches_of, points_of
 from nappy.plane import Caption, Point
 from nappy.table.tabletop import Place, River, Road, Section, Tabletop, Terrain
 
@@ -16,7 +17,7 @@ Frontier = LineString
 Feature = Place | Caption | Road | River | Frontier | Section | Terrain
 
 # From the top of the map down, which is the order that a click finds them in.
-SHELVES: dict[type, str] = {
+LAYERS: dict[type, str] = {
     Place: "places",
     Caption: "captions",
     Road: "roads",
@@ -25,22 +26,20 @@ SHELVES: dict[type, str] = {
     Section: "sections",
     Terrain: "terrain",
 }
-_SPECK = 1e-4
-"""Square inches of terrain too few to keep."""
 
 
 class Ref(NamedTuple):
-    shelf: str
+    layer: str
     number: int
 
     def on(self, table: Tabletop) -> Feature:
-        return cast("Feature", getattr(table, self.shelf)[self.number])
+        return cast("Feature", getattr(table, self.layer)[self.number])
 
 
 def everything(table: Tabletop) -> Iterator[tuple[Ref, Feature]]:
-    for shelf in SHELVES.values():
-        for number, feature in enumerate(getattr(table, shelf)):
-            yield Ref(shelf, number), feature
+    for layer in LAYERS.values():
+        for number, feature in enumerate(getattr(table, layer)):
+            yield Ref(layer, number), feature
 
 
 def shape_of(feature: Feature) -> BaseGeometry:
@@ -55,14 +54,6 @@ def shape_of(feature: Feature) -> BaseGeometry:
         case Section():
             return shapely.box(*feature.bounds).exterior
     return feature
-
-
-def points_of(shape: BaseGeometry) -> list[Point]:
-    return [(x, y) for x, y in shapely.get_coordinates(shape).tolist()]
-
-
-def nearest_point(shape: BaseGeometry, at: Point) -> Point:
-    return points_of(shapely.shortest_line(shape, shapely.Point(at)))[0]
 
 
 def ends_of(line: LineString) -> tuple[Point, Point]:
@@ -91,13 +82,6 @@ def shifted(feature: Feature, by: Point) -> Feature:
     return transformed(feature, lambda points: points + by)
 
 
-def patches_of(shape: BaseGeometry) -> list[Polygon]:
-    """What an outline encloses, even one that crosses itself; the largest part first."""
-    parts = shapely.get_parts(shapely.make_valid(shape, method="structure"))
-    patches = (part for part in parts if isinstance(part, Polygon) and part.area > _SPECK)
-    return sorted(patches, key=lambda patch: -patch.area)
-
-
 def sound_parts(feature: Feature) -> list[Feature]:
     """The feature as a map file can hold it: in several parts, or none, if it has been pulled about."""
     match feature:
@@ -108,10 +92,6 @@ def sound_parts(feature: Feature) -> list[Feature]:
         case Road() | River() | LineString():
             return [feature] if shape_of(feature).length else []
     return [feature]
-
-
-def kind_words(kind: str) -> str:
-    return kind.replace("-", " ")
 
 
 def noun(feature: Feature) -> str:

@@ -10,15 +10,16 @@ import shapely
 from shapely import LineString, Polygon
 
 from nappy.errors import NappyError
+from nappy.mapedit.common import points_of
 from nappy.mapedit.table.edits import changed
-from nappy.mapedit.table.features import Feature, Ref, noun, points_of, reshaped, shape_of, transformed
+from nappy.mapedit.table.features import Feature, Ref, noun, reshaped, shape_of, transformed
 from nappy.plane import Point
 from nappy.table.tabletop import Place, River, Road, Section, Tabletop
 
 _ON_THE_LINE = 1e-6
 
 
-def strands(feature: Feature) -> list[list[Point]]:
+def point_lists(feature: Feature) -> list[list[Point]]:
     """The points of its line, or of each of its rings, which end where they began."""
     shape = shape_of(feature)
     lines = shapely.get_rings(shape) if isinstance(shape, Polygon) else [shape]
@@ -35,26 +36,26 @@ def point_moved(feature: Feature, old: Point, new: Point) -> Feature:
 
 def point_added(feature: Feature, at: Point) -> Feature:
     """It goes into whichever stretch is nearest."""
-    lines = strands(feature)
+    lines = point_lists(feature)
     if any(at in line for line in lines):
         return feature
     spot = shapely.Point(at)
     gaps = [shapely.distance(shapely.linestrings(list(pairwise(line))), spot) for line in lines]
     nearest = int(np.argmin([gap.min() for gap in gaps]))
     lines[nearest].insert(int(gaps[nearest].argmin()) + 1, at)
-    return _restrung(feature, lines)
+    return _from_point_lists(feature, lines)
 
 
 def point_removed(feature: Feature, at: Point) -> Feature:
     """A hole that is left with two points closes up."""
-    outer, *holes = ([point for point in line if point != at] for line in strands(feature))
+    outer, *holes = ([point for point in line if point != at] for line in point_lists(feature))
     least = 3 if isinstance(shape_of(feature), Polygon) else 2
     if len(set(outer)) < least:
         raise NappyError(f"the {noun(feature)} needs at least {least} points; delete it instead")
-    return _restrung(feature, [outer, *(hole for hole in holes if len(set(hole)) > 2)])
+    return _from_point_lists(feature, [outer, *(hole for hole in holes if len(set(hole)) > 2)])
 
 
-def _restrung(feature: Feature, lines: list[list[Point]]) -> Feature:
+def _from_point_lists(feature: Feature, lines: list[list[Point]]) -> Feature:
     filled = isinstance(shape_of(feature), Polygon)
     return reshaped(feature, Polygon(lines[0], lines[1:]) if filled else LineString(lines[0]))
 
@@ -70,19 +71,19 @@ def joined_at(table: Tabletop, ref: Ref, at: Point) -> list[Ref]:
     return [ref]
 
 
-def _through(table: Tabletop, shelf: str, at: Point) -> list[Ref]:
-    lines = np.array([feature.line for feature in getattr(table, shelf)], dtype=object)
+def _through(table: Tabletop, layer: str, at: Point) -> list[Ref]:
+    lines = np.array([feature.line for feature in getattr(table, layer)], dtype=object)
     points, owners = shapely.get_coordinates(lines, return_index=True)
-    return [Ref(shelf, number) for number in np.unique(owners[(points == at).all(axis=1)]).tolist()]
+    return [Ref(layer, number) for number in np.unique(owners[(points == at).all(axis=1)]).tolist()]
 
 
-def welded(table: Tabletop, shelf: str, points: Iterable[Point]) -> Tabletop:
+def with_junctions(table: Tabletop, layer: str, points: Iterable[Point]) -> Tabletop:
     """Give each road or river that passes through one of these points a point of its own there."""
     spots = list(points)
-    tree = shapely.STRtree([feature.line for feature in getattr(table, shelf)])
+    tree = shapely.STRtree([feature.line for feature in getattr(table, layer)])
     changes: dict[Ref, Feature] = {}
     for spot, number in tree.query(shapely.points(np.reshape(spots, (-1, 2))), "dwithin", _ON_THE_LINE).T:
-        ref = Ref(shelf, int(number))
+        ref = Ref(layer, int(number))
         changes[ref] = point_added(changes.get(ref, ref.on(table)), spots[spot])
     return changed(table, changes)
 
@@ -93,4 +94,4 @@ def extended(table: Tabletop, ref: Ref, end: Point, to: Point) -> Tabletop:
     assert isinstance(feature, Road | River)
     points = points_of(feature.line)
     points = [to, *points] if math.dist(points[0], end) < math.dist(points[-1], end) else [*points, to]
-    return welded(changed(table, {ref: replace(feature, line=LineString(points))}), ref.shelf, [to])
+    return with_junctions(changed(table, {ref: replace(feature, line=LineString(points))}), ref.layer, [to])

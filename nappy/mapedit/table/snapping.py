@@ -1,60 +1,54 @@
-"""Finding what is near the pointer: to select it, or to land exactly on it."""
+"""Finding what is near the pointer or a freehand line: to select it, or to land exactly on it."""
 
 import math
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely import LineString
 
-from nappy.mapedit.table.features import Ref, ends_of, everything, nearest_point, shape_of
+from nappy.mapedit.common import Snap, nearest_point, on_map, to_edge
+from nappy.mapedit.table.features import Ref, ends_of, everything, shape_of
 from nappy.plane import Bounds, Point
 from nappy.table.tabletop import River, Tabletop, Terrain
 
 
-class Snap(NamedTuple):
-    at: Point
-    onto: str = ""
-    """What it has landed on, in words; nothing if it is free."""
+def trimmed(track: Sequence[Point], table: Tabletop) -> list[Point]:
+    """Without the slide along the edge that comes of starting or stopping beyond the table."""
+    inland = [number for number, at in enumerate(track) if not to_edge(table, at, 0).onto]
+    return list(track[max(inland[0] - 1, 0) : inland[-1] + 2] if inland else track)
 
 
-EDGE = "the edge"
+def threaded(points: Sequence[Point], stops: Iterable[Point], within: float) -> list[Point]:
+    """The line, bent to go exactly through each of these places that it passes close by."""
+    line = LineString(points)
+    passed = [
+        stop
+        for stop in stops
+        if stop not in (points[0], points[-1]) and line.dwithin(shapely.Point(stop), within)
+    ]
+    kept = [at for at in points[1:-1] if all(math.dist(at, stop) > 1.5 * within for stop in passed)]
+    between = sorted([*kept, *passed], key=lambda at: line.project(shapely.Point(at)))
+    return [points[0], *between, points[-1]] if passed else list(points)
 
 
-def tidy(at: Point) -> Point:
-    """A thousandth of an inch is finer than any hand, and keeps the file readable."""
-    return round(at[0], 3), round(at[1], 3)
-
-
-def on_table(table: Tabletop, at: Point) -> Point:
-    x, y = tidy(at)
-    return min(max(x, 0.0), table.width), min(max(y, 0.0), table.height)
-
-
-def to_edge(table: Tabletop, at: Point, within: float) -> Snap:
-    """A point beyond the edge comes back to it from any distance."""
-    x, y = on_table(table, at)
-    x = 0.0 if x <= within else table.width if table.width - x <= within else x
-    y = 0.0 if y <= within else table.height if table.height - y <= within else y
-    return Snap((x, y), EDGE if x in (0, table.width) or y in (0, table.height) else "")
-
-
-class Magnet:
+class Snapper:
     """Draws a point to the roads and places of a map, or to its rivers, or only to its edge."""
 
-    def __init__(self, table: Tabletop, shelf: str) -> None:
+    def __init__(self, table: Tabletop, layer: str) -> None:
         self._table = table
-        self._noun = shelf.removesuffix("s")
-        lines = [feature.line for feature in getattr(table, shelf)] if shelf in ("roads", "rivers") else []
+        self._noun = layer.removesuffix("s")
+        lines = [feature.line for feature in getattr(table, layer)] if layer in ("roads", "rivers") else []
         self._lines = shapely.STRtree(lines)
         spots = {end: f"the end of a {self._noun}" for line in lines for end in ends_of(line)}
-        if shelf == "roads":
+        if layer == "roads":
             spots |= {place.at: place.name or f"a {place.kind}" for place in table.places}
         self._spots = [Snap(at, words) for at, words in spots.items() if table.holds(at)]
         self._spot_tree = shapely.STRtree([shapely.Point(spot.at) for spot in self._spots])
 
     def snap(self, at: Point, within: float) -> Snap:
-        at = on_table(self._table, at)
+        at = on_map(self._table, at)
         point, edge = shapely.Point(at), to_edge(self._table, at, within)
         if len(near := self._spot_tree.query_nearest(point, max_distance=within)):
             return self._spots[int(near[0])]
@@ -66,11 +60,11 @@ class Magnet:
 
 
 @lru_cache(maxsize=4)
-def magnet(table: Tabletop, shelf: str) -> Magnet:
-    return Magnet(table, shelf)
+def snapper(table: Tabletop, layer: str) -> Snapper:
+    return Snapper(table, layer)
 
 
-class Finder:
+class FeatureIndex:
     def __init__(self, table: Tabletop) -> None:
         self._features = list(everything(table))
 
@@ -92,8 +86,8 @@ class Finder:
             area = shape.area if isinstance(self._features[index][1], Terrain) else 0
             return shape.distance(point), area, -index
 
-        shelf = self._features[near[0]][0].shelf
-        alike = (index for index in near if self._features[index][0].shelf == shelf)
+        layer = self._features[near[0]][0].layer
+        alike = (index for index in near if self._features[index][0].layer == layer)
         return self._features[min(alike, key=remoteness)][0]
 
     def within(self, bounds: Bounds) -> list[Ref]:
@@ -103,5 +97,5 @@ class Finder:
 
 
 @lru_cache(maxsize=2)
-def finder(table: Tabletop) -> Finder:
-    return Finder(table)
+def feature_index(table: Tabletop) -> FeatureIndex:
+    return FeatureIndex(table)

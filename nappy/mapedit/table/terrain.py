@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from nappy.engine.words import keyword
 from nappy.errors import NappyError
+from nappy.mapedit.common import kind_words, patches_of
 from nappy.mapedit.table.edits import added
-from nappy.mapedit.table.features import kind_words, patches_of
 from nappy.plane import Point
 from nappy.table.prices import OPEN, PONTOON, ROAD
 from nappy.table.tabletop import PLACE_KINDS, RIVER_WIDTHS, TERRAIN_KINDS, Tabletop, Terrain
@@ -19,33 +19,33 @@ from nappy.table.tabletop import PLACE_KINDS, RIVER_WIDTHS, TERRAIN_KINDS, Table
 _TAKEN = (*TERRAIN_KINDS, *PLACE_KINDS, *RIVER_WIDTHS, ROAD, OPEN, PONTOON)
 
 
-class Kind(NamedTuple):
+class TerrainKind(NamedTuple):
     word: str
     cost: float | None = None
 
 
-def own_kind(name: str, cost: float) -> Kind:
+def own_kind(name: str, cost: float) -> TerrainKind:
     if not (word := keyword(name).strip("-")):
         raise NappyError("give the kind a name, such as Deep snow")
     if word in _TAKEN:
         raise NappyError(f"Nappy already has {kind_words(word)}; give your own kind another name")
     if cost <= 0:
         raise NappyError("the price must be above 0")
-    return Kind(word, cost)
+    return TerrainKind(word, cost)
 
 
 def own_kinds(table: Tabletop) -> dict[str, float | None]:
     return {patch.kind: patch.cost for patch in table.terrain if patch.kind not in TERRAIN_KINDS}
 
 
-def repriced(table: Tabletop, kind: Kind) -> Tabletop:
+def repriced(table: Tabletop, kind: TerrainKind) -> Tabletop:
     terrain = (
         replace(patch, cost=kind.cost) if patch.kind == kind.word else patch for patch in table.terrain
     )
     return replace(table, terrain=tuple(terrain))
 
 
-def outlined(table: Tabletop, kind: Kind, points: Sequence[Point]) -> Tabletop:
+def outlined(table: Tabletop, kind: TerrainKind, points: Sequence[Point]) -> Tabletop:
     patches = patches_of(Polygon(points)) if len(set(points)) > 2 else []
     if not patches:
         raise NappyError("an outline needs three points that are not in a line")
@@ -59,7 +59,7 @@ def stroke(track: Sequence[Point], width: float) -> BaseGeometry:
     return shapely.make_valid(shapely.transform(covered, lambda points: points.round(3)), method="structure")
 
 
-def painted(table: Tabletop, kind: Kind, shape: BaseGeometry) -> Tabletop:
+def painted(table: Tabletop, kind: TerrainKind, shape: BaseGeometry) -> Tabletop:
     """Patches of that kind that the paint touches become one with it."""
     paint = shapely.union_all(patches_of(shape.intersection(table.outline)))
     if paint.is_empty:

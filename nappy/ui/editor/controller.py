@@ -15,15 +15,15 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from nappy.areas.area_map import AreaMap
+from nappy.catalog.registry import own_map_rules
 from nappy.engine.board import AnyBoard, Map
-from nappy.engine.scene import Scene
 from nappy.errors import NappyError
-from nappy.formats.folders import file_stem, free_name, games_folder, maps_folder
+from nappy.formats.folders import file_stem, free_name, maps_folder
 from nappy.formats.maps.files import UseMap, board_of, load_board
 from nappy.shipped import MAPS
 from nappy.table.tabletop import Tabletop
 from nappy.ui.dialogs.encoding import TextReading
-from nappy.ui.editor.drafts import Draft, waiting_drafts
+from nappy.ui.editor.common.drafts import Draft, waiting_drafts
 from nappy.ui.play.client import GameClient
 from nappy.ui.table.canvas import Canvas
 from nappy.ui.widgets.basics import ask_where
@@ -33,8 +33,8 @@ from nappy.ui.widgets.notices import Notices
 from nappy.ui.widgets.worker import Complaint
 
 if TYPE_CHECKING:
-    from nappy.ui.editor.page import EditorPage
-    from nappy.ui.editor.sizes import Size
+    from nappy.ui.editor.common.page import EditorPage
+    from nappy.ui.editor.table.sizes import Size
 
 _MAPS = "Maps (*.geojson *.json);;All (*)"
 
@@ -62,32 +62,18 @@ class EditorController(QObject):
         ]
 
     def commands(self, editor: EditorPage) -> list[Command]:
-        from nappy.ui.editor.areas.menus import area_commands
-        from nappy.ui.editor.areas.screen import AreaEditor
-        from nappy.ui.editor.menus import editor_commands
-        from nappy.ui.editor.screen import EditorScreen
-
-        correcting = self._client is not None
-        sheet = Command("File", "&Print the set-up sheet…", self._print, "Ctrl+P")
+        play = "&Use this map" if self._client else "Start a &game on this map"
         return [
             Command("File", "&Save the map", self.save, "Ctrl+S", apart=True),
             Command("File", "Save the map &as…", self.save_as, "Ctrl+Shift+S"),
-            *([] if isinstance(editor, AreaEditor) else [sheet]),
-            Command(
-                "File",
-                "&Use this map" if correcting else "Start a &game on this map",
-                self._play,
-                "Ctrl+G",
-                apart=True,
-            ),
-            Command("File", "&Back to the game" if correcting else "&Close the map", self.leave, "Ctrl+W"),
-            *(area_commands(editor) if isinstance(editor, AreaEditor) else []),
-            *(editor_commands(editor) if isinstance(editor, EditorScreen) else []),
+            *editor.commands(),
+            Command("File", play, self._play, "Ctrl+G", apart=True),
+            Command("File", "&Back to the game" if self._client else "&Close the map", self.leave, "Ctrl+W"),
         ]
 
     def ask_new(self) -> None:
-        from nappy.ui.editor.document import prefers_metric
-        from nappy.ui.editor.sizes import NewTableDialog
+        from nappy.ui.editor.table.document import prefers_metric
+        from nappy.ui.editor.table.sizes import NewTableDialog
 
         dialog = NewTableDialog(self._window, prefers_metric())
         dialog.chosen.connect(self._start_new)
@@ -136,33 +122,30 @@ class EditorController(QObject):
 
     def correct(self, client: GameClient[Any], canvas: MapView[Any]) -> None:
         """`canvas` is the game's, whose unit of length the editor takes up."""
-        from nappy.ui.editor.screen import EditorScreen
-
-        if editor := self._edit(client.game.position.board.map, None, client):
-            if isinstance(editor, EditorScreen) and isinstance(canvas, Canvas):
-                editor.bench.measure_in(canvas.centimetres)
+        metric = canvas.centimetres if isinstance(canvas, Canvas) else None
+        if self._edit(client.game.position.board.map, None, client, metric=metric):
             self._offer_draft(game=client.path)
 
     def save(self) -> None:
-        if self.editor and self.editor.bench.path:
-            self._save(self.editor.bench.path)
+        if self.editor and self.editor.document.path:
+            self._save(self.editor.document.path)
         else:
             self.save_as()
 
     def save_as(self) -> None:
         if editor := self.editor:
             try:
-                suggested = editor.bench.path or self._fresh_path(editor)
+                suggested = editor.document.path or self._fresh_path(editor)
             except NappyError:
-                suggested = Path.home() / f"{editor.bench.untitled}.geojson"
+                suggested = Path.home() / f"{editor.document.untitled}.geojson"
             if path := ask_where(self._window, "Save the map as", suggested, {".geojson": "Maps"}):
                 self._save(path)
 
     def leave(self) -> None:
         """Close the editor at the user's word, and say what has become of their work."""
         editor, client = self.editor, self._client
-        if editor and self.close() and editor.bench.unsaved:
-            draft = editor.bench.draft
+        if editor and self.close() and editor.document.unsaved:
+            draft = editor.document.draft
             words = "The game keeps its old map; your changes are" if client else "Your unsaved map is"
             self._notices.tell(
                 f"{words} kept as a draft.", ("Carry on with it", partial(self.resume, draft, client))
@@ -172,9 +155,9 @@ class EditorController(QObject):
         """Unsaved work stays as a draft. If that cannot be written, the editor stays open."""
         if (editor := self.editor) is None:
             return True
-        editor.settle()
+        editor.finish_input()
         try:
-            editor.bench.keep_now()
+            editor.document.write_draft()
         except NappyError as error:
             if not regardless:
                 offers = (
@@ -190,22 +173,33 @@ class EditorController(QObject):
         return True
 
     def _edit(
-        self, map: Map, path: Path | None, client: GameClient[Any] | None, draft: Draft | None = None
+        self,
+        map: Map,
+        path: Path | None = None,
+        client: GameClient[Any] | None = None,
+        draft: Draft | None = None,
+        metric: bool | None = None,
     ) -> EditorPage | None:
         from nappy.ui.editor.areas.document import AreaDocument
-        from nappy.ui.editor.areas.screen import AreaEditor
-        from nappy.ui.editor.document import TableDocument
-        from nappy.ui.editor.screen import EditorScreen
+        from nappy.ui.editor.areas.page import AreaEditor
+        from nappy.ui.editor.table.document import TableDocument
+        from nappy.ui.editor.table.page import TableEditor
 
         if not (self.close() and (client or self._close_game())):
             return None
-        self._client = client
-        keeping = self._notices, path, client.path if client else None, draft
-        self.editor = editor = (
-            AreaEditor(AreaDocument(map, *keeping))
-            if isinstance(map, AreaMap)
-            else EditorScreen(TableDocument(map, *keeping))
-        )
+        files = path, client.path if client else None, draft
+        if isinstance(map, AreaMap):
+            editor: EditorPage = AreaEditor(AreaDocument(map, self._notices, *files))
+        else:
+            document = TableDocument(map, self._notices, *files)
+            if metric is not None:
+                document.measure_in(metric)
+            # A table may be opened while a map of areas is being corrected.
+            on_a_table = client and isinstance(client.game.position.board.map, Tabletop)
+            editor = TableEditor(
+                document, client.game.rules if client and on_a_table else own_map_rules("table")
+            )
+        self.editor, self._client = editor, client
         editor.save_wanted.connect(self.save)
         editor.play_wanted.connect(self._play)
         editor.close_wanted.connect(self.leave)
@@ -213,13 +207,8 @@ class EditorController(QObject):
         return editor
 
     def _start_new(self, name: str, size: Size, metric: bool, photo: bool) -> None:
-        from nappy.ui.editor.screen import EditorScreen
-
-        if isinstance(editor := self._edit(Tabletop(*size, name=name), None, None), EditorScreen):
-            editor.bench.measure_in(metric)
-            editor.use(editor.road)
-            if photo:
-                editor.table.ask_picture()
+        if editor := self._edit(Tabletop(*size, name=name), metric=metric):
+            editor.start_drawing(photo)
 
     def _ask_new_map(self, hexes: bool) -> None:
         from nappy.ui.editor.areas.new_dialog import NewMapDialog
@@ -229,13 +218,9 @@ class EditorController(QObject):
         dialog.show()
 
     def _start_new_map(self, make: Callable[[], AreaMap], picture: bool) -> None:
-        from nappy.ui.editor.areas.screen import AreaEditor
-
         def show(area_map: AreaMap) -> None:
-            if isinstance(editor := self._edit(area_map, None, None), AreaEditor):
-                editor.use(editor.brush if area_map.grid else editor.draw)
-                if picture:
-                    editor.whole.ask_picture()
+            if editor := self._edit(area_map):
+                editor.start_drawing(picture)
 
         self._notices.work("Laying out the map…", make, show)
 
@@ -249,13 +234,13 @@ class EditorController(QObject):
                 return
 
     def _fresh_path(self, editor: EditorPage) -> Path:
-        return free_name(maps_folder() / f"{file_stem(editor.bench.title)}.geojson")
+        return free_name(maps_folder() / f"{file_stem(editor.document.title)}.geojson")
 
     def _save(self, path: Path) -> None:
         if editor := self.editor:
-            editor.settle()
+            editor.finish_input()
             try:
-                editor.bench.save(path)
+                editor.document.save(path)
             except NappyError as error:
                 self._notices.warn(f"The map could not be saved: {error}.", ("Save as…", self.save_as))
             else:
@@ -264,8 +249,8 @@ class EditorController(QObject):
     def _play(self) -> None:
         if (editor := self.editor) is None:
             return
-        editor.settle()
-        map = editor.bench.map
+        editor.finish_input()
+        map = editor.document.map
         if (client := self._client) and map is client.game.position.board.map:
             self.leave()
             return
@@ -277,22 +262,12 @@ class EditorController(QObject):
             self._notices.work("Handing the map to the game…", lambda: board_of(map), give)
             return
         # A new map gets a file of its own, as a new game does. If it cannot, it stays a draft.
-        if editor.bench.unsaved and editor.bench.path is None:
+        if editor.document.unsaved and editor.document.path is None:
             with suppress(NappyError):
-                editor.bench.save(self._fresh_path(editor))
+                editor.document.save(self._fresh_path(editor))
         self.game_wanted.emit(map)
 
     def _used(self, editor: EditorPage, map: Map) -> None:
         if editor is self.editor:
-            editor.bench.count_as_safe(map)
+            editor.document.mark_saved(map)
             self.leave()
-
-    def _print(self) -> None:
-        from nappy.ui.dialogs.printing import SetUpDialog
-        from nappy.ui.editor.screen import EditorScreen
-
-        if isinstance(editor := self.editor, EditorScreen):
-            editor.settle()
-            bench = editor.bench
-            folder = bench.path.parent if bench.path else games_folder()
-            SetUpDialog(editor, Scene(bench.map), bench.title, folder, bench.metric).show()

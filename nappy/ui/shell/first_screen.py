@@ -13,9 +13,9 @@ from nappy import catalog
 from nappy.formats.folders import games_folder, maps_folder, scenarios_folder
 from nappy.formats.saves.autosave import Autosave
 from nappy.host.recovery import crashed_games
+from nappy.ui.editor.common.drafts import Draft, waiting_drafts
+from nappy.ui.editor.common.icons import tool_icon
 from nappy.ui.editor.controller import EditorController
-from nappy.ui.editor.drafts import Draft, waiting_drafts
-from nappy.ui.editor.icons import tool_icon
 from nappy.ui.shell.opener import Opener
 from nappy.ui.widgets import settings
 from nappy.ui.widgets.basics import button, column, empty, holding, label, row, scrolling, title, toned

@@ -23,8 +23,8 @@ from nappy.host.recovery import last_good_copy
 from nappy.host.store import GameInUse
 from nappy.table.mesh.mesh_arrays import SurveyStore
 from nappy.ui.dialogs.encoding import TextReading
+from nappy.ui.editor.common.drafts import Draft
 from nappy.ui.editor.controller import EditorController
-from nappy.ui.editor.drafts import Draft
 from nappy.ui.play.client import GameClient
 from nappy.ui.play.screen import Screen
 from nappy.ui.widgets.notices import Notices

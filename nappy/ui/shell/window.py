@@ -30,15 +30,15 @@ from nappy.ui.widgets.unconfirmed import finish_typing
 from nappy.ui.widgets.worker import Complaint, QtWorker
 
 if TYPE_CHECKING:
-    from nappy.ui.editor.page import EditorPage
+    from nappy.ui.editor.common.page import EditorPage
 
 _PRELOADED = {
     # Once the first screen is up: scipy can load on one core while a map is meshed on another.
     300: ["scipy.sparse.csgraph"],
     # Once a game that was picked straight away is up.
     6000: [
-        "nappy.ui.editor.menus",
-        "nappy.ui.editor.areas.menus",
+        "nappy.ui.editor.table.page",
+        "nappy.ui.editor.areas.page",
         "nappy.ui.editor.areas.new_dialog",
         "nappy.ui.dialogs.import_map",
         "nappy.ui.dialogs.printing",
@@ -112,7 +112,7 @@ class Window(QMainWindow):
     def _show_editor(self, editor: "EditorPage") -> None:
         self._pages.addWidget(editor)
         editor.refreshed.connect(self.menus.refresh)
-        editor.bench.changed.connect(self._update_title)
+        editor.document.changed.connect(self._update_title)
         self._show_page()
 
     def _drop_page(self, page: QWidget) -> None:
@@ -143,7 +143,7 @@ class Window(QMainWindow):
 
     def _update_title(self) -> None:
         editor = self.editor_controller.editor
-        name = editor.bench.title if editor else self.play.client.path.stem if self.play else ""
+        name = editor.document.title if editor else self.play.client.path.stem if self.play else ""
         self.setWindowTitle(f"{name} – Nappy" if name else "Nappy")
 
     def close_game(self, regardless: bool = False) -> bool:

@@ -33,7 +33,7 @@ def test_a_counter_is_found_where_it_is_seen_after_a_pan(isle, shown, qtbot):
     assert canvas.grab().toImage().pixelColor((after + QPointF(0, 15)).toPoint()).lightness() < 120
 
 
-def test_the_key_can_be_put_away(isle, shown):
+def test_the_key_can_be_shut_down(isle, shown):
     canvas = shown(AreaScene(isle))
     keyed = canvas.grab().toImage()
     canvas.toggle_key()

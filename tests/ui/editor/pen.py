@@ -6,7 +6,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from nappy.ui.editor.sizes import NewTableDialog
+from nappy.ui.editor.table.sizes import NewTableDialog
 from tests.ui.hands import Hands
 
 Key = Qt.Key
@@ -28,7 +28,7 @@ class Pen(Hands):
 
     @property
     def table(self):
-        return self.editor.bench.map
+        return self.editor.document.map
 
     @property
     def notice(self):

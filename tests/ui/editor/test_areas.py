@@ -17,7 +17,7 @@ from tests.ui.hands import CTRL, LEFT, SHIFT
 class Mapper(Pen):
     @property
     def area_map(self):
-        return self.editor.bench.map
+        return self.editor.document.map
 
     @property
     def links(self):
@@ -69,14 +69,14 @@ def test_a_small_map_is_built_with_the_mouse(mapper):
     mapper.type(editor.inspector.new_value, "3", enter=True)
     mapper.type(editor.inspector.notes["income"], "4", enter=True)
     mapper.press("Brush")
-    mapper.pick(editor.pot.trait, "Owner")
-    mapper.type(editor.pot.words.box, "Rebels", enter=True)
+    mapper.pick(editor.paint_box.trait, "Owner")
+    mapper.type(editor.paint_box.words.box, "Rebels", enter=True)
     mapper.drag((800, 600), (1150, 600))
     mapper.press("Pieces")
     mapper.click((300, 700))
     assert mapper.findings == []
 
-    editor.bench.save(mapper.folder / "small.geojson")
+    editor.document.save(mapper.folder / "small.geojson")
     saved = load_board(mapper.folder / "small.geojson").area_map
     assert [area.owner for area in saved.areas] == ["Union", "Rebels", "", "", "Rebels"]
     assert [area.terrain for area in saved.areas] == ["land", "land", "sea", "port", "land"]
@@ -129,7 +129,7 @@ def test_links_are_corrected_by_hand_and_kept_in_a_draft(mapper, launch):
     mapper.click((1400, 200))
     assert mapper.links == {"East-Isle"}
     assert (len(mapper.editor.canvas.links.added), len(mapper.editor.canvas.links.cut)) == (1, 1)
-    mapper.editor.bench.draft.release()
+    mapper.editor.document.draft.release()
 
     again = Mapper(launch())
     again.press("Carry on")

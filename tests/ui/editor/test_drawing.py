@@ -5,7 +5,7 @@ import shapely
 from PySide6.QtTest import QTest
 
 from nappy.table.bridges import bridges
-from nappy.ui.editor.kinds import KindDialog
+from nappy.ui.editor.table.boxes import KindDialog
 from tests.ui.editor.pen import Key, near
 from tests.ui.hands import ALT, CTRL
 

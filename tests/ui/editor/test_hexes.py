@@ -3,7 +3,7 @@ import math
 import pytest
 from PySide6.QtTest import QTest
 
-from nappy.mapedit.areas.plans import HexPlan, Run
+from nappy.mapedit.areas.plans import Axis, HexPlan
 from nappy.ui.editor.areas.grid_dialog import GridDialog
 from nappy.ui.editor.areas.new_dialog import NewMapDialog
 from tests.scans import SIZE, crooked, scan_of
@@ -14,7 +14,7 @@ from tests.ui.hands import ALT, CTRL, LEFT
 class Hexer(Pen):
     @property
     def area_map(self):
-        return self.editor.bench.map
+        return self.editor.document.map
 
     def centre(self, label):
         return self.area_map[label].centre
@@ -23,8 +23,8 @@ class Hexer(Pen):
         return {area.name for area in self.area_map.areas if getattr(area, trait) == word}
 
     def dip(self, trait, word):
-        self.pick(self.editor.pot.trait, trait)
-        self.type(self.editor.pot.words.box, word, enter=True)
+        self.pick(self.editor.paint_box.trait, trait)
+        self.type(self.editor.paint_box.words.box, word, enter=True)
 
     def pin(self, plan, *places):
         """Opens a crooked scan of that plan, and clicks and labels these hexes of it."""
@@ -69,7 +69,7 @@ def test_the_sample_follows_the_numbering(hexer):
 @pytest.mark.slow
 def test_a_grid_is_fitted_to_a_crooked_scan_and_painted(hexer):
     hexer.press("Fit to a scan…", hexer.dialog(NewMapDialog))
-    plan = HexPlan(Run(13, "1"), Run(12, "A"), pointed=True, row_first=True, slant=-1)
+    plan = HexPlan(Axis(13, "1"), Axis(12, "A"), pointed=True, row_first=True, slant=-1)
     grid, dialog = hexer.pin(plan, (0, 0), (12, 1), (5, 11))
     assert dialog.advice.text().startswith("Pointed, numbered obliquely. The hexes are 60.")
     hexer.press("Use this grid", dialog)
@@ -97,7 +97,7 @@ def test_a_scan_goes_under_a_painted_map(hexer):
     assert hexer.having("owner", "Axis") == held
 
     hexer.menu("Map", "Fit the grid")
-    grid, dialog = hexer.pin(HexPlan(Run(14), Run(11)), (0, 0), (13, 1), (6, 10))
+    grid, dialog = hexer.pin(HexPlan(Axis(14), Axis(11)), (0, 0), (13, 1), (6, 10))
     hexer.type(dialog.labels[2], "0703")
     assert dialog.advice.text().startswith("Those labels do not fit") and not dialog.use.isEnabled()
     hexer.type(dialog.labels[2], "0711")
@@ -118,7 +118,7 @@ def test_a_scan_goes_under_a_painted_map(hexer):
 @pytest.mark.slow
 def test_labels_that_fit_two_grids_leave_the_choice_to_the_user(hexer):
     hexer.press("Fit to a scan…", hexer.dialog(NewMapDialog))
-    grid, dialog = hexer.pin(HexPlan(Run(14), Run(11), first_set_in=True), (0, 0), (12, 1), (6, 10))
+    grid, dialog = hexer.pin(HexPlan(Axis(14), Axis(11), first_set_in=True), (0, 0), (12, 1), (6, 10))
     assert "These labels fit 2 grids" in dialog.advice.text()
     hexer.pick(dialog.choice, "2. Flat, odd columns lower")
     hexer.press("Use this grid", dialog)
@@ -130,7 +130,7 @@ def test_hexes_are_removed_added_named_and_found(hexer):
     start(hexer)
     editor, spot = hexer.editor, hexer.centre("0505")
     hexer.click(hexer.centre("0909"), ALT)
-    assert editor.pot.words.typed == "land"
+    assert editor.paint_box.words.typed == "land"
     hexer.press("Hexes")
     hexer.drag(spot, hexer.centre("0506"))
     assert {"0505", "0506"}.isdisjoint(hexer.area_map.by_name)
@@ -145,7 +145,7 @@ def test_hexes_are_removed_added_named_and_found(hexer):
         hexer.key(Key.Key_F, CTRL)
         hexer.write(typed)
         hexer.key(Key.Key_Return)
-        assert editor.bench.selected == (found,)
+        assert editor.document.selected == (found,)
         assert editor.canvas.view.rect().contains(editor.canvas.view.to_screen(hexer.centre(found)))
     hexer.type(editor.go_to, "Caan", enter=True)
     assert hexer.notice == "There is no hex or town 'Caan'; did you mean 'Caen'?"

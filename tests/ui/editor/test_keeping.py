@@ -12,9 +12,9 @@ from nappy.plane import Underlay
 from nappy.table.tabletop import Tabletop
 from nappy.ui.dialogs.picture import PictureDialog
 from nappy.ui.dialogs.printing import SetUpDialog
-from nappy.ui.editor import document
-from nappy.ui.editor.drafts import waiting_drafts
-from nappy.ui.editor.sizes import NewTableDialog, ResizeDialog
+from nappy.ui.editor.common import document
+from nappy.ui.editor.common.drafts import waiting_drafts
+from nappy.ui.editor.table.sizes import NewTableDialog, ResizeDialog
 from tests.ui.editor.pen import Key, Pen
 from tests.ui.hands import CTRL
 
@@ -30,7 +30,7 @@ def test_a_new_table_in_centimetres_and_within_the_limit(hands):
     pen.pick(dialog.unit, "centimetres")
     pen.press("Start drawing", dialog)
     assert (pen.table.width, pen.table.height) == (100, 50)
-    assert pen.editor.table.measures.text() == "254 × 127 cm"
+    assert pen.editor.map_panel.measures.text() == "254 × 127 cm"
 
 
 def test_resizing_can_stretch_the_map(pen):
@@ -51,7 +51,7 @@ def test_a_photo_sizes_the_table_and_can_be_removed(hands):
     Image.new("RGB", (60, 40), "green").save(data, "PNG")
     pen.dialog(PictureDialog).fitted.emit(Underlay(data.getvalue(), (0, 0, 60, 40)), (60, 40))
     pen.settle()
-    assert load_board(pen.editor.bench.draft.map).tabletop.underlay.data == data.getvalue()
+    assert load_board(pen.editor.document.draft.map).tabletop.underlay.data == data.getvalue()
     pen.menu("View", "The picture")
     assert pen.editor.canvas.ground.underlay is None is not pen.table.underlay
     pen.menu("Map", "Remove the picture")
@@ -59,8 +59,8 @@ def test_a_photo_sizes_the_table_and_can_be_removed(hands):
 
 
 def test_a_map_saves_itself_starts_a_game_and_opens_again(pen):
-    pen.type(pen.editor.table.name, "../Club <b>night")
-    pen.pick(pen.editor.table.edges["French"], "South")
+    pen.type(pen.editor.map_panel.name, "../Club <b>night")
+    pen.pick(pen.editor.map_panel.edges["French"], "South")
     pen.line("Road", (30, 0), (30, 30))
     pen.press("Start a game")
     table = pen.game.position.board.tabletop
@@ -91,7 +91,7 @@ def test_closing_the_window_keeps_even_a_line_under_way(pen, launch):
 def test_a_draft_outlives_a_crash_but_is_not_offered_while_in_use(pen, launch):
     pen.line("Road", (10, 10), (20, 10))
     assert not waiting_drafts()
-    folder = pen.editor.bench.draft.folder
+    folder = pen.editor.document.draft.folder
     shutil.copytree(folder, folder.with_name("crashed"), ignore=shutil.ignore_patterns("lock"))
     again = Pen(launch())
     again.press("Carry on")
@@ -99,7 +99,7 @@ def test_a_draft_outlives_a_crash_but_is_not_offered_while_in_use(pen, launch):
 
 
 def test_the_editor_stays_open_if_no_draft_can_be_kept(pen):
-    folder = pen.editor.bench.draft.folder.parent
+    folder = pen.editor.document.draft.folder.parent
     folder.write_text("in the way")
     pen.line("Road", (10, 10), (20, 10))
     assert not pen.window.close()
@@ -148,7 +148,7 @@ def test_a_shipped_map_opens_as_a_copy_and_a_bad_one_is_explained(hands):
     pen.window.editor_controller.open(catalog.scenarios()[1].map)
     pen.settle()
     assert pen.table.places
-    assert pen.editor.bench.path is None
+    assert pen.editor.document.path is None
 
 
 def test_the_limit_on_features_is_kept(pen, monkeypatch):

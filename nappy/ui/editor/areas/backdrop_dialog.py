@@ -19,9 +19,9 @@ _NOMINAL = 100
 
 
 class BackdropDialog(PhotoDialog):
-    def __init__(self, parent: QWidget, bench: AreaDocument) -> None:
+    def __init__(self, parent: QWidget, document: AreaDocument) -> None:
         super().__init__(parent, "Picture under the map", "Use this picture")
-        self._bench = bench
+        self._document = document
         self.lay_out()
         self.review()
 
@@ -55,7 +55,7 @@ class BackdropDialog(PhotoDialog):
             self._lay(self.data, photo.whole.size)
 
     def _size(self) -> Size:
-        area_map, (north_west, north_east, south_east, south_west) = self._bench.map, self.photo.pins
+        area_map, (north_west, north_east, south_east, south_west) = self._document.map, self.photo.pins
         if area_map.areas:
             return area_map.width, area_map.height
         across = math.dist(north_west, north_east) + math.dist(south_west, south_east)
@@ -79,5 +79,5 @@ class BackdropDialog(PhotoDialog):
                 underlay=Underlay(data, (left, bottom, area_map.width - left, area_map.height - bottom)),
             )
 
-        self._bench.change("lay a picture", edit)
+        self._document.change("lay a picture", edit)
         self.accept()

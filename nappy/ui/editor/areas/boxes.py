@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 from nappy.areas.area_map import CITY, IMPASSABLE, LAND, PORT, SEA, Area, AreaMap
 from nappy.mapedit.areas.edits import TRAITS, in_use
 from nappy.ui.editor.areas.document import AreaDocument
-from nappy.ui.editor.fields import Choice
+from nappy.ui.editor.common.fields import WordChoice
 from nappy.ui.widgets.basics import row
 
 _TERRAIN = (LAND, SEA, PORT, CITY, "woods", "hills", "mountains", "marsh", "desert", "lake", IMPASSABLE)
@@ -83,17 +83,17 @@ class PaintBox(QWidget):
     changed = Signal()
     entered = Signal()
 
-    def __init__(self, bench: AreaDocument) -> None:
+    def __init__(self, document: AreaDocument) -> None:
         super().__init__()
-        self._bench = bench
+        self._document = document
         self._last = dict.fromkeys(TRAITS, "") | {"terrain": SEA}
         """The word in hand for each trait."""
-        self.trait = Choice("What to paint", TRAITS, lambda _: self._change_trait())
+        self.trait = WordChoice("What to paint", TRAITS, lambda _: self._change_trait())
         self.words = WordBox("The word to paint", self._take)
         self.words.setMinimumWidth(170)
         self.words.box.returnPressed.connect(self.entered)
         self.setLayout(row(self.trait, self.words))
-        bench.changed.connect(self._show)
+        document.changed.connect(self._show)
         self._show()
 
     def pick_up(self, area: Area | None) -> None:
@@ -111,4 +111,4 @@ class PaintBox(QWidget):
     def _show(self) -> None:
         trait = self.trait.word
         empty = LAND if trait == "terrain" else "none: type a name"
-        self.words.set_to(self._last[trait], choices(self._bench.map, trait), empty)
+        self.words.set_to(self._last[trait], choices(self._document.map, trait), empty)

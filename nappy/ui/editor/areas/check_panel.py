@@ -1,32 +1,26 @@
 """The check of an area map, and its links, worked out afresh after every change."""
 
-from nappy.areas.area_map import AreaMap
+from functools import partial
+
 from nappy.draw.areas.map_arrays import arrays_of
 from nappy.mapedit.areas.check import check
-from nappy.mapedit.table.check import Finding
-from nappy.ui.editor.areas.canvas import AreaEditorCanvas
-from nappy.ui.editor.areas.link_lines import LinkLines
-from nappy.ui.editor.check_panel import CheckList
+from nappy.mapedit.common import Finding
+from nappy.ui.editor.areas.canvas import AreaEditorCanvas, LinkLines
+from nappy.ui.editor.areas.document import AreaDocument
+from nappy.ui.editor.common.panels import CheckPanel
 
 
-class AreaCheck(CheckList):
-    def __init__(self, easel: AreaEditorCanvas) -> None:
-        super().__init__(easel, easel.bench)
-        self._easel = easel
-        self._asked: AreaMap | None = None
-        easel.bench.changed.connect(self._ask)
-        self._ask()
+class AreaCheckPanel(CheckPanel):
+    _canvas: AreaEditorCanvas
+    _document: AreaDocument
 
     @property
     def close_up(self) -> float:
-        area_map = self._easel.bench.map
+        area_map = self._document.map
         return min(arrays_of(area_map).usual_breadth * (6 if area_map.grid else 2), area_map.height / 2)
 
-    def _ask(self) -> None:
-        if (area_map := self._easel.bench.map) is not self._asked:
-            self._asked = area_map
-            self.worker.run_latest(lambda: (area_map, check(area_map), LinkLines.of(area_map)), self._show)
+    def job(self) -> partial[tuple[list[Finding], LinkLines]]:
+        return partial(lambda area_map: (check(area_map), LinkLines.of(area_map)), self._document.map)
 
-    def _show(self, result: tuple[AreaMap, list[Finding], LinkLines]) -> None:
-        area_map, findings, self._easel.links = result
-        self._list_findings(area_map, findings)
+    def show_extra(self, extra: LinkLines) -> None:
+        self._canvas.links = extra

@@ -1,6 +1,6 @@
 """The area map being edited. What is selected is known by its name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from shapely.geometry.base import BaseGeometry
@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 from nappy.areas.area_map import Area, AreaMap
 from nappy.areas.hexes import Cell
 from nappy.mapedit.areas.shapes import merged
-from nappy.ui.editor.document import MapDocument
+from nappy.ui.editor.common.document import MapDocument
 
 
 @lru_cache(maxsize=1)
@@ -22,6 +22,10 @@ class AreaDocument(MapDocument[AreaMap, str]):
     @staticmethod
     def shapes_of(map: AreaMap) -> Sequence[BaseGeometry]:
         return [*(area.shape for area in map.areas), *(stroke.line for stroke in map.strokes)]
+
+    @staticmethod
+    def keys_of(map: AreaMap) -> Iterable[str]:
+        return map.by_name
 
     @property
     def selection(self) -> list[Area]:
@@ -37,14 +41,3 @@ class AreaDocument(MapDocument[AreaMap, str]):
 
     def merge(self) -> None:
         self.change("merge", lambda map: merged(map, self.selected), self.selected[:1])
-
-    def add(self, words: str, edit: Callable[[AreaMap], AreaMap]) -> bool:
-        """The areas that the edit adds are selected."""
-        new: list[str] = []
-
-        def noting(before: AreaMap) -> AreaMap:
-            after = edit(before)
-            new.extend(name for name in after.by_name if name not in before.by_name)
-            return after
-
-        return self.change(words, noting, new)

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from nappy.engine.words import capitalised, counted, listed
 from nappy.mapedit.areas.edits import TRAITS, described, note_text, noted, renamed, tidied
 from nappy.ui.editor.areas.boxes import TextBox, WordBox, choices
 from nappy.ui.editor.areas.document import AreaDocument
-from nappy.ui.editor.fields import form
+from nappy.ui.editor.common.fields import form
+from nappy.ui.editor.common.panels import Inspector
 from nappy.ui.widgets.basics import button, column, empty, holding, label, row, say
 
 _USUAL_NOTES = ("income", "capital", "convoy", "points")
@@ -22,12 +22,10 @@ def _common(texts: Iterable[str]) -> str | None:
     return found.pop() if len(found := set(texts)) == 1 else None
 
 
-class Inspector(QWidget):
-    named = Signal()
-
-    def __init__(self, bench: AreaDocument) -> None:
+class AreaInspector(Inspector):
+    def __init__(self, document: AreaDocument) -> None:
         super().__init__()
-        self._bench = bench
+        self._document = document
         self.heading, self.neighbours = label(bold=True), label(size=12)
         self.name = TextBox("Name", self._rename)
         self.town = TextBox("Town", partial(self._describe, "place"))
@@ -41,7 +39,7 @@ class Inspector(QWidget):
         )
         self._fields.setVerticalSpacing(4)
         self._note_rows = QGridLayout()
-        self._merge = button("Merge into one", bench.merge, "The first one selected keeps its name")
+        self._merge = button("Merge into one", document.merge, "The first one selected keeps its name")
         self._body = holding(
             column(
                 self._merge,
@@ -55,36 +53,36 @@ class Inspector(QWidget):
         for box in (self.name, self.town):
             box.returnPressed.connect(self.named)
         self.new_value.returnPressed.connect(self._add_note)
-        bench.changed.connect(self._refresh)
+        document.changed.connect(self._refresh)
         self._refresh()
 
-    def ask_name(self) -> None:
-        box = self.town if self._bench.selection[0].cell else self.name
-        box.setFocus()
-        box.selectAll()
+    def name_box(self) -> QLineEdit:
+        return self.town if self._document.selection[0].cell else self.name
 
     def _rename(self, name: str) -> None:
-        if len(selected := self._bench.selected) == 1:
-            self._bench.change("rename", lambda map: renamed(map, selected[0], name), [tidied(name)])
+        if len(selected := self._document.selected) == 1:
+            self._document.change("rename", lambda map: renamed(map, selected[0], name), [tidied(name)])
             self._refresh()
 
     def _describe(self, trait: str, word: str) -> None:
         words = "name a town" if trait == "place" else f"set the {trait}"
-        self._bench.change(words, lambda map: described(map, self._bench.selected, trait, word))
+        self._document.change(words, lambda map: described(map, self._document.selected, trait, word))
         self._refresh()
 
     def _note(self, key: str, text: str) -> bool:
-        return self._bench.change("change a note", lambda map: noted(map, self._bench.selected, key, text))
+        return self._document.change(
+            "change a note", lambda map: noted(map, self._document.selected, key, text)
+        )
 
     def _add_note(self) -> None:
         if not self.new_value.text().strip():
-            self._bench.notices.warn("Type what the note says: a number, a word, or true.")
+            self._document.notices.warn("Type what the note says: a number, a word, or true.")
         elif self._note(self.new_note.typed, self.new_value.text()):
             self.new_note.box.set_to("", "new note")
             self.new_value.set_to("", "value")
 
     def _refresh(self) -> None:
-        area_map, areas = self._bench.map, self._bench.selection
+        area_map, areas = self._document.map, self._document.selection
         self._body.setVisible(bool(areas))
         if not areas:
             say(self.heading, "Nothing is selected.")
@@ -92,7 +90,7 @@ class Inspector(QWidget):
         one, hexes = areas[0] if len(areas) == 1 else None, all(area.cell for area in areas)
         several = counted(len(areas), "hex" if hexes else "area")
         say(self.heading, several if one is None else f"Hex {one.name}" if hexes else "")
-        self._merge.setVisible(self._bench.can_merge)
+        self._merge.setVisible(self._document.can_merge)
         self._fields.setRowVisible(self.name, bool(one) and not hexes)
         self._fields.setRowVisible(self.town, bool(one))
         self.name.set_to(one.name if one else "")
@@ -105,7 +103,7 @@ class Inspector(QWidget):
         say(self.neighbours, f"Linked to {beside or 'nothing'}." if one else "")
 
     def _show_notes(self) -> None:
-        areas = self._bench.selection
+        areas = self._document.selection
         keys = list(dict.fromkeys(key for area in areas for key in area.notes))
         if keys != list(self.notes):
             for box in self.notes.values():
@@ -121,7 +119,7 @@ class Inspector(QWidget):
                 QWidget.setTabOrder(before, after)
         for key, box in self.notes.items():
             box.set_to(_common(note_text(area.notes.get(key)) for area in areas) or "", "various")
-        known = (key for area in self._bench.map.areas for key in area.notes)
+        known = (key for area in self._document.map.areas for key in area.notes)
         offered = [key for key in dict.fromkeys((*_USUAL_NOTES, *known)) if key not in keys]
         self.new_note.set_to(self.new_note.typed, offered, "new note")
         self.new_value.setPlaceholderText("value")

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QColorDialog, QWidget
+from PySide6.QtWidgets import QColorDialog
 
 from nappy.areas.area_map import AreaMap
 from nappy.draw.areas.colours import colours_of
@@ -16,19 +16,19 @@ from nappy.ui.editor.areas.backdrop_dialog import BackdropDialog
 from nappy.ui.editor.areas.boxes import TextBox
 from nappy.ui.editor.areas.document import AreaDocument
 from nappy.ui.editor.areas.grid_dialog import GridDialog
-from nappy.ui.editor.fields import NameBox, form
+from nappy.ui.editor.common.fields import form
+from nappy.ui.editor.common.panels import MapPanel
 from nappy.ui.widgets.basics import button, column, empty, label
 
 
-class MapPanel(QWidget):
-    def __init__(self, bench: AreaDocument) -> None:
-        super().__init__()
-        self._bench = bench
-        self.name = NameBox("Name of the map", self._rename)
+class AreaMapPanel(MapPanel):
+    _document: AreaDocument
+
+    def __init__(self, document: AreaDocument) -> None:
+        super().__init__(document)
         self.credit = TextBox("Credit", self._credit)
         self.contents = label()
-        self.picture_words = "Fit the grid to a scan…" if bench.map.grid else "Picture under the map…"
-        self._remove = button("Remove the picture", self.remove_picture)
+        self.picture_words = "Fit the grid to a scan…" if document.map.grid else "Picture under the map…"
         self._sides_heading, self._sides = label(), column()
         self._colours: dict[str, str] = {}
         self.setLayout(
@@ -43,27 +43,19 @@ class MapPanel(QWidget):
                 margin=8,
             )
         )
-        bench.changed.connect(self._refresh)
-        self._refresh()
 
     def ask_picture(self) -> None:
-        dialog = (GridDialog if self._bench.map.grid else BackdropDialog)(self, self._bench)
+        dialog = (GridDialog if self._document.map.grid else BackdropDialog)(self, self._document)
         dialog.show()
 
-    def remove_picture(self) -> None:
-        self._bench.change("remove the picture", lambda map: replace(map, underlay=None))
-
-    def _rename(self, name: str) -> None:
-        self._bench.change("rename the map", lambda map: replace(map, name=name), typing="map")
-
     def _credit(self, credit: str) -> None:
-        self._bench.change("change the credit", lambda map: replace(map, credit=tidied(credit)))
+        self._document.change("change the credit", lambda map: replace(map, credit=tidied(credit)))
 
     def _ask_colour(self, side: str) -> None:
         def take(colour: QColor) -> None:
             # The others are fixed too, since a side's usual colour goes by its place in the list.
             colours = self._colours | {side: colour.name()}
-            self._bench.change("change a colour", lambda map: replace(map, colours=colours))
+            self._document.change("change a colour", lambda map: replace(map, colours=colours))
 
         dialog = QColorDialog(QColor(self._colours[side]), self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -71,12 +63,11 @@ class MapPanel(QWidget):
         dialog.colorSelected.connect(take)
         dialog.show()
 
-    def _refresh(self) -> None:
-        area_map = self._bench.map
-        self.name.set_to(area_map.name)
+    def refresh(self) -> None:
+        super().refresh()
+        area_map = self._document.map
         self.credit.set_to(area_map.credit, "whose work it is")
-        self.contents.setText(_contents(area_map, len(self._bench.hexes)))
-        self._remove.setVisible(area_map.underlay is not None)
+        self.contents.setText(_contents(area_map, len(self._document.hexes)))
         self._sides_heading.setText(
             "The sides' colours:" if area_map.owners else "No side owns anything yet."
         )

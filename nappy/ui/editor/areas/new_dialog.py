@@ -1,7 +1,5 @@
 """Asking what new map to draw: of areas, or of hexes numbered in some board game's way."""
 
-from typing import Any
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
@@ -11,7 +9,6 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLineEdit,
     QRadioButton,
-    QSpinBox,
     QWidget,
 )
 
@@ -21,41 +18,32 @@ from nappy.draw.common.palette import FADED_INK, INK, PAPER, pen, saved
 from nappy.draw.common.paths import paths_of
 from nappy.draw.common.view import View
 from nappy.errors import NappyError
-from nappy.mapedit.areas.plans import HexPlan, Run
-from nappy.ui.editor.fields import form, sentence
-from nappy.ui.widgets.basics import button, column, holding, label, row, toned
+from nappy.mapedit.areas.plans import Axis, HexPlan
+from nappy.ui.editor.common.fields import form, sentence
+from nappy.ui.widgets.basics import button, column, holding, label, number_box, row, toned
+from nappy.ui.widgets.controls import Choice
 
 _SHEETS = {"Wide": (1600, 1000), "Square": (1300, 1300), "Tall": (1000, 1600)}
 _MOST_EACH_WAY = 4000
 _SAMPLE = 300, 240
 
 
-def _menu(name: str, entries: dict[str, Any]) -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
-    for words, value in entries.items():
-        box.addItem(words, value)
-    return box
-
-
-class _RunBoxes:
+class _AxisBoxes:
     def __init__(self, name: str, count: int, backwards: str) -> None:
-        self.count = QSpinBox(minimum=1, maximum=_MOST_EACH_WAY, value=count)
-        self.count.setAccessibleName(f"Number of {name}")
-        self.style = _menu(
-            f"Labels of the {name}", {"01, 02, 03": "01", "1, 2, 3": "1", "A … Z, AA, BB": "A"}
+        self.count = number_box(f"Number of {name}", 1, _MOST_EACH_WAY, count)
+        self.style = Choice(
+            f"Labels of the {name}", {"01": "01, 02, 03", "1": "1, 2, 3", "A": "A … Z, AA, BB"}
         )
-        self.lowest = QSpinBox(maximum=999, value=1)
-        self.lowest.setAccessibleName(f"Lowest number of the {name}")
+        self.lowest = number_box(f"Lowest number of the {name}", 0, 999, 1)
         self.descending = QCheckBox(backwards)
         self.boxes = self.count, self.style, self.lowest, self.descending
 
-    def run(self) -> Run:
+    def axis(self) -> Axis:
         style = self.style.currentData()
-        return Run(self.count.value(), style, self.lowest.value(), self.descending.isChecked())
+        return Axis(self.count.value(), style, self.lowest.value(), self.descending.isChecked())
 
 
-class _Sample(QWidget):
+class _GridSample(QWidget):
     """The top left corner of the map to be."""
 
     def __init__(self) -> None:
@@ -78,7 +66,7 @@ class _Sample(QWidget):
 
 class NewMapDialog(QDialog):
     chosen = Signal(object, bool)
-    """What makes the Atlas, and whether to go on to its picture."""
+    """What makes the map, and whether to go on to its picture."""
 
     def __init__(self, parent: QWidget, hexes: bool) -> None:
         super().__init__(parent)
@@ -86,19 +74,20 @@ class NewMapDialog(QDialog):
         self.setWindowTitle("Draw an area map or a hex map")
         self.name = QLineEdit("My map", maxLength=120)
         self.of_areas, self.of_hexes = QRadioButton("Areas"), QRadioButton("Hexes")
-        self.sheet = _menu("Shape of the map", {words: words for words in _SHEETS})
+        self.sheet = Choice("Shape of the map", list(_SHEETS))
         self.columns, self.rows = (
-            _RunBoxes("columns", 30, "From the right"),
-            _RunBoxes("rows", 20, "From the bottom"),
+            _AxisBoxes("columns", 30, "From the right"),
+            _AxisBoxes("rows", 20, "From the bottom"),
         )
-        self.pointed = _menu("Hexes", {"Flat at the top": False, "Pointed at the top": True})
-        self.order = _menu("Order", {"Column, then row": False, "Row, then column": True})
-        self.separator = _menu("Between", {"Nothing": "", "A full stop": ".", "A dash": "-", "A comma": ","})
-        self.set_in = _menu(
-            "Staggered", {"The second line is set in": False, "The first line is set in": True}
+        self.pointed = Choice("Hexes", {False: "Flat at the top", True: "Pointed at the top"})
+        self.order = Choice("Order", {False: "Column, then row", True: "Row, then column"})
+        self.separator = Choice("Between", {"": "Nothing", ".": "A full stop", "-": "A dash", ",": "A comma"})
+        self.set_in = Choice(
+            "Staggered", {False: "The second line is set in", True: "The first line is set in"}
         )
-        self.slant = _menu("Numbers run", {"In a zigzag": 0, "Obliquely": 1, "Obliquely, the other way": -1})
-        self.sample, self.corners = _Sample(), label()
+        self.slant = Choice("Numbers run", {0: "In a zigzag", 1: "Obliquely", -1: "Obliquely, the other way"})
+        self._menus = self.pointed, self.order, self.separator, self.set_in, self.slant
+        self.sample, self.corners = _GridSample(), label()
         self._picture = button("", lambda: self._choose(picture=True))
         self._start = button("Start drawing", lambda: self._choose(picture=False))
         self._lay_out()
@@ -106,22 +95,21 @@ class NewMapDialog(QDialog):
         self.of_hexes.toggled.connect(self._review)
         for menu in self.findChildren(QComboBox):
             menu.currentIndexChanged.connect(self._review)
-        for run in (self.columns, self.rows):
-            for signal in (run.count.valueChanged, run.lowest.valueChanged, run.descending.toggled):
+        for axis in (self.columns, self.rows):
+            for signal in (axis.count.valueChanged, axis.lowest.valueChanged, axis.descending.toggled):
                 signal.connect(self._review)
         self._review()
         self.name.selectAll()
         self.name.setFocus()
 
     def _lay_out(self) -> None:
-        runs = QGridLayout()
+        axes = QGridLayout()
         for line, words in enumerate(("How many", "Labels", "Lowest", "Counted"), 1):
-            runs.addWidget(label(words, wrap=False), line, 0)
-        for place, (words, run) in enumerate((("Columns", self.columns), ("Rows", self.rows)), 1):
-            for line, box in enumerate((label(words, bold=True, wrap=False), *run.boxes)):
-                runs.addWidget(box, line, place)
-        menus = (self.pointed, self.order, self.separator, self.set_in, self.slant)
-        figures = column(runs, form(*((menu.accessibleName(), menu) for menu in menus)))
+            axes.addWidget(label(words, wrap=False), line, 0)
+        for place, (words, axis) in enumerate((("Columns", self.columns), ("Rows", self.rows)), 1):
+            for line, box in enumerate((label(words, bold=True, wrap=False), *axis.boxes)):
+                axes.addWidget(box, line, place)
+        figures = column(axes, form(*((menu.accessibleName(), menu) for menu in self._menus)))
         self._for_hexes = holding(row(figures, column(self.sample, self.corners, None)))
         self._for_areas = holding(form(("Shape", self.sheet)))
         self._start.setDefault(True)
@@ -136,16 +124,15 @@ class NewMapDialog(QDialog):
         self.setLayout(layout)
 
     def plan(self) -> HexPlan:
-        menus = (self.pointed, self.order, self.separator, self.set_in, self.slant)
-        return HexPlan(self.columns.run(), self.rows.run(), *(menu.currentData() for menu in menus))
+        return HexPlan(self.columns.axis(), self.rows.axis(), *(menu.currentData() for menu in self._menus))
 
     def _review(self) -> None:
         hexes, plan = self.of_hexes.isChecked(), self.plan()
         self._for_hexes.setVisible(hexes)
         self._for_areas.setVisible(not hexes)
         self._picture.setText("Fit to a scan…" if hexes else "Over a picture…")
-        for run in (self.columns, self.rows):
-            run.lowest.setEnabled(run.run().style != "A")
+        for axis in (self.columns, self.rows):
+            axis.lowest.setEnabled(axis.axis().style != "A")
         self.sample.plan = plan
         self.sample.update()
         try:

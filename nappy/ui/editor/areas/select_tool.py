@@ -1,100 +1,76 @@
 """Selecting areas, and pulling at their borders."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, Qt
+import shapely
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QMenu
-from shapely import LineString
 
+from nappy.engine.area_scene import AreaScene
 from nappy.mapedit.areas.corners import corner_moved, corner_removed, pulled, rings, sharing, snapped
 from nappy.mapedit.areas.outlines import Shape
-from nappy.mapedit.table.snapping import Snap
-from nappy.plane import Point
-from nappy.ui.editor.areas.canvas import AreaEditorCanvas
-from nappy.ui.editor.areas.tool import AreaTool
-from nappy.ui.editor.handles import Handles, paint_box
-from nappy.ui.editor.sketch import paint_snap
+from nappy.mapedit.common import Snap
+from nappy.plane import Bounds, Point
+from nappy.ui.editor.areas.tool import AreaEditTool
+from nappy.ui.editor.common.painting import Handles, paint_snap
+from nappy.ui.editor.common.tools import SelectionTool
 from nappy.ui.widgets.tool import Pointer
 
 
-class SelectTool(AreaTool):
-    name, shortcut, cursor = "Select", "S", Qt.CursorShape.ArrowCursor
+class _Corner(NamedTuple):
+    at: Point
+    shapes: dict[str, Shape]
+    """Of the areas that share it."""
+
+
+class BorderSelectTool(SelectionTool[AreaScene], AreaEditTool):
     hint = (
         "Click to select; Shift+click adds, Shift+drag takes a box. Drag a square or a dot to move a border."
     )
 
-    def __init__(self, easel: AreaEditorCanvas, fill_menu: Callable[[QMenu], object]) -> None:
-        super().__init__(easel)
-        self._fill_menu = fill_menu
-        self._held: tuple[Point, dict[str, Shape]] | None = None
-        """The point being pulled, and the areas that share it."""
-        self._box_from: Pointer | None = None
+    def key_at(self, pointer: Pointer) -> str | None:
+        return self.name_at(pointer)
 
-    def click(self, pointer: Pointer) -> None:
-        area, selected = self.under(pointer), self.bench.selected
-        if pointer.adding and area:
-            others = [name for name in selected if name != area.name]
-            self.bench.select(others if area.name in selected else [*others, area.name])
-        elif not (pointer.adding or self._handles().corner_at(pointer.at)):
-            self.bench.select([area.name] if area else [])
+    def keys_within(self, bounds: Bounds) -> list[str]:
+        area_map = self.document.map
+        inside = area_map.tree.query(shapely.box(*bounds), "contains")
+        return [area_map.areas[index].name for index in sorted(inside)]
 
     def double_click(self, pointer: Pointer) -> None:
-        if at := self._handles().corner_at(pointer.at):
-            self.bench.change("remove a point", lambda map: corner_removed(map, self.bench.selected[0], at))
+        if at := self.handles().corner_at(pointer.at):
+            name = self.document.selected[0]
+            self.document.change("remove a point", lambda map: corner_removed(map, name, at))
 
     def right_click(self, pointer: Pointer, on_screen: QPoint) -> None:
-        if (area := self.under(pointer)) is None:
-            return
-        if area.name not in self.bench.selected:
-            self.bench.select([area.name])
-        menu = QMenu(self.easel)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._fill_menu(menu)
-        menu.popup(on_screen)
+        if name := self.key_at(pointer):
+            if name not in self.document.selected:
+                self.document.select([name])
+            self.show_menu(on_screen, self.menu_entries(pointer.at))
 
-    def grab(self, pointer: Pointer) -> bool:
-        if pointer.adding:
-            self._box_from = pointer
-        elif at := self._handles().at(pointer.at):
-            self._held = at, sharing(self.bench.map, self.bench.selected[0], at)
-        return bool(self._held or self._box_from)
+    def take_hold(self, pointer: Pointer) -> _Corner | None:
+        at = self.handles().at(pointer.at)
+        return _Corner(at, sharing(self.document.map, self.document.selected[0], at)) if at else None
 
-    def drag(self, pointer: Pointer) -> None:
-        self.hover(pointer)
-
-    def drop(self, pointer: Pointer) -> None:
-        bench, held, box_from, to = self.bench, self._held, self._box_from, self._aim(pointer).at
-        self.cancel()
-        if box_from:
-            inside = bench.map.tree.query(LineString([box_from.at, pointer.at]).envelope, "contains")
-            bench.select([*bench.selected, *(bench.map.areas[index].name for index in sorted(inside))])
-        elif held:
-            bench.change("move a border", lambda map: corner_moved(map, bench.selected[0], held[0], to))
-
-    def cancel(self) -> bool:
-        had = bool(self._held or self._box_from)
-        self._held = self._box_from = None
-        return had
+    def release(self, held: _Corner, pointer: Pointer) -> None:
+        name, to = self.document.selected[0], self._aim(held, pointer).at
+        self.document.change("move a border", lambda map: corner_moved(map, name, held.at, to))
 
     def paint(self, painter: QPainter) -> None:
-        view, pointer = self.easel.view, self.pointer
-        if self._box_from and pointer:
-            paint_box(painter, view, self._box_from, pointer)
-        elif self._held and pointer:
-            (at, shapes), snap = self._held, self._aim(pointer)
-            for shape in pulled(self.bench.map, shapes, at, snap.at).values():
+        if isinstance(self.held, _Corner) and self.pointer:
+            snap = self._aim(self.held, self.pointer)
+            for shape in pulled(self.document.map, self.held.shapes, self.held.at, snap.at).values():
                 self.outline(painter, shape)
-            paint_snap(painter, view, snap)
+            paint_snap(painter, self.canvas.view, snap)
+        elif self.held:
+            self.paint_box(painter)
         else:
             super().paint(painter)
-            self._handles().paint(painter, pointer)
+            self.handles().paint(painter, self.pointer)
 
-    def _aim(self, pointer: Pointer) -> Snap:
-        moving = self._held[1] if self._held else ()
-        return snapped(self.bench.map, pointer.at, 0 if pointer.unsnapped else self.reach, moving)
+    def _aim(self, held: _Corner, pointer: Pointer) -> Snap:
+        return snapped(self.document.map, pointer.at, 0 if pointer.unsnapped else self.reach, held.shapes)
 
-    def _handles(self) -> Handles:
-        bench = self.bench
-        area = bench.selection[0] if len(bench.selected) == 1 else None
-        return Handles(rings(area.shape) if area and not area.cell else [], self.easel.view)
+    def handles(self) -> Handles:
+        document = self.document
+        area = document.selection[0] if len(document.selected) == 1 else None
+        return Handles(rings(area.shape) if area and not area.cell else [], self.canvas.view)

@@ -23,29 +23,20 @@ from nappy.draw.common.palette import (
 from nappy.draw.common.paths import circle, polyline
 from nappy.draw.common.stamps import blank_image, paint_shape
 from nappy.draw.common.symbols import PlaceSign
-from nappy.draw.common.terrain import WATER_KINDS, terrain_look
+from nappy.draw.common.terrain import terrain_look
 from nappy.draw.table.ground import paint_bridge, paint_roads
-from nappy.mapedit.table.features import points_of
-from nappy.ui.editor.sketch import CHOSEN, colours
+from nappy.mapedit.common import points_of
+from nappy.ui.editor.common.painting import SELECTED
 
 _SIDE = 28
 _DENSITY = 3
 
 
 def tool_icon(name: str) -> QIcon:
-    return _icon(PAPER, partial(_paint_tool, name))
+    return tile_icon(PAPER, partial(_paint_tool, name))
 
 
-def swatch(kind: str) -> QIcon:
-    def paint(painter: QPainter) -> None:
-        if kind not in WATER_KINDS:
-            painter.scale(2, 2)
-            terrain_look(kind).paint(painter)
-
-    return _icon(colours(kind)[0], paint)
-
-
-def _icon(ground: str, paint: Callable[[QPainter], object]) -> QIcon:
+def tile_icon(ground: str, paint: Callable[[QPainter], object]) -> QIcon:
     """`paint` draws about the origin."""
     image, tile = blank_image(_SIDE * _DENSITY, _SIDE * _DENSITY), QPainterPath()
     tile.addRoundedRect(-13.5, -13.5, 27, 27, 4, 4)
@@ -85,7 +76,7 @@ def _paint_tool(name: str, painter: QPainter) -> None:
             paint_shape(painter, polyline(corners, closed=True), woods.wash, pen(woods.ink, 1.2))
             woods.paint(painter)
             for corner in corners:
-                paint_shape(painter, circle(1.8, *corner), CARD, pen(CHOSEN, 1))
+                paint_shape(painter, circle(1.8, *corner), CARD, pen(SELECTED, 1))
         case "Brush":
             painter.strokePath(polyline([(-7, 6), (6, 7)]), pen(woods.ink, 8))
             painter.strokePath(polyline([(-7, 6), (6, 7)]), pen(woods.wash, 6))
@@ -121,11 +112,11 @@ def _paint_area_tool(name: str, painter: QPainter) -> None:
     match name:
         case "Area":
             for corner in corners:
-                paint_shape(painter, circle(1.8, *corner), CARD, pen(CHOSEN, 1))
+                paint_shape(painter, circle(1.8, *corner), CARD, pen(SELECTED, 1))
         case "Grow":
-            painter.strokePath(polyline([(-4, 0), (4, 0)], [(0, -4), (0, 4)]), pen(CHOSEN, 2.2))
+            painter.strokePath(polyline([(-4, 0), (4, 0)], [(0, -4), (0, 4)]), pen(SELECTED, 2.2))
         case "Split":
-            painter.strokePath(polyline([(-5, -12), (1, -2), (-1, 4), (3, 12)]), pen(CHOSEN, 2))
+            painter.strokePath(polyline([(-5, -12), (1, -2), (-1, 4), (3, 12)]), pen(SELECTED, 2))
         case "Link":
             painter.strokePath(polyline([(0, -9), (0, 8.5)]), pen(INK, 1))
             painter.strokePath(polyline([(-5, 1), (5, -1)]), pen(GREEN, 2))
@@ -145,6 +136,6 @@ def _paint_hex_tool(name: str, painter: QPainter) -> None:
         wash = WATER if name == "Fill" and cell[1] >= 0 else PAPER
         paint_shape(painter, polyline(points_of(grid.outline(cell))), wash, pen(FADED_INK, 0.8))
     if name == "Hexes":
-        painter.strokePath(polyline(points_of(grid.outline((0, 0)))), pen(CHOSEN, 2))
+        painter.strokePath(polyline(points_of(grid.outline((0, 0)))), pen(SELECTED, 2))
     elif name == "Town":
         PlaceSign("town", 4).paint(painter)

@@ -4,16 +4,15 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
+from nappy.engine.rules import Rules
 from nappy.engine.spots import coordinates_on
 from nappy.engine.words import capitalised, inches, length
 from nappy.errors import NappyError
-from nappy.mapedit.table.edits import changed
+from nappy.mapedit.table.edits import changed, check_name
 from nappy.mapedit.table.features import Feature, Frontier, Ref, name_of, noun, renamed, shape_of
-from nappy.mapedit.table.sections import check_name
-from nappy.mapedit.table.terrain import Kind, repriced
+from nappy.mapedit.table.terrain import TerrainKind, repriced
 from nappy.plane import Caption
 from nappy.table.prices import FORD
 from nappy.table.tabletop import (
@@ -23,44 +22,33 @@ from nappy.table.tabletop import (
     Place,
     River,
     Section,
-    Tabletop,
     Terrain,
 )
-from nappy.table_game.victory import Prize, prizes
-from nappy.ui.editor.document import TableDocument
-from nappy.ui.editor.fields import Choice, Figure, Inches, NameBox, form, sentence
-from nappy.ui.editor.kinds import MOST_PRICE, PRICES, KindBox
+from nappy.ui.editor.common.fields import NameBox, WordChoice, form, sentence
+from nappy.ui.editor.common.panels import Inspector
+from nappy.ui.editor.table.boxes import MOST_PRICE, PRICES, InchesBox, KindBox, NumberBox
+from nappy.ui.editor.table.document import TableDocument
 from nappy.ui.widgets.basics import column, label, say, tip, title, toned
 
-_FLAGS = {"objective": "An objective", "beyond": "Beyond the Dvina or Dnieper", "foreign": "Outside Russia"}
 _USUAL = -1
 
 
-def _usual_prize(place: Place) -> Prize:
-    """What the rules make of the place if it is given no score."""
-    unscored = replace(place, notes={**place.notes, "score": None})
-    return next(iter(prizes(Tabletop(1, 1, places=(unscored,))).values()))
-
-
-class Inspector(QWidget):
-    named = Signal()
-    """Enter has been pressed on the name."""
-
-    def __init__(self, bench: TableDocument, kinds: KindBox) -> None:
+class FeatureInspector(Inspector):
+    def __init__(self, document: TableDocument, kinds: KindBox, rules: Rules[Any]) -> None:
         super().__init__()
-        self._bench, self._kinds = bench, kinds
+        self._document, self._kinds, self._rules = document, kinds, rules
         self.heading, self.facts, self.trouble = title(), label(), label()
         toned(self.trouble, "bad")
         self.name = NameBox("Name", self._rename)
         self.name.returnPressed.connect(self.named)
         self.name.editingFinished.connect(self._refresh)
-        self.kind = Choice("Kind", (), self._change_kind)
-        self.breadth = Inches("Width", bench, 1, lambda width: self._set("change a width", width=width))
-        self.price = Figure("Price of an inch", 0, MOST_PRICE, self._reprice)
+        self.kind = WordChoice("Kind", (), self._change_kind)
+        self.breadth = InchesBox("Width", document, 1, lambda width: self._set("change a width", width=width))
+        self.price = NumberBox("Price of an inch", 0, MOST_PRICE, self._reprice)
         self.price.setToolTip(tip(PRICES))
-        self.score = Figure("Score", _USUAL, 9999, self._rescore)
+        self.score = NumberBox("Score", _USUAL, 9999, self._rescore)
         self.score.setDecimals(0)
-        self.flags = {key: QCheckBox(words) for key, words in _FLAGS.items()}
+        self.flags = {key: QCheckBox(words) for key, words in rules.place_flags.items()}
         self._form = form(
             ("Name", self.name),
             ("Kind", self.kind),
@@ -72,16 +60,14 @@ class Inspector(QWidget):
             box.clicked.connect(lambda ticked, key=key: self._note(key, ticked))
             self._form.addRow(box)
         self.setLayout(column(self.heading, self.facts, self._form, self.trouble, None, margin=8))
-        bench.changed.connect(self._refresh)
+        document.changed.connect(self._refresh)
         self._refresh()
 
-    def ask_name(self) -> None:
-        if self.name.isVisible():
-            self.name.setFocus()
-            self.name.selectAll()
+    def name_box(self) -> QLineEdit:
+        return self.name
 
     def _refresh(self) -> None:
-        selection = self._bench.selection
+        selection = self._document.selection
         say(self.trouble, "")
         shown: list[QWidget] = []
         if not selection:
@@ -101,9 +87,9 @@ class Inspector(QWidget):
             self._form.setRowVisible(field, field in shown)
 
     def _facts(self, feature: Feature) -> str:
-        metric, shape = self._bench.metric, shape_of(feature)
+        metric, shape = self._document.metric, shape_of(feature)
         if isinstance(feature, Place | Caption):
-            return coordinates_on(feature.at, self._bench.map, metric)
+            return coordinates_on(feature.at, self._document.map, metric)
         if isinstance(feature, Terrain | Section):
             west, south, east, north = shape.bounds
             return f"{length(east - west, metric)} by {length(north - south, metric)}"
@@ -113,31 +99,32 @@ class Inspector(QWidget):
         if not isinstance(feature, Place | River | Terrain):
             return []
         kinds = {Place: list(PLACE_KINDS), River: list(RIVER_WIDTHS), Terrain: self._kinds.words}
-        self.kind.offer(kinds[type(feature)])
+        self.kind.offer_words(kinds[type(feature)])
         self.kind.set_to(feature.kind)
         if isinstance(feature, River):
             self.breadth.set_to(feature.width)
             return [self.kind, self.breadth]
         if isinstance(feature, Place):
-            self._show_prize(feature)
-            return [self.kind, self.score, *self.flags.values()]
+            return [self.kind, *self._show_score(feature)]
         self.price.setSpecialValueText("as a minor river" if feature.kind == FORD else "")
         self.price.set_to(feature.cost or 0)
         return [self.kind, self.price] if feature.kind == FORD or feature.cost else [self.kind]
 
-    def _show_prize(self, place: Place) -> None:
-        usual, score = _usual_prize(place), float(_USUAL)
+    def _show_score(self, place: Place) -> list[QWidget]:
+        if (worth := self._rules.place_score(place)) is None:
+            return []
+        score = float(_USUAL)
         with suppress(NappyError):
             score = inches(str(place.notes.get("score")))
-        self.score.setSpecialValueText(f"the usual {usual.points}")
+        self.score.setSpecialValueText(f"the usual {worth.usual}")
         self.score.set_to(score)
-        self.score.setEnabled(not usual.foreign)
-        beyond = str(place.notes.get("beyond")).strip().casefold() in ("true", "yes", "1")
-        for box, ticked in zip(self.flags.values(), (usual.objective, beyond, usual.foreign), strict=True):
-            box.setChecked(ticked)
+        self.score.setEnabled(worth.counts)
+        for key, box in self.flags.items():
+            box.setChecked(worth.flags[key])
+        return [self.score, *self.flags.values()]
 
     def _rename(self, name: str) -> None:
-        ref, table = self._bench.selected[0], self._bench.map
+        ref, table = self._document.selected[0], self._document.map
         feature = ref.on(table)
         try:
             if isinstance(feature, Section):
@@ -145,12 +132,12 @@ class Inspector(QWidget):
         except NappyError as error:
             say(self.trouble, sentence(error))
         else:
-            self._bench.change(
+            self._document.change(
                 "rename", lambda table: changed(table, {ref: renamed(feature, name)}), typing=ref
             )
 
     def _change_kind(self, word: str) -> None:
-        first = self._bench.selection[0]
+        first = self._document.selection[0]
         if isinstance(first, Terrain):
             self._set("change a kind", kind=word, cost=self._kinds.priced(word).cost)
         elif isinstance(first, River) and first.width == RIVER_WIDTHS[first.kind]:
@@ -160,10 +147,10 @@ class Inspector(QWidget):
 
     def _reprice(self, price: float) -> None:
         """A ford has a price to itself; a kind of the user's own has one price all over the map."""
-        first = self._bench.selection[0]
+        first = self._document.selection[0]
         if isinstance(first, Terrain) and first.kind not in TERRAIN_KINDS:
-            kind = Kind(first.kind, max(price, 0.01))
-            self._bench.change("change a price", lambda table: repriced(table, kind), typing="price")
+            kind = TerrainKind(first.kind, max(price, 0.01))
+            self._document.change("change a price", lambda table: repriced(table, kind), typing="price")
         else:
             fords = {ref: patch for ref, patch in self._chosen().items() if patch.kind == FORD}
             self._apply(
@@ -183,7 +170,7 @@ class Inspector(QWidget):
 
     def _chosen(self) -> dict[Ref, Any]:
         """All of one type, since only then are there fields to change."""
-        return dict(zip(self._bench.selected, self._bench.selection, strict=True))
+        return dict(zip(self._document.selected, self._document.selection, strict=True))
 
     def _apply(self, words: str, changes: dict[Ref, Feature]) -> None:
-        self._bench.change(words, lambda table: changed(table, changes))
+        self._document.change(words, lambda table: changed(table, changes))

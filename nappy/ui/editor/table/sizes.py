@@ -1,13 +1,13 @@
-"""Asking for the size of a table: a new one, or the one in hand."""
+"""Asking for the size of a table: a new one, or the one being edited."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPushButton, QWidget
 
 from nappy.engine.words import CM
 from nappy.errors import NappyError
 from nappy.formats.maps.tables import MOST_SQUARE_INCHES
-from nappy.ui.editor.fields import form, sentence
-from nappy.ui.widgets.basics import button, column, label, row, say, toned
+from nappy.ui.editor.common.fields import form, sentence
+from nappy.ui.widgets.basics import Form, button, column, label, row, say
 from nappy.ui.widgets.lengths import LengthBox, UnitBox
 
 Size = tuple[float, float]
@@ -25,26 +25,17 @@ def check_size(size: Size) -> None:
         )
 
 
-class _SizeDialog(QDialog):
+class _SizeDialog(Form):
     def __init__(self, parent: QWidget, heading: str, size: Size, metric: bool) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(heading)
+        super().__init__(parent, heading)
         self.setMinimumWidth(380)
         self.unit = UnitBox("centimetres" if metric else "inches" if any(s % 6 for s in size) else "feet")
         self.across, self.deep = (LengthBox(inches, self.unit) for inches in size)
         self.fields = form(
             ("Measure in", self.unit), ("West to east", self.across), ("South to north", self.deep)
         )
-        self.trouble = label()
-        toned(self.trouble, "bad")
-        self.trouble.hide()
 
-    @property
-    def in_centimetres(self) -> bool:
-        return self.unit.sign() == "cm"
-
-    def lay_out(self, *buttons: QPushButton) -> None:
+    def add_buttons(self, *buttons: QPushButton) -> None:
         buttons[-1].setDefault(True)
         foot = row(button("Cancel", self.reject), None, *buttons)
         self.setLayout(column(self.fields, self.trouble, foot, margin=12))
@@ -58,7 +49,7 @@ class _SizeDialog(QDialog):
             say(self.trouble, sentence(error))
             self.adjustSize()
             return None
-        self.accept()
+        self.done(QDialog.DialogCode.Accepted)
         return size
 
 
@@ -71,7 +62,7 @@ class NewTableDialog(_SizeDialog):
         self.name = QLineEdit("My table", maxLength=120)
         self.name.selectAll()
         self.fields.insertRow(0, "Name", self.name)
-        self.lay_out(
+        self.add_buttons(
             button("From a photo…", lambda: self._choose(photo=True), "Trace a photo or a scan of the table"),
             button("Start drawing", lambda: self._choose(photo=False)),
         )
@@ -79,7 +70,7 @@ class NewTableDialog(_SizeDialog):
 
     def _choose(self, photo: bool) -> None:
         if size := self.take_size():
-            self.chosen.emit(self.name.text().strip(), size, self.in_centimetres, photo)
+            self.chosen.emit(self.name.text().strip(), size, self.unit.sign() == "cm", photo)
 
 
 class ResizeDialog(_SizeDialog):
@@ -91,7 +82,7 @@ class ResizeDialog(_SizeDialog):
         self.stretch = QCheckBox("Stretch the map to the new size")
         self.fields.addRow(self.stretch)
         self.fields.addRow(label("Otherwise the table grows or shrinks at its north and east edges."))
-        self.lay_out(button("Resize", self._choose))
+        self.add_buttons(button("Resize", self._choose))
 
     def _choose(self) -> None:
         if size := self.take_size():

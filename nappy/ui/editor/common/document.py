@@ -1,10 +1,9 @@
 """The map being edited: its history, what is selected, and keeping it safe."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from types import MappingProxyType
 from typing import Generic, TypeVar
 
 import shapely
@@ -15,12 +14,8 @@ from nappy.engine.board import Map
 from nappy.errors import NappyError
 from nappy.formats.maps.features import MOST_FEATURES, MOST_POINTS
 from nappy.formats.maps.files import save_map
-from nappy.mapedit.table.check import Finding
-from nappy.mapedit.table.edits import added, newcomers
-from nappy.mapedit.table.features import Feature, Ref, everything, shape_of
-from nappy.table.tabletop import Tabletop
-from nappy.ui.editor.drafts import Draft, Label
-from nappy.ui.widgets import settings
+from nappy.mapedit.common import Finding
+from nappy.ui.editor.common.drafts import Draft, DraftLabel
 from nappy.ui.widgets.notices import Notices
 from nappy.ui.widgets.worker import QtWorker
 
@@ -28,18 +23,12 @@ M = TypeVar("M", bound=Map)
 K = TypeVar("K")
 """What picks out one thing on the map."""
 
-_METRIC = "editor/centimetres"
-
 
 @dataclass(frozen=True)
-class _Step(Generic[M, K]):
+class _UndoStep(Generic[M, K]):
     words: str
     map: M
     selected: tuple[K, ...] = ()
-
-
-def prefers_metric() -> bool:
-    return bool(settings.store().value(_METRIC, False, bool))
 
 
 def _check_limits(shapes: Sequence[BaseGeometry]) -> None:
@@ -51,9 +40,12 @@ def _check_limits(shapes: Sequence[BaseGeometry]) -> None:
 
 class MapDocument(QObject, Generic[M, K]):
     changed = Signal()
-    """The map, the selection, the unit of length or the file is another."""
-    tried = Signal()
-    kept = Signal()
+    """The map, the selection, the unit of length or the file has changed."""
+    previewed = Signal()
+    """A drag or a line that is under way has changed."""
+    draft_written = Signal()
+    name_wanted = Signal()
+    """A tool asks the user to name what is selected."""
     untitled: str
 
     def __init__(
@@ -71,13 +63,17 @@ class MapDocument(QObject, Generic[M, K]):
         self.findings: Sequence[Finding] = ()
         """Those that the check lists, to be marked on the map."""
         self.worker = QtWorker(self, self._could_not_keep)
-        self._steps, self._done = [_Step[M, K]("", map)], 0
+        self._steps, self._done = [_UndoStep[M, K]("", map)], 0
         self._typing: object = None
-        self._safe = None if draft else map
+        self._saved = None if draft else map
         self.draft = draft or Draft()
 
     @staticmethod
     def shapes_of(map: M) -> Sequence[BaseGeometry]:
+        raise NotImplementedError
+
+    @staticmethod
+    def keys_of(map: M) -> Iterable[K]:
         raise NotImplementedError
 
     @property
@@ -91,7 +87,7 @@ class MapDocument(QObject, Generic[M, K]):
 
     @property
     def unsaved(self) -> bool:
-        return self.map is not self._safe
+        return self.map is not self._saved
 
     @property
     def to_undo(self) -> str:
@@ -109,7 +105,7 @@ class MapDocument(QObject, Generic[M, K]):
         typing: object = None,
     ) -> bool:
         """One step to undo; so is a run of changes with the same `typing`. Says whether it could be done."""
-        self.put_back()
+        self.clear_preview()
         try:
             map = edit(self.map)
             _check_limits(self.shapes_of(map))
@@ -120,12 +116,24 @@ class MapDocument(QObject, Generic[M, K]):
             self.notices.clear()
             self.selected = self.selected if select is None else tuple(select)
             self._done += typing is None or typing != self._typing
-            self._steps[self._done :] = [_Step(words, map, self.selected)]
+            self._steps[self._done :] = [_UndoStep(words, map, self.selected)]
             self._typing = typing
             self._announce()
         return True
 
-    def put_back(self) -> None:
+    def add(self, words: str, edit: Callable[[M], M], named: bool = False) -> None:
+        """A change that selects what it adds. With `named`, the user is then asked for its name."""
+        new: list[K] = []
+
+        def noting(before: M) -> M:
+            after, old = edit(before), set(self.keys_of(before))
+            new.extend(key for key in self.keys_of(after) if key not in old)
+            return after
+
+        if self.change(words, noting, new) and named:
+            self.name_wanted.emit()
+
+    def clear_preview(self) -> None:
         """Give up whatever a drag has made of the map so far."""
 
     def select(self, refs: Iterable[K]) -> None:
@@ -133,10 +141,10 @@ class MapDocument(QObject, Generic[M, K]):
         self.changed.emit()
 
     def undo(self) -> None:
-        self._wind(max(self._done - 1, 0))
+        self._go_to_step(max(self._done - 1, 0))
 
     def redo(self) -> None:
-        self._wind(min(self._done + 1, len(self._steps) - 1))
+        self._go_to_step(min(self._done + 1, len(self._steps) - 1))
 
     def toggle_picture(self) -> None:
         self.shows_picture = not self.shows_picture
@@ -145,72 +153,36 @@ class MapDocument(QObject, Generic[M, K]):
     def save(self, path: Path) -> None:
         save_map(self.map, path)
         self.path = path
-        self.count_as_safe(self.map)
+        self.mark_saved(self.map)
 
-    def count_as_safe(self, map: M) -> None:
+    def mark_saved(self, map: M) -> None:
         """That map is now in a file or a game, and needs no draft."""
-        self._safe = map
+        self._saved = map
         self._announce()
 
-    def keep_now(self) -> None:
+    def write_draft(self) -> None:
         """Raises NappyError if the draft cannot be written."""
         self.worker.forget()
         self.worker.wait()
-        self._keeping()()
+        self._draft_job()()
 
     def close(self) -> None:
         self.worker.close(finish=True)
         self.draft.release()
 
-    def _wind(self, to: int) -> None:
+    def _go_to_step(self, to: int) -> None:
         self._done, self._typing = to, None
         self.selected = self._steps[to].selected
         self.notices.clear()
         self._announce()
 
     def _announce(self) -> None:
-        self.worker.run_latest(self._keeping(), lambda _: self.kept.emit())
+        self.worker.run_latest(self._draft_job(), lambda _: self.draft_written.emit())
         self.changed.emit()
 
-    def _keeping(self) -> Callable[[], None]:
-        label = Label(self.title, str(self.path or ""), str(self.game or ""))
+    def _draft_job(self) -> Callable[[], None]:
+        label = DraftLabel(self.title, str(self.path or ""), str(self.game or ""))
         return partial(self.draft.keep, self.map, label) if self.unsaved else self.draft.discard
 
     def _could_not_keep(self, error: NappyError) -> None:
         self.notices.warn(f"No draft could be kept: {error}. Use File > Save the map as.", lasting=True)
-
-
-class TableDocument(MapDocument[Tabletop, Ref]):
-    untitled = "My table"
-    trial: Mapping[Ref, Feature] = MappingProxyType({})
-    """What a drag has made of some features so far."""
-
-    @cached_property
-    def metric(self) -> bool:
-        return prefers_metric()
-
-    @staticmethod
-    def shapes_of(map: Tabletop) -> Sequence[BaseGeometry]:
-        return [shape_of(feature) for _, feature in everything(map)]
-
-    @property
-    def selection(self) -> list[Feature]:
-        return [ref.on(self.map) for ref in self.selected]
-
-    def add(self, words: str, *features: Feature, then: Callable[[Tabletop], Tabletop] | None = None) -> None:
-        """The new features are selected. `then` is part of the same step."""
-        table = added(self.map, *features)
-        self.change(words, lambda _: then(table) if then else table, newcomers(self.map, table))
-
-    def preview(self, changes: Mapping[Ref, Feature]) -> None:
-        if changes or self.trial:
-            self.trial = changes
-            self.tried.emit()
-
-    def put_back(self) -> None:
-        self.preview({})
-
-    def measure_in(self, metric: bool) -> None:
-        self.metric = metric
-        settings.store().setValue(_METRIC, metric)
-        self.changed.emit()

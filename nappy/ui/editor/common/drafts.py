@@ -6,12 +6,12 @@ from datetime import datetime
 from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QLockFile
 
 from nappy.engine.board import Map
 from nappy.errors import NappyError, naming
 from nappy.formats.files import read_file, write_file
 from nappy.formats.folders import own_folder
+from nappy.formats.locks import Lock
 from nappy.formats.maps.features import picture_name
 from nappy.formats.maps.files import geojson
 
@@ -20,7 +20,7 @@ def _drafts_folder() -> Path:
     return own_folder() / "drafts"
 
 
-class Label(msgspec.Struct, frozen=True):
+class DraftLabel(msgspec.Struct, frozen=True):
     name: str = "A map"
     path: str = ""
     """The map's own file, if it has one."""
@@ -33,30 +33,28 @@ class Draft:
         self.folder = folder or _drafts_folder() / uuid.uuid4().hex
         self.map = self.folder / "map.geojson"
         # Held while an editor has the draft, so that another window does not offer it.
-        self._lock = QLockFile(str(self.folder / "lock"))
-        self._lock.setStaleLockTime(0)
+        self._lock = Lock(self.folder / "lock")
 
-    def label(self) -> Label:
+    def label(self) -> DraftLabel:
         try:
-            return msgspec.json.decode(read_file(self.folder / "label.json"), type=Label)
+            return msgspec.json.decode(read_file(self.folder / "label.json"), type=DraftLabel)
         except (NappyError, msgspec.DecodeError):
-            return Label()
+            return DraftLabel()
 
     def kept_at(self) -> datetime:
         return datetime.fromtimestamp(self.map.stat().st_mtime)
 
     def is_waiting(self) -> bool:
-        free = self.map.is_file() and self.claim()
-        self.release()
-        return free
+        # Trying the lock loads a slow library, which the first screen can usually do without.
+        return self.map.is_file() and not ((self.folder / "lock").exists() and self._lock.is_taken())
 
     def claim(self) -> bool:
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        return self._lock.take()
 
     def release(self) -> None:
-        self._lock.unlock()
+        self._lock.release()
 
-    def keep(self, map: Map, label: Label) -> None:
+    def keep(self, map: Map, label: DraftLabel) -> None:
         with naming(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
         self.claim()

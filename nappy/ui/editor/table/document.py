@@ -1,0 +1,53 @@
+"""The table being edited."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from types import MappingProxyType
+
+from shapely.geometry.base import BaseGeometry
+
+from nappy.mapedit.table.features import Feature, Ref, everything, shape_of
+from nappy.table.tabletop import Tabletop
+from nappy.ui.editor.common.document import MapDocument
+from nappy.ui.widgets import settings
+
+_METRIC = "editor/centimetres"
+
+
+def prefers_metric() -> bool:
+    return bool(settings.store().value(_METRIC, False, bool))
+
+
+class TableDocument(MapDocument[Tabletop, Ref]):
+    untitled = "My table"
+    dragged: Mapping[Ref, Feature] = MappingProxyType({})
+    """What a drag has made of some features so far."""
+
+    @cached_property
+    def metric(self) -> bool:
+        return prefers_metric()
+
+    @staticmethod
+    def shapes_of(map: Tabletop) -> Sequence[BaseGeometry]:
+        return [shape_of(feature) for _, feature in everything(map)]
+
+    @staticmethod
+    def keys_of(map: Tabletop) -> Iterable[Ref]:
+        return (ref for ref, _ in everything(map))
+
+    @property
+    def selection(self) -> list[Feature]:
+        return [ref.on(self.map) for ref in self.selected]
+
+    def preview(self, changes: Mapping[Ref, Feature]) -> None:
+        if changes or self.dragged:
+            self.dragged = changes
+            self.previewed.emit()
+
+    def clear_preview(self) -> None:
+        self.preview({})
+
+    def measure_in(self, metric: bool) -> None:
+        self.metric = metric
+        settings.store().setValue(_METRIC, metric)
+        self.changed.emit()
