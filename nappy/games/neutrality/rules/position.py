@@ -14,9 +14,9 @@ from nappy.games.neutrality.rules.options import ACTIVE_FROM
 from nappy.games.neutrality.rules.state import (
     BOUGHT,
     NEW_TURN,
-    Account,
     NeutralityPiece,
     NeutralityState,
+    PowerAccount,
 )
 
 
@@ -138,8 +138,8 @@ class NeutralityPosition(AreaPosition[NeutralityState, NeutralityPiece]):
     def money(self, power: str) -> int:
         return self.state.accounts[power].balance
 
-    def opening_accounts(self) -> dict[str, Account]:
-        return {power: Account(had=self.income(power, to_spend_in=1)) for power in POWERS}
+    def opening_accounts(self) -> dict[str, PowerAccount]:
+        return {power: PowerAccount(had=self.income(power, to_spend_in=1)) for power in POWERS}
 
     def capital(self, power: str) -> str:
         """On a map that marks none, the power's richest land."""

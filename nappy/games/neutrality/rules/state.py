@@ -55,7 +55,7 @@ class NeutralityPiece(AreaPiece, frozen=True, kw_only=True):
         return self.under_way and not self.lent_at_war
 
 
-class Account(Struct, frozen=True, kw_only=True):
+class PowerAccount(Struct, frozen=True, kw_only=True):
     """A power's IPCs in this round."""
 
     had: int = 0
@@ -90,7 +90,7 @@ class NeutralityState(State[NeutralityPiece, NeutralityOptions], frozen=True, kw
     )
 
     landmarks: Landmarks = field(default_factory=Landmarks)
-    accounts: dict[str, Account] = field(default_factory=dict)
+    accounts: dict[str, PowerAccount] = field(default_factory=dict)
     done: tuple[str, ...] = ()
     """The powers that have had their turn in this round."""
     fought: tuple[str, ...] = ()

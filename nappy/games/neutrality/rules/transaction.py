@@ -19,9 +19,9 @@ from nappy.games.neutrality.rules.shown import UNMARKED
 from nappy.games.neutrality.rules.state import (
     BOUGHT,
     NEW_TURN,
-    Account,
     Landmarks,
     NeutralityPiece,
+    PowerAccount,
 )
 
 
@@ -129,7 +129,9 @@ class NeutralityTransaction(MoveTransaction):
     def _next_round(self) -> None:
         self.end_turn()
         accounts = self.position.state.accounts
-        self.change(done=(), accounts={power: Account(had=old.balance) for power, old in accounts.items()})
+        self.change(
+            done=(), accounts={power: PowerAccount(had=old.balance) for power, old in accounts.items()}
+        )
 
     def _go_to_war(self) -> None:
         position = self.position
