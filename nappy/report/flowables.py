@@ -11,7 +11,7 @@ from nappy.draw.areas.figure import AreaFigure
 from nappy.draw.common.lettering import Style, wrapped, write
 from nappy.draw.common.palette import pen, saved
 from nappy.draw.common.paths import polyline
-from nappy.draw.common.sheet import Figure
+from nappy.draw.common.sheet import FramedMap
 from nappy.draw.table.figure import GridFigure, MapFigure
 from nappy.engine.area_scene import AreaScene
 from nappy.engine.summary import GridMap, Picture
@@ -78,7 +78,7 @@ def paint_rule(painter: QPainter, width: float, y: float, colour: str, weight: f
     painter.strokePath(polyline([(0, y), (width, y)]), pen(colour, weight))
 
 
-def figure_of(block: Picture | GridMap, width: float, height: float) -> Figure:
+def figure_of(block: Picture | GridMap, width: float, height: float) -> FramedMap:
     if isinstance(block, GridMap):
         return GridFigure(block, width, height)
     if isinstance(block.scene, AreaScene):

@@ -75,7 +75,7 @@ def _pyramid(picture: Keyed[bytes]) -> Pyramid | None:
         return None
 
 
-class Figure(Protocol):
+class FramedMap(Protocol):
     """A map with its key and credit, laid out within a width and height. It may not need all the height."""
 
     height: float
