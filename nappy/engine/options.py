@@ -27,6 +27,8 @@ class About:
     most: float = 1000
     setting: bool = False
     """A figure of the base game that the source leaves out, to be checked against the rulebook."""
+    after: str = ""
+    """The field that it is listed after, if a subclass adds it among its parent's."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,10 @@ def yes_or_no(text: str, other: str | None = None) -> bool:
 def options_of(struct: type[msgspec.Struct]) -> dict[str, Option]:
     if struct not in _KNOWN:
         hints = get_type_hints(struct, include_extras=True)
-        options = (_option(field, hint) for field, hint in hints.items() if get_origin(hint) is Annotated)
+        options = [_option(field, hint) for field, hint in hints.items() if get_origin(hint) is Annotated]
+        for option in [option for option in options if option.about.after]:
+            options.remove(option)
+            options.insert([other.field for other in options].index(option.about.after) + 1, option)
         _KNOWN[struct] = {option.name: option for option in options}
     return _KNOWN[struct]
 

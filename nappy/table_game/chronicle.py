@@ -7,40 +7,18 @@ from nappy.engine.game import Game
 from nappy.engine.log import OVERRULED
 from nappy.engine.position import Reader
 from nappy.engine.summary import Band, Block, Chart, Column, Heading, Listing, Picture, Row, Summary, Text
-from nappy.table_game import victory
-from nappy.table_game.pieces import FRENCH, SIDES
 from nappy.table_game.position import TablePosition
-from nappy.table_game.scene import Looks, scene
-from nappy.table_game.summary import addressed, victory_blocks
+from nappy.table_game.scene import SceneOptions, scene
+from nappy.table_game.summary import addressed
 
-_MEMORABLE = {
-    *(
-        "entered",
-        "exited",
-        "took",
-        "dropped",
-        "used-up",
-        "supply-checked",
-        "lost",
-        "load-lost",
-        "halved",
-    ),
-    *(
-        "bridge-destroyed",
-        "bridge-repaired",
-        "refused",
-        "insult",
-        "armistice",
-        "war-resumes",
-        "treaty",
-        "tally",
-    ),
-    OVERRULED,
-}
+_MEMORABLE = (
+    *("entered", "exited", "took", "dropped", "used-up", "supply-checked", "lost", "load-lost", "halved"),
+    *("bridge-destroyed", "bridge-repaired", "tally", OVERRULED),
+)
 
 
 @dataclass(frozen=True)
-class Muster:
+class TroopCount:
     """One side's troops as a turn ended."""
 
     supplied: int
@@ -50,7 +28,7 @@ class Muster:
     """Their average, in levels above the lowest."""
 
 
-def muster(position: TablePosition, side: str, among: set[int] | None) -> Muster:
+def troop_count(position: TablePosition, side: str, among: set[int] | None) -> TroopCount:
     def counts(id: int) -> bool:
         return among is None or id in among
 
@@ -61,61 +39,66 @@ def muster(position: TablePosition, side: str, among: set[int] | None) -> Muster
     )
     levels = position.options.levels[::-1]
     morale = fmean(levels.index(piece.morale) for piece in troops) if troops else 0
-    return Muster(supplied, len(troops) - supplied, lost, morale)
+    return TroopCount(supplied, len(troops) - supplied, lost, morale)
 
 
-def campaign_report(game: Game[TablePosition], reader: Reader) -> Summary:
+def campaign_report(game: Game[TablePosition], reader: Reader, events: tuple[str, ...] = ()) -> Summary:
+    """`events` are those of the game's own that belong in its story."""
     game, pieces, whose = addressed(game, reader)
     now, side = game.position, game.viewer
     among = None if reader.commander is None else {piece.id for piece in pieces}
     turns = tuple(range(1, game.turn + 1))
     ends = [game.at_end_of(turn).position for turn in turns]
-    musters = {
-        army: [muster(end, army, among) for end in ends] for army in (SIDES if side is None else (side,))
+    by_side = {
+        army: [troop_count(end, army, among) for end in ends]
+        for army in (now.sides if side is None else (side,))
     }
-    scores = tuple(victory.score(end) for end in ends)
+    scores = {army: tuple(end.points.get(army, 0) for end in ends) for army in now.points}
     supply = []
-    for army in [army for army in musters if army in now.supply.sides] or list(musters):
-        supply.append((f"{army} in supply", tuple(count.supplied for count in musters[army])))
-        supply.append((f"{army} out of supply", tuple(count.out for count in musters[army])))
+    for army in [army for army in by_side if army in now.supply.sides] or list(by_side):
+        supply.append((f"{army} in supply", tuple(count.supplied for count in by_side[army])))
+        supply.append((f"{army} out of supply", tuple(count.out for count in by_side[army])))
     scale = ", ".join(f"{number} {level}" for number, level in enumerate(now.options.levels[::-1]))
-    morale = tuple((army, tuple(count.morale for count in counts)) for army, counts in musters.items())
+    morale = tuple((army, tuple(count.morale for count in counts)) for army, counts in by_side.items())
     blocks: list[Block] = [
-        Picture(scene(now, Looks(side)), metric=now.metric),
-        *victory_blocks(now),
+        Picture(scene(now, SceneOptions(side)), metric=now.metric),
+        *now.score_blocks(),
         Heading("Turn by turn"),
         Chart("Units in supply", turns, tuple(supply)),
         Chart("Average morale", turns, morale),
         Text(f"Morale: {scale}.", quiet=True),
-        Chart("French points", turns, (("Points", scores),)),
-        _figures(turns, musters, scores),
+        *(Chart(f"{army} points", turns, (("Points", points),)) for army, points in scores.items()),
+        _figures(turns, by_side, scores),
         Heading("The story of the campaign"),
-        _story(game),
+        _story(game, (*_MEMORABLE, *events)),
     ]
     return Summary(f"{game.title}: the campaign", f"{now.stage} · {whose}", tuple(blocks))
 
 
-def _figures(turns: tuple[int, ...], musters: dict[str, list[Muster]], scores: tuple[int, ...]) -> Listing:
+def _figures(
+    turns: tuple[int, ...], by_side: dict[str, list[TroopCount]], scores: dict[str, tuple[int, ...]]
+) -> Listing:
     titles = ["Turn"]
-    for army in musters:
+    for army in by_side:
         titles += [f"{army} in supply", "Out", "Lost", "Morale"]
     rows = []
     for index, turn in enumerate(turns):
-        counts = [by_turn[index] for by_turn in musters.values()]
+        counts = [by_turn[index] for by_turn in by_side.values()]
         cells = [
             cell
             for count in counts
             for cell in (count.supplied, count.out, count.lost, f"{count.morale:.2f}")
         ]
-        rows.append(Row(tuple(map(str, (turn, *cells, scores[index])))))
-    return Listing(tuple(Column(title, numeric=True) for title in (*titles, f"{FRENCH} points")), tuple(rows))
+        rows.append(Row(tuple(map(str, (turn, *cells, *(points[index] for points in scores.values()))))))
+    titles += [f"{army} points" for army in scores]
+    return Listing(tuple(Column(title, numeric=True) for title in titles), tuple(rows))
 
 
-def _story(game: Game[TablePosition]) -> Block:
+def _story(game: Game[TablePosition], events: tuple[str, ...]) -> Block:
     rows: list[Row | Band] = []
     turn = 0
     for entry in game.log():
-        if entry.event in _MEMORABLE:
+        if entry.event in events:
             rows += [Band(f"Turn {entry.turn}")] if entry.turn != turn else []
             rows.append(Row((game.tell(entry),)))
             turn = entry.turn

@@ -14,16 +14,16 @@ from nappy.engine.words import capitalised, listed, spoken
 from nappy.table.route import Route
 from nappy.table.supply.chain import EDGE, TOLERANCE
 from nappy.table_game.depots import describe_load
-from nappy.table_game.pieces import Piece
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
-from nappy.table_game.supply import Verdict, supplier_name
+from nappy.table_game.supply import Verdict
 
 PENALTIES = "half move, −1 firing, −2 melee"
 
 
 @dataclass(frozen=True)
 class Explanation:
-    piece: Piece
+    piece: TablePiece
     verdict: Verdict
     headline: str
     source: str
@@ -35,13 +35,13 @@ class Explanation:
     condition: tuple[str, ...]
 
 
-def status(piece: Piece, verdict: Verdict) -> Status:
+def status(piece: TablePiece, verdict: Verdict) -> Status:
     if verdict.basis == "fed":
         return "fed"
     return "out" if not verdict.in_supply else "close" if verdict.close else ""
 
 
-def absence(piece: Piece) -> str:
+def absence(piece: TablePiece) -> str:
     if piece.in_tray:
         return "In the tray"
     words = {
@@ -52,7 +52,7 @@ def absence(piece: Piece) -> str:
     return words.get(piece.where, "Lost")
 
 
-def word(piece: Piece, verdict: Verdict) -> str:
+def word(piece: TablePiece, verdict: Verdict) -> str:
     """The verdict alone."""
     if verdict.basis == "off-table":
         return absence(piece)
@@ -86,18 +86,18 @@ def _short(position: TablePosition, inches: float) -> str:
     return f"{position.options.length(max(inches, TOLERANCE), 2 if inches <= 0.05 else 1)} short"
 
 
-def direct_margin(position: TablePosition, piece: Piece, verdict: Verdict) -> str:
+def direct_margin(position: TablePosition, piece: TablePiece, verdict: Verdict) -> str:
     """Beyond a break in the chain, how far it is from what is still linked."""
     figure = margin(position, replace(verdict, gaps=()))
-    return f"{figure} of {supplier_name(position, piece.side, verdict.supplier)}"
+    return f"{figure} of {position.supply.supplier_name(piece, verdict.supplier)}"
 
 
-def headline(position: TablePosition, piece: Piece, verdict: Verdict) -> str:
+def headline(position: TablePosition, piece: TablePiece, verdict: Verdict) -> str:
     figure = margin(position, verdict) if verdict.basis == "measured" else ""
     return word(piece, verdict) + (f", {figure}" if figure else "")
 
 
-def condition(position: TablePosition, piece: Piece) -> list[str]:
+def condition(position: TablePosition, piece: TablePiece) -> list[str]:
     """Whatever else a player would ask about the piece."""
     facts = []
     if piece.on_table and not piece.is_depot:
@@ -115,19 +115,19 @@ def condition(position: TablePosition, piece: Piece) -> list[str]:
     return facts
 
 
-def describe(piece: Piece) -> str:
-    """Such as "French infantry, I Corps, Veteran, Firm"."""
+def describe(piece: TablePiece) -> str:
+    """Its side and kind, corps, quality and morale."""
     morale = (piece.quality, piece.morale) if piece.has_morale else ()
     return ", ".join(filter(None, (f"{piece.side} {spoken(piece.kind)}", piece.formation, *morale)))
 
 
-def explain(position: TablePosition, piece: Piece) -> Explanation:
+def explain(position: TablePosition, piece: TablePiece) -> Explanation:
     supply, options = position.supply, position.options
     verdict = supply.shown_verdict(piece)
     route = supply.route(piece) if verdict.supplier is not None else None
     source = cost = ""
     if route is not None:
-        name = supplier_name(position, piece.side, verdict.supplier)
+        name = position.supply.supplier_name(piece, verdict.supplier)
         cost, reach = options.against(route.cost, math.inf if verdict.range is None else verdict.range)
         gives = "has no limit" if verdict.range is None else f"gives {reach}"
         source = f"{capitalised(name)} {gives}"
@@ -144,9 +144,9 @@ def explain(position: TablePosition, piece: Piece) -> Explanation:
     )
 
 
-def _reasons(position: TablePosition, piece: Piece, verdict: Verdict, route: Route | None) -> list[str]:
+def _reasons(position: TablePosition, piece: TablePiece, verdict: Verdict, route: Route | None) -> list[str]:
     if verdict.basis == "always":
-        return ["The Russians are always in supply."]
+        return [position.why_always_supplied(piece.side)]
     if verdict.basis in ("off-table", "told"):
         return []
     reasons = []
@@ -161,7 +161,7 @@ def _reasons(position: TablePosition, piece: Piece, verdict: Verdict, route: Rou
             reasons.append(
                 f"It crosses {listed([position.bridge_name(position.bridges[id]) for id in crossed])}."
             )
-        if len(back := _way_back(position, piece.side, verdict.supplier)) > 1:
+        if len(back := _way_back(position, piece, verdict.supplier)) > 1:
             reasons.append(f"The chain: {' → '.join(reversed(back))}.")
     if verdict.basis == "ruling":
         reasons.append(f"The referee has ruled; Nappy measures {margin(position, verdict)}.")
@@ -173,11 +173,13 @@ def _reasons(position: TablePosition, piece: Piece, verdict: Verdict, route: Rou
     return reasons
 
 
-def _way_back(position: TablePosition, side: str, supplier: int | None) -> list[str]:
-    names: list[str] = []
+def _way_back(position: TablePosition, piece: TablePiece, supplier: int | None) -> list[str]:
+    links, names = position.supply.chains[piece.side].links, list[str]()
     while supplier is not None and len(names) <= len(position.pieces):
-        names.append(supplier_name(position, side, supplier))
-        supplier = None if supplier == EDGE else position.supply.chains[side].links[supplier].supplier
+        names.append(position.supply.supplier_name(piece, supplier))
+        piece, supplier = (
+            (piece, None) if supplier == EDGE else (position.pieces[supplier], links[supplier].supplier)
+        )
     return names
 
 

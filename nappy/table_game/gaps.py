@@ -12,7 +12,7 @@ from nappy.table.supply.chain import TOLERANCE
 from nappy.table.supply.supply_net import PricedDepot
 
 _FURTHEST = 3
-"""A cut-off depot is no part of the story of a piece more than this many of its ranges away."""
+"""A cut-off depot is not considered for a piece more than this many of its ranges away."""
 
 
 class Gaps:

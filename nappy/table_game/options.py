@@ -10,10 +10,11 @@ from nappy.errors import NappyError, naming
 from nappy.table.prices import Prices
 from nappy.table.supply.verdict import TOLERANCE
 from nappy.table_game.depots import USUAL_DEPOTS, DepotKind, describe_load, read_load
-from nappy.table_game.pieces import UNIT_KINDS, Load, Piece
+from nappy.table_game.pieces import UNIT_KINDS, Load, TablePiece
 
 CHECK_SUPPLY, RALLY = "Check Supply", "Rally"
 MOST_DEPOT_KINDS = 12
+Phases = Annotated[tuple[str, ...], About("Moves", "Phases", setting=True)]
 
 
 def _price(ground: str) -> About:
@@ -28,20 +29,12 @@ def _passes(quality: str) -> About:
     return About("Morale", f"{quality} pass on", "or more", least=1, most=11, setting=True)
 
 
-class Options(Struct, frozen=True, kw_only=True):
+class TableOptions(Struct, frozen=True, kw_only=True):
     edge_range: Annotated[
         float | Literal["unlimited"], About("Supply", "The range of the edge", "road inches")
     ] = 36.0
-    edge_from: Annotated[
-        float, About("Supply", "The French edge supplies from", "inches along it", most=150_000)
-    ] = 0.0
-    edge_to: Annotated[
-        float | Literal["corner"],
-        About("Supply", "The French edge supplies as far as", "inches along it", most=150_000),
-    ] = "corner"
     ranges_touch: Annotated[bool, About("Supply", "Depots link when their ranges touch")] = False
     enemy_radius: Annotated[float, About("Supply", "No line passes an enemy within", "inches", most=12)] = 1.0
-    russians_trace: Annotated[bool, About("Supply", "The Russians trace supply to their own edge")] = False
     trains_suffer: Annotated[bool, About("Supply", "Trains suffer when out of supply")] = False
 
     depots: Annotated[tuple[DepotKind, ...], About("Depots", "Kinds of depot", "a kind")] = USUAL_DEPOTS
@@ -55,9 +48,6 @@ class Options(Struct, frozen=True, kw_only=True):
     centimetres: Annotated[bool, About("Distance", "Show lengths in centimetres")] = False
     close_call: Annotated[float, About("Distance", "A verdict is close within", "road inches", most=12)] = 1.0
     control_radius: Annotated[float, About("Distance", "Troops take a place within", "inches", most=24)] = 2.0
-    melee_distance: Annotated[float, About("Distance", "Enemies are in melee within", "inches", most=12)] = (
-        1.0
-    )
     open_ground: Annotated[
         float, About("Distance", "The price of open ground", "times that of road", least=1, most=20)
     ] = 2.0
@@ -73,12 +63,7 @@ class Options(Struct, frozen=True, kw_only=True):
     commander_move: Annotated[float, _move("Commanders")] = 20.0
     train_move: Annotated[float, About("Moves", "Trains move", "road inches", least=1)] = 12.0
     force_march: Annotated[float, About("Moves", "A force march adds", "per cent", setting=True)] = 50.0
-    phases: Annotated[tuple[str, ...], About("Moves", "Phases", setting=True)] = (
-        "French move",
-        "Russian move",
-        CHECK_SUPPLY,
-        RALLY,
-    )
+    phases: Phases = ("Move", CHECK_SUPPLY, RALLY)
 
     guard_pass: Annotated[int, _passes("Guard")] = 3
     elite_pass: Annotated[int, _passes("Elite")] = 4
@@ -115,8 +100,6 @@ class Options(Struct, frozen=True, kw_only=True):
             raise NappyError(f"option depots: give from 1 to {MOST_DEPOT_KINDS} kinds")
         with naming("option stock"):
             self.read_load(self.stock)
-        if self.edge_to != "corner" and self.edge_to <= self.edge_from:
-            raise NappyError("option edge-to: must be beyond edge-from")
 
     @property
     def prices(self) -> Prices:
@@ -138,13 +121,13 @@ class Options(Struct, frozen=True, kw_only=True):
     def read_load(self, text: str) -> Load:
         return read_load(text, self.depot_kinds)
 
-    def capacity(self, piece: Piece) -> int:
+    def capacity(self, piece: TablePiece) -> int:
         return {"supply-train": self.train_load, "infantry": self.infantry_load}.get(piece.kind, 0)
 
     def bulk(self, load: Load) -> int:
         return sum(self.depot_kinds[kind].bulk for kind in load)
 
-    def overload(self, piece: Piece) -> str | None:
+    def overload(self, piece: TablePiece) -> str | None:
         """The rule that this piece's load breaks, if any."""
         if piece.load and not piece.is_carrier:
             return f"{piece.name} cannot carry depots: only supply trains and infantry do."
@@ -155,13 +138,13 @@ class Options(Struct, frozen=True, kw_only=True):
             return f"{piece.name} cannot carry {describe_load(piece.load)}: {why}."
         return None
 
-    def move_of(self, piece: Piece) -> float:
+    def move_of(self, piece: TablePiece) -> float:
         return self.train_move if piece.is_train else float(getattr(self, f"{piece.kind}_move"))
 
     def pass_mark(self, quality: str) -> int:
         return int(getattr(self, f"{quality.lower()}_pass"))
 
-    def is_routed(self, piece: Piece) -> bool:
+    def is_routed(self, piece: TablePiece) -> bool:
         """At the last level of morale, whatever the club calls it."""
         return len(self.levels) > 1 and piece.morale == self.levels[-1]
 

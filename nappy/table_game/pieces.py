@@ -1,4 +1,4 @@
-"""The pieces of 1812: troops, commanders, trains and depots."""
+"""The pieces on a table: troops, commanders, trains and depots."""
 
 from collections.abc import Iterable
 from typing import ClassVar, Literal
@@ -6,10 +6,10 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from nappy.engine import state, words
+from nappy.engine import words
+from nappy.engine.state import Piece
 from nappy.plane import Point
 
-FRENCH, RUSSIAN = SIDES = ("French", "Russian")
 QUALITIES = ("Guard", "Elite", "Veteran", "Seasoned", "Conscript", "Militia")
 USUAL_QUALITY = "Seasoned"
 TROOPS = ("infantry", "cavalry", "artillery")
@@ -23,8 +23,6 @@ _SPELLINGS = {
     "arty": "artillery",
     "caldron": "cauldron",
     "wagon": "supply-train",
-    "france": FRENCH,
-    "russia": RUSSIAN,
 }
 
 Whereabouts = Literal["table", "waiting", "garrison", "exited", "lost"]
@@ -39,9 +37,9 @@ class Ruling(Struct, frozen=True):
     """What Nappy measured when the ruling was made; None if there was no line at all."""
 
 
-class Piece(state.Piece, frozen=True, kw_only=True):
+class TablePiece(Piece, frozen=True, kw_only=True):
     public: ClassVar[tuple[str, ...]] = (
-        *state.Piece.public,
+        *Piece.public,
         *("at", "where", "quality", "morale", "hungry", "fed", "emplaced", "halved"),
     )
 
@@ -100,19 +98,15 @@ class Piece(state.Piece, frozen=True, kw_only=True):
     def has_morale(self) -> bool:
         return self.is_troops or self.is_train
 
-    def with_usual_morale(self, level: str) -> "Piece":
+    def with_usual_morale(self, level: str) -> "TablePiece":
         if not self.has_morale:
             return self
         quality = self.quality or TRAINS.get(self.kind, USUAL_QUALITY)
         return replace(self, quality=quality, morale=self.morale or level)
 
-    def rested(self) -> "Piece":
+    def rested(self) -> "TablePiece":
         """As it begins a new turn."""
         return replace(self, moved=0.0, track=(), force_march=False, updated=False, fed=False)
-
-
-def enemy_of(side: str) -> str:
-    return RUSSIAN if side == FRENCH else FRENCH
 
 
 def choose(text: str, choices: Iterable[str], noun: str) -> str:

@@ -11,22 +11,21 @@ from nappy.engine.spots import find_spot
 from nappy.errors import NappyError
 from nappy.table_game.depots import describe_load
 from nappy.table_game.explain import margin, word
-from nappy.table_game.pieces import Piece
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
 from nappy.table_game.roster_row import COLUMNS, MARKS, read_piece
-from nappy.table_game.supply import supplier_name
 
 NOWHERE = (0.0, 0.0)
 """The position of a piece that has been given none."""
 _ABSENCES = {"waiting": "In the tray", "garrison": "In garrison", "exited": "Has left", "lost": "Lost"}
 
 
-class TableRoster(Roster[TablePosition, Piece]):
+class TableRoster(Roster[TablePosition, TablePiece]):
     columns = COLUMNS
     worked_out = ("verdict", "supplier", "margin")
     place_columns = ("x", "y")
 
-    def read_rows(self, rows: Sequence[RosterRow], must_fit: bool) -> list[ReadRow[Piece]]:
+    def read_rows(self, rows: Sequence[RosterRow], must_fit: bool) -> list[ReadRow[TablePiece]]:
         position = self.position
         found = [
             ReadRow(row, *read_piece(id, row.cells, self.notes(row.cells), position))
@@ -43,10 +42,10 @@ class TableRoster(Roster[TablePosition, Piece]):
                 _stand(bridged, one, must_fit)
         return found
 
-    def listed_for(self, reader: Reader) -> list[Piece]:
+    def listed_for(self, reader: Reader) -> list[TablePiece]:
         return command(self.position, reader)
 
-    def cells(self, piece: Piece) -> Cells:
+    def cells(self, piece: TablePiece) -> Cells:
         position, verdict = self.position, self.position.supply.listed_verdict(piece)
         return {
             "name": piece.name,
@@ -62,11 +61,11 @@ class TableRoster(Roster[TablePosition, Piece]):
             "status": " ".join(([] if piece.on_table else [piece.where]) + _marks(piece)),
             "arrives": piece.arrives if piece.where == "waiting" else "",
             "verdict": word(piece, verdict),
-            "supplier": supplier_name(position, piece.side, verdict.supplier),
+            "supplier": position.supply.supplier_name(piece, verdict.supplier),
             "margin": margin(position, verdict),
         }
 
-    def account(self, piece: Piece) -> Account:
+    def account(self, piece: TablePiece) -> Account:
         waits = piece.where == "waiting"
         parts = (
             _ABSENCES.get(piece.where, "On the table"),
@@ -80,7 +79,7 @@ class TableRoster(Roster[TablePosition, Piece]):
         where = self.position.coordinates(piece.at) if _is_placed(piece) else ""
         return Account(where, piece.formation, ", ".join(filter(None, parts)), waits)
 
-    def remarks(self, columns: Collection[str], pieces: Sequence[Piece]) -> list[str]:
+    def remarks(self, columns: Collection[str], pieces: Sequence[TablePiece]) -> list[str]:
         remarks = super().remarks(columns, pieces)
         if columns and "x" not in columns:
             remarks.append("There are no columns x and y, so every piece waits in the tray.")
@@ -89,15 +88,15 @@ class TableRoster(Roster[TablePosition, Piece]):
         return remarks
 
 
-def _is_placed(piece: Piece) -> bool:
+def _is_placed(piece: TablePiece) -> bool:
     return piece.on_table or piece.at != NOWHERE
 
 
-def _marks(piece: Piece) -> list[str]:
+def _marks(piece: TablePiece) -> list[str]:
     return [mark for mark in MARKS if getattr(piece, mark)]
 
 
-def _stand(position: TablePosition, one: ReadRow[Piece], must_fit: bool) -> None:
+def _stand(position: TablePosition, one: ReadRow[TablePiece], must_fit: bool) -> None:
     piece, one.piece = one.piece, replace(one.piece, emplaced=False)
     # A position that could not be read is left at the corner, and already has its fault.
     if not piece.on_table or (one.faults and piece.at == NOWHERE):
@@ -113,7 +112,7 @@ def _stand(position: TablePosition, one: ReadRow[Piece], must_fit: bool) -> None
             one.piece = replace(one.piece, where="waiting")
 
 
-def _is_pontoon(position: TablePosition, piece: Piece) -> bool:
+def _is_pontoon(position: TablePosition, piece: TablePiece) -> bool:
     return (
         piece.on_table
         and piece.kind == "bridging-train"
@@ -122,6 +121,6 @@ def _is_pontoon(position: TablePosition, piece: Piece) -> bool:
     )
 
 
-def command(position: TablePosition, reader: Reader) -> list[Piece]:
+def command(position: TablePosition, reader: Reader) -> list[TablePiece]:
     """The pieces that a reader answers for."""
     return [piece for piece in position.pieces_of(reader) if position.viewer in (None, piece.side)]

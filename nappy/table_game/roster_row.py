@@ -7,7 +7,7 @@ from typing import Any, get_args
 from nappy.engine.spots import on_section
 from nappy.engine.words import inches, keyword
 from nappy.errors import NappyError, naming
-from nappy.table_game.pieces import QUALITIES, Piece, Whereabouts, choose
+from nappy.table_game.pieces import QUALITIES, TablePiece, Whereabouts, choose
 from nappy.table_game.position import TablePosition
 
 COLUMNS = (
@@ -32,7 +32,7 @@ _Fields = dict[str, Any]
 
 def read_piece(
     id: int, cells: Mapping[str, str], notes: dict[str, str], position: TablePosition
-) -> tuple[Piece, list[str]]:
+) -> tuple[TablePiece, list[str]]:
     """The piece as far as it can be made out, and the faults."""
     cell = {column: cells.get(column, "") for column in COLUMNS}
     for column in ("x", "y", "table", "quality", "morale", "status", "hidden", "arrives"):
@@ -55,7 +55,7 @@ def read_piece(
             fields |= read()
         except NappyError as error:
             faults.append(str(error))
-    piece = Piece(id=id, notes=notes, **fields)
+    piece = TablePiece(id=id, notes=notes, **fields)
     if piece.kind and (rule := position.options.overload(piece)):
         faults.append(rule)
     return piece.with_usual_morale(position.options.starting_level), faults

@@ -16,9 +16,8 @@ from nappy.plane import Point
 from nappy.table.bridges import span
 from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder, Range
-from nappy.table_game import victory
 from nappy.table_game.explain import margin, status
-from nappy.table_game.pieces import FRENCH, SIDES, Piece, enemy_of
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.show import plan_scene
 from nappy.table_game.position import TablePosition
 from nappy.table_game.supply import Verdict
@@ -37,25 +36,23 @@ class Layer(StrEnum):
 
 
 @dataclass(frozen=True)
-class Looks:
+class SceneOptions:
     side: str | None = None
-    """Whose supply to show; None for the referee, who sees both."""
+    """Whose supply to show; None for the referee, who sees everyone's."""
     selected: frozenset[int] = frozenset()
     layers: frozenset[Layer] = frozenset({Layer.RANGES, Layer.CHAIN, Layer.REACH, Layer.PLAN})
     weak_links: Sequence[WeakLink] = ()
 
-    def without(self, layer: Layer) -> "Looks":
+    def without(self, layer: Layer) -> "SceneOptions":
         return replace(self, layers=self.layers - {layer})
 
 
-def scene(position: TablePosition, looks: Looks) -> Scene:
-    sides = [side for side in position.supply.sides if looks.side in (None, side)]
+def scene(position: TablePosition, looks: SceneOptions) -> Scene:
     zones: list[Zone] = []
     lines = list(_pontoons(position))
     notes = [Note(position.bridges[id].at, "", "broken-bridge") for id in position.state.broken_bridges]
-    for side in sides:
-        edge = position.edge(side)
-        lines.append(Line((edge.start, edge.end), "edge"))
+    for side in position.supply.alliances(looks.side):
+        lines += [Line((edge.start, edge.end), "edge") for edge in position.edge(side).stretches]
         zones += _ranges(position, side, looks)
         if Layer.CHAIN in looks.layers:
             lines += _chain(position, side, looks.selected)
@@ -68,24 +65,31 @@ def scene(position: TablePosition, looks: Looks) -> Scene:
     chosen = [piece for piece in position.on_table() if piece.id in looks.selected]
     if len(chosen) == 1:
         piece = chosen[0]
-        if piece.side in sides and (route := position.supply.route(piece)):
+        if piece.side in position.friends(looks.side) and (route := position.supply.route(piece)):
             verdict = position.supply.shown_verdict(piece)
             own_lines, own_notes = traced(route, verdict.range, margin(position, verdict))
             lines += own_lines
             notes += own_notes
     markers = list(_markers(position, looks))
-    for plan in (plan_scene(position, side) for side in sides if Layer.PLAN in looks.layers):
+    planners = [side for side in position.supply.sides if looks.side in (None, side)]
+    for plan in (plan_scene(position, side) for side in planners if Layer.PLAN in looks.layers):
         markers += plan.markers
         zones += plan.zones
         lines += plan.lines
         notes += plan.notes
     tabletop = position.board.tabletop
     return Scene(
-        tabletop, SIDES, tuple(markers), tuple(zones), tuple(lines), tuple(notes), tuple(_flags(position))
+        tabletop,
+        position.sides,
+        tuple(markers),
+        tuple(zones),
+        tuple(lines),
+        tuple(notes),
+        tuple(_flags(position)),
     )
 
 
-def move_zone(position: TablePosition, looks: Looks) -> list[Zone]:
+def move_zone(position: TablePosition, looks: SceneOptions) -> list[Zone]:
     """Where the one selected piece can still go this turn."""
     movers = (
         p for p in position.on_table() if looks.selected == {p.id} and not p.is_depot and not p.emplaced
@@ -105,21 +109,21 @@ def traced(route: Route, reach: float | None, words: str) -> tuple[list[Line], l
     return [Line(within, "route"), Line(beyond, "short")], [Note(route.point_at(reach), words, "limit")]
 
 
-def stack_of(piece: Piece, selected: frozenset[int]) -> object:
+def stack_of(piece: TablePiece, selected: frozenset[int]) -> object:
     """Pieces of one corps on one spot share a marker, unless only some of them are selected."""
     if piece.is_depot or not piece.formation:
         return piece.id
     return piece.side, piece.formation, piece.at, piece.id in selected
 
 
-def _markers(position: TablePosition, looks: Looks) -> Iterator[Marker]:
+def _markers(position: TablePosition, looks: SceneOptions) -> Iterator[Marker]:
     stacks: dict[object, list[Marker]] = {}
     selected, waits = looks.selected, Layer.WAITING in looks.layers
-    verdict_on, options = position.supply.verdict, position.options
+    verdict_on, options, sides = position.supply.verdict, position.options, position.sides
     for piece in position.on_table():
         chosen = piece.id in selected
         verdict = verdict_on(piece, chosen and len(selected) == 1)
-        shows = piece, options, verdict.in_supply, verdict.basis, verdict.close, chosen, waits
+        shows = piece, options, sides, verdict.in_supply, verdict.basis, verdict.close, chosen, waits
         if (last := _last_markers.get(piece.id)) is None or last[0] != shows:
             marker = _marker(position, piece, verdict, chosen, waits)
             last = _last_markers[piece.id] = shows, stack_of(piece, selected), marker
@@ -136,12 +140,14 @@ _last_markers: dict[int, tuple[object, object, Marker]] = {}
 """Most markers are as they were a frame ago, and are quicker found than made or compared."""
 
 
-def _marker(position: TablePosition, piece: Piece, verdict: Verdict, chosen: bool, waits: bool) -> Marker:
+def _marker(
+    position: TablePosition, piece: TablePiece, verdict: Verdict, chosen: bool, waits: bool
+) -> Marker:
     return Marker(
         piece.id,
         piece.at,
         position.symbol(piece),
-        SIDES.index(piece.side),
+        position.sides.index(piece.side),
         piece.name,
         group=piece.formation,
         status=status(piece, verdict) if piece.is_depot or position.suffers(piece) else "",
@@ -152,7 +158,7 @@ def _marker(position: TablePosition, piece: Piece, verdict: Verdict, chosen: boo
     )
 
 
-def _ranges(position: TablePosition, side: str, looks: Looks) -> Iterator[Zone]:
+def _ranges(position: TablePosition, side: str, looks: SceneOptions) -> Iterator[Zone]:
     supply, edge = position.supply, position.edge(side)
     washes: defaultdict[tuple[Pathfinder, bool], list[Range]] = defaultdict(list)
     zones: list[Zone] = []
@@ -190,7 +196,7 @@ def _ranges(position: TablePosition, side: str, looks: Looks) -> Iterator[Zone]:
         ]
     yield from zones
     if Layer.RANGES in looks.layers and (radius := position.options.enemy_radius):
-        yield from (_circle(enemy.at, radius) for enemy in position.troops(enemy_of(side)))
+        yield from (_circle(enemy.at, radius) for enemy in position.enemy_troops(side))
 
 
 def _range(shape: BaseGeometry, linked: bool) -> Zone:
@@ -217,7 +223,7 @@ def _circle(at: Point, radius: float) -> Zone:
 
 def _chain(position: TablePosition, side: str, selected: frozenset[int]) -> Iterator[Line]:
     """The links that hold, and of those that do not, the one that is nearest to holding."""
-    gaps: list[tuple[float, Piece]] = []
+    gaps: list[tuple[float, TablePiece]] = []
     for depot in position.depots(side):
         verdict = position.supply.verdict(depot)
         if not verdict.in_supply:
@@ -237,10 +243,9 @@ def _pontoons(position: TablePosition) -> Iterator[Line]:
 
 
 def _flags(position: TablePosition) -> Iterator[Flag]:
-    for prize in victory.prizes(position.board.tabletop).values():
-        side = victory.holder(position, prize)
-        if (side == FRENCH) != prize.foreign:
-            yield Flag(prize.at, SIDES.index(side))
+    for place, first in position.first_holders.items():
+        if (side := position.holders[place]) not in (first, ""):
+            yield Flag(position.places[place].at, position.sides.index(side))
 
 
 def battlefield(

@@ -3,45 +3,37 @@
 from typing import Any
 
 from nappy.engine.history import plain
+from nappy.engine.options import options_of
 from nappy.engine.secrecy import shown_ids
-from nappy.engine.words import counted, keyword, listed, spoken
-from nappy.table_game import victory
+from nappy.engine.words import counted, spoken
 from nappy.table_game.explain import direct_margin, headline
-from nappy.table_game.pieces import SIDES, Piece
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.show import plan_facts
 from nappy.table_game.position import TablePosition
-from nappy.table_game.supply import supplier_name
 
 
 def standing(position: TablePosition) -> dict[str, Any]:
-    state, side, ids = position.state, position.viewer, shown_ids(position)
-    prizes = victory.prizes(position.board.tabletop).values()
-    listed_pieces = [p for p in state.pieces if p.on_table or (p.where != "lost" and side in (None, p.side))]
+    state, friends, ids = position.state, position.friends(position.viewer), shown_ids(position)
+    listed_pieces = [p for p in state.pieces if p.on_table or (p.where != "lost" and p.side in friends)]
+    options = plain(state.options)
     return {
         "turn": state.turn,
         "phase": state.phase,
-        "score": victory.score(position),
-        "objectives": victory.objectives(position),
-        "armistice": state.talks.armistice,
-        "insulted": state.talks.insulted,
         "outcome": state.outcome or None,
-        "pieces": [{"id": ids[piece.id]} | _piece(position, piece, side) for piece in listed_pieces],
+        "pieces": [{"id": ids[p.id]} | _piece(position, p, p.side in friends) for p in listed_pieces],
         "lost": [piece.name for piece in state.pieces if piece.where == "lost"],
-        "places": {prize.name: victory.holder(position, prize) for prize in prizes},
+        "places": position.holders,
         "bridges": [
             {"id": id, "at": list(bridge.at), "destroyed": id in state.broken_bridges}
             for id, bridge in position.bridges.items()
         ],
-        "stock": {
-            owner: dict(position.stock(owner)) for owner in position.supply.sides if side in (None, owner)
-        },
-        "plans": {owner: plan_facts(position, owner) for owner in state.plans if side in (None, owner)},
-        "options": {keyword(field): value for field, value in plain(state.options).items()},
+        "stock": {owner: dict(position.stock(owner)) for owner in position.supply.sides if owner in friends},
+        "plans": {owner: plan_facts(position, owner) for owner in state.plans},
+        "options": {name: options[option.field] for name, option in options_of(type(state.options)).items()},
     }
 
 
-def _piece(position: TablePosition, piece: Piece, side: str | None) -> dict[str, Any]:
-    ours = side in (None, piece.side)
+def _piece(position: TablePosition, piece: TablePiece, ours: bool) -> dict[str, Any]:
     exact = ours and position.supply.worth_refining(piece)
     verdict = position.supply.shown_verdict(piece, exact) if ours else position.supply.verdict(piece)
     route = position.supply.route(piece, exact) if ours and verdict.supplier is not None else None
@@ -67,7 +59,7 @@ def _piece(position: TablePosition, piece: Piece, side: str | None) -> dict[str,
         "allowance": position.allowance(piece),
         "penalised": piece.hungry,
         "basis": verdict.basis,
-        "supplier": supplier_name(position, piece.side, verdict.supplier) or None,
+        "supplier": position.supply.supplier_name(piece, verdict.supplier) or None,
         "cost": verdict.cost,
         "spare": verdict.spare,
         "exact": exact,
@@ -77,23 +69,19 @@ def _piece(position: TablePosition, piece: Piece, side: str | None) -> dict[str,
     }
 
 
-def bulletin(position: TablePosition) -> str:
-    side, held = position.viewer, listed(victory.objectives_held(position)) or "none"
-    lines = [
-        position.stage,
-        f"The French have {counted(victory.score(position), 'point')}. Objectives: {held}.",
-    ]
+def bulletin(position: TablePosition, *remarks: str) -> str:
+    side, lines = position.viewer, [position.stage, *remarks]
     width = max((len(p.name) for p in position.state.pieces if side in (None, p.side)), default=0)
-    for army in SIDES if side is None else (side,):
+    for army in position.sides if side is None else (side,):
         lines += ["", f"{army}: {counted(len(position.supply.cut_off(army)), 'unit')} out of supply"]
         for formation, pieces in position.formations(army).items():
             lines += [f"  {formation}", *(_line(position, piece, width) for piece in pieces)]
     return "\n".join(lines)
 
 
-def _line(position: TablePosition, piece: Piece, width: int) -> str:
+def _line(position: TablePosition, piece: TablePiece, width: int) -> str:
     verdict = position.supply.listed_verdict(piece)
-    supplier = supplier_name(position, piece.side, verdict.supplier)
+    supplier = position.supply.supplier_name(piece, verdict.supplier)
     supplier = direct_margin(position, piece, verdict) if verdict.gaps else supplier
     remarks = (f" ({supplier})" if supplier else "") + ("; close: measure it" if verdict.close else "")
     at = f"{piece.at[0]:6.1f},{piece.at[1]:6.1f}" if piece.on_table else ""

@@ -19,19 +19,17 @@ from nappy.engine.summary import (
     chronicle,
 )
 from nappy.engine.words import capitalised, counted, listed, spoken
-from nappy.table_game import victory
 from nappy.table_game.depots import describe_load
 from nappy.table_game.explain import PENALTIES, margin, word
-from nappy.table_game.pieces import FRENCH, RUSSIAN, SIDES, Piece
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.show import march_orders
 from nappy.table_game.position import TablePosition
 from nappy.table_game.roster import command
-from nappy.table_game.scene import Looks, battlefield, scene
-from nappy.table_game.supply import supplier_name
+from nappy.table_game.scene import SceneOptions, battlefield, scene
 from nappy.table_game.weak_links import WeakLink, weak_links
 
 
-def addressed(game: Game[TablePosition], reader: Reader) -> tuple[Game[TablePosition], list[Piece], str]:
+def addressed(game: Game[TablePosition], reader: Reader) -> tuple[Game[TablePosition], list[TablePiece], str]:
     """The game as a reader knows it, their own pieces, and how the print names them."""
     game = game.read_by(reader)
     pieces = command(game.position, reader)
@@ -47,9 +45,9 @@ def addressed(game: Game[TablePosition], reader: Reader) -> tuple[Game[TablePosi
 def turn_summary(game: Game[TablePosition], reader: Reader) -> Summary:
     game, pieces, whose = addressed(game, reader)
     position, side = game.position, game.viewer
-    sides = SIDES if side is None else (side,)
+    sides = position.sides if side is None else (side,)
     depots = position.depots(side)
-    weak = [link for army in sides for link in weak_links(position, army)]
+    weak = [link for army in position.supply.alliances(side) for link in weak_links(position, army)]
     focus = battlefield(position, [piece.at for piece in (*pieces, *depots) if piece.on_table])
     entries = [entry for entry in game.log() if entry.turn == game.turn]
     if reader.commander is not None:
@@ -57,9 +55,9 @@ def turn_summary(game: Game[TablePosition], reader: Reader) -> Summary:
         entries = [entry for entry in entries if not entry.pieces or own.intersection(entry.pieces)]
     blocks: list[Block] = [
         _figures(position, pieces),
-        Picture(scene(position, Looks(side)), focus, position.metric),
+        Picture(scene(position, SceneOptions(side)), focus, position.metric),
         *_out_of_supply(position, pieces),
-        *victory_blocks(position),
+        *position.score_blocks(),
     ]
     for army in sides:
         blocks += _roster(position, army, pieces)
@@ -75,9 +73,11 @@ def march_order_sheet(game: Game[TablePosition], reader: Reader) -> Summary:
     game, _, whose = addressed(game, reader)
     position, side = game.position, game.viewer
     blocks = [
-        block for army in (SIDES if side is None else (side,)) for block in march_orders(position, army)
+        block
+        for army in (position.sides if side is None else (side,))
+        for block in march_orders(position, army)
     ]
-    seen = scene(position, Looks(side))
+    seen = scene(position, SceneOptions(side))
     spots = [marker.at for marker in seen.markers if marker.ghost or marker.symbol == "supply-train"]
     spots += [note.at for note in seen.notes if note.style == "destination"]
     picture = Picture(seen, battlefield(position, spots), position.metric)
@@ -85,28 +85,26 @@ def march_order_sheet(game: Game[TablePosition], reader: Reader) -> Summary:
     return Summary(f"{game.title}: {position.stage}", f"March orders · {whose}", body)
 
 
-def _figures(position: TablePosition, pieces: Sequence[Piece]) -> Figures:
+def _figures(position: TablePosition, pieces: Sequence[TablePiece]) -> Figures:
     supply = position.supply
     tracing = [piece for piece in pieces if piece.side in supply.sides] or pieces
     troops = [piece for piece in tracing if piece.on_table and piece.is_troops]
     sides = list(dict.fromkeys(piece.side for piece in tracing))
-    depots = [piece for piece in position.on_table() if piece.is_depot and piece.side in sides]
+    depots = list({depot.id: depot for side in sides for depot in position.depots(side)}.values())
 
-    def share(some: Sequence[Piece]) -> str:
+    def share(some: Sequence[TablePiece]) -> str:
         return f"{sum(supply.verdict(piece).in_supply for piece in some)} of {len(some)}"
 
-    goals = victory.objectives(position)
     return Figures(
         (
             (f"{sides[0]} units in supply" if len(sides) == 1 else "Units in supply", share(troops)),
             ("Depots linked", share(depots) if depots else "none down"),
-            ("French points", str(victory.score(position))),
-            ("Objectives held", f"{sum(goals.values())} of {len(goals)}"),
+            *position.score_figures(),
         )
     )
 
 
-def _out_of_supply(position: TablePosition, pieces: Sequence[Piece]) -> Iterator[Block]:
+def _out_of_supply(position: TablePosition, pieces: Sequence[TablePiece]) -> Iterator[Block]:
     yield Heading("Out of supply")
     supply, own = position.supply, {piece.id for piece in pieces}
     out = [piece for piece in supply.cut_off() if piece.id in own]
@@ -120,7 +118,7 @@ def _out_of_supply(position: TablePosition, pieces: Sequence[Piece]) -> Iterator
         rows = []
         for piece in out:
             verdict = supply.listed_verdict(piece)
-            nearest = supplier_name(position, piece.side, verdict.supplier)
+            nearest = position.supply.supplier_name(piece, verdict.supplier)
             passes = f"{position.options.pass_mark(piece.quality)}+"
             penalties = "in force" if piece.hungry else "not yet"
             short = margin(position, verdict) + (" (ruling)" if verdict.basis == "ruling" else "")
@@ -134,45 +132,7 @@ def _out_of_supply(position: TablePosition, pieces: Sequence[Piece]) -> Iterator
         yield Text(f"Close, so measure on the table: {listed(close)}.")
 
 
-def victory_blocks(position: TablePosition) -> Iterator[Block]:
-    yield Heading("Score")
-    points = [f"{name} {points}" for name, points in victory.tally(position).items()]
-    yield Text(
-        f"The French have {counted(victory.score(position), 'point')}"
-        + (f": {listed(points)}." if points else ".")
-    )
-    goals = victory.objectives(position)
-    held, open_ = ([name for name in goals if goals[name] is wanted] for wanted in (True, False))
-    gone = listed([f"{number} {side}" for side, number in victory.exited(position).items()])
-    yield Text(
-        f"Objectives held: {listed(held) or 'none'}. Still to take: {listed(open_) or 'none'}. "
-        f"Units off {position.edge_name(RUSSIAN)}: {gone}. {talks(position)}"
-    )
-
-
-def talks(position: TablePosition) -> str:
-    """Where things stand with the Czar, and the odds of the next roll."""
-    state, call = position.state, victory.next_call(position)
-    if state.outcome:
-        return (
-            "The Czar has signed: the French have won." if state.outcome == "treaty" else "The game is over."
-        )
-    if state.talks.insulted:
-        return "Russia has been insulted, and will never treat."
-    if call.for_treaty:
-        return f"An armistice holds. The treaty needs {call.needs} or more on a d10 ({call.success:.0%})."
-    if not call.objectives:
-        return "Napoleon needs an objective before he can call on the Czar."
-    if not call.success:
-        return f"With no new objective the Czar will not treat, and {call.insult:.0%} of calls insult him."
-    retry = ", at −1 with no new objective" if call.modifier else ""
-    return (
-        f"A call on the Czar needs {call.needs} or more on a d10{retry}: "
-        f"armistice {call.success:.0%}, insult {call.insult:.0%}, treaty in the end {call.treaty:.0%}."
-    )
-
-
-def _roster(position: TablePosition, side: str, pieces: Sequence[Piece]) -> Iterator[Block]:
+def _roster(position: TablePosition, side: str, pieces: Sequence[TablePiece]) -> Iterator[Block]:
     own, traces = {piece.id for piece in pieces}, side in position.supply.sides
     rows: list[Row | Band] = []
     for formation, members in position.formations(side).items():
@@ -192,7 +152,7 @@ def _roster(position: TablePosition, side: str, pieces: Sequence[Piece]) -> Iter
         yield Listing(tuple(columns), tuple(rows))
 
 
-def _unit(position: TablePosition, piece: Piece, traces: bool) -> Row:
+def _unit(position: TablePosition, piece: TablePiece, traces: bool) -> Row:
     verdict = position.supply.listed_verdict(piece)
     cells = (
         piece.name,
@@ -203,17 +163,17 @@ def _unit(position: TablePosition, piece: Piece, traces: bool) -> Row:
     )
     if not traces:
         return Row(cells)
-    supplier = supplier_name(position, piece.side, verdict.supplier)
+    supplier = position.supply.supplier_name(piece, verdict.supplier)
     supply = (word(piece, verdict) if piece.on_table else "", supplier, margin(position, verdict))
     return Row((*cells, *supply), strong=piece.on_table and position.suffers(piece) and not verdict.in_supply)
 
 
 def _depots(position: TablePosition, side: str, weak: Sequence[WeakLink]) -> Iterator[Block]:
-    depots = position.depots(side)
+    depots = [depot for depot in position.depots(side) if depot.side == side]
     loads = [
         f"{p.name} has {describe_load(p.load)}" for p in position.state.pieces if p.load and p.side == side
     ]
-    if not depots and not loads and side != FRENCH:
+    if not depots and not loads and side != position.lead_side:
         return
     yield Heading(f"{side} depots and loads")
     cuts = {link.key: len(link.cuts) for link in weak}
@@ -225,7 +185,7 @@ def _depots(position: TablePosition, side: str, weak: Sequence[WeakLink]) -> Ite
             depot.kind,
             position.coordinates(depot.at),
             word(depot, verdict),
-            supplier_name(position, side, verdict.supplier),
+            position.supply.supplier_name(depot, verdict.supplier),
             margin(position, verdict),
             counted(cuts[depot.id], "unit") if depot.id in cuts else "",
         )

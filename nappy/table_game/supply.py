@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 from itertools import filterfalse
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import msgspec
 from shapely.geometry.base import BaseGeometry
@@ -16,11 +16,9 @@ from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.supply.chain import EDGE, TOLERANCE, SupplyLink
 from nappy.table.supply.supply_net import PricedDepot, SupplyNet
+from nappy.table_game.deployment import Deployment
 from nappy.table_game.gaps import Gaps
-from nappy.table_game.pieces import FRENCH, SIDES, Piece, Ruling, enemy_of
-
-if TYPE_CHECKING:
-    from nappy.table_game.position import TablePosition
+from nappy.table_game.pieces import Ruling, TablePiece
 
 ROUGHNESS = 0.6
 """How far above the truth an unrefined figure may be."""
@@ -51,74 +49,79 @@ _ALWAYS = Verdict(in_supply=True, basis="always")
 
 
 class Supply:
-    def __init__(self, position: "TablePosition") -> None:
-        self._situation, self._close_call = position, position.options.close_call
-        self._goings: dict[tuple[str, str | None], Pathfinder] = {}
+    def __init__(self, position: Deployment) -> None:
+        self._position, self._close_call = position, position.options.close_call
+        self._pathfinders: dict[tuple[str, str | None], Pathfinder] = {}
         self._verdicts: dict[tuple[int, bool], Verdict] = {}
-        self._cut_off: dict[str | None, list[Piece]] = {}
+        self._cut_off: dict[str | None, list[TablePiece]] = {}
         self._gaps: dict[str, Gaps] = {}
         self._ruled_depots: set[int] = set()
-        self.sides = SIDES if position.options.russians_trace else (FRENCH,)
+        self.sides = tuple(filter(position.traces_supply, position.sides))
         """The sides that have to trace supply."""
 
+    def alliances(self, viewer: str | None) -> list[str]:
+        """One side to stand for each alliance that traces supply, since allies have one chain."""
+        firsts = {self._position.friends(side)[0] for side in self._position.friends(viewer)}
+        return [side for side in self.sides if side in firsts]
+
     def obstacles(self, side: str) -> Obstacles:
-        position, options = self._situation, self._situation.options
-        enemies = tuple(piece.at for piece in position.troops(enemy_of(side))) if options.enemy_radius else ()
+        position, options = self._position, self._position.options
+        enemies = tuple(piece.at for piece in position.enemy_troops(side)) if options.enemy_radius else ()
         return replace(position.crossings, enemies=enemies, radius=options.enemy_radius)
 
     def pathfinder(self, side: str, depot: str | None = None) -> Pathfinder:
         """The ground as it is for that side's lines of communication, from the edge or from such a depot."""
-        options = self._situation.options
-        if (pathfinder := self._goings.get((side, depot))) is None:
+        options = self._position.options
+        if (pathfinder := self._pathfinders.get((side, depot))) is None:
             prices = options.prices if depot is None else options.prices_for(depot)
-            survey = self._situation.board.survey
-            pathfinder = self._goings[side, depot] = survey.pathfinder(prices, self.obstacles(side))
+            survey = self._position.board.survey
+            pathfinder = self._pathfinders[side, depot] = survey.pathfinder(prices, self.obstacles(side))
         return pathfinder
 
     def reach(self, side: str, depot: str, at: Point) -> BaseGeometry:
         """The range of such a depot there."""
-        return self.pathfinder(side, depot).reach(at, self._situation.options.depot_kinds[depot].range)
+        return self.pathfinder(side, depot).reach(at, self._position.options.depot_kinds[depot].range)
 
     @LazyProperty
     def chains(self) -> dict[str, SupplyNet]:
         return {side: self._chain(side) for side in self.sides}
 
-    def verdict(self, piece: Piece, exact: bool = False) -> Verdict:
+    def verdict(self, piece: TablePiece, exact: bool = False) -> Verdict:
         """Whether it is in supply is always right; ask for `exact` before showing the figure."""
         if (verdict := self._verdicts.get((piece.id, exact))) is None:
             verdict = self._judge(piece, exact)
-            if self._situation.told or self._situation.recorded:
+            if self._position.told or self._position.recorded:
                 verdict = self._as_given(piece, verdict)
             self._verdicts[piece.id, exact] = verdict
         return verdict
 
-    def worth_refining(self, piece: Piece) -> bool:
+    def worth_refining(self, piece: TablePiece) -> bool:
         """Refining every line of a huge game takes minutes, and changes only figures that decide nothing."""
-        spare, position = self.verdict(piece).spare, self._situation
+        spare, position = self.verdict(piece).spare, self._position
         few = len(position.state.pieces) <= _MOST_REFINED
         return few or spare is None or abs(spare) <= position.options.close_call + ROUGHNESS
 
-    def listed_verdict(self, piece: Piece) -> Verdict:
+    def listed_verdict(self, piece: TablePiece) -> Verdict:
         """For a list of every piece."""
         return self.shown_verdict(piece, self.worth_refining(piece))
 
-    def shown_verdict(self, piece: Piece, exact: bool = True) -> Verdict:
+    def shown_verdict(self, piece: TablePiece, exact: bool = True) -> Verdict:
         """With all that is needed to put it in words."""
         verdict = msgspec.structs.replace(self.verdict(piece, exact), rough=not exact)
-        if self._situation.quick or not (_is_short(verdict) and _is_short(self.verdict(piece))):
+        if self._position.quick or not (_is_short(verdict) and _is_short(self.verdict(piece))):
             return verdict
         gaps = self._gaps_of(piece.side)
         first, *rest = gaps.way_to(piece.id)
         if not rest:
             return verdict
-        found = [(first, -(self.verdict(self._situation.pieces[first], exact=True).spare or 0))]
+        found = [(first, -(self.verdict(self._position.pieces[first], exact=True).spare or 0))]
         found += [(id, short) for id in rest if (short := gaps.short(id, exact)) > TOLERANCE]
         return msgspec.structs.replace(verdict, gaps=tuple(found))
 
     def _gaps_of(self, side: str) -> Gaps:
         if side not in self._gaps:
-            options = self._situation.options
-            out = [piece for piece in self._situation.on_table(side) if _is_short(self.verdict(piece))]
+            options = self._position.options
+            out = [piece for piece in self._position.with_allies(side) if _is_short(self.verdict(piece))]
             self._gaps[side] = Gaps(
                 {piece.id: piece.at for piece in out},
                 [-(self.verdict(piece).spare or 0) for piece in out],
@@ -131,10 +134,10 @@ class Supply:
             )
         return self._gaps[side]
 
-    def _as_given(self, piece: Piece, verdict: Verdict) -> Verdict:
-        if (told := self._situation.told.get(piece.id, verdict.in_supply)) != verdict.in_supply:
+    def _as_given(self, piece: TablePiece, verdict: Verdict) -> Verdict:
+        if (told := self._position.told.get(piece.id, verdict.in_supply)) != verdict.in_supply:
             return Verdict(in_supply=told, basis="told")
-        if recorded := self._situation.recorded.get(str(piece.id)):
+        if recorded := self._position.recorded.get(str(piece.id)):
             then = msgspec.convert(recorded, Verdict)
             if (
                 then.in_supply != verdict.in_supply
@@ -143,18 +146,26 @@ class Supply:
                 return then
         return verdict
 
-    def in_supply(self, piece: Piece) -> bool:
+    def in_supply(self, piece: TablePiece) -> bool:
         """For a past turn this is read from the record, with no measuring."""
-        if piece.id in self._situation.told:
-            return self._situation.told[piece.id]
-        recorded = self._situation.recorded and self._situation.recorded.get(str(piece.id))
+        if piece.id in self._position.told:
+            return self._position.told[piece.id]
+        recorded = self._position.recorded and self._position.recorded.get(str(piece.id))
         return bool(recorded["in_supply"]) if recorded else self.verdict(piece).in_supply
 
-    def route(self, piece: Piece, exact: bool = True) -> Route | None:
+    def route(self, piece: TablePiece, exact: bool = True) -> Route | None:
         """Its line of communications, from the supplier."""
         if self.verdict(piece).supplier is None:
             return None
-        return self.chains[piece.side].route(piece.id, exact=exact and not self._situation.quick)
+        return self.chains[piece.side].route(piece.id, exact=exact and not self._position.quick)
+
+    def supplier_name(self, piece: TablePiece, supplier: int | None) -> str:
+        if supplier != EDGE:
+            return "" if supplier is None else self._position.pieces[supplier].name
+        edges = self._position.home_edges(piece.side)
+        if len(edges) > 1 and (route := self.route(piece, self.worth_refining(piece))):
+            edges = [self._position.edge_by(route.path[0], edges)]
+        return self._position.edge_name(edges)
 
     def probe(self, side: str, at: Point) -> Verdict:
         """The verdict on a unit that would stand there."""
@@ -162,21 +173,21 @@ class Supply:
             return _ALWAYS
         return _measured(self.chains[side].probe(at), self._close_call)
 
-    def cut_off(self, side: str | None = None) -> list[Piece]:
+    def cut_off(self, side: str | None = None) -> list[TablePiece]:
         """The pieces that are out of supply and stand to suffer for it."""
         if side not in self._cut_off:
-            position = self._situation
+            position = self._position
             out = filterfalse(self.in_supply, filter(position.suffers, position.on_table(side)))
             self._cut_off[side] = list(out)
         return list(self._cut_off[side])
 
-    def _judge(self, piece: Piece, exact: bool) -> Verdict:
+    def _judge(self, piece: TablePiece, exact: bool) -> Verdict:
         if not piece.on_table:
             return Verdict(in_supply=piece.where != "lost", basis="off-table")
         if piece.side not in self.sides:
             return _ALWAYS
         chain = self.chains[piece.side]
-        link = chain.refined(piece.id) if exact and not self._situation.quick else chain.links[piece.id]
+        link = chain.refined(piece.id) if exact and not self._position.quick else chain.links[piece.id]
         verdict = _measured(link, self._close_call)
         if piece.ruling and (
             piece.id in self._ruled_depots if piece.is_depot else self._stands(piece.ruling, chain, piece.id)
@@ -189,13 +200,13 @@ class Supply:
         return verdict
 
     def _chain(self, side: str) -> SupplyNet:
-        position = self._situation
-        pieces, kinds = position.on_table(side), position.options.depot_kinds
+        position = self._position
+        pieces, kinds = position.with_allies(side), position.options.depot_kinds
         units = {piece.id: piece.at for piece in pieces if not piece.is_depot}
         depots = position.depots(side)
         rulings = {depot.id: depot.ruling for depot in depots if depot.ruling}
 
-        def post(depot: Piece) -> PricedDepot:
+        def post(depot: TablePiece) -> PricedDepot:
             ruled = rulings[depot.id].in_supply if depot.id in rulings else None
             # In a side's view, a depot that something unseen has cut off must supply nobody.
             ruled = ruled if position.told.get(depot.id, True) else False
@@ -221,7 +232,7 @@ class Supply:
 
     def _stands(self, ruling: Ruling, net: SupplyNet, piece: int) -> bool:
         """Is the measure still what it was when the referee ruled on it?"""
-        link = net.links[piece] if self._situation.quick else net.refined(piece)
+        link = net.links[piece] if self._position.quick else net.refined(piece)
         if ruling.spare is None:
             return link.supplier is None or math.isinf(link.range)
         return link.supplier is not None and abs(link.spare - ruling.spare) <= ROUGHNESS
@@ -242,9 +253,3 @@ def _measured(link: SupplyLink, close_call: float) -> Verdict:
         range=link.range if math.isfinite(link.range) else None,
         close=close_call > 0 and abs(link.spare) <= close_call,
     )
-
-
-def supplier_name(position: "TablePosition", side: str, supplier: int | None) -> str:
-    if supplier == EDGE:
-        return position.edge_name(side)
-    return "" if supplier is None else position.pieces[supplier].name

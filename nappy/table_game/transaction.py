@@ -1,4 +1,4 @@
-"""The steps that many orders share."""
+"""The steps that many orders share. A game's subclass may add rules to the `check_` methods."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,10 +15,9 @@ from nappy.engine.words import listed, spoken
 from nappy.errors import NappyError, naming
 from nappy.plane import Point
 from nappy.table.bridges import Pontoon, span
-from nappy.table_game import victory
-from nappy.table_game.options import Options
-from nappy.table_game.orders.captures import report_captures, take_places
-from nappy.table_game.pieces import FRENCH, SIDES, Piece
+from nappy.table_game.control import report_captures, successors, take_places
+from nappy.table_game.options import TableOptions
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
 from nappy.table_game.roster import TableRoster
 
@@ -40,7 +39,7 @@ class Journey:
     """None if there is no way there for such a piece."""
 
 
-class TableTransaction(Transaction[TablePosition, Piece]):
+class TableTransaction(Transaction[TablePosition, TablePiece]):
     roster = TableRoster
 
     def __init__(self, position: TablePosition, boards: Mapping[str, AnyBoard] | None = None) -> None:
@@ -48,7 +47,7 @@ class TableTransaction(Transaction[TablePosition, Piece]):
         self.journeys: dict[int, Journey] = {}
         """Each mover's way, for the window to draw."""
 
-    def present(self, name: Name) -> Piece:
+    def present(self, name: Name) -> TablePiece:
         """A piece that is on the table."""
         piece = self.position.piece(name)
         if not piece.on_table:
@@ -65,18 +64,15 @@ class TableTransaction(Transaction[TablePosition, Piece]):
             self.position.check_footing(at)
         return at
 
-    def name_stem(self, kind: str, side: str) -> str:
-        return spoken(kind).capitalize() if side == FRENCH else f"{side} {spoken(kind)}"
-
-    def add_roster(self, rows: Sequence[RosterRow], must_fit: bool = True) -> list[Piece]:
+    def add_roster(self, rows: Sequence[RosterRow], must_fit: bool = True) -> list[TablePiece]:
         return self.update_all(super().add_roster(rows, must_fit), updated=True)
 
-    def remove(self, pieces: Iterable[Piece]) -> None:
+    def remove(self, pieces: Iterable[TablePiece]) -> None:
         super().remove(pieces := list(pieces))
         if any(piece.emplaced for piece in pieces):
             self.bring_ashore()
 
-    def set_options(self, options: Options) -> None:
+    def set_options(self, options: TableOptions) -> None:
         state, old = self.position.state, self.position.options
         for kind in old.depot_kinds.keys() - options.depot_kinds.keys():
             if users := [piece.name for piece in state.pieces if kind in (piece.kind, *piece.load)]:
@@ -89,13 +85,23 @@ class TableTransaction(Transaction[TablePosition, Piece]):
         )
         self.change(options=options, pieces=pieces, phase=_renamed(state.phase, old.phases, options.phases))
 
-    def needs_war(self) -> None:
+    def check_may_move(self) -> None:
         """For whatever moves or fights."""
-        self.needs_play()
-        if self.position.state.talks.armistice:
-            self.forbid("Nothing moves or fights during an armistice.")
+        self.check_not_over()
 
-    def needs_play(self) -> None:
+    def check_may_enter(self, piece: TablePiece) -> None:
+        if piece.arrives > self.position.state.turn:
+            self.forbid(f"{piece.formation or piece.name} is not due until turn {piece.arrives}.")
+
+    def leave_phase(self) -> None:
+        state, phases = self.position.state, self.position.options.phases
+        if state.phase != phases[-1]:
+            self.change(phase=phases[phases.index(state.phase) + 1])
+            return
+        self.end_turn()
+        self.change(phase=phases[0], pieces=tuple(p.rested() for p in state.pieces), supply_checked=False)
+
+    def check_not_over(self) -> None:
         if self.position.state.outcome:
             self.forbid("The game is over.")
 
@@ -105,8 +111,8 @@ class TableTransaction(Transaction[TablePosition, Piece]):
             self.forbid(rule)
 
     def settle(self) -> None:
-        for side in SIDES:
-            take_places(self, side, victory.standing(self.position, side))
+        for side in self.position.sides:
+            take_places(self, side)
         supply = self.position.supply
         for piece in self.position.state.pieces:
             if piece.ruling and not piece.fed and supply.verdict(piece).basis != "ruling":
@@ -119,7 +125,7 @@ class TableTransaction(Transaction[TablePosition, Piece]):
 
     def change_map(self, board: TableBoard) -> None:
         """A destroyed bridge stays so if the new map has one near its place. No piece or conquest is lost."""
-        heirs = victory.successors(self.position.board.tabletop, board.tabletop)
+        heirs = successors(self.position.board.tabletop, board.tabletop)
         wrecks = [self.position.bridges[id].at for id in self.position.state.broken_bridges]
         super().change_map(board)
         bridges = self.position.bridges.values()
@@ -154,7 +160,7 @@ class TableTransaction(Transaction[TablePosition, Piece]):
                 else:
                     self._set_aside(piece)
 
-    def _set_aside(self, piece: Piece) -> None:
+    def _set_aside(self, piece: TablePiece) -> None:
         self.update(piece, where="waiting", arrives=1, emplaced=False)
         self.note("set-aside", piece=piece.name, about=(piece.id,))
 
@@ -173,8 +179,8 @@ def _renamed(word: str, old: tuple[str, ...], new: tuple[str, ...]) -> str:
     return word if word in new else new[min(old.index(word), len(new) - 1)]
 
 
-class GroupOrder(orders.GroupOrder, frozen=True, kw_only=True):
-    def members(self, tx: AnyTransaction, among: Sequence[str] = ("table",)) -> list[Piece]:
+class TableGroupOrder(orders.GroupOrder, frozen=True, kw_only=True):
+    def members(self, tx: AnyTransaction, among: Sequence[str] = ("table",)) -> list[TablePiece]:
         """Named pieces must be `among` these whereabouts; of a group, those that are not are left out."""
         named, grouped = self._named(tx.position), self._grouped(tx.position)
         found = [piece for piece in (*named, *grouped) if piece.where in among]

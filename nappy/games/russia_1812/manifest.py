@@ -4,6 +4,7 @@ from nappy.shipped import MAPS
 MANIFEST = Manifest(
     "russia-1812",
     rules=f"{__package__}.rules.rulebook:Russia1812",
+    screen=f"{__package__}.ui.screen:RussiaScreen",
     scenarios=(
         Scenario(
             "russia-1812",

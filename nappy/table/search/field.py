@@ -28,17 +28,29 @@ class Edge:
     start: Point
     end: Point
     range: float
+    more: tuple["Edge", ...] = ()
+    """Other stretches that count as part of it, such as an ally's edge."""
+
+    @property
+    def stretches(self) -> tuple["Edge", ...]:
+        return (self, *self.more)
+
+    def nearest(self, point: Point) -> Point:
+        (x, y), ((west, south), (east, north)) = point, sorted((self.start, self.end))
+        nearest = min(max(x, west), east), min(max(y, south), north)
+        for other in self.more:
+            nearest = min(nearest, other.nearest(point), key=lambda at: math.dist(at, point))
+        return nearest
 
     def inches_to(self, point: Point) -> float:
-        nearest = (
-            min(max(along, low), high)
-            for along, low, high in zip(point, *sorted((self.start, self.end)), strict=True)
-        )
-        return math.dist(point, nearest)
+        return math.dist(point, self.nearest(point))
 
     def holds(self, at: Positions) -> Mask:
         start, end = positions([self.start, self.end])[:, None]
-        return np.abs(nearest_on(start, end, at) - at) <= TOUCHING
+        held = np.abs(nearest_on(start, end, at) - at) <= TOUCHING
+        for other in self.more:
+            held |= other.holds(at)
+        return held
 
 
 class SourceSteps(NamedTuple):
@@ -80,7 +92,8 @@ class PathSource:
         if not isinstance(origin, Edge):
             return cls.at(Approach(network, [origin]), origin)
         along = network.spots.at[origin.holds(network.spots.at)].tolist()
-        points = [origin.start, origin.end, *((at.real, at.imag) for at in along)]
+        ends = (end for stretch in origin.stretches for end in (stretch.start, stretch.end))
+        points = [*ends, *((at.real, at.imag) for at in along)]
         return cls._along(Approach(network, points, may_escape=False), origin)
 
     @classmethod

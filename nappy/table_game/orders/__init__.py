@@ -1,1 +1,1 @@
-"""The orders of 1812, grouped as the rules are."""
+"""The orders of a game on a table, grouped as the rules are."""

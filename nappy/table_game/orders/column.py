@@ -8,7 +8,7 @@ from shapely import LineString
 
 from nappy.errors import NappyError
 from nappy.plane import Point
-from nappy.table_game.pieces import Piece
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
 
 SPACING = 1.2
@@ -16,8 +16,8 @@ _STEP = 0.1
 
 
 def column(
-    position: TablePosition, pieces: Sequence[Piece], head: Point, tail: Point | None, halt: bool
-) -> list[tuple[Piece, Point]]:
+    position: TablePosition, pieces: Sequence[TablePiece], head: Point, tail: Point | None, halt: bool
+) -> list[tuple[TablePiece, Point]]:
     """Each piece and its place, front first. The nearest to the head leads.
 
     With a `tail` they are spread evenly back to it. With `halt`, the column stops where its slowest must.
@@ -53,7 +53,7 @@ def _road(position: TablePosition, start: Point, end: Point) -> LineString:
     return LineString((start, *route.path, end))
 
 
-def _furthest(position: TablePosition, piece: Piece, road: LineString) -> float:
+def _furthest(position: TablePosition, piece: TablePiece, road: LineString) -> float:
     """How far along the road this piece can get this turn; negative if it cannot reach it."""
     along = np.append(np.arange(0, road.length, _STEP), road.length)
     left = position.move_left(piece)

@@ -11,13 +11,15 @@ from nappy.plane import Point
 from nappy.table_game.depots import describe_load
 from nappy.table_game.orders.movement import take_down
 from nappy.table_game.orders.trains import drop_depot
-from nappy.table_game.pieces import Piece, enemy_of
-from nappy.table_game.transaction import GroupOrder, TableTransaction
+from nappy.table_game.pieces import TablePiece
+from nappy.table_game.transaction import TableGroupOrder, TableTransaction
 
 TRAIN_RETREAT = 6.0
 
 
-def roll_morale(tx: TableTransaction, piece: Piece, cause: str, die: int | None, modifier: int = 0) -> bool:
+def roll_morale(
+    tx: TableTransaction, piece: TablePiece, cause: str, die: int | None, modifier: int = 0
+) -> bool:
     needs = tx.position.options.pass_mark(piece.quality) - modifier
     die = tx.roll(10, die, piece)
     event = "check-passed" if die >= needs else "check-failed"
@@ -25,14 +27,14 @@ def roll_morale(tx: TableTransaction, piece: Piece, cause: str, die: int | None,
     return die >= needs
 
 
-def shift_morale(tx: TableTransaction, piece: Piece, down: int) -> None:
+def shift_morale(tx: TableTransaction, piece: TablePiece, down: int) -> None:
     levels = tx.position.options.levels
     level = levels[min(max(levels.index(piece.morale) + down, 0), len(levels) - 1)]
     tx.update(piece, morale=level)
     tx.note("morale", piece=piece.name, level=level, about=(piece.id,))
 
 
-def lose(tx: TableTransaction, piece: Piece) -> None:
+def lose(tx: TableTransaction, piece: TablePiece) -> None:
     if piece.is_depot:
         tx.remove([piece])
     else:
@@ -44,10 +46,11 @@ def lose(tx: TableTransaction, piece: Piece) -> None:
         tx.bring_ashore()
 
 
-def away_from(tx: TableTransaction, piece: Piece, threat: Point, distance: float) -> Point:
+def away_from(tx: TableTransaction, piece: TablePiece, threat: Point, distance: float) -> Point:
     """That far straight back, turning aside if water is in the way; failing that, as far as it can get."""
     if threat == piece.at:
-        threat = tx.position.level_with(piece.at, enemy_of(piece.side))
+        edges = (tx.position.level_with(piece.at, enemy) for enemy in tx.position.enemies(piece.side))
+        threat = min(edges, key=lambda at: math.dist(at, piece.at), default=threat)
     back = math.atan2(piece.at[1] - threat[1], piece.at[0] - threat[0])
     furthest = piece.at
     for degrees in sorted(range(-90, 91, 15), key=abs):
@@ -59,7 +62,7 @@ def away_from(tx: TableTransaction, piece: Piece, threat: Point, distance: float
     return furthest
 
 
-def _as_far_as(tx: TableTransaction, piece: Piece, angle: float, distance: float) -> Point:
+def _as_far_as(tx: TableTransaction, piece: TablePiece, angle: float, distance: float) -> Point:
     on_foot, own = tx.position.pathfinder(), tx.position.pathfinder(piece.is_train)
     end, steps = piece.at, math.ceil(distance * 10)
     for step in range(1, steps + 1):
@@ -71,12 +74,12 @@ def _as_far_as(tx: TableTransaction, piece: Piece, angle: float, distance: float
     return end
 
 
-def _threat(tx: TableTransaction, piece: Piece) -> Point:
-    enemies = (enemy.at for enemy in tx.position.troops(enemy_of(piece.side)))
+def _threat(tx: TableTransaction, piece: TablePiece) -> Point:
+    enemies = (enemy.at for enemy in tx.position.enemy_troops(piece.side))
     return min(enemies, key=lambda at: math.dist(at, piece.at), default=piece.at)
 
 
-def _fall_back(tx: TableTransaction, piece: Piece, to: Spot | None, distance: float) -> None:
+def _fall_back(tx: TableTransaction, piece: TablePiece, to: Spot | None, distance: float) -> None:
     if piece.emplaced:
         (x, y), (threat_x, threat_y) = piece.at, _threat(tx, piece)
         behind = None if (x, y) == (threat_x, threat_y) else (2 * x - threat_x, 2 * y - threat_y)
@@ -90,7 +93,7 @@ def _fall_back(tx: TableTransaction, piece: Piece, to: Spot | None, distance: fl
     tx.note("retreated", piece=piece.name, distance=math.dist(piece.at, at), spot=spot, about=(piece.id,))
 
 
-def _with_morale(piece: Piece) -> Piece:
+def _with_morale(piece: TablePiece) -> TablePiece:
     if not piece.has_morale:
         raise NappyError(f"{piece.name} is a {piece.kind}, and has no morale")
     return piece
@@ -113,7 +116,7 @@ class MoraleCheck(Order, frozen=True, kw_only=True):
 
     def carry_out(self, tx: TableTransaction) -> None:
         piece = _with_morale(tx.present(self.piece))
-        tx.needs_war()
+        tx.check_may_move()
         if (self.die is not None) + bool(self.dice) + (self.passed is not None) > 1:
             raise NappyError('give only one of "die", "dice" and "passed"')
         typed = list(self.dice) if self.die is None else [self.die]
@@ -131,14 +134,14 @@ class MoraleCheck(Order, frozen=True, kw_only=True):
                 f"the check of {piece.name} is over after {used}, but {len(self.dice)} dice are given"
             )
 
-    def _passes(self, tx: TableTransaction, piece: Piece, die: int | None) -> bool:
+    def _passes(self, tx: TableTransaction, piece: TablePiece, die: int | None) -> bool:
         if self.passed is None:
             return roll_morale(tx, piece, "combat", die, self.modifier)
         tx.note("stood" if self.passed else "broke", piece=piece.name, about=(piece.id,))
         return self.passed
 
     @staticmethod
-    def _fail(tx: TableTransaction, piece: Piece) -> None:
+    def _fail(tx: TableTransaction, piece: TablePiece) -> None:
         if piece.is_troops:
             shift_morale(tx, piece, down=1)
         elif piece.kind == "supply-train" or piece.halved:
@@ -148,7 +151,7 @@ class MoraleCheck(Order, frozen=True, kw_only=True):
             _fall_back(tx, tx.update(piece, halved=True), None, TRAIN_RETREAT)
 
 
-class Retreat(GroupOrder, frozen=True, kw_only=True):
+class Retreat(TableGroupOrder, frozen=True, kw_only=True):
     """Fall back `to` a spot, or some `inches` straight away from the nearest enemy. It costs no move."""
 
     to: Spot | None = None
@@ -159,27 +162,27 @@ class Retreat(GroupOrder, frozen=True, kw_only=True):
             raise NappyError('give one of "to" and "inches"')
         if self.inches is not None and not 0 < self.inches <= 100:
             raise NappyError('"inches" must be above 0, and at most 100')
-        tx.needs_war()
+        tx.check_may_move()
         for piece in self.members(tx):
             if piece.is_depot:
                 raise NappyError(f"{piece.name} is a depot, and cannot retreat")
             _fall_back(tx, tx.position.pieces[piece.id], self.to, self.inches or 0)
 
 
-class Lose(GroupOrder, frozen=True, kw_only=True):
+class Lose(TableGroupOrder, frozen=True, kw_only=True):
     """Destroyed or captured, with whatever it carried."""
 
     def carry_out(self, tx: TableTransaction) -> None:
-        tx.needs_war()
+        tx.check_may_move()
         for piece in self.members(tx):
             lose(tx, piece)
 
 
-class Rally(GroupOrder, frozen=True, kw_only=True):
+class Rally(TableGroupOrder, frozen=True, kw_only=True):
     """Up one level of morale."""
 
     def carry_out(self, tx: TableTransaction) -> None:
-        tx.needs_play()
+        tx.check_not_over()
         pieces = self.members(tx)
         for piece in [piece for piece in pieces if piece.has_morale] or [_with_morale(pieces[0])]:
             shift_morale(tx, piece, down=-1)

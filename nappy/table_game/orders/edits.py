@@ -4,15 +4,17 @@ from typing import get_args
 
 from msgspec.structs import asdict, replace
 
+from nappy.engine.order import Order
 from nappy.engine.orders import PieceDetails, given, tidy
 from nappy.engine.pieces import Name
 from nappy.engine.spots import Spot
-from nappy.engine.words import spoken
+from nappy.engine.words import spoken, suggestion
 from nappy.errors import NappyError
 from nappy.plane import Point
-from nappy.table_game.pieces import QUALITIES, Piece, Whereabouts, choose
+from nappy.table_game.control import taken_by
+from nappy.table_game.pieces import QUALITIES, TablePiece, Whereabouts, choose
 from nappy.table_game.position import TablePosition
-from nappy.table_game.transaction import GroupOrder, TableTransaction
+from nappy.table_game.transaction import TableGroupOrder, TableTransaction
 
 
 class _Details(PieceDetails, frozen=True, kw_only=True):
@@ -24,7 +26,7 @@ class _Details(PieceDetails, frozen=True, kw_only=True):
     arrives: int | None = None
     halved: bool | None = None
 
-    def fill_in(self, position: TablePosition, piece: Piece) -> Piece:
+    def fill_in(self, position: TablePosition, piece: TablePiece) -> TablePiece:
         options = position.options
         fields = self.fields(position) | given({"formation": tidy(self.formation), "halved": self.halved})
         if fields.get("name") == "":
@@ -45,7 +47,7 @@ class _Details(PieceDetails, frozen=True, kw_only=True):
         return replace(piece, **fields).with_usual_morale(options.starting_level)
 
 
-def _stand(tx: TableTransaction, piece: Piece, at: Point) -> Piece:
+def _stand(tx: TableTransaction, piece: TablePiece, at: Point) -> TablePiece:
     """Put a piece down. A bridging train put in a river is set up there."""
     afloat = piece.on_table and piece.kind == "bridging-train" and tx.position.is_afloat(at)
     if piece.on_table and not afloat:
@@ -62,8 +64,8 @@ class Add(_Details, frozen=True, kw_only=True):
     at: Spot
 
     def carry_out(self, tx: TableTransaction) -> None:
-        at = tx.spot(self.at)
-        blank = Piece(id=0, name="", side=tx.position.sides[0], kind="", at=at, updated=True)
+        at, side = tx.spot(self.at), tx.position.side_meant(self.side, tx.position.sides)
+        blank = TablePiece(id=0, name="", side=side, kind="", at=at, updated=True)
         (piece,) = tx.add_pieces([self.fill_in(tx.position, blank)])
         if rule := tx.position.options.overload(piece):
             tx.forbid(rule)
@@ -96,9 +98,28 @@ class Edit(_Details, frozen=True, kw_only=True):
             tx.note("edited", piece=piece.name, about=(piece.id,))
 
 
-class Confirm(GroupOrder, frozen=True, kw_only=True):
+class Confirm(TableGroupOrder, frozen=True, kw_only=True):
     """Mark pieces that have stood still as up to date for this turn."""
 
     def carry_out(self, tx: TableTransaction) -> None:
         for piece in self.members(tx):
             tx.update(piece, updated=True)
+
+
+class SetControl(Order, frozen=True, kw_only=True):
+    """Correct who holds a place."""
+
+    place: str
+    side: str
+
+    def carry_out(self, tx: TableTransaction) -> None:
+        position, side = tx.position, tx.position.side_called(self.side)
+        names = {name.casefold(): name for name in position.places}
+        if (name := names.get(self.place.strip().casefold())) is None:
+            raise NappyError(f"there is no place {self.place!r}{suggestion(self.place, names.values(), 0)}")
+        unreported = {place: known for place, known in position.state.unreported.items() if place != name}
+        tx.change(control=position.state.control | {name: side}, unreported=unreported)
+        for other in position.enemies(side):
+            if name in taken_by(tx.position, other):
+                raise NappyError(f"{other} troops stand alone at {name}, so it is theirs; move them first")
+        tx.note("took", side=side, places=[name])

@@ -11,26 +11,26 @@ from nappy.plane import Point
 from nappy.table.bridges import Pontoon, span
 from nappy.table.route import Route
 from nappy.table.supply.chain import TOLERANCE
-from nappy.table_game.orders.captures import take_places
-from nappy.table_game.pieces import Piece, enemy_of
+from nappy.table_game.control import take_places
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
 from nappy.table_game.transaction import Journey, TableTransaction
 
 
-def routes(position: TablePosition, piece: Piece, stops: Sequence[Point]) -> list[Route] | None:
+def routes(position: TablePosition, piece: TablePiece, stops: Sequence[Point]) -> list[Route] | None:
     pathfinder = position.pathfinder(wagons=piece.is_train)
     found = [pathfinder.route(a, b, exact=not position.quick) for a, b in pairwise((piece.at, *stops))]
     return None if None in found else [route for route in found if route is not None]
 
 
-def journey(position: TablePosition, piece: Piece, stops: Sequence[Point]) -> Journey:
+def journey(position: TablePosition, piece: TablePiece, stops: Sequence[Point]) -> Journey:
     if (found := routes(position, piece, stops)) is None:
         return Journey((piece.at, *stops), None)
     path = (piece.at, *(point for route in found for point in route.path[1:]))
     return Journey(path, sum(route.cost for route in found))
 
 
-def within_move(position: TablePosition, piece: Piece, stops: Sequence[Point]) -> list[Point]:
+def within_move(position: TablePosition, piece: TablePiece, stops: Sequence[Point]) -> list[Point]:
     """The same stops, cut short where its move runs out."""
     left = position.move_left(piece)
     for index, route in enumerate(routes(position, piece, stops) or ()):
@@ -40,7 +40,7 @@ def within_move(position: TablePosition, piece: Piece, stops: Sequence[Point]) -
     return list(stops)
 
 
-def travel_together(tx: TableTransaction, trips: Sequence[tuple[Piece, Sequence[Point]]]) -> None:
+def travel_together(tx: TableTransaction, trips: Sequence[tuple[TablePiece, Sequence[Point]]]) -> None:
     """During a drag, only the piece that seems to have least to spare has its way measured."""
     position = tx.position
     if position.quick and (
@@ -56,9 +56,9 @@ def travel_together(tx: TableTransaction, trips: Sequence[tuple[Piece, Sequence[
         travel(tx, tx.position.pieces[piece.id], stops)
 
 
-def travel(tx: TableTransaction, piece: Piece, stops: Sequence[Point]) -> Journey:
+def travel(tx: TableTransaction, piece: TablePiece, stops: Sequence[Point]) -> Journey:
     """Move a piece by way of these points. The caller writes the log."""
-    tx.needs_war()
+    tx.check_may_move()
     if piece.is_depot:
         tx.enforce("A depot moves only when it is carried.")
         tx.update(piece, at=tx.footing(stops[-1], piece.name), updated=True, ruling=None)
@@ -76,7 +76,7 @@ def travel(tx: TableTransaction, piece: Piece, stops: Sequence[Point]) -> Journe
     return _go(tx, piece, stops)
 
 
-def _go(tx: TableTransaction, piece: Piece, stops: Sequence[Point]) -> Journey:
+def _go(tx: TableTransaction, piece: TablePiece, stops: Sequence[Point]) -> Journey:
     way = tx.journeys[piece.id] = journey(tx.position, piece, stops)
     if way.cost is None:
         wagons = f"{piece.name} cannot get there: wagons keep to roads and open ground."
@@ -94,17 +94,17 @@ def _go(tx: TableTransaction, piece: Piece, stops: Sequence[Point]) -> Journey:
     return way
 
 
-def check_phase(tx: TableTransaction, piece: Piece) -> None:
+def check_phase(tx: TableTransaction, piece: TablePiece) -> None:
     state = tx.position.state
     own = f"{piece.side} move"
     # A club that has renamed its phases is not held to ours.
     if own in state.options.phases and not state.phase.startswith(piece.side):
         tx.enforce(f"The {piece.side} move in their own phase, and this is {state.phase}.")
-    elif state.phase == f"{enemy_of(piece.side)} move":
+    elif state.phase in [f"{enemy} move" for enemy in tx.position.enemies(piece.side)]:
         tx.enforce(f"This is the {state.phase}.")
 
 
-def spend(tx: TableTransaction, piece: Piece, cost: float) -> bool:
+def spend(tx: TableTransaction, piece: TablePiece, cost: float) -> bool:
     """False if that breaks an enforced limit, so that only the referee can put it there."""
     rule = too_far(tx.position, tx.position.pieces[piece.id], cost)
     tx.update(piece, moved=tx.position.pieces[piece.id].moved + cost)
@@ -113,7 +113,7 @@ def spend(tx: TableTransaction, piece: Piece, cost: float) -> bool:
     return not (rule and tx.position.options.enforce_moves)
 
 
-def too_far(position: TablePosition, piece: Piece, cost: float) -> str | None:
+def too_far(position: TablePosition, piece: TablePiece, cost: float) -> str | None:
     """The rule that it would break by going this much further, if any."""
     if not cost or piece.moved + cost <= position.allowance(piece) + TOLERANCE:
         return None
@@ -130,13 +130,13 @@ def banks(tx: TableTransaction, at: Point) -> list[Point]:
     return [(a[0] + (a[0] - b[0]) * beyond, a[1] + (a[1] - b[1]) * beyond) for a, b in (ends, ends[::-1])]
 
 
-def nearer_bank(tx: TableTransaction, train: Piece, at: Point) -> Point:
+def nearer_bank(tx: TableTransaction, train: TablePiece, at: Point) -> Point:
     ends = banks(tx, at)
     costs = tx.position.pathfinder(wagons=True).costs(train.at, ends)
     return min(zip(costs, ends, strict=True), key=lambda end: (end[0], math.dist(end[1], train.at)))[1]
 
 
-def set_up(tx: TableTransaction, train: Piece, at: Point) -> None:
+def set_up(tx: TableTransaction, train: TablePiece, at: Point) -> None:
     """Lay the pontoons from the bank that the train stands on."""
     if span(tx.position.board.tabletop, Pontoon(at, not train.halved)) is None:
         tx.forbid(f"{train.name} has lost half its boats, and spans only minor rivers.")
@@ -145,7 +145,9 @@ def set_up(tx: TableTransaction, train: Piece, at: Point) -> None:
     tx.note("set-up", piece=train.name, spot=tx.position.whereabouts(at), about=(train.id,))
 
 
-def take_down(tx: TableTransaction, train: Piece, towards: Point | None, free: bool = False) -> Piece:
+def take_down(
+    tx: TableTransaction, train: TablePiece, towards: Point | None, free: bool = False
+) -> TablePiece:
     """Take the pontoons up onto the bank nearer to `towards`, or else the one they were laid from."""
     with naming(train.name):
         aim = towards or train.bank or tx.position.nearest_edge(train)

@@ -9,12 +9,12 @@ from msgspec import Struct
 from nappy.engine.spots import Spot
 from nappy.errors import NappyError
 from nappy.plane import Point
-from nappy.table.supply.chain import TOLERANCE, Edge
+from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.orders.column import column
 from nappy.table_game.orders.movement import check_phase, too_far, travel, travel_together, within_move
 from nappy.table_game.orders.trains import drop_depot
-from nappy.table_game.pieces import RUSSIAN, Piece
-from nappy.table_game.transaction import GroupOrder, TableTransaction
+from nappy.table_game.pieces import TablePiece
+from nappy.table_game.transaction import TableGroupOrder, TableTransaction
 
 
 class DropOnTheWay(Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,7 +22,7 @@ class DropOnTheWay(Struct, frozen=True, forbid_unknown_fields=True):
     at: Spot
 
 
-class Move(GroupOrder, frozen=True, kw_only=True):
+class Move(TableGroupOrder, frozen=True, kw_only=True):
     """Move `to` a spot, `by` an offset, or each piece to its own of several `spots`."""
 
     to: Spot | None = None
@@ -50,7 +50,7 @@ class Move(GroupOrder, frozen=True, kw_only=True):
         for drop in self.drops:
             drop_depot(tx, tx.position.pieces[pieces[0].id], drop.depot, drop.at)
 
-    def _ends(self, tx: TableTransaction, pieces: Sequence[Piece]) -> list[Point]:
+    def _ends(self, tx: TableTransaction, pieces: Sequence[TablePiece]) -> list[Point]:
         if (self.to is not None) + (self.by is not None) + bool(self.spots) != 1:
             raise NappyError('give one of "to", "by" and "spots"')
         if self.to is not None:
@@ -62,7 +62,7 @@ class Move(GroupOrder, frozen=True, kw_only=True):
         return [tx.spot(spot) for spot in self.spots]
 
 
-class March(GroupOrder, frozen=True, kw_only=True):
+class March(TableGroupOrder, frozen=True, kw_only=True):
     """String a corps along the road in column, with its head at `to`."""
 
     to: Spot
@@ -83,12 +83,12 @@ class March(GroupOrder, frozen=True, kw_only=True):
         _note_move(tx, [piece for piece, _ in places], start)
 
 
-def _note_move(tx: TableTransaction, movers: Sequence[Piece], start: int) -> None:
+def _note_move(tx: TableTransaction, movers: Sequence[TablePiece], start: int) -> None:
     """Log the move ahead of whatever came of it, which was logged from `start` on."""
     position, consequences = tx.position, tx.entries[start:]
     costs = {id: way.cost for id, way in tx.journeys.items() if way.cost is not None}
 
-    def facts(seen: Sequence[Piece]) -> dict[str, Any]:
+    def facts(seen: Sequence[TablePiece]) -> dict[str, Any]:
         return {"spot": position.whereabouts(seen[0].at), "cost": max(costs.get(p.id, 0) for p in seen)}
 
     del tx.entries[start:]
@@ -98,7 +98,7 @@ def _note_move(tx: TableTransaction, movers: Sequence[Piece], start: int) -> Non
     tx.entries += consequences
 
 
-class ForceMarch(GroupOrder, frozen=True, kw_only=True):
+class ForceMarch(TableGroupOrder, frozen=True, kw_only=True):
     """Declare a force march for this turn, or call it off."""
 
     on: bool = True
@@ -113,7 +113,7 @@ class ForceMarch(GroupOrder, frozen=True, kw_only=True):
         tx.note_on(pieces, "force-march" if self.on else "usual-march")
 
 
-class Enter(GroupOrder, frozen=True, kw_only=True):
+class Enter(TableGroupOrder, frozen=True, kw_only=True):
     """Bring reinforcements onto their own edge. With `to`, they march on in column as far as they may."""
 
     at: Spot | None = None
@@ -121,17 +121,14 @@ class Enter(GroupOrder, frozen=True, kw_only=True):
 
     def carry_out(self, tx: TableTransaction) -> None:
         pieces = self.members(tx, among=("waiting", "garrison"))
-        tx.needs_war()
+        tx.check_may_move()
         for piece in pieces:
-            who = piece.formation or piece.name
-            if piece.where == "garrison":
-                tx.forbid("The garrisons stay in Poland and may not be called on.")
-            elif piece.arrives > tx.position.state.turn:
-                tx.forbid(f"{who} is not due until turn {piece.arrives}.")
+            tx.check_may_enter(piece)
             check_phase(tx, piece)
             at = tx.footing(self._gate(tx, piece) if self.at is None else self.at, piece.name)
             if math.dist(at, tx.position.level_with(at, piece.side)) > TOLERANCE:
-                tx.enforce(f"{who} enters by {tx.position.edge_name(piece.side)}.")
+                edges = tx.position.edge_name(tx.position.home_edges(piece.side))
+                tx.enforce(f"{piece.formation or piece.name} enters by {edges}.")
             tx.update(piece, where="table", at=at, updated=True)
         ids, now = tuple(piece.id for piece in pieces), tx.position
         tx.note_on(
@@ -141,37 +138,39 @@ class Enter(GroupOrder, frozen=True, kw_only=True):
             March(pieces=ids, to=self.to, halt=True).carry_out(tx)
 
     @staticmethod
-    def _gate(tx: TableTransaction, piece: Piece) -> Point:
+    def _gate(tx: TableTransaction, piece: TablePiece) -> Point:
         at = tx.position.level_with(piece.at, piece.side)
         return at if tx.position.pathfinder().passable(at) else tx.nearest_ground(at, piece.is_train) or at
 
 
-class Exit(GroupOrder, frozen=True, kw_only=True):
-    """March off the Russian edge, by the cheapest way. Overruled off from afar, it takes no places."""
+class Exit(TableGroupOrder, frozen=True, kw_only=True):
+    """March off the table, by the cheapest way. Overruled off from afar, it takes no places."""
 
     def carry_out(self, tx: TableTransaction) -> None:
-        pieces = self.members(tx)
-        tx.needs_war()
+        pieces, by_edge = self.members(tx), dict[str, list[TablePiece]]()
+        tx.check_may_move()
         for piece in pieces:
             if piece.is_depot:
                 raise NappyError(f"{piece.name} is a depot, and cannot march off")
             if gate := self._gate(tx, tx.position.pieces[piece.id]):
                 travel(tx, tx.position.pieces[piece.id], [gate])
-            tx.update(piece, where="exited", hungry=False, emplaced=False)
+            at = tx.update(piece, where="exited", hungry=False, emplaced=False).at
+            by_edge.setdefault(tx.position.edge_by(at, tx.position.exit_edges(piece.side)), []).append(piece)
         if any(piece.emplaced for piece in pieces):
             tx.bring_ashore()
-        tx.note_on(pieces, "exited", edge=tx.position.compass(RUSSIAN))
+        for edge, group in by_edge.items():
+            tx.note_on(group, "exited", edge=edge)
 
     @staticmethod
-    def _gate(tx: TableTransaction, piece: Piece) -> Point | None:
+    def _gate(tx: TableTransaction, piece: TablePiece) -> Point | None:
         """Where it leaves the table, if it can get there this turn."""
-        position = tx.position
-        edge = Edge(*position.board.tabletop.side(position.compass(RUSSIAN)), math.inf)
+        position, edges = tx.position, tx.position.exit_edges(piece.side)
+        edge = position.border(edges)
         if (route := position.pathfinder(piece.is_train).route(edge, piece.at)) is None:
-            tx.forbid(f"{piece.name} has no way to {position.edge_name(RUSSIAN)}.")
+            tx.forbid(f"{piece.name} has no way to {position.edge_name(edges)}.")
             return None
         packing = position.options.train_move / 2 if piece.emplaced else 0
         if rule := too_far(position, piece, route.cost + packing):
-            tx.forbid(f"A unit exits only from within its move of {position.edge_name(RUSSIAN)}. {rule}")
+            tx.forbid(f"A unit exits only from within its move of {position.edge_name(edges)}. {rule}")
             return None
-        return position.level_with(route.path[0], RUSSIAN)
+        return edge.nearest(route.path[0])

@@ -11,7 +11,7 @@ from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.depots import without
 from nappy.table_game.options import CHECK_SUPPLY
 from nappy.table_game.orders.combat import lose, roll_morale, shift_morale
-from nappy.table_game.pieces import Piece, Ruling, choose
+from nappy.table_game.pieces import Ruling, TablePiece, choose
 from nappy.table_game.position import TablePosition
 from nappy.table_game.supply import ROUGHNESS
 from nappy.table_game.transaction import TableTransaction
@@ -25,7 +25,7 @@ class CheckSupply(Order, frozen=True, kw_only=True):
 
     def carry_out(self, tx: TableTransaction) -> None:
         position, state = tx.position, tx.position.state
-        tx.needs_play()
+        tx.check_not_over()
         if state.supply_checked:
             tx.forbid("Supply is checked once a turn, and a failed check is not rolled again.")
         out = position.supply.cut_off()
@@ -50,7 +50,7 @@ class CheckSupply(Order, frozen=True, kw_only=True):
             else:
                 shift_morale(tx, piece, down=1)
 
-    def _typed(self, position: TablePosition, out: list[Piece]) -> dict[int, int]:
+    def _typed(self, position: TablePosition, out: list[TablePiece]) -> dict[int, int]:
         typed = {}
         for name, die in self.dice.items():
             is_id = name.isdecimal() and len(name) < 10 and int(name) in position.pieces
@@ -61,13 +61,13 @@ class CheckSupply(Order, frozen=True, kw_only=True):
         return typed
 
 
-def could_feed(position: TablePosition, holder: Piece, kind: str) -> list[Piece]:
+def could_feed(position: TablePosition, holder: TablePiece, kind: str) -> list[TablePiece]:
     """The cut-off units within range of a depot of this kind where `holder` is, cheapest first."""
     pathfinder, reach = (
         position.supply.pathfinder(holder.side, kind),
         position.options.depot_kinds[kind].range + TOLERANCE,
     )
-    out = position.supply.cut_off(holder.side)
+    out = [piece for piece in position.supply.cut_off() if position.friendly(piece.side, holder.side)]
     costs = pathfinder.costs(holder.at, [piece.at for piece in out], reach + 2 * ROUGHNESS).tolist()
     for index, piece in enumerate(out):
         if reach < costs[index] < math.inf and (route := pathfinder.route(holder.at, piece.at)):
@@ -90,7 +90,7 @@ class UseUp(Order, frozen=True, kw_only=True):
     def carry_out(self, tx: TableTransaction) -> None:
         holder = tx.present(self.piece)
         kind = self._kind(tx.position, holder)
-        tx.needs_play()
+        tx.check_not_over()
         if tx.position.state.supply_checked:
             tx.forbid("Depots are used up before morale is rolled, and supply has been checked this turn.")
         if not could_feed(tx.position, holder, kind):
@@ -125,7 +125,7 @@ class UseUp(Order, frozen=True, kw_only=True):
             )
         )
 
-    def _kind(self, position: TablePosition, holder: Piece) -> str:
+    def _kind(self, position: TablePosition, holder: TablePiece) -> str:
         kinds = (holder.kind,) if holder.is_depot else holder.load
         if not kinds:
             raise NappyError(f"{holder.name} is not a depot, and carries none")

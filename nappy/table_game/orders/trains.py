@@ -16,26 +16,26 @@ from nappy.table.bridges import Bridge
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.depots import describe_load, without
 from nappy.table_game.orders.movement import check_phase, take_down, travel
-from nappy.table_game.pieces import Load, Piece, choose
+from nappy.table_game.pieces import Load, TablePiece, choose
 from nappy.table_game.position import TablePosition
 from nappy.table_game.transaction import ARMS_LENGTH, TableTransaction
 
 _RIVERSIDE = 3.0
 
 
-def has_passed(carrier: Piece, at: Point) -> bool:
+def has_passed(carrier: TablePiece, at: Point) -> bool:
     """Is it there, or has it been this turn?"""
     track = shapely.LineString(carrier.track) if carrier.track else shapely.Point(carrier.at)
     return min(track.distance(shapely.Point(at)), math.dist(carrier.at, at)) <= ARMS_LENGTH + TOLERANCE
 
 
-def carrier_for(position: TablePosition, side: str, kind: str, at: Point) -> Piece | None:
+def carrier_for(position: TablePosition, side: str, kind: str, at: Point) -> TablePiece | None:
     """The nearest piece that could drop such a depot there."""
     able = [piece for piece in position.on_table(side) if kind in piece.load and has_passed(piece, at)]
     return min(able, key=lambda piece: math.dist(piece.at, at), default=None)
 
 
-def drop_depot(tx: TableTransaction, carrier: Piece, depot: str | None, spot: Spot | None) -> Piece:
+def drop_depot(tx: TableTransaction, carrier: TablePiece, depot: str | None, spot: Spot | None) -> TablePiece:
     if not carrier.load:
         raise NappyError(f"{carrier.name} is carrying nothing")
     kind = (
@@ -47,14 +47,14 @@ def drop_depot(tx: TableTransaction, carrier: Piece, depot: str | None, spot: Sp
     if not has_passed(carrier, at):
         tx.forbid(f"{carrier.name} can drop a depot only along this turn's move.")
     tx.update(carrier, load=without(carrier.load, kind))
-    (piece,) = tx.add_pieces([Piece(id=0, name="", side=carrier.side, kind=kind, at=at, updated=True)])
+    (piece,) = tx.add_pieces([TablePiece(id=0, name="", side=carrier.side, kind=kind, at=at, updated=True)])
     spot = tx.position.whereabouts(at)
     tx.note("dropped", piece=carrier.name, depot=piece.name, spot=spot, about=(carrier.id, piece.id))
     return piece
 
 
-def _take_on(tx: TableTransaction, carrier: Piece, load: Load) -> None:
-    tx.needs_play()
+def _take_on(tx: TableTransaction, carrier: TablePiece, load: Load) -> None:
+    tx.check_not_over()
     if rule := tx.position.options.overload(tx.update(carrier, load=tuple(sorted(carrier.load + load)))):
         tx.forbid(rule)
 
@@ -65,7 +65,7 @@ class Drop(Order, frozen=True, kw_only=True):
     at: Spot | None = None
 
     def carry_out(self, tx: TableTransaction) -> None:
-        tx.needs_play()
+        tx.check_not_over()
         drop_depot(tx, tx.present(self.piece), self.depot, self.at)
 
 
@@ -77,7 +77,7 @@ class PickUp(Order, frozen=True, kw_only=True):
         carrier, depot = tx.present(self.piece), tx.present(self.depot)
         if not depot.is_depot:
             raise NappyError(f"{depot.name} is not a depot")
-        if depot.side != carrier.side:
+        if not tx.position.friendly(depot.side, carrier.side):
             tx.forbid(f"{depot.name} belongs to the {depot.side}.")
         if not has_passed(carrier, depot.at):
             tx.forbid(f"{carrier.name} can pick up a depot only along this turn's move.")
@@ -110,7 +110,7 @@ class Reload(Order, frozen=True, kw_only=True):
         )
 
 
-def _fill(position: TablePosition, carrier: Piece) -> Load:
+def _fill(position: TablePosition, carrier: TablePiece) -> Load:
     options = position.options
     room = options.capacity(carrier) - options.bulk(carrier.load)
     load = []
@@ -121,7 +121,7 @@ def _fill(position: TablePosition, carrier: Piece) -> Load:
     return tuple(load)
 
 
-def _bridging_train(tx: TableTransaction, name: Name) -> Piece:
+def _bridging_train(tx: TableTransaction, name: Name) -> TablePiece:
     train = tx.present(name)
     if train.kind != "bridging-train":
         raise NappyError(f"{train.name} is not a bridging train")
@@ -158,7 +158,7 @@ class TakeDown(Order, frozen=True, kw_only=True):
         train = _bridging_train(tx, self.piece)
         if not train.emplaced:
             raise NappyError(f"{train.name} is not set up")
-        tx.needs_war()
+        tx.check_may_move()
         check_phase(tx, train)
         take_down(tx, train, None if self.towards is None else tx.spot(self.towards))
 
@@ -186,7 +186,7 @@ class DestroyBridge(_BridgeOrder, frozen=True, kw_only=True):
         name = tx.position.bridge_name(bridge)
         if bridge.id in broken:
             raise NappyError(f"{name} is already destroyed")
-        tx.needs_war()
+        tx.check_may_move()
         tx.change(broken_bridges=(*broken, bridge.id))
         tx.note("bridge-destroyed", bridge=name)
         tx.bring_ashore()

@@ -1,8 +1,8 @@
-"""Phases, turns, and the options of the game."""
+"""Phases, turns, and the end of the game."""
 
 from nappy.engine import orders
 from nappy.engine.order import Order
-from nappy.table_game.options import CHECK_SUPPLY, RALLY
+from nappy.table_game.options import CHECK_SUPPLY
 from nappy.table_game.orders.supply import CheckSupply
 from nappy.table_game.transaction import TableTransaction
 
@@ -14,15 +14,7 @@ def _leave_phase(tx: TableTransaction) -> None:
             tx.forbid("Units are out of supply and have not taken their morale checks.")
         else:
             CheckSupply().carry_out(tx)
-    if state.phase == RALLY and state.talks.armistice and state.talks.turn < state.turn:
-        tx.forbid("The armistice must be rolled for in this Rally phase.")
-    phases = state.options.phases
-    if state.phase != phases[-1]:
-        tx.change(phase=phases[phases.index(state.phase) + 1])
-        return
-    tx.end_turn()
-    pieces = tuple(piece.rested() for piece in tx.position.state.pieces)
-    tx.change(phase=phases[0], pieces=pieces, supply_checked=False)
+    tx.leave_phase()
 
 
 def _announce(tx: TableTransaction) -> None:
@@ -37,7 +29,7 @@ def _announce(tx: TableTransaction) -> None:
 
 class NextPhase(Order, frozen=True, kw_only=True):
     def carry_out(self, tx: TableTransaction) -> None:
-        tx.needs_play()
+        tx.check_not_over()
         _leave_phase(tx)
         _announce(tx)
 
@@ -46,8 +38,15 @@ class NextTurn(orders.NextTurn, frozen=True, kw_only=True):
     """Pass through the phases that are left."""
 
     def carry_out(self, tx: TableTransaction) -> None:
-        tx.needs_play()
+        tx.check_not_over()
         turn = tx.position.state.turn
         while tx.position.state.turn == turn:
             _leave_phase(tx)
         _announce(tx)
+
+
+class EndGame(Order, frozen=True, kw_only=True):
+    def carry_out(self, tx: TableTransaction) -> None:
+        tx.check_not_over()
+        tx.change(outcome="tally")
+        tx.note("tally", **tx.position.final_facts)

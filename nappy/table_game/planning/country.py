@@ -10,13 +10,13 @@ from nappy.table_game.position import TablePosition
 _CLEARANCE = 0.02
 
 
-def going_at(position: TablePosition, side: str, price: float) -> Pathfinder:
+def pathfinder_at(position: TablePosition, side: str, price: float) -> Pathfinder:
     """The ground as it is for supply from a depot that pays this price for open ground."""
     prices = position.options.prices.across_country(price)
     return position.board.survey.pathfinder(prices, position.supply.obstacles(side))
 
 
-def strokes(ends: Floats) -> np.ndarray:
+def segments(ends: Floats) -> np.ndarray:
     return np.asarray(shapely.linestrings(ends.reshape(-1, 2, 2)))
 
 

@@ -17,11 +17,12 @@ _APART = 2.0
 
 
 def gates(position: TablePosition, side: str) -> tuple[Point, ...]:
-    """Spots along its edge, and as far in from it as the rule allows."""
-    return _gates(position.board, position.edge(side), position.compass(side))
+    """Spots along its edges, and as far in from it as the rule allows."""
+    edges = zip(position.edge(side).stretches, position.home_edges(side), strict=True)
+    return tuple(gate for edge, compass in edges for gate in _gates(position.board, edge, compass))
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _gates(board: TableBoard, edge: Edge, compass: str) -> tuple[Point, ...]:
     roads, spots = [road.line for road in board.tabletop.roads], []
     for depth in (ARMS_LENGTH, 0):

@@ -5,25 +5,25 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from nappy.table_game.planning.outlay import Outlay
-from nappy.table_game.planning.plan import Ghost, Plan
+from nappy.table_game.planning.outlay import DepotLayout
 from nappy.table_game.planning.schedule import schedule
-from nappy.table_game.planning.search import Post
+from nappy.table_game.planning.search import ChainLink
 from nappy.table_game.planning.stock import in_hand, size_of
 from nappy.table_game.planning.trial import stands_by
 from nappy.table_game.position import TablePosition
+from nappy.table_game.state import Ghost, Plan
 
 
-def ghosts_for(position: TablePosition, side: str, outlay: Outlay) -> list[Ghost]:
+def ghosts_for(position: TablePosition, side: str, layout: DepotLayout) -> list[Ghost]:
     """Number each branch from its source outwards. Kinds on the wagons are used before those at the edge."""
-    kinds, depots, ways = list(in_hand(position, side)), position.depots(side), outlay.ways
-    waiting, ghosts = outlay.new, list[Ghost]()
+    kinds, depots, ways = list(in_hand(position, side)), position.depots(side), layout.ways
+    waiting, ghosts = layout.new, list[Ghost]()
 
-    def distance(post: Post) -> float:
+    def distance(post: ChainLink) -> float:
         at = ways.at[post.spot]
         return math.dist(at, ghosts[-1].at if ghosts else position.level_with(at, side))
 
-    def is_linked(post: Post) -> bool:
+    def is_linked(post: ChainLink) -> bool:
         earlier = {other.spot for other in waiting[: waiting.index(post)]}
         return earlier.isdisjoint(post.upstream)
 

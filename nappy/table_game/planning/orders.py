@@ -9,13 +9,13 @@ from nappy.errors import NappyError
 from nappy.table_game.depots import describe_load
 from nappy.table_game.orders.moves import Move
 from nappy.table_game.orders.trains import Drop, Reload
-from nappy.table_game.pieces import FRENCH, SIDES, Piece, choose
-from nappy.table_game.planning.plan import USUAL_MARGIN, Destination, Plan
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.review import destination_names
 from nappy.table_game.planning.schedule import Schedule, schedule
 from nappy.table_game.planning.stock import portable, size_of
 from nappy.table_game.planning.trial import as_known
 from nappy.table_game.position import TablePosition
+from nappy.table_game.state import USUAL_MARGIN, Destination, Plan
 from nappy.table_game.transaction import TableTransaction
 
 MOST_DESTINATIONS = 24
@@ -29,10 +29,10 @@ SENTENCES = {
 
 
 class _PlanOrder(Order, frozen=True, kw_only=True):
-    side: str = FRENCH
+    side: str | None = None
 
     def own_plan(self, tx: TableTransaction) -> tuple[str, Plan]:
-        side = choose(self.side, SIDES, "side")
+        side = tx.position.side_meant(self.side, tx.position.supply.sides)
         if side not in tx.position.state.plans:
             raise NappyError(f"the {side} side has no plan")
         return side, tx.position.state.plans[side]
@@ -61,7 +61,7 @@ class PlanChain(_PlanOrder, frozen=True, kw_only=True):
     def carry_out(self, tx: TableTransaction) -> None:
         from nappy.table_game.planning.propose import propose
 
-        position, side = tx.position, choose(self.side, SIDES, "side")
+        position, side = tx.position, tx.position.side_meant(self.side, tx.position.supply.sides)
         if side not in position.supply.sides:
             raise NappyError(f"the {side} side is always in supply, and needs no chain")
         options = position.options
@@ -82,7 +82,7 @@ class PlanChain(_PlanOrder, frozen=True, kw_only=True):
         load = describe_load(ghost.kind for ghost in plan.ghosts) or "no new depot"
         tx.note("planned", where=destination_names(position, plan), load=load, only=side)
 
-    def _corps(self, position: TablePosition, side: str) -> list[Piece]:
+    def _corps(self, position: TablePosition, side: str) -> list[TablePiece]:
         if self.formation is None:
             return []
         pieces = [piece for piece in position.state.pieces if piece.side == side and piece.formation]
@@ -91,7 +91,7 @@ class PlanChain(_PlanOrder, frozen=True, kw_only=True):
         hint = suggestion(self.formation, (piece.formation for piece in pieces), most=0)
         raise NappyError(f"the {side} side has no formation {self.formation!r}{hint}")
 
-    def _destinations(self, tx: TableTransaction, corps: list[Piece]) -> tuple[Destination, ...]:
+    def _destinations(self, tx: TableTransaction, corps: list[TablePiece]) -> tuple[Destination, ...]:
         if self.to:
             found = [Destination(tx.footing(spot, "destination")) for spot in self.to]
         elif corps:

@@ -1,4 +1,4 @@
-"""The smallest outlay of depots for some destinations, over one chain or two that share no depot."""
+"""The smallest load of depots for some destinations, over one chain or two that share no depot."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,9 +8,9 @@ from itertools import count
 import numpy as np
 
 from nappy.table.arrays import Ints
-from nappy.table_game.planning.search import Group, Post, Search
+from nappy.table_game.planning.search import ChainLink, ChainSearch, Group
 from nappy.table_game.planning.stock import Size, Stock, lightest, splits, strongest
-from nappy.table_game.planning.ways import Ways
+from nappy.table_game.planning.ways import SiteGraph
 
 MOST_AT_ONCE = 4
 """The work trebles with each destination that is planned for together with the others."""
@@ -21,18 +21,18 @@ _APART = 2.5
 
 
 @dataclass
-class Outlay:
+class DepotLayout:
     """The depots chosen so far. It also picks among spots that would do equally well."""
 
-    ways: Ways
+    ways: SiteGraph
     stock: Stock
     aboard: Stock
     room: int
     """The bulk that the trains could still take on."""
-    posts: list[Post]
+    posts: list[ChainLink]
 
     @property
-    def new(self) -> list[Post]:
+    def new(self) -> list[ChainLink]:
         return [post for post in self.posts if post.new]
 
     @property
@@ -43,10 +43,10 @@ class Outlay:
     def rank(self) -> tuple[int, int, int]:
         return self.missing.bulk, _spent(self.posts).bulk, len(self.new)
 
-    def restarted(self) -> "Outlay":
+    def restarted(self) -> "DepotLayout":
         return replace(self, posts=[])
 
-    def supply(self, searches: Sequence[Search], destinations: Sequence[int]) -> "Outlay":
+    def supply(self, searches: Sequence[ChainSearch], destinations: Sequence[int]) -> "DepotLayout":
         """Add a chain from each search to every destination, overdrawing the stock if it must.
 
         A chain to the hardest few usually supplies the rest, so others are taken in only as it fails them.
@@ -62,13 +62,13 @@ class Outlay:
             searches, waiting = [search.building_on(chain) for search, chain in pairs], failed
         return self
 
-    def cut_to_stock(self) -> "Outlay":
+    def cut_to_stock(self) -> "DepotLayout":
         return replace(self, posts=_as_far_as(self.stock, self.posts))
 
-    def _lay(self, searches: Sequence[Search], group: Group) -> list[list[Post]]:
+    def _lay(self, searches: Sequence[ChainSearch], group: Group) -> list[list[ChainLink]]:
         """Each search's chain. A batch of the stock that falls short is laid, and the next builds on it."""
         batches = self.stock.less(_spent(self.posts)).batches()
-        chains: list[list[Post]] = [[] for _ in searches]
+        chains: list[list[ChainLink]] = [[] for _ in searches]
         for batch in batches:
             start, is_last = len(self.posts), batch is batches[-1]
             onward = [search.building_on(chain) for search, chain in zip(searches, chains, strict=True)]
@@ -83,8 +83,8 @@ class Outlay:
         return chains
 
     def _put_down(
-        self, searches: Sequence[Search], group: Group, shares: Sequence[Stock], batch: Stock
-    ) -> Iterator[list[Post]]:
+        self, searches: Sequence[ChainSearch], group: Group, shares: Sequence[Stock], batch: Stock
+    ) -> Iterator[list[ChainLink]]:
         load = Stock(size for share in shares for size in share)
         short, fetched, start = bool(load.less(batch)), load.less(self.aboard), len(self.posts)
         unwanted = self.aboard.less(load)
@@ -116,13 +116,13 @@ class Outlay:
         )
 
 
-def _spent(posts: Sequence[Post]) -> Stock:
+def _spent(posts: Sequence[ChainLink]) -> Stock:
     return Stock(post.size for post in posts if post.new)
 
 
-def _as_far_as(stock: Stock, posts: Sequence[Post]) -> list[Post]:
+def _as_far_as(stock: Stock, posts: Sequence[ChainLink]) -> list[ChainLink]:
     """The part of a chain that this stock runs to."""
-    kept: list[Post] = []
+    kept: list[ChainLink] = []
     for post in posts:
         linked = post.supplier in kept or post.supplier not in posts
         if linked and not _spent([*kept, post]).less(stock):
@@ -130,11 +130,11 @@ def _as_far_as(stock: Stock, posts: Sequence[Post]) -> list[Post]:
     return kept
 
 
-def _serves(search: Search, chain: Sequence[Post], destination: int) -> bool:
+def _serves(search: ChainSearch, chain: Sequence[ChainLink], destination: int) -> bool:
     return search.will_do(frozenset({destination}), Stock()) or search.supplies(chain, destination)
 
 
-def _loads(batch: Stock, searches: Sequence[Search], group: Group, is_last: bool) -> Iterator[Stock]:
+def _loads(batch: Stock, searches: Sequence[ChainSearch], group: Group, is_last: bool) -> Iterator[Stock]:
     """Loads out of the batch, the smallest first; after those, the batch and ever more."""
     yield from batch.parts()
     # A batch that others will follow only needs a direction, and its own sizes give that the soonest.
@@ -145,7 +145,7 @@ def _loads(batch: Stock, searches: Sequence[Search], group: Group, is_last: bool
         yield Stock((*batch, *strongest(sizes) * (number + 1)))
 
 
-def _shared(searches: Sequence[Search], group: Group, stock: Stock) -> list[Stock]:
+def _shared(searches: Sequence[ChainSearch], group: Group, stock: Stock) -> list[Stock]:
     """Each search's share of a stock that will do for them all; nothing if it will not."""
     first, *others = searches
     if not others:

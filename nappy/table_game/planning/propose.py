@@ -7,11 +7,10 @@ import shapely
 from msgspec.structs import replace
 
 from nappy.table.supply.chain import TOLERANCE
-from nappy.table_game.pieces import Piece
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.ghosts import ghosts_for, without_swaps
-from nappy.table_game.planning.outlay import Outlay
-from nappy.table_game.planning.plan import Plan
-from nappy.table_game.planning.search import Search, Standing
+from nappy.table_game.planning.outlay import DepotLayout
+from nappy.table_game.planning.search import ChainSearch, StandingDepot
 from nappy.table_game.planning.stock import (
     Stock,
     carried,
@@ -23,10 +22,11 @@ from nappy.table_game.planning.stock import (
     strongest,
     supply_trains,
 )
-from nappy.table_game.planning.trails import country_beside, likely_trails, lines_to, promising
-from nappy.table_game.planning.trial import Trial
-from nappy.table_game.planning.ways import EDGE_SPOT, Ways
+from nappy.table_game.planning.trails import country_beside, likely_routes, lines_to, promising
+from nappy.table_game.planning.trial import PlanTrial
+from nappy.table_game.planning.ways import EDGE_SPOT, SiteGraph
 from nappy.table_game.position import TablePosition
+from nappy.table_game.state import Plan
 from nappy.table_game.supply import ROUGHNESS
 
 _FEW = 3
@@ -36,8 +36,8 @@ _FEW = 3
 def propose(position: TablePosition, side: str, wish: Plan) -> Plan:
     """The plan, with the ghosts that supply its destinations or get as near as the stock allows."""
     options, planner = position.options, _Planner(position, side, wish)
-    outlay, missing = planner.best(planner.stock)
-    ghosts = ghosts_for(position, side, outlay)
+    layout, missing = planner.best(planner.stock)
+    ghosts = ghosts_for(position, side, layout)
     if (unswapped := without_swaps(position, side, wish, ghosts)) != ghosts:
         # With bigger depots in the place of small ones, fewer may do.
         fewer, lacking = planner.best(Stock.of(options, (ghost.kind for ghost in unswapped)))
@@ -55,7 +55,7 @@ def propose(position: TablePosition, side: str, wish: Plan) -> Plan:
 
 class _Planner:
     def __init__(self, position: TablePosition, side: str, wish: Plan) -> None:
-        self._situation, self._side, self._wish = position, side, wish
+        self._position, self._side, self._wish = position, side, wish
         options = position.options
         self.stock = stock = Stock(
             size for size in Stock.of(options, in_hand(position, side)) if size.range > wish.margin
@@ -65,7 +65,7 @@ class _Planner:
         sizes = Stock((*stock, *strongest(others), lightest(others))).sizes
         self._edge = edge_size(position, side)
         self._aims = list(dict.fromkeys(destination.at for destination in wish.destinations))
-        self._trial = trial = Trial(position, side, self._aims)
+        self._trial = trial = PlanTrial(position, side, self._aims)
         verdicts = [(depot, trial.supply.verdict(depot)) for depot in position.depots(side)]
         self._linked = [depot for depot, verdict in verdicts if verdict.in_supply]
         cut_off = [
@@ -75,9 +75,9 @@ class _Planner:
         ]
         wanting = list(filter(self._wants, trial.scouts))
         worth_linking = promising(trial, wanting, cut_off, wish.margin)
-        trails = list(likely_trails(trial, wanting, worth_linking, stock.batches()[0] or sizes))
+        trails = list(likely_routes(trial, wanting, worth_linking, stock.batches()[0] or sizes))
         bare = position.changed(pieces=tuple(p for p in position.state.pieces if not p.is_depot))
-        self._from_edge = Trial(
+        self._from_edge = PlanTrial(
             bare, side, [*self._aims, *(depot.at for depot in self._linked)] if wish.redundant else []
         )
         """A second chain may have to go all the way back to the edge."""
@@ -88,41 +88,41 @@ class _Planner:
             for depot in (*self._linked, *cut_off)
             if shapely.intersects_xy(region, *depot.at) or (wish.redundant and depot in self._linked)
         ]
-        self._ways = Ways(position, side, trails, region, self._depots, sizes, wish)
-        self._standing = dict(zip(self._ways.depots, map(self._stands, self._depots), strict=True))
+        self._sites = SiteGraph(position, side, trails, region, self._depots, sizes, wish)
+        self._standing = dict(zip(self._sites.depots, map(self._stands, self._depots), strict=True))
         self._aboard = Stock.of(options, carried(position, side))
         trains = supply_trains(position, side)
         self._room = sum(options.capacity(train) - options.bulk(train.load) for train in trains)
-        self._single = self._search(self._ways.depots)
-        spots = dict(zip(self._aims, self._ways.destinations, strict=True))
+        self._single = self._search(self._sites.depots)
+        spots = dict(zip(self._aims, self._sites.destinations, strict=True))
         short = [spots[scout.at] for scout in sorted(wanting, key=trial.spare)]
         self._wanted = [spot for spot in short if self._single.can_supply(spot)]
         """The destinations to plan for, the hardest first."""
-        self.hopeless = {self._ways.at[spot] for spot in short if spot not in self._wanted}
+        self.hopeless = {self._sites.at[spot] for spot in short if spot not in self._wanted}
 
-    def best(self, stock: Stock) -> tuple[Outlay, Stock]:
+    def best(self, stock: Stock) -> tuple[DepotLayout, Stock]:
         """The depots to lay, and what the stock lacks."""
-        nothing = Outlay(self._ways, stock, self._aboard, self._room, [])
+        nothing = DepotLayout(self._sites, stock, self._aboard, self._room, [])
         single = nothing.restarted().supply([self._single], self._wanted)
-        best = min(self._doubled(single), key=lambda outlay: outlay.rank, default=single)
+        best = min(self._doubled(single), key=lambda layout: layout.rank, default=single)
         if not best.missing:
             return best, best.missing
         return self._as_far_as_may_be(nothing) if single.missing else single, best.missing
 
-    def _wants(self, scout: Piece) -> bool:
+    def _wants(self, scout: TablePiece) -> bool:
         return self._wish.redundant or self._trial.spare(scout) < self._wish.margin - TOLERANCE
 
-    def _search(self, depots: Sequence[int]) -> Search:
+    def _search(self, depots: Sequence[int]) -> ChainSearch:
         standing = {spot: self._standing[spot] for spot in depots}
-        return Search(
-            self._ways, self._edge, standing, self._wish.margin, self._situation.options.ranges_touch
+        return ChainSearch(
+            self._sites, self._edge, standing, self._wish.margin, self._position.options.ranges_touch
         )
 
-    def _doubled(self, single: Outlay) -> Iterator[Outlay]:
+    def _doubled(self, single: DepotLayout) -> Iterator[DepotLayout]:
         """Pairs of chains with no depot in common: by Menger's theorem, just what survives any one loss."""
         if not self._wish.redundant:
             return
-        depots = sorted(self._ways.depots, key=self._ways.costs_from(EDGE_SPOT, self._edge).__getitem__)
+        depots = sorted(self._sites.depots, key=self._sites.costs_from(EDGE_SPOT, self._edge).__getitem__)
         shares = {frozenset(post.spot for post in single.posts if not post.new), frozenset(depots[::2])}
         if len(depots) <= _FEW:
             shares = {frozenset(some) for number in range(_FEW) for some in combinations(depots[1:], number)}
@@ -131,27 +131,27 @@ class _Planner:
             if all(search.can_supply(spot) for search in pair for spot in self._wanted):
                 yield single.restarted().supply(pair, self._wanted)
 
-    def _as_far_as_may_be(self, nothing: Outlay) -> Outlay:
+    def _as_far_as_may_be(self, nothing: DepotLayout) -> DepotLayout:
         """Supply those that the stock runs to, nearest first, and push on towards the next."""
-        outlay, search, wanted = nothing.restarted(), self._single, self._wanted
+        layout, search, wanted = nothing.restarted(), self._single, self._wanted
         for number in range(1, len(wanted) + 1):
             more = nothing.restarted().supply([search], wanted[-number:])
             if more.missing:
-                return outlay.supply([search.building_on(outlay.posts)], [wanted[-number]]).cut_to_stock()
-            outlay = more
-        return outlay
+                return layout.supply([search.building_on(layout.posts)], [wanted[-number]]).cut_to_stock()
+            layout = more
+        return layout
 
-    def _stands(self, depot: Piece) -> Standing:
-        options = self._situation.options
+    def _stands(self, depot: TablePiece) -> StandingDepot:
+        options = self._position.options
         size = size_of(options, depot.kind)
         if depot in self._linked and (not self._wish.redundant or depot.ruling):
-            return Standing(size, (EDGE_SPOT,))
+            return StandingDepot(size, (EDGE_SPOT,))
         own = size.range if options.ranges_touch else 0
         suppliers = []
         if depot in self._linked:
             scout = self._from_edge.scouts[len(self._aims) + self._linked.index(depot)]
             suppliers += [EDGE_SPOT] if self._from_edge.spare(scout) + own >= -TOLERANCE else []
-        spots = dict(zip(self._ways.depots, self._depots, strict=True))
+        spots = dict(zip(self._sites.depots, self._depots, strict=True))
         for kind in dict.fromkeys(other.kind for other in self._depots):
             others = {spot: o.at for spot, o in spots.items() if o.kind == kind and o is not depot}
             pathfinder, limit = (
@@ -164,4 +164,4 @@ class _Planner:
                     cost = route.cost
                 if cost <= limit:
                     suppliers.append(spot)
-        return Standing(size, tuple(suppliers))
+        return StandingDepot(size, tuple(suppliers))

@@ -9,18 +9,18 @@ from nappy.engine.words import listed
 from nappy.table.supply.chain import EDGE, TOLERANCE
 from nappy.table_game.depots import describe_load
 from nappy.table_game.explain import margin
-from nappy.table_game.pieces import Piece
-from nappy.table_game.planning.plan import Ghost, Plan
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.schedule import Schedule, schedule
 from nappy.table_game.planning.stock import supply_trains
 from nappy.table_game.planning.timing import first_supplied, first_there
-from nappy.table_game.planning.trial import Trial, as_known, done, fault, ghost_name, to_lay
+from nappy.table_game.planning.trial import PlanTrial, as_known, done, fault, ghost_name, to_lay
 from nappy.table_game.position import TablePosition
+from nappy.table_game.state import Ghost, Plan
 from nappy.table_game.supply import Verdict
 
 
 @dataclass(frozen=True)
-class Link:
+class PlanLink:
     """A ghost or a destination, and the line that supplies it once every ghost is down."""
 
     number: int | None
@@ -32,7 +32,7 @@ class Link:
     """Linked, with the whole margin to spare."""
     when: str
     turn: int | None
-    piece: Piece
+    piece: TablePiece
     """What stands for it in the trial."""
     verdict: Verdict
     fault: str
@@ -40,10 +40,10 @@ class Link:
 
 
 @lru_cache(maxsize=4)
-def review(position: TablePosition, side: str) -> "Review | None":
+def review(position: TablePosition, side: str) -> "PlanReview | None":
     """Remembered, because the map, the panel and the print all ask."""
     plan = position.state.plans.get(side)
-    return None if plan is None else Review(as_known(position, side), side, plan)
+    return None if plan is None else PlanReview(as_known(position, side), side, plan)
 
 
 def destination_names(position: TablePosition, plan: Plan) -> list[str]:
@@ -53,67 +53,68 @@ def destination_names(position: TablePosition, plan: Plan) -> list[str]:
     return [position.whereabouts(destination.at) for destination in plan.destinations]
 
 
-class Review:
-    """In a quick situation, as during a drag, it has the slack but no turns and no marches."""
+class PlanReview:
+    """In a quick position, as during a drag, it has the slack but no turns and no marches."""
 
     def __init__(self, position: TablePosition, side: str, plan: Plan) -> None:
-        self._situation, self._side, self.plan = position, side, plan
+        self._position, self._side, self.plan = position, side, plan
         self.done = done(position, side, plan.ghosts)
         self.ghosts = to_lay(position, side, plan.ghosts)
         self._aims = [destination.at for destination in plan.destinations]
-        self.trial = Trial(position, side, self._aims, [g for g in plan.ghosts if g.number not in self.done])
+        names = [aim.name or position.whereabouts(aim.at) for aim in plan.destinations]
+        planned = [ghost for ghost in plan.ghosts if ghost.number not in self.done]
+        self.trial = PlanTrial(position, side, self._aims, planned, names)
 
     @cached_property
     def schedule(self) -> Schedule:
-        return Schedule() if self._situation.quick else schedule(self._situation, self._side, self.plan)
+        return Schedule() if self._position.quick else schedule(self._position, self._side, self.plan)
 
     @cached_property
-    def links(self) -> tuple[Link, ...]:
+    def links(self) -> tuple[PlanLink, ...]:
         return (*map(self._ghost_link, self.plan.ghosts), *self.destinations)
 
     @cached_property
-    def destinations(self) -> tuple[Link, ...]:
-        position = self._situation
+    def destinations(self) -> tuple[PlanLink, ...]:
+        position = self._position
         turns: Sequence[int | None] = [None] * len(self._aims)
         if not position.quick:
             turns = first_supplied(position, self._side, self._aims, self.ghosts, self.schedule)
-        return tuple(
-            self._link(None, aim.name or position.whereabouts(aim.at), scout, turn, self._when(turn))
-            for aim, scout, turn in zip(self.plan.destinations, self.trial.scouts, turns, strict=True)
-        )
+        scouts = zip(self.trial.scouts, turns, strict=True)
+        return tuple(self._link(None, scout, turn, self._when(turn)) for scout, turn in scouts)
 
     @cached_property
-    def tightest(self) -> Link:
+    def tightest(self) -> PlanLink:
         """The destination with the least to spare."""
         return min(self.destinations, key=lambda link: self.trial.spare(link.piece))
 
     @cached_property
     def headline(self) -> str:
-        names = listed(destination_names(self._situation, self.plan), most=3)
+        names = listed(destination_names(self._position, self.plan), most=3)
         load, one = describe_load(ghost.kind for ghost in self.ghosts), len(self.ghosts) == 1
-        if self._side not in self._situation.supply.sides:
+        if self._side not in self._position.supply.sides:
             return f"The {self._side} side is now always in supply, and needs no chain"
         if not (worst := self.tightest).verdict.in_supply:
             if worst.verdict.supplier is None:
                 return f"No line of supply can reach {worst.name}"
-            return (
-                f"{load or 'Supply'} {'fall' if load and not one else 'falls'} {worst.slack} of {worst.name}"
-            )
+            falls = f"{load or 'Supply'} {'fall' if load and not one else 'falls'}"
+            if worst.verdict.gaps:
+                return f"{falls} short of {worst.name}: {worst.slack}"
+            return f"{falls} {worst.slack} of {worst.name}"
         if not load:
             return f"The chain supplies {names} now"
         turns = [link.turn for link in self.destinations if link.turn is not None]
         if len(turns) < len(self.destinations):
             return f"{load} would supply {names}"
-        if max(turns) == self._situation.state.turn and not self._waits_for_a_drop():
+        if max(turns) == self._position.state.turn and not self._waits_for_a_drop():
             return f"{load} {'strengthens' if one else 'strengthen'} the chain to {names}"
         when = f"{'on' if len(set(turns)) == 1 else 'by'} turn {max(turns)}"
         return f"{load} {'supplies' if one else 'supply'} {names} {when}"
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:
-        if self._side not in self._situation.supply.sides:
+        if self._side not in self._position.supply.sides:
             return ()
-        if self._situation.quick:
+        if self._position.quick:
             return tuple(self._weak_links())
         weak = list(self._single_points())
         return (
@@ -126,7 +127,7 @@ class Review:
 
     @cached_property
     def marches(self) -> tuple[str, ...]:
-        position = self._situation
+        position = self._position
         today = (stop for stop in self.schedule.stops if stop.turn == position.state.turn)
         return tuple(
             f"{carrier.name}: "
@@ -136,26 +137,26 @@ class Review:
         )
 
     def _waits_for_a_drop(self) -> bool:
-        now = Trial(self._situation, self._side, self._aims)
+        now = PlanTrial(self._position, self._side, self._aims)
         return not all(map(now.supply.in_supply, now.scouts))
 
     def _when(self, turn: int | None) -> str:
-        return "" if turn is None else "this turn" if turn == self._situation.state.turn else f"turn {turn}"
+        return "" if turn is None else "this turn" if turn == self._position.state.turn else f"turn {turn}"
 
-    def _ghost_link(self, ghost: Ghost) -> Link:
+    def _ghost_link(self, ghost: Ghost) -> PlanLink:
         if depot := self.done.get(ghost.number):
-            return self._link(ghost.number, depot.name, depot, None, "down")
+            return self._link(ghost.number, depot, None, "down")
         stop = self.schedule.drop_of(ghost.number)
         when = f"{self._when(stop.turn)}, {stop.carrier.name}" if stop else ""
         piece = self.trial.ghosts[ghost.number]
-        return self._link(ghost.number, piece.name, piece, stop.turn if stop else None, when)
+        return self._link(ghost.number, piece, stop.turn if stop else None, when)
 
-    def _link(self, number: int | None, name: str, piece: Piece, turn: int | None, when: str) -> Link:
-        position, verdict = self._situation, self.trial.supply.verdict(piece, exact=True)
+    def _link(self, number: int | None, piece: TablePiece, turn: int | None, when: str) -> PlanLink:
+        position, verdict = self._position, self.trial.supply.shown_verdict(piece)
         ok = verdict.in_supply and (verdict.spare is None or verdict.spare >= self.plan.margin - TOLERANCE)
         where, wrong = position.whereabouts(piece.at), fault(position, piece.at, piece.kind)
-        slack = wrong or margin(position, verdict)
-        return Link(number, name, where, slack, ok, when, turn, piece, verdict, wrong)
+        slack = wrong or margin(self.trial.position, verdict)
+        return PlanLink(number, piece.name, where, slack, ok, when, turn, piece, verdict, wrong)
 
     def _shortage(self, fragile: bool) -> Iterator[str]:
         failing = []
@@ -167,11 +168,11 @@ class Review:
         if self.plan.missing and (failing or fragile):
             yield f"The stock will not do: it lacks {describe_load(self.plan.missing)}."
             if failing and (route := self.trial.supply.route(failing[0].piece)) and failing[0].verdict.range:
-                end = self._situation.whereabouts(route.point_at(failing[0].verdict.range))
+                end = self._position.whereabouts(route.point_at(failing[0].verdict.range))
                 yield f"Supply gets as far as {end}."
 
     def _weak_links(self) -> Iterator[str]:
-        wanted = self._situation.options.length(self.plan.margin)
+        wanted = self._position.options.length(self.plan.margin)
         for link in self.links:
             if link.fault:
                 yield f"{link.name} is {link.fault}: plan again."
@@ -198,7 +199,7 @@ class Review:
 
     def _undelivered(self) -> Iterator[str]:
         stranded = [ghost for ghost in self.ghosts if not self.schedule.drop_of(ghost.number)]
-        if stranded and not supply_trains(self._situation, self._side):
+        if stranded and not supply_trains(self._position, self._side):
             yield "There is no supply train on the table to carry the depots."
             return
         for ghost in stranded:
@@ -208,7 +209,7 @@ class Review:
                 yield f"{ghost_name(ghost)} cannot be delivered: no train can bring one there."
 
     def _outrun(self) -> Iterator[str]:
-        position, plan = self._situation, self.plan
+        position, plan = self._position, self.plan
         army = (
             piece for piece in position.state.pieces if piece.side == self._side and piece.where != "lost"
         )

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from nappy.plane import Point
 from nappy.table_game.pieces import Load
-from nappy.table_game.planning.plan import Job
 from nappy.table_game.planning.stock import Size, Stock
+from nappy.table_game.state import Job
 
 _BEAM = 12
 _EITHER_END = 12
@@ -45,7 +45,7 @@ class Carrier:
         return self.left + (turns - 1) * self.pace if turns else 0.0
 
 
-class Leg(NamedTuple):
+class LegCost(NamedTuple):
     direct: float
     by_edge: float
 
@@ -63,7 +63,7 @@ class Task(NamedTuple):
     job: Job | None = None
 
 
-class Call(NamedTuple):
+class Delivery(NamedTuple):
     task: int
     carrier: int
     after: int | None
@@ -75,7 +75,7 @@ class Call(NamedTuple):
     """What was left there to make room for it."""
 
 
-class _Round(NamedTuple):
+class _CarrierState(NamedTuple):
     at: int
     spent: float
     aboard: Stock
@@ -100,8 +100,8 @@ class Rota(NamedTuple):
     stock: Stock
     spare: Stock
     """What the plan can do without, and so may be left at the edge."""
-    rounds: tuple[_Round, ...]
-    calls: tuple[Call, ...]
+    rounds: tuple[_CarrierState, ...]
+    calls: tuple[Delivery, ...]
 
 
 def _merit(rota: Rota) -> tuple[object, ...]:
@@ -110,12 +110,16 @@ def _merit(rota: Rota) -> tuple[object, ...]:
 
 class RotaSearch:
     def __init__(
-        self, carriers: Sequence[Carrier], tasks: Sequence[Task], legs: Sequence[Sequence[Leg]], stock: Stock
+        self,
+        carriers: Sequence[Carrier],
+        tasks: Sequence[Task],
+        legs: Sequence[Sequence[LegCost]],
+        stock: Stock,
     ) -> None:
         """`legs[a][b]` leads from task a to task b; the last rows are the carriers'."""
         self._carriers, self._tasks, self._legs = carriers, tasks, legs
         rounds = tuple(
-            _Round(row, 0.0, carrier.aboard, 0 if carrier.at_edge else None)
+            _CarrierState(row, 0.0, carrier.aboard, 0 if carrier.at_edge else None)
             for row, carrier in enumerate(carriers, len(tasks))
         )
         spare = Stock([*stock, *(size for each in carriers for size in each.aboard)])
@@ -183,7 +187,7 @@ class RotaSearch:
                 spent = max(before.spent + cost, carrier.moved_before(wait))
                 turn = max(carrier.turns_for(spent), wait)
                 aboard = before.aboard.less(shed if drawn else [task.size])
-                onward = _Round(number, spent, aboard, None if trip is None else trip + task.size.bulk)
+                onward = _CarrierState(number, spent, aboard, None if trip is None else trip + task.size.bulk)
                 fed = rota.fed | {aim: max(turn, rota.fed.get(aim, 0)) for aim in task.feeds}
                 job = task.job
                 kept = job and job.carrier == carrier.id and by_edge <= job.by_edge and drawn <= job.drawn
@@ -201,7 +205,7 @@ class RotaSearch:
                     rota.stock.less([task.size]) if drawn else rota.stock,
                     rota.spare.less(shed) if shed else rota.spare,
                     (*rota.rounds[:index], onward, *rota.rounds[index + 1 :]),
-                    (*rota.calls, Call(number, index, None if hole else after, by_edge, drawn, shed)),
+                    (*rota.calls, Delivery(number, index, None if hole else after, by_edge, drawn, shed)),
                 )
 
 

@@ -18,14 +18,14 @@ from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.depots import describe_load
-from nappy.table_game.options import Options
-from nappy.table_game.pieces import Load, Piece
+from nappy.table_game.options import TableOptions
+from nappy.table_game.pieces import Load, TablePiece
 from nappy.table_game.planning.gates import gates
-from nappy.table_game.planning.plan import Ghost, Job, Plan
-from nappy.table_game.planning.rounds import Call, Carrier, Leg, RotaSearch, Task
+from nappy.table_game.planning.rounds import Carrier, Delivery, LegCost, RotaSearch, Task
 from nappy.table_game.planning.stock import Size, Stock, at_edge, size_of, supply_trains
-from nappy.table_game.planning.trial import Trial, to_lay
+from nappy.table_game.planning.trial import PlanTrial, to_lay
 from nappy.table_game.position import TablePosition
+from nappy.table_game.state import Ghost, Job, Plan
 from nappy.table_game.transaction import ARMS_LENGTH
 
 
@@ -64,7 +64,7 @@ class Schedule:
         return next((stop for stop in self.stops if stop.ghost == ghost), None)
 
 
-def move_left_now(position: TablePosition, piece: Piece) -> float:
+def move_left_now(position: TablePosition, piece: TablePiece) -> float:
     """Nothing, once its side's move is over."""
     state, own = position.state, f"{piece.side} move"
     phases = state.options.phases
@@ -72,7 +72,7 @@ def move_left_now(position: TablePosition, piece: Piece) -> float:
     return 0.0 if over and not state.phase.startswith(piece.side) else position.move_left(piece)
 
 
-def usual_pace(position: TablePosition, piece: Piece) -> float:
+def usual_pace(position: TablePosition, piece: TablePiece) -> float:
     return position.allowance(replace(piece, force_march=False))
 
 
@@ -94,20 +94,20 @@ def schedule(position: TablePosition, side: str, plan: Plan, reorder: bool = Fal
     carriers = tuple(_carrier(position, piece) for piece in (*trains, *bearers))
     if not ghosts or not carriers:
         return Schedule()
-    goings, edge = (position.pathfinder(), position.pathfinder(wagons=True)), gates(position, side)
+    pathfinders, edge = (position.pathfinder(), position.pathfinder(wagons=True)), gates(position, side)
     turn = position.state.turn
-    work_out = partial(_schedule, options, goings, carriers, ghosts, plan.jobs, stock, edge, turn)
+    work_out = partial(_schedule, options, pathfinders, carriers, ghosts, plan.jobs, stock, edge, turn)
     kept = work_out(None)
     reorder = reorder or kept.changes_jobs
     if len(kept.jobs) == len(ghosts) and not reorder:
         return kept
-    trial = Trial(position, side, [aim.at for aim in plan.destinations], ghosts)
+    trial = PlanTrial(position, side, [aim.at for aim in plan.destinations], ghosts)
     behind = tuple(trial.ghosts_behind([*trial.ghosts.values(), *trial.scouts]))
     fresh = work_out(_Needs(behind[: len(ghosts)], behind[len(ghosts) :]))
     return fresh if reorder or len(fresh.jobs) > len(kept.jobs) else kept
 
 
-def _carrier(position: TablePosition, piece: Piece) -> Carrier:
+def _carrier(position: TablePosition, piece: TablePiece) -> Carrier:
     options, gap = position.options, math.dist(piece.at, position.nearest_edge(piece))
     return Carrier(
         piece.id,
@@ -125,8 +125,8 @@ def _carrier(position: TablePosition, piece: Piece) -> Carrier:
 
 @lru_cache(maxsize=4)
 def _schedule(
-    options: Options,
-    goings: tuple[Pathfinder, Pathfinder],
+    options: TableOptions,
+    pathfinders: tuple[Pathfinder, Pathfinder],
     carriers: tuple[Carrier, ...],
     ghosts: tuple[Ghost, ...],
     jobs: tuple[Job, ...],
@@ -138,10 +138,10 @@ def _schedule(
     """Without `needs`, the jobs are done in their saved order. Cached, because most orders move no train."""
     spots, number = [ghost.at for ghost in ghosts], len(ghosts)
     starts = [*((at, True) for at in spots), *((carrier.at, carrier.is_train) for carrier in carriers)]
-    costs = np.array([_costs(goings[wagon], at, (*spots, *edge)) for at, wagon in starts])
+    costs = np.array([_costs(pathfinders[wagon], at, (*spots, *edge)) for at, wagon in starts])
     round_trips = costs[:, None, number:] + costs[None, :number, number:]
     direct, by_edge = costs[:, :number].tolist(), round_trips.min(axis=2).tolist()
-    legs = [list(map(Leg, *rows)) for rows in zip(direct, by_edge, strict=True)]
+    legs = [list(map(LegCost, *rows)) for rows in zip(direct, by_edge, strict=True)]
     places = {ghost.number: place for place, ghost in enumerate(ghosts)}
     saved, inland = {job.ghost: job for job in jobs}, costs[:, number:].min(axis=1)
 
@@ -164,7 +164,7 @@ def _schedule(
     order = [places[ghost] for ghost in saved | places if ghost in places]
     rota = search.in_order(order) if needs is None else search.best()
 
-    marches = [_March(options, carrier, goings[carrier.is_train], turn) for carrier in carriers]
+    marches = [_March(options, carrier, pathfinders[carrier.is_train], turn) for carrier in carriers]
     rows, dropped, in_stock = list(range(number, len(starts))), dict[int | None, int](), Counter(stock)
     for index, call in enumerate(rota.calls):
         march, row = marches[call.carrier], rows[call.carrier]
@@ -197,8 +197,8 @@ def _schedule(
 class _March:
     """One carrier's calls, measured exactly and cut into turns."""
 
-    def __init__(self, options: Options, carrier: Carrier, pathfinder: Pathfinder, turn: int) -> None:
-        self._options, self._carrier, self._going, self._first_turn = options, carrier, pathfinder, turn
+    def __init__(self, options: TableOptions, carrier: Carrier, pathfinder: Pathfinder, turn: int) -> None:
+        self._options, self._carrier, self._pathfinder, self._first_turn = options, carrier, pathfinder, turn
         self._aboard, self._spent = Counter(carrier.load), 0.0
         self.path = [carrier.at]
         self.stops: list[Stop] = []
@@ -210,14 +210,14 @@ class _March:
 
     def go(self, to: Point) -> None:
         carrier, start = self._carrier, self._spent
-        route = _route(self._going, self.path[-1], to)
+        route = _route(self._pathfinder, self.path[-1], to)
         self._spent += route.cost
         for turns in range(carrier.turns_for(start), carrier.turns_for(self._spent)):
             if (gone := carrier.moved_before(turns + 1) - start) > TOLERANCE:
                 self.stops.append(Stop(carrier, self._first_turn + turns, route.point_at(gone)))
         self.path += [*route.path[1:-1], to]
 
-    def reload(self, trip: Sequence[Call], ghosts: Sequence[Ghost], in_stock: Counter[str]) -> None:
+    def reload(self, trip: Sequence[Delivery], ghosts: Sequence[Ghost], in_stock: Counter[str]) -> None:
         drops = tuple(self._take(self._aboard, size) for call in trip for size in call.shed)
         draws = tuple(self._take_for(in_stock, ghosts[call.task]) for call in trip if call.drawn)
         self._aboard.update(draws)

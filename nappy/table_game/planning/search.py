@@ -14,7 +14,7 @@ import numpy as np
 
 from nappy.table.arrays import Floats, Ints
 from nappy.table_game.planning.stock import Size, Stock, splits, strongest
-from nappy.table_game.planning.ways import EDGE_SPOT, Ways
+from nappy.table_game.planning.ways import EDGE_SPOT, SiteGraph
 
 Group = frozenset[int]
 
@@ -23,7 +23,7 @@ _UNLIMITED = 1e9
 
 
 @dataclass(frozen=True)
-class Standing:
+class StandingDepot:
     """A depot that is already down."""
 
     size: Size
@@ -32,12 +32,12 @@ class Standing:
 
 
 @dataclass(frozen=True, eq=False)
-class Post:
+class ChainLink:
     """A link of the chain: the edge, a standing depot, or a new one."""
 
     spot: int
     size: Size
-    supplier: "Post | None" = None
+    supplier: "ChainLink | None" = None
     new: bool = False
 
     @property
@@ -56,22 +56,22 @@ class _Need(NamedTuple):
     """The standing depots that could supply the group, each needing only those before it."""
 
 
-class Search:
+class ChainSearch:
     def __init__(
-        self, ways: Ways, edge: Size, standing: Mapping[int, Standing], margin: float, touch: bool
+        self, ways: SiteGraph, edge: Size, standing: Mapping[int, StandingDepot], margin: float, touch: bool
     ) -> None:
         self.ways, self.standing = ways, standing
         self._margin, self._touch = margin, touch
-        self._edge = Post(EDGE_SPOT, edge._replace(range=min(edge.range, _UNLIMITED)))
+        self._edge = ChainLink(EDGE_SPOT, edge._replace(range=min(edge.range, _UNLIMITED)))
         suppliers = (self._edge.size, *ways.sizes, *(depot.size for depot in standing.values()))
         self._longest = max(size.range for size in suppliers)
         self._needs: dict[tuple[Group, Stock], _Need] = {}
 
-    def building_on(self, posts: Sequence[Post]) -> "Search":
+    def building_on(self, posts: Sequence[ChainLink]) -> "ChainSearch":
         """The same search with these depots down and linked."""
-        down = {post.spot: Standing(post.size, (EDGE_SPOT,)) for post in posts}
+        down = {post.spot: StandingDepot(post.size, (EDGE_SPOT,)) for post in posts}
         standing = {**self.standing, **down}
-        return Search(self.ways, self._edge.size, standing, self._margin, self._touch) if down else self
+        return ChainSearch(self.ways, self._edge.size, standing, self._margin, self._touch) if down else self
 
     def will_do(self, group: Group, stock: Stock) -> bool:
         return self._covers(self._edge, self._need(group, stock).range)
@@ -85,14 +85,14 @@ class Search:
                 return False
         return True
 
-    def supplies(self, posts: Sequence[Post], destination: int) -> bool:
+    def supplies(self, posts: Sequence[ChainLink], destination: int) -> bool:
         return any(self._covers(post, self.ways.spread([destination])) for post in posts)
 
-    def lay(self, group: Group, stock: Stock, choose: Choice) -> Iterator[Post]:
+    def lay(self, group: Group, stock: Stock, choose: Choice) -> Iterator[ChainLink]:
         """The depots, old and new, of a chain for which this stock will do. Each follows its supplier."""
         return self._lay(self._edge, group, stock, choose)
 
-    def _covers(self, post: Post, need: Floats) -> bool:
+    def _covers(self, post: ChainLink, need: Floats) -> bool:
         return bool(need[self.ways.row(post.size), post.spot] + self._margin <= post.size.range + _ROUNDING)
 
     def _to_link(self, spots: Ints | Sequence[int], size: Size) -> Floats:
@@ -129,7 +129,7 @@ class Search:
         while able := [
             spot
             for spot, depot in self.standing.items()
-            if spot not in through and self._covers(Post(spot, depot.size), need)
+            if spot not in through and self._covers(ChainLink(spot, depot.size), need)
         ]:
             through += able
             for spot in able:
@@ -137,14 +137,14 @@ class Search:
                 need[:, list(self.standing[spot].suppliers)] = -math.inf
         return _Need(need, tuple(through))
 
-    def _lay(self, post: Post, group: Group, stock: Stock, choose: Choice) -> Iterator[Post]:
+    def _lay(self, post: ChainLink, group: Group, stock: Stock, choose: Choice) -> Iterator[ChainLink]:
         if len(group) == 1 and self.supplies([post], *group):
             return
         through = self._need(group, stock).through
         for spot in through[: through.index(post.spot)] if not post.new and post.spot in through else through:
             depot = self.standing[spot]
             if post.spot in depot.suppliers or self._covers(post, self._to_link([spot], depot.size)):
-                yield (onward := Post(spot, depot.size, post))
+                yield (onward := ChainLink(spot, depot.size, post))
                 yield from self._lay(onward, group, stock, choose)
                 return
         for fork in self._forks(group, stock):
@@ -153,10 +153,10 @@ class Search:
                     yield from self._lay(post, *branch, choose)
                 return
         size, spot = choose(group, self._within_reach(post, group, stock))
-        yield (onward := Post(spot, size, post, new=True))
+        yield (onward := ChainLink(spot, size, post, new=True))
         yield from self._lay(onward, group, stock.less([size]), choose)
 
-    def _within_reach(self, post: Post, group: Group, stock: Stock) -> dict[Size, Ints]:
+    def _within_reach(self, post: ChainLink, group: Group, stock: Stock) -> dict[Size, Ints]:
         sites, costs = {}, self.ways.costs_from(post.spot, post.size)
         for size in stock.sizes:
             spots = self._sites(group, stock, size)

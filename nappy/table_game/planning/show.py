@@ -6,8 +6,7 @@ from typing import Any
 from nappy.engine.scene import Line, Marker, Note, Scene, Zone
 from nappy.engine.summary import Band, Block, Column, Heading, Listing, Row, Text
 from nappy.plane import Point
-from nappy.table_game.pieces import SIDES
-from nappy.table_game.planning.review import Link, Review, review
+from nappy.table_game.planning.review import PlanLink, PlanReview, review
 from nappy.table_game.position import TablePosition
 
 
@@ -15,7 +14,7 @@ def plan_scene(position: TablePosition, side: str) -> Scene:
     """Only what the plan adds to the map."""
     tabletop = position.board.tabletop
     if (plan := review(position, side)) is None:
-        return Scene(tabletop, SIDES)
+        return Scene(tabletop, position.sides)
     reaches = (plan.trial.supply.reach(side, ghost.kind, ghost.at) for ghost in plan.ghosts)
     zones = [Zone(reach, "planned-range") for reach in reaches]
     markers, lines, notes = [], [], []
@@ -35,16 +34,16 @@ def plan_scene(position: TablePosition, side: str) -> Scene:
         # A corps's lines lie on top of one another, so only the tightest has its figure.
         if link.number or not plan.plan.destinations[0].name or link is plan.tightest:
             notes.append(Note(middle, link.slack, "plain" if link.ok else "warning"))
-    return Scene(tabletop, SIDES, tuple(markers), tuple(zones), tuple(lines), tuple(notes))
+    return Scene(tabletop, position.sides, tuple(markers), tuple(zones), tuple(lines), tuple(notes))
 
 
-def _marker(position: TablePosition, number: int, link: Link, at: Point) -> Marker:
+def _marker(position: TablePosition, number: int, link: PlanLink, at: Point) -> Marker:
     piece, kinds = link.piece, position.options.depot_kinds
     return Marker(
         -number,
         at,
         kinds[piece.kind].symbol if piece.kind in kinds else "barrel",
-        SIDES.index(piece.side),
+        position.sides.index(piece.side),
         piece.name,
         status="" if link.ok else "close" if link.verdict.in_supply else "out",
         ghost=True,
@@ -68,7 +67,7 @@ def march_orders(position: TablePosition, side: str) -> list[Block]:
     return blocks
 
 
-def _stops(position: TablePosition, plan: Review) -> Iterator[Row | Band]:
+def _stops(position: TablePosition, plan: PlanReview) -> Iterator[Row | Band]:
     carrier = None
     for stop in plan.schedule.stops:
         if stop.carrier != carrier:
@@ -105,7 +104,7 @@ def plan_facts(position: TablePosition, side: str) -> dict[str, Any] | None:
     }
 
 
-def _facts(link: Link) -> dict[str, Any]:
+def _facts(link: PlanLink) -> dict[str, Any]:
     spare = link.verdict.spare
     return {
         "name": link.name,

@@ -6,8 +6,8 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from nappy.table_game.options import Options
-from nappy.table_game.pieces import Load, Piece
+from nappy.table_game.options import TableOptions
+from nappy.table_game.pieces import Load, TablePiece
 from nappy.table_game.position import TablePosition
 
 _BATCH = 3
@@ -30,7 +30,7 @@ class Size(NamedTuple):
         return self.range >= other.range and self.country >= other.country
 
 
-def size_of(options: Options, name: str) -> Size:
+def size_of(options: TableOptions, name: str) -> Size:
     kind = options.depot_kinds[name]
     return Size(kind.range, kind.range / kind.country, kind.bulk)
 
@@ -46,7 +46,7 @@ class Stock(tuple[Size, ...]):
         return super().__new__(cls, sorted(sizes, reverse=True))
 
     @classmethod
-    def of(cls, options: Options, kinds: Iterable[str]) -> "Stock":
+    def of(cls, options: TableOptions, kinds: Iterable[str]) -> "Stock":
         return cls(size for kind in kinds if (size := size_of(options, kind)).bulk)
 
     @property
@@ -101,12 +101,12 @@ def lightest(sizes: Sequence[Size]) -> Size:
     return min(sizes, key=lambda size: (size.bulk, -size.range))
 
 
-def portable(options: Options) -> list[str]:
+def portable(options: TableOptions) -> list[str]:
     """The kinds that someone has room for."""
     return [k.name for k in options.depots if 0 < k.bulk <= max(options.train_load, options.infantry_load)]
 
 
-def supply_trains(position: TablePosition, side: str) -> list[Piece]:
+def supply_trains(position: TablePosition, side: str) -> list[TablePiece]:
     return [piece for piece in position.on_table(side) if piece.kind == "supply-train"]
 
 

@@ -8,11 +8,11 @@ from nappy.plane import Point
 from nappy.table.arrays import Floats
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.supply.chain import TOLERANCE
-from nappy.table_game.pieces import Piece
-from nappy.table_game.planning.plan import Ghost, Plan
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.schedule import Schedule, move_left_now, usual_pace
-from nappy.table_game.planning.trial import Trial
+from nappy.table_game.planning.trial import PlanTrial
 from nappy.table_game.position import TablePosition
+from nappy.table_game.state import Ghost, Plan
 
 
 def first_supplied(
@@ -24,7 +24,7 @@ def first_supplied(
     # More depots never cut anything off, so work back from the last drop until nothing is in supply.
     for turn in sorted({position.state.turn, *dropped.values()}, reverse=True):
         down = [ghost for ghost in ghosts if dropped.get(ghost.number, math.inf) <= turn]
-        trial = Trial(position, side, aims, down)
+        trial = PlanTrial(position, side, aims, down)
         supplied = [trial.supply.verdict(scout).in_supply for scout in trial.scouts]
         turns = [turn if yes else later for yes, later in zip(supplied, turns, strict=True)]
         if not any(supplied):
@@ -32,7 +32,7 @@ def first_supplied(
     return turns
 
 
-def first_there(position: TablePosition, side: str, plan: Plan, at: Point) -> tuple[int, Piece] | None:
+def first_there(position: TablePosition, side: str, plan: Plan, at: Point) -> tuple[int, TablePiece] | None:
     """The soonest that a unit could get there, out of the plan's corps or else the whole army."""
     table = position.board.tabletop
     units = [
@@ -61,7 +61,7 @@ def _costs_from(pathfinder: Pathfinder, at: Point) -> Callable[[Sequence[Point]]
     return pathfinder.costs_from(at)
 
 
-def _arrival(position: TablePosition, unit: Piece, cost: float) -> int:
+def _arrival(position: TablePosition, unit: TablePiece, cost: float) -> int:
     turn, pace, left = position.state.turn, usual_pace(position, unit), move_left_now(position, unit)
     if not unit.on_table and unit.arrives > turn:
         turn, left = unit.arrives, pace

@@ -11,10 +11,10 @@ import shapely
 from nappy.table.arrays import Floats
 from nappy.table.prices import OPEN, PONTOON, ROAD
 from nappy.table.route import Route
-from nappy.table_game.pieces import Piece
-from nappy.table_game.planning.country import going_at
+from nappy.table_game.pieces import TablePiece
+from nappy.table_game.planning.country import pathfinder_at
 from nappy.table_game.planning.stock import Size, edge_size, size_of
-from nappy.table_game.planning.trial import Trial
+from nappy.table_game.planning.trial import PlanTrial
 from nappy.table_game.position import TablePosition
 
 _BREADTH = 15.0
@@ -26,7 +26,7 @@ _LONGEST_CHAIN, _MOST_CHAINS = 100, 40
 
 
 @dataclass(frozen=True)
-class Trail:
+class LikelyRoute:
     """A place on it is given as the route's cost so far."""
 
     route: Route
@@ -64,19 +64,19 @@ class Trail:
         return float(np.interp(np.interp(place, places, costs) + reach, costs, places))
 
 
-def lines_to(trial: Trial, pieces: Sequence[Piece]) -> Iterator[Trail]:
+def lines_to(trial: PlanTrial, pieces: Sequence[TablePiece]) -> Iterator[LikelyRoute]:
     """To each piece from the supplier that comes nearest to reaching it."""
     position = trial.position
     for piece in pieces:
         if route := trial.supply.route(piece):
             depot = position.pieces.get(trial.supply.verdict(piece, exact=True).supplier or 0)
             size = size_of(position.options, depot.kind) if depot else edge_size(position, piece.side)
-            yield Trail(route, size.price, size)
+            yield LikelyRoute(route, size.price, size)
 
 
-def likely_trails(
-    trial: Trial, scouts: Sequence[Piece], cut_off: Sequence[Piece], sizes: Sequence[Size]
-) -> Iterator[Trail]:
+def likely_routes(
+    trial: PlanTrial, scouts: Sequence[TablePiece], cut_off: Sequence[TablePiece], sizes: Sequence[Size]
+) -> Iterator[LikelyRoute]:
     """To the destinations, between them, and by way of the first few of these cut-off depots."""
     position, depots = trial.position, cut_off[:_WORTH_A_ROUTE]
     yield from lines_to(trial, [*scouts, *depots])
@@ -84,8 +84,8 @@ def likely_trails(
     for scout in sorted(scouts, key=trial.spare)[:_WORTH_A_ROUTE]:
         for trail in lines_to(trial, [scout]):
             for price in sorted({size.price for size in sizes} - {trail.price}):
-                if route := going_at(position, scout.side, price).route(trail.route.path[0], scout.at):
-                    yield Trail(route, price, trail.supplier)
+                if route := pathfinder_at(position, scout.side, price).route(trail.route.path[0], scout.at):
+                    yield LikelyRoute(route, price, trail.supplier)
     for depot in depots:
         for others in (scouts, depots):
             yield from _onward(position, depot, others, size_of(position.options, depot.kind))
@@ -93,7 +93,9 @@ def likely_trails(
         yield from _onward(position, scout, scouts[:index], Size(0, position.options.open_ground))
 
 
-def promising(trial: Trial, scouts: Sequence[Piece], cut_off: Sequence[Piece], margin: float) -> list[Piece]:
+def promising(
+    trial: PlanTrial, scouts: Sequence[TablePiece], cut_off: Sequence[TablePiece], margin: float
+) -> list[TablePiece]:
     """Those that leave less of a gap beyond them than there is now, the least out of the way first."""
     kinds = trial.position.options.depot_kinds
     detours: dict[int, float] = {}
@@ -111,15 +113,17 @@ def promising(trial: Trial, scouts: Sequence[Piece], cut_off: Sequence[Piece], m
     return [trial.position.pieces[id] for id in sorted(detours, key=detours.__getitem__)[:_WORTH_A_LOOK]]
 
 
-def _onward(position: TablePosition, piece: Piece, others: Sequence[Piece], size: Size) -> Iterator[Trail]:
+def _onward(
+    position: TablePosition, piece: TablePiece, others: Sequence[TablePiece], size: Size
+) -> Iterator[LikelyRoute]:
     apart = sorted((math.dist(piece.at, other.at), other.at) for other in others)
     for end in [at for distance, at in apart if distance > _NEXT_DOOR][:_NEIGHBOURS]:
-        if route := going_at(position, piece.side, size.price).route(piece.at, end, exact=False):
-            yield Trail(route, size.price, size)
+        if route := pathfinder_at(position, piece.side, size.price).route(piece.at, end, exact=False):
+            yield LikelyRoute(route, size.price, size)
 
 
 def country_beside(
-    position: TablePosition, trails: Sequence[Trail], depots: Sequence[Piece]
+    position: TablePosition, trails: Sequence[LikelyRoute], depots: Sequence[TablePiece]
 ) -> shapely.Geometry:
     """Round the routes and the depots, and the wagons' own way wherever they cannot follow a route."""
     wagons = position.pathfinder(wagons=True)

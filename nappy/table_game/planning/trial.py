@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 
 from msgspec.structs import replace
 
@@ -11,10 +12,10 @@ from nappy.engine.words import spoken
 from nappy.plane import Point
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.supply.chain import EDGE, TOLERANCE
-from nappy.table_game.pieces import Piece
-from nappy.table_game.planning.plan import Ghost
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.stock import size_of
 from nappy.table_game.position import TablePosition
+from nappy.table_game.state import Ghost
 from nappy.table_game.transaction import ARMS_LENGTH
 
 _GHOSTS, _SCOUTS = 2_000_000_000, 1_000_000_000
@@ -27,11 +28,11 @@ def as_known(position: TablePosition, side: str) -> TablePosition:
     return position.changed(pieces=tuple(p for p in position.state.pieces if p.id not in unseen))
 
 
-def stands_by(depot: Piece, at: Point) -> bool:
+def stands_by(depot: TablePiece, at: Point) -> bool:
     return math.dist(depot.at, at) <= ARMS_LENGTH + TOLERANCE
 
 
-def done(position: TablePosition, side: str, ghosts: Sequence[Ghost]) -> dict[int, Piece]:
+def done(position: TablePosition, side: str, ghosts: Sequence[Ghost]) -> dict[int, TablePiece]:
     """The real depot that stands for each ghost, by the ghost's number. One depot stands for one ghost."""
     options = position.options
     pairs = sorted(
@@ -41,7 +42,7 @@ def done(position: TablePosition, side: str, ghosts: Sequence[Ghost]) -> dict[in
         if stands_by(depot, ghost.at) and depot.id not in ghost.doubles and ghost.kind in options.depot_kinds
         if (real := size_of(options, depot.kind)).covers(planned := size_of(options, ghost.kind))
     )
-    found: dict[int, Piece] = {}
+    found: dict[int, TablePiece] = {}
     for _, _, number, id in pairs:
         if number not in found and position.pieces[id] not in found.values():
             found[number] = position.pieces[id]
@@ -72,27 +73,36 @@ def to_lay(position: TablePosition, side: str, ghosts: Sequence[Ghost]) -> list[
     return [g for g in ghosts if g.number not in down and not fault(position, g.at, g.kind)]
 
 
-class Trial:
+class PlanTrial:
     """The table with these ghosts put down, and of the side's units only a scout at each destination."""
 
     def __init__(
-        self, position: TablePosition, side: str, destinations: Sequence[Point], ghosts: Sequence[Ghost] = ()
+        self,
+        position: TablePosition,
+        side: str,
+        destinations: Sequence[Point],
+        ghosts: Sequence[Ghost] = (),
+        names: Sequence[str] = (),
     ) -> None:
-        def stand_in(id: int, name: str, kind: str, at: Point) -> Piece:
+        def stand_in(id: int, name: str, kind: str, at: Point) -> TablePiece:
             lost = fault(position, at, kind)
-            return Piece(id=id, name=name, side=side, kind=kind, at=at, where="lost" if lost else "table")
+            return TablePiece(
+                id=id, name=name, side=side, kind=kind, at=at, where="lost" if lost else "table"
+            )
 
         self.ghosts = {g.number: stand_in(_GHOSTS + g.number, ghost_name(g), g.kind, g.at) for g in ghosts}
+        named = enumerate(zip(destinations, names or repeat(""), strict=False), _SCOUTS)
         # As commanders, the scouts are in nobody's way.
-        self.scouts = [stand_in(id, "", "commander", at) for id, at in enumerate(destinations, _SCOUTS)]
+        self.scouts = [stand_in(id, name, "commander", at) for id, (at, name) in named]
+        friends = position.friends(side)
         kept = (
-            p for p in position.on_table() if p.emplaced or (p.is_depot if p.side == side else p.is_troops)
+            p for p in position.on_table() if p.emplaced or (p.is_depot if p.side in friends else p.is_troops)
         )
         state = replace(position.state, pieces=(*kept, *self.ghosts.values(), *self.scouts))
-        self.position = TablePosition(state, _trial_board(position.board), quick=position.quick)
+        self.position = type(position)(state, _trial_board(position.board), quick=position.quick)
         self.supply, self._side = self.position.supply, side
 
-    def ghosts_behind(self, pieces: Sequence[Piece]) -> list[tuple[int, ...]]:
+    def ghosts_behind(self, pieces: Sequence[TablePiece]) -> list[tuple[int, ...]]:
         """For each piece, the numbers of the fewest ghosts that supply it, from the edge outwards."""
         import networkx  # Slow to load, and not needed to start a game.
 
@@ -105,7 +115,7 @@ class Trial:
         )
         return [tuple(numbers[id] for id in paths.get(p.id, ())[:-1] if id in numbers) for p in pieces]
 
-    def spare(self, piece: Piece) -> float:
+    def spare(self, piece: TablePiece) -> float:
         """Endlessly much with no limit to the range, and endlessly little with no line."""
         verdict = self.supply.verdict(piece, exact=True)
         if verdict.spare is None:

@@ -15,13 +15,13 @@ from scipy.sparse.csgraph import dijkstra
 
 from nappy.plane import Point
 from nappy.table.arrays import Floats, Ints, positions
-from nappy.table_game.pieces import Piece
-from nappy.table_game.planning.country import across_country, by_road, going_at, near_enemy, strokes
+from nappy.table_game.pieces import TablePiece
+from nappy.table_game.planning.country import across_country, by_road, near_enemy, pathfinder_at, segments
 from nappy.table_game.planning.gates import gates
-from nappy.table_game.planning.plan import Plan
 from nappy.table_game.planning.stock import Size, size_of, supply_trains
-from nappy.table_game.planning.trails import Trail
+from nappy.table_game.planning.trails import LikelyRoute
 from nappy.table_game.position import TablePosition
+from nappy.table_game.state import Plan
 
 EDGE_SPOT = 0
 """The whole supply edge, as one spot."""
@@ -30,22 +30,22 @@ _MARKS = 0.5
 _LATTICE = 1.5
 _STRIDE = 3.4
 """Long enough for a knight's move on the lattice."""
-_DOORSTEP = 6.0
+_END_RADIUS = 6.0
 _HAIR = 1e-6
 
 
-class Ways:
+class SiteGraph:
     def __init__(
         self,
         position: TablePosition,
         side: str,
-        trails: Sequence[Trail],
+        trails: Sequence[LikelyRoute],
         region: shapely.Geometry,
-        depots: Sequence[Piece],
+        depots: Sequence[TablePiece],
         sizes: Sequence[Size],
         wish: Plan,
     ) -> None:
-        self._situation, self._side, self._going = position, side, position.supply.pathfinder(side)
+        self._position, self._side, self._pathfinder = position, side, position.supply.pathfinder(side)
         self.sizes = sizes
         """Those that a new depot may have."""
         self._links: list[tuple[Ints, Ints, Floats, Floats]] = []
@@ -70,7 +70,7 @@ class Ways:
         self._join_country(marked)
         every = (*sizes, *(size_of(position.options, depot.kind) for depot in depots))
         self._prices = list(dict.fromkeys([position.options.open_ground, *(size.price for size in every)]))
-        self._graphs = [self._woven(price) for price in self._prices]
+        self._graphs = [self._graph(price) for price in self._prices]
         self._spread: dict[tuple[bytes, float], Floats] = {}
         self.haul = self._hauls()
         """What it costs a wagon to get to each spot; infinite where no depot can be put."""
@@ -104,37 +104,37 @@ class Ways:
     def _join(self, these: Ints, those: Ints, road: Floats, country: Floats) -> None:
         self._links += [(these, those, road, country), (those, these, road, country)]
 
-    def _mark_out(self, trail: Trail, margin: float) -> None:
+    def _mark_out(self, trail: LikelyRoute, margin: float) -> None:
         """Mark a route evenly, and wherever a chain stretched to its limit would put a depot."""
         route, limits = (
             trail.route,
-            trail.full_stretch(self.sizes, margin, self._situation.options.ranges_touch),
+            trail.full_stretch(self.sizes, margin, self._position.options.ranges_touch),
         )
         marks = np.unique(np.concatenate([np.arange(0, route.cost, _MARKS), limits]))
         marks = np.append(marks, route.cost)
         points = [route.point_at(mark) for mark in marks.tolist()]
         # Only a destination's own line may pass inside an enemy's circle; `_ends` sees to that.
-        clear = ~near_enemy(self._going, np.asarray(shapely.points(points)), inside=True)
+        clear = ~near_enemy(self._pathfinder, np.asarray(shapely.points(points)), inside=True)
         spots = self._spots([point for point, free in zip(points, clear, strict=True) if free])
         unbroken = np.diff(np.flatnonzero(clear)) == 1
         cost, road = (np.diff(so_far[clear])[unbroken] for so_far in (marks, trail.by_road(marks)))
         self._join(spots[:-1][unbroken], spots[1:][unbroken], road, np.maximum(cost - road, 0) / trail.price)
 
     def _roads(self, region: shapely.Geometry) -> list[shapely.LineString]:
-        stretches = self._situation.board.roads.graph.edges(data=True)
+        stretches = self._position.board.roads.graph.edges(data=True)
         near = [road["line"] for _, _, road in stretches if shapely.intersects(region, road["line"])]
         self._spots(shapely.get_coordinates(shapely.segmentize(near, _MARKS)).tolist() if near else [])
         return near
 
     def _lattice(self, region: shapely.Geometry) -> list[Point]:
-        table = self._going.tabletop
+        table = self._pathfinder.tabletop
         across = (np.linspace(0, size, int(size / _LATTICE) + 1) for size in (table.width, table.height))
         xs, ys = np.meshgrid(*across)
         within = shapely.intersects_xy(region, xs, ys)
         return list(zip(xs[within].tolist(), ys[within].tolist(), strict=True))
 
     def _strides(self, these: Ints, those: Ints) -> np.ndarray:
-        return strokes(np.hstack([self._xy[these], self._xy[those]]))
+        return segments(np.hstack([self._xy[these], self._xy[those]]))
 
     def _join_roads(self, roads: Sequence[shapely.LineString]) -> None:
         tree = shapely.STRtree(self._dots[self._first_free :])
@@ -142,7 +142,7 @@ class Ways:
             spots = tree.query(road, "dwithin", 10 * _HAIR) + self._first_free
             spots = spots[np.argsort(shapely.line_locate_point(road, self._dots[spots]))]
             self.on_road[spots] = True
-            costs = by_road(self._situation, self._going, self._strides(spots[:-1], spots[1:]))
+            costs = by_road(self._position, self._pathfinder, self._strides(spots[:-1], spots[1:]))
             self._join(spots[:-1], spots[1:], costs, np.zeros(len(costs)))
 
     def _join_country(self, marked: int) -> None:
@@ -152,27 +152,27 @@ class Ways:
         from scipy.spatial import KDTree  # Slow to load, and not needed to start a game.
 
         these, those = spots[KDTree(self._xy[spots]).query_pairs(_STRIDE, output_type="ndarray")].T
-        costs = across_country(self._going, self._strides(these, those))
-        self._join(these, those, np.zeros(len(costs)), costs / self._going.prices.open)
+        costs = across_country(self._pathfinder, self._strides(these, those))
+        self._join(these, those, np.zeros(len(costs)), costs / self._pathfinder.prices.open)
 
     def _ends(self, price: float) -> Iterator[tuple[Ints, Ints, Floats]]:
         """Links that join the edge, the depots and the destinations to the spots round them."""
         pathfinder, free = (
-            going_at(self._situation, self._side, price),
+            pathfinder_at(self._position, self._side, price),
             np.arange(self._first_free, len(self.at)),
         )
-        along = free[self._situation.edge(self._side).holds(positions(self.at[self._first_free :]))]
+        along = free[self._position.edge(self._side).holds(positions(self.at[self._first_free :]))]
         yield along, np.full(len(along), EDGE_SPOT), np.zeros(len(along))
         free = free[~near_enemy(pathfinder, self._dots[free], inside=True)]
-        doorstep = _DOORSTEP + 2 * pathfinder.obstacles.radius
+        radius = _END_RADIUS + 2 * pathfinder.obstacles.radius
         for end in (*self.depots, *self.destinations):
-            near = free[np.hypot(*(self._xy[free] - self._xy[end]).T) <= doorstep]
-            costs = pathfinder.costs(self.at[end], [self.at[spot] for spot in near], 3 * price * doorstep)
+            near = free[np.hypot(*(self._xy[free] - self._xy[end]).T) <= radius]
+            costs = pathfinder.costs(self.at[end], [self.at[spot] for spot in near], 3 * price * radius)
             yield np.full(len(near), end), near, costs
             if end in self.depots:
                 yield near, np.full(len(near), end), costs
 
-    def _woven(self, price: float) -> csr_array:
+    def _graph(self, price: float) -> csr_array:
         links = [(tails, heads, road + price * country) for tails, heads, road, country in self._links]
         tails, heads, costs = map(np.concatenate, zip(*links, *self._ends(price), strict=True))
         order = np.argsort(costs)[: np.isfinite(costs).sum()]
@@ -182,9 +182,9 @@ class Ways:
         return csr_array((costs[kept], ends), shape=(len(self.at), len(self.at)))
 
     def _hauls(self) -> Floats:
-        wagons, hauls = self._situation.pathfinder(wagons=True), np.full(len(self.at), np.inf)
-        starts = [train.at for train in supply_trains(self._situation, self._side)] or sorted(
-            gates(self._situation, self._side),
+        wagons, hauls = self._position.pathfinder(wagons=True), np.full(len(self.at), np.inf)
+        starts = [train.at for train in supply_trains(self._position, self._side)] or sorted(
+            gates(self._position, self._side),
             key=lambda gate: math.dist(gate, self.at[self._first_free - 1]),
         )
         starts = [start for start in starts if wagons.passable(start)]
@@ -196,5 +196,5 @@ class Ways:
                 at for at, cost in zip(starts[1:], costs[len(self.at) :], strict=True) if cost == np.inf
             ]
         hauls[: self._first_free] = np.inf
-        hauls[near_enemy(self._going, self._dots)] = np.inf
+        hauls[near_enemy(self._pathfinder, self._dots)] = np.inf
         return hauls

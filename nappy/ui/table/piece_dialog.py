@@ -18,7 +18,7 @@ from nappy.errors import naming
 from nappy.plane import Point
 from nappy.table_game.depots import describe_load
 from nappy.table_game.orders.edits import Add, Edit
-from nappy.table_game.pieces import FRENCH, QUALITIES, SIDES, Piece
+from nappy.table_game.pieces import QUALITIES, TablePiece
 from nappy.table_game.position import TablePosition
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import Form
@@ -48,16 +48,18 @@ def _free_choice(suggestions: Iterable[str], text: str) -> QComboBox:
 
 
 class PieceDialog(Form):
-    def __init__(self, parent: QWidget, client: GameClient[TablePosition], subject: Piece | Point) -> None:
-        super().__init__(parent, "Edit a piece" if isinstance(subject, Piece) else "Add a piece")
+    def __init__(
+        self, parent: QWidget, client: GameClient[TablePosition], subject: TablePiece | Point
+    ) -> None:
+        super().__init__(parent, "Edit a piece" if isinstance(subject, TablePiece) else "Add a piece")
         self._client, self._subject = client, subject
         position = client.shown.position
         options, army = position.options, position.state.pieces
-        new = not isinstance(subject, Piece)
+        new = not isinstance(subject, TablePiece)
         piece = (
             subject
-            if isinstance(subject, Piece)
-            else Piece(id=0, name="", side=FRENCH, kind="infantry", at=subject)
+            if isinstance(subject, TablePiece)
+            else TablePiece(id=0, name="", side=position.sides[0], kind="infantry", at=subject)
         )
         self._at = piece.at
         arrives, halved = QSpinBox(minimum=1, maximum=10_000), QCheckBox("Has lost half its boats")
@@ -67,7 +69,7 @@ class PieceDialog(Form):
         hidden.setChecked(piece.hidden)
         self.fields: dict[str, Any] = {
             "name": QLineEdit(piece.name, placeholderText="numbered, if left empty" if new else ""),
-            "side": _choice(((side, side) for side in SIDES), piece.side),
+            "side": _choice(((side, side) for side in position.sides), piece.side),
             "kind": _choice(((kind, spoken(kind)) for kind in options.kinds), piece.kind),
             "at": QLineEdit(position.coordinates(piece.at), placeholderText=example_spot(position.board)),
             "formation": _free_choice((other.formation for other in army), piece.formation),
@@ -106,11 +108,14 @@ class PieceDialog(Form):
 
     def _close_if_gone(self) -> None:
         """After an undo, the next new piece would have its id."""
-        if isinstance(self._subject, Piece) and self._subject.id not in self._client.game.position.pieces:
+        if (
+            isinstance(self._subject, TablePiece)
+            and self._subject.id not in self._client.game.position.pieces
+        ):
             self.reject()
 
     def _show_what_applies(self) -> None:
-        sample = Piece(id=0, name="", side=FRENCH, kind=self.fields["kind"].currentData())
+        sample = TablePiece(id=0, name="", side="", kind=self.fields["kind"].currentData())
         applies = {
             "quality": sample.has_morale,
             "morale": sample.has_morale,
@@ -134,9 +139,9 @@ class PieceDialog(Form):
         if "moved" in changed:
             with naming("Moved this turn"):
                 changed["moved"] = inches(changed["moved"], metric)
-        if isinstance(self._subject, Piece):
+        if isinstance(self._subject, TablePiece):
             return Edit(piece=self._subject.id, **changed)
-        return Add(**{"kind": values["kind"], "at": self._at, **changed})
+        return Add(**{"side": values["side"], "kind": values["kind"], "at": self._at, **changed})
 
     def apply(self) -> None:
         self._client.submit(self._order())

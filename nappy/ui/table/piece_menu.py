@@ -10,10 +10,8 @@ from nappy.engine.order import Order
 from nappy.engine.orders import Hide, Remove
 from nappy.engine.words import listed
 from nappy.plane import Point
-from nappy.table_game import victory
 from nappy.table_game.orders.combat import Lose, MoraleCheck, Rally, Retreat
-from nappy.table_game.orders.czar import SetControl
-from nappy.table_game.orders.edits import Confirm
+from nappy.table_game.orders.edits import Confirm, SetControl
 from nappy.table_game.orders.moves import Enter, Exit, ForceMarch, Move
 from nappy.table_game.orders.supply import Rule
 from nappy.table_game.orders.trains import (
@@ -26,7 +24,7 @@ from nappy.table_game.orders.trains import (
     TakeDown,
     has_passed,
 )
-from nappy.table_game.pieces import RUSSIAN, Piece, enemy_of
+from nappy.table_game.pieces import TablePiece
 from nappy.ui.table.piece_dialog import PieceDialog
 from nappy.ui.table.use_up_dialog import offer_use_up
 from nappy.ui.table.view_model import TableViewModel
@@ -76,12 +74,12 @@ def fill_piece_menu(menu: QMenu, model: TableViewModel, parent: QWidget) -> None
     orders.order("Remove from the game", Remove(pieces=ids))
 
 
-def _depots(orders: _Orders, piece: Piece, parent: QWidget) -> None:
+def _depots(orders: _Orders, piece: TablePiece, parent: QWidget) -> None:
     position = orders.model.position
     bulk = position.options.bulk
     for kind in dict.fromkeys(piece.load):
         orders.order(f"Drop one {kind} here", Drop(piece=piece.id, depot=kind))
-    for other in position.on_table(piece.side):
+    for other in position.with_allies(piece.side):
         if piece.is_carrier and other.is_depot and bulk((other.kind,)) and has_passed(piece, other.at):
             orders.order(f"Pick up {other.name}", PickUp(piece=piece.id, depot=other.id))
         if piece.is_depot and bulk((piece.kind,)) and other.is_carrier and has_passed(other, piece.at):
@@ -96,7 +94,7 @@ def _depots(orders: _Orders, piece: Piece, parent: QWidget) -> None:
         orders.do(words, partial(offer_use_up, parent, orders.model.client, piece, kind))
 
 
-def _pontoons(orders: _Orders, train: Piece) -> None:
+def _pontoons(orders: _Orders, train: TablePiece) -> None:
     if train.emplaced:
         banks = orders.under("Take down")
         x, y = train.at
@@ -113,7 +111,7 @@ def _pontoons(orders: _Orders, train: Piece) -> None:
         orders.order("Set up on the nearest river", SetUp(piece=train.id))
 
 
-def _marching(orders: _Orders, pieces: list[Piece]) -> None:
+def _marching(orders: _Orders, pieces: list[TablePiece]) -> None:
     if not (movers := [piece for piece in pieces if not piece.is_depot]):
         return
     ids = tuple(piece.id for piece in movers)
@@ -127,10 +125,11 @@ def _marching(orders: _Orders, pieces: list[Piece]) -> None:
         orders.order("Gather into one marker", Move(pieces=ids, to=movers[0].at))
     if not all(piece.updated for piece in movers):
         orders.order("Stands still this turn", Confirm(pieces=ids))
-    orders.order(f"Exit by {orders.model.position.edge_name(RUSSIAN)}", Exit(pieces=ids))
+    position = orders.model.position
+    orders.order(f"Exit by {position.edge_name(position.exit_edges(movers[0].side))}", Exit(pieces=ids))
 
 
-def _fighting(orders: _Orders, pieces: list[Piece]) -> None:
+def _fighting(orders: _Orders, pieces: list[TablePiece]) -> None:
     if tested := [piece.id for piece in pieces if piece.has_morale]:
         orders.do("Roll a morale check", partial(check_morale, orders.model, tested))
         orders.do("Failed a morale check", partial(check_morale, orders.model, tested, passed=False))
@@ -161,7 +160,7 @@ def fill_retreats(menu: QMenu, model: TableViewModel, pieces: tuple[int, ...]) -
         _Orders(menu, model).order(words, Retreat(pieces=pieces, inches=inches))
 
 
-def _rulings(orders: _Orders, pieces: list[Piece]) -> None:
+def _rulings(orders: _Orders, pieces: list[TablePiece]) -> None:
     if not (tracing := [piece for piece in pieces if piece.side in orders.model.position.supply.sides]):
         return
     rulings = orders.under("Referee's ruling")
@@ -181,7 +180,7 @@ def fill_ground_menu(menu: QMenu, model: TableViewModel, parent: QWidget, at: Po
             broken = bridge.id in position.state.broken_bridges
             order = RepairBridge(bridge=bridge.id) if broken else DestroyBridge(bridge=bridge.id)
             orders.order(f"{'Repair' if broken else 'Destroy'} {position.bridge_name(bridge)}", order)
-    for prize in victory.prizes(position.board.tabletop).values():
-        if math.dist(prize.at, at) <= _NEAR:
-            other = enemy_of(victory.holder(position, prize))
-            orders.order(f"Give {prize.name} to the {other}", SetControl(place=prize.name, side=other))
+    for place, holder in position.holders.items():
+        if math.dist(position.places[place].at, at) <= _NEAR:
+            for other in (side for side in position.sides if side != holder):
+                orders.order(f"Give {place} to the {other}", SetControl(place=place, side=other))

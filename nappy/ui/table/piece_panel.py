@@ -11,7 +11,7 @@ from nappy.table_game.explain import Explanation, describe
 from nappy.table_game.orders.combat import Lose, Rally
 from nappy.table_game.orders.moves import Enter, March, Move
 from nappy.table_game.orders.supply import Rule
-from nappy.table_game.pieces import Piece
+from nappy.table_game.pieces import TablePiece
 from nappy.ui.table.piece_menu import check_morale, fill_retreats
 from nappy.ui.table.view_model import TableViewModel
 from nappy.ui.widgets.basics import DieBox, button, column, holding, label, row, say, title, toned
@@ -57,8 +57,8 @@ class PiecePanel(QWidget):
         )
         orders = (self.condition, self.enter, self._moving, self._fighting)
         self.setLayout(column(self.name, self._about, *verdict, self._import, None, *orders, margin=10))
-        model.chosen.connect(self.die.take)
-        model.seen.connect(self._refresh)
+        model.selection_changed.connect(self.die.take)
+        model.text_changed.connect(self._refresh)
         self._refresh()
 
     def _combat_buttons(self) -> QWidget:
@@ -113,11 +113,13 @@ class PiecePanel(QWidget):
         self._rulings.setVisible(verdict.close)
         self._withdraw.setVisible(verdict.basis == "ruling")
 
-    def _sum_up(self, pieces: list[Piece]) -> None:
+    def _sum_up(self, pieces: list[TablePiece]) -> None:
         """For a corps, or with nothing selected for the whole army."""
         snapshot = self._model.snapshot
         position = snapshot.position
-        self.name.setText(listed(position.group_name(pieces), most=2) if pieces else "The French army")
+        self.name.setText(
+            listed(position.group_name(pieces), most=2) if pieces else f"The {position.lead_side} army"
+        )
         say(self._about, counted(len(pieces), "piece") if pieces else "")
         units = [
             p for p in pieces or position.on_table(self._model.side) if p.on_table and position.suffers(p)

@@ -19,7 +19,7 @@ class PlanPanel(QWidget):
         super().__init__()
         self._model = model
         self._asked: object = None
-        self.places = QLineEdit(placeholderText="Smolensk; Riga")
+        self.places = QLineEdit(placeholderText="A place; another")
         self.places.returnPressed.connect(self.plan)
         self.corps = QComboBox()
         self.corps.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -41,7 +41,7 @@ class PlanPanel(QWidget):
         self.setLayout(
             column(title("Plan depots"), form, self.redundant, self.propose, *results, None, margin=10)
         )
-        model.seen.connect(self._refresh)
+        model.text_changed.connect(self._refresh)
         self._refresh()
 
     def aim(self, at: Point | None, corps: str, adding: bool) -> None:

@@ -3,11 +3,10 @@
 from nappy.engine.game import Game
 from nappy.engine.log import BOTH
 from nappy.engine.summary import Block, Column, Heading, Listing, Row, Text
-from nappy.engine.words import counted, listed
-from nappy.table_game import victory
+from nappy.engine.words import listed
 from nappy.table_game.explain import explain
 from nappy.table_game.position import TablePosition
-from nappy.table_game.scene import Layer, Looks, battlefield, scene
+from nappy.table_game.scene import Layer, SceneOptions, battlefield, scene
 from nappy.ui.play.players_screen import PlayersView
 
 _LEGS = Column(""), Column("", numeric=True), Column("", numeric=True)
@@ -30,10 +29,10 @@ def players_view(game: Game[TablePosition], selected: frozenset[int]) -> Players
         blocks += [Text(told.source)] if told.source else []
         total = [Row((told.total[0], "", told.total[1]), strong=True)] if told.total else []
         blocks += [Listing(_LEGS, (*map(Row, told.legs), *total))] if told.legs or total else []
-    looks = Looks(side, frozenset(piece.id for piece in chosen))
+    looks = SceneOptions(side, frozenset(piece.id for piece in chosen))
     return PlayersView(
         scene(position, looks if side else looks.without(Layer.REACH)),
         blocks,
-        f"The French have {counted(victory.score(position), 'point')}",
+        position.score_line,
         battlefield(position, [piece.at for piece in ours], border=12),
     )

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from nappy.table_game.explain import describe, word
-from nappy.table_game.pieces import SIDES, Piece
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.supply import Verdict
 from nappy.ui.play.roster_tree import RosterTree, note
 from nappy.ui.table.canvas import Canvas
@@ -13,7 +13,7 @@ from nappy.ui.table.view_model import TableViewModel
 from nappy.ui.widgets.basics import icon, tip
 
 
-def _mark(piece: Piece, verdict: Verdict) -> str:
+def _mark(piece: TablePiece, verdict: Verdict) -> str:
     if piece.in_tray:
         return "tray"
     if not piece.on_table:
@@ -33,8 +33,8 @@ class RosterPanel(RosterTree):
         self._seen: dict[int, object] = {}
         """What each line was worded from, which is quicker to compare than to word again."""
         self.found.connect(canvas.setFocus)
-        model.seen.connect(self._refresh)
-        model.chosen.connect(lambda: self.follow(model.looks.selected))
+        model.text_changed.connect(self._refresh)
+        model.selection_changed.connect(lambda: self.follow(model.looks.selected))
         # Filling it takes as long as building the rest of the screen, so it has a turn of its own.
         QTimer.singleShot(1, self, self._refresh)
 
@@ -60,14 +60,16 @@ class RosterPanel(RosterTree):
             if changed and changed.intersection(ids := self.ids_of(group)):
                 self._count(group, [snapshot.position.pieces[id] for id in ids if id in snapshot.verdicts])
 
-    def _describe(self, piece: Piece, verdict: Verdict) -> None:
+    def _describe(self, piece: TablePiece, verdict: Verdict) -> None:
         item = self.items[piece.id]
         item.setText(0, piece.name)
-        item.setIcon(0, icon(self._model.snapshot.position.symbol(piece), SIDES.index(piece.side)))
+        item.setIcon(
+            0, icon(self._model.snapshot.position.symbol(piece), self._model.position.sides.index(piece.side))
+        )
         item.setToolTip(0, tip(f"{piece.name}: {describe(piece)}. {word(piece, verdict)}."))
         note(item, _mark(piece, verdict), alarm=piece.on_table and not verdict.in_supply)
 
-    def _count(self, group: QTreeWidgetItem, pieces: list[Piece]) -> None:
+    def _count(self, group: QTreeWidgetItem, pieces: list[TablePiece]) -> None:
         snapshot = self._model.snapshot
         present = [piece for piece in pieces if piece.on_table]
         counted = [piece for piece in present if piece.kind != "commander"] or present
@@ -83,7 +85,7 @@ class RosterPanel(RosterTree):
         position = self._model.snapshot.position
         armies = {
             side: {name: [piece.id for piece in corps] for name, corps in position.formations(side).items()}
-            for side in SIDES
+            for side in position.sides
         }
         self._seen, self._shown, self.note_width = {}, {}, 58 if len(position.pieces) < 200 else 80
         self.rebuild(armies, lambda ids: (first := position.pieces[ids[0]]).is_depot or not first.formation)

@@ -23,7 +23,7 @@ from nappy.ui.widgets.worker import QtWorker
 
 
 @dataclass(frozen=True)
-class Reading:
+class RulerReading:
     tape: float
     pro_rated: Route | None
     by_road: Route | None
@@ -33,7 +33,7 @@ class Reading:
 
 def measure(
     board: TableBoard, pathfinder: Pathfinder, points: Sequence[Point], exact: bool, metric: bool
-) -> Reading:
+) -> RulerReading:
     def through(way: Pathfinder) -> Route | None:
         routes = [way.route(start, end, exact=exact) for start, end in pairwise(points)]
         found = [route for route in routes if route is not None]
@@ -47,7 +47,7 @@ def measure(
     cheapest = through(pathfinder)
     by_road = through(board.survey.pathfinder(pathfinder.prices.roads_only(), pathfinder.obstacles))
     tape = sum(math.dist(start, end) for start, end in pairwise(points))
-    return Reading(
+    return RulerReading(
         tape,
         pathfinder.tape(points),
         by_road,
@@ -66,7 +66,7 @@ class RulerPanel(QWidget):
         )
         self.show_reading(None, False)
 
-    def show_reading(self, reading: Reading | None, metric: bool) -> None:
+    def show_reading(self, reading: RulerReading | None, metric: bool) -> None:
         def cost(route: Route | None, failing: str) -> str:
             return failing if route is None else length(route.cost, metric)
 
@@ -105,7 +105,7 @@ class Ruler(Tool[Scene]):
         self._loose: Point | None = None
         """The end that follows the pointer."""
         self._finished = False
-        self._reading: Reading | None = None
+        self._reading: RulerReading | None = None
 
     def click(self, pointer: Pointer) -> None:
         if self._finished:
@@ -162,7 +162,7 @@ class Ruler(Tool[Scene]):
         exact, metric, ground = self._loose is None, self._canvas.centimetres, self._ground
         self.worker.run_latest(lambda: measure(*ground(), points, exact, metric), self._show)
 
-    def _show(self, reading: Reading | None) -> None:
+    def _show(self, reading: RulerReading | None) -> None:
         self._reading = reading
         self.panel.show_reading(reading, self._canvas.centimetres)
         self._canvas.update()

@@ -10,7 +10,7 @@ from nappy.engine.scene import Scene
 from nappy.plane import Point
 from nappy.table_game.orders.edits import Edit
 from nappy.table_game.orders.moves import Move
-from nappy.table_game.pieces import Piece, enemy_of
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.scene import stack_of
 from nappy.ui.table.canvas import Canvas
 from nappy.ui.table.piece_menu import fill_ground_menu, fill_piece_menu
@@ -23,7 +23,7 @@ _PATIENCE = 250
 """Milliseconds after a drop. The pieces are already drawn where they fell."""
 
 
-class SelectTool(Tool[Scene]):
+class PieceTool(Tool[Scene]):
     name, shortcut = "Select", "S"
     hint = (
         "Click a piece to see its line; drag to move it; double-click for its corps; right-click for orders."
@@ -32,10 +32,10 @@ class SelectTool(Tool[Scene]):
     def __init__(self, canvas: Canvas, model: TableViewModel) -> None:
         self.canvas, self.model = canvas, model
         self._from: Pointer | None = None
-        self._movers: list[Piece] = []
+        self._movers: list[TablePiece] = []
         self._band: QRectF | None = None
 
-    def under(self, pointer: Pointer) -> list[Piece]:
+    def under(self, pointer: Pointer) -> list[TablePiece]:
         """The piece under the pointer, or all those that its marker stands for."""
         marker, position = self.canvas.marker_at(pointer.pixel), self.model.position
         if marker is None or (piece := position.pieces.get(marker.id)) is None:
@@ -43,7 +43,7 @@ class SelectTool(Tool[Scene]):
         selected = self.model.looks.selected
         return [p for p in position.on_table() if stack_of(p, selected) == stack_of(piece, selected)]
 
-    def corps(self, piece: Piece) -> list[Piece]:
+    def corps(self, piece: TablePiece) -> list[TablePiece]:
         army = self.model.position.on_table(piece.side)
         return (
             [p for p in army if p.formation == piece.formation and not p.emplaced]
@@ -148,10 +148,11 @@ class SelectTool(Tool[Scene]):
         tray = [piece.id for piece in self.model.position.state.pieces if piece.in_tray]
         self.model.select(tray[:1] or self.model.looks.selected)
 
-    def _take_up(self, pieces: list[Piece], for_trial: bool = False) -> None:
+    def _take_up(self, pieces: list[TablePiece], for_trial: bool = False) -> None:
         if pieces[0].id not in self.model.looks.selected:
             self.model.select((piece.id for piece in pieces), for_trial)
 
-    def _any_enemy(self, pieces: list[Piece]) -> bool:
-        tracing = self.model.position.supply.sides
-        return any(piece.is_troops and enemy_of(piece.side) in tracing for piece in pieces)
+    def _any_enemy(self, pieces: list[TablePiece]) -> bool:
+        position = self.model.position
+        threats = {enemy for side in position.supply.sides for enemy in position.enemies(side)}
+        return any(piece.is_troops and piece.side in threats for piece in pieces)

@@ -10,9 +10,9 @@ from nappy.engine.words import listed
 from nappy.errors import NappyError
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.explain import Explanation, explain, headline
-from nappy.table_game.planning.review import Review, review
+from nappy.table_game.planning.review import PlanReview, review
 from nappy.table_game.position import TablePosition
-from nappy.table_game.scene import Layer, Looks, move_zone, scene
+from nappy.table_game.scene import Layer, SceneOptions, move_zone, scene
 from nappy.table_game.supply import Verdict
 from nappy.table_game.transaction import TableTransaction
 from nappy.table_game.weak_links import newly_cut_off
@@ -24,13 +24,13 @@ class ViewSnapshot:
     scene: Scene
     verdicts: Mapping[int, Verdict]
     explanation: Explanation | None
-    plans: Mapping[str, Review | None]
+    plans: Mapping[str, PlanReview | None]
     trial: bool = False
     """It shows what would be, if the orders under the mouse were given."""
     warning: str = ""
 
 
-def look(position: TablePosition, looks: Looks) -> ViewSnapshot:
+def look(position: TablePosition, looks: SceneOptions) -> ViewSnapshot:
     chosen = [position.pieces[id] for id in looks.selected if id in position.pieces]
     seen, verdict = scene(position, looks), position.supply.verdict
     alone = chosen[0].id if len(chosen) == 1 else None
@@ -44,7 +44,7 @@ def look(position: TablePosition, looks: Looks) -> ViewSnapshot:
 
 
 def look_ahead(
-    game: Game[TablePosition], looks: Looks, orders: tuple[Order, ...], before: ViewSnapshot
+    game: Game[TablePosition], looks: SceneOptions, orders: tuple[Order, ...], before: ViewSnapshot
 ) -> ViewSnapshot:
     try:
         tx = game.preview(*orders)
@@ -78,7 +78,7 @@ def look_ahead(
 
 
 def _journey(tx: TableTransaction) -> tuple[list[Line], list[Note]]:
-    """The path and the bill of whichever mover has least to spare."""
+    """The path and the cost of whichever mover has least to spare."""
     position = tx.position
     movers = [position.pieces[id] for id in tx.journeys]
     if not movers:

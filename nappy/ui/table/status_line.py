@@ -28,7 +28,7 @@ class SupplyStatusLine(StatusLine):
         self._at: Point | None = None
         self.worker = QtWorker(self)
         canvas.hovered.connect(self._hover)
-        model.seen.connect(self._refresh)
+        model.text_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         self.warn(self._model.snapshot.warning)
@@ -36,7 +36,7 @@ class SupplyStatusLine(StatusLine):
 
     def _hover(self, at: Point | None) -> None:
         self._at = at
-        # In a drag the next outlook is on its way, and each new text has the whole window laid out again.
+        # In a drag the next snapshot is on its way, and each new text has the whole window laid out again.
         if at is None or not (self._model.snapshot.trial and self._model.worker.busy):
             self._point()
 

@@ -8,7 +8,7 @@ from nappy.engine.words import counted, listed
 from nappy.table_game.explain import PENALTIES
 from nappy.table_game.options import CHECK_SUPPLY
 from nappy.table_game.orders.supply import CheckSupply
-from nappy.table_game.pieces import Piece
+from nappy.table_game.pieces import TablePiece
 from nappy.ui.table.use_up_dialog import offer_use_up
 from nappy.ui.table.view_model import TableViewModel
 from nappy.ui.widgets.basics import DieBox, button, column, label, literal, say, title, toned
@@ -18,7 +18,7 @@ class SupplyPanel(QWidget):
     def __init__(self, model: TableViewModel) -> None:
         super().__init__()
         self._model = model
-        self._out: list[Piece] = []
+        self._out: list[TablePiece] = []
         self._turn = 0
         self.dice: dict[int, DieBox] = {}
         self.headline, self._advice, self.results = label(size=18, bold=True), label(), label()
@@ -44,7 +44,7 @@ class SupplyPanel(QWidget):
         layout.addWidget(self.results)
         layout.addStretch(1)
         self.setLayout(layout)
-        model.seen.connect(self._refresh)
+        model.text_changed.connect(self._refresh)
 
     def make_check(self) -> None:
         dice = {str(id): die for id, box in self.dice.items() if (die := box.take())}
@@ -83,7 +83,7 @@ class SupplyPanel(QWidget):
         self.table.setVisible(bool(out))
         self._list(out)
 
-    def _list(self, out: list[Piece]) -> None:
+    def _list(self, out: list[TablePiece]) -> None:
         options = self._model.snapshot.position.options
         if [piece.id for piece in out] != list(self.dice):
             typed = {id: box.text() for id, box in self.dice.items()}
@@ -112,6 +112,7 @@ class SupplyPanel(QWidget):
     def _offer_depots(self, menu: QMenu) -> None:
         menu.clear()
         position, sides = self._model.position, {piece.side for piece in self._out}
+        sides.update(*map(position.friends, list(sides)))
         for holder in (piece for piece in position.on_table() if piece.side in sides):
             for kind in (holder.kind,) if holder.is_depot else dict.fromkeys(holder.load):
                 name = holder.name if holder.is_depot else f"One {kind} from {holder.name}"
@@ -120,5 +121,5 @@ class SupplyPanel(QWidget):
         if menu.isEmpty():
             menu.addAction("There is no depot to use").setEnabled(False)
 
-    def _use_up(self, holder: Piece, kind: str, *_: object) -> None:
+    def _use_up(self, holder: TablePiece, kind: str, *_: object) -> None:
         offer_use_up(self, self._model.client, holder, kind)

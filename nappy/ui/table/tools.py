@@ -15,7 +15,7 @@ from nappy.table_game.orders.moves import March
 from nappy.table_game.orders.trains import Drop, carrier_for
 from nappy.table_game.planning.orders import MoveGhost
 from nappy.ui.table.canvas import Canvas
-from nappy.ui.table.select_tool import SelectTool
+from nappy.ui.table.select_tool import PieceTool
 from nappy.ui.table.view_model import TableViewModel
 from nappy.ui.widgets.basics import icon
 from nappy.ui.widgets.tool import Pointer
@@ -23,7 +23,7 @@ from nappy.ui.widgets.tool import Pointer
 _PLACE_PIXELS = 14
 
 
-class MarchTool(SelectTool):
+class MarchTool(PieceTool):
     name, shortcut = "March", "M"
     hint = "Drag a corps by any piece to where its head should be. Shift+drag from its tail stretches it."
 
@@ -60,7 +60,7 @@ class DepotChoice(QComboBox):
             self.setCurrentIndex(max(0, self.findData(chosen)))
 
 
-class DepotTool(SelectTool):
+class DepotTool(PieceTool):
     name, shortcut, cursor = "Depot", "D", Qt.CursorShape.CrossCursor
     hint = "Click to put a depot down. On the track of a train that carries one, it comes off that train."
     kind = "barrel"
@@ -90,7 +90,7 @@ class DepotTool(SelectTool):
         return Add(kind=self.kind, side=side, at=at)
 
 
-class PlanTool(SelectTool):
+class PlanTool(PieceTool):
     name, shortcut, cursor = "Plan", "P", Qt.CursorShape.CrossCursor
     hint = "Click a place or a corps to supply; Shift+click adds a place. Drag a ghost to try another spot."
 

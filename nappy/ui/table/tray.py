@@ -3,7 +3,6 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from nappy.table_game.pieces import SIDES
 from nappy.ui.table.view_model import TableViewModel
 from nappy.ui.widgets.basics import column, icon, label
 
@@ -25,8 +24,8 @@ class Tray(QWidget):
         )
         self.setMaximumHeight(210)
         self.hide()
-        model.seen.connect(self._refresh)
-        model.chosen.connect(self._follow_selection)
+        model.text_changed.connect(self._refresh)
+        model.selection_changed.connect(self._follow_selection)
 
     def _picked(self) -> set[int]:
         return {item.data(_PIECE) for item in self.list.selectedItems()}
@@ -42,7 +41,7 @@ class Tray(QWidget):
         with QSignalBlocker(self.list):
             self.list.clear()
             for piece in pieces:
-                picture = icon(position.symbol(piece), SIDES.index(piece.side))
+                picture = icon(position.symbol(piece), position.sides.index(piece.side))
                 QListWidgetItem(picture, piece.name, self.list).setData(_PIECE, piece.id)
         self._follow_selection()
 

@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from nappy.table_game.orders.supply import UseUp, could_feed
-from nappy.table_game.pieces import Piece
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import DieBox, Form, label, row, title
 
 
-def offer_use_up(parent: QWidget, client: GameClient[TablePosition], holder: Piece, kind: str) -> None:
+def offer_use_up(parent: QWidget, client: GameClient[TablePosition], holder: TablePiece, kind: str) -> None:
     position = client.shown.position
     client.worker.run(
         lambda: could_feed(position, holder, kind),
@@ -20,7 +20,12 @@ def offer_use_up(parent: QWidget, client: GameClient[TablePosition], holder: Pie
 
 class UseUpDialog(Form):
     def __init__(
-        self, parent: QWidget, client: GameClient[TablePosition], holder: Piece, kind: str, units: list[Piece]
+        self,
+        parent: QWidget,
+        client: GameClient[TablePosition],
+        holder: TablePiece,
+        kind: str,
+        units: list[TablePiece],
     ) -> None:
         super().__init__(parent, "Use up a depot")
         self._client, self._holder, self._kind, self._units = client, holder, kind, units

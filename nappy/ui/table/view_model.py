@@ -9,9 +9,9 @@ from nappy.engine.game import Game
 from nappy.engine.order import Order
 from nappy.engine.scene import Scene
 from nappy.plane import Point
-from nappy.table_game.pieces import FRENCH, Piece
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
-from nappy.table_game.scene import Layer, Looks
+from nappy.table_game.scene import Layer, SceneOptions
 from nappy.table_game.weak_links import WeakLink, weak_links
 from nappy.ui.play.client import GameClient
 from nappy.ui.table.snapshot import ViewSnapshot, look, look_ahead
@@ -22,24 +22,22 @@ _PAUSE, _READING = 80, 120
 
 
 class TableViewModel(QObject):
-    sighted = Signal()
-    """There is a new outlook."""
-    seen = Signal()
-    """The same, for what is read: while a drag outruns the measuring, only a few times a second."""
-    chosen = Signal()
-    """The selection has changed."""
+    snapshot_changed = Signal()
+    text_changed = Signal()
+    """The same, for panels of text: while a drag outruns the measuring, only a few times a second."""
+    selection_changed = Signal()
 
-    def __init__(self, parent: QObject, client: GameClient[TablePosition], looks: Looks) -> None:
+    def __init__(self, parent: QObject, client: GameClient[TablePosition], looks: SceneOptions) -> None:
         super().__init__(parent)
         self.client, self.looks = client, looks
-        self.worker, self.slow_lane = (
+        self.worker, self.slow_worker = (
             QtWorker(self, client.notices.complain),
             QtWorker(self, client.notices.complain),
         )
         self.snapshot = look(client.shown.position, looks.without(Layer.RANGES))
         self._trial: tuple[Order, ...] = ()
         self._given = False
-        """The trial has become a real order, and stays on show until the desk has dealt with it."""
+        """The trial has become a real order, and stays on show until the host has dealt with it."""
         self._held: Mapping[int, Point] = {}
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._refresh)
@@ -53,14 +51,15 @@ class TableViewModel(QObject):
         return self.client.shown.position
 
     @property
-    def selection(self) -> list[Piece]:
+    def selection(self) -> list[TablePiece]:
         return [piece for piece in self.position.state.pieces if piece.id in self.looks.selected]
 
     @property
     def side(self) -> str:
         """Whom the depot tool, the planner and the pointer speak for."""
         return next(
-            (piece.side for piece in self.selection if piece.side in self.position.supply.sides), FRENCH
+            (piece.side for piece in self.selection if piece.side in self.position.supply.sides),
+            self.position.lead_side,
         )
 
     def begin(self) -> None:
@@ -73,9 +72,9 @@ class TableViewModel(QObject):
             self.looks = replace(self.looks, selected=selected)
             if not for_trial:
                 self._refresh()
-            self.chosen.emit()
+            self.selection_changed.emit()
 
-    def show(self, looks: Looks) -> None:
+    def show(self, looks: SceneOptions) -> None:
         self.looks = looks
         self._refresh()
 
@@ -120,7 +119,7 @@ class TableViewModel(QObject):
         self.select(self.looks.selected & game.position.pieces.keys())
         self._refresh()
         if self.shows(Layer.WEAK_LINKS):
-            self.slow_lane.run_latest(lambda: _weak_links(game), self._take_weak_links)
+            self.slow_worker.run_latest(lambda: _weak_links(game), self._take_weak_links)
 
     def _refresh(self) -> None:
         game, looks, trial, before = self.client.shown, self.looks, self._trial, self.snapshot
@@ -135,11 +134,11 @@ class TableViewModel(QObject):
             self._held = {}
             if (board := snapshot.position.board) is not self._warmed:
                 self._warmed = board
-                self.slow_lane.run(board.warm, lambda _: None)
-        self.sighted.emit()
+                self.slow_worker.run(board.warm, lambda _: None)
+        self.snapshot_changed.emit()
         if not (snapshot.trial and self.worker.busy) or self._since_seen.hasExpired(_READING):
             self._since_seen.start()
-            self.seen.emit()
+            self.text_changed.emit()
 
     def _take_weak_links(self, found: tuple[Game[TablePosition], list[WeakLink]]) -> None:
         if found[0] is self.client.shown and self.shows(Layer.WEAK_LINKS):
@@ -147,4 +146,6 @@ class TableViewModel(QObject):
 
 
 def _weak_links(game: Game[TablePosition]) -> tuple[Game[TablePosition], list[WeakLink]]:
-    return game, [link for side in game.position.supply.sides for link in weak_links(game.position, side)]
+    return game, [
+        link for side in game.position.supply.alliances(None) for link in weak_links(game.position, side)
+    ]

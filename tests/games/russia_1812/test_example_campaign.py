@@ -6,7 +6,6 @@ import pytest
 
 from nappy import catalog
 from nappy.shipped import MAPS
-from nappy.table_game import victory
 from tests.games.russia_1812.planning.plans import assert_holds, planned, review_of
 
 EXAMPLE = MAPS / "russia-1812" / "example-campaign.jsonl"
@@ -32,7 +31,7 @@ def test_moves_are_enforced_and_nothing_is_overruled():
 def test_it_takes_smolensk_in_supply(game):
     position = game.position
     assert game.turn == 11
-    assert victory.objectives_held(position) == ("Smolensk",)
+    assert position.objectives_held == ("Smolensk",)
     morand = position.piece("Morand")
     assert morand.at == position.board.tabletop.place("Smolensk").at
     assert position.supply.verdict(morand).basis == "measured"

@@ -4,7 +4,6 @@ import pytest
 
 from nappy import api
 from nappy.engine.log import BOTH
-from nappy.table_game import victory
 from tests.tables import enemy, game_of, get, give, piece, place, verdict
 from tests.views import everything_for
 
@@ -98,24 +97,24 @@ def test_a_place_taken_unseen_is_news_only_when_the_troops_are_seen():
     game = give(war(enemy("Platov", 20, 60)), "move", piece="Friant", to=[28, 36])
     game = give(give(game, "hide", piece="Platov"), "move", piece="Platov", to="Vilna")
     french = game.seen_by("French")
-    assert (victory.score(game.position), victory.score(french.position)) == (0, 3)
+    assert (game.position.score, french.position.score) == (0, 3)
     assert [entry.event for entry in french.log()] == ["moved"]
     assert "took" in [entry.event for entry in game.seen_by("Russian").log()]
     french = give(game, "hide", piece="Platov", on=False).seen_by("French")
-    assert (victory.score(french.position), get(french, "Platov").at) == (0, (20, 36))
+    assert (french.position.score, get(french, "Platov").at) == (0, (20, 36))
 
 
 def test_with_nothing_unseen_every_capture_is_known_at_once():
     game = war()
-    assert victory.score(game.seen_by("Russian").position) == 3
+    assert game.seen_by("Russian").position.score == 3
     game = give(give(game, "move", piece="Morand", to=[140, 36]), "edit", piece="Morand", moved=0)
-    assert victory.score(give(game, "exit", piece="Morand").seen_by("Russian").position) == 3 + 10 + 25
+    assert give(game, "exit", piece="Morand").seen_by("Russian").position.score == 3 + 10 + 25
 
 
 def test_each_side_believes_it_holds_a_place_that_was_taken_and_retaken_unseen():
     game = game_of(piece("Murat", "cavalry", 80), enemy("Platov", 100, 60), features=PLACES, sighting=5)
     game = give(give(game, "move", piece="Murat", to=[115, 36]), "move", piece="Platov", to=[100, 37])
-    assert [victory.score(game.seen_by(who).position) for who in (None, "French", "Russian", BOTH)] == [
+    assert [game.seen_by(who).position.score for who in (None, "French", "Russian", BOTH)] == [
         0,
         10,
         0,

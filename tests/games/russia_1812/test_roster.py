@@ -18,7 +18,7 @@ from nappy.formats.sheets.files import open_roster
 from nappy.report.export import export
 from nappy.table.tabletop import Section
 from nappy.table_game.roster import TableRoster
-from nappy.table_game.story import SENTENCES
+from nappy.table_game.rules import SENTENCES
 from tests.tables import RULES, enemy, game_of, get, piece, river
 
 NEY = piece("Ney", "cavalry", 10)

@@ -13,7 +13,7 @@ from nappy.engine.position import Reader
 from nappy.engine.summary import Picture
 from nappy.errors import IllegalOrder, NappyError
 from nappy.table_game.explain import explain, margin
-from nappy.table_game.scene import Looks, scene
+from nappy.table_game.scene import SceneOptions, scene
 from nappy.table_game.standing import bulletin, standing
 from nappy.table_game.summary import turn_summary
 from nappy.table_game.weak_links import newly_cut_off, weak_links
@@ -96,7 +96,7 @@ def test_a_ringed_unit_is_cut_off(inches):
 @pytest.mark.parametrize("ranges", [True, False])
 def test_supplied_ground_is_never_hatched_as_cut_off(selected, ranges):
     game = game_of(piece("Linked", "barrel", 30), piece("Cut", "barrel", 60))
-    looks = Looks(selected=frozenset(selected))
+    looks = SceneOptions(selected=frozenset(selected))
     zones = scene(game.position, looks if ranges else looks.without("ranges")).zones
     hatched = shapely.union_all([zone.shape for zone in zones if zone.style == "cut-range"])
     assert not hatched.intersects(shapely.MultiPoint([(50, 36), (45, 39), (53.5, 36)]))

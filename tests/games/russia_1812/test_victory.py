@@ -4,7 +4,6 @@ from pytest import approx
 from nappy import catalog
 from nappy.errors import IllegalOrder
 from nappy.formats.maps.files import UseMap
-from nappy.table_game import victory
 from tests.tables import enemy, game_of, get, give, patch, piece, place, said
 
 GOALS = [place("Minsk", 20, 36, "city"), place("Smolensk", 30, 36, "city"), place("Riga", 10, 30, "fortress")]
@@ -24,7 +23,7 @@ def test_victory_tally():
         place("Riga", 100, 36, "fortress"),
     ]
     game = give(game_of(piece("Murat", "cavalry", 0), features=places), "move", piece="Murat", to=[90, 36])
-    assert victory.score(game.position) == 41
+    assert game.position.score == 41
     assert said(give(game, "end-game")) == ["The game ended with the French on 41 points."]
 
 
@@ -36,13 +35,13 @@ def test_a_place_is_held_by_the_last_side_to_have_it_alone():
     def points_after(name, to):
         nonlocal game
         game = give(game, "move", piece=name, to=to)
-        return victory.score(game.position)
+        return game.position.score
 
     assert points_after("Friant", [28, 36]) == 0
     assert points_after("Tuchkov", [50, 36]) == 7
     assert points_after("Friant", [10, 36]) == 7
     assert points_after("Tuchkov", [20, 36]) == 0
-    assert victory.score(give(game, "set-control", place="vilna", side="French").position) == 7
+    assert give(game, "set-control", place="vilna", side="French").position.score == 7
 
 
 def test_exiting_scores_once_and_is_an_objective_only_while_the_french_lead():
@@ -50,9 +49,9 @@ def test_exiting_scores_once_and_is_an_objective_only_while_the_french_lead():
         piece("A", "cavalry", 140), piece("B", "cavalry", 141), enemy("C", 142, 10), enemy("D", 142, 20)
     )
     game = give(game, "exit", pieces=["A", "B"])
-    assert (victory.score(game.position), victory.objectives_held(game.position)) == (25, ("Exit east",))
+    assert (game.position.score, game.position.objectives_held) == (25, ("Exit east",))
     game = give(game, "exit", pieces=["C", "D"])
-    assert (victory.score(game.position), victory.objectives_held(game.position)) == (25, ())
+    assert (game.position.score, game.position.objectives_held) == (25, ())
 
 
 def niemen():
@@ -69,7 +68,7 @@ def test_exiting_from_afar_breaks_a_rule_and_overruled_takes_nothing():
 
 def test_an_exit_within_a_move_takes_what_it_passes_and_counts_what_is_already_spent():
     game = game_of(piece("Murat", "cavalry", 126), features=[place("Vyazma", 135, 36)])
-    assert victory.score(give(game, "exit", piece="Murat").position) == 3 + 25
+    assert give(game, "exit", piece="Murat").position.score == 3 + 25
     with pytest.raises(IllegalOrder, match=r'this makes 22\.0"'):
         give(give(game, "move", piece="Murat", to=[124, 36]), "exit", piece="Murat")
 
@@ -100,7 +99,7 @@ def test_a_routed_unit_does_not_count_as_exiting_in_anyones_view():
     game = give(game_of(piece("Fled", "cavalry", 140, morale="Routed")), "exit", piece="Fled")
     for viewer in (None, "French", "Russian"):
         position = game.seen_by(viewer).position
-        assert (victory.score(position), victory.objectives_held(position)) == (0, ())
+        assert (position.score, position.objectives_held) == (0, ())
 
 
 def to_rally(game):
@@ -140,7 +139,7 @@ def test_czar_negotiates():
     ("held", "each", "treaty"), [(1, 0.1, 0.02), (2, 0.2, 0.06), (3, 0.3, 0.12), (4, 0.4, 0.2)]
 )
 def test_negotiation_odds(held, each, treaty):
-    call = victory.next_call(holding(held).position)
+    call = holding(held).position.next_call
     assert (call.success, call.insult, call.treaty) == approx((each, each, treaty))
 
 
@@ -148,9 +147,9 @@ def test_the_retry_penalty_neither_adds_up_nor_outlasts_a_new_objective():
     game = holding(2)
     for _ in range(2):
         game = to_rally(give(game, "call-czar", die=5))
-    assert victory.next_call(game.position).needs == 10
-    assert victory.next_call(give(game, "call-czar", die=10).position).needs == 8
-    assert victory.next_call(give(game, "move", piece="Murat", to="Riga").position).needs == 8
+    assert game.position.next_call.needs == 10
+    assert give(game, "call-czar", die=10).position.next_call.needs == 8
+    assert give(game, "move", piece="Murat", to="Riga").position.next_call.needs == 8
 
 
 @pytest.mark.parametrize(
@@ -184,4 +183,4 @@ def test_a_conquest_outlives_the_renaming_of_its_place():
     game = game_of(piece("Murat", "cavalry", 0), features=[place("Lida", 20, 36)])
     game = give(game, "move", piece="Murat", to=[30, 36])
     corrected = game_of(features=[place("Lyda", 20.5, 36), place("Mir", 90, 36)]).position.board
-    assert victory.tally(game.apply(UseMap(board=corrected)).position) == {"Lyda": 3}
+    assert game.apply(UseMap(board=corrected)).position.tally == {"Lyda": 3}

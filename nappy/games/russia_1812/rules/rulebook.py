@@ -1,49 +1,41 @@
 """1812 as the rest of Nappy sees it."""
 
+from functools import partial
 from typing import Any, ClassVar
 
-from nappy.engine.board import TableBoard
-from nappy.engine.rules import TURN_SUMMARY, PlaceScore, Rules, SetUp
-from nappy.engine.scene import Scene
+from nappy.engine.rules import PlaceScore
+from nappy.engine.words import listed
+from nappy.games.russia_1812.rules.czar import CallCzar
+from nappy.games.russia_1812.rules.position import RussiaPosition, supply_edges
+from nappy.games.russia_1812.rules.state import RussiaOptions, RussiaState
+from nappy.games.russia_1812.rules.transaction import RussiaTransaction
+from nappy.games.russia_1812.rules.victory import place_score, prizes
 from nappy.table.tabletop import Place, Tabletop
-from nappy.table_game import victory
 from nappy.table_game.chronicle import campaign_report
-from nappy.table_game.options import Options
-from nappy.table_game.orders import combat, czar, edits, moves, supply, trains, turns
-from nappy.table_game.pieces import SIDES
-from nappy.table_game.planning import orders as planning
-from nappy.table_game.position import TablePosition, own_edge
-from nappy.table_game.scene import Looks, scene
-from nappy.table_game.standing import bulletin, standing
-from nappy.table_game.state import TableState
-from nappy.table_game.story import SENTENCES
-from nappy.table_game.summary import march_order_sheet, turn_summary
-from nappy.table_game.transaction import TableTransaction
+from nappy.table_game.rules import CAMPAIGN_REPORT, TableRules
+from nappy.table_game.standing import bulletin
+
+_ROLL = "with {objectives:count objective}: rolled {dice[0]}, needing {needs}"
+_TALKS = {
+    "refused": f"Napoleon called on the Czar {_ROLL}. The war goes on.",
+    "insult": f"Napoleon called on the Czar {_ROLL}. Russia is insulted, and will never treat.",
+    "armistice": f"Napoleon called on the Czar {_ROLL}. An armistice begins.",
+    "war-resumes": f"The talks failed {_ROLL}. The war resumes.",
+    "treaty": f"The Czar signed {_ROLL}. The French have won.",
+}
 
 
-class Russia1812(Rules[TablePosition]):
-    board = TableBoard
-    state = TableState
-    position = TablePosition
-    transaction = TableTransaction
-    default_options = Options()
-    orders = (
-        *(edits.Add, edits.Edit, edits.Confirm),
-        *(moves.Move, moves.March, moves.ForceMarch, moves.Enter, moves.Exit),
-        *(trains.Drop, trains.PickUp, trains.Reload, trains.SetUp, trains.TakeDown),
-        *(trains.DestroyBridge, trains.RepairBridge),
-        *(supply.CheckSupply, supply.UseUp, supply.Rule),
-        *(combat.MoraleCheck, combat.Retreat, combat.Lose, combat.Rally),
-        *(turns.NextPhase, turns.NextTurn),
-        *planning.ORDERS,
-        *(czar.CallCzar, czar.SetControl, czar.EndGame),
-    )
-    sentences = SENTENCES
-    prints: ClassVar = {
-        TURN_SUMMARY: turn_summary,
-        "March orders": march_order_sheet,
-        "Campaign report": campaign_report,
+class Russia1812(TableRules[RussiaPosition]):
+    state = RussiaState
+    position = RussiaPosition
+    transaction = RussiaTransaction
+    default_options = RussiaOptions()
+    orders = (CallCzar,)
+    sentences = _TALKS | {
+        "parted": "{piece} drew back {distance:length} from {foe}.",
+        "tally": "The game ended with the French on {score:count point}.",
     }
+    prints: ClassVar = {CAMPAIGN_REPORT: partial(campaign_report, events=tuple(_TALKS))}
     place_flags: ClassVar = {
         "objective": "An objective",
         "beyond": "Beyond the Dvina or Dnieper",
@@ -51,30 +43,25 @@ class Russia1812(Rules[TablePosition]):
     }
 
     def check_map(self, map: Tabletop) -> None:
-        victory.prizes(map)
+        prizes(map)
 
     def supply_edges(self, table: Tabletop) -> dict[str, str]:
-        return {side: own_edge(table.edges, side) for side in SIDES}
+        return supply_edges(table.edges)
 
     def place_score(self, place: Place) -> PlaceScore:
-        return victory.place_score(place)
+        return place_score(place)
 
-    def start(self, set_up: SetUp[TableBoard]) -> TablePosition:
-        options = set_up.options
-        state = TableState(
-            map=set_up.board.digest, dice=set_up.dice, options=options, phase=options.phases[0]
-        )
-        tx = TableTransaction(TablePosition(state, set_up.board))
-        tx.add_pieces(tx.roster(tx.position).pieces(set_up.roster, set_up.roster_fits))
-        tx.settle()
-        tx.finish(tx.position, 0)
-        return tx.position
+    def standing(self, position: RussiaPosition) -> dict[str, Any]:
+        state = position.state
+        return {
+            "turn": state.turn,
+            "phase": state.phase,
+            "score": position.score,
+            "objectives": position.objectives,
+            "armistice": state.talks.armistice,
+            "insulted": state.talks.insulted,
+        } | super().standing(position)
 
-    def standing(self, position: TablePosition) -> dict[str, Any]:
-        return standing(position)
-
-    def bulletin(self, position: TablePosition) -> str:
-        return bulletin(position)
-
-    def scene(self, position: TablePosition) -> Scene:
-        return scene(position, Looks(position.viewer))
+    def bulletin(self, position: RussiaPosition) -> str:
+        held = listed(position.objectives_held) or "none"
+        return bulletin(position, f"{position.score_line}. Objectives: {held}.")

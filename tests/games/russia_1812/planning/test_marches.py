@@ -3,7 +3,7 @@
 import pytest
 
 from nappy.errors import IllegalOrder
-from nappy.table_game.planning.rounds import Carrier, Leg, RotaSearch, Task
+from nappy.table_game.planning.rounds import Carrier, LegCost, RotaSearch, Task
 from nappy.table_game.planning.stock import Size, Stock
 from tests.games.russia_1812.planning.plans import (
     assert_keeps_its_promise,
@@ -77,7 +77,7 @@ def test_a_full_train_drops_its_barrels_before_it_can_fetch_urns():
     barrel, urn = Size(24, 2, 2), Size(12, 2, 1)
     full = Carrier(1, "Train", (0, 0), ("barrel",) * 4, Stock([barrel] * 4), 8, 12, 12, True, at_edge=True)
     sizes, xs = [urn] * 5 + [barrel] * 4 + [urn] * 5, [*range(10, 150, 10), 0]
-    legs = [[Leg(abs(a - b), a + b) for b in xs[:-1]] for a in xs]
+    legs = [[LegCost(abs(a - b), a + b) for b in xs[:-1]] for a in xs]
     tasks = [Task(size, number - 1 if number else None) for number, size in enumerate(sizes)]
     rota = RotaSearch([full], tasks, legs, Stock([urn] * 10)).best()
     assert sorted(call.task for call in rota.calls) == list(range(14))

@@ -1,13 +1,19 @@
-"""The score, the objectives, and the call on the Czar."""
+"""The table's screen, with a panel for the score, the objectives and the call on the Czar."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
-from nappy.engine.words import counted
-from nappy.table_game import victory
-from nappy.table_game.orders.czar import CallCzar, EndGame, call_barred
-from nappy.table_game.summary import talks
+from nappy.games.russia_1812.rules.czar import CallCzar, call_barred
+from nappy.games.russia_1812.rules.position import RussiaPosition
+from nappy.table_game.options import RALLY
+from nappy.table_game.orders.turns import EndGame
+from nappy.ui.table.screen import TableScreen
 from nappy.ui.table.view_model import TableViewModel
 from nappy.ui.widgets.basics import DieBox, button, column, holding, label, row, say, title, toned
+from nappy.ui.widgets.commands import Command
 from nappy.ui.widgets.sums import Sums
 
 
@@ -29,7 +35,7 @@ class ScorePanel(QWidget):
         self.setLayout(
             column(title("Victory"), self.headline, *objectives, *czar, *points, None, self.end, margin=10)
         )
-        model.seen.connect(self._refresh)
+        model.text_changed.connect(self._refresh)
         self._refresh()
 
     def call_czar(self) -> None:
@@ -42,27 +48,44 @@ class ScorePanel(QWidget):
     def _refresh(self) -> None:
         if self._model.snapshot.trial:
             return
-        position = self._model.snapshot.position
-        state, tally = position.state, victory.tally(position)
-        self.headline.setText(f"The French have {counted(sum(tally.values()), 'point')}")
-        gone = " to ".join(map(str, victory.exited(position).values()))
+        position = cast(RussiaPosition, self._model.snapshot.position)
+        state, tally = position.state, position.tally
+        self.headline.setText(position.score_line)
+        gone = " to ".join(map(str, position.exited.values()))
         self.objectives.show_rows(
             [
                 (
-                    f"{name} in greater numbers ({gone})" if name == victory.exit_name(position) else name,
+                    f"{name} in greater numbers ({gone})" if name == position.exit_name else name,
                     "",
                     "held ✓" if held else "not yet",
                 )
-                for name, held in victory.objectives(position).items()
+                for name, held in position.objectives.items()
             ]
         )
         self.points.show_rows(
             [(name, "", str(tally[name])) for name in sorted(tally, key=tally.__getitem__)[::-1]]
         )
         self._points_heading.setVisible(bool(tally))
-        self.odds.setText(talks(position))
-        possible = not (state.outcome or state.talks.insulted) and bool(victory.objectives_held(position))
+        self.odds.setText(position.talks_in_words())
+        possible = not (state.outcome or state.talks.insulted) and bool(position.objectives_held)
         self._rolling.setVisible(possible or state.talks.armistice)
         self.call.setText("Roll for the treaty" if state.talks.armistice else "Call on the Czar")
         say(self._barred, " ".join(call_barred(position)) if possible else "")
         self.end.setVisible(not state.outcome)
+
+
+class RussiaScreen(TableScreen):
+    def own_panels(self) -> dict[str, QWidget]:
+        self.plan.places.setPlaceholderText("Smolensk; Riga")
+        self.score = ScorePanel(self.model)
+        return {"Score": self.score}
+
+    def own_commands(self) -> Iterator[Command]:
+        yield Command("Game", "Score, and the &Czar…", partial(self.show_panel, self.score))
+
+    def follow_phase(self) -> None:
+        position = cast(RussiaPosition, self.model.position)
+        if position.state.outcome or (position.state.phase == RALLY and not call_barred(position)):
+            self.show_panel(self.score)
+        else:
+            super().follow_phase()

@@ -1,0 +1,123 @@
+"""Places changing hands, and when their old owners hear of it."""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import compress
+from typing import cast
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+
+from nappy.engine.log import BOTH, REFEREE, Entry
+from nappy.engine.transaction import Transaction
+from nappy.plane import Point
+from nappy.table.supply.chain import TOLERANCE
+from nappy.table.tabletop import Tabletop
+from nappy.table_game.pieces import TablePiece
+from nappy.table_game.position import TablePosition, named_places
+
+
+def successors(old: Tabletop, new: Tabletop) -> dict[str, str]:
+    """What each place is called on a corrected map: the same, or else whatever now stands on its spot."""
+    heirs, places = {}, named_places(new)
+    for name, place in named_places(old).items():
+        near = (heir for heir, other in places.items() if math.dist(other.at, place.at) <= 1)
+        if heir := name if name in places else next(near, None):
+            heirs[name] = heir
+    return heirs
+
+
+def _troops(position: TablePosition, sides: Sequence[str]) -> shapely.Geometry:
+    spots = [piece.at for piece in position.troops(*sides) if position.counts_for_victory(piece)]
+    # The class MultiPoint makes its points one by one, which is many times slower.
+    return cast(shapely.MultiPoint, shapely.multipoints(np.reshape(spots, (-1, 2))))
+
+
+def taken_by(position: TablePosition, side: str, march: shapely.Geometry | None = None) -> list[str]:
+    """The places that its troops would take, along a `march` or where they stand: those with no enemy by."""
+    friends, places = position.friends(side), position.places
+    theirs = [place for place, holder in position.holders.items() if holder not in friends]
+    spots = shapely.points(np.reshape([places[place].at for place in theirs], (-1, 2)))
+    radius = position.options.control_radius + TOLERANCE
+    near = np.asarray(shapely.dwithin(march or _troops(position, [side]), spots, radius))
+    if near.any():
+        near &= ~shapely.dwithin(_troops(position, position.enemies(side)), spots, radius)
+    taken = list(compress(theirs, near))
+    if isinstance(march, shapely.LineString):
+        taken.sort(key=lambda place: march.project(shapely.Point(places[place].at)))
+    return taken
+
+
+def take_places(
+    tx: Transaction[TablePosition, TablePiece], side: str, march: shapely.Geometry | None = None
+) -> None:
+    """It is the taker's secret until it is reported."""
+    won, regained = list[str](), list[str]()
+    for place in taken_by(tx.position, side, march):
+        before, state = tx.position, tx.position.state
+        # Taking back a place that was never known to be lost is no news to the taker.
+        if (believed := before.believed_holder(place, side)) in before.friends(side):
+            regained.append(place)
+            tx.change(control=state.control | {place: believed})
+        else:
+            won.append(place)
+            claims = before.with_claim(place, side)
+            tx.change(control=state.control | {place: side}, unreported=state.unreported | {place: claims})
+    for places, audience in ((won, side), (regained, REFEREE)):
+        if places:
+            tx.note("took", side=side, places=places, only=audience)
+
+
+def report_captures(
+    tx: Transaction[TablePosition, TablePiece],
+    before: TablePosition,
+    paths: Mapping[int, tuple[Point, ...]],
+    first: int,
+) -> None:
+    """Make known the places that their holder's troops are seen at, or have just been seen to pass."""
+    position, state = tx.position, tx.position.state
+    if not state.unreported:
+        return
+    unseen = position.unseen_by(BOTH)
+    marched_off = {id for id in paths.keys() - before.unseen_by(BOTH) if not position.pieces[id].on_table}
+    sightings: dict[str, list[shapely.Geometry]] = {side: [] for side in position.sides}
+    for piece in state.pieces:
+        if piece.is_troops and (piece.id not in unseen or piece.id in marched_off):
+            path = paths.get(piece.id)
+            for side in position.friends(piece.side):
+                sightings[side].append(
+                    shapely.LineString((*path, piece.at)) if path else shapely.Point(piece.at)
+                )
+    radius = position.options.control_radius + TOLERANCE
+
+    def seen_on_the_way(place: str) -> tuple[int, float] | None:
+        """By which troops, and how far along their march."""
+        spot = shapely.Point(position.places[place].at)
+        for index, troops in enumerate(sightings[state.control[place]]):
+            if shapely.dwithin(troops, spot, radius):
+                return index, troops.project(spot) if isinstance(troops, shapely.LineString) else 0
+        return None
+
+    seen = sorted((when, place) for place in state.unreported if (when := seen_on_the_way(place)))
+    secret = {p: known for p, known in state.unreported.items() if p not in {place for _, place in seen}}
+    tx.change(unreported=secret)
+    # The others hear of a place when it is seen, and in the same words however long it has been held.
+    taken = [entry for entry in tx.entries[first:] if entry.event == "took" and entry.side in position.sides]
+    tx.entries[first:] = [entry for entry in tx.entries[first:] if entry not in taken]
+    for side in position.sides:
+        won = [place for entry in taken if entry.side == side for place in entry.facts["places"]]
+        news = [place for _, place in seen if state.control[place] == side]
+        told = dict.fromkeys(position.friends(side), news if set(won) == set(news) else won) | {
+            viewer: [place for place in news if position.believed_holder(place, viewer or BOTH) != side]
+            for viewer in (*position.enemies(side), None)
+        }
+        versions = [
+            Entry(state.turn, "took", {"side": side, "places": places}, side=viewer)
+            for viewer, places in told.items()
+            if places
+        ]
+        if len(versions) == len(told) and all(v.facts == versions[0].facts for v in versions):
+            tx.entries.append(versions[-1])
+        elif versions:
+            tx.entries.append(replace(versions[0], side=REFEREE, versions=tuple(versions)))

@@ -1,0 +1,189 @@
+"""Who stands where on a table, whose edges are whose, and how far each piece may go."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from nappy.engine.board import TableBoard
+from nappy.engine.position import Position
+from nappy.engine.spots import coordinates_on, whereabouts
+from nappy.engine.words import listed, spoken
+from nappy.errors import NappyError
+from nappy.plane import Point
+from nappy.table.bridges import Bridge, Pontoon, bridges, span
+from nappy.table.obstacles import Obstacles
+from nappy.table.search.pathfinder import Pathfinder
+from nappy.table.search.field import Edge
+from nappy.table.tabletop import COMPASS
+from nappy.table_game.options import TableOptions
+from nappy.table_game.pieces import TablePiece, choose
+from nappy.table_game.state import TableState
+
+
+class Deployment(Position[TableState, TablePiece, TableBoard]):
+    """The part of a `TablePosition` that supply is traced on. An ally's ally must be `friendly` too."""
+
+    def own_edge(self, side: str) -> str | None:
+        """By its compass point. A game may answer this and the next two for itself."""
+        return self.board.tabletop.edges.get(side)
+
+    def traces_supply(self, side: str) -> bool:
+        return any(map(self.own_edge, self.friends(side)))
+
+    def exit_edges(self, side: str) -> Sequence[str]:
+        return COMPASS
+
+    @property
+    def options(self) -> TableOptions:
+        return self.state.options
+
+    @property
+    def metric(self) -> bool:
+        return self.options.centimetres
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return self.options.kinds
+
+    def kind_called(self, words: str) -> str:
+        return choose(words, self.kinds, "kind of piece")
+
+    def friends(self, side: str | None) -> list[str]:
+        """The side and its allies. Here and below, None stands for every side."""
+        return [other for other in self.sides if side is None or self.friendly(other, side)]
+
+    def enemies(self, side: str) -> list[str]:
+        return [other for other in self.sides if not self.friendly(other, side)]
+
+    def on_table(self, side: str | None = None) -> list[TablePiece]:
+        return [piece for piece in self._present if side is None or piece.side == side]
+
+    @cached_property
+    def _present(self) -> list[TablePiece]:
+        return [piece for piece in self.state.pieces if piece.on_table]
+
+    def with_allies(self, side: str | None) -> list[TablePiece]:
+        friends = self.friends(side)
+        return [piece for piece in self._present if piece.side in friends]
+
+    def depots(self, side: str | None) -> list[TablePiece]:
+        """Its own and its allies'."""
+        return [piece for piece in self.with_allies(side) if piece.is_depot]
+
+    def troops(self, *sides: str) -> list[TablePiece]:
+        return [piece for piece in self._present if piece.side in sides and piece.is_troops]
+
+    def enemy_troops(self, side: str) -> list[TablePiece]:
+        return self.troops(*self.enemies(side))
+
+    def counts_for_victory(self, piece: TablePiece) -> bool:
+        """Can it take or hold a place, and does its exit count?"""
+        return piece.is_troops and not self.options.is_routed(piece)
+
+    def formations(self, side: str) -> dict[str, list[TablePiece]]:
+        """A side's pieces by corps, in the roster's order, then those with no corps, then the depots."""
+        groups: dict[str, list[TablePiece]] = {}
+        for piece in sorted(self.state.pieces, key=lambda piece: (piece.is_depot, not piece.formation)):
+            if piece.side == side:
+                heading = "Depots" if piece.is_depot else piece.formation or "Unattached"
+                groups.setdefault(heading, []).append(piece)
+        return groups
+
+    def group_name(self, pieces: Sequence[TablePiece], viewer: str | None = None) -> list[str]:
+        """Their corps's name if they are all of it that the viewer can see, or else their own."""
+        side, formation, unseen = pieces[0].side, pieces[0].formation, self.unseen_by(viewer)
+        corps = {piece.id for piece in self.on_table(side) if piece.formation == formation} - unseen
+        others = [piece.name for piece in pieces if (piece.side, piece.formation) != (side, formation)]
+        if len(pieces) > 1 and formation and corps <= {piece.id for piece in pieces}:
+            return [formation, *others]
+        return [piece.name for piece in pieces]
+
+    def home_edges(self, side: str) -> Sequence[str]:
+        """Its own and its allies'. A side with none may enter and reload at any."""
+        return tuple(dict.fromkeys(filter(None, map(self.own_edge, self.friends(side))))) or COMPASS
+
+    def border(self, edges: Sequence[str], reach: float = math.inf) -> Edge:
+        """The whole of these edges, as one."""
+        first, *rest = map(self.board.tabletop.side, edges)
+        return Edge(*first, reach, tuple(Edge(*ends, reach) for ends in rest))
+
+    def edge(self, side: str) -> Edge:
+        """The stretches that supply a side: one for each of its home edges."""
+        reach = self.options.edge_range
+        return self.border(self.home_edges(side), math.inf if reach == "unlimited" else reach)
+
+    def nearest_edge(self, piece: TablePiece) -> Point:
+        return self.edge(piece.side).nearest(piece.at)
+
+    def level_with(self, at: Point, side: str) -> Point:
+        """The nearest point of a side's home edges, whether or not it supplies."""
+        return self.border(self.home_edges(side)).nearest(at)
+
+    def edge_by(self, at: Point, among: Sequence[str]) -> str:
+        return min(among, key=lambda edge: self.border([edge]).inches_to(at))
+
+    @staticmethod
+    def edge_name(edges: Sequence[str]) -> str:
+        return "any edge" if len(edges) == len(COMPASS) else f"the {listed(edges, 'or')} edge"
+
+    def symbol(self, piece: TablePiece) -> str:
+        return self.options.depot_kinds[piece.kind].symbol if piece.is_depot else piece.kind
+
+    def stock(self, side: str) -> Counter[str]:
+        return Counter(self.options.read_load(self.options.stock)) - Counter(self.state.drawn.get(side, ()))
+
+    @cached_property
+    def bridges(self) -> dict[str, Bridge]:
+        return {bridge.id: bridge for bridge in bridges(self.board.tabletop)}
+
+    def bridge_name(self, bridge: Bridge) -> str:
+        spot = self.whereabouts(bridge.at)
+        return f"the {bridge.river} bridge at {spot}" if bridge.river else f"the bridge at {spot}"
+
+    @cached_property
+    def crossings(self) -> Obstacles:
+        """The bridges that are down and the pontoons that are up. These bind everyone."""
+        pontoons = tuple(Pontoon(piece.at, not piece.halved) for piece in self.on_table() if piece.emplaced)
+        return Obstacles(broken=frozenset(self.state.broken_bridges), pontoons=pontoons)
+
+    def pathfinder(self, wagons: bool = False) -> Pathfinder:
+        """The ground as it is for a move. Enemies stop supply, but a move past them is the referee's call."""
+        prices = self.options.prices
+        return self.board.survey.pathfinder(prices.for_wagons() if wagons else prices, self.crossings)
+
+    def is_afloat(self, at: Point) -> bool:
+        """In a river, and not on a bridge."""
+        return (
+            span(self.board.tabletop, Pontoon(at)) is not None and self.pathfinder().ground_at(at) != "road"
+        )
+
+    def check_footing(self, at: Point) -> None:
+        if not self.pathfinder().passable(at):
+            water = spoken(self.pathfinder().ground_at(at))
+            raise NappyError(f"({at[0]:g}, {at[1]:g}) is in the {water}, where only a road can carry a piece")
+
+    def suffers(self, piece: TablePiece) -> bool:
+        """Would being out of supply cost it anything?"""
+        return piece.is_troops or (piece.is_train and self.options.trains_suffer)
+
+    def allowance(self, piece: TablePiece) -> float:
+        """Its whole move this turn, in road inches."""
+        if piece.is_depot:
+            return 0.0
+        move = self.options.move_of(piece)
+        if piece.force_march and not piece.is_train:
+            move *= 1 + self.options.force_march / 100
+        return move / 2 if piece.hungry else move
+
+    def move_left(self, piece: TablePiece) -> float:
+        return max(0.0, self.allowance(piece) - piece.moved)
+
+    def move_spent(self, piece: TablePiece) -> str:
+        return " of ".join(self.options.against(piece.moved, self.allowance(piece)))
+
+    def coordinates(self, at: Point) -> str:
+        return coordinates_on(at, self.board.tabletop, self.options.centimetres)
+
+    def whereabouts(self, at: Point) -> str:
+        return whereabouts(at, self.board, self.options.centimetres)
