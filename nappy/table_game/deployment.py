@@ -13,8 +13,8 @@ from nappy.errors import NappyError
 from nappy.plane import Point
 from nappy.table.bridges import Bridge, Pontoon, bridges, span
 from nappy.table.obstacles import Obstacles
-from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.search.field import Edge
+from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.tabletop import COMPASS
 from nappy.table_game.options import TableOptions
 from nappy.table_game.pieces import TablePiece, choose

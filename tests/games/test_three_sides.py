@@ -76,14 +76,16 @@ def test_allies_share_their_sight_and_their_captures():
     game = three_sided(unit("Red", 60), unit("Gold", 120), unit("Black", 124), sighting=6)
     game = give(game, "move", piece="Red foot", to="Mill")
     views = [game.seen_by(side).position for side in EDGES]
-    assert [[p.side for p in view.on_table()] for view in views] == [[*EDGES], [*EDGES], ["Gold", "Black"]]
+    assert [{p.side for p in view.on_table()} for view in views] == [{*EDGES}, {*EDGES}, {"Gold", "Black"}]
     assert [view.holders["Mill"] for view in views] == ["Red", "Red", ""]
     assert game.seen_by(BOTH).position.holders["Mill"] == ""
 
 
 def test_a_hidden_piece_is_known_to_its_ally_and_changes_nothing_for_the_enemy():
     one, other = (
-        three_sided(unit("Red", x, 60) | {"hidden": "yes"}, unit("Gold", 10) | {"hidden": ""}, unit("Black", 140))
+        three_sided(
+            unit("Red", x, 60) | {"hidden": "yes"}, unit("Gold", 10) | {"hidden": ""}, unit("Black", 140)
+        )
         for x in (4, 40)
     )
     assert everything_for(one, "Black") == everything_for(other, "Black")

@@ -61,9 +61,8 @@ class PlanReview:
         self.done = done(position, side, plan.ghosts)
         self.ghosts = to_lay(position, side, plan.ghosts)
         self._aims = [destination.at for destination in plan.destinations]
-        names = [aim.name or position.whereabouts(aim.at) for aim in plan.destinations]
         planned = [ghost for ghost in plan.ghosts if ghost.number not in self.done]
-        self.trial = PlanTrial(position, side, self._aims, planned, names)
+        self.trial = PlanTrial(position, side, self._aims, planned)
 
     @cached_property
     def schedule(self) -> Schedule:
@@ -79,8 +78,10 @@ class PlanReview:
         turns: Sequence[int | None] = [None] * len(self._aims)
         if not position.quick:
             turns = first_supplied(position, self._side, self._aims, self.ghosts, self.schedule)
-        scouts = zip(self.trial.scouts, turns, strict=True)
-        return tuple(self._link(None, scout, turn, self._when(turn)) for scout, turn in scouts)
+        return tuple(
+            self._link(None, aim.name or position.whereabouts(aim.at), scout, turn, self._when(turn))
+            for aim, scout, turn in zip(self.plan.destinations, self.trial.scouts, turns, strict=True)
+        )
 
     @cached_property
     def tightest(self) -> PlanLink:
@@ -97,8 +98,6 @@ class PlanReview:
             if worst.verdict.supplier is None:
                 return f"No line of supply can reach {worst.name}"
             falls = f"{load or 'Supply'} {'fall' if load and not one else 'falls'}"
-            if worst.verdict.gaps:
-                return f"{falls} short of {worst.name}: {worst.slack}"
             return f"{falls} {worst.slack} of {worst.name}"
         if not load:
             return f"The chain supplies {names} now"
@@ -145,18 +144,20 @@ class PlanReview:
 
     def _ghost_link(self, ghost: Ghost) -> PlanLink:
         if depot := self.done.get(ghost.number):
-            return self._link(ghost.number, depot, None, "down")
+            return self._link(ghost.number, depot.name, depot, None, "down")
         stop = self.schedule.drop_of(ghost.number)
         when = f"{self._when(stop.turn)}, {stop.carrier.name}" if stop else ""
         piece = self.trial.ghosts[ghost.number]
-        return self._link(ghost.number, piece, stop.turn if stop else None, when)
+        return self._link(ghost.number, piece.name, piece, stop.turn if stop else None, when)
 
-    def _link(self, number: int | None, piece: TablePiece, turn: int | None, when: str) -> PlanLink:
-        position, verdict = self._position, self.trial.supply.shown_verdict(piece)
+    def _link(
+        self, number: int | None, name: str, piece: TablePiece, turn: int | None, when: str
+    ) -> PlanLink:
+        position, verdict = self._position, self.trial.supply.verdict(piece, exact=True)
         ok = verdict.in_supply and (verdict.spare is None or verdict.spare >= self.plan.margin - TOLERANCE)
         where, wrong = position.whereabouts(piece.at), fault(position, piece.at, piece.kind)
-        slack = wrong or margin(self.trial.position, verdict)
-        return PlanLink(number, piece.name, where, slack, ok, when, turn, piece, verdict, wrong)
+        slack = wrong or margin(position, verdict)
+        return PlanLink(number, name, where, slack, ok, when, turn, piece, verdict, wrong)
 
     def _shortage(self, fragile: bool) -> Iterator[str]:
         failing = []

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import repeat
 
 from msgspec.structs import replace
 
@@ -77,12 +76,7 @@ class PlanTrial:
     """The table with these ghosts put down, and of the side's units only a scout at each destination."""
 
     def __init__(
-        self,
-        position: TablePosition,
-        side: str,
-        destinations: Sequence[Point],
-        ghosts: Sequence[Ghost] = (),
-        names: Sequence[str] = (),
+        self, position: TablePosition, side: str, destinations: Sequence[Point], ghosts: Sequence[Ghost] = ()
     ) -> None:
         def stand_in(id: int, name: str, kind: str, at: Point) -> TablePiece:
             lost = fault(position, at, kind)
@@ -91,9 +85,8 @@ class PlanTrial:
             )
 
         self.ghosts = {g.number: stand_in(_GHOSTS + g.number, ghost_name(g), g.kind, g.at) for g in ghosts}
-        named = enumerate(zip(destinations, names or repeat(""), strict=False), _SCOUTS)
         # As commanders, the scouts are in nobody's way.
-        self.scouts = [stand_in(id, name, "commander", at) for id, (at, name) in named]
+        self.scouts = [stand_in(id, "", "commander", at) for id, at in enumerate(destinations, _SCOUTS)]
         friends = position.friends(side)
         kept = (
             p for p in position.on_table() if p.emplaced or (p.is_depot if p.side in friends else p.is_troops)
