@@ -7,7 +7,7 @@ from nappy.engine.board import TableBoard
 from nappy.engine.game import Game
 from nappy.engine.history import History, plain
 from nappy.engine.pieces import RosterRow
-from nappy.engine.rules import SetUp
+from nappy.engine.rules import GameSetUp
 from nappy.engine.state import Dice
 from nappy.formats.maps.tables import read_tabletop
 from nappy.formats.orders import read_order
@@ -60,7 +60,7 @@ def game_of(*pieces, features=(), roads=(HIGHWAY,), size=(144, 72), seed=1, **op
         RosterRow(number, {column: str(cell) for column, cell in cells.items()})
         for number, cells in enumerate(pieces, 2)
     ]
-    position = RULES.start(SetUp(board, Dice(seed), RULES.options(options), rows))
+    position = RULES.start(GameSetUp(board, Dice(seed), RULES.options(options), rows))
     return Game("russia-1812", "Russia 1812", RULES, {board.digest: board}, History(plain(position.state)))
 
 

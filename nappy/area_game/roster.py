@@ -9,7 +9,7 @@ from nappy.area_game.position import AnyPosition
 from nappy.area_game.state import AreaPiece
 from nappy.engine.options import options_of, spelled, with_changes, yes_or_no
 from nappy.engine.pieces import RosterRow
-from nappy.engine.roster import Account, Cells, ReadRow, Roster
+from nappy.engine.roster import Cells, PieceDescription, ReadRow, Roster
 from nappy.engine.words import choose, keyword
 from nappy.errors import NappyError, naming
 
@@ -73,7 +73,7 @@ class AreaRoster(Roster[AnyPosition, Any]):
     def _detail(self, piece: AreaPiece, field: str) -> str:
         return spelled(getattr(piece, field)) if self.position.knows(piece, field) else ""
 
-    def account(self, piece: AreaPiece) -> Account:
+    def account(self, piece: AreaPiece) -> PieceDescription:
         position = self.position
         waits = not piece.area and piece.box == position.boxes[0]
-        return Account(position.whereabouts(piece), piece.commander, position.describe(piece), waits)
+        return PieceDescription(position.whereabouts(piece), piece.commander, position.describe(piece), waits)

@@ -11,7 +11,7 @@ from nappy.area_game.transaction import AreaTransaction
 from nappy.engine.area_scene import AreaScene
 from nappy.engine.board import AreaBoard
 from nappy.engine.order import Order
-from nappy.engine.rules import TURN_SUMMARY, Print, Rules, SetUp
+from nappy.engine.rules import TURN_SUMMARY, GameSetUp, Print, Rules
 
 
 class AreaRules(Rules[P]):
@@ -21,7 +21,7 @@ class AreaRules(Rules[P]):
     sentences: ClassVar[Mapping[str, str]] = SENTENCES
     prints: ClassVar[Mapping[str, Print]] = {TURN_SUMMARY: summary.turn_summary}
 
-    def start(self, set_up: SetUp[AreaBoard]) -> P:
+    def start(self, set_up: GameSetUp[AreaBoard]) -> P:
         board = set_up.board
         first = self.state(map=board.digest, dice=set_up.dice, options=set_up.options)
         opening: AreaTransaction[P, Any] = self.transaction(self.position(first, board))

@@ -10,7 +10,7 @@ from nappy.area_game.roster import AreaRoster
 from nappy.area_game.state import U
 from nappy.engine.board import AreaBoard
 from nappy.engine.pieces import RosterRow, piece_called
-from nappy.engine.rules import SetUp
+from nappy.engine.rules import GameSetUp
 from nappy.engine.transaction import Transaction
 from nappy.errors import NappyError, naming
 
@@ -20,7 +20,7 @@ T = TypeVar("T")
 class AreaTransaction(Transaction[P, U]):
     roster = AreaRoster
 
-    def begin(self, set_up: SetUp[AreaBoard]) -> None:
+    def begin(self, set_up: GameSetUp[AreaBoard]) -> None:
         """Finish the state of a new game, once the roster's pieces are in it."""
 
     def move(self, pieces: Sequence[U], to: str) -> None:

@@ -12,7 +12,7 @@ from nappy.engine.game import Game
 from nappy.engine.history import History, plain
 from nappy.engine.pieces import RosterRow
 from nappy.engine.position import AnyPosition
-from nappy.engine.rules import Rules, SetUp
+from nappy.engine.rules import GameSetUp, Rules
 from nappy.engine.state import Dice
 from nappy.errors import NappyError, naming
 from nappy.formats.files import read_file
@@ -53,7 +53,7 @@ def new_game(
     rows = _roster(roster, rules, encoding, remark if pieces else None) if roster else []
     with naming(roster or map_file):
         position = rules.start(
-            SetUp(board, _dice(seed), chosen, rows, pieces is not None or map is None, others)
+            GameSetUp(board, _dice(seed), chosen, rows, pieces is not None or map is None, others)
         )
     name = (scenario.id, scenario.title) if scenario else (rules.id, _title_on(board))
     return _game(*name, rules, position, others)
@@ -73,7 +73,7 @@ def blank_game(board: AnyBoard) -> Game[Any]:
     rules = own_map_rules("areas" if isinstance(board, AreaBoard) else "table")
     rules.check_map(board.map)
     return _game(
-        rules.id, _title_on(board), rules, rules.start(SetUp(board, _dice(None), rules.options({}), ()))
+        rules.id, _title_on(board), rules, rules.start(GameSetUp(board, _dice(None), rules.options({}), ()))
     )
 
 
@@ -106,7 +106,7 @@ def _from_own_scenario(
         rows = _roster(pieces, rules, encoding, remark)
         with naming(pieces):
             position = rules.start(
-                SetUp(
+                GameSetUp(
                     game.position.board,
                     dice,
                     game.position.state.options,

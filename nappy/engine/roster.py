@@ -25,7 +25,7 @@ class ReadRow(Generic[U]):
 
 
 @dataclass(frozen=True)
-class Account:
+class PieceDescription:
     """How a piece was understood, in words for the preview."""
 
     where: str
@@ -53,7 +53,7 @@ class Roster(Generic[P, U]):
     def cells(self, piece: U) -> Cells:
         raise NotImplementedError
 
-    def account(self, piece: U) -> Account:
+    def account(self, piece: U) -> PieceDescription:
         raise NotImplementedError
 
     def listed_for(self, reader: Reader) -> list[U]:

@@ -28,7 +28,7 @@ Print = Callable[[Any, Reader], Summary]
 
 
 @dataclass(frozen=True)
-class SetUp(Generic[B]):
+class GameSetUp(Generic[B]):
     board: B
     dice: Dice
     options: Any
@@ -90,7 +90,7 @@ class Rules(Generic[P]):
         """None in a game that scores no places."""
         return None
 
-    def start(self, set_up: SetUp[Any]) -> P:
+    def start(self, set_up: GameSetUp[Any]) -> P:
         raise NotImplementedError
 
     def readable(self, entries: Sequence[Entry], whole: P, viewer: str) -> list[Entry]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from nappy.engine.pieces import RosterRow
 from nappy.engine.position import Reader
-from nappy.engine.roster import Account, Cells, ReadRow, Roster
+from nappy.engine.roster import Cells, PieceDescription, ReadRow, Roster
 from nappy.engine.spots import find_spot
 from nappy.errors import NappyError
 from nappy.table_game.depots import describe_load
@@ -65,7 +65,7 @@ class TableRoster(Roster[TablePosition, TablePiece]):
             "margin": margin(position, verdict),
         }
 
-    def account(self, piece: TablePiece) -> Account:
+    def account(self, piece: TablePiece) -> PieceDescription:
         waits = piece.where == "waiting"
         parts = (
             _ABSENCES.get(piece.where, "On the table"),
@@ -77,7 +77,7 @@ class TableRoster(Roster[TablePosition, TablePiece]):
             f"carrying {describe_load(piece.load)}" if piece.load else "",
         )
         where = self.position.coordinates(piece.at) if _is_placed(piece) else ""
-        return Account(where, piece.formation, ", ".join(filter(None, parts)), waits)
+        return PieceDescription(where, piece.formation, ", ".join(filter(None, parts)), waits)
 
     def remarks(self, columns: Collection[str], pieces: Sequence[TablePiece]) -> list[str]:
         remarks = super().remarks(columns, pieces)

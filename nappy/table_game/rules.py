@@ -5,7 +5,7 @@ from typing import Any, ClassVar, TypeVar
 
 from nappy.engine.board import TableBoard
 from nappy.engine.order import Order
-from nappy.engine.rules import TURN_SUMMARY, Print, Rules, SetUp
+from nappy.engine.rules import TURN_SUMMARY, GameSetUp, Print, Rules
 from nappy.engine.scene import Scene
 from nappy.table_game.chronicle import campaign_report
 from nappy.table_game.options import TableOptions
@@ -96,12 +96,12 @@ class TableRules(Rules[P]):
         CAMPAIGN_REPORT: campaign_report,
     }
 
-    def empty_state(self, set_up: SetUp[TableBoard]) -> TableState:
+    def empty_state(self, set_up: GameSetUp[TableBoard]) -> TableState:
         """Before the roster is read. A game that takes its sides from the roster stores them here."""
         options = set_up.options
         return self.state(map=set_up.board.digest, dice=set_up.dice, options=options, phase=options.phases[0])
 
-    def start(self, set_up: SetUp[TableBoard]) -> P:
+    def start(self, set_up: GameSetUp[TableBoard]) -> P:
         tx = self.transaction(self.position(self.empty_state(set_up), set_up.board))
         tx.add_pieces(tx.roster(tx.position).pieces(set_up.roster, set_up.roster_fits))
         tx.settle()

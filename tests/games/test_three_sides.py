@@ -10,7 +10,7 @@ from nappy.engine.game import Game
 from nappy.engine.history import History, plain
 from nappy.engine.log import BOTH
 from nappy.engine.pieces import RosterRow
-from nappy.engine.rules import SetUp
+from nappy.engine.rules import GameSetUp
 from nappy.engine.state import Dice
 from nappy.errors import NappyError
 from nappy.formats.maps.tables import read_tabletop
@@ -39,7 +39,7 @@ def three_sided(*pieces, edges=EDGES, **options):
     source, rules = json.dumps(table).encode(), ThreeSidedRules("three-sided")
     board = TableBoard(source, read_tabletop(source))
     rows = [RosterRow(n, {key: str(cell) for key, cell in row.items()}) for n, row in enumerate(pieces, 2)]
-    position = rules.start(SetUp(board, Dice(1), rules.options({"edge-range": 12, **options}), rows))
+    position = rules.start(GameSetUp(board, Dice(1), rules.options({"edge-range": 12, **options}), rows))
     return Game(rules.id, "Three sides", rules, {board.digest: board}, History(plain(position.state)))
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 
 from nappy.engine.game import Game
 from nappy.engine.orders import ImportRoster
-from nappy.engine.roster import Account
+from nappy.engine.roster import PieceDescription
 from nappy.engine.words import spoken
 from nappy.formats.sheets.rows import Sheet, SheetRow
 from nappy.ui.widgets.basics import tip
@@ -64,7 +64,7 @@ def preview(sheet: Sheet, game: Game[Any], replace: bool) -> RosterPreview:
         spoilt = tuple(f"{fault.partition(': ')[0]}: " for fault in row.faults)
         if faults := [*row.faults, *(fault for fault in one.faults if not fault.startswith(spoilt))]:
             where = "; ".join(filter(None, map(cells.get, roster.place_columns)))
-            how = Account(
+            how = PieceDescription(
                 where, piece.formation or piece.commander, "\n".join(f"✗ {f}" for f in faults), False
             )
         else:

@@ -10,7 +10,7 @@ from nappy.engine.order import Undo
 from nappy.engine.orders import ImportRoster
 from nappy.engine.pieces import RosterRow
 from nappy.engine.position import Reader
-from nappy.engine.rules import SetUp
+from nappy.engine.rules import GameSetUp
 from nappy.errors import NappyError
 from nappy.formats.maps.files import UseMap, board_of
 from nappy.formats.orders import read_order
@@ -113,7 +113,7 @@ def test_a_unit_may_stand_on_a_pontoon_from_a_later_row():
 def started_from(path, game):
     position = game.position
     return RULES.start(
-        SetUp(position.board, position.state.dice, position.options, open_roster(path).sound_rows())
+        GameSetUp(position.board, position.state.dice, position.options, open_roster(path).sound_rows())
     )
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from nappy.area_game.transaction import AreaTransaction
 from nappy.engine.board import AreaBoard
-from nappy.engine.rules import SetUp
+from nappy.engine.rules import GameSetUp
 from nappy.engine.words import figure, signed
 from nappy.errors import NappyError
 from nappy.games.civil_war.rules.position import CivilWarPosition
@@ -78,7 +78,7 @@ class CivilWarTransaction(AreaTransaction[CivilWarPosition, CivilWarPiece]):
         if not is_winter(self.position.state.turn):
             self.forbid(f"{what} only in winter.")
 
-    def begin(self, set_up: SetUp[AreaBoard]) -> None:
+    def begin(self, set_up: GameSetUp[AreaBoard]) -> None:
         self.refuse_hiding()
 
     def refuse_hiding(self) -> None:

@@ -13,7 +13,7 @@ from nappy.areas.forces import Garrison
 from nappy.engine.board import AreaBoard
 from nappy.engine.order import Order
 from nappy.engine.pieces import MOST_PIECES
-from nappy.engine.rules import SetUp
+from nappy.engine.rules import GameSetUp
 from nappy.engine.words import keyword
 from nappy.errors import naming
 from nappy.games.free_play.rules.position import (
@@ -45,7 +45,7 @@ def _takes_land(kind: str, air_and_sea: Iterable[str]) -> bool:
 
 
 class FreePlayTransaction(AreaTransaction[FreePlayPosition, FreePlayPiece]):
-    def begin(self, set_up: SetUp[AreaBoard]) -> None:
+    def begin(self, set_up: GameSetUp[AreaBoard]) -> None:
         """A capital is its side's first source. Without a roster, the pieces are those that the map lists."""
         position, sources, pieces = self.position, {}, list[FreePlayPiece]()
         options, forces = position.state.options, position.area_map.forces

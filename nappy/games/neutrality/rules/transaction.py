@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from nappy.engine.board import AreaBoard
 from nappy.engine.pieces import MOST_PIECES
-from nappy.engine.rules import SetUp
+from nappy.engine.rules import GameSetUp
 from nappy.engine.words import capitalised, few, listed
 from nappy.errors import naming
 from nappy.games.neutrality.rules import routes
@@ -26,7 +26,7 @@ from nappy.games.neutrality.rules.state import (
 
 
 class NeutralityTransaction(MoveTransaction):
-    def begin(self, set_up: SetUp[AreaBoard]) -> None:
+    def begin(self, set_up: GameSetUp[AreaBoard]) -> None:
         """On another map, its own pieces take the place of the shipped ones."""
         area_map = set_up.board.area_map
         self.change(landmarks=landmarks_on(area_map))

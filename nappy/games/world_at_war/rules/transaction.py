@@ -9,7 +9,7 @@ from nappy.area_game.state import TRAY
 from nappy.area_game.transaction import AreaTransaction
 from nappy.areas.area_map import AreaMap
 from nappy.engine.board import AreaBoard
-from nappy.engine.rules import SetUp
+from nappy.engine.rules import GameSetUp
 from nappy.errors import NappyError, naming
 from nappy.games.world_at_war.rules.names import FRONTS, POWERS, THEATRES, front_title
 from nappy.games.world_at_war.rules.position import WorldAtWarPosition, front_at, painted_fronts
@@ -26,7 +26,7 @@ def check_map(area_map: AreaMap) -> None:
 
 
 class WorldAtWarTransaction(AreaTransaction[WorldAtWarPosition, WorldAtWarPiece]):
-    def begin(self, set_up: SetUp[AreaBoard]) -> None:
+    def begin(self, set_up: GameSetUp[AreaBoard]) -> None:
         fronts = painted_fronts(set_up.board.area_map)
         if fronts.isdisjoint(THEATRES["europe"]) and not fronts.isdisjoint(THEATRES["pacific"]):
             # The user's own map of the Pacific takes the place of both that ship.
