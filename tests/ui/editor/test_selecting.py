@@ -77,6 +77,16 @@ def test_a_box_selects_and_the_selection_is_copied_nudged_and_deleted(pen):
     assert not (pen.table.roads or pen.table.places or pen.table.rivers)
 
 
+def test_a_right_click_cuts_and_pastes_where_it_falls(pen):
+    pen.place((15, 15), "Riga")
+    pen.press("Select")
+    pen.right_click((15, 15), "Cut")
+    assert not pen.table.places
+    pen.right_click((50, 30), "Paste here")
+    (riga,) = pen.table.places
+    assert riga.name == "Riga" and near(riga.at, (50, 30))
+
+
 def test_the_space_bar_pans_with_a_drawing_tool_in_hand(pen):
     canvas = pen.editor.canvas
     left = canvas.view.left
