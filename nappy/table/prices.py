@@ -4,8 +4,12 @@ import math
 from dataclasses import dataclass, replace
 
 ROAD, OPEN, PONTOON, FORD = "road", "open", "pontoon", "ford"
+LINK = "link"
+AISLE = "aisle between the tables"
+"""With spaces, so that no terrain of the user's own can have this name."""
 DEEP_WATER = ("major-river", "lake", "sea")
 WATER = (*DEEP_WATER, "minor-river")
+IMPASSABLE = (*DEEP_WATER, AISLE)
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,7 @@ class Prices:
             return 1
         if ground in (OPEN, PONTOON):
             return self.open
-        if ground in DEEP_WATER or not self.rough_allowed:
+        if ground in IMPASSABLE or not self.rough_allowed:
             return math.inf
         return {"woods": self.woods, "hills": self.hills, "marsh": self.marsh}.get(ground, self.minor_river)
 

@@ -1,12 +1,14 @@
 """A measured path, and its price leg by leg."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from nappy.plane import Point
+from nappy.table.prices import LINK
+from nappy.table.tabletop import TableLink
 
 _STRAIGHT = 1e-7
 
@@ -24,6 +26,8 @@ class Route:
     legs: tuple[Leg, ...]
     path: tuple[Point, ...]
     cost: float
+    links: tuple[TableLink, ...] = ()
+    """Those that it takes, in order. Each has a leg of ground LINK, whose two points are its ends."""
 
     @property
     def inches(self) -> float:
@@ -34,20 +38,41 @@ class Route:
         return self.split(cost)[1][0]
 
     def split(self, cost: float) -> tuple[tuple[Point, ...], tuple[Point, ...]]:
-        """The path up to, and beyond, the point where this much is spent. Both hold that point."""
+        """The path up to, and beyond, the point where this much is spent. Both hold that point.
+
+        It stops at the near end of a link that it cannot pay for in full.
+        """
         if cost <= 0:
             return self.path[:1], self.path
         passed = 0
         for leg in self.legs if cost < self.cost else ():
             for tail, head in pairwise(leg.points):
                 passed += 1
-                price = math.dist(tail, head) * leg.cost / leg.inches
+                is_link = self.links and leg.ground == LINK
+                price = leg.cost if is_link else math.dist(tail, head) * leg.cost / leg.inches
+                if cost < price and is_link:
+                    return self.path[:passed], self.path[passed - 1 :]
                 if cost < price:
                     share = cost / price
                     at = (tail[0] + (head[0] - tail[0]) * share, tail[1] + (head[1] - tail[1]) * share)
                     return (*self.path[:passed], at), (at, *self.path[passed:])
                 cost -= price
         return self.path, self.path[-1:]
+
+
+def route_over(link: TableLink, start: Point) -> Route:
+    ends = start, link.far_end(start)
+    return Route((Leg(LINK, link.length, link.length, ends),), ends, link.length, (link,))
+
+
+def end_to_end(routes: Sequence[Route]) -> Route:
+    """Each starts where the one before it ends."""
+    return Route(
+        tuple(leg for route in routes for leg in route.legs),
+        (routes[0].path[0], *(point for route in routes for point in route.path[1:])),
+        math.fsum(route.cost for route in routes),
+        tuple(link for route in routes for link in route.links),
+    )
 
 
 class Segment(NamedTuple):

@@ -15,7 +15,7 @@ from nappy.table.bridges import Bridge, Pontoon, bridges, span
 from nappy.table.obstacles import Obstacles
 from nappy.table.search.field import Edge
 from nappy.table.search.pathfinder import Pathfinder
-from nappy.table.tabletop import COMPASS
+from nappy.table.tabletop import COMPASS, SupplySource
 from nappy.table_game.options import TableOptions
 from nappy.table_game.pieces import TablePiece, choose
 from nappy.table_game.state import TableState
@@ -29,7 +29,7 @@ class Deployment(Position[TableState, TablePiece, TableBoard]):
         return self.board.tabletop.edges.get(side)
 
     def traces_supply(self, side: str) -> bool:
-        return any(map(self.own_edge, self.friends(side)))
+        return any(map(self.own_edge, self.friends(side))) or bool(self.sources(side))
 
     def exit_edges(self, side: str) -> Sequence[str]:
         return COMPASS
@@ -98,6 +98,19 @@ class Deployment(Position[TableState, TablePiece, TableBoard]):
         if len(pieces) > 1 and formation and corps <= {piece.id for piece in pieces}:
             return [formation, *others]
         return [piece.name for piece in pieces]
+
+    def sources(self, side: str | None) -> list[SupplySource]:
+        """Its own and its allies'."""
+        friends = self.friends(side)
+        return [source for source in self.board.tabletop.sources if any(map(source.is_of, friends))]
+
+    def supply_edge(self, side: str) -> Edge | None:
+        """As `edge`, but None for a side that has only sources."""
+        return (
+            None
+            if self.sources(side) and not any(map(self.own_edge, self.friends(side)))
+            else self.edge(side)
+        )
 
     def home_edges(self, side: str) -> Sequence[str]:
         """Its own and its allies'. A side with none may enter and reload at any."""

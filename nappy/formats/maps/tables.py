@@ -1,6 +1,9 @@
 """A tabletop as GeoJSON, in inches."""
 
+from dataclasses import replace
 from typing import Any
+
+from shapely import LineString
 
 from nappy.engine.words import keyword
 from nappy.errors import NappyError, naming
@@ -24,6 +27,8 @@ from nappy.formats.maps.features import (
     written_picture,
 )
 from nappy.plane import Point
+from nappy.table.join_faults import join_faults
+from nappy.table.regions import regions
 from nappy.table.tabletop import (
     COMPASS,
     PLACE_KINDS,
@@ -33,20 +38,31 @@ from nappy.table.tabletop import (
     River,
     Road,
     Section,
+    SupplySource,
+    TableLink,
     Tabletop,
     Terrain,
 )
 
 MOST_SQUARE_INCHES = 150_000
+"""Of one piece of ground: a table, or the box round tables that abut or that roads join."""
+MOST_SQUARE_INCHES_IN_ALL = 750_000
+MOST_TABLES = 1_000
+MOST_LINKS = 2_000
+MOST_SOURCES = 500
+MOST_TURNS = 99
 
 
-def read_tabletop(data: bytes, find_picture: FindPicture | None = None) -> Tabletop:
+def read_tabletop(data: bytes, find_picture: FindPicture | None = None, *, finished: bool = True) -> Tabletop:
     document = read_document(data)
     settle_size(document)
-    return tabletop_of(document, find_picture)
+    return tabletop_of(document, find_picture, finished=finished)
 
 
-def tabletop_of(document: dict[str, Any], find_picture: FindPicture | None) -> Tabletop:
+def tabletop_of(
+    document: dict[str, Any], find_picture: FindPicture | None, *, finished: bool = True
+) -> Tabletop:
+    """Unless `finished`, its links, sources and tables need not fit together yet."""
     width, height = _size(document["bbox"])
     reader = _TableReader()
     read_features(document, reader.add)
@@ -55,8 +71,8 @@ def tabletop_of(document: dict[str, Any], find_picture: FindPicture | None) -> T
     with naming("tables"):
         sections = _sections(items_of(document.get("tables", [])))
     with naming("edges"):
-        edges = {side.title(): _compass(word) for side, word in fields_of(document.get("edges", {})).items()}
-    return Tabletop(
+        edges = _edges(document.get("edges", {}))
+    table = Tabletop(
         width,
         height,
         roads=tuple(reader.roads),
@@ -70,7 +86,47 @@ def tabletop_of(document: dict[str, Any], find_picture: FindPicture | None) -> T
         sections=sections,
         underlay=underlay_of(document, find_picture),
         edges=edges,
+        links=tuple(reader.links),
+        sources=tuple(reader.sources),
     )
+    check_size(table)
+    if not all(link.name for link in table.links):
+        table = replace(table, links=tuple(_named(link, table) for link in table.links))
+    if finished and (fault := next(join_faults(table), None)):
+        raise NappyError(fault.words)
+    return table
+
+
+def check_size(table: Tabletop) -> None:
+    """Aisles count only between tables that are surveyed together."""
+    for things, most, noun in ((table.links, MOST_LINKS, "links"), (table.sources, MOST_SOURCES, "sources")):
+        if len(things) > most:
+            raise NappyError(f"{len(things):,} {noun} is past the limit of {most:,}")
+    if table.width * table.height <= MOST_SQUARE_INCHES:
+        return
+    areas = {box: (box[2] - box[0]) * (box[3] - box[1]) for box in regions(table).bounds}
+    largest = max(areas, key=areas.__getitem__)
+    if areas[largest] > MOST_SQUARE_INCHES:
+        past = f"{areas[largest]:,.0f} square inches is past the limit of {MOST_SQUARE_INCHES:,}"
+        if not table.floor.has_aisles:
+            raise NappyError(f"bbox: {past}")
+        corner = f"{largest[0]:g}, {largest[1]:g}"
+        raise NappyError(f"tables: the ground from {corner}: {past}; set its tables apart, and use links")
+    if (area := sum(areas.values())) > MOST_SQUARE_INCHES_IN_ALL:
+        raise NappyError(
+            f"tables: {area:,.0f} square inches in all is past the limit of {MOST_SQUARE_INCHES_IN_ALL:,}"
+        )
+
+
+def _named(link: TableLink, table: Tabletop) -> TableLink:
+    tables = dict.fromkeys(section.name for section in map(table.section_at, link.ends) if section)
+    name = "–".join(tables) if len(tables) > 1 else f"from {link.ends[0][0]:g}, {link.ends[0][1]:g}"
+    return replace(link, name=link.name or name)
+
+
+def _edges(given: Any) -> dict[str, str]:
+    edges = fields_of(given)
+    return {side.strip(): _compass(edges[side.strip().casefold()]) for side in given}
 
 
 def _size(bbox: list[object]) -> Point:
@@ -78,10 +134,6 @@ def _size(bbox: list[object]) -> Point:
         _, _, width, height = (number_of(value) for value in bbox)
         if min(width, height) < 1:
             raise NappyError("must be [0, 0, width, height], at least an inch each way")
-        if width * height > MOST_SQUARE_INCHES:
-            raise NappyError(
-                f"{width * height:,.0f} square inches is past the limit of {MOST_SQUARE_INCHES:,}"
-            )
     return width, height
 
 
@@ -92,6 +144,8 @@ class _TableReader(Shapes):
         self.rivers: list[River] = []
         self.terrain: list[Terrain] = []
         self.places: list[Place] = []
+        self.links: list[TableLink] = []
+        self.sources: list[SupplySource] = []
 
     def add(self, properties: dict[str, Any], geometry: object) -> None:
         kind = properties.pop("kind", None)
@@ -113,6 +167,10 @@ class _TableReader(Shapes):
             points = parts_of(geometry, "Point")
             self.count(len(points))
             self.places += [Place(name, kind, point_of(point), properties) for point in points]
+        elif kind == "link" and not _is_own_terrain(properties, geometry):
+            self.links += [_link(name, properties, part) for part in parts_of(geometry, "LineString")]
+        elif kind == "source" and not _is_own_terrain(properties, geometry):
+            self.sources += [_source(name, properties, part) for part in parts_of(geometry, "Point")]
         else:
             priced = kind == "ford" or kind not in TERRAIN_KINDS
             cost = _positive(properties, "cost") if priced else None
@@ -122,14 +180,55 @@ class _TableReader(Shapes):
                 self.terrain += [Terrain(kind, shape, name, cost) for shape in self.polygons(part)]
 
 
+def _is_own_terrain(properties: dict[str, Any], geometry: object) -> bool:
+    """A priced polygon may be of any kind, even one called link or source."""
+    try:
+        return bool(parts_of(geometry, "Polygon")) and properties.get("cost") is not None
+    except NappyError:
+        return False
+
+
+def _link(name: str, properties: dict[str, Any], coordinates: object) -> TableLink:
+    if len(points := items_of(coordinates)) != 2:
+        raise NappyError(f"needs two points, one on each table, but has {len(points)}")
+    one, other = map(point_of, points)
+    if one == other:
+        raise NappyError("its two ends are the same spot")
+    with naming("length"):
+        if (length := _number_or_0(properties, "length")) < 0:
+            raise NappyError(f"must be 0 or more, not {length:g}")
+    with naming("turns"):
+        turns = _number_or_0(properties, "turns")
+        if not (turns.is_integer() and 0 <= turns <= MOST_TURNS):
+            raise NappyError(f"must be a whole number from 0 to {MOST_TURNS}, not {turns:g}")
+    return TableLink(name, (one, other), length, int(turns))
+
+
+def _source(name: str, properties: dict[str, Any], coordinates: object) -> SupplySource:
+    side, reach = properties.get("side"), _positive(properties, "range")
+    if not isinstance(side, str) or not side.strip():
+        raise NappyError('needs a "side": the name of the side that it supplies')
+    if reach is None:
+        raise NappyError('needs a "range", in road inches')
+    return SupplySource(name or f"{side.strip()} source", side.strip(), point_of(coordinates), reach)
+
+
+def _number_or_0(fields: dict[str, Any], key: str) -> float:
+    return 0.0 if fields.get(key) in (None, "") else number_of(fields[key])
+
+
 def _sections(items: list[Any]) -> tuple[Section, ...]:
+    if len(items) > MOST_TABLES:
+        raise NappyError(f"{len(items):,} is past the limit of {MOST_TABLES:,}")
     sections: dict[str, Section] = {}
     for fields in map(fields_of, items):
         name = str(fields.get("name") or "").strip()
         if not name or name.casefold() in sections:
             raise NappyError(f"each needs a name of its own, not {name!r}")
         with naming(name):
-            sections[name.casefold()] = Section(name, bounds_of(fields.get("bbox")))
+            bounds = bounds_of(fields.get("bbox"))
+            with naming("north"):
+                sections[name.casefold()] = Section(name, bounds, _number_or_0(fields, "north") % 360)
     return tuple(sections.values())
 
 
@@ -154,7 +253,11 @@ def write_tabletop(table: Tabletop) -> bytes:
         "name": table.name,
         "credit": table.credit,
         "edges": dict(table.edges),
-        "tables": [{"name": section.name, "bbox": section.bounds} for section in table.sections],
+        "tables": [
+            {"name": section.name, "bbox": section.bounds}
+            | ({"north": section.north} if section.north else {})
+            for section in table.sections
+        ],
         "picture": written_picture(table.underlay),
         "captions": written_captions(table.captions),
         "frontiers": [list(line.coords) for line in table.frontiers],
@@ -172,6 +275,16 @@ def write_tabletop(table: Tabletop) -> bytes:
         *(
             written_feature(place.at, **{**place.notes, "kind": place.kind, "name": place.name})
             for place in table.places
+        ),
+        *(
+            written_feature(
+                LineString(link.ends), kind="link", name=link.name, length=link.length, turns=link.turns
+            )
+            for link in table.links
+        ),
+        *(
+            written_feature(source.at, kind="source", name=source.name, side=source.side, range=source.range)
+            for source in table.sources
         ),
     ]
     return written_document((table.width, table.height), extras, features)
