@@ -135,6 +135,7 @@ class Game(Generic[P]):
             before, first = tx.position, len(tx.entries)
             order.carry_out(tx)
             tx.settle()
+            self.rules.follow_up(tx, before)
             if tx.broken_rules and not order.overrule:
                 raise IllegalOrder(tx.broken_rules)
             tx.finish(before, first)

@@ -93,6 +93,9 @@ class Rules(Generic[P]):
     def start(self, set_up: GameSetUp[Any]) -> P:
         raise NotImplementedError
 
+    def follow_up(self, tx: Any, before: P) -> None:
+        """After any order has settled, for what depends on how things stood `before` it."""
+
     def readable(self, entries: Sequence[Entry], whole: P, viewer: str) -> list[Entry]:
         return secrecy.readable(entries, whole, viewer)
 

@@ -49,6 +49,11 @@ class Deployment(Position[TableState, TablePiece, TableBoard]):
     def kind_called(self, words: str) -> str:
         return choose(words, self.kinds, "kind of piece")
 
+    def turn_at(self, at: Point) -> int:
+        """The turn on the table that holds this spot. The state's own is that of the slowest table."""
+        section = self.board.tabletop.section_at(at) if self.state.tables.ahead else None
+        return self.state.turn + (self.state.tables.ahead.get(section.name, 0) if section else 0)
+
     def friends(self, side: str | None) -> list[str]:
         """The side and its allies. Here and below, None stands for every side."""
         return [other for other in self.sides if side is None or self.friendly(other, side)]

@@ -65,6 +65,13 @@ class TableOptions(Struct, frozen=True, kw_only=True):
     force_march: Annotated[float, About("Moves", "A force march adds", "per cent", setting=True)] = 50.0
     phases: Phases = ("Move", CHECK_SUPPLY, RALLY)
 
+    own_pace: Annotated[bool, About("Campaign day", "Each table keeps its own turn")] = False
+    fog: Annotated[Literal["side", "commander"], About("Campaign day", "Fog of war is by")] = "side"
+    courier_move: Annotated[float, About("Campaign day", "Couriers move", "road inches", least=1)] = 40.0
+    courier_minutes: Annotated[
+        float, About("Campaign day", "Or a message takes (0 goes by the road)", "minutes", most=24 * 60)
+    ] = 0.0
+
     guard_pass: Annotated[int, _passes("Guard")] = 3
     elite_pass: Annotated[int, _passes("Elite")] = 4
     veteran_pass: Annotated[int, _passes("Veterans")] = 5

@@ -8,6 +8,7 @@ from nappy.engine.order import Order
 from nappy.engine.rules import TURN_SUMMARY, GameSetUp, Print, Rules
 from nappy.engine.scene import Scene
 from nappy.table_game.chronicle import campaign_report
+from nappy.table_game.features import FEATURES
 from nappy.table_game.options import TableOptions
 from nappy.table_game.orders import combat, edits, moves, supply, trains, turns
 from nappy.table_game.planning import orders as planning
@@ -24,6 +25,7 @@ CAMPAIGN_REPORT = "Campaign report"
 # Saved games hold these events, so none is ever renamed or given a new fact to need.
 SENTENCES = {
     **planning.SENTENCES,
+    **{event: words for feature in FEATURES for event, words in feature.sentences.items()},
     "phase": "Turn {turn}: {phase}.",
     "due": "Due on the table this turn: {who:list}.",
     "option": "Option changed. {option}: {value}.",
@@ -88,12 +90,14 @@ class TableRules(Rules[P]):
         *(combat.MoraleCheck, combat.Retreat, combat.Lose, combat.Rally),
         *(turns.NextPhase, turns.NextTurn, turns.EndGame),
         *planning.ORDERS,
+        *(order for feature in FEATURES for order in feature.orders),
     )
     sentences: ClassVar[Mapping[str, str]] = SENTENCES
     prints: ClassVar[Mapping[str, Print]] = {
         TURN_SUMMARY: turn_summary,
         "March orders": march_order_sheet,
         CAMPAIGN_REPORT: campaign_report,
+        **{title: make for feature in FEATURES for title, make in feature.prints.items()},
     }
 
     def empty_state(self, set_up: GameSetUp[TableBoard]) -> TableState:
@@ -103,13 +107,20 @@ class TableRules(Rules[P]):
 
     def start(self, set_up: GameSetUp[TableBoard]) -> P:
         tx = self.transaction(self.position(self.empty_state(set_up), set_up.board))
+        empty = tx.position
         tx.add_pieces(tx.roster(tx.position).pieces(set_up.roster, set_up.roster_fits))
         tx.settle()
+        self.follow_up(tx, empty)
         tx.finish(tx.position, 0)
         return self.position(tx.position.state, set_up.board)
 
+    def follow_up(self, tx: TableTransaction, before: TablePosition) -> None:
+        for feature in FEATURES:
+            feature.follow_up(tx, before)
+
     def standing(self, position: P) -> dict[str, Any]:
-        return standing(position)
+        more = {name: facts for feature in FEATURES for name, facts in feature.standing(position).items()}
+        return standing(position) | more
 
     def bulletin(self, position: P) -> str:
         return bulletin(position)

@@ -17,6 +17,7 @@ from nappy.table.bridges import span
 from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder, Range
 from nappy.table_game.explain import margin, status
+from nappy.table_game.features import FEATURES
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.show import plan_scene
 from nappy.table_game.position import TablePosition
@@ -61,6 +62,9 @@ def scene(position: TablePosition, looks: SceneOptions) -> Scene:
         for link in looks.weak_links
         if link.cuts
     ]
+    marks = [mark for feature in FEATURES for mark in feature.marks(position)]
+    lines += [mark for mark in marks if isinstance(mark, Line)]
+    notes += [mark for mark in marks if isinstance(mark, Note)]
     zones += move_zone(position, looks)
     chosen = [piece for piece in position.on_table() if piece.id in looks.selected]
     if len(chosen) == 1:

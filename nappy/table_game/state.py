@@ -8,6 +8,10 @@ from nappy.engine.state import State
 from nappy.plane import Point
 from nappy.table_game.options import TableOptions
 from nappy.table_game.pieces import Load, TablePiece
+from nappy.table_game.stored.battles import BattlesRecord
+from nappy.table_game.stored.commands import CommandsRecord
+from nappy.table_game.stored.couriers import CouriersRecord
+from nappy.table_game.stored.tables import TablesRecord
 
 USUAL_MARGIN = 1.0
 
@@ -63,6 +67,7 @@ class TableState(State[TablePiece, TableOptions], frozen=True, kw_only=True):
         "phase",
         "supply_checked",
         "broken_bridges",
+        "tables",
         "outcome",
     )
 
@@ -78,5 +83,9 @@ class TableState(State[TablePiece, TableOptions], frozen=True, kw_only=True):
 
     Each has the side that everyone last knew to hold it, and after that any that have taken it since.
     """
+    tables: TablesRecord = TablesRecord()
+    commands: CommandsRecord = CommandsRecord()
+    couriers: CouriersRecord = CouriersRecord()
+    battles: BattlesRecord = BattlesRecord()
     outcome: str = ""
     """How the game ended, if it has."""

@@ -21,6 +21,7 @@ from nappy.engine.summary import (
 from nappy.engine.words import capitalised, counted, listed, spoken
 from nappy.table_game.depots import describe_load
 from nappy.table_game.explain import PENALTIES, margin, word
+from nappy.table_game.features import FEATURES
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.show import march_orders
 from nappy.table_game.position import TablePosition
@@ -57,6 +58,7 @@ def turn_summary(game: Game[TablePosition], reader: Reader) -> Summary:
         _figures(position, pieces),
         Picture(scene(position, SceneOptions(side)), focus, position.metric),
         *_out_of_supply(position, pieces),
+        *(block for feature in FEATURES for block in feature.summary(position, pieces)),
         *position.score_blocks(),
     ]
     for army in sides:

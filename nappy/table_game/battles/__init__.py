@@ -1,0 +1,1 @@
+"""Contacts between enemies, and the battles that follow."""

@@ -1,0 +1,5 @@
+from nappy.table_game.feature import Feature
+
+
+class BattlesFeature(Feature):
+    pass

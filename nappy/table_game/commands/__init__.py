@@ -1,0 +1,1 @@
+"""Players, their commanders, and what each commander knows."""

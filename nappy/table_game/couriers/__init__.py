@@ -1,0 +1,1 @@
+"""Written orders and reports on their way."""

@@ -1,0 +1,1 @@
+"""Lines of communication, traced on the road graph."""

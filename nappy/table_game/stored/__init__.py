@@ -1,0 +1,1 @@
+"""What each feature keeps in the saved game. These import nothing of the rules."""

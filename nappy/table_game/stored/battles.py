@@ -1,0 +1,5 @@
+from msgspec import Struct
+
+
+class BattlesRecord(Struct, frozen=True, kw_only=True):
+    pass

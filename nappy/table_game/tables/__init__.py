@@ -1,0 +1,1 @@
+"""Joined tables: forces in transit, arrivals, and each table's own pace."""
