@@ -13,14 +13,15 @@ from nappy.ui.shell.manual import anchor_of
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
 PAGES = {path.name: path for path in sorted((ROOT / "docs").glob("*.md"))}
+ON_ANY_TABLE = {"commands.md", "joined-tables.md", "couriers.md", "battles.md"}
 COMMANDS = PAGES["commands.md"].read_text("utf-8")
 
 
 @pytest.mark.parametrize("scenario", [*(scenario.id for scenario in catalog.scenarios()), "free-play"])
 def test_every_order_and_option_is_listed(scenario):
     rules = catalog.find_rules(scenario.removesuffix("-niemen"))
-    common = "commands.md" if rules.board is TableBoard else "area-maps.md"
-    text = "".join(PAGES[page].read_text("utf-8") for page in {common, f"{rules.id}.md"} & PAGES.keys())
+    common = ON_ANY_TABLE if rules.board is TableBoard else {"area-maps.md"}
+    text = "".join(PAGES[page].read_text("utf-8") for page in {*common, f"{rules.id}.md"} & PAGES.keys())
     names = [*(order.word() for order in rules.orders), *options_of(type(rules.options({})))]
     assert [name for name in names if f"`{name}`" not in text] == []
 
