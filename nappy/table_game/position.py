@@ -51,6 +51,11 @@ class TablePosition(Deployment):
             raise NappyError('give the "side"')
         return among[0] if words is None else self.side_called(words)
 
+    @property
+    def colours(self) -> tuple[str, ...]:
+        """Of each side, such as "#24478f". One that is missing or empty is left to the palette."""
+        return ()
+
     def why_always_supplied(self, side: str) -> str:
         return f"The {side} side has no supply edge, and needs no supply."
 
