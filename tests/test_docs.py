@@ -17,9 +17,11 @@ ON_ANY_TABLE = {"commands.md", "joined-tables.md", "couriers.md", "battles.md"}
 COMMANDS = PAGES["commands.md"].read_text("utf-8")
 
 
-@pytest.mark.parametrize("scenario", [*(scenario.id for scenario in catalog.scenarios()), "free-play"])
+@pytest.mark.parametrize(
+    "scenario", [*(scenario.id for scenario in catalog.scenarios()), "free-play", "tabletop"]
+)
 def test_every_order_and_option_is_listed(scenario):
-    rules = catalog.find_rules(scenario.removesuffix("-niemen"))
+    rules = catalog.find_rules(catalog.registry.find_game(scenario)[0].id)
     common = ON_ANY_TABLE if rules.board is TableBoard else {"area-maps.md"}
     text = "".join(PAGES[page].read_text("utf-8") for page in {*common, f"{rules.id}.md"} & PAGES.keys())
     names = [*(order.word() for order in rules.orders), *options_of(type(rules.options({})))]

@@ -120,6 +120,11 @@ class TableOptions(Struct, frozen=True, kw_only=True):
     def kinds(self) -> tuple[str, ...]:
         return (*UNIT_KINDS, *self.depot_kinds)
 
+    @property
+    def sub_kinds(self) -> dict[str, str]:
+        """The club's own kinds of unit, each with the kind of troops that it counts as."""
+        return {}
+
     def prices_for(self, depot: str) -> Prices:
         """The price list by which that kind of depot's range runs out."""
         kind = self.depot_kinds[depot]

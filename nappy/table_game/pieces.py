@@ -41,12 +41,16 @@ class TablePiece(Piece, frozen=True, kw_only=True):
     public: ClassVar[tuple[str, ...]] = (
         *Piece.public,
         *("at", "where", "quality", "morale", "hungry", "fed", "emplaced", "halved"),
+        *("sub_kind", "nation"),
     )
 
     at: Point = (0.0, 0.0)
     """Off the table, this is where it will enter or where it left."""
     where: Whereabouts = "table"
     arrives: int = 1
+    sub_kind: str = ""
+    """The club's own name for its kind, such as light-cavalry. The rules go by `kind`."""
+    nation: str = ""
     quality: str = ""
     morale: str = ""
     load: Load = ()
@@ -68,6 +72,15 @@ class TablePiece(Piece, frozen=True, kw_only=True):
     bank: Point | None = None
     """Where an emplaced bridging train came down to the river."""
     halved: bool = False
+
+    @property
+    def kind_name(self) -> str:
+        return self.sub_kind or self.kind
+
+    @property
+    def description(self) -> str:
+        """Such as "Dutch light cavalry"."""
+        return f"{self.nation} {words.spoken(self.kind_name)}".strip()
 
     @property
     def on_table(self) -> bool:

@@ -43,7 +43,16 @@ class TablePosition(Deployment):
     @property
     def stage(self) -> str:
         """Such as "Turn 4 · Check Supply"."""
-        return f"Turn {self.state.turn} · {'Game over' if self.state.outcome else self.state.phase}"
+        return (
+            f"{self.turn_title(self.state.turn)} · {'Game over' if self.state.outcome else self.state.phase}"
+        )
+
+    def date_of(self, turn: int) -> str:
+        """Such as "15 June 1815, 10:00", in a game that has dates."""
+        return ""
+
+    def turn_title(self, turn: int) -> str:
+        return " · ".join(filter(None, (f"Turn {turn}", self.date_of(turn))))
 
     def side_meant(self, words: str | None, among: Sequence[str]) -> str:
         """For an order that need not name its side if only one is possible."""

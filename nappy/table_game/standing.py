@@ -5,7 +5,7 @@ from typing import Any
 from nappy.engine.history import plain
 from nappy.engine.options import options_of
 from nappy.engine.secrecy import shown_ids
-from nappy.engine.words import counted, spoken
+from nappy.engine.words import counted
 from nappy.table_game.explain import direct_margin, headline
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.show import plan_facts
@@ -40,7 +40,9 @@ def _piece(position: TablePosition, piece: TablePiece, ours: bool) -> dict[str, 
     seen = {
         "name": piece.name,
         "side": piece.side,
-        "kind": piece.kind,
+        "kind": piece.kind_name,
+        "counts_as": piece.kind,
+        "nation": piece.nation,
         "x": piece.at[0] if piece.on_table else None,
         "y": piece.at[1] if piece.on_table else None,
         "status": "emplaced" if piece.emplaced else piece.where,
@@ -71,19 +73,21 @@ def _piece(position: TablePosition, piece: TablePiece, ours: bool) -> dict[str, 
 
 def bulletin(position: TablePosition, *remarks: str) -> str:
     side, lines = position.viewer, [position.stage, *remarks]
-    width = max((len(p.name) for p in position.state.pieces if side in (None, p.side)), default=0)
+    own = [piece for piece in position.state.pieces if side in (None, piece.side)]
+    width = max((len(piece.name) for piece in own), default=0)
+    kind_width = max((len(piece.description) for piece in own), default=0)
     for army in position.sides if side is None else (side,):
         lines += ["", f"{army}: {counted(len(position.supply.cut_off(army)), 'unit')} out of supply"]
         for formation, pieces in position.formations(army).items():
-            lines += [f"  {formation}", *(_line(position, piece, width) for piece in pieces)]
+            lines += [f"  {formation}", *(_line(position, piece, width, kind_width) for piece in pieces)]
     return "\n".join(lines)
 
 
-def _line(position: TablePosition, piece: TablePiece, width: int) -> str:
+def _line(position: TablePosition, piece: TablePiece, width: int, kind_width: int) -> str:
     verdict = position.supply.listed_verdict(piece)
     supplier = position.supply.supplier_name(piece, verdict.supplier)
     supplier = direct_margin(position, piece, verdict) if verdict.gaps else supplier
     remarks = (f" ({supplier})" if supplier else "") + ("; close: measure it" if verdict.close else "")
     at = f"{piece.at[0]:6.1f},{piece.at[1]:6.1f}" if piece.on_table else ""
     verdict_words = headline(position, piece, verdict) + remarks
-    return f"    {piece.name:{width}}  {spoken(piece.kind):14} {at:13}  {verdict_words}"
+    return f"    {piece.name:{width}}  {piece.description:{kind_width}} {at:13}  {verdict_words}"
