@@ -29,6 +29,10 @@ def _passes(quality: str) -> About:
     return About("Morale", f"{quality} pass on", "or more", least=1, most=11, setting=True)
 
 
+def _rally(when: str) -> About:
+    return About("Battles", f"A rally {when} adds", "to the die", least=-10, most=10, setting=True)
+
+
 class TableOptions(Struct, frozen=True, kw_only=True):
     edge_range: Annotated[
         float | Literal["unlimited"], About("Supply", "The range of the edge", "road inches")
@@ -90,6 +94,19 @@ class TableOptions(Struct, frozen=True, kw_only=True):
     roll_again: Annotated[bool, About("Morale", "A failed check in combat is rolled again", setting=True)] = (
         True
     )
+
+    contact: Annotated[
+        float, About("Battles", "Enemies are in contact within", "inches", most=24, setting=True)
+    ] = 2.0
+    battlefield: Annotated[
+        float, About("Battles", "A battle takes in all within", "inches", least=1, most=100)
+    ] = 9.0
+    rally_reach: Annotated[
+        float, About("Battles", "A commander helps a rally within", "inches", most=100, setting=True)
+    ] = 3.0
+    rally_commander: Annotated[int, _rally("with a commander")] = 1
+    rally_contact: Annotated[int, _rally("in contact with the enemy")] = -1
+    rally_unsupplied: Annotated[int, _rally("out of supply")] = 0
 
     def __post_init__(self) -> None:
         for name, words in (
