@@ -13,7 +13,7 @@ from nappy.table.caching import SharedCache
 from nappy.table.mesh.mesh_arrays import SurveyStore
 from nappy.table.roads import RoadNet
 from nappy.table.search.pathfinder import Pathfinder
-from nappy.table.supply.chain import Edge
+from nappy.table.supply.chain import Depot, Edge
 from nappy.table.supply.supply_net import PricedDepot, SupplyNet
 from nappy.table.survey import Survey
 from nappy.table.tabletop import Tabletop
@@ -61,7 +61,7 @@ class TableBoard(_Board):
         super().__init__(source, tabletop)
         self.tabletop = tabletop
         self._surveys = SurveyStore()
-        self._latest: dict[Edge, SupplyNet] = {}
+        self._latest: dict[tuple[Edge | None, tuple[Depot, ...]], SupplyNet] = {}
         self._traced = SharedCache[SupplyNet](8)
 
     def keep_survey_in(self, store: SurveyStore) -> None:
@@ -74,6 +74,7 @@ class TableBoard(_Board):
 
     def warm(self) -> None:
         """Do in an idle moment what would slow the next opening of this map, and its first outlines."""
+        self.survey.finish()
         self._surveys.save(self.digest, self.survey.arrays)
         self.survey.warm()
 
@@ -84,7 +85,8 @@ class TableBoard(_Board):
     def supply_net(
         self,
         pathfinder: Pathfinder,
-        edge: Edge,
+        edge: Edge | None,
+        sources: tuple[Depot, ...],
         depots: tuple[PricedDepot, ...],
         units: Mapping[int, Point],
         *,
@@ -94,12 +96,13 @@ class TableBoard(_Board):
         """Trace supply, unless it has just been traced: most orders move nothing."""
 
         def trace() -> SupplyNet:
+            last = self._latest.get((edge, sources))
             return SupplyNet(
-                pathfinder, edge, depots, units, touch=touch, exact=exact, previous=self._latest.get(edge)
+                pathfinder, edge, depots, units, touch=touch, exact=exact, previous=last, sources=sources
             )
 
-        net = self._latest[edge] = self._traced.get_or_make(
-            (pathfinder, edge, depots, tuple(units.items()), touch, exact), trace
+        net = self._latest[edge, sources] = self._traced.get_or_make(
+            (pathfinder, edge, sources, depots, tuple(units.items()), touch, exact), trace
         )
         return net
 

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from nappy.plane import Point
 from nappy.table.prices import AISLE
-from nappy.table.tabletop import Road, Tabletop, Terrain
+from nappy.table.tabletop import Road, Section, Tabletop, Terrain
 
 _REACHING = 0.01
 """A road that stops this close to a table or another road joins it."""
@@ -74,6 +74,7 @@ class Regions:
             tuple(roads),
             tuple(rivers),
             (*terrain, *aisles),
+            sections=tuple(Section("", box) for box in whole.floor.boxes if ground.covers(shapely.box(*box))),
             cut_to=self.bounds[region],
         )
 

@@ -1,16 +1,16 @@
 """A map made ready for measuring."""
 
 from nappy.table.caching import SharedCache
+from nappy.table.joined.joined_pathfinder import JoinedPathfinder
+from nappy.table.joined.region_surveys import RegionSurveys
 from nappy.table.mesh.mesh_arrays import MeshArrays
-from nappy.table.mesh.patches import Mesh
-from nappy.table.mesh.visibility_graph import visibility_graph
 from nappy.table.obstacles import NO_OBSTACLES, Obstacles
 from nappy.table.prices import USUAL_PRICES, Prices
-from nappy.table.search.lattice import Lattice
-from nappy.table.search.network import NetworkFactory
-from nappy.table.search.outline import CostRasters
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.tabletop import Tabletop
+
+_MOST_WARMED = 150_000
+"""Square inches. The tables of a larger map are each made ready when first needed."""
 
 
 class Survey:
@@ -18,22 +18,24 @@ class Survey:
 
     def __init__(self, tabletop: Tabletop, arrays: MeshArrays | None = None) -> None:
         self.tabletop, self.arrays = tabletop, arrays or MeshArrays()
-        mesh = Mesh(tabletop, self.arrays)
-        spots, links = visibility_graph(mesh, self.arrays)
-        self._networks = NetworkFactory(mesh, spots, links)
-        self._rasters = CostRasters(Lattice(mesh, spots, self.arrays))
-        # Each price list and each set of fallen bridges has its own graph, so a big table keeps fewer.
-        self._pathfinders = SharedCache[Pathfinder](8 if len(links.heads) < 3_000_000 else 4)
+        self._surveys = RegionSurveys(tabletop, self.arrays)
+        self._only = None if tabletop.links or len(self._surveys.regions) > 1 else self._surveys.of(0)
+        self._joined = SharedCache[JoinedPathfinder](64)
+        self._warmed = range(len(self._surveys.regions) if tabletop.floor.shape.area <= _MOST_WARMED else 0)
 
     def pathfinder(self, prices: Prices = USUAL_PRICES, obstacles: Obstacles = NO_OBSTACLES) -> Pathfinder:
-        def make() -> Pathfinder:
-            pathfinder = Pathfinder(self._networks, self._rasters, prices, obstacles)
-            for old in reversed(self._pathfinders.snapshot().values()):
-                pathfinder.inherit(old)
-            return pathfinder
+        if self._only:
+            return self._only.pathfinder(prices, obstacles)
+        return self._joined.get_or_make(
+            (prices, obstacles), lambda: JoinedPathfinder(self._surveys, prices, obstacles)
+        )
 
-        return self._pathfinders.get_or_make((prices, obstacles), make)
+    def finish(self) -> None:
+        """Survey the tables that nothing has been measured on yet."""
+        for region in self._warmed:
+            self._surveys.of(region)
 
     def warm(self) -> None:
         """Do now what would slow the first outline in each part of the table."""
-        self._rasters.lattice.warm()
+        for region in self._warmed:
+            self._surveys.of(region).warm()

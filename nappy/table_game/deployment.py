@@ -122,12 +122,12 @@ class Deployment(Position[TableState, TablePiece, TableBoard]):
         return tuple(dict.fromkeys(filter(None, map(self.own_edge, self.friends(side))))) or COMPASS
 
     def border(self, edges: Sequence[str], reach: float = math.inf) -> Edge:
-        """The whole of these edges, as one."""
-        first, *rest = map(self.board.tabletop.side, edges)
+        """The whole of these edges, as one. With aisles, an edge is the outer side of the outermost tables."""
+        first, *rest = (ends for edge in edges for ends in self.board.tabletop.floor.sides[edge])
         return Edge(*first, reach, tuple(Edge(*ends, reach) for ends in rest))
 
     def edge(self, side: str) -> Edge:
-        """The stretches that supply a side: one for each of its home edges."""
+        """The stretches of its home edges that supply a side, or would; see `supply_edge`."""
         reach = self.options.edge_range
         return self.border(self.home_edges(side), math.inf if reach == "unlimited" else reach)
 

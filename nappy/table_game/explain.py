@@ -178,7 +178,7 @@ def _way_back(position: TablePosition, piece: TablePiece, supplier: int | None) 
     while supplier is not None and len(names) <= len(position.pieces):
         names.append(position.supply.supplier_name(piece, supplier))
         piece, supplier = (
-            (piece, None) if supplier == EDGE else (position.pieces[supplier], links[supplier].supplier)
+            (piece, None) if supplier <= EDGE else (position.pieces[supplier], links[supplier].supplier)
         )
     return names
 

@@ -7,7 +7,6 @@ from functools import cache
 import numpy as np
 
 from nappy.plane import Point
-from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table.supply.supply_net import PricedDepot
 
@@ -27,7 +26,7 @@ class Gaps:
         self._before: dict[int, int] = {}
         self._hops: dict[int, float] = {}
         self._refined: dict[int, float] = {}
-        searcher = cache(lambda pathfinder: Pathfinder.costs_among(pathfinder, points))
+        searcher = cache(lambda pathfinder: pathfinder.costs_among(points))
         total, own_range = np.array(short), np.array([self._own_range(id) for id in ids])
         waiting = {ids.index(depot.id) for depot in depots}
         while waiting:

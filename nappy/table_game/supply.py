@@ -13,9 +13,10 @@ from nappy.plane import Point
 from nappy.table.caching import LazyProperty
 from nappy.table.obstacles import Obstacles
 from nappy.table.route import Route
-from nappy.table.search.pathfinder import Pathfinder
-from nappy.table.supply.chain import EDGE, TOLERANCE, SupplyLink
+from nappy.table.search.pathfinder import Pathfinder, Range
+from nappy.table.supply.chain import EDGE, TOLERANCE, Depot, SupplyLink
 from nappy.table.supply.supply_net import PricedDepot, SupplyNet
+from nappy.table.tabletop import SupplySource
 from nappy.table_game.deployment import Deployment
 from nappy.table_game.gaps import Gaps
 from nappy.table_game.pieces import Ruling, TablePiece
@@ -29,7 +30,7 @@ class Verdict(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     in_supply: bool
     basis: Literal["measured", "ruling", "fed", "always", "off-table", "told"] = "measured"
     supplier: int | None = None
-    """A depot's id or EDGE. Out of supply, the linked one that comes nearest; None if there is no line."""
+    """A depot's id, EDGE, or less for a source. Out of supply, the nearest; None if there is no line."""
     cost: float | None = None
     range: float | None = None
     """None if unlimited."""
@@ -159,7 +160,25 @@ class Supply:
             return None
         return self.chains[piece.side].route(piece.id, exact=exact and not self._position.quick)
 
+    def source_of(self, supplier: int | None) -> SupplySource | None:
+        """The map's source that a verdict names, if it names one."""
+        if supplier is None or supplier >= EDGE:
+            return None
+        return self._position.board.tabletop.sources[-supplier - 1]
+
+    def home_ranges(self, side: str) -> list[Range]:
+        """The side's supplying edge, if it has one, and those of its sources that no enemy has closed."""
+        edge, closed = self._position.supply_edge(side), self.pathfinder(side).encloses
+        sources = [(source.at, source.range) for source in self._sources(side) if not closed(source.at)]
+        return [*([(edge, edge.range)] if edge else []), *sources]
+
+    def _sources(self, side: str) -> tuple[Depot, ...]:
+        ours, every = self._position.sources(side), enumerate(self._position.board.tabletop.sources, 1)
+        return tuple(Depot(-number, source.at, source.range) for number, source in every if source in ours)
+
     def supplier_name(self, piece: TablePiece, supplier: int | None) -> str:
+        if source := self.source_of(supplier):
+            return source.name
         if supplier != EDGE:
             return "" if supplier is None else self._position.pieces[supplier].name
         edges = self._position.home_edges(piece.side)
@@ -217,7 +236,8 @@ class Supply:
         while True:
             net = position.board.supply_net(
                 self.pathfinder(side),
-                position.edge(side),
+                position.supply_edge(side),
+                self._sources(side),
                 tuple(map(post, depots)),
                 units,
                 touch=position.options.ranges_touch,

@@ -43,7 +43,7 @@ def _depots(position: TablePosition, side: str) -> list[WeakLink]:
     for unit in position.with_allies(side):
         if position.suffers(unit) and not unit.fed and supply.verdict(unit).in_supply:
             above = dominator.get(unit.id, EDGE)
-            while above != EDGE:
+            while above > EDGE:
                 cuts[above].append(unit.id)
                 above = dominator[above]
     return [WeakLink(depot.id, depot.name, depot.at, tuple(cuts[depot.id])) for depot in linked]

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from nappy.table.arrays import Shapes, as_lines, as_points, positions, segments
-from nappy.table.prices import DEEP_WATER
+from nappy.table.prices import IMPASSABLE
 from nappy.table.tabletop import Tabletop
 
 ON_ROAD = 0.01
@@ -50,7 +50,7 @@ def linework(tabletop: Tabletop) -> Linework:
     areas, cover = _on_table(tabletop, np.array(merged, dtype=object), dimensions=2)
     areas, tolerance = _simplified(areas)
     covers = [list(by_cover)[index] for index in cover]
-    plugs = _plugs(tabletop, areas[np.array([cover.kind in DEEP_WATER for cover in covers], dtype=bool)])
+    plugs = _plugs(tabletop, areas[np.array([cover.kind in IMPASSABLE for cover in covers], dtype=bool)])
     covers += [TerrainCover("lake")] * len(plugs)
     roads, on_road = road_lines(tabletop)
     return Linework(roads, np.append(areas, plugs), tuple(covers), tolerance, on_road)

@@ -22,6 +22,19 @@ class MeshArrays:
         names = takewhile(self.by_name.__contains__, (f"{name}-{number}" for number in count()))
         return cast(Arrays, tuple(map(self.by_name.__getitem__, names)))
 
+    def part(self, number: int) -> "MeshArrays":
+        """Those of one region of the map."""
+        return _PartOfArrays(self, number) if number else self
+
+
+class _PartOfArrays(MeshArrays):
+    def __init__(self, whole: MeshArrays, number: int) -> None:
+        super().__init__()
+        self._whole, self._number = whole, number
+
+    def get_or_make(self, name: str, make: Callable[[], Arrays]) -> Arrays:
+        return self._whole.get_or_make(f"{self._number}-{name}", make)
+
 
 class SurveyStore:
     """Where surveys are kept between sittings, by the digest of their map. This one keeps none."""

@@ -14,7 +14,7 @@ from nappy.table.bridges import bridges
 from nappy.table.mesh.linework import Linework, TerrainCover, linework
 from nappy.table.mesh.mesh_arrays import MeshArrays
 from nappy.table.mesh.walls import Walls, walls_of
-from nappy.table.prices import DEEP_WATER, FORD, OPEN, ROAD, WATER
+from nappy.table.prices import FORD, IMPASSABLE, OPEN, ROAD, WATER
 from nappy.table.tabletop import RIVER_WIDTHS, Tabletop
 
 CELL = 3.0
@@ -49,7 +49,7 @@ class Mesh:
         self.cover = np.concatenate([cover, np.full(len(self.roads), len(self.covers))])
         """Each patch's index in `covers`, whose entry lists every kind of terrain on it."""
         self.covers.append((TerrainCover(ROAD),))
-        deep = np.array([any(cover.kind in DEEP_WATER for cover in covers) for covers in self.covers])
+        deep = np.array([any(cover.kind in IMPASSABLE for cover in covers) for covers in self.covers])
         self.deep = deep[self.cover]
         self.walls = Walls(*arrays.get_or_make("walls", lambda: walls_of(self.patches)), len(self.patches))
         self.bridge_patches = self._bridge_patches(as_points(middles[self.roads]), lines)
@@ -76,20 +76,20 @@ def _cut(tabletop: Tabletop, lines: Linework) -> tuple[Positions, Positions, Int
 def _faces(tabletop: Tabletop, noded: Shapes) -> Shapes:
     """A strip at a time, because shapely holds up every other thread while it finds them."""
     west, _, east, _ = shapely.bounds(noded).T
-    xs = _marks(tabletop.width)[1:-1]
+    xs = _marks(*tabletop.bounds[::2])[1:-1]
     places = np.unique(xs.searchsorted(np.sort(west)[_LINES_A_STRIP::_LINES_A_STRIP]))
     cuts = [-np.inf, *xs[places[places < len(xs)]], np.inf]
     strips = (noded[(west >= low) & (east <= high)] for low, high in pairwise(cuts))
     return np.concatenate([shapely.get_parts(shapely.polygonize(strip)) for strip in strips])
 
 
-def _marks(length: float) -> Floats:
-    return np.unique(np.append(np.arange(0, length - CELL / 4, CELL), [0, length]))
+def _marks(low: float, high: float) -> Floats:
+    return np.unique(np.append(low + np.arange(0, high - low - CELL / 4, CELL), [low, high]))
 
 
 def _grid(tabletop: Tabletop) -> Shapes:
     """Lines that keep the faces small, so that each has few spots to join. They include the table's edges."""
-    xs, ys = _marks(tabletop.width), _marks(tabletop.height)
+    xs, ys = _marks(*tabletop.bounds[::2]), _marks(*tabletop.bounds[1::2])
     corners = xs[:, None] + 1j * ys
     tails = np.concatenate([corners[:-1].ravel(), corners[:, :-1].ravel()])
     return as_lines(tails, np.concatenate([corners[1:].ravel(), corners[:, 1:].ravel()]))

@@ -24,6 +24,11 @@ from nappy.table.route import Segment
 from nappy.table.search.circles import Circles
 
 
+def roughness(prices: Floats) -> float:
+    """Quick costs err in proportion to the dearest ground; this is 1 at the usual prices."""
+    return float(np.clip(prices[np.isfinite(prices)].max() / USUAL_PRICES.marsh, 1, 5))
+
+
 class Ground:
     """Each pontoon adds a patch, and a border for each face that it crosses, after those of the mesh."""
 
@@ -40,10 +45,7 @@ class Ground:
         cover_prices = np.array([*(prices.of(*cover) for cover in dearest), prices.of(PONTOON)], dtype=float)
         self.price = cover_prices[self._cover]
         self.lowest_price = float(cover_prices.min())
-        self.roughness = float(
-            np.clip(cover_prices[np.isfinite(cover_prices)].max() / USUAL_PRICES.marsh, 1, 5)
-        )
-        """Quick costs err in proportion to the dearest ground; this is 1 at the usual prices."""
+        self.roughness = roughness(cover_prices)
         self._fallen = np.zeros(len(self.price), dtype=bool)
         for bridge in obstacles.broken & mesh.bridge_patches.keys():
             self._fallen[mesh.bridge_patches[bridge]] = True
@@ -51,7 +53,7 @@ class Ground:
         self.passable = np.isfinite(self.price)
         self.is_line = np.arange(len(self.price)) >= len(mesh.faces)
         patches = np.append(mesh.patches, as_lines(*self._spans.T))
-        self.circles = Circles(obstacles, patches, mesh.patch_tree)
+        self.circles = Circles(obstacles, patches, mesh)
 
     def _add_pontoon(self, ends: Positions) -> None:
         # Simplifying may have moved the banks a little.

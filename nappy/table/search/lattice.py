@@ -32,12 +32,14 @@ class Lattice:
 
     def __init__(self, mesh: Mesh, spots: Spots, arrays: MeshArrays) -> None:
         self._mesh, self._spots, self._arrays = mesh, spots, arrays
-        size = np.array([mesh.tabletop.width, mesh.tabletop.height])
+        self.origin = np.array(mesh.tabletop.bounds[:2], dtype=float)
+        self._corner = complex(*self.origin)
+        size = mesh.tabletop.bounds[2:] - self.origin
         self._counts = np.ceil(size / STEP).astype(int) + 2
         self.step = size / (self._counts - 2)
         self.depth = np.sqrt(shapely.area(mesh.faces) / math.pi)
         """No point of a face is further than this from its borders."""
-        corners = shapely.bounds(mesh.faces).reshape(-1, 2, 2)
+        corners = shapely.bounds(mesh.faces).reshape(-1, 2, 2) - self.origin
         self._boxes = np.ceil(corners / self.step + 0.5).astype(int).clip(1, self._counts - 1)
         border, patch = mesh.beside.pairs()
         is_face = patch < len(mesh.faces)
@@ -56,6 +58,7 @@ class Lattice:
     def _faces(self) -> Ints:
         rings, owner = shapely.get_rings(self._mesh.faces, return_index=True)
         ring, tails, heads = segments(rings)
+        tails, heads = tails - self._corner, heads - self._corner
         # Northwards always, so that two faces agree to the last bit on where a row crosses between them.
         rising = heads.imag > tails.imag
         tails, heads = np.where(rising, tails, heads), np.where(rising, heads, tails)
@@ -79,7 +82,7 @@ class Lattice:
         return slice(south - 1, north + 1), slice(west - 1, east + 1)
 
     def at(self, rows: Ints, columns: Ints) -> Positions:
-        return np.asarray((columns - 0.5) * self.step[0] + 1j * self.step[1] * (rows - 0.5))
+        return np.asarray(self._corner + (columns - 0.5) * self.step[0] + 1j * self.step[1] * (rows - 0.5))
 
     def clearance(self, rows: Ints, columns: Ints, circles: Circles) -> Floats:
         """How far each point is from a change of ground, an enemy or the table's edge, up to one step."""

@@ -143,7 +143,7 @@ class Network:
             return None
         middle = at[spots].mean()
         radius = np.abs(at[spots] - middle).max() + limit / self.ground.lowest_price
-        if 30 * radius**2 > tabletop.width * tabletop.height:
+        if 30 * radius**2 > tabletop.outline.area:
             return None
         # The bare table's spots are in order of x.
         west, east = at[: self.bare].searchsorted([middle - radius - 1, middle + radius + 1])

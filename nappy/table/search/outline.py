@@ -152,7 +152,7 @@ class Outliner:
         )
         corner = np.array([raster.columns.start, raster.rows.start])
         excess = self._up_to_banks(corner, raster.excess)
-        whole = _contour(self._lattice.step, corner, excess)
+        whole = _contour(self._lattice, corner, excess)
         lines = np.flatnonzero(touched & self._ground.is_line & self._ground.passable)
         tails, heads = self._stretches(lines, over, stands)
         showing = ~self._is_within(np.append(tails, heads), corner, excess).reshape(2, -1).all(axis=0)
@@ -203,6 +203,7 @@ class Outliner:
     def _is_within(self, at: Positions, corner: Ints, excess: Floats) -> Mask:
         """Whether the lattice points all round are in range, so that the contour already holds this point."""
         rows, columns = excess.shape
+        at = at - complex(*self._lattice.origin)
         column = np.floor(at.real / self._lattice.step[0] + 0.5).astype(int) - corner[0]
         row = np.floor(at.imag / self._lattice.step[1] + 0.5).astype(int) - corner[1]
         around = np.arange(-1, 3)[:, None]
@@ -210,9 +211,10 @@ class Outliner:
         return np.asarray((block < 0).all(axis=(0, 1)))
 
 
-def _contour(step: Floats, corner: Ints, excess: Floats) -> BaseGeometry:
+def _contour(lattice: Lattice, corner: Ints, excess: Floats) -> BaseGeometry:
     rows, columns = excess.shape
-    x, y = (corner[0] - 0.5 + np.arange(columns)) * step[0], (corner[1] - 0.5 + np.arange(rows)) * step[1]
+    x = lattice.origin[0] + (corner[0] - 0.5 + np.arange(columns)) * lattice.step[0]
+    y = lattice.origin[1] + (corner[1] - 0.5 + np.arange(rows)) * lattice.step[1]
     generator = contourpy.contour_generator(x, y, excess, fill_type="ChunkCombinedOffsetOffset")
     [points], [rings], [shells] = cast("tuple[list[Any], ...]", generator.filled(-np.inf, 0))
     if points is None:

@@ -1,68 +1,33 @@
 """Measuring, under one price list and one set of obstacles."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
-import shapely
 from shapely.geometry.base import BaseGeometry
 
 from nappy.plane import Point
-from nappy.table.arrays import Floats, Shapes, as_points, positions
-from nappy.table.caching import LazyProperty, SharedCache
+from nappy.table.arrays import Floats
 from nappy.table.obstacles import Obstacles
-from nappy.table.prices import OPEN, Prices
+from nappy.table.prices import Prices
 from nappy.table.route import Route
-from nappy.table.search.approach import Approach
-from nappy.table.search.field import CostField, Edge, PathSource
-from nappy.table.search.ground import Ground
-from nappy.table.search.network import Network, NetworkFactory
-from nappy.table.search.outline import CostRasters, Outliner
-from nappy.table.search.refine import refine, slack
-from nappy.table.search.straight_lines import tape
+from nappy.table.search.field import Edge
+from nappy.table.tabletop import Tabletop
 
 Range = tuple[Point | Edge, float]
 """An origin, and how far it reaches."""
 
-_OUTLINE_ERROR = 0.5
-_FEW_ENEMIES = 40
 
-
-class Pathfinder:
+class Pathfinder(ABC):
     """A point inside enemy circles is treated as a unit is: for its line, they shrink to pass through it."""
 
-    def __init__(
-        self, networks: NetworkFactory, rasters: CostRasters, prices: Prices, obstacles: Obstacles
-    ) -> None:
-        self.tabletop, self.prices, self.obstacles = networks.mesh.tabletop, prices, obstacles
-        self.ground = Ground(networks.mesh, prices, obstacles)
-        self._networks, self._rasters = networks, rasters
-        self._sources = SharedCache[PathSource](512)
-        self._reaches = SharedCache[BaseGeometry](512)
+    def __init__(self, tabletop: Tabletop, prices: Prices, obstacles: Obstacles) -> None:
+        self.tabletop, self.prices, self.obstacles = tabletop, prices, obstacles
 
-    @LazyProperty
-    def network(self) -> Network:
-        return self._networks.make(self.ground)
-
+    @abstractmethod
     def route(self, start: Point | Edge, end: Point, *, exact: bool = True) -> Route | None:
         """The cheapest path. Unless `exact`, it is a real path found quickly, and may be a little dearer."""
-        if not (self.passable(end) and (isinstance(start, Edge) or self.passable(start))):
-            return None
-        if start == end:
-            return Route((), (end,), 0.0)
-        if isinstance(start, Edge):
-            approach, source, inches = Approach(self.network, [end]), self.source(start), start.inches_to(end)
-        else:
-            approach, inches = Approach(self.network, [end, start]), math.dist(start, end)
-            source = PathSource.at(approach, start)
-        # Most routes cost little more than open ground, and a bounded search is much the quicker.
-        for limit in (2.5 * inches + 4, 5 * inches + 40, math.inf):
-            field = CostField([source], limit)
-            quick = float(field.arrivals(approach).cost[0])
-            if quick + slack(self.ground, quick) < limit:
-                return refine(field, approach, end)[1] if exact else field.route(approach, end)
-        return None
 
     def costs(self, start: Point, ends: Sequence[Point], limit: float = math.inf) -> Floats:
         """Quick upper bounds from one search; infinite beyond the limit."""
@@ -70,76 +35,37 @@ class Pathfinder:
             return np.full(len(ends), np.inf)
         return self.costs_from(start, limit)(ends)
 
+    @abstractmethod
     def costs_from(self, start: Point, limit: float = math.inf) -> Callable[[Sequence[Point]], Floats]:
         """For one search and many questions: `costs` from this start to any points."""
-        field = CostField([PathSource.of(self.network, start)], limit)
-        return lambda ends: field.find_arrivals(Approach(self.network, ends)).cost
 
+    @abstractmethod
     def costs_among(self, points: Sequence[Point]) -> Callable[[Point, float], Floats]:
         """For many searches: `costs` from any one of these points to them all, within a limit."""
-        approach = Approach(self.network, points)
-        return lambda start, limit: (
-            CostField([PathSource.at(approach, start)], limit).find_arrivals(approach).cost
-        )
 
+    @abstractmethod
+    def max_error(self, cost: float) -> float:
+        """How far above the true cost a quick one may be."""
+
+    @abstractmethod
     def tape(self, points: Sequence[Point]) -> Route | None:
         """These straight lines pro-rated, whatever the enemy; None if they cross impassable ground."""
-        return tape(self.ground, points) if points and all(map(self.passable, points)) else None
 
+    @abstractmethod
     def reach(self, origin: Point | Edge, limit: float) -> BaseGeometry:
         """All that can be reached for no more than the limit."""
-        return self._reach(frozenset({(origin, limit)}))
 
+    @abstractmethod
     def reaches(self, ranges: Iterable[Range]) -> list[BaseGeometry]:
         """The same from several origins, in as few shapes as may be: one outline is far quicker than many."""
-        together: list[Range] = []
-        groups, enclosed = [together], self.ground.circles.enclose
-        for origin, limit in ranges:
-            if not isinstance(origin, Edge) and enclosed(origin):
-                groups.append([(origin, limit)])
-            else:
-                together.append((origin, limit))
-        return [self._reach(frozenset(group)) for group in groups if group]
 
-    def _reach(self, ranges: frozenset[Range]) -> BaseGeometry:
-        def outline() -> BaseGeometry:
-            sources = [(self.source(origin), limit) for origin, limit in ranges]
-            return Outliner(self.network, self._rasters).outline(sources)
+    @abstractmethod
+    def ground_at(self, at: Point) -> str: ...
 
-        return self._reaches.get_or_make(ranges, outline)
-
-    def source(self, origin: Point | Edge, make: Callable[[], PathSource] | None = None) -> PathSource:
-        """Where a search starts. Give `make` if there is a quicker way to it than from nothing."""
-        return self._sources.get_or_make(origin, make or (lambda: PathSource.of(self.network, origin)))
-
-    def enemies_moved(self, old: "Pathfinder") -> set[Point] | None:
-        """Where enemies have come or gone; None if very many have, or if anything else has changed."""
-        same = replace(old.obstacles, enemies=self.obstacles.enemies) == self.obstacles
-        if not same or old.prices != self.prices or old.ground.mesh is not self.ground.mesh:
-            return None
-        moved = set(old.obstacles.enemies) ^ set(self.obstacles.enemies)
-        return moved if len(moved) <= _FEW_ENEMIES else None
-
-    def inherit(self, old: "Pathfinder") -> None:
-        """If only some enemies have moved, keep the outlines that none of them touched or now touches."""
-        changed = self.enemies_moved(old)
-        if changed is None:
-            return
-        moved = as_points(positions(changed))
-        with self._reaches.lock:
-            for key, shape in old._reaches.snapshot().items():
-                if key not in self._reaches and _is_clear_of(shape, moved, self.obstacles.radius):
-                    self._reaches[key] = shape
-
-    def ground_at(self, at: Point) -> str:
-        patch = self.ground.patch_at(at)
-        return OPEN if patch is None else self.ground.kind(patch)
-
+    @abstractmethod
     def passable(self, at: Point) -> bool:
         """Whether a piece may stand here, whatever the enemy."""
-        patch = self.ground.patch_at(at) if self.tabletop.holds(at) else None
-        return patch is not None and bool(self.ground.passable[patch])
 
-
-def _is_clear_of(shape: BaseGeometry, enemies: Shapes, radius: float) -> bool:
-    return not shape.is_empty and not shapely.dwithin(shape, enemies, radius + _OUTLINE_ERROR).any()
+    @abstractmethod
+    def encloses(self, at: Point) -> bool:
+        """Whether an enemy's circle holds this point."""

@@ -164,7 +164,11 @@ _POLISH = _Pass(0, 0.04, 1 / 128)
 
 def max_error(ground: Ground, cost: float) -> float:
     """How far above the true cost a quick one may be, with a margin over the worst seen on random tables."""
-    return (0.9 + 0.015 * cost) * ground.roughness
+    return rough_error(ground.roughness, cost)
+
+
+def rough_error(roughness: float, cost: float) -> float:
+    return (0.9 + 0.015 * cost) * roughness
 
 
 def slack(ground: Ground, cost: float) -> float:

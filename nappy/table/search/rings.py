@@ -96,6 +96,7 @@ class RingCache:
         outward = np.pad(corners / abs(corners[0]), (0, len(at) - len(corners)))
         middle = shapely.Point(centre.real, centre.imag)
         under = ground.mesh.patch_tree.query(middle, "dwithin", ground.circles.radius)
+        under = under[ground.circles.reach(np.full(len(under), centre), ground.mesh.patches[under])]
         closed = self._entering(centre, ground.circles.radius, under)
         patches = np.append(under, spots.patches.items)
         return Ring(spots, outward, closed, patches, self._sight_lines(ground, spots, outward))

@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from nappy.plane import Point
+from nappy.table.joined.joined_pathfinder import JoinedPathfinder
 from nappy.table.route import Route
-from nappy.table.search.approach import Approach
 from nappy.table.search.field import Edge
 from nappy.table.search.pathfinder import Pathfinder
-from nappy.table.search.refine import max_error
+from nappy.table.search.region_pathfinder import RegionPathfinder
+from nappy.table.supply.across_links import JoinedChooser
 from nappy.table.supply.choice import SupplierChooser
 from nappy.table.supply.depots import LinkedDepots, depths
-from nappy.table.supply.supplier import ApproachCache
+from nappy.table.supply.supplier import ApproachCache, BestSupplier, Chooser
 from nappy.table.supply.verdict import EDGE, NO_PATH, TOLERANCE, Depot, SupplyLink
 
 if TYPE_CHECKING:
@@ -38,10 +39,10 @@ class Chain:
         """With `touch`, two depots are linked if their ranges meet.
 
         Unless `exact`, close calls are not refined, which suits a drag. `previous` saves searching again from
-        what has not moved. With no `edge`, supply starts from the granted depots, and there must be one.
+        what has not moved. With no `edge`, supply starts from the granted depots.
         """
         self._units: ApproachCache = ApproachCache(
-            pathfinder.network, units.values(), previous._units if previous else None
+            pathfinder, units.values(), previous._units if previous else None
         )
         linked = previous._depots if previous else None
         if not (linked and linked.answers(pathfinder, edge, depots, touch, exact)):
@@ -52,15 +53,22 @@ class Chain:
         self._refined: dict[int, SupplyLink] = {}
         self._routes: dict[int, Route | None] = {}
 
-        self._chooser: SupplierChooser = SupplierChooser(
-            linked, not exact, previous._chooser if previous else None
-        )
-        self._max_error = max_error(self.pathfinder.ground, self._chooser.longest)
+        unlimited = {giver: math.inf for giver in self._suppliers if linked.range[giver] == math.inf}
+        limited = {giver: linked.range[giver] for giver in self._suppliers if giver not in unlimited}
+        # What a depot reaches, an unlimited edge does too, unless that depot has supply from elsewhere.
+        ranks = [unlimited, limited if not unlimited or any(depot.granted for depot in depots) else {}]
+        before = previous._choosers if previous else {}
+        self._choosers: dict[int, Chooser] = {
+            rank: self._chooser(ranges, not exact, before.get(rank))
+            for rank, ranges in enumerate(ranks)
+            if ranges
+        }
+        self._max_error = pathfinder.max_error(max((unlimited | limited).values(), default=0))
 
         others = {depot: at for depot, at in linked.free.items() if depot not in linked.tree} | dict(units)
-        self._choices = self._chooser.choices(
-            [*linked.approaches.groups, *self._units.groups], others.values()
-        )
+        self._choices: dict[Point, BestSupplier] = {}
+        for chooser in reversed(self._choosers.values()):
+            self._choices |= chooser.choices([linked.approaches, self._units], others.values())
         links = dict.fromkeys(self._at, NO_PATH)
         links |= {
             depot: self._link(giver, depot)
@@ -84,7 +92,7 @@ class Chain:
                 link = self._refine_depot(piece)
             elif link.supplier is not None:
                 at = self._at[piece]
-                giver, route = self._chooser.refine(self._approaches_of(piece).group(at), at)
+                giver, route = self._chooser_of(link.supplier).refine(self._approaches_of(piece), at)
                 self._suppliers[giver].exact.setdefault(at, route)
                 link = _best([self._link(giver, piece), *([link] if link.exact else [])])
             self._refined[piece] = link
@@ -101,7 +109,9 @@ class Chain:
         if piece not in self._routes:
             # The supplier keeps its routes from frame to frame, but knows only those near its range.
             near = supplier.route(approaches, at) if link.in_supply else None
-            self._routes[piece] = near or self._choices[at].field.route(approaches.group(at), at)
+            self._routes[piece] = near or self._chooser_of(link.supplier).route(
+                self._choices[at], approaches, at
+            )
         return self._routes[piece]
 
     def offers(self) -> dict[int, dict[int, float]]:
@@ -121,12 +131,13 @@ class Chain:
 
     def probe(self, at: Point, *, exact: bool = False) -> SupplyLink:
         """The link of a unit that stood here."""
-        group = Approach(self.pathfinder.network, [at])
-        if (choice := self._chooser.probe(group)) is None:
+        approaches = ApproachCache(self.pathfinder, [at], None)
+        choices = (chooser.probe(approaches, at) for chooser in self._choosers.values())
+        if (choice := next(filter(None, choices), None)) is None:
             return NO_PATH
         if not exact:
             return choice.link
-        giver, route = self._chooser.refine(group, at)
+        giver, route = self._chooser_of(choice.giver).refine(approaches, at)
         return self._depots.link(giver, None, route.cost, exact=True)
 
     def supply_graph(self) -> "networkx.DiGraph[int]":
@@ -142,6 +153,16 @@ class Chain:
                     if piece != giver and cost < math.inf and self._link(giver, piece, settle=True).in_supply:
                         graph.add_edge(giver, piece)
         return graph
+
+    def _chooser(self, ranges: Mapping[int, float], dragging: bool, before: Chooser | None) -> Chooser:
+        if isinstance(self.pathfinder, JoinedPathfinder):
+            return JoinedChooser(self.pathfinder, self._suppliers, ranges)
+        assert isinstance(self.pathfinder, RegionPathfinder)
+        last = before if isinstance(before, SupplierChooser) else None
+        return SupplierChooser(self.pathfinder, self._depots, ranges, dragging, last)
+
+    def _chooser_of(self, giver: int) -> Chooser:
+        return self._choosers[self._depots.range[giver] < math.inf]
 
     def _recheck(self, piece: int, link: SupplyLink, settle: bool) -> SupplyLink:
         """For a piece that is only just out. What was refined before counts, so a drag does not flicker."""

@@ -1,7 +1,7 @@
-"""For any point, the linked supplier that leaves it most to spare, however far away that is."""
+"""The choice between suppliers within one region."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +13,11 @@ from nappy.table.search.approach import Approach
 from nappy.table.search.field import Arrivals, CostField
 from nappy.table.search.network import ReusableSearch
 from nappy.table.search.refine import refine
+from nappy.table.search.region_pathfinder import RegionPathfinder
 from nappy.table.supply.depots import LinkedDepots
-from nappy.table.supply.supplier import Supplier
-from nappy.table.supply.verdict import SupplyLink, link_at
+from nappy.table.supply.region_supplier import RegionSupplier
+from nappy.table.supply.supplier import ApproachCache, BestSupplier, Chooser
+from nappy.table.supply.verdict import link_at
 
 _DRAG_MARGIN = 1.5
 """During a drag, a piece further than this beyond the moving depot's range is measured from the others."""
@@ -23,19 +25,10 @@ _DRAG_MARGIN = 1.5
 
 class Candidate(NamedTuple):
     giver: int
-    supplier: Supplier
+    supplier: RegionSupplier
     range: float
     handicap: float
     """How much shorter its range is than the longest. It is added to its costs, to make them comparable."""
-
-
-class BestSupplier(NamedTuple):
-    giver: int
-    link: SupplyLink
-    """As it is for a unit."""
-    field: CostField
-    total: float
-    """The cost plus the giver's handicap."""
 
 
 class MultiSourceSearch:
@@ -65,25 +58,32 @@ class MultiSourceSearch:
         return choices
 
 
-class SupplierChooser:
+class SupplierChooser(Chooser):
     """While a depot is dragged, the search from those that stand still is kept from frame to frame."""
 
-    def __init__(self, depots: LinkedDepots, dragging: bool, before: "SupplierChooser | None") -> None:
-        self.pathfinder = depots.pathfinder
-        self._lowest_price = depots.pathfinder.ground.lowest_price
-        self.longest = max(depots.range[giver] for giver in depots.suppliers)
-        self._candidates: set[Candidate] = set()
-        for giver, supplier in depots.suppliers.items():
-            handicap = 0 if depots.range[giver] == self.longest else self.longest - depots.range[giver]
-            if handicap < math.inf:
-                self._candidates.add(Candidate(giver, supplier, depots.range[giver], handicap))
+    def __init__(
+        self,
+        pathfinder: RegionPathfinder,
+        depots: LinkedDepots,
+        ranges: Mapping[int, float],
+        dragging: bool,
+        before: "SupplierChooser | None",
+    ) -> None:
+        """`ranges` has the givers to choose among: either all are unlimited, or none is."""
+        self.pathfinder, self._lowest_price = pathfinder, pathfinder.ground.lowest_price
+        self.longest = max(ranges.values())
+        self._candidates = {
+            Candidate(giver, supplier, reach, 0 if reach == self.longest else self.longest - reach)
+            for giver, reach in ranges.items()
+            if isinstance(supplier := depots.suppliers[giver], RegionSupplier)
+        }
         self._still: MultiSourceSearch = self._after_enemy_moves(depots, before) or self._from_still(
             before, dragging
         )
         self._moving = self._candidates - set(self._still.candidates)
 
-    def choices(self, groups: Sequence[Approach], wanted: Collection[Point]) -> dict[Point, BestSupplier]:
-        """The best supplier of each wanted point that any can reach."""
+    def choices(self, among: Sequence[ApproachCache], wanted: Collection[Point]) -> dict[Point, BestSupplier]:
+        groups = [group for approaches in among for group in approaches.groups]
         found: dict[Point, BestSupplier] = {}
         for group in groups:
             found |= self._still.choices(group)
@@ -98,13 +98,15 @@ class SupplierChooser:
                 }
         return found
 
-    def probe(self, group: Approach) -> BestSupplier | None:
-        """For a group of one point, which is not worth remembering."""
-        return next(iter(self._all.choose(group, self._all.field.find_arrivals(group)).values()), None)
+    def probe(self, approaches: ApproachCache, point: Point) -> BestSupplier | None:
+        group = approaches.group(point)
+        return self._all.choose(group, self._all.field.find_arrivals(group)).get(point)
 
-    def refine(self, group: Approach, point: Point) -> tuple[int, Route]:
-        """The best supplier of a point that can be reached, and the true route from it."""
-        origin, route = refine(self._all.field, group, point)
+    def route(self, choice: BestSupplier, approaches: ApproachCache, point: Point) -> Route | None:
+        return choice.field.route(approaches.group(point), point) if choice.field else None
+
+    def refine(self, approaches: ApproachCache, point: Point) -> tuple[int, Route]:
+        origin, route = refine(self._all.field, approaches.group(point), point)
         return self._all.candidates[origin].giver, route
 
     @LazyProperty

@@ -5,10 +5,13 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from nappy.plane import Point
+from nappy.table.joined.joined_pathfinder import JoinedPathfinder
 from nappy.table.search.field import Edge, PathSource
 from nappy.table.search.pathfinder import Pathfinder
-from nappy.table.search.refine import max_error
+from nappy.table.search.region_pathfinder import RegionPathfinder
+from nappy.table.supply.across_links import JoinedSupplier
 from nappy.table.supply.enemy_moves import EnemyMoveBounds
+from nappy.table.supply.region_supplier import RegionSupplier
 from nappy.table.supply.supplier import ApproachCache, Supplier
 from nappy.table.supply.verdict import EDGE, TOLERANCE, Depot, SupplyLink, link_at
 
@@ -68,11 +71,11 @@ class LinkedDepots:
         self._question, self._exact = (pathfinder, edge, tuple(depots), touch), exact
         self.range = ({EDGE: edge.range} if edge else {}) | {depot.id: depot.range for depot in depots}
         self._own_range = {depot.id: depot.range for depot in depots} if touch else {}
-        enclosed = pathfinder.ground.circles.enclose
+        enclosed = pathfinder.encloses
         self.free = {depot.id: depot.at for depot in depots if depot.granted or not enclosed(depot.at)}
         """Where each depot stands, but for those that an enemy circle cuts off."""
         self.approaches: ApproachCache = ApproachCache(
-            pathfinder.network, self.free.values(), before.approaches if before else None
+            pathfinder, self.free.values(), before.approaches if before else None
         )
         self.suppliers: dict[int, Supplier] = {}
         """The edge and the linked depots."""
@@ -99,14 +102,14 @@ class LinkedDepots:
 
     def _bounds_since(self, old: Pathfinder, units: ApproachCache) -> EnemyMoveBounds | None:
         """None unless a few enemies have moved, and nothing else has changed."""
-        moved = None if old is self.pathfinder else self.pathfinder.enemies_moved(old)
-        if moved is None:
+        new = self.pathfinder
+        if old is new or not (isinstance(new, RegionPathfinder) and isinstance(old, RegionPathfinder)):
+            return None
+        if (moved := new.enemies_moved(old)) is None:
             return None
         furthest = max(filter(math.isfinite, self.range.values()), default=0)
-        limit = furthest + 2 * max_error(self.pathfinder.ground, furthest)
-        return EnemyMoveBounds(
-            self.pathfinder.network, moved, limit, [*self.approaches.groups, *units.groups]
-        )
+        limit = furthest + 2 * new.max_error(furthest)
+        return EnemyMoveBounds(new.network, moved, limit, [*self.approaches.groups, *units.groups])
 
     def _link_outwards(self, depots: Sequence[Depot], exact: bool, before: "LinkedDepots | None") -> None:
         """Work out from the edge. A close call is refined only when nothing clearer links that depot."""
@@ -145,11 +148,21 @@ class LinkedDepots:
                     link_up(self.spare[giver])
 
     def _supplier(self, giver: int, before: "LinkedDepots | None") -> Supplier:
-        network, origin = self.pathfinder.network, self._edges.get(giver) or self.free[giver]
+        pathfinder, origin = self.pathfinder, self._edges.get(giver) or self.free[giver]
         furthest = self.range[giver] + max(self._own_range.values(), default=0)
         old = before.suppliers.get(giver) if before else None
         if old and (old.origin, old.furthest) != (origin, furthest):
             old = None
+        if isinstance(pathfinder, JoinedPathfinder):
+            is_current = before and before.pathfinder is pathfinder
+            return old if old and is_current else JoinedSupplier(pathfinder, origin, furthest)
+        assert isinstance(pathfinder, RegionPathfinder)
+        return self._within(pathfinder, origin, furthest, old if isinstance(old, RegionSupplier) else None)
+
+    def _within(
+        self, pathfinder: RegionPathfinder, origin: Edge | Point, furthest: float, old: RegionSupplier | None
+    ) -> Supplier:
+        network = pathfinder.network
         if old and old.source.approach.network is network:
             return old
 
@@ -158,7 +171,7 @@ class LinkedDepots:
                 return (old and old.source.edge_on(network)) or PathSource.of(network, origin)
             return PathSource.at(self.approaches.group(origin), origin)
 
-        supplier = Supplier(origin, self.pathfinder.source(origin, make_source), furthest)
+        supplier = RegionSupplier(origin, pathfinder.source(origin, make_source), furthest)
         if old and self.bounds:
             supplier.inherit(old, self.bounds)
         return supplier

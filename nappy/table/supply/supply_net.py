@@ -6,7 +6,7 @@ traced apart, with every depot in it as a receiver; a depot linked under one is 
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from nappy.plane import Point
@@ -36,15 +36,18 @@ class SupplyNet:
     def __init__(
         self,
         pathfinder: Pathfinder,
-        edge: Edge,
+        edge: Edge | None,
         depots: Sequence[PricedDepot],
         units: Mapping[int, Point],
         *,
         touch: bool,
         exact: bool,
         previous: "SupplyNet | None" = None,
+        sources: Sequence[Depot] = (),
     ) -> None:
-        """`pathfinder` is the edge's. The other arguments are as for `Chain`."""
+        """`pathfinder` is for the edge and the sources. The other arguments are as for `Chain`."""
+        # A source is cut off by an enemy's circle, as a depot is.
+        self._sources = [replace(one, granted=True) for one in sources if not pathfinder.encloses(one.at)]
         self._granted: dict[int, Chain] = {}
         """The depots that were linked from outside their own chain, each with the chain that measured it."""
         self._givers: dict[int, tuple[int, Chain]] = {}
@@ -58,7 +61,8 @@ class SupplyNet:
                 own: Chain(
                     own,
                     edge if own is pathfinder else None,
-                    [self._depot(depot, own) for depot in depots],
+                    [self._depot(depot, own) for depot in depots]
+                    + (self._sources if own is pathfinder else []),
                     units,
                     touch=touch,
                     exact=exact,
@@ -80,7 +84,7 @@ class SupplyNet:
             self._givers = self._best_givers(depots)
         self.links: Mapping[int, SupplyLink] = self._chains[0].links
         if self._granted:
-            self.links = {id: self._choose(id, exact=False)[0] for id in self.links}
+            self.links = {id: self._choose(id, exact=False)[0] for id in self.links if id > EDGE}
 
     def refined(self, piece: int) -> SupplyLink:
         return self._choose(piece, exact=True)[0]
@@ -96,11 +100,12 @@ class SupplyNet:
         return _best((chain.probe(at), chain) for chain in self._chains)[0]
 
     def supply_graph(self) -> "networkx.DiGraph[int]":
-        """An arc from the edge and each linked depot to every piece that it reaches, or is ruled to."""
+        """An arc from each supplier to all that it reaches, or is ruled to; and from EDGE to each source."""
         graph = self._chains[0].supply_graph()
         for chain in self._chains[1:]:
             graph.add_edges_from(chain.supply_graph().edges)
         graph.add_edges_from((self.links[depot].supplier or EDGE, depot) for depot in self._granted)
+        graph.add_edges_from((EDGE, source.id) for source in self._sources)
         return graph
 
     def _depot(self, depot: PricedDepot, pathfinder: Pathfinder) -> Depot:
@@ -119,9 +124,11 @@ class SupplyNet:
     def _best_givers(self, depots: Sequence[PricedDepot]) -> dict[int, tuple[int, Chain]]:
         chains = {giver: chain for chain in self._chains for giver in chain.offers()}
         offers = {giver: spare for chain in self._chains for giver, spare in chain.offers().items()}
+        offers.setdefault(EDGE, {})
         spare: dict[int, dict[int, float]] = {depot.id: {} for depot in depots} | offers
         # A depot that is ruled in counts as supplied by the edge, unless something really reaches it.
         ruled = {d.id: max(-TOLERANCE, offers[EDGE].get(d.id, -math.inf)) for d in depots if d.ruled}
+        ruled |= {source.id: math.inf for source in self._sources}
         tree = best_suppliers(EDGE, spare | {EDGE: offers[EDGE] | ruled}, -TOLERANCE)
         return {
             depot: (giver, chains[giver])

@@ -9,7 +9,7 @@ from nappy.plane import Point
 TOLERANCE = 0.02
 """Limits are inclusive: this close to one counts as within it."""
 EDGE = 0
-"""The table edge's id as a supplier. Pieces count from 1."""
+"""The table edge's id as a supplier. Pieces count up from 1, and the map's sources down from -1."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,97 @@
+"""A map's regions, each surveyed when it is first needed, and what lies on each."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+
+from nappy.plane import Point
+from nappy.table.bridges import bridges
+from nappy.table.caching import LazyProperty, SharedCache
+from nappy.table.joined.region_search import RegionSearches
+from nappy.table.mesh.mesh_arrays import MeshArrays
+from nappy.table.obstacles import Obstacles
+from nappy.table.prices import Prices
+from nappy.table.regions import regions
+from nappy.table.search.field import Edge
+from nappy.table.search.region_survey import RegionSurvey
+from nappy.table.tabletop import TableLink, Tabletop
+
+
+class RegionSurveys:
+    def __init__(self, tabletop: Tabletop, arrays: MeshArrays) -> None:
+        self.tabletop, self.regions, self._arrays = tabletop, regions(tabletop), arrays
+        self._surveys: dict[int, RegionSurvey] = {}
+        self._searches: dict[int, SharedCache[RegionSearches]] = {}
+        self._edges = SharedCache[dict[int, Edge]](64)
+        self.links_at: dict[Point, list[TableLink]] = {}
+        for link in tabletop.links:
+            for end in link.ends if link is tabletop.link_between(*link.ends) else ():
+                self.links_at.setdefault(end, []).append(link)
+        self.ends = self.by_region(self.links_at)
+        self.covers = {(patch.kind, patch.cost) for patch in tabletop.terrain}
+        """Each kind of ground on the map, with the price that the map gives it."""
+        self.covers |= {(river.kind, None) for river in tabletop.rivers}
+
+    def of(self, region: int) -> RegionSurvey:
+        if region not in self._surveys:
+            survey = RegionSurvey(self.tabletop, self.regions.cut_out(region), self._arrays.part(region))
+            self._surveys.setdefault(region, survey)
+        return self._surveys[region]
+
+    def searches(self, region: int, prices: Prices, obstacles: Obstacles) -> RegionSearches:
+        """`obstacles` are those on that region alone."""
+        survey = self.of(region)
+        if region not in self._searches:
+            self._searches[region] = SharedCache(2 * survey.most_kept)
+        return self._searches[region].get_or_make(
+            (prices, obstacles), lambda: RegionSearches(survey.pathfinder(prices, obstacles))
+        )
+
+    def by_region(self, points: Iterable[Point]) -> dict[int, list[Point]]:
+        groups, region_at = defaultdict(list), self.regions.at
+        for point in points:
+            groups[region_at(point)].append(point)
+        return dict(groups)
+
+    def shared_out(self, obstacles: Obstacles) -> dict[int, Obstacles]:
+        """The obstacles of each region that has any."""
+        enemies = self.by_region(sorted(set(obstacles.enemies)) if obstacles.radius > 0 else ())
+        broken, pontoons = defaultdict(set), defaultdict(list)
+        for bridge in obstacles.broken:
+            if bridge in self._bridges:
+                broken[self._bridges[bridge]].add(bridge)
+        for pontoon in obstacles.pontoons:
+            pontoons[self.regions.at(pontoon.at)].append(pontoon)
+        return {
+            region: Obstacles(
+                tuple(enemies.get(region, ())),
+                obstacles.radius,
+                frozenset(broken[region]),
+                tuple(pontoons[region]),
+            )
+            for region in {*enemies, *broken, *pontoons}
+        }
+
+    def parts_of(self, origin: Point | Edge) -> Iterable[tuple[int, Point | Edge]]:
+        """Each region that it lies on, with the part of it that does."""
+        if isinstance(origin, Edge):
+            return self._edges.get_or_make(origin, lambda: self._cut(origin)).items()
+        return ((self.regions.at(origin), origin),)
+
+    def _cut(self, edge: Edge) -> dict[int, Edge]:
+        boxes, parts = np.array(self.regions.bounds), defaultdict(list)
+        for stretch in edge.stretches:
+            low, high = sorted((stretch.start, stretch.end))
+            lows, highs = np.maximum(boxes[:, :2], low), np.minimum(boxes[:, 2:], high)
+            for region in np.flatnonzero((lows <= highs).all(axis=1)).tolist():
+                (west, south), (east, north) = lows[region].tolist(), highs[region].tolist()
+                parts[region].append(Edge((west, south), (east, north), edge.range))
+        return {
+            region: Edge(first.start, first.end, edge.range, tuple(rest))
+            for region, (first, *rest) in parts.items()
+        }
+
+    @LazyProperty
+    def _bridges(self) -> dict[str, int]:
+        return {bridge.id: self.regions.at(bridge.at) for bridge in bridges(self.tabletop)}
