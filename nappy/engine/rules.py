@@ -93,6 +93,10 @@ class Rules(Generic[P]):
     def start(self, set_up: GameSetUp[Any]) -> P:
         raise NotImplementedError
 
+    def prints_for(self, position: P) -> list[str]:
+        """Those that the window offers."""
+        return list(self.prints)
+
     def follow_up(self, tx: Any, before: P) -> None:
         """After any order has settled, for what depends on how things stood `before` it."""
 

@@ -154,6 +154,13 @@ class Tabletop:
     def section_at(self, at: Point) -> Section | None:
         return next((section for section in self.sections if section.holds(at)), None)
 
+    def section_by(self, at: Point) -> Section | None:
+        """The table under a point, or else the nearest."""
+        spot = shapely.Point(at)
+        return self.section_at(at) or min(
+            self.sections, key=lambda section: shapely.box(*section.bounds).distance(spot), default=None
+        )
+
     def same_ground(self, one: Point, other: Point) -> bool:
         """On one table, or on tables that abut. A point in an aisle counts with the nearest table."""
         return self.floor.ground_by(one) == self.floor.ground_by(other)

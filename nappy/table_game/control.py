@@ -84,11 +84,13 @@ def report_captures(
     sightings: dict[str, list[shapely.Geometry]] = {side: [] for side in position.sides}
     for piece in state.pieces:
         if piece.is_troops and (piece.id not in unseen or piece.id in marched_off):
-            path = paths.get(piece.id)
+            parts = position.board.tabletop.on_the_ground((*paths.get(piece.id, ()), piece.at))
+            # A piece in transit has not yet been seen where it is going.
+            parts = parts[:-1] if piece.where == "transit" else parts
             for side in position.friends(piece.side):
-                sightings[side].append(
-                    shapely.LineString((*path, piece.at)) if path else shapely.Point(piece.at)
-                )
+                sightings[side] += [
+                    shapely.LineString(part) if len(part) > 1 else shapely.Point(*part) for part in parts
+                ]
     radius = position.options.control_radius + TOLERANCE
 
     def seen_on_the_way(place: str) -> tuple[int, float] | None:

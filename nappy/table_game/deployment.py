@@ -51,7 +51,7 @@ class Deployment(Position[TableState, TablePiece, TableBoard]):
 
     def turn_at(self, at: Point) -> int:
         """The turn on the table that holds this spot. The state's own is that of the slowest table."""
-        section = self.board.tabletop.section_at(at) if self.state.tables.ahead else None
+        section = self.board.tabletop.section_by(at) if self.state.tables.ahead else None
         return self.state.turn + (self.state.tables.ahead.get(section.name, 0) if section else 0)
 
     def friends(self, side: str | None) -> list[str]:

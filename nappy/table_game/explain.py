@@ -46,6 +46,7 @@ def absence(piece: TablePiece) -> str:
         return "In the tray"
     words = {
         "waiting": f"Waiting, due turn {piece.arrives}",
+        "transit": f"In transit, due turn {piece.arrives}",
         "garrison": "In garrison",
         "exited": "Marched off the table",
     }

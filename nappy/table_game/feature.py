@@ -17,6 +17,10 @@ class Feature:
     sentences: ClassVar[Mapping[str, str]] = {}
     prints: ClassVar[Mapping[str, Print]] = {}
 
+    def offers(self, position: TablePosition) -> bool:
+        """Whether its prints are of any use in this game, and so belong in the menu."""
+        return True
+
     def follow_up(self, tx: TableTransaction, before: TablePosition) -> None:
         """Do whatever follows from an order of any kind, or from the start of the game."""
 

@@ -180,9 +180,14 @@ class TablePosition(Deployment):
 
     def restarted(self, dice: Dice) -> Self:
         """The pieces as they stand, with nothing left over from the turns played."""
-        state, played = self.state, self.state.turn - 1
+        state = self.state
         pieces = tuple(
-            replace(piece.rested(), hungry=False, ruling=None, arrives=max(1, piece.arrives - played))
+            replace(
+                piece.rested(),
+                hungry=False,
+                ruling=None,
+                arrives=max(1, piece.arrives - self.turn_at(piece.at) + 1),
+            )
             for piece in state.pieces
             if piece.where not in ("lost", "exited")
         )

@@ -17,7 +17,13 @@ from nappy.table_game.roster_row import COLUMNS, MARKS, read_piece
 
 NOWHERE = (0.0, 0.0)
 """The position of a piece that has been given none."""
-_ABSENCES = {"waiting": "In the tray", "garrison": "In garrison", "exited": "Has left", "lost": "Lost"}
+_ABSENCES = {
+    "waiting": "In the tray",
+    "transit": "In transit",
+    "garrison": "In garrison",
+    "exited": "Has left",
+    "lost": "Lost",
+}
 
 
 class TableRoster(Roster[TablePosition, TablePiece]):
@@ -59,7 +65,7 @@ class TableRoster(Roster[TablePosition, TablePiece]):
             "morale": piece.morale,
             "load": describe_load(piece.load),
             "status": " ".join(([] if piece.on_table else [piece.where]) + _marks(piece)),
-            "arrives": piece.arrives if piece.where == "waiting" else "",
+            "arrives": piece.arrives if piece.where in ("waiting", "transit") else "",
             "verdict": word(piece, verdict),
             "supplier": position.supply.supplier_name(piece, verdict.supplier),
             "margin": margin(position, verdict),

@@ -114,6 +114,10 @@ class TableRules(Rules[P]):
         tx.finish(tx.position, 0)
         return self.position(tx.position.state, set_up.board)
 
+    def prints_for(self, position: P) -> list[str]:
+        useless = {title for feature in FEATURES if not feature.offers(position) for title in feature.prints}
+        return [title for title in self.prints if title not in useless]
+
     def follow_up(self, tx: TableTransaction, before: TablePosition) -> None:
         for feature in FEATURES:
             feature.follow_up(tx, before)

@@ -26,6 +26,7 @@ ARMS_LENGTH = 1.0
 
 _ABSENCE = {
     "waiting": "has not entered the table yet",
+    "transit": "is on the road between tables",
     "garrison": "is in garrison off the table",
     "exited": "has marched off the table",
     "lost": "has been lost",
@@ -90,7 +91,7 @@ class TableTransaction(Transaction[TablePosition, TablePiece]):
         self.check_not_over()
 
     def check_may_enter(self, piece: TablePiece) -> None:
-        if piece.arrives > self.position.state.turn:
+        if piece.arrives > self.position.turn_at(piece.at):
             self.forbid(f"{piece.formation or piece.name} is not due until turn {piece.arrives}.")
 
     def leave_phase(self) -> None:

@@ -131,7 +131,7 @@ class PrintWindow(PrintPreview):
     ) -> None:
         super().__init__(parent, "Print", f"{game.title}, {game.turn_name}", "Save as…")
         self._game, self._path, self._readers = game, path, readers
-        self.kind = Choice("What", list(game.rules.prints), kind)
+        self.kind = Choice("What", game.rules.prints_for(game.position), kind)
         self.reader = Choice("For whom", list(readers))
         for box in (self.kind, self.reader):
             box.currentIndexChanged.connect(self._follow_choices)

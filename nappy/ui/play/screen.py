@@ -163,7 +163,7 @@ class Screen(QWidget):
         yield Command("File", "Save as a sce&nario…", exports.save_scenario)
         yield Command("File", "&Import a roster…", self.import_roster, "Ctrl+I", apart=True)
         yield Command("File", "&Export the roster…", exports.export_roster)
-        for kind in client.game.rules.prints:
+        for kind in client.game.rules.prints_for(client.game.position):
             first = kind == TURN_SUMMARY
             words = f"{'&' * first}Print the {literal(kind[0].lower() + kind[1:])}…"
             yield Command("File", words, partial(exports.print, kind), "Ctrl+P" * first, apart=first)

@@ -26,6 +26,7 @@ from nappy.ui.widgets.basics import Form
 _STATUSES = {
     "table": "On the table",
     "waiting": "Waiting to enter",
+    "transit": "In transit",
     "garrison": "In garrison",
     "exited": "Marched off the table",
     "lost": "Lost",
@@ -121,7 +122,7 @@ class PieceDialog(Form):
             "morale": sample.has_morale,
             "load": bool(sample.is_carrier or self._first["load"]),
             "halved": sample.kind == "bridging-train",
-            "arrives": self.fields["status"].currentData() == "waiting",
+            "arrives": self.fields["status"].currentData() in ("waiting", "transit"),
         }
         for name, shown in applies.items():
             self._form.setRowVisible(self.fields[name], shown)
