@@ -2,6 +2,7 @@
 
 from nappy.engine.board import TableBoard
 from nappy.engine.words import length, listed
+from nappy.table.prices import LINK
 from nappy.table.route import Leg, Route
 
 _SHOWS = 0.05
@@ -17,7 +18,10 @@ _PHRASES = {
 
 def itinerary(route: Route, board: TableBoard, metric: bool = False) -> str:
     phrases = []
-    for stage in board.roads.itinerary(route):
+    for leg, stage in zip(route.legs, board.roads.itinerary(route), strict=True):
+        if leg.ground == LINK and (link := board.tabletop.link_between(leg.points[0], leg.points[-1])):
+            phrases.append(f"{length(link.length, metric)} " * bool(link.length) + f"by the link {link.name}")
+            continue
         if stage.inches < _SHOWS:
             continue
         if stage.ground == "road":

@@ -98,7 +98,7 @@ def example_spot(board: TableBoard) -> str:
 def whereabouts(at: Point, board: TableBoard, metric: bool = False) -> str:
     """A position as one would say it across the table."""
     place = board.roads.landmark(at)
-    if place is None or (distance := math.dist(place.at, at)) > _NEAR:
+    if place is None or (distance := board.tabletop.inches_between(place.at, at)) > _NEAR:
         return coordinates_on(at, board.tabletop, metric)
     if distance < 0.25:
         return place.name

@@ -111,18 +111,24 @@ class Deployment(Position[TableState, TablePiece, TableBoard]):
 
     def supply_edge(self, side: str) -> Edge | None:
         """As `edge`, but None for a side that has only sources."""
-        return (
-            None
-            if self.sources(side) and not any(map(self.own_edge, self.friends(side)))
-            else self.edge(side)
-        )
+        has_edge = any(map(self.own_edge, self.friends(side)))
+        return self.edge(side) if has_edge or not self.sources(side) else None
+
+    def home_sources(self, side: str) -> list[SupplySource]:
+        """Those at which it enters and reloads, for want of an edge of its own."""
+        return [] if self.own_edge(side) else self.sources(side)
+
+    def home_name(self, side: str) -> str:
+        """Where it enters and reloads: "the north edge or Liège"."""
+        edges = [self.edge_name(self.home_edges(side))] if self.supply_edge(side) else []
+        return listed([*edges, *(source.name for source in self.home_sources(side))], "or")
 
     def home_edges(self, side: str) -> Sequence[str]:
         """Its own and its allies'. A side with none may enter and reload at any."""
         return tuple(dict.fromkeys(filter(None, map(self.own_edge, self.friends(side))))) or COMPASS
 
     def border(self, edges: Sequence[str], reach: float = math.inf) -> Edge:
-        """The whole of these edges, as one. With aisles, an edge is the outer side of the outermost tables."""
+        """The whole of these edges, as one. With aisles, an edge is the outermost tables' outer side."""
         first, *rest = (ends for edge in edges for ends in self.board.tabletop.floor.sides[edge])
         return Edge(*first, reach, tuple(Edge(*ends, reach) for ends in rest))
 
@@ -132,11 +138,20 @@ class Deployment(Position[TableState, TablePiece, TableBoard]):
         return self.border(self.home_edges(side), math.inf if reach == "unlimited" else reach)
 
     def nearest_edge(self, piece: TablePiece) -> Point:
-        return self.edge(piece.side).nearest(piece.at)
+        """Where it would reload, which may be a source."""
+        return self._nearest_home(piece.at, piece.side, self.edge(piece.side))
 
     def level_with(self, at: Point, side: str) -> Point:
-        """The nearest point of a side's home edges, whether or not it supplies."""
-        return self.border(self.home_edges(side)).nearest(at)
+        """The nearest point of a side's home edges, whether or not it supplies, or of its home sources."""
+        return self._nearest_home(at, side, self.border(self.home_edges(side)))
+
+    def _nearest_home(self, at: Point, side: str, edge: Edge) -> Point:
+        stretches = edge.stretches if self.supply_edge(side) else ()
+        spots = [Edge(one.start, one.end, one.range).nearest(at) for one in stretches]
+        spots += [source.at for source in self.home_sources(side)]
+        return min(
+            spots, key=lambda spot: (not self.board.tabletop.same_ground(spot, at), math.dist(spot, at))
+        )
 
     def edge_by(self, at: Point, among: Sequence[str]) -> str:
         return min(among, key=lambda edge: self.border([edge]).inches_to(at))
@@ -180,6 +195,16 @@ class Deployment(Position[TableState, TablePiece, TableBoard]):
         if not self.pathfinder().passable(at):
             water = spoken(self.pathfinder().ground_at(at))
             raise NappyError(f"({at[0]:g}, {at[1]:g}) is in the {water}, where only a road can carry a piece")
+
+    def is_in_an_aisle(self, at: Point) -> bool:
+        """Off the tables, and on no road across. An older saved game may have a piece there."""
+        return not self.board.tabletop.floor.holds(at) and not self.pathfinder().passable(at)
+
+    def what_bars(self, start: Point, end: Point) -> str:
+        """Why there is no route, as in "has no way ... to get there"."""
+        if self.is_in_an_aisle(start):
+            return "out of the aisle"
+        return "across the water" if self.board.tabletop.same_ground(start, end) else "from table to table"
 
     def suffers(self, piece: TablePiece) -> bool:
         """Would being out of supply cost it anything?"""

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from nappy.engine.itinerary import itinerary, priced_legs, shown_legs
 from nappy.engine.scene import Status
 from nappy.engine.words import capitalised, listed, spoken
+from nappy.table.prices import LINK
 from nappy.table.route import Route
 from nappy.table.supply.chain import EDGE, TOLERANCE
 from nappy.table_game.depots import describe_load
@@ -154,7 +155,7 @@ def _reasons(position: TablePosition, piece: TablePiece, verdict: Verdict, route
     if verdict.gaps:
         reasons.append(f"With the chain broken, it is {direct_margin(position, piece, verdict)}.")
     if route is None:
-        reasons.append("Water or the enemy bars every line to the edge and to the linked depots.")
+        reasons.append(_why_no_line(position, piece))
     else:
         reasons.append(f"The line runs {itinerary(route, position.board, position.options.centimetres)}.")
         crossed = [id for stage in position.board.roads.itinerary(route) for id in stage.bridges]
@@ -174,6 +175,20 @@ def _reasons(position: TablePosition, piece: TablePiece, verdict: Verdict, route
     return reasons
 
 
+def _why_no_line(position: TablePosition, piece: TablePiece) -> str:
+    table, side = position.board.tabletop, piece.side
+    if position.is_in_an_aisle(piece.at):
+        return "It stands in the aisle between the tables, which is no ground. Move it onto a table."
+    closed = position.supply.pathfinder(side).encloses
+    homes = ["the edge"] if position.supply_edge(side) else []
+    homes += [source.name for source in position.sources(side)]
+    bars = "Water, an aisle or the enemy" if table.floor.has_aisles else "Water or the enemy"
+    words = f"{bars} bars every line to {listed(homes)} and to the linked depots."
+    held = [source.name for source in position.sources(side) if closed(source.at)]
+    held += [f"the link {link.name}" for link in table.links if any(map(closed, link.ends))]
+    return f"{words} The enemy closes {listed(held)}." if held else words
+
+
 def _way_back(position: TablePosition, piece: TablePiece, supplier: int | None) -> list[str]:
     links, names = position.supply.chains[piece.side].links, list[str]()
     while supplier is not None and len(names) <= len(position.pieces):
@@ -188,6 +203,9 @@ def _tape(position: TablePosition, route: Route) -> Iterator[str]:
     """Each leg, cut at the places it passes, so that a tape can be laid from one landmark to the next."""
     where, length, table = position.whereabouts, position.options.length, position.board.tabletop
     for leg, stage in zip(route.legs, position.board.roads.itinerary(route), strict=True):
+        if leg.ground == LINK and (link := table.link_between(leg.points[0], leg.points[-1])):
+            yield f"{length(link.length)} for the link {link.name}, which is not measured"
+            continue
         line = shapely.LineString(leg.points)
         places = filter(None, map(table.place, stage.places))
         marks = sorted({0, line.length, *(line.project(shapely.Point(place.at)) for place in places)})

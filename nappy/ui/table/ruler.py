@@ -13,8 +13,9 @@ from nappy.engine.itinerary import itinerary, priced_legs
 from nappy.engine.scene import Line, Note, Scene
 from nappy.engine.words import length
 from nappy.plane import Point
-from nappy.table.route import Route
+from nappy.table.route import Route, end_to_end
 from nappy.table.search.pathfinder import Pathfinder
+from nappy.table.tabletop import Tabletop
 from nappy.ui.table.canvas import Canvas
 from nappy.ui.widgets.basics import column, label, say, title
 from nappy.ui.widgets.sums import Sums
@@ -25,10 +26,13 @@ from nappy.ui.widgets.worker import QtWorker
 @dataclass(frozen=True)
 class RulerReading:
     tape: float
+    """Infinite across an aisle."""
     pro_rated: Route | None
     by_road: Route | None
     cheapest: Route | None
     words: str
+    parts: Sequence[tuple[Point, ...]]
+    """The cheapest route, without its links."""
 
 
 def measure(
@@ -37,23 +41,27 @@ def measure(
     def through(way: Pathfinder) -> Route | None:
         routes = [way.route(start, end, exact=exact) for start, end in pairwise(points)]
         found = [route for route in routes if route is not None]
-        if len(found) < len(routes):
-            return None
-        path = (points[0], *(point for route in found for point in route.path[1:]))
-        return Route(
-            tuple(leg for route in found for leg in route.legs), path, sum(route.cost for route in found)
-        )
+        return end_to_end(found) if len(found) == len(routes) else None
 
     cheapest = through(pathfinder)
     by_road = through(board.survey.pathfinder(pathfinder.prices.roads_only(), pathfinder.obstacles))
-    tape = sum(math.dist(start, end) for start, end in pairwise(points))
+    tape = sum(board.tabletop.inches_between(start, end) for start, end in pairwise(points))
     return RulerReading(
         tape,
         pathfinder.tape(points),
         by_road,
         cheapest,
-        itinerary(cheapest, board, metric) if cheapest else "",
+        itinerary(cheapest, board, metric) if cheapest else _what_bars(board.tabletop, points),
+        board.tabletop.on_the_ground(cheapest.path) if cheapest else (),
     )
+
+
+def _what_bars(tabletop: Tabletop, points: Sequence[Point]) -> str:
+    if not all(map(tabletop.floor.holds, points)) and tabletop.floor.has_aisles:
+        return "There is no ground off the tables"
+    if all(tabletop.same_ground(*ends) for ends in pairwise(points)):
+        return "Water bars the way"
+    return "No link or road leads there"
 
 
 class RulerPanel(QWidget):
@@ -80,12 +88,16 @@ class RulerPanel(QWidget):
             )
             return
         rows = [
-            ("Straight tape", "", length(reading.tape, metric)),
+            (
+                "Straight tape",
+                "",
+                length(reading.tape, metric) if reading.tape < math.inf else "over an aisle",
+            ),
             ("That line pro-rated", "", cost(reading.pro_rated, "blocked")),
             ("By road only", "", cost(reading.by_road, "no road")),
         ]
         self.figures.show_rows(rows, total=("Cheapest route", cost(route, "none")))
-        say(self.words, f"{reading.words}." if route else "Water bars the way.")
+        say(self.words, f"{reading.words}.")
 
 
 class Ruler(Tool[Scene]):
@@ -140,10 +152,9 @@ class Ruler(Tool[Scene]):
         lines, words = [Line(points, "tape")] if len(points) > 1 else [], "from here"
         if reading := self._reading:
             metric, route = self._canvas.centimetres, reading.cheapest
-            lines += [Line(route.path, "ruler")] if route else []
-            words = (
-                f"{length(route.cost, metric) if route else 'no route'} (tape {length(reading.tape, metric)})"
-            )
+            lines += [Line(part, "ruler") for part in reading.parts if len(part) > 1]
+            words = length(route.cost, metric) if route else "no route"
+            words += f" (tape {length(reading.tape, metric)})" if reading.tape < math.inf else ""
         return replace(scene, lines=(*scene.lines, *lines), notes=(Note(points[-1], words), *scene.notes))
 
     def _aim(self, pointer: Pointer) -> Point:
