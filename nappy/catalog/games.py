@@ -2,11 +2,13 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from nappy.catalog.manifest import Scenario
 from nappy.catalog.registry import find_game, find_rules, find_scenario, own_map_rules
+from nappy.catalog.scenario_file import FILE_NAME, read_scenario
 from nappy.engine.board import AnyBoard, AreaBoard
 from nappy.engine.game import Game
 from nappy.engine.history import History, plain
@@ -14,6 +16,7 @@ from nappy.engine.pieces import RosterRow
 from nappy.engine.position import AnyPosition
 from nappy.engine.rules import GameSetUp, Rules
 from nappy.engine.state import Dice
+from nappy.engine.words import keyword
 from nappy.errors import NappyError, naming
 from nappy.formats.files import read_file
 from nappy.formats.maps.files import Remark, SetMap, UseMap, load_board
@@ -37,13 +40,18 @@ def new_game(
     remark: Remark | None = None,
     surveys: SurveyStore | None = None,
 ) -> Game[Any]:
-    """A game of a shipped scenario, or of one saved in a .nappy file."""
+    """A game of a shipped scenario, or of one saved as a folder or in a .nappy file."""
     check_encoding(encoding)
     if id.lower().endswith(".nappy"):
         return _from_own_scenario(Path(id), map, pieces, _dice(seed), options or {}, encoding, remark)
-    manifest, scenario = find_game(id)
-    rules, map_file = find_rules(manifest.id), map or find_scenario(id).map
-    board, chosen = load_board(map_file, encoding, remark), rules.options(options or {})
+    rules, scenario = _find(id)
+    map_file = map or (scenario or find_scenario(id)).map
+    board = load_board(map_file, encoding, remark)
+    given = {keyword(name): value for name, value in (options or {}).items()}
+    preset = (
+        {name: v for name, v in scenario.options.items() if keyword(name) not in given} if scenario else {}
+    )
+    chosen = rules.options(preset | dict(options or {}))
     if surveys:
         board.keep_survey_in(surveys)
     with naming(map_file):
@@ -57,6 +65,21 @@ def new_game(
         )
     name = (scenario.id, scenario.title) if scenario else (rules.id, _title_on(board))
     return _game(*name, rules, position, others)
+
+
+def _find(id: str) -> tuple[Rules[Any], Scenario | None]:
+    """A game's own name comes first, whatever folders there are."""
+    path = Path(id) if Path(id).name == FILE_NAME else Path(id, FILE_NAME)
+    try:
+        manifest, scenario = find_game(id)
+    except NappyError:
+        if Path(id).name != FILE_NAME and not path.is_file():
+            raise
+        game, own = read_scenario(path)
+        with naming(path):
+            rules = find_rules(find_game(game)[0].id)
+        return rules, replace(own, id=game)
+    return find_rules(manifest.id), scenario
 
 
 def _roster(path: Path, rules: Rules[Any], encoding: str | None, remark: Remark | None) -> list[RosterRow]:

@@ -1,6 +1,7 @@
 """What a game's folder says of itself. A manifest imports none of its game, so listing them all is quick."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Literal
@@ -19,6 +20,8 @@ class Scenario:
     """For a game that is played on several."""
     example: Path | None = None
     """A file of orders, which replays with the seed EXAMPLE_SEED."""
+    options: Mapping[str, object] = field(default_factory=dict, compare=False)
+    """Where they differ from the game's own."""
 
     @property
     def roster(self) -> Path:

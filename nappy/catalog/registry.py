@@ -27,8 +27,8 @@ def find_game(id: str) -> tuple[Manifest, Scenario | None]:
     """By the id of a scenario, or of a game that is played on the user's own map."""
     games: dict[str, tuple[Manifest, Scenario | None]] = {}
     for manifest in manifests().values():
-        for scenario in manifest.scenarios or (None,):
-            games[(scenario or manifest).id] = manifest, scenario
+        games[manifest.id] = manifest, None
+        games |= {scenario.id: (manifest, scenario) for scenario in manifest.scenarios}
     if keyword(id) not in games:
         raise NappyError(f"there is no scenario {id!r}{suggestion(id, games)}")
     return games[keyword(id)]

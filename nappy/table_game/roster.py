@@ -27,7 +27,7 @@ _ABSENCES = {
 
 
 class TableRoster(Roster[TablePosition, TablePiece]):
-    columns = COLUMNS
+    columns: tuple[str, ...] = COLUMNS
     worked_out = ("verdict", "supplier", "margin")
     place_columns = ("x", "y")
 
@@ -56,7 +56,7 @@ class TableRoster(Roster[TablePosition, TablePiece]):
         return {
             "name": piece.name,
             "side": piece.side,
-            "kind": piece.kind,
+            "kind": piece.kind_name,
             "x": round(piece.at[0], 4) if _is_placed(piece) else "",
             "y": round(piece.at[1], 4) if _is_placed(piece) else "",
             "formation": piece.formation,

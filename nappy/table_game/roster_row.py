@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, get_args
 
 from nappy.engine.spots import on_section
-from nappy.engine.words import inches, keyword
+from nappy.engine.words import inches
 from nappy.errors import NappyError, naming
+from nappy.table_game.kinds import read_kind
 from nappy.table_game.pieces import QUALITIES, TablePiece, Whereabouts, choose
 from nappy.table_game.position import TablePosition
 
@@ -19,14 +20,6 @@ MARKS = ("emplaced", "halved", "hidden")
 
 _NOTHING = ("-", "–", "—", "n/a", "none")
 _YES, _NO = ("yes", "y", "true", "1", "x", "hidden"), ("", "no", "n", "false", "0")
-_KIND_NAMES = {
-    **dict.fromkeys(("foot", "line", "line-infantry", "light-infantry"), "infantry"),
-    **dict.fromkeys(("horse", "light-cavalry", "heavy-cavalry", "cossacks"), "cavalry"),
-    **dict.fromkeys(("guns", "battery", "foot-artillery", "horse-artillery"), "artillery"),
-    **dict.fromkeys(("general", "leader", "cmdr", "hq"), "commander"),
-    **dict.fromkeys(("pontoon", "pontoons", "pontoon-train", "bridge-train"), "bridging-train"),
-    "supply-wagon": "supply-train",
-}
 _Fields = dict[str, Any]
 
 
@@ -43,7 +36,7 @@ def read_piece(
     faults = [] if cell["name"] else ["the piece has no name"]
     readers: tuple[Callable[[], _Fields], ...] = (
         lambda: {"side": position.side_called(cell["side"])},
-        lambda: {"kind": _kind(cell["kind"], position.options.kinds)},
+        lambda: read_kind(cell["kind"], position.options),
         lambda: _position(cell, position),
         lambda: _morale(cell["quality"], cell["morale"], position),
         lambda: {"load": position.options.read_load(cell["load"])},
@@ -59,14 +52,6 @@ def read_piece(
     if piece.kind and (rule := position.options.overload(piece)):
         faults.append(rule)
     return piece.with_usual_morale(position.options.starting_level), faults
-
-
-def _kind(text: str, kinds: tuple[str, ...]) -> str:
-    word = keyword(re.sub("(?<=[a-z])(?=train)", " ", text, flags=re.I)).rstrip(".")
-    try:
-        return choose(word, kinds, "kind of piece")
-    except NappyError:
-        return _KIND_NAMES.get(word) or choose(text, kinds, "kind of piece")
 
 
 def _position(cell: Mapping[str, str], position: TablePosition) -> _Fields:

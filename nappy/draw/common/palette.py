@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from nappy.engine.colours import SIDE_COLOURS
+
 DESK = "#d5d0c4"
 PAPER = "#f5eeda"
 CARD = "#fffdf6"
@@ -23,7 +25,7 @@ ORANGE = "#c45f08"
 PURPLE = "#74399b"
 GREEN = "#1f6b3a"
 
-_SIDES = (BLUE, GREEN, "#8a2a3c", "#7a5a12", PURPLE, "#15666e")
+_SIDES = tuple(SIDE_COLOURS.values())
 
 
 def side_colour(side: int) -> str:

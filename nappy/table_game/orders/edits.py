@@ -12,6 +12,7 @@ from nappy.engine.words import spoken, suggestion
 from nappy.errors import NappyError
 from nappy.plane import Point
 from nappy.table_game.control import taken_by
+from nappy.table_game.kinds import read_kind
 from nappy.table_game.pieces import QUALITIES, TablePiece, Whereabouts, choose
 from nappy.table_game.position import TablePosition
 from nappy.table_game.transaction import TableGroupOrder, TableTransaction
@@ -19,6 +20,7 @@ from nappy.table_game.transaction import TableGroupOrder, TableTransaction
 
 class _Details(PieceDetails, frozen=True, kw_only=True):
     formation: str | None = None
+    nation: str | None = None
     quality: str | None = None
     morale: str | None = None
     load: str | None = None
@@ -28,7 +30,11 @@ class _Details(PieceDetails, frozen=True, kw_only=True):
 
     def fill_in(self, position: TablePosition, piece: TablePiece) -> TablePiece:
         options = position.options
-        fields = self.fields(position) | given({"formation": tidy(self.formation), "halved": self.halved})
+        fields = PieceDetails(name=self.name, side=self.side, commander=self.commander).fields(position)
+        fields |= given({"formation": tidy(self.formation), "nation": tidy(self.nation)})
+        fields |= given({"hidden": self.hidden, "halved": self.halved})
+        if self.kind is not None:
+            fields |= read_kind(self.kind, options)
         if fields.get("name") == "":
             raise NappyError("a piece needs a name")
         for field, text, choices, noun in (
@@ -72,7 +78,12 @@ class Add(_Details, frozen=True, kw_only=True):
         piece = _stand(tx, piece, at)
         spot = tx.position.whereabouts(at)
         tx.note(
-            "added", piece=piece.name, side=piece.side, kind=spoken(piece.kind), spot=spot, about=(piece.id,)
+            "added",
+            piece=piece.name,
+            side=piece.side,
+            kind=spoken(piece.kind_name),
+            spot=spot,
+            about=(piece.id,),
         )
 
 

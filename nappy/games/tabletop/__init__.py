@@ -1,0 +1,1 @@
+"""Your own campaign: any sides, on any measured table."""

@@ -1,0 +1,1 @@
+"""What a campaign of the club's own adds to any game on a table."""

@@ -1,0 +1,157 @@
+"""A campaign on its table: who is allied, what the date is, and how the score stands."""
+
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from nappy.engine.colours import SIDE_COLOURS
+from nappy.engine.summary import Block, Column, Heading, Listing, Row, Text
+from nappy.engine.words import counted, figure, listed, spoken, suggestion
+from nappy.errors import NappyError
+from nappy.games.tabletop.rules.options import CampaignOptions, Objective
+from nappy.games.tabletop.rules.state import CampaignState
+from nappy.games.tabletop.rules.victory import Stake, exit_stakes, loss_stakes, objectives_on, place_stakes
+from nappy.table_game.position import TablePosition
+
+
+class CampaignPosition(TablePosition):
+    state: CampaignState
+
+    @property
+    def options(self) -> CampaignOptions:
+        return self.state.options
+
+    @cached_property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(side.name for side in self.options.sides)
+
+    @cached_property
+    def _allies(self) -> dict[str, tuple[str, ...]]:
+        return {side: alliance.sides for alliance in self.options.alliances for side in alliance.sides}
+
+    def friendly(self, side: str, other: str) -> bool:
+        return side == other or other in self._allies.get(side, ())
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return tuple(SIDE_COLOURS[side.colour] for side in self.options.sides)
+
+    def why_always_supplied(self, side: str) -> str:
+        return f"The {side} side has no supply edge or source, and needs no supply."
+
+    def date_of(self, turn: int) -> str:
+        return calendar.date_of(turn) if (calendar := self.options.calendar) else ""
+
+    @property
+    def stage(self) -> str:
+        if self.state.outcome and self.state.turn == self.options.last_turn + 1 > 1:
+            return f"{self.turn_title(self.options.last_turn)} · Game over"
+        return super().stage
+
+    @cached_property
+    def objectives(self) -> list[Objective]:
+        return objectives_on(self.board.tabletop, self.options.objectives, self.sides)
+
+    @property
+    def first_holders(self) -> dict[str, str]:
+        return super().first_holders | {row.place: row.holder for row in self.objectives}
+
+    @cached_property
+    def stakes(self) -> list[Stake]:
+        places = place_stakes(self.state, self.objectives, self.holders, self.friendly)
+        return [*places, *exit_stakes(self.state), *loss_stakes(self.state)]
+
+    @property
+    def points(self) -> dict[str, int]:
+        if not self.stakes:
+            return {}
+        return {side: sum(stake.points for stake in self.stakes if stake.side == side) for side in self.sides}
+
+    @property
+    def ranking(self) -> list[tuple[tuple[str, ...], int]]:
+        """Each alliance or lone side with its points, the best first."""
+        points = self.points
+        teams = dict.fromkeys(tuple(self.friends(side)) for side in points)
+        return sorted(((team, sum(map(points.__getitem__, team))) for team in teams), key=lambda one: -one[1])
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """None until the game is over, or if it is drawn."""
+        ranking = self.ranking if self.state.outcome else []
+        best = [team for team, points in ranking if points == ranking[0][1]]
+        return best[0] if len(best) == 1 else ()
+
+    @property
+    def result(self) -> str:
+        if not self.state.outcome or not self.stakes:
+            return ""
+        return f"Victory for {listed(self.winners)}" if self.winners else "A draw"
+
+    @property
+    def score_line(self) -> str:
+        totals = (f"{listed(team)}: {counted(n, 'point').replace('-', '−')}" for team, n in self.ranking)
+        return ". ".join(filter(None, (self.result, *totals)))
+
+    @property
+    def score_caveat(self) -> str:
+        if self.viewer is None or self.state.outcome:
+            return ""
+        return "This is the score as far as you know: what nobody has seen is told when the game ends."
+
+    @property
+    def final_facts(self) -> dict[str, Any]:
+        return {"result": f" {self.score_line}." if self.stakes else ""}
+
+    def score_figures(self) -> list[tuple[str, str]]:
+        ours = [one for one in self.ranking if self.viewer in one[0]] or self.ranking[:3]
+        return [(f"{listed(team)} points", figure(points)) for team, points in ours]
+
+    def score_blocks(self) -> list[Block]:
+        if not self.stakes:
+            return []
+        columns = (Column("For"), Column("Now"), Column("Side"), Column("Points", numeric=True))
+        rows = (Row((s.what, s.standing, s.side, figure(s.points) if s.side else "")) for s in self.stakes)
+        words = " ".join(filter(None, (f"{self.score_line}.", self.time_left, self.score_caveat)))
+        return [Heading("Score"), Text(words), Listing(columns, tuple(rows))]
+
+    @property
+    def time_left(self) -> str:
+        last = self.options.last_turn
+        if not last or self.state.outcome:
+            return ""
+        return f"The game ends after turn {last}" + (f" ({date})." if (date := self.date_of(last)) else ".")
+
+    def also_known(self, viewer: str) -> dict[str, Any]:
+        state, over = self.state, bool(self.state.outcome)
+        departures = (
+            replace(one, piece=0, seen_by=())
+            for one in state.departures
+            if over or viewer in one.seen_by or self.friendly(one.side, viewer)
+        )
+        deadlines = (
+            replace(one, holder=one.holder if over else one.believed.get(viewer, one.holder), believed={})
+            for one in state.deadlines
+        )
+        return super().also_known(viewer) | {"departures": tuple(departures), "deadlines": tuple(deadlines)}
+
+    def check(self) -> None:
+        if not self.sides:
+            raise NappyError("option sides: a campaign needs two sides or more")
+        super().check()
+        self.check_map()
+        kinds = self.options.sub_kinds
+        for piece in self.state.pieces:
+            if piece.sub_kind and kinds.get(piece.sub_kind) != piece.kind:
+                raise ValueError(f"{piece.name} is of an unknown kind, {spoken(piece.sub_kind)!r}")
+
+    def check_map(self) -> None:
+        """Raise NappyError unless the map and the options agree on the sides and the places."""
+        table, known = self.board.tabletop, {side.casefold() for side in self.sides}
+        owners = [(f"the {edge} edge", side) for side, edge in table.edges.items()]
+        owners += [(f"the source {source.name}".strip(), source.side) for source in table.sources]
+        for what, side in owners:
+            if side.casefold() not in known:
+                hint = suggestion(side, self.sides)
+                raise NappyError(f"the map gives {what} to {side!r}, which is not a side{hint}")
+        objectives_on(table, self.options.objectives, self.sides)

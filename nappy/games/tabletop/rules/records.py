@@ -1,0 +1,71 @@
+"""After each order: who has gone, which deadlines have passed, and whether time is up."""
+
+from nappy.engine.log import BOTH
+from nappy.games.tabletop.rules.position import CampaignPosition
+from nappy.games.tabletop.rules.state import Departure, PassedDeadline
+from nappy.games.tabletop.rules.transaction import CampaignTransaction
+from nappy.table_game.pieces import TablePiece
+
+
+def record_departures(tx: CampaignTransaction, before: CampaignPosition) -> None:
+    """A piece that the referee brings back, or removes, no longer counts."""
+    position = tx.position
+    known = {(one.piece, one.how, one.side, one.kind, one.sub_kind): one for one in position.state.departures}
+    gone = {
+        (piece.id, piece.where, piece.side, piece.kind, piece.sub_kind): piece
+        for piece in position.state.pieces
+        if piece.where in ("exited", "lost") and not piece.is_depot
+    }
+    if known.keys() != gone.keys():
+        # In the order of the events, since that of the pieces would tell of the enemy's roster.
+        kept = [one for key, one in known.items() if key in gone]
+        new = [_departure(piece, before, position) for key, piece in gone.items() if key not in known]
+        tx.change(departures=(*kept, *new))
+
+
+def _departure(piece: TablePiece, before: CampaignPosition, after: CampaignPosition) -> Departure:
+    marched_off = piece.where == "exited" and after.counts_for_victory(piece)
+    viewers = (*before.sides, BOTH) if piece.id in before.pieces else ()
+    return Departure(
+        piece=piece.id,
+        side=piece.side,
+        kind=piece.kind,
+        sub_kind=piece.sub_kind,
+        how="exited" if piece.where == "exited" else "lost",
+        turn=before.turn_at(piece.at),
+        edge=after.edge_by(piece.at, after.exit_edges(piece.side)) if marched_off else "",
+        seen_by=tuple(viewer for viewer in viewers if piece.id not in before.unseen_by(viewer)),
+    )
+
+
+def record_deadlines(tx: CampaignTransaction, before: CampaignPosition) -> None:
+    """By the position `before`, since troops that arrive as the next turn begins are too late."""
+    position = tx.position
+    known = {(one.place, one.turn): one for one in position.state.deadlines}
+    passed = dict.fromkeys(
+        (row.place, row.by)
+        for row in position.objectives
+        if 0 < row.by < position.turn_at(position.places[row.place].at)
+    )
+    if known.keys() != passed.keys():
+        tx.change(deadlines=tuple(known.get(key) or _deadline(*key, before) for key in passed))
+
+
+def _deadline(place: str, turn: int, position: CampaignPosition) -> PassedDeadline:
+    holder = position.holders.get(place, "")
+    viewers = (*position.sides, BOTH) if place in position.state.unreported else ()
+    believed = {viewer: position.believed_holder(place, viewer) for viewer in viewers}
+    wrong = {viewer: side for viewer, side in believed.items() if side != holder}
+    return PassedDeadline(place=place, turn=turn, holder=holder, believed=wrong)
+
+
+def keep_time(tx: CampaignTransaction, before: CampaignPosition) -> None:
+    state, last = tx.position.state, tx.position.options.last_turn
+    if state.turn == before.state.turn:
+        return
+    if before.state.turn <= last < state.turn and not state.outcome:
+        tx.entries[:] = [e for e in tx.entries if e.turn <= last or e.event not in ("phase", "due")]
+        tx.change(outcome="tally")
+        tx.note("tally", **tx.position.final_facts)
+    elif date := tx.position.date_of(state.turn):
+        tx.note("date", date=date)

@@ -1,0 +1,85 @@
+"""A campaign of the club's own, as the rest of Nappy sees it."""
+
+from dataclasses import asdict
+from typing import Any, ClassVar, cast
+
+from nappy.engine.board import TableBoard
+from nappy.engine.options import with_changes
+from nappy.engine.rules import GameSetUp, PlaceScore
+from nappy.errors import NappyError
+from nappy.games.tabletop.rules.options import CampaignOptions
+from nappy.games.tabletop.rules.position import CampaignPosition
+from nappy.games.tabletop.rules.records import keep_time, record_deadlines, record_departures
+from nappy.games.tabletop.rules.sides import sides_in, sides_on
+from nappy.games.tabletop.rules.state import CampaignState
+from nappy.games.tabletop.rules.transaction import CampaignTransaction
+from nappy.games.tabletop.rules.victory import score_on_map
+from nappy.table.tabletop import Place, Tabletop
+from nappy.table_game.position import TablePosition, named_places
+from nappy.table_game.rules import TableRules
+from nappy.table_game.standing import bulletin
+from nappy.table_game.transaction import TableTransaction
+
+
+class CampaignRules(TableRules[CampaignPosition]):
+    state = CampaignState
+    position = CampaignPosition
+    transaction = CampaignTransaction
+    default_options = CampaignOptions()
+    sentences: ClassVar = {
+        "took": "{side} troops took {places:list}.",
+        "date": "It is {date}.",
+        "tally": "The game ended.{result}",
+    }
+
+    def check_map(self, map: Tabletop) -> None:
+        for name, place in named_places(map).items():
+            score_on_map(name, place)
+
+    def place_score(self, place: Place) -> PlaceScore:
+        return PlaceScore(0, {})
+
+    def full_options(self, set_up: GameSetUp[TableBoard]) -> CampaignOptions:
+        """With the roster's sides, or else the map's, unless the options name them."""
+        options: CampaignOptions = set_up.options
+        if options.sides:
+            return options
+        table, rows = set_up.board.tabletop, set_up.roster
+        names = [side.name for side in sides_in(rows)] if rows else sides_on(table)
+        if len(names) < 2:
+            raise NappyError("a campaign needs two sides or more: give a roster, or the option sides")
+        return with_changes(options, {"sides": [{"name": name} for name in names]})
+
+    def empty_state(self, set_up: GameSetUp[TableBoard]) -> CampaignState:
+        options = self.full_options(set_up)
+        state = CampaignState(
+            map=set_up.board.digest, dice=set_up.dice, options=options, phase=options.phases[0]
+        )
+        CampaignPosition(state, set_up.board).check_map()
+        return state
+
+    def follow_up(self, tx: TableTransaction, before: TablePosition) -> None:
+        super().follow_up(tx, before)
+        for step in (record_departures, record_deadlines, keep_time):
+            step(cast(CampaignTransaction, tx), cast(CampaignPosition, before))
+
+    def standing(self, position: CampaignPosition) -> dict[str, Any]:
+        sides = [
+            {
+                "name": side.name,
+                "colour": side.colour,
+                "allies": [other for other in position.friends(side.name) if other != side.name],
+                "traces_supply": position.traces_supply(side.name),
+            }
+            for side in position.options.sides
+        ]
+        return super().standing(position) | {
+            "date": position.date_of(position.state.turn) or None,
+            "sides": sides,
+            "score": position.points,
+            "scoring": [asdict(stake) | {"side": stake.side or None} for stake in position.stakes],
+            "winners": list(position.winners),
+        }
+
+    def bulletin(self, position: CampaignPosition) -> str:
+        return bulletin(position, *([f"{position.score_line}."] if position.stakes else []))

@@ -1,0 +1,38 @@
+"""What a campaign stores beyond any game on a table: the past events that its score rests on."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from nappy.games.tabletop.rules.options import CampaignOptions
+from nappy.table_game.state import TableState
+
+
+class Departure(Struct, frozen=True, kw_only=True):
+    """A piece that has marched off or been lost."""
+
+    piece: int
+    side: str
+    kind: str
+    sub_kind: str
+    how: Literal["exited", "lost"]
+    turn: int
+    edge: str = ""
+    """Where it marched off, if it was fit to count for that."""
+    seen_by: tuple[str, ...] = ()
+
+
+class PassedDeadline(Struct, frozen=True, kw_only=True):
+    """Who held a place as that turn ended."""
+
+    place: str
+    turn: int
+    holder: str
+    believed: dict[str, str] = {}
+    """By each viewer who thought otherwise."""
+
+
+class CampaignState(TableState, frozen=True, kw_only=True):
+    options: CampaignOptions
+    departures: tuple[Departure, ...] = ()
+    deadlines: tuple[PassedDeadline, ...] = ()

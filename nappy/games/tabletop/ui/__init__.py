@@ -1,0 +1,1 @@
+"""The guide to a new campaign, and what a campaign adds to the table's screen."""
