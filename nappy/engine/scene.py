@@ -1,7 +1,7 @@
 """What a game wants shown on the map, as plain data. The window and the print draw the same scene."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
@@ -9,6 +9,13 @@ from nappy.plane import Point
 from nappy.table.tabletop import Tabletop
 
 Status = Literal["", "out", "close", "fed"]
+
+
+class MoraleMark(NamedTuple):
+    level: str
+    letters: str
+    """Enough of its name to tell it from the other levels."""
+    tone: Literal["good", "wary", "bad"]
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,10 @@ class Marker:
     """Not yet updated this turn."""
     hidden: bool = False
     """The enemy cannot see it."""
+    morale: MoraleMark | None = None
+    """Only if it is not what units start with."""
+    members: tuple[int, ...] = ()
+    """The pieces that it stands for, if there are several."""
 
     @property
     def in_hand(self) -> bool:
@@ -44,21 +55,57 @@ class Marker:
 class Zone:
     shape: BaseGeometry
     style: Literal["range", "cut-range", "chosen-range", "chosen-cut-range", "planned-range", "move", "enemy"]
+    side: int | None = None
+    """Whose range it is, where those of several alliances are shown."""
 
 
 @dataclass(frozen=True)
 class Line:
     points: tuple[Point, ...]
-    style: Literal["chain", "gap", "route", "short", "tape", "ruler", "plan", "march", "pontoon", "edge"]
-    """A gap is a missing link of the chain; short is the part of a route beyond the supplier's range."""
+    style: Literal[
+        "chain",
+        "gap",
+        "route",
+        "short",
+        "tape",
+        "ruler",
+        "plan",
+        "march",
+        "pontoon",
+        "edge",
+        "road",
+        "next-road",
+        "link",
+        "courier",
+    ]
+    """A gap is a missing link of the chain; short is the part of a route beyond the supplier's range.
+
+    A road is a formation's road home. Any line but a link is left undrawn where it takes a link.
+    """
+    side: int | None = None
+    """Whose it is, to draw it in that side's colour."""
 
 
 @dataclass(frozen=True)
 class Note:
     at: Point
     text: str
-    style: Literal["plain", "warning", "limit", "broken-bridge", "destination"] = "plain"
-    """The last three also put a sign on the spot: a tick where a range runs out, a cross, a target."""
+    style: Literal[
+        "plain",
+        "warning",
+        "limit",
+        "broken-bridge",
+        "destination",
+        "battle",
+        "contact",
+        "cut-point",
+        "source",
+        "reported",
+        "courier",
+    ] = "plain"
+    """All but the first two also put a sign on the spot. Reported is where a piece was, by old news."""
+    side: int | None = None
+    """Whose source it is, or whose piece was reported."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +127,8 @@ class Scene:
     flags: tuple[Flag, ...] = ()
     in_motion: bool = False
     """Something is being dragged, so speed matters more than that its label keeps clear of the others."""
+    colours: tuple[str, ...] = ()
+    """Of each side. One that is missing or empty is left to the palette."""
 
     @property
     def map(self) -> Tabletop:

@@ -61,6 +61,8 @@ class Picture:
     focus: tuple[float, float, float, float] | None = None
     """The least that must be shown (west, south, east, north); without it, the whole table."""
     metric: bool = False
+    table: Section | None = None
+    """This one of the map's tables and nothing beyond it, in place of the focus."""
 
 
 @dataclass(frozen=True)

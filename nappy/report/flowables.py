@@ -13,6 +13,7 @@ from nappy.draw.common.palette import pen, saved
 from nappy.draw.common.paths import polyline
 from nappy.draw.common.sheet import FramedMap
 from nappy.draw.table.figure import GridFigure, MapFigure
+from nappy.draw.table.one_table import OneTableFigure
 from nappy.engine.area_scene import AreaScene
 from nappy.engine.summary import GridMap, Picture
 
@@ -83,6 +84,8 @@ def figure_of(block: Picture | GridMap, width: float, height: float) -> FramedMa
         return GridFigure(block, width, height)
     if isinstance(block.scene, AreaScene):
         return AreaFigure(block.scene, block.focus, width, height)
+    if block.table:
+        return OneTableFigure(block.scene, block.table, width, height, block.metric)
     return MapFigure(block.scene, block.focus, width, height, block.metric)
 
 

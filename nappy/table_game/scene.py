@@ -34,6 +34,11 @@ class Layer(StrEnum):
     WAITING = "waiting"
     """Marks the pieces not yet updated this turn."""
     WEAK_LINKS = "weak-links"
+    LINES = "lines"
+    """Each formation's road home, the next best, and where they can be cut."""
+
+
+_OF_LINES = ("road", "next-road", "cut-point")
 
 
 @dataclass(frozen=True)
@@ -52,9 +57,13 @@ def scene(position: TablePosition, looks: SceneOptions) -> Scene:
     zones: list[Zone] = []
     lines = list(_pontoons(position))
     notes = [Note(position.bridges[id].at, "", "broken-bridge") for id in position.state.broken_bridges]
-    for side in position.supply.alliances(looks.side):
-        lines += [Line((edge.start, edge.end), "edge") for edge in position.edge(side).stretches]
-        zones += _ranges(position, side, looks)
+    alliances = position.supply.alliances(looks.side)
+    for side in alliances:
+        owner = position.sides.index(side) if len(alliances) > 1 else None
+        if edge := position.supply_edge(side):
+            lines += [Line((part.start, part.end), "edge", owner) for part in edge.stretches]
+        notes += _sources(position, side)
+        zones += _ranges(position, side, looks, owner)
         if Layer.CHAIN in looks.layers:
             lines += _chain(position, side, looks.selected)
     notes += [
@@ -63,6 +72,8 @@ def scene(position: TablePosition, looks: SceneOptions) -> Scene:
         if link.cuts
     ]
     marks = [mark for feature in FEATURES for mark in feature.marks(position)]
+    if Layer.LINES not in looks.layers:
+        marks = [mark for mark in marks if mark.style not in _OF_LINES]
     lines += [mark for mark in marks if isinstance(mark, Line)]
     notes += [mark for mark in marks if isinstance(mark, Note)]
     zones += move_zone(position, looks)
@@ -90,6 +101,7 @@ def scene(position: TablePosition, looks: SceneOptions) -> Scene:
         tuple(lines),
         tuple(notes),
         tuple(_flags(position)),
+        colours=position.colours,
     )
 
 
@@ -162,12 +174,20 @@ def _marker(
     )
 
 
-def _ranges(position: TablePosition, side: str, looks: SceneOptions) -> Iterator[Zone]:
-    supply, edge = position.supply, position.edge(side)
+def _sources(position: TablePosition, side: str) -> Iterator[Note]:
+    for source in position.sources(side):
+        owner = next(number for number, name in enumerate(position.sides) if source.is_of(name))
+        yield Note(source.at, "", "source", owner)
+
+
+def _ranges(position: TablePosition, side: str, looks: SceneOptions, owner: int | None) -> Iterator[Zone]:
+    supply, edge = position.supply, position.supply_edge(side)
     washes: defaultdict[tuple[Pathfinder, bool], list[Range]] = defaultdict(list)
     zones: list[Zone] = []
-    if math.isfinite(edge.range):
+    if edge and math.isfinite(edge.range):
         washes[supply.pathfinder(side), True].append((edge, edge.range))
+    for source in position.sources(side):
+        washes[supply.pathfinder(side), True].append((source.at, source.range))
     for depot in position.depots(side):
         # The verdict first: its search goes further, and then serves the outline too.
         linked, selected = supply.in_supply(depot), depot.id in looks.selected
@@ -180,12 +200,12 @@ def _ranges(position: TablePosition, side: str, looks: SceneOptions) -> Iterator
                 )
             )
         if apart and not (linked and looks.selected == {depot.id}):
-            zones.append(_range(supply.reach(side, depot.kind, depot.at), linked))
+            zones.append(_range(supply.reach(side, depot.kind, depot.at), linked, owner))
         if not apart:
             reach = depot.at, position.options.depot_kinds[depot.kind].range
             washes[supply.pathfinder(side, depot.kind), linked].append(reach)
     wash = (
-        _range(shape, linked)
+        _range(shape, linked, owner)
         for (pathfinder, linked), ranges in washes.items()
         for shape in pathfinder.reaches(ranges)
     )
@@ -193,7 +213,8 @@ def _ranges(position: TablePosition, side: str, looks: SceneOptions) -> Iterator
         zones += wash
     if any(zone.style == "cut-range" for zone in zones):
         supplied = [zone.shape for zone in (*zones, *wash) if zone.style in ("range", "chosen-range")]
-        supplied += [] if math.isfinite(edge.range) else [supply.pathfinder(side).reach(edge, edge.range)]
+        if edge and math.isinf(edge.range):
+            supplied.append(supply.pathfinder(side).reach(edge, edge.range))
         zones = [
             Zone(reduce(_outside, supplied, zone.shape), zone.style) if zone.style == "cut-range" else zone
             for zone in zones
@@ -203,8 +224,8 @@ def _ranges(position: TablePosition, side: str, looks: SceneOptions) -> Iterator
         yield from (_circle(enemy.at, radius) for enemy in position.enemy_troops(side))
 
 
-def _range(shape: BaseGeometry, linked: bool) -> Zone:
-    return Zone(shape, "range" if linked else "cut-range")
+def _range(shape: BaseGeometry, linked: bool, owner: int | None) -> Zone:
+    return Zone(shape, "range", owner) if linked else Zone(shape, "cut-range")
 
 
 @lru_cache(maxsize=32)

@@ -31,7 +31,7 @@ def test_tab_goes_all_the_way_round(hands, id):
     for _ in range(120):
         hands.key(Qt.Key.Key_Tab)
         visited.add(hands.window.focusWidget())
-    assert {hands.screen.toolbar.print, hands.screen.tabs.tabBar()} <= visited
+    assert {hands.screen.toolbar.print, hands.screen.tabs.buttons[hands.screen.tabs.current]} <= visited
 
 
 def test_a_letter_is_marked_at_the_start_of_a_word_if_one_is_free():

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from nappy.draw.common.lettering import MapLabel, Style, Words, words
-from nappy.draw.common.palette import CARD, INK, PURPLE, RED, side_colour
+from nappy.draw.common.palette import CARD, FADED_INK, INK, ORANGE, PURPLE, RED
 from nappy.draw.common.room import DIRECTIONS, Box, Room, beside, nearest_in, square
 from nappy.draw.common.view import View
+from nappy.draw.table.sides import side_look
 from nappy.draw.table.symbols import TROOPS, marker_radius
 from nappy.engine.scene import Marker, Scene
 from nappy.plane import Point
@@ -29,6 +30,10 @@ _NOTES = {
     "limit": Style(11, RED, tag=CARD),
     "broken-bridge": Style(11, RED, tag=CARD),
     "destination": Style(11, PURPLE, bold=True, tag=CARD),
+    "battle": Style(11, RED, bold=True, tag=CARD),
+    "cut-point": Style(10, ORANGE, bold=True, halo=CARD),
+    "source": Style(10, INK, bold=True, halo=CARD),
+    "reported": Style(10, FADED_INK, halo=CARD),
 }
 
 
@@ -42,6 +47,8 @@ def marker_box(marker: Marker, view: View, radius: float) -> Box:
     left, top, right, bottom = square(x, y, radius * (1 if marker.symbol in TROOPS else 1.1))
     if marker.hidden:
         left, bottom = x - radius * 1.4, y + radius * 1.4
+    if marker.morale:
+        left = x - radius * 0.8 - 8 - 6 * len(marker.morale.letters)
     if marker.badge:
         return left, top, x + radius * 0.45 + 8 + 6 * len(marker.badge), max(bottom, y + radius * 0.85 + 6)
     return left, top, right, bottom
@@ -53,7 +60,7 @@ class Labelling:
     def __init__(self, scene: Scene, view: View, names: Sequence[MapLabel], inset: float = 0) -> None:
         self.labels: list[MapLabel] = []
         self.leaders: list[tuple[Point, Point]] = []
-        self._view = view
+        self._view, self._colours = view, scene.colours
         self._radius = marker_radius(view)
         markers = markers_in_view(scene, view)
         bounds = (inset + 1, 1, view.width - 1, view.height - inset - 1)
@@ -87,12 +94,11 @@ class Labelling:
             singles = [marker for marker in singles if marker.symbol not in TROOPS][:_CROWD]
         gap = self._radius * 1.1 + 2.5
         for (side, group), members in corps.items():
-            name = words(group, Style(10, side_colour(side), bold=True, tag=CARD))
+            name = words(group, Style(10, side_look(side, self._colours).colour, bold=True, tag=CARD))
             self._place(name, _central([member.at for member in members]), gap, 3, self._clear)
         for marker in sorted(singles, key=lambda marker: not marker.status):
-            name = words(
-                marker.label, _own_style(marker.side, marker.status == "out", marker.ghost, close_up)
-            )
+            colour = side_look(marker.side, self._colours).colour
+            name = words(marker.label, _own_style(colour, marker.status == "out", marker.ghost, close_up))
             self._place(name, [marker.at], gap, 3 if close_up else 1, self._clear)
 
     def _force(self, text: Words, at: Point, gap: float) -> None:
@@ -138,6 +144,6 @@ def _central(points: list[Point]) -> list[Point]:
 
 
 @lru_cache(maxsize=64)
-def _own_style(side: int, out: bool, ghost: bool, close_up: bool) -> Style:
-    colour = RED if out else PURPLE if ghost else side_colour(side)
+def _own_style(own: str, out: bool, ghost: bool, close_up: bool) -> Style:
+    colour = RED if out else PURPLE if ghost else own
     return Style(11 if close_up else 9, colour, bold=close_up or out, halo=CARD)

@@ -31,9 +31,10 @@ from nappy.draw.common.symbols import paint_hidden, paint_status
 from nappy.draw.common.terrain import WATER_KINDS
 from nappy.draw.common.view import SCALE_BREADTH, View
 from nappy.draw.table.ground import paint_frontier, paint_roads
-from nappy.draw.table.overlays import LINE_LOOKS, ZONE_LOOKS
+from nappy.draw.table.overlays import LINE_LOOKS, ZONE_LOOKS, line_look, owner_look, zone_look
 from nappy.draw.table.sections import Span, own_spans
-from nappy.draw.table.symbols import NOTE_SIGNS, FlagSign, NoteSign, PieceStamp
+from nappy.draw.table.sides import side_look
+from nappy.draw.table.symbols import NOTE_SIGNS, FlagSign, NoteSign, PieceStamp, morale_tag
 from nappy.engine.scene import Scene
 from nappy.engine.words import CM
 from nappy.plane import Point
@@ -43,6 +44,7 @@ from nappy.table.tabletop import TERRAIN_KINDS, Tabletop
 _STATES = {"out": "Out of supply", "close": "Close: measure it", "fed": "Fed from a depot"}
 _FIRST_SYMBOLS = ("infantry", "cavalry", "artillery", "commander", "supply-train", "bridging-train")
 _OBVIOUS_LINES = ("route", "ruler", "march", "pontoon", "edge")
+_PUZZLING_NOTES = ("battle", "contact", "cut-point", "source", "reported")
 _STROKE = ((-8, 0), (8, 0))
 BAR_WIDTH = 130
 _FIGURES = Style(9, "#554a37")
@@ -65,15 +67,19 @@ def brief_entries(scene: Scene) -> tuple[KeyEntry, ...]:
     """For the window, where the key covers the map, and a click or the pointer tells what a thing is."""
     overlays = _overlays(scene, LINE_LOOKS.keys() - _OBVIOUS_LINES)
     own_terrain = (entry for kind, entry in _terrain(scene.tabletop).items() if kind not in TERRAIN_KINDS)
-    return (*_states(scene), *overlays, *own_terrain)
+    sides = _sides(scene) if len(scene.sides) > 2 else ()
+    return (*sides, *_states(scene), *_notes(scene, _PUZZLING_NOTES), *overlays, *own_terrain)
+
+
+def _sides(scene: Scene) -> Iterator[KeyEntry]:
+    for side in sorted({marker.side for marker in scene.markers if marker.side < len(scene.sides)}):
+        yield stamp_entry(cut_short(scene.sides[side]), PieceStamp("", side_look(side, scene.colours), 6))
 
 
 def _pieces(scene: Scene) -> Iterator[KeyEntry]:
+    yield from _sides(scene)
     kinds = sorted({(marker.side, marker.symbol) for marker in scene.markers})
-    for side, name in enumerate(scene.sides):
-        if any(owner == side for owner, _ in kinds):
-            yield stamp_entry(cut_short(name), PieceStamp("", side, 6.5))
-    sides = {symbol: side for side, symbol in reversed(kinds)}
+    sides = {symbol: side_look(side, scene.colours) for side, symbol in reversed(kinds)}
     for symbol in dict.fromkeys((*_FIRST_SYMBOLS, *sorted(sides))):
         if symbol in sides:
             yield stamp_entry(worded(symbol), PieceStamp(symbol, sides[symbol], 6.5))
@@ -84,32 +90,44 @@ def _states(scene: Scene) -> Iterator[KeyEntry]:
     states, ghost, waiting, hidden = zip(("", False, False, False), *marks, strict=True)
     yield from (KeyEntry(text, paint_status, (state,)) for state, text in _STATES.items() if state in states)
     if any(ghost):
-        yield stamp_entry("Planned", PieceStamp("barrel", 0, 5.5, ghost=True))
+        yield stamp_entry("Planned", PieceStamp("barrel", side_look(0), 5.5, ghost=True))
     if any(waiting):
-        yield stamp_entry("Not yet updated", PieceStamp("", 0, 5.5, waiting=True))
+        yield stamp_entry("Not yet updated", PieceStamp("", side_look(0, scene.colours), 5.5, waiting=True))
     if any(hidden):
         yield KeyEntry("Hidden", paint_hidden)
+    levels = {marker.morale for marker in scene.markers if marker.morale}
+    for morale in sorted(levels, key=lambda mark: (("good", "wary", "bad").index(mark.tone), mark.level)):
+        yield stamp_entry(cut_short(morale.level), morale_tag(morale))
 
 
 def _overlays(scene: Scene, line_styles: Iterable[str]) -> Iterator[KeyEntry]:
-    zones, lines = {zone.style for zone in scene.zones}, {line.style for line in scene.lines} & {*line_styles}
+    zones = dict.fromkeys((zone.style, zone.side) for zone in scene.zones)
+    lines = {line.style for line in scene.lines} & {*line_styles}
     for style, zone in ZONE_LOOKS.items():
-        if style in zones:
-            yield KeyEntry(zone.meaning, _paint_zone, (zone,))
+        for side in (side for shown, side in zones if shown == style):
+            text = zone.meaning if side is None else f"{zone.meaning}: {cut_short(scene.sides[side], 70)}"
+            yield KeyEntry(text, _paint_zone, (zone_look(style, owner_look(side, scene)),))
     for style, line in LINE_LOOKS.items():
         if style in lines:
-            yield KeyEntry(line.meaning, _paint_line, (line,))
+            side = next(drawn.side for drawn in scene.lines if drawn.style == style)
+            yield KeyEntry(line.meaning, _paint_line, (line_look(style, owner_look(side, scene)),))
+
+
+def _notes(scene: Scene, styles: Iterable[str]) -> Iterator[KeyEntry]:
+    shown = {note.style: note.side for note in reversed(scene.notes)}
+    for style, side in (
+        (style, side) for wanted in styles for style, side in shown.items() if style == wanted
+    ):
+        sign = NoteSign(style, owner_look(side, scene))
+        yield stamp_entry(NOTE_SIGNS[style], sign, scale=0.5 if style in ("battle", "source") else 0.7)
 
 
 def _signs(scene: Scene) -> Iterator[KeyEntry]:
     """Those of notes, flags and the ground."""
-    notes, holders = {note.style for note in scene.notes}, {flag.side for flag in scene.flags}
-    for style, text in NOTE_SIGNS.items():
-        if style in notes:
-            yield stamp_entry(text, NoteSign(style), scale=0.7)
-    for side, name in enumerate(scene.sides):
-        if side in holders:
-            yield stamp_entry(f"Held: {cut_short(name, 80)}", FlagSign(side, 13), -3, 7)
+    yield from _notes(scene, NOTE_SIGNS)
+    for side in sorted({flag.side for flag in scene.flags}):
+        flag = FlagSign(side_look(side, scene.colours), 13)
+        yield stamp_entry(f"Held: {cut_short(scene.sides[side], 80)}", flag, -3, 7)
     if scene.tabletop.roads:
         yield KeyEntry("Road", _paint_road)
     if scene.tabletop.frontiers:

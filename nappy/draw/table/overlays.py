@@ -1,6 +1,7 @@
 """The zones and lines of a table scene. Zones of one style are merged, so that overlaps do not darken."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
@@ -17,7 +18,8 @@ from nappy.draw.common.paths import circle, paths_in_view, polyline, tolerance_f
 from nappy.draw.common.stamps import paint_shape
 from nappy.draw.common.terrain import WATER_KINDS
 from nappy.draw.common.view import View
-from nappy.engine.scene import Line, Zone
+from nappy.draw.table.sides import SideLook, side_look
+from nappy.engine.scene import Line, Scene, Zone
 from nappy.plane import Point
 from nappy.table.arrays import count_up
 from nappy.table.tabletop import Tabletop
@@ -42,6 +44,10 @@ _ASHORE = 0.3
 # In the order they are painted.
 LINE_LOOKS = {
     "edge": LineLook("Supply edge", BLUE, 8, opacity=0.45),
+    "link": LineLook("Link between tables", FADED_INK, 1.4, (1.4, 4)),
+    "next-road": LineLook("Next best road home", "#0b6b5d", 2, (6, 4), casing=CARD),
+    "road": LineLook("Road home", "#0b6b5d", 3.6, casing=CARD),
+    "courier": LineLook("Courier’s way", "#8a2a6c", 1.8, (7, 2.5, 2, 2.5, 2, 2.5)),
     "chain": LineLook("Depot chain", BLUE, 2.4),
     "plan": LineLook("Planned chain", PURPLE, 2.4, (2.5, 2.5)),
     "gap": LineLook("Gap in the chain", RED, 2.4, (7, 4)),
@@ -54,13 +60,34 @@ LINE_LOOKS = {
 }
 
 
-def paint_zones(painter: QPainter, zones: Sequence[Zone], tabletop: Tabletop, view: View) -> None:
+def zone_look(style: str, side: SideLook | None) -> ZoneLook:
+    look = ZONE_LOOKS[style]
+    if side is None:
+        return look
+    return replace(look, colour=side.colour, wash=side.colour, opacity=0.09, dashes=side.dashes, rim=4)
+
+
+def line_look(style: str, side: SideLook | None) -> LineLook:
+    look = LINE_LOOKS[style]
+    if side is None:
+        return look
+    dashes = tuple(2 * length for length in side.dashes) if style == "edge" else look.dashes
+    return replace(look, colour=side.colour, dashes=dashes)
+
+
+def owner_look(side: int | None, scene: Scene) -> SideLook | None:
+    return None if side is None else side_look(side, scene.colours)
+
+
+def paint_zones(painter: QPainter, zones: Sequence[Zone], scene: Scene, view: View) -> None:
     tolerance = tolerance_for(view, 0.9)
-    for style, look in ZONE_LOOKS.items():
-        # By identity: hashing a shape by value would read every point on every frame.
-        if shapes := [Keyed(id(zone.shape), zone.shape) for zone in zones if zone.style == style]:
-            merged = _union(frozenset(shapes), tolerance)
-            edge = _limit(Keyed(id(merged), merged), tabletop, tolerance) if look.rim else merged
+    for style in ZONE_LOOKS:
+        styled = [zone for zone in zones if zone.style == style]
+        for side in dict.fromkeys(zone.side for zone in styled):
+            # By identity: hashing a shape by value would read every point on every frame.
+            shapes = frozenset(Keyed(id(zone.shape), zone.shape) for zone in styled if zone.side == side)
+            merged, look = _union(shapes, tolerance), zone_look(style, owner_look(side, scene))
+            edge = _limit(Keyed(id(merged), merged), scene.tabletop, tolerance) if look.rim else merged
             paint_zone(painter, merged, edge, view, look)
 
 
@@ -93,6 +120,8 @@ def open_limit(shape: BaseGeometry, tabletop: Tabletop, slack: float) -> MultiLi
     middles = (points[:-1] + points[1:]) / 2
     inland = (middles > slack) & (middles < (tabletop.width - slack, tabletop.height - slack))
     kept = (ring[:-1] == ring[1:]) & inland.all(axis=1)
+    if tabletop.sections:
+        kept &= ~shapely.dwithin(tabletop.floor.shape.boundary, shapely.points(middles), slack)
     waters: list[tuple[BaseGeometry, float]] = [
         (river.line, river.width / 2) for river in tabletop.rivers if river.kind == "major-river"
     ]
@@ -109,11 +138,14 @@ def open_limit(shape: BaseGeometry, tabletop: Tabletop, slack: float) -> MultiLi
     return cast(MultiLineString, shapely.multilinestrings(lines))
 
 
-def paint_lines(painter: QPainter, lines: Sequence[Line], view: View) -> None:
+def paint_lines(painter: QPainter, lines: Sequence[Line], scene: Scene, view: View) -> None:
     for style, look in LINE_LOOKS.items():
-        courses = [line.points for line in lines if line.style == style and len(line.points) > 1]
-        for course in courses:
-            paint_line(painter, _path(course, view), look)
+        courses: list[tuple[Point, ...]] = []
+        for line in (line for line in lines if line.style == style):
+            parts = [line.points] if style == "link" else scene.tabletop.on_the_ground(line.points)
+            for course in (part for part in parts if len(part) > 1):
+                paint_line(painter, _path(course, view), line_look(style, owner_look(line.side, scene)))
+                courses.append(course)
         if style == "ruler":
             for end in (course[index] for course in courses for index in (0, -1)):
                 paint_shape(painter, circle(3, *view.pixel(end)), CARD, pen(look.colour, 1.6))

@@ -1,7 +1,7 @@
 """What a game shows over the ground: zones, flags, lines, pieces and notes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -15,21 +15,23 @@ from nappy.draw.common.stamps import CachedLayer, paint_stamps
 from nappy.draw.common.view import SCALE_BREADTH, View
 from nappy.draw.table.labels import Labelling, markers_in_view
 from nappy.draw.table.names import steady_names
-from nappy.draw.table.overlays import paint_lines, paint_zones
+from nappy.draw.table.overlays import owner_look, paint_lines, paint_zones
+from nappy.draw.table.sides import side_look
 from nappy.draw.table.symbols import NOTE_SIGNS, TROOPS, FlagSign, NoteSign, PieceStamp, marker_radius
 from nappy.engine.scene import Line, Marker, Scene, Zone
 from nappy.plane import Point
 
 _LASTING_ZONES = ("range", "cut-range", "enemy", "planned-range")
 """These styles of zone seldom change together. The others are those of the piece in hand."""
-_LASTING_LINES = ("edge", "chain")
+_LASTING_LINES = ("edge", "chain", "link", "road", "next-road", "courier")
+_UNDER_PIECES = {"source", "reported", "cut-point", "battle"}
 
 
 def paint_scene(painter: QPainter, scene: Scene, view: View, names: Sequence[MapLabel]) -> None:
     """Its labels keep clear of the `names` that are on the ground."""
     with clipped(painter, view.rect()):
-        paint_zones(painter, scene.zones, scene.tabletop, view)
-        paint_lines(painter, scene.lines, view)
+        paint_zones(painter, scene.zones, scene, view)
+        paint_lines(painter, scene.lines, scene, view)
         _paint_pieces(painter, scene, view, Labelling(scene, view, names))
 
 
@@ -37,12 +39,19 @@ def _paint_pieces(painter: QPainter, scene: Scene, view: View, labelling: Labell
     radius = marker_radius(view)
     markers = sorted(markers_in_view(scene, view), key=_stacking_order)
     with saved(painter):
-        paint_stamps(painter, ((FlagSign(f.side, radius * 1.6 + 7), *view.pixel(f.at)) for f in scene.flags))
+        staff = radius * 1.6 + 7
+        flags = ((FlagSign(side_look(f.side, scene.colours), staff), *view.pixel(f.at)) for f in scene.flags)
+        paint_stamps(painter, flags)
         painter.strokePath(polyline(*labelling.leaders), pen(tint(INK, 0.8), 0.9))
-        paint_stamps(painter, ((_piece(marker, radius), *view.pixel(marker.at)) for marker in markers))
-        signed = (note for note in scene.notes if note.style in NOTE_SIGNS)
-        paint_stamps(painter, ((NoteSign(note.style), *view.pixel(note.at)) for note in signed))
+        _paint_signs(painter, scene, view, _UNDER_PIECES)
+        paint_stamps(painter, ((_piece(m, scene, radius), *view.pixel(m.at)) for m in markers))
+        _paint_signs(painter, scene, view, NOTE_SIGNS.keys() - _UNDER_PIECES)
         paint_labels(painter, labelling.labels)
+
+
+def _paint_signs(painter: QPainter, scene: Scene, view: View, styles: Container[str]) -> None:
+    notes = (note for note in scene.notes if note.style in styles)
+    paint_stamps(painter, ((NoteSign(n.style, owner_look(n.side, scene)), *view.pixel(n.at)) for n in notes))
 
 
 def marker_at(markers: Sequence[Marker], view: View, at: Point) -> Marker | None:
@@ -50,7 +59,7 @@ def marker_at(markers: Sequence[Marker], view: View, at: Point) -> Marker | None
     radius, from_top = marker_radius(view) / view.scale, sorted(markers, key=_stacking_order)[::-1]
     for marker in from_top:
         east, north = abs(marker.at[0] - at[0]), abs(marker.at[1] - at[1])
-        is_square = marker.side % 2 == 0 and marker.symbol in TROOPS
+        is_square = side_look(marker.side).shape != "disc" and marker.symbol in (*TROOPS, "commander")
         if (max(east, north) if is_square else math.hypot(east, north)) <= radius:
             return marker
     near = (marker for marker in from_top if math.dist(marker.at, at) <= radius + 3 / view.scale)
@@ -62,8 +71,11 @@ def _stacking_order(marker: Marker) -> tuple[bool, bool, bool]:
     return marker.selected, marker.symbol not in (*TROOPS, "commander"), bool(marker.status)
 
 
-def _piece(m: Marker, radius: float) -> PieceStamp:
-    return PieceStamp(m.symbol, m.side, radius, m.status, m.badge, m.ghost, m.selected, m.waiting, m.hidden)
+def _piece(m: Marker, scene: Scene, radius: float) -> PieceStamp:
+    side = side_look(m.side, scene.colours)
+    return PieceStamp(
+        m.symbol, side, radius, m.status, m.badge, m.ghost, m.selected, m.waiting, m.hidden, m.morale
+    )
 
 
 class ScenePainter:
@@ -80,7 +92,7 @@ class ScenePainter:
         self._paint_lines(painter, scene, view)
         if scene.in_motion:
             markers = tuple([m for m in scene.markers if not m.in_hand])
-            still = Scene(scene.tabletop, markers=markers, flags=scene.flags)
+            still = Scene(scene.tabletop, markers=markers, flags=scene.flags, colours=scene.colours)
         else:
             still = replace(scene, zones=(), lines=())
 
@@ -101,15 +113,17 @@ class ScenePainter:
             under.get(zone.style, own).append(zone)
 
         def draw(zones: list[Zone], onto: QPainter) -> None:
-            paint_zones(onto, zones, scene.tabletop, view)
+            paint_zones(onto, zones, scene, view)
 
         def draw_under(onto: QPainter) -> None:
             for style, zones in under.items():
                 if zones:
-                    self._zones[style].paint(onto, view, (scene.tabletop, zones), partial(draw, zones))
+                    self._zones[style].paint(
+                        onto, view, (scene.tabletop, scene.colours, zones), partial(draw, zones)
+                    )
 
         if any(under.values()):
-            self._under.paint(painter, view, (scene.tabletop, under), draw_under)
+            self._under.paint(painter, view, (scene.tabletop, scene.colours, under), draw_under)
         if scene.in_motion and own != self._last_own:
             with saved(painter):
                 draw(own, painter)
@@ -123,7 +137,8 @@ class ScenePainter:
         for line in scene.lines:
             (steady if line.style in _LASTING_LINES and line in self._last_lines else fresh).append(line)
         if steady:
-            self._lines.paint(painter, view, steady, partial(paint_lines, lines=steady, view=view))
+            draw = partial(paint_lines, lines=steady, scene=scene, view=view)
+            self._lines.paint(painter, view, (scene.tabletop, scene.colours, steady), draw)
         with saved(painter):
-            paint_lines(painter, fresh, view)
+            paint_lines(painter, fresh, scene, view)
         self._last_lines = set(scene.lines)

@@ -7,17 +7,44 @@ from typing import NamedTuple
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from nappy.draw.common.lettering import Style, Words, words
-from nappy.draw.common.palette import CARD, INK, PURPLE, RED, WHITE, paled, pen, saved, side_colour, tint
-from nappy.draw.common.paths import circle, polyline, rounded_box
+from nappy.draw.common.palette import (
+    AMBER,
+    CARD,
+    FADED_INK,
+    GREEN,
+    INK,
+    ORANGE,
+    PURPLE,
+    RED,
+    WHITE,
+    paled,
+    pen,
+    saved,
+    tint,
+)
+from nappy.draw.common.paths import circle, polyline, rounded_box, star
 from nappy.draw.common.stamps import paint_at, paint_shape, stamp_image
 from nappy.draw.common.symbols import artwork, paint_hidden, paint_silhouette, paint_status, paint_svg
 from nappy.draw.common.view import View
+from nappy.draw.table.sides import SideLook, side_look
+from nappy.engine.scene import MoraleMark
 from nappy.plane import Point
 
 TROOPS = ("infantry", "cavalry", "artillery")
 _UNIT = 10
 """A piece is drawn with this radius, and then scaled."""
-NOTE_SIGNS = {"limit": "Range ends", "broken-bridge": "Broken bridge", "destination": "Destination"}
+NOTE_SIGNS = {
+    "limit": "Range ends",
+    "broken-bridge": "Broken bridge",
+    "destination": "Destination",
+    "battle": "Battle",
+    "contact": "In contact",
+    "cut-point": "Cuts the roads home",
+    "source": "Source of supply",
+    "reported": "Last reported here",
+    "courier": "Courier",
+}
+_MORALE_INKS = {"good": (WHITE, GREEN), "wary": (INK, AMBER), "bad": (WHITE, RED)}
 
 
 def marker_radius(view: View) -> float:
@@ -26,14 +53,22 @@ def marker_radius(view: View) -> float:
 
 
 @lru_cache(maxsize=128)
-def symbol_image(symbol: str, side: int, pixels: int, status: str = "") -> QImage:
+def symbol_image(
+    symbol: str, side: int, pixels: int, status: str = "", colours: tuple[str, ...] = ()
+) -> QImage:
     """A piece on a clear square, for lists and buttons."""
-    return stamp_image(PieceStamp(symbol, side, pixels * (0.33 if status else 0.37), status), pixels)
+    radius = pixels * (0.33 if status else 0.37)
+    return stamp_image(PieceStamp(symbol, side_look(side, colours), radius, status), pixels)
+
+
+def morale_tag(morale: MoraleMark, pixels: int = 8) -> Words:
+    ink, ground = _MORALE_INKS[morale.tone]
+    return words(morale.letters, Style(pixels, ink, bold=True, tag=ground))
 
 
 class PieceStamp(NamedTuple):
     symbol: str
-    side: int
+    side: SideLook
     radius: float
     status: str = ""
     badge: str = ""
@@ -41,11 +76,13 @@ class PieceStamp(NamedTuple):
     selected: bool = False
     waiting: bool = False
     hidden: bool = False
+    morale: MoraleMark | None = None
 
     def reach(self) -> Point:
         plain = self.radius * 1.7
         badge = self.radius * 0.5 + 2 * self._badge().reach()[0] if self.badge else 0
-        return max(plain, badge), max(plain, self.radius + 8)
+        morale = self.radius * 0.8 + 2 * morale_tag(self.morale, 10).reach()[0] if self.morale else 0
+        return max(plain, badge, morale), max(plain, self.radius + 8)
 
     def paint(self, painter: QPainter) -> None:
         with saved(painter, scale=self.radius / _UNIT):
@@ -66,24 +103,31 @@ class PieceStamp(NamedTuple):
         if self.badge:
             badge = self._badge()
             paint_at(painter, badge, self.radius * 0.45 + badge.reach()[0], self.radius * 0.85)
+        if self.morale:
+            tag = morale_tag(self.morale, 8 if self.radius < 11 else 10)
+            paint_at(painter, tag, -self.radius * 0.8 - tag.reach()[0], 0)
 
     def _badge(self) -> Words:
         return words(self.badge, Style(8 if self.radius < 11 else 10, bold=True, tag=CARD))
 
     def _paint_body(self, painter: QPainter) -> None:
-        """Even sides are solid squares and odd sides pale discs, to tell them apart without colour."""
-        colour, pale = side_colour(self.side), self.side % 2
+        colour, pale, plate = self.side.colour, self.side.pale, self.side.plate()
         art = artwork().get(self.symbol)
-        if art and self.symbol not in TROOPS:
-            if pale:
-                paint_shape(painter, circle(11), paled(colour, 0.25), pen(colour, 1.3))
-            halo = "" if pale else f'<g stroke="{CARD}" stroke-width="3.4">{art}</g>'
+        if art and self.symbol not in (*TROOPS, "commander"):
+            # The first side's stand bare, which is where a picture is largest.
+            if plated := self.side.number > 0:
+                with saved(painter, scale=1.12):
+                    paint_shape(painter, plate, paled(colour, 0.25), pen(colour, 1.2 if pale else 2.8))
+            halo = "" if plated else f'<g stroke="{CARD}" stroke-width="3.4">{art}</g>'
             paint_svg(
-                painter, f'{halo}<g stroke="{INK}" stroke-width=".9">{art}</g>', colour, 9.6 if pale else 13
+                painter, f'{halo}<g stroke="{INK}" stroke-width=".9">{art}</g>', colour, 9.6 if plated else 13
             )
             return
-        plate = circle(9.8) if pale else rounded_box(9, 9, 2.6)
-        painter.strokePath(plate, pen(RED, 4) if self.status == "out" else pen(CARD, 2.8))
+        if self.symbol == "commander":
+            painter.strokePath(plate, pen(INK, 5.4))
+            painter.strokePath(plate, pen(AMBER, 4))
+        else:
+            painter.strokePath(plate, pen(RED, 4) if self.status == "out" else pen(CARD, 2.8))
         edge = pen(CARD if self.status == "out" and not pale else colour, 1.1)
         paint_shape(painter, plate, paled(colour, 0.25) if pale else colour, edge)
         paint_silhouette(painter, self.symbol if art else self.symbol[:1], colour if pale else WHITE)
@@ -102,34 +146,57 @@ def _paint_clock(painter: QPainter) -> None:
 
 @dataclass(frozen=True)
 class FlagSign:
-    """Its staff stands on the origin. Like their pieces, even sides are solid and odd sides pale."""
+    """Its staff stands on the origin."""
 
-    side: int
+    side: SideLook
     height: float
 
     def reach(self) -> Point:
         return 14, self.height + 1
 
     def paint(self, painter: QPainter) -> None:
-        colour, top = side_colour(self.side), -self.height
+        colour, top = self.side.colour, -self.height
         fly = min(13, self.height * 0.56)
-        hoist = fly * 0.7
-        if self.side % 2:
-            cloth, fill = [(0, top), (fly, top + hoist / 2), (0, top + hoist)], paled(colour, 0.4)
-        else:
-            cloth, fill = [(0, top), (fly, top), (fly, top + hoist), (0, top + hoist)], colour
-        paint_shape(painter, polyline(cloth, closed=True), fill, pen(colour, 0.9))
+        cloth = self.side.cloth(fly, fly * 0.7).translated(0, top)
+        paint_shape(painter, cloth, paled(colour, 0.4) if self.side.pale else colour, pen(colour, 0.9))
         painter.strokePath(polyline([(0, -1), (0, top)]), pen(INK, 0.9))
 
 
 @dataclass(frozen=True)
 class NoteSign:
     style: str
+    side: SideLook | None = None
 
     def reach(self) -> Point:
-        return 13, 13
+        return 17, 17
 
     def paint(self, painter: QPainter) -> None:
+        colour = self.side.colour if self.side else FADED_INK
+        plate = self.side.plate() if self.side else circle(9.8)
+        match self.style:
+            case "battle":
+                paint_shape(painter, star(9, 15, 10.5), "#ffe08a", pen(RED, 1.2))
+                for way in (-1, 1):
+                    sword = [(-6 * way, 6), (6 * way, -6)], [(-5.5 * way, 1.5), (-1.5 * way, 5.5)]
+                    painter.strokePath(polyline(*sword), pen(INK, 1.7))
+            case "contact":
+                paint_shape(painter, star(6, 8, 3.6), AMBER, pen(INK, 0.9))
+            case "source":
+                paint_shape(painter, star(4, 15, 8), colour, pen(CARD, 1))
+                with saved(painter, scale=0.55):
+                    solid = self.side is None or not self.side.pale
+                    paint_shape(painter, plate, colour if solid else WHITE, pen(WHITE, 2.4))
+            case "reported":
+                with saved(painter, scale=0.85):
+                    paint_shape(painter, plate, tint(CARD, 0.8), pen(colour, 1.6, (3, 2)))
+                    paint_silhouette(painter, "?", colour)
+            case "courier":
+                paint_shape(painter, rounded_box(7, 5, 1), WHITE, pen(colour, 1.2))
+                painter.strokePath(polyline([(-7, -5), (0, 1), (7, -5)]), pen(colour, 1.2))
+            case _:
+                self._paint_strokes(painter)
+
+    def _paint_strokes(self, painter: QPainter) -> None:
         if self.style == "destination":
             ticks = ([(x * 4, y * 4), (x * 10.5, y * 10.5)] for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)))
             sign, colour, width = polyline(*ticks), PURPLE, 1.8
@@ -137,6 +204,9 @@ class NoteSign:
         elif self.style == "limit":
             sign, colour, width = polyline([(0, -7), (0, 7)]), RED, 2.4
             sign.addPath(circle(1.6))
+        elif self.style == "cut-point":
+            diamond = polyline([(0, -11), (11, 0), (0, 11), (-11, 0)], closed=True)
+            sign, colour, width = diamond, ORANGE, 2.2
         else:
             sign, colour, width = polyline([(-5, -5), (5, 5)], [(-5, 5), (5, -5)]), RED, 2.6
         painter.strokePath(sign, pen(CARD, width + 2.4))

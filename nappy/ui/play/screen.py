@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QByteArray, Qt, Signal
-from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from nappy.engine.log import BOTH
 from nappy.engine.orders import SetOptions
@@ -19,10 +19,11 @@ from nappy.ui.play.players_screen import PlayersScreen
 from nappy.ui.play.roster_dialog import RosterDialog
 from nappy.ui.play.status_line import StatusLine
 from nappy.ui.widgets import settings
-from nappy.ui.widgets.basics import column, holding, literal, scrolling
+from nappy.ui.widgets.basics import column, holding, literal
 from nappy.ui.widgets.commands import Command
 from nappy.ui.widgets.keys import native_keys
 from nappy.ui.widgets.map_view import MapView
+from nappy.ui.widgets.panel_tabs import PanelTabs
 from nappy.ui.widgets.tool import Tool
 from nappy.ui.widgets.toolbar import Toolbar
 from nappy.ui.widgets.unconfirmed import discard, finish_typing, unconfirmed
@@ -85,7 +86,7 @@ class Screen(QWidget):
 
     def all_confirmed(self, instead: Callable[[], object]) -> bool:
         """If an order is half typed, show it, and offer to discard it and do this `instead`."""
-        boxes = {box: panel for panel in (self, *self._tab_of) for box in unconfirmed(panel)}
+        boxes = {box: panel for panel in (self, *self.tabs.buttons) for box in unconfirmed(panel)}
         if not boxes:
             return True
 
@@ -107,16 +108,12 @@ class Screen(QWidget):
     def lay_out(self, left: QWidget, centre: QWidget, panels: Mapping[str, QWidget]) -> None:
         print_summary = partial(self.after_typing, partial(self.exports.print, TURN_SUMMARY))
         self.toolbar = Toolbar(self.tools, self.use, self.move_on, print_summary)
-        self.tabs = QTabWidget(documentMode=True)
-        self._tab_of = {
-            panel: self.tabs.addTab(scrolling(panel), literal(name)) for name, panel in panels.items()
-        }
+        self.tabs = PanelTabs(panels)
         self.tabs.setMinimumWidth(self.panel_width - 10)
-        panel_width = max(self.panel_width, self.tabs.tabBar().sizeHint().width())
         down = _splitter(
             Qt.Orientation.Vertical, {centre: 800, holding(column(self.timeline, self.log)): 96}, 0
         )
-        widths = {left: 245, down: 1125 - panel_width, self.tabs: panel_width}
+        widths = {left: 245, down: 1125 - self.panel_width, self.tabs: self.panel_width}
         self._splitters = {"down": down, "across": _splitter(Qt.Orientation.Horizontal, widths, 1)}
         saved = settings.store()
         for name, splitter in self._splitters.items():
@@ -146,7 +143,7 @@ class Screen(QWidget):
         self.refreshed.emit()
 
     def show_panel(self, panel: QWidget) -> None:
-        self.tabs.setCurrentIndex(self._tab_of[panel])
+        self.tabs.show_panel(panel)
 
     def offer_undo(self) -> None:
         self.client.notices.tell(self.client.last_logged(), ("Undo", self.client.undo))

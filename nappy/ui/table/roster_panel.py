@@ -63,9 +63,8 @@ class RosterPanel(RosterTree):
     def _describe(self, piece: TablePiece, verdict: Verdict) -> None:
         item = self.items[piece.id]
         item.setText(0, piece.name)
-        item.setIcon(
-            0, icon(self._model.snapshot.position.symbol(piece), self._model.position.sides.index(piece.side))
-        )
+        position = self._model.snapshot.position
+        item.setIcon(0, icon(position.symbol(piece), position.sides.index(piece.side), "", position.colours))
         item.setToolTip(0, tip(f"{piece.name}: {describe(piece)}. {word(piece, verdict)}."))
         note(item, _mark(piece, verdict), alarm=piece.on_table and not verdict.in_supply)
 

@@ -112,14 +112,14 @@ def number_box(name: str, least: int, most: int, value: int = 0) -> QSpinBox:
 
 
 @cache
-def icon(symbol: str, side: int = 0, status: str = "") -> QIcon:
-    return QIcon(QPixmap.fromImage(symbol_image(symbol, side, _ICON_PIXELS, status)))
+def icon(symbol: str, side: int = 0, status: str = "", colours: tuple[str, ...] = ()) -> QIcon:
+    return QIcon(QPixmap.fromImage(symbol_image(symbol, side, _ICON_PIXELS, status, colours)))
 
 
-def draw_icons(symbols: Iterable[tuple[str, int]]) -> None:
+def draw_icons(symbols: Iterable[tuple[str, int]], colours: tuple[str, ...] = ()) -> None:
     """The slow part of `icon`, for each symbol and side, done beforehand in any thread."""
     for symbol, side in symbols:
-        symbol_image(symbol, side, _ICON_PIXELS, "")
+        symbol_image(symbol, side, _ICON_PIXELS, "", colours)
 
 
 def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
