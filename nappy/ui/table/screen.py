@@ -44,6 +44,7 @@ _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 _LAYERS = {
     Layer.RANGES: ("Supply &ranges", ""),
     Layer.CHAIN: ("The &chain of depots", ""),
+    Layer.LINES: ("Roa&ds home (lines of communication)", "L"),
     Layer.REACH: ("Where the selected piece can &move", ""),
     Layer.PLAN: ("The &plan", ""),
     Layer.WAITING: ("Pieces not yet &updated this turn", "U"),
@@ -70,7 +71,7 @@ class TableScreen(Screen):
     def prepare(position: TablePosition) -> None:
         markers = scene(position, SceneOptions().without(Layer.RANGES)).markers
         depots = {(kind.symbol, 0) for kind in position.options.depots}
-        draw_icons(depots | {(marker.symbol, marker.side) for marker in markers})
+        draw_icons(depots | {(marker.symbol, marker.side) for marker in markers}, position.colours)
 
     def __init__(self, client: GameClient[TablePosition]) -> None:
         super().__init__(client)

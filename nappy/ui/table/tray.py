@@ -41,7 +41,7 @@ class Tray(QWidget):
         with QSignalBlocker(self.list):
             self.list.clear()
             for piece in pieces:
-                picture = icon(position.symbol(piece), position.sides.index(piece.side))
+                picture = icon(position.symbol(piece), position.sides.index(piece.side), "", position.colours)
                 QListWidgetItem(picture, piece.name, self.list).setData(_PIECE, piece.id)
         self._follow_selection()
 
