@@ -75,6 +75,10 @@ class TableOptions(Struct, frozen=True, kw_only=True):
     courier_minutes: Annotated[
         float, About("Campaign day", "Or a message takes (0 goes by the road)", "minutes", most=24 * 60)
     ] = 0.0
+    courier_risk: Annotated[
+        float,
+        About("Campaign day", "A courier who passes the enemy is captured", "per cent of the time", most=100),
+    ] = 50.0
 
     guard_pass: Annotated[int, _passes("Guard")] = 3
     elite_pass: Annotated[int, _passes("Elite")] = 4
