@@ -22,7 +22,7 @@ from nappy.table.tabletop import Place, Tabletop
 if TYPE_CHECKING:
     import networkx
 
-_PASSING = 0.75
+PASSING = 0.75
 """A route this close to a place goes through it."""
 
 
@@ -129,7 +129,7 @@ class RoadNet:
         return Stage(leg.ground, leg.inches, leg.cost, self._places_along(line), crossed)
 
     def _places_along(self, line: LineString) -> tuple[str, ...]:
-        near = self._place_tree.query(line, "dwithin", _PASSING)
+        near = self._place_tree.query(line, "dwithin", PASSING)
         order = np.argsort(shapely.line_locate_point(line, self._place_tree.geometries[near]), kind="stable")
         return tuple(dict.fromkeys(self._places[index].name for index in near[order]))
 
