@@ -59,7 +59,9 @@ def nearest_roads(
         numbers = np.sort(roads.query(point, "dwithin", radius))
         along = shapely.line_locate_point(roads.geometries[numbers], point)
         if detour:
-            marks = [np.append(np.arange(0, line.length, _STEP), line.length) for line in roads.geometries[numbers]]
+            marks = [
+                np.append(np.arange(0, line.length, _STEP), line.length) for line in roads.geometries[numbers]
+            ]
             numbers = np.append(numbers, np.repeat(numbers, list(map(len, marks))))
             along = np.concatenate([along, *marks])
         ends = shapely.get_coordinates(shapely.line_interpolate_point(roads.geometries[numbers], along))

@@ -1,7 +1,7 @@
 """The roads that are open to a side: the best way home, the next best, and what would cut them all.
 
-networkx finds every node's way home in one search. The other two searches are steered by that, and so look at
-little but the road itself: networkx's own, of the whole graph for each formation, are too slow on a big table.
+networkx finds every node's way home in one search. The other searches are steered by that, and so look at
+little but the road itself. networkx's own would cover the whole graph for each formation.
 """
 
 import math
@@ -47,27 +47,32 @@ class OpenRoads:
 
     def best(self, start: Setout) -> tuple[float, list[int]] | None:
         """Its length, and its nodes."""
-        steps = [(inches + self._left[node], node) for node, inches in start.steps.items() if node in self._left]
+        steps = [
+            (inches + self._left[node], node) for node, inches in start.steps.items() if node in self._left
+        ]
         return (min(steps)[0], list(self._way_home(min(steps)[1]))) if steps else None
 
     def next_best(self, start: Setout, best: list[int]) -> tuple[float, list[int]] | None:
         """The shortest other road that passes nowhere twice.
 
-        It turns off the best, and goes on to the first node whose own way home does not lead back to the turning.
+        It turns off the best, as far as a node whose own way home does not lead back to the turning.
         """
         road = [_START, *best]
         rejoins: dict[int, float] = {node: place for place, node in enumerate(road)}
         on_road = set(road)
         for node in start.steps.keys() - on_road:
+            # The node behind the start may go home through it.
             if node in self._left and node not in self._homes and self._next(node) == best[0]:
-                if self._roads.graph[node][best[0]].get("number", _START) == start.stretch:
-                    rejoins[node] = 0
+                rejoins[node] = 0
         waiting: list[tuple[float, float, int, tuple[int, ...]]] = []
 
         def go_on(node: int, gone: float, turning: int, trail: tuple[int, ...]) -> None:
             for onward, inches in self._ways(node, start):
                 if trail or onward != road[turning + 1]:
-                    heappush(waiting, (gone + inches + self._left[onward], gone + inches, turning, (*trail, onward)))
+                    heappush(
+                        waiting,
+                        (gone + inches + self._left[onward], gone + inches, turning, (*trail, onward)),
+                    )
 
         gone, seen = 0.0, set(road)
         for turning, (node, onward) in enumerate(pairwise(road)):
@@ -88,6 +93,8 @@ class OpenRoads:
 
         By Menger's theorem they are as many as the roads home that share none. Those `held` cannot be taken.
         """
+        if self._has_a_free_road(start, held):
+            return None
         flow: Counter[tuple[_Half, _Half]] = Counter()
         back: dict[_Half, set[_Half]] = {}
 
@@ -112,7 +119,6 @@ class OpenRoads:
             if (half := (_HOME, False)) not in came:
                 full = [vertex for vertex, _ in came if (vertex, True) not in came]
                 return sorted(vertex for vertex in full if isinstance(vertex, Waypoint))
-            limited = False
             while half != (_START, True):
                 before = came[half]
                 if flow[half, before]:
@@ -120,10 +126,16 @@ class OpenRoads:
                 else:
                     flow[before, half] += 1
                     back.setdefault(half, set()).add(before)
-                limited = limited or isinstance(half[0], Waypoint)
                 half = before
-            if not limited:
-                return None
+
+    def _has_a_free_road(self, start: Setout, held: Container[Waypoint]) -> bool:
+        seen, waiting = {_START}, [_START]
+        while waiting and _HOME not in seen:
+            for _, vertex in self._neighbours(waiting.pop(), start, held):
+                if isinstance(vertex, int) and vertex not in seen:
+                    seen.add(vertex)
+                    waiting.append(vertex)
+        return _HOME in seen
 
     def _neighbours(
         self, vertex: _Vertex, start: Setout, held: Container[Waypoint]

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 import numpy as np
 import shapely
@@ -13,13 +13,14 @@ from shapely import LineString
 from shapely.ops import substring
 
 from nappy.plane import Point
+from nappy.table.arrays import as_points, positions
 from nappy.table.bridges import Pontoon, bridges, span
 from nappy.table.roads import PASSING, RoadNet
 from nappy.table.tabletop import SupplySource, TableLink, Tabletop
 from nappy.table_game.lines.off_road import SAME_SPOT, Barriers, nearest_roads
 
 if TYPE_CHECKING:
-    import networkx
+    pass
 
 _SHORT_OF_THE_EDGE = 1.0
 """A road that ends this near an edge leaves by it."""
@@ -78,7 +79,9 @@ class RoadGraph:
         self._add_pontoons(pontoons)
         self._mark_junctions(ways, exits)
         for number, (tail, head, line) in enumerate(self._roads):
-            for (start, one), (end, other) in pairwise([(0.0, tail), *sorted(self._marks[number]), (line.length, head)]):
+            for (start, one), (end, other) in pairwise(
+                [(0.0, tail), *sorted(self._marks[number]), (line.length, head)]
+            ):
                 self._add_stretch(one, other, part_of(line, start, end))
         self.tree = shapely.STRtree([stretch.line for stretch in self.stretches])
         self.nodes_of: defaultdict[Waypoint, list[int]] = defaultdict(list)
@@ -107,20 +110,22 @@ class RoadGraph:
         """From junction to junction. The scraps left where two roads only just meet make no junction."""
         from networkx.utils import UnionFind
 
-        lines = [line for _, _, line in roads.graph.edges(data="line")]
-        same, numbers = UnionFind(), dict[Point, int]()
-        for line in lines:
+        lines: list[LineString] = [road["line"] for _, _, road in roads.graph.edges(data=True)]
+        same: UnionFind[Point] = UnionFind()
+        numbers: dict[Point, int] = {}
+        ends = [(cast(Point, line.coords[0]), cast(Point, line.coords[-1]), line) for line in lines]
+        for first, last, line in ends:
             if line.length <= SAME_SPOT:
-                same.union(line.coords[0], line.coords[-1])
-        for line in lines:
+                same.union(first, last)
+        for first, last, line in ends:
             if line.length > SAME_SPOT:
-                tail, head = same[line.coords[0]], same[line.coords[-1]]
+                tail, head = same[first], same[last]
                 for end in (tail, head):
                     if end not in numbers:
                         numbers[end] = self._node(end)
                 yield RoadStretch(numbers[tail], numbers[head], line)
 
-    def _mark(self, number: int, at: shapely.Geometry) -> int:
+    def _mark(self, number: int, at: shapely.Point) -> int:
         """The node on a road that is nearest to this point."""
         (tail, head, line), marks = self._roads[number], self._marks[number]
         along = float(shapely.line_locate_point(line, at))
@@ -153,7 +158,7 @@ class RoadGraph:
 
     def _mark_edges(self, dead_ends: list[int]) -> set[int]:
         exits: set[int] = set()
-        spots = shapely.points(np.reshape([self.nodes[node].at for node in dead_ends], (-1, 2)))
+        spots = as_points(positions(self.nodes[node].at for node in dead_ends))
         for compass, sides in self.tabletop.floor.sides.items():
             edge = shapely.MultiLineString(sides)
             nodes = {
@@ -162,7 +167,7 @@ class RoadGraph:
                 for at in shapely.get_coordinates(self._roads[road].line.intersection(edge))
             }
             short = np.flatnonzero(shapely.dwithin(edge, spots, _SHORT_OF_THE_EDGE))
-            wet = self.barriers.bar(np.asarray(shapely.shortest_line(np.take(spots, short), edge)))
+            wet = self.barriers.bar(np.asarray(shapely.shortest_line(spots[short], edge)))
             nodes.update(dead_ends[index] for index in short[~wet])
             for node in nodes:
                 self.nodes[node].ends.append(compass)

@@ -9,7 +9,7 @@ from nappy.table_game.lines.road_graph import Waypoint
 from nappy.table_game.lines.tracing import CommunicationLine, RoadHome, lines_of
 from nappy.table_game.position import TablePosition
 
-_BY_A_PLACE = 4.0
+_BY_A_PLACE = 5.0
 """A bridge this near a place goes by its name."""
 _MOST_NAMED, _MOST_OTHERS = 4, 2
 NO_ROAD = "no open road home"
@@ -28,7 +28,11 @@ def waypoint_name(position: TablePosition, waypoint: Waypoint) -> str:
 
 def _place_by(position: TablePosition, waypoint: Waypoint) -> str:
     place = position.board.roads.landmark(waypoint.at)
-    return place.name if place and position.board.tabletop.inches_between(place.at, waypoint.at) <= _BY_A_PLACE else ""
+    return (
+        place.name
+        if place and position.board.tabletop.inches_between(place.at, waypoint.at) <= _BY_A_PLACE
+        else ""
+    )
 
 
 def _names(position: TablePosition, waypoints: Sequence[Waypoint], most: float = math.inf) -> list[str]:
@@ -39,7 +43,9 @@ def _names(position: TablePosition, waypoints: Sequence[Waypoint], most: float =
         crossings = [e for e in crossings if e.kind == "pontoon" or position.bridges[e.name].major]
     # "The Kovno bridge" says Kovno too.
     said = {_place_by(position, each) for each in crossings}
-    named = [each for each in named if each in crossings or (each.kind == "place" and each.name not in said)] or named
+    named = [
+        each for each in named if each in crossings or (each.kind == "place" and each.name not in said)
+    ] or named
     if len(named) > most:
         villages = {place.at for place in position.board.tabletop.places if place.kind == "village"}
         ranked = sorted(named, key=lambda each: (each not in (named[0], named[-1]), each.at in villages))
@@ -62,13 +68,18 @@ def _other_way(position: TablePosition, best: RoadHome, other: RoadHome) -> str:
     own = [each for each in other.waypoints if each not in best.waypoints]
     if names := _names(position, own, _MOST_OTHERS):
         return f"by {listed(names)}"
-    return f"to {_home(position, other)}" if other.home != best.home else "by a side road"
+    return f"to {_home(position, other)}" if other.home != best.home else "by another road"
 
 
 def _cut(position: TablePosition, cut: Iterable[Waypoint]) -> str:
     names = {each: waypoint_name(position, each) for each in cut}
     alike = [name for name in names.values() if [*names.values()].count(name) > 1]
-    return listed([f"{name} ({position.coordinates(each.at)})" if name in alike else name for each, name in names.items()])
+    return listed(
+        [
+            f"{name} ({position.coordinates(each.at)})" if name in alike else name
+            for each, name in names.items()
+        ]
+    )
 
 
 def in_brief(position: TablePosition, line: CommunicationLine) -> str:
@@ -83,6 +94,11 @@ def in_brief(position: TablePosition, line: CommunicationLine) -> str:
     return "; ".join(words)
 
 
+def briefs(position: TablePosition) -> dict[tuple[str, str], str]:
+    """By side and formation."""
+    return {(line.side, line.formation): in_brief(position, line) for line in lines_of(position)}
+
+
 def in_full(position: TablePosition, line: CommunicationLine) -> list[str]:
     """A sentence each for the road home, the next best and the cut."""
     roads, length = line.roads, position.options.length
@@ -91,7 +107,9 @@ def in_full(position: TablePosition, line: CommunicationLine) -> list[str]:
     other = roads.next_best
     return [
         f"{line.formation}: {_way(position, roads.best)}, {length(roads.best.inches)}.",
-        f"Next best: {_way(position, other)}, {length(other.inches)}." if other else "There is no other road.",
+        f"Next best: {_way(position, other)}, {length(other.inches)}."
+        if other
+        else "There is no other road.",
         f"An enemy cuts every road by holding {_cut(position, roads.cut)}."
         if roads.cut
         else "It has a way home with no junction, place or bridge for an enemy to hold.",
@@ -106,7 +124,9 @@ def drawn_lines(position: TablePosition, side: str | None, selected: frozenset[i
     chosen = {(p.side, p.formation) for p in position.on_table() if p.id in selected}
     for line in lines_of(position, (piece for piece in position.on_table() if piece.side in friends)):
         roads = line.roads
-        yield from (Line(course, "road-home") for course in (roads.best.courses if roads.best else ()))
+        yield from (Line(course, "road") for course in (roads.best.courses if roads.best else ()))
         if chosen == {(line.side, line.formation)}:
-            yield from (Line(course, "next-road") for course in (roads.next_best.courses if roads.next_best else ()))
-            yield from (Note(each.at, "cut here", "limit") for each in roads.cut or ())
+            yield from (
+                Line(course, "next-road") for course in (roads.next_best.courses if roads.next_best else ())
+            )
+            yield from (Note(each.at, "", "cut-point") for each in roads.cut or ())

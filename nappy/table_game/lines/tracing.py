@@ -13,7 +13,7 @@ import shapely
 from shapely import LineString
 
 from nappy.plane import Point
-from nappy.table.arrays import Mask, Shapes
+from nappy.table.arrays import Floats, Mask, Shapes, as_points, positions
 from nappy.table.obstacles import Obstacles
 from nappy.table.roads import PASSING
 from nappy.table.tabletop import SupplySource, Tabletop
@@ -98,7 +98,9 @@ class RoadsFrom:
         near = np.zeros(len(lines), dtype=bool)
         if len(self._radii):
             line, enemy = self._enemies.query(lines, "dwithin", max(0, self._radii.max()))
-            near[line[shapely.distance(lines[line], self._enemies.geometries[enemy]) < self._radii[enemy]]] = True
+            near[
+                line[shapely.distance(lines[line], self._enemies.geometries[enemy]) < self._radii[enemy]]
+            ] = True
         return near
 
     def _bar(self, walks: Shapes) -> Mask:
@@ -118,10 +120,16 @@ class RoadsFrom:
         at_node = {node: part for node, part in parts.items() if part.length <= SAME_SPOT}
         parts = dict([*at_node.items()][:1]) or parts
         barred = self._near_enemy(np.array([*parts.values()]))
-        parts = {n: part for (n, part), no in zip(parts.items(), barred, strict=True) if not no and n not in self._down}
+        parts = {
+            n: part
+            for (n, part), no in zip(parts.items(), barred, strict=True)
+            if not no and n not in self._down
+        }
         walk = math.dist(self._at, spot.at)
         return _Joining(
-            Setout({node: walk + part.length for node, part in parts.items()}, None if at_node else spot.line),
+            Setout(
+                {node: walk + part.length for node, part in parts.items()}, None if at_node else spot.line
+            ),
             {node: [self._at, *((x, y) for x, y in part.coords)] for node, part in parts.items()},
         )
 
@@ -132,7 +140,10 @@ class RoadsFrom:
                 courses[-1] += course
             elif courses[-1]:
                 courses.append([])
-        passed = (*roads.places_at(self._at), *(each for node in nodes for each in roads.nodes[node].waypoints))
+        passed = (
+            *roads.places_at(self._at),
+            *(each for node in nodes for each in roads.nodes[node].waypoints),
+        )
         home = next(home for home in self._homes if home in roads.nodes[nodes[-1]].ends)
         parts = (tuple(dict.fromkeys(course)) for course in courses)
         return RoadHome(tuple(dict.fromkeys(passed)), home, inches, tuple(part for part in parts if part))
@@ -152,12 +163,19 @@ def lines_of(position: TablePosition, pieces: Iterable[TablePiece] | None = None
     for side in sides:
         formations = defaultdict(list)
         for piece in position.on_table(side):
-            if piece.formation and not piece.is_depot and (wanted is None or (side, piece.formation) in wanted):
+            if (
+                piece.formation
+                and not piece.is_depot
+                and (wanted is None or (side, piece.formation) in wanted)
+            ):
                 formations[piece.formation].append(piece)
         if formations:
             board, obstacles = position.board, position.supply.obstacles(side)
             roads = _road_graph(board.tabletop, board.roads, obstacles.pontoons)
-            homes = (*(position.home_edges(side) if position.supply_edge(side) else ()), *position.sources(side))
+            homes = (
+                *(position.home_edges(side) if position.supply_edge(side) else ()),
+                *position.sources(side),
+            )
             for name, members in formations.items():
                 at = _centre(board.tabletop, members)
                 lines.append(CommunicationLine(side, name, _roads_from(roads, homes, obstacles, at)))
@@ -190,7 +208,7 @@ _roads_from = lru_cache(maxsize=512)(RoadsFrom)
 
 @lru_cache(maxsize=64)
 def _enemies(spots: tuple[Point, ...]) -> shapely.STRtree:
-    return shapely.STRtree(np.asarray(shapely.points(np.reshape(spots, (-1, 2)))))
+    return shapely.STRtree(as_points(positions(spots)))
 
 
 @lru_cache(maxsize=4)
@@ -205,9 +223,11 @@ def _closed(roads: RoadGraph, obstacles: Obstacles) -> frozenset[int]:
     return _closed_by(roads, obstacles.broken, enemies, np.full(len(enemies), obstacles.radius - _GRAZE))
 
 
-def _closed_by(roads: RoadGraph, broken: frozenset[str], enemies: Shapes, radii: np.ndarray) -> frozenset[int]:
+def _closed_by(roads: RoadGraph, broken: frozenset[str], enemies: Shapes, radii: Floats) -> frozenset[int]:
     barred = roads.tree.query(enemies[radii > 0], "dwithin", radii[radii > 0])[1].tolist()
-    fallen = (number for _, _, number in roads.graph.edges(_nodes_down(roads, broken), data="number"))
+    fallen = (
+        edge.get("number") for node in _nodes_down(roads, broken) for edge in roads.graph[node].values()
+    )
     return frozenset((*barred, *(number for number in fallen if number is not None)))
 
 
