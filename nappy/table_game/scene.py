@@ -18,6 +18,7 @@ from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder, Range
 from nappy.table_game.explain import margin, status
 from nappy.table_game.features import FEATURES
+from nappy.table_game.lines.show import drawn_lines
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.show import plan_scene
 from nappy.table_game.position import TablePosition
@@ -36,9 +37,6 @@ class Layer(StrEnum):
     WEAK_LINKS = "weak-links"
     LINES = "lines"
     """Each formation's road home, the next best, and where they can be cut."""
-
-
-_OF_LINES = ("road", "next-road", "cut-point")
 
 
 @dataclass(frozen=True)
@@ -72,8 +70,8 @@ def scene(position: TablePosition, looks: SceneOptions) -> Scene:
         if link.cuts
     ]
     marks = [mark for feature in FEATURES for mark in feature.marks(position)]
-    if Layer.LINES not in looks.layers:
-        marks = [mark for mark in marks if mark.style not in _OF_LINES]
+    if Layer.LINES in looks.layers:
+        marks += drawn_lines(position, looks.side, looks.selected)
     lines += [mark for mark in marks if isinstance(mark, Line)]
     notes += [mark for mark in marks if isinstance(mark, Note)]
     zones += move_zone(position, looks)

@@ -7,6 +7,7 @@ from nappy.engine.options import options_of
 from nappy.engine.secrecy import shown_ids
 from nappy.engine.words import counted
 from nappy.table_game.explain import direct_margin, headline
+from nappy.table_game.lines.show import briefs
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.show import plan_facts
 from nappy.table_game.position import TablePosition
@@ -76,10 +77,15 @@ def bulletin(position: TablePosition, *remarks: str) -> str:
     own = [piece for piece in position.state.pieces if side in (None, piece.side)]
     width = max((len(piece.name) for piece in own), default=0)
     kind_width = max((len(piece.description) for piece in own), default=0)
+    roads = briefs(position)
     for army in position.sides if side is None else (side,):
         lines += ["", f"{army}: {counted(len(position.supply.cut_off(army)), 'unit')} out of supply"]
         for formation, pieces in position.formations(army).items():
-            lines += [f"  {formation}", *(_line(position, piece, width, kind_width) for piece in pieces)]
+            road = f": {roads[army, formation]}" if (army, formation) in roads else ""
+            lines += [
+                f"  {formation}{road}",
+                *(_line(position, piece, width, kind_width) for piece in pieces),
+            ]
     return "\n".join(lines)
 
 

@@ -63,6 +63,8 @@ def look_ahead(
         markers = tuple(replace(m, ghost=True, selected=False) if m.id in ghosts else m for m in markers)
     lines, notes = _journey(tx)
     notes += [Note(piece.at, headline(then, piece, snapshot.verdicts[piece.id])) for piece in new]
+    # The roads home are not traced in mid-drag, so the last ones stay on show.
+    roads = [line for line in before.scene.lines if line.style in ("road", "next-road")]
     warnings = tx.broken_rules[:1]
     if lost := [piece.name for piece in newly_cut_off(now, then)]:
         warnings.append(f"This leaves {listed(lost, most=5)} out of supply.")
@@ -71,7 +73,7 @@ def look_ahead(
         markers=markers,
         in_motion=True,
         zones=(*seen.zones, *reach),
-        lines=(*seen.lines, *lines),
+        lines=(*seen.lines, *lines, *roads),
         notes=(*notes, *seen.notes),
     )
     return replace(snapshot, scene=seen, trial=True, warning=" ".join(warnings))
