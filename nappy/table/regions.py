@@ -22,6 +22,7 @@ _REACHING = 0.01
 class Regions:
     def __init__(self, tabletop: Tabletop) -> None:
         self._tabletop, floor = tabletop, tabletop.floor
+        self._floor = floor
         label: list[int] = list(range(len(floor.grounds)))
         tree, crossings = shapely.STRtree(floor.grounds), list[tuple[int, BaseGeometry]]()
         for roads in _aisle_roads(tabletop):
@@ -43,12 +44,11 @@ class Regions:
 
     def at(self, point: Point) -> int:
         """The region that a point is in, or else the nearest."""
-        floor = self._tabletop.floor
-        if self._crossings and not floor.holds(point):
+        if self._crossings and not self._floor.holds(point):
             for ground, roads in self._crossings:
                 if roads.dwithin(shapely.Point(point), _REACHING):
                     return self._of_ground[ground]
-        return self._of_ground[floor.ground_by(point)]
+        return self._of_ground[self._floor.ground_by(point)]
 
     def cut_out(self, region: int) -> Tabletop:
         """A map of that region alone, in the same coordinates."""

@@ -278,3 +278,15 @@ def test_supply_on_random_joined_maps_matches_a_brute_force(seed):
         true = min(best[giver].get(unit, math.inf) for giver in linked)
         assert traced.links[id].in_supply == (true <= reach)
         assert traced.refined(id).cost == approx(true, abs=0.05)
+
+
+@pytest.mark.slow
+def test_what_is_kept_while_enemies_move_is_what_a_fresh_survey_gives():
+    random, units = np.random.default_rng(4), {1: (10, 3), 2: (40, 3), 3: (50, 16), 4: (70, 3)}
+    enemies = [(12.0, 9.0), (44.0, 9.0), (35.0, 16.0)]
+    for step in range(6):
+        enemies[step % 3] = (enemies[step % 3][0] + random.uniform(-3, 3), random.choice([9.2, 5.0, 15.0]))
+        kept, fresh = (net(units, enemies=tuple(enemies), survey=one) for one in (THREE, joined(*HIGHWAYS)))
+        assert [kept.refined(id).cost for id in units] == approx(
+            [fresh.refined(id).cost for id in units], abs=0.01
+        )

@@ -27,6 +27,7 @@ from nappy.table.search.region_pathfinder import RegionPathfinder
 _LIMITS = (32.0, 128.0, 512.0, math.inf)
 """A route is looked for within each in turn, so that a short one searches only the tables nearby."""
 _UNLIMITED = 1e7
+_NOTHING = shapely.Polygon()
 
 
 class JoinedPathfinder(Pathfinder):
@@ -36,10 +37,11 @@ class JoinedPathfinder(Pathfinder):
         self._surveys, self._ground = surveys, JoinedGround(surveys, prices, obstacles)
         covers = (*surveys.covers, (ROAD, None), (OPEN, None))
         self._roughness = roughness(np.array([prices.of(*cover) for cover in covers]))
+        self._searches = SharedCache[LinkSearch](64)
         self._outlines = SharedCache[BaseGeometry](64)
 
     def search(self, starts: Sequence[Start], limit: float) -> LinkSearch:
-        return LinkSearch(self._ground, starts, limit)
+        return self._searches.get_or_make((*starts, limit), lambda: LinkSearch(self._ground, starts, limit))
 
     def route(self, start: Point | Edge, end: Point, *, exact: bool = True) -> Route | None:
         if not (self.passable(end) and (isinstance(start, Edge) or self.passable(start))):
@@ -119,9 +121,6 @@ class JoinedPathfinder(Pathfinder):
 
     def _under(self, at: Point) -> RegionPathfinder:
         return self._ground.on(self._surveys.regions.at(at)).pathfinder
-
-
-_NOTHING = shapely.Polygon()
 
 
 def _costs(search: LinkSearch, numbered: dict[int, dict[int, Point]], count: int) -> Floats:

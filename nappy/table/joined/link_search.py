@@ -23,10 +23,14 @@ class JoinedGround:
     def __init__(self, surveys: RegionSurveys, prices: Prices, obstacles: Obstacles) -> None:
         self.surveys, self._prices = surveys, prices
         self._obstacles, self._clear = surveys.shared_out(obstacles), Obstacles(radius=obstacles.radius)
+        self._on: dict[int, RegionSearches] = {}
         self._open: dict[Point, list[TableLink]] = {}
 
     def on(self, region: int) -> RegionSearches:
-        return self.surveys.searches(region, self._prices, self._obstacles.get(region, self._clear))
+        if region not in self._on:
+            obstacles = self._obstacles.get(region, self._clear)
+            self._on[region] = self.surveys.searches(region, self._prices, obstacles)
+        return self._on[region]
 
     def encloses(self, at: Point) -> bool:
         region = self.surveys.regions.at(at)

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from nappy.plane import Point
 from nappy.table.caching import LazyProperty, SharedCache
+from nappy.table.joined.route_memory import Found, RefinedRoutes, RouteMemory
 from nappy.table.route import Route
 from nappy.table.search.approach import Approach
+from nappy.table.search.enemy_moves import EnemyMoveBounds
 from nappy.table.search.field import CostField, Edge, PathSource
 from nappy.table.search.refine import refine, slack
 from nappy.table.search.region_pathfinder import RegionPathfinder
@@ -58,10 +61,13 @@ class _Approaches:
 class RegionSearch:
     """From some starts, as far as a limit, without leaving the region."""
 
-    def __init__(self, approaches: _Approaches, starts: tuple[Start, ...], limit: float) -> None:
+    def __init__(
+        self, approaches: _Approaches, memory: RouteMemory, starts: tuple[Start, ...], limit: float
+    ) -> None:
         self._approaches, self._starts, self._limit = approaches, starts, limit
+        self._memory = memory
         self._reached: dict[Point, Reached] = {}
-        self._routes = SharedCache[tuple[int, Route]](512)
+        self._routes = SharedCache[Found](512)
 
     def reached(self, points: Sequence[Point]) -> list[Reached]:
         known = self._reached
@@ -79,19 +85,31 @@ class RegionSearch:
         ((cost, _),) = self.reached([point])
         return cost if cost == math.inf else max(cost - slack(self._approaches.pathfinder.ground, cost), 0)
 
-    def route(self, point: Point, exact: bool) -> tuple[int, Route]:
+    def route(self, point: Point, exact: bool) -> Found:
         """To a point that it reached: from which start, and how."""
         return self._routes.get_or_make((point, exact), lambda: self._route(point, exact))
 
-    def _route(self, point: Point, exact: bool) -> tuple[int, Route]:
+    def _route(self, point: Point, exact: bool) -> Found:
         ((_, start),), (group,) = self.reached([point]), self._approaches.covering([point])
         if self._starts[start][0] == point:
             return start, Route((), (point,), 0.0)
         if exact:
-            return refine(self._field, group, point)
+            stands, make = partial(self._stands, group, point), lambda: refine(self._field, group, point)
+            return self._memory.get_or_make((self._starts, point), stands, make)
         route = self._field.route(group, point)
         assert route is not None
         return start, route
+
+    def _stands(self, group: Approach, point: Point, found: Found, bounds: EnemyMoveBounds) -> bool:
+        """Whether every path by way of a moved enemy is dearer than this route."""
+        there = math.inf
+        for (origin, cost), source in zip(self._starts, self._field.sources, strict=True):
+            least = bounds.from_points(source.approach)
+            own = least.min() if isinstance(origin, Edge) else least[source.approach.number[origin]]
+            there = min(there, cost + own)
+        total = self._starts[found[0]][1] + found[1].cost
+        by_enemy = there + bounds.from_points(group)[group.number[point]]
+        return bool(by_enemy > total + self._approaches.pathfinder.max_error(total))
 
     @LazyProperty
     def _field(self) -> CostField:
@@ -103,19 +121,17 @@ class RegionSearch:
 class RegionSearches:
     """All the searches of a region, under one price list and the obstacles that lie on it."""
 
-    def __init__(self, pathfinder: RegionPathfinder) -> None:
+    def __init__(self, pathfinder: RegionPathfinder, refined: SharedCache[RefinedRoutes]) -> None:
         self.pathfinder = pathfinder
-        self._approaches = _Approaches(pathfinder)
+        self._search = partial(RegionSearch, _Approaches(pathfinder), RouteMemory(pathfinder, refined))
         self._of_ends: dict[Point, RegionSearch] = {}
         self._others = SharedCache[RegionSearch](128)
 
     def from_starts(self, starts: tuple[Start, ...], limit: float) -> RegionSearch:
-        return self._others.get_or_make(
-            (starts, limit), lambda: RegionSearch(self._approaches, starts, limit)
-        )
+        return self._others.get_or_make((starts, limit), lambda: self._search(starts, limit))
 
     def from_end(self, end: Point) -> RegionSearch:
         """Over the whole region, since every line that comes by that link will use it."""
         if end not in self._of_ends:
-            self._of_ends[end] = RegionSearch(self._approaches, ((end, 0.0),), math.inf)
+            self._of_ends[end] = self._search(((end, 0.0),), math.inf)
         return self._of_ends[end]

@@ -9,6 +9,7 @@ from nappy.plane import Point
 from nappy.table.bridges import bridges
 from nappy.table.caching import LazyProperty, SharedCache
 from nappy.table.joined.region_search import RegionSearches
+from nappy.table.joined.route_memory import RefinedRoutes
 from nappy.table.mesh.mesh_arrays import MeshArrays
 from nappy.table.obstacles import Obstacles
 from nappy.table.prices import Prices
@@ -23,6 +24,7 @@ class RegionSurveys:
         self.tabletop, self.regions, self._arrays = tabletop, regions(tabletop), arrays
         self._surveys: dict[int, RegionSurvey] = {}
         self._searches: dict[int, SharedCache[RegionSearches]] = {}
+        self._refined = [SharedCache[RefinedRoutes](32) for _ in self.regions.bounds]
         self._edges = SharedCache[dict[int, Edge]](64)
         self.links_at: dict[Point, list[TableLink]] = {}
         for link in tabletop.links:
@@ -45,7 +47,8 @@ class RegionSurveys:
         if region not in self._searches:
             self._searches[region] = SharedCache(2 * survey.most_kept)
         return self._searches[region].get_or_make(
-            (prices, obstacles), lambda: RegionSearches(survey.pathfinder(prices, obstacles))
+            (prices, obstacles),
+            lambda: RegionSearches(survey.pathfinder(prices, obstacles), self._refined[region]),
         )
 
     def by_region(self, points: Iterable[Point]) -> dict[int, list[Point]]:

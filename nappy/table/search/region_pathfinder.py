@@ -106,10 +106,12 @@ class RegionPathfinder(Pathfinder):
 
     def enemies_moved(self, old: "RegionPathfinder") -> set[Point] | None:
         """Where enemies have come or gone; None if very many have, or if anything else has changed."""
-        same = replace(old.obstacles, enemies=self.obstacles.enemies) == self.obstacles
-        if not same or old.prices != self.prices or old.ground.mesh is not self.ground.mesh:
+        return self.enemies_since(old.prices, old.obstacles) if old.ground.mesh is self.ground.mesh else None
+
+    def enemies_since(self, prices: Prices, obstacles: Obstacles) -> set[Point] | None:
+        if prices != self.prices or replace(obstacles, enemies=self.obstacles.enemies) != self.obstacles:
             return None
-        moved = set(old.obstacles.enemies) ^ set(self.obstacles.enemies)
+        moved = set(obstacles.enemies) ^ set(self.obstacles.enemies)
         return moved if len(moved) <= _FEW_ENEMIES else None
 
     def inherit(self, old: "RegionPathfinder") -> None:

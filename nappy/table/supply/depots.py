@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from nappy.plane import Point
 from nappy.table.joined.joined_pathfinder import JoinedPathfinder
+from nappy.table.search.enemy_moves import EnemyMoveBounds
 from nappy.table.search.field import Edge, PathSource
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.search.region_pathfinder import RegionPathfinder
 from nappy.table.supply.across_links import JoinedSupplier
-from nappy.table.supply.enemy_moves import EnemyMoveBounds
 from nappy.table.supply.region_supplier import RegionSupplier
 from nappy.table.supply.supplier import ApproachCache, Supplier
 from nappy.table.supply.verdict import EDGE, TOLERANCE, Depot, SupplyLink, link_at

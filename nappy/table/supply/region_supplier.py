@@ -8,9 +8,9 @@ from itertools import filterfalse
 from nappy.plane import Point
 from nappy.table.caching import LazyProperty
 from nappy.table.route import Route
+from nappy.table.search.enemy_moves import EnemyMoveBounds
 from nappy.table.search.field import CostField, Edge, PathSource
 from nappy.table.search.refine import max_error, refine, slack
-from nappy.table.supply.enemy_moves import EnemyMoveBounds
 from nappy.table.supply.supplier import ApproachCache, Supplier
 
 
