@@ -64,7 +64,7 @@ def tabletop_of(
 ) -> Tabletop:
     """Unless `finished`, its links, sources and tables need not fit together yet."""
     width, height = _size(document["bbox"])
-    reader = _TableReader()
+    reader = _TableReader(finished)
     read_features(document, reader.add)
     with naming("frontiers"):
         frontiers = tuple(reader.line(line) for line in items_of(document.get("frontiers", [])))
@@ -138,8 +138,9 @@ def _size(bbox: list[object]) -> Point:
 
 
 class _TableReader(Shapes):
-    def __init__(self) -> None:
+    def __init__(self, finished: bool) -> None:
         super().__init__()
+        self._finished = finished
         self.roads: list[Road] = []
         self.rivers: list[River] = []
         self.terrain: list[Terrain] = []
@@ -170,7 +171,9 @@ class _TableReader(Shapes):
         elif kind == "link" and not _is_own_terrain(properties, geometry):
             self.links += [_link(name, properties, part) for part in parts_of(geometry, "LineString")]
         elif kind == "source" and not _is_own_terrain(properties, geometry):
-            self.sources += [_source(name, properties, part) for part in parts_of(geometry, "Point")]
+            self.sources += [
+                _source(name, properties, part, self._finished) for part in parts_of(geometry, "Point")
+            ]
         else:
             priced = kind == "ford" or kind not in TERRAIN_KINDS
             cost = _positive(properties, "cost") if priced else None
@@ -204,13 +207,14 @@ def _link(name: str, properties: dict[str, Any], coordinates: object) -> TableLi
     return TableLink(name, (one, other), length, int(turns))
 
 
-def _source(name: str, properties: dict[str, Any], coordinates: object) -> SupplySource:
+def _source(name: str, properties: dict[str, Any], coordinates: object, finished: bool) -> SupplySource:
     side, reach = properties.get("side"), _positive(properties, "range")
-    if not isinstance(side, str) or not side.strip():
+    side = "" if side is None else side
+    if not isinstance(side, str) or (finished and not side.strip()):
         raise NappyError('needs a "side": the name of the side that it supplies')
     if reach is None:
         raise NappyError('needs a "range", in road inches')
-    return SupplySource(name or f"{side.strip()} source", side.strip(), point_of(coordinates), reach)
+    return SupplySource(name or f"{side.strip()} source".strip(), side.strip(), point_of(coordinates), reach)
 
 
 def _number_or_0(fields: dict[str, Any], key: str) -> float:
