@@ -1,6 +1,6 @@
 """A game: its rules, its maps and its history. Giving an order makes a new one and leaves this one be."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, Self
@@ -11,6 +11,7 @@ from nappy.engine import secrecy
 from nappy.engine.area_scene import AreaScene
 from nappy.engine.board import AnyBoard
 from nappy.engine.changes import compare
+from nappy.engine.commander import Commander
 from nappy.engine.history import History, Step, TurnEnd, plain
 from nappy.engine.log import REFEREE, Entry, tell
 from nappy.engine.order import GoBack, Order, Redo, Rewind, Undo
@@ -21,6 +22,13 @@ from nappy.engine.summary import Summary
 from nappy.engine.transaction import Transaction
 from nappy.engine.words import suggestion
 from nappy.errors import DAMAGED_HISTORY, IllegalOrder, NappyError, naming, reading_the_past
+
+
+class Wait(Order, frozen=True, kw_only=True):
+    """Nothing but what follows any order."""
+
+    def carry_out(self, tx: Any) -> None:
+        pass
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,10 +42,12 @@ class Game(Generic[P]):
     """The verdicts on a past turn, if this is one."""
     viewer: str | None = None
     """The side whose position and log these are; None for the referee's."""
+    commanders: tuple[Commander, ...] = ()
+    """Those of that side whose they are, if not the whole side's."""
 
     @cached_property
     def position(self) -> P:
-        return self._whole if self.viewer is None else secrecy.view(self._whole, self.viewer)
+        return self._whole if self.viewer is None else secrecy.view(self._whole, self.viewer, self.commanders)
 
     @cached_property
     def _whole(self) -> P:
@@ -59,15 +69,32 @@ class Game(Generic[P]):
         return f"{self.turn_word} {self.turn}"
 
     def log(self) -> list[Entry]:
-        entries = [entry for entry in self.history.log() if entry.turn <= self.turn]
-        return entries if self.viewer is None else self.rules.readable(entries, self._whole, self.viewer)
+        return self.readable([entry for entry in self.history.log() if entry.turn <= self.turn])
 
-    def seen_by(self, viewer: str | None) -> Self:
-        return self if viewer == self.viewer else replace(self, viewer=viewer)
+    def readable(self, entries: Sequence[Entry]) -> list[Entry]:
+        """This game's reader's versions of those entries."""
+        if self.viewer is None:
+            return list(entries)
+        if self.commanders and self._whole.all_commanders:
+            return secrecy.readable_by_command(entries, self._whole, self.commanders)
+        return self.rules.readable(entries, self._whole, self.viewer)
+
+    def seen_by(self, viewer: str | None, commanders: tuple[Commander, ...] = ()) -> Self:
+        if (viewer, commanders) == (self.viewer, self.commanders):
+            return self
+        seen = replace(self, viewer=viewer, commanders=commanders)
+        # Every view is made from one position, so that each verdict is measured once.
+        vars(seen)["_whole"] = self._whole
+        return seen
 
     def read_by(self, reader: Reader) -> Self:
         """The game as the reader of a print knows it."""
-        return self.seen_by(self._whole.side_of(reader))
+        commanders = self._whole.commanders_of(reader)
+        return self.seen_by(commanders[0].side if commanders else reader.side, commanders)
+
+    def caught_up(self) -> Self:
+        """With whatever the clock has brought since the last order. The next order stores it."""
+        return self.apply(Wait()) if self.recorded is None and self.position.overdue else self
 
     def summary(self, kind: str, reader: Reader) -> Summary:
         return self.rules.prints[kind](self.read_by(reader), reader)
@@ -131,7 +158,7 @@ class Game(Generic[P]):
                 with naming(DAMAGED_HISTORY):
                     return rewound.checked()
         tx = self.rules.transaction(self.position, self.boards)
-        for order in orders:
+        for order in (Wait(), *orders) if self.position.overdue else orders:
             before, first = tx.position, len(tx.entries)
             order.carry_out(tx)
             tx.settle()

@@ -28,6 +28,8 @@ class Entry(Struct, frozen=True, gc=False, omit_defaults=True):
     pieces: tuple[int, ...] = ()
     versions: tuple["Entry", ...] = ()
     """What is told to those who saw only part of it: each for its `side`, and one with None for the rest."""
+    commanders: tuple[str, ...] | None = None
+    """The keys of the commanders who know of it for themselves. None: nobody has asked."""
 
 
 class _Wording(Formatter):

@@ -10,6 +10,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from nappy.engine.commander import commander_key
 from nappy.engine.log import BOTH
 from nappy.engine.pieces import MOST_PIECES
 from nappy.engine.position import AnyPosition, P
@@ -47,12 +48,18 @@ def with_recruits(
     pieces, next_id, added_unseen = dict(position.pieces), state.next_id, dict(state.added_unseen)
     for piece, is_concealed in marked:
         if is_concealed or position.limited_sight:
-            count = added_unseen[piece.side] = added_unseen.get(piece.side, 0) + 1
-            id = long_id(pieces, piece.side, count)
+            keeper = commander_key(piece.side, piece.commander) if _is_apart(position, piece) else piece.side
+            count = added_unseen[keeper] = added_unseen.get(keeper, 0) + 1
+            id = long_id(pieces, keeper, count)
         else:
             id, next_id = next_id, next_id + 1
         pieces[id] = replace(piece if piece.name else names.name(piece, stem_of(piece), is_concealed), id=id)
     return position.changed(pieces=tuple(pieces.values()), next_id=next_id, added_unseen=added_unseen)
+
+
+def _is_apart(position: AnyPosition, piece: Piece) -> bool:
+    """Whether it is counted among its commander's pieces, so as to tell him nothing of the rest."""
+    return position.fog_by_commander and bool(piece.commander)
 
 
 class _Names:
@@ -71,11 +78,12 @@ class _Names:
             self._public.add(piece.alias or piece.name)
 
     def name(self, piece: U, stem: str, concealed: bool) -> U:
-        key = stem, piece.side, concealed
+        apart = _is_apart(self._position, piece)
+        key = f"{stem} of {piece.commander}" if apart else stem, piece.side, concealed
         if key not in self._begun:
             self._begun[key] = self._series(*key)
         name, alias = next(self._begun[key])
-        self.note(piece := replace(piece, name=name, alias=alias), public=not concealed)
+        self.note(piece := replace(piece, name=name, alias=stem if apart else alias), public=not concealed)
         return piece
 
     def _series(self, stem: str, side: str, concealed: bool) -> Iterator[tuple[str, str]]:

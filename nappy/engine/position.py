@@ -8,7 +8,9 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec.structs import replace
 
 from nappy.engine.board import AnyBoard
+from nappy.engine.commander import Commander
 from nappy.engine.history import plain
+from nappy.engine.log import Entry
 from nappy.engine.options import with_changes
 from nappy.engine.pieces import Name, piece_called
 from nappy.engine.state import Dice, S, U
@@ -20,10 +22,11 @@ B = TypeVar("B", bound=AnyBoard)
 
 @dataclass(frozen=True)
 class Reader:
-    """Whom a print is for. With neither a side nor a commander, it is the referee's."""
+    """Whom a print is for. With no side, commander or player, it is the referee's."""
 
     side: str | None = None
     commander: str | None = None
+    player: str | None = None
 
 
 class Position(Generic[S, U, B]):
@@ -42,6 +45,7 @@ class Position(Generic[S, U, B]):
         recorded: Mapping[str, Any] | None = None,
         viewer: str | None = None,
         told: Mapping[int, bool] | None = None,
+        commanders: tuple[Commander, ...] = (),
     ) -> None:
         self.state = state
         self.board = board
@@ -55,6 +59,8 @@ class Position(Generic[S, U, B]):
         """Whose view of the game this is; None for the whole truth."""
         self.told = told or {}
         """In a view, which pieces are in supply on the whole map, hidden enemies and all."""
+        self.commanders = commanders
+        """In the view of a commander or a player, whose it is, former names included. `viewer` is the side."""
         self._unseen: dict[str, frozenset[int]] = {}
 
     # What a game may answer for itself.
@@ -158,11 +164,55 @@ class Position(Generic[S, U, B]):
         """What a viewer knows of the fields of the state that are not `public`."""
         return {}
 
+    @property
+    def fog_by_commander(self) -> bool:
+        """Whether a commander knows less than his side does. If so, a game answers the next five."""
+        return False
+
+    @property
+    def all_commanders(self) -> Sequence[Commander]:
+        return ()
+
+    def command_of(self, commanders: Sequence[Commander]) -> list[U]:
+        return [p for each in commanders for p in self.group("commander", each.name, each.side)]
+
+    def seen_by_command(self, commanders: Sequence[Commander]) -> frozenset[int]:
+        """The ids of their own pieces, and of all that those can see."""
+        raise NotImplementedError
+
+    def known_to_command(self, commanders: Sequence[Commander]) -> dict[str, Any]:
+        """As `also_known`, whichever the fog is by."""
+        return self.also_known(commanders[0].side)
+
+    def news_for(self, commander: Commander, entry: Entry, before: Self) -> Entry | None:
+        """What he learns of his side's version of a new entry that is about no piece."""
+        return None if entry.side else entry
+
+    @property
+    def overdue(self) -> bool:
+        """Whether something that goes by the clock should have happened by now."""
+        return False
+
     # What follows from those.
+
+    @property
+    def fogged(self) -> bool:
+        """Whether this is the view of commanders who know only what their own troops see."""
+        return bool(self.commanders) and self.fog_by_commander
+
+    def is_own(self, piece: U) -> bool:
+        """Whether whoever this view is for knows all about it."""
+        if self.fogged:
+            return piece.id in self._own
+        return self.viewer is None or self.friendly(piece.side, self.viewer)
+
+    @cached_property
+    def _own(self) -> frozenset[int]:
+        return frozenset(piece.id for piece in self.command_of(self.commanders))
 
     def changed(self, **fields: object) -> Self:
         state = replace(self.state, **fields)
-        return type(self)(state, self.board, quick=self.quick, past=self.past, viewer=self.viewer)
+        return type(self)(state, self.board, quick=self.quick, past=self.past, viewer=self.viewer, commanders=self.commanders)
 
     @cached_property
     def pieces(self) -> dict[int, U]:
@@ -184,7 +234,7 @@ class Position(Generic[S, U, B]):
 
     def knows(self, piece: U, field: str) -> bool:
         """In a view, a secret field of an enemy piece holds its default, which is not to be shown."""
-        return self.viewer is None or field in piece.public or self.friendly(piece.side, self.viewer)
+        return field in piece.public or self.is_own(piece)
 
     def group(self, field: str, name: str, side: str | None = None) -> list[U]:
         """The pieces of a "commander" or of a "formation"."""
@@ -197,16 +247,20 @@ class Position(Generic[S, U, B]):
             raise NappyError(f'more than one side has a {field} {getattr(found[0], field)}; give the "side"')
         return found
 
-    def side_of(self, reader: Reader) -> str | None:
+    def commanders_of(self, reader: Reader) -> tuple[Commander, ...]:
+        """All of one side. None for a side or the referee."""
+        if reader.player is not None:
+            raise NappyError(f"there is no player {reader.player!r}: only a game on a table has players")
         if reader.commander is None:
-            return reader.side
-        return self.group("commander", reader.commander, reader.side)[0].side
+            return ()
+        first = self.group("commander", reader.commander, reader.side)[0]
+        return (Commander(first.side, first.commander),)
 
     def pieces_of(self, reader: Reader) -> list[U]:
         """The pieces that a reader's print lists."""
-        if reader.commander is None:
+        if reader.commander is None and reader.player is None:
             return list(self.pieces.values())
-        return self.group("commander", reader.commander, reader.side)
+        return self.command_of(self.commanders or self.commanders_of(reader))
 
 
 AnyPosition = Position[Any, Any, Any]

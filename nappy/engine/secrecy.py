@@ -1,4 +1,4 @@
-"""The one place that hides things: a side's view of a position, and its version of the log.
+"""The one place that hides things: a side's or a commander's view of a position, and their version of the log.
 
 A viewer is a side, or BOTH, who knows only what every side knows.
 """
@@ -10,23 +10,32 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from nappy.engine.commander import Commander
 from nappy.engine.log import BOTH, REFEREE, Entry
 from nappy.engine.numbering import long_id
 from nappy.engine.position import AnyPosition, P
 from nappy.engine.state import Dice, Piece, State
 
 _Stored = TypeVar("_Stored", bound=Piece | State[Any, Any])
-Describe = Callable[[Sequence[int], str | None], dict[str, Any] | None]
+Describe = Callable[[Sequence[int], str | Commander | None], dict[str, Any] | None]
 """A viewer's facts of an entry about a group, from the ids of the members that they saw. None: no entry."""
 
 
-def view(position: P, viewer: str) -> P:
-    """Another position, built from only what the viewer may know. All that they are shown is made from it."""
-    unseen = position.unseen_by(viewer)
-    friends = {side for side in position.sides if position.friendly(side, viewer)}
+def view(position: P, viewer: str, commanders: tuple[Commander, ...] = ()) -> P:
+    """Another position, built from only what the viewer may know. All that they are shown is made from it.
+
+    With `commanders`, who are of that side, it is theirs.
+    """
+    if commanders and position.fog_by_commander:
+        own = {piece.id for piece in position.command_of(commanders)}
+        unseen = position.pieces.keys() - position.seen_by_command(commanders)
+    else:
+        friends = {side for side in position.sides if position.friendly(side, viewer)}
+        own = {piece.id for piece in position.state.pieces if piece.side in friends}
+        unseen = set(position.unseen_by(viewer))
     pieces, latecomers = list[Piece](), list[Piece]()
     for piece in position.state.pieces:
-        if piece.side in friends:
+        if piece.id in own:
             pieces.append(piece)
         elif piece.id not in unseen:
             seen = _public_part(piece, name=piece.alias or piece.name)
@@ -36,10 +45,13 @@ def view(position: P, viewer: str) -> P:
     # Where they stand in the list would tell when they were added.
     pieces += sorted(latecomers, key=lambda piece: msgspec.json.encode(replace(piece, id=0)))
     next_id = 1 + max((piece.id for piece in pieces if not piece.added_unseen), default=0)
-    known = {"pieces": tuple(pieces), "dice": Dice(0), "next_id": next_id} | position.also_known(viewer)
+    known = {"pieces": tuple(pieces), "dice": Dice(0), "next_id": next_id}
+    more = position.known_to_command(commanders) if commanders else position.also_known(viewer)
     told = {piece.id: position.in_supply(position.pieces[piece.id]) for piece in pieces}
-    state = _public_part(position.state, **known)
-    return type(position)(state, position.board, past=position.past, viewer=viewer, told=told)
+    state = _public_part(position.state, **known | more)
+    return type(position)(
+        state, position.board, past=position.past, viewer=viewer, told=told, commanders=commanders
+    )
 
 
 def _public_part(stored: _Stored, **more: Any) -> _Stored:
@@ -47,10 +59,10 @@ def _public_part(stored: _Stored, **more: Any) -> _Stored:
 
 
 def shown_ids(position: AnyPosition) -> dict[int, int]:
-    """The ids to write out. That of an enemy piece added in secret would count the others."""
-    viewer, shown, taken = position.viewer, {id: id for id in position.pieces}, set[int]()
+    """The ids to write out. That of another's piece added in secret would count the others."""
+    shown, taken = {id: id for id in position.pieces}, set[int]()
     for piece in position.state.pieces:
-        if viewer and piece.added_unseen and not position.friendly(piece.side, viewer):
+        if piece.added_unseen and not position.is_own(piece):
             shown[piece.id] = long_id(taken, piece.side, "called", piece.name)
             taken.add(shown[piece.id])
     return shown
@@ -62,6 +74,10 @@ def vanished_after(before: AnyPosition, after: AnyPosition) -> dict[str, tuple[i
         was_there = (id for id in sorted(before.unseen_by(viewer)) if _in_play(before, id))
         if gone := [id for id in was_there if not _in_play(after, id)]:
             vanished[viewer] = (*vanished.get(viewer, ()), *gone)
+    hid = {p.id for p in after.state.pieces if p.hidden and not before.pieces.get(p.id, p).hidden}
+    for commander in before.all_commanders if hid and after.fog_by_commander else ():
+        if gone := sorted(hid & before.seen_by_command([commander]) - after.seen_by_command([commander])):
+            vanished[commander.key] = (*vanished.get(commander.key, ()), *gone)
     return vanished
 
 
@@ -76,6 +92,30 @@ def addressed(
 
     With `describe`, a viewer who saw only some of them gets a version that tells of those alone.
     """
+    for_sides = _for_sides(entry, before, after, describe)
+    if not after.fog_by_commander or entry.commanders is not None:
+        return for_sides
+    groups: list[tuple[Entry, list[str]]] = [(for_sides, [])]
+    for commander in {each.key: each for at in (before, after) for each in at.all_commanders}.values():
+        if entry.pieces and entry.side != REFEREE:
+            version = _version(entry, before, after, commander, describe)
+        else:
+            version = _sides_version(entry, after, commander.side)
+            version = version and after.news_for(commander, version, before)
+        if version:
+            version = for_sides if version == entry else replace(version, side=REFEREE)
+            if not (same := [keys for other, keys in groups if other == version]):
+                groups.append((version, [commander.key]))
+            else:
+                same[0].append(commander.key)
+    (_, witnesses), *rest = groups
+    if not entry.pieces and entry.side is None and len(witnesses) >= len(after.all_commanders):
+        return for_sides
+    partial = tuple(replace(version, commanders=tuple(keys)) for version, keys in rest)
+    return replace(for_sides, commanders=tuple(witnesses), versions=for_sides.versions + partial)
+
+
+def _for_sides(entry: Entry, before: AnyPosition, after: AnyPosition, describe: Describe | None) -> Entry:
     if not entry.pieces or entry.side == REFEREE:
         return entry
     sides = tuple(dict.fromkeys((*before.sides, *after.sides)))
@@ -92,25 +132,37 @@ def addressed(
 
 
 def _version(
-    entry: Entry, before: AnyPosition, after: AnyPosition, viewer: str, describe: Describe | None
+    entry: Entry, before: AnyPosition, after: AnyPosition, viewer: str | Commander, describe: Describe | None
 ) -> Entry | None:
-    if entry.side and not after.friendly(entry.side, viewer):
+    if entry.side and not after.friendly(entry.side, viewer if isinstance(viewer, str) else viewer.side):
         return None
     seen, aliases = [], {}
     for id in entry.pieces:
         known = [position for position in (before, after) if id in position.pieces]
         # A piece that is seen to arrive or to leave is not in play at both ends.
         stages = [position for position in known if _in_play(position, id)] or known
-        if not any(id in position.unseen_by(viewer) for position in stages):
+        if all(_sees(position, viewer, id) for position in stages):
             seen.append(id)
-            for piece in (position.pieces[id] for position in known):
-                if piece.alias and not after.friendly(piece.side, viewer):
+            for position in known:
+                if (piece := position.pieces[id]).alias and not _owns(position, viewer, piece):
                     aliases[piece.name] = piece.alias
     changed = describe(seen, viewer) if describe and seen else {} if len(seen) == len(entry.pieces) else None
     if changed is None:
         return None
     facts = entry.facts | changed
     return replace(entry, facts=_renamed(facts, aliases) if aliases else facts, pieces=tuple(seen))
+
+
+def _sees(position: AnyPosition, viewer: str | Commander, id: int) -> bool:
+    if isinstance(viewer, str):
+        return id not in position.unseen_by(viewer)
+    return id in position.seen_by_command([viewer])
+
+
+def _owns(position: AnyPosition, viewer: str | Commander, piece: Piece) -> bool:
+    if isinstance(viewer, str):
+        return position.friendly(piece.side, viewer)
+    return any(own.id == piece.id for own in position.command_of([viewer]))
 
 
 def _renamed(fact: Any, aliases: dict[str, str]) -> Any:
@@ -129,15 +181,54 @@ def _renamed(fact: Any, aliases: dict[str, str]) -> Any:
 
 def readable(entries: Iterable[Entry], position: AnyPosition, viewer: str) -> list[Entry]:
     """A piece that is out of sight now takes its past with it, since that would tell where it stands."""
+    secrets = _secrets(position, viewer)
+    versions = (_sides_version(entry, position, viewer) for entry in entries)
+    return [version for version in versions if version and secrets.isdisjoint(version.pieces)]
+
+
+def _secrets(position: AnyPosition, viewer: str) -> set[int]:
     unseen = position.unseen_by(viewer)
     secrets = {id for id in unseen if _in_play(position, id) or position.pieces[id].hidden}
     gone = position.state.vanished.get(viewer if viewer in position.sides else BOTH, ())
-    secrets.update(id for id in gone if id in unseen or id not in position.pieces)
+    return secrets.union(id for id in gone if id in unseen or id not in position.pieces)
+
+
+def _sides_version(entry: Entry, position: AnyPosition, viewer: str) -> Entry | None:
+    if entry.side and not position.friendly(entry.side, viewer):
+        return next((version for version in entry.versions if version.side in (viewer, None)), None)
+    return entry if entry.commanders is None else replace(entry, commanders=None, versions=())
+
+
+def readable_by_command(
+    entries: Iterable[Entry], position: AnyPosition, commanders: Sequence[Commander]
+) -> list[Entry]:
+    """What they saw happen, and their own messages; with fog by side, all that their side reads too."""
+    side, keys, fogged = commanders[0].side, {each.key for each in commanders}, position.fog_by_commander
+    seen = position.seen_by_command(commanders) if fogged else frozenset[int]()
+    if fogged:
+        secrets = {id for key in keys for id in position.state.vanished.get(key, ())} - seen
+    else:
+        secrets = _secrets(position, side)
     found = []
     for entry in entries:
-        version: Entry | None = entry
-        if entry.side and not position.friendly(entry.side, viewer):
-            version = next((v for v in entry.versions if v.side in (viewer, None)), None)
-        if version and secrets.isdisjoint(version.pieces):
-            found.append(version)
+        theirs = _sides_version(entry, position, side)
+        if theirs and not fogged:
+            versions = [theirs]
+        elif entry.commanders is not None:
+            versions = _witnessed(entry, keys)
+        else:
+            # It is for everyone, or was logged while the fog was by side.
+            known = theirs and (seen.issuperset(theirs.pieces) if theirs.pieces else entry.side is None)
+            versions = [theirs] if theirs and known else []
+        found += [version for version in versions if secrets.isdisjoint(version.pieces)]
+    return found
+
+
+def _witnessed(entry: Entry, keys: set[str]) -> list[Entry]:
+    """A player's commanders may each have seen a part. A part that a fuller one covers is left out."""
+    found: list[Entry] = []
+    for version in sorted((entry, *entry.versions), key=lambda version: -len(version.pieces)):
+        covered = any(set(version.pieces) <= set(fuller.pieces) for fuller in found)
+        if not covered and not keys.isdisjoint(version.commanders or ()):
+            found.append(replace(version, side=None, versions=(), commanders=None))
     return found

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from nappy.engine import numbering, secrecy
 from nappy.engine.board import AnyBoard
+from nappy.engine.commander import Commander
 from nappy.engine.log import OVERRULED, REFEREE, Entry
 from nappy.engine.pieces import RosterRow
 from nappy.engine.position import P
@@ -116,6 +117,11 @@ class Transaction(Generic[P, U]):
         """It is kept from every side but `only`, and from any that cannot see all that it is `about`."""
         self.entries.append(Entry(self.position.state.turn, event, facts, dice, only, tuple(about)))
 
+    def note_for(self, commander: Commander, event: str, /, **facts: object) -> None:
+        """For him and the referee alone, whichever the fog is by."""
+        turn = self.position.state.turn
+        self.entries.append(Entry(turn, event, facts, side=REFEREE, commanders=(commander.key,)))
+
     def note_on(
         self,
         pieces: Sequence[U],
@@ -131,9 +137,15 @@ class Transaction(Generic[P, U]):
         """
         position, members = self.position, {piece.id: piece for piece in pieces}
 
-        def describe(ids: Sequence[int], viewer: str | None) -> dict[str, Any]:
+        def describe(ids: Sequence[int], viewer: str | Commander | None) -> dict[str, Any]:
             seen = [members[id] for id in ids]
-            return {"who": position.group_name(seen, viewer)} | (of_them(seen) if of_them else {})
+            if isinstance(viewer, Commander):
+                known = position.seen_by_command([viewer])
+                in_sight = tuple(piece for piece in position.state.pieces if piece.id in known)
+                who = position.changed(pieces=in_sight).group_name(seen)
+            else:
+                who = position.group_name(seen, viewer)
+            return {"who": who} | (of_them(seen) if of_them else {})
 
         self.note(event, about=members, **describe(list(members), None), **facts)
         self.in_part(describe)

@@ -55,8 +55,8 @@ def read_order(value: object, rules: Rules[Any]) -> Order:
     if (kind := kinds.get(keyword(name))) is None:
         raise NappyError(f"there is no order {name!r}{suggestion(name, kinds)}")
     with naming(kind.word()):
-        for field in fields.keys() - kind.__struct_fields__:
-            raise NappyError(f"there is no field {field!r}{suggestion(field, kind.__struct_fields__)}")
+        for field in fields.keys() - kind.__struct_encode_fields__:
+            raise NappyError(f"there is no field {field!r}{suggestion(field, kind.__struct_encode_fields__)}")
         try:
             for field, item in fields.items():
                 if code := first_control(json.dumps(item)):

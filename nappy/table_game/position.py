@@ -1,5 +1,7 @@
 """A game on its table: who is in supply, who holds each place, and what each side can see."""
 
+import math
+import time
 from collections import Counter
 from collections.abc import Container, Sequence
 from copy import copy
@@ -9,14 +11,20 @@ from typing import Any, Self
 
 import msgspec
 import numpy as np
-import shapely
 from msgspec.structs import replace
 
+from nappy.engine.commander import Commander
+from nappy.engine.log import Entry
+from nappy.engine.position import Reader
+from nappy.plane import Point
+from nappy.table_game.chain_of_command import ChainOfCommand
+from nappy.table_game.sight import Spots
+from nappy.table_game.stored.commands import CommandsRecord, Knowledge
+from nappy.table_game.told_supply import ToldSupply
 from nappy.engine.state import Dice
 from nappy.engine.summary import Block
 from nappy.engine.words import counted
 from nappy.errors import NappyError
-from nappy.table.supply.chain import TOLERANCE
 from nappy.table.tabletop import Place, Tabletop
 from nappy.table_game.deployment import Deployment
 from nappy.table_game.pieces import QUALITIES, TablePiece
@@ -125,7 +133,7 @@ class TablePosition(Deployment):
 
     @property
     def limited_sight(self) -> bool:
-        return self.options.sighting != "unlimited"
+        return self.options.sighting != "unlimited" or self.fog_by_commander
 
     def in_play(self, piece: TablePiece) -> bool:
         return piece.on_table
@@ -134,27 +142,148 @@ class TablePosition(Deployment):
         """Allies share their sight. A piece is common knowledge if every one of its enemies sees it."""
         if (sighting := self.options.sighting) == "unlimited":
             return pieces
-        spots = np.asarray(shapely.points(np.reshape([piece.at for piece in pieces], (-1, 2))))
+        spots = Spots(self.board.tabletop, [piece.at for piece in pieces])
         seen = np.ones(len(pieces), dtype=bool)
         for side in [viewer] if viewer in self.sides else self.sides:
-            eyes = shapely.MultiPoint([p.at for p in self.with_allies(side) if not p.is_depot])
-            theirs = ~np.isin([piece.side for piece in pieces], self.friends(side))
-            seen[theirs] &= shapely.dwithin(eyes, spots[theirs], sighting + TOLERANCE)
+            ours = np.isin([piece.side for piece in pieces], self.friends(side))
+            seen &= ours | spots.seen_from(_eyes(self.with_allies(side)), sighting)
         return list(compress(pieces, seen))
 
     def also_known(self, viewer: str) -> dict[str, Any]:
+        return self._known_to_side(viewer, ())
+
+    def _known_to_side(self, viewer: str, commanders: Sequence[Commander]) -> dict[str, Any]:
         state, friends = self.state, self.friends(viewer)
-        believed = {place: self.believed_holder(place, viewer) for place in state.unreported}
-        return {
+        own = frozenset(piece.id for piece in state.pieces if piece.side in friends)
+        return self._records(viewer, commanders, own, frozenset(self.pieces) - self.unseen_by(viewer)) | {
             "drawn": {side: load for side, load in state.drawn.items() if side in friends},
             "plans": {side: plan for side, plan in state.plans.items() if side in friends},
-            "control": state.control if state.outcome else state.control | believed,
+            "control": self.believed_control(viewer),
         }
+
+    def _records(
+        self, viewer: str, commanders: Sequence[Commander], own: frozenset[int], seen: frozenset[int]
+    ) -> dict[str, Any]:
+        """Each stored record that has a `known_to` method says for itself what of it is known."""
+        keys, fogged = frozenset(each.key for each in commanders), bool(commanders) and self.fog_by_commander
+        knowledge = Knowledge(viewer, frozenset(self.friends(viewer)), keys, fogged, own, seen)
+        records = {field: getattr(self.state, field) for field in self.state.__struct_fields__}
+        return {field: r.known_to(knowledge) for field, r in records.items() if hasattr(r, "known_to")}
+
+    def believed_control(self, viewer: str) -> dict[str, str]:
+        state = self.state
+        believed = {place: self.believed_holder(place, viewer) for place in state.unreported}
+        return state.control if state.outcome else state.control | believed
+
+    @cached_property
+    def chain_of_command(self) -> ChainOfCommand:
+        return ChainOfCommand(self.state.pieces, self.state.commands)
+
+    @property
+    def fog_by_commander(self) -> bool:
+        return self.options.fog == "commander"
+
+    @property
+    def all_commanders(self) -> Sequence[Commander]:
+        return list(self.chain_of_command.commanders.values())
+
+    def commanders_of(self, reader: Reader) -> tuple[Commander, ...]:
+        chain = self.chain_of_command
+        if reader.player is None:
+            named = [] if reader.commander is None else [chain.called(reader.commander, reader.side)]
+            return chain.with_former_names(named)
+        if reader.commander is not None:
+            raise NappyError("name a player or a commander, not both")
+        player = chain.player(reader.player)
+        if not (held := chain.with_former_names(player.commanders)):
+            raise NappyError(f"none of the commanders of {player.name} is on the roster")
+        if reader.side not in (None, held[0].side):
+            raise NappyError(f"{player.name} does not play for the {reader.side} side")
+        return held
+
+    def command_of(self, commanders: Sequence[Commander]) -> list[TablePiece]:
+        return self.chain_of_command.pieces(commanders)
+
+    def turn_of(self, commander: Commander) -> int:
+        """The turn where he is."""
+        piece = self.chain_of_command.whereabouts(commander)
+        return self.turn_at(piece.at) if piece else self.state.turn
+
+    @property
+    def whose(self) -> str:
+        """Whom a commander's or a player's view is for: "Ney", or "Ann (Ney and Murat)"."""
+        chain = self.chain_of_command
+        names, players = chain.names(self.commanders), self.state.commands.players
+        return f"{players[0].name} ({names})" if len(players) == 1 and self.commanders else names
+
+    def seen_by_command(self, commanders: Sequence[Commander]) -> frozenset[int]:
+        if (seen := self._seen_by_command.get(key := tuple(commanders))) is None:
+            own, friends = self.command_of(commanders), self.friends(commanders[0].side)
+            near = compress(self.on_table(), self._piece_spots.seen_from(_eyes(own), self._sighting))
+            others = (piece for piece in near if piece.side in friends or not self.is_concealed(piece))
+            seen = self._seen_by_command[key] = frozenset(piece.id for piece in (*own, *others))
+        return seen
+
+    @cached_property
+    def _seen_by_command(self) -> dict[tuple[Commander, ...], frozenset[int]]:
+        return {}
+
+    @cached_property
+    def _piece_spots(self) -> Spots:
+        return Spots(self.board.tabletop, [piece.at for piece in self.on_table()])
+
+    @cached_property
+    def _place_spots(self) -> Spots:
+        return Spots(self.board.tabletop, [self.places[name].at for name in self.holders])
+
+    @property
+    def _sighting(self) -> float:
+        return math.inf if self.options.sighting == "unlimited" else self.options.sighting
+
+    def holders_in_sight(self, commanders: Sequence[Commander]) -> dict[str, str]:
+        inches = max(self._sighting, self.options.control_radius)
+        near = compress(self.holders, self._place_spots.seen_from(_eyes(self.command_of(commanders)), inches))
+        believed = self.believed_control(commanders[0].side)
+        return {place: believed.get(place, self.holders[place]) for place in near}
+
+    def remembered_control(self, commanders: Sequence[Commander]) -> dict[str, str]:
+        record = self.state.commands
+        learned = (item for each in commanders for item in record.seen_control.get(each.key, {}).items())
+        latest_last = sorted(learned, key=lambda item: item[1][0])
+        return (record.common_control or {}) | {place: side for place, (_, side) in latest_last}
+
+    def control_known_to(self, commanders: Sequence[Commander]) -> dict[str, str]:
+        if self.state.outcome:
+            return self.state.control
+        known = self.remembered_control(commanders) | self.holders_in_sight(commanders)
+        first = self.first_holders
+        return {place: known[place] for place in first if known.get(place, first[place]) != first[place]}
+
+    def known_to_command(self, commanders: Sequence[Commander]) -> dict[str, Any]:
+        side = commanders[0].side
+        if not self.fog_by_commander:
+            return self._known_to_side(side, commanders)
+        own = frozenset(piece.id for piece in self.command_of(commanders))
+        records = self._records(side, commanders, own, self.seen_by_command(commanders))
+        return records | {"control": self.control_known_to(commanders)}
+
+    def news_for(self, commander: Commander, entry: Entry, before: Self) -> Entry | None:
+        if entry.event != "took":
+            return super().news_for(commander, entry, before)
+        names = self.chain_of_command.with_former_names([commander]) or (commander,)
+        old, new = (at.first_holders | at.control_known_to(names) for at in (before, self))
+        places = [p for p in entry.facts["places"] if old.get(p) != new.get(p) == entry.facts["side"]]
+        return replace(entry, facts=entry.facts | {"places": places}) if places else None
+
+    @property
+    def overdue(self) -> bool:
+        riding = (message for message in self.state.couriers.messages if message.fate == "riding")
+        return any(message.due_at is not None and message.due_at <= time.time() for message in riding)
 
     @cached_property
     def supply(self) -> Supply:
         # A copy makes no cycle, which would keep every old network in memory until the next full collection.
-        return Supply(copy(self))
+        return (ToldSupply if self.fogged and self.told else Supply)(copy(self))
 
     def in_supply(self, piece: TablePiece) -> bool:
         return self.supply.in_supply(piece)
@@ -191,8 +320,13 @@ class TablePosition(Deployment):
             for piece in state.pieces
             if piece.where not in ("lost", "exited")
         )
-        return super().restarted(dice).changed(pieces=pieces, phase=self.options.phases[0])
+        commands = CommandsRecord(players=state.commands.players, successors=state.commands.successors)
+        return super().restarted(dice).changed(pieces=pieces, phase=self.options.phases[0], commands=commands)
 
     def without_pieces(self) -> Self:
         """Or the plans that were made for them."""
         return self.changed(pieces=(), plans={})
+
+
+def _eyes(pieces: Sequence[TablePiece]) -> list[Point]:
+    return [piece.at for piece in pieces if piece.on_table and not piece.is_depot]
