@@ -43,6 +43,10 @@ class JoinedPathfinder(Pathfinder):
     def search(self, starts: Sequence[Start], limit: float) -> LinkSearch:
         return self._searches.get_or_make((*starts, limit), lambda: LinkSearch(self._ground, starts, limit))
 
+    def route_without_links(self, start: Point, end: Point, *, exact: bool = True) -> Route | None:
+        together = len(self.by_region([start, end])) == 1
+        return self._under(start).route(start, end, exact=exact) if together else None
+
     def route(self, start: Point | Edge, end: Point, *, exact: bool = True) -> Route | None:
         if not (self.passable(end) and (isinstance(start, Edge) or self.passable(start))):
             return None

@@ -29,6 +29,9 @@ class Pathfinder(ABC):
     def route(self, start: Point | Edge, end: Point, *, exact: bool = True) -> Route | None:
         """The cheapest path. Unless `exact`, it is a real path found quickly, and may be a little dearer."""
 
+    def route_without_links(self, start: Point, end: Point, *, exact: bool = True) -> Route | None:
+        return self.route(start, end, exact=exact)
+
     def costs(self, start: Point, ends: Sequence[Point], limit: float = math.inf) -> Floats:
         """Quick upper bounds from one search; infinite beyond the limit."""
         if limit < 0 or not len(ends):

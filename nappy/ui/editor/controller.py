@@ -94,7 +94,7 @@ class EditorController(QObject):
         remarks: list[str] = []
 
         def show(map: Map) -> None:
-            if self._edit(map, own, self._client) and own:
+            if self.edit(map, own, self._client) and own:
                 if reading.chosen:
                     remarks.append(f"Read its names as {reading.chosen}.")
                 if remarks:
@@ -115,7 +115,7 @@ class EditorController(QObject):
             path = draft.label().path
             if not draft.claim():
                 self._notices.warn("That draft is open in another window.")
-            elif not self._edit(map, Path(path) if path else None, client, draft):
+            elif not self.edit(map, Path(path) if path else None, client, draft):
                 draft.release()
 
         self._notices.work("Opening the draft…", lambda: load_board(draft.map).map, show)
@@ -123,7 +123,7 @@ class EditorController(QObject):
     def correct(self, client: GameClient[Any], canvas: MapView[Any]) -> None:
         """`canvas` is the game's, whose unit of length the editor takes up."""
         metric = canvas.centimetres if isinstance(canvas, Canvas) else None
-        if self._edit(client.game.position.board.map, None, client, metric=metric):
+        if self.edit(client.game.position.board.map, None, client, metric=metric):
             self._offer_draft(game=client.path)
 
     def save(self) -> None:
@@ -172,7 +172,7 @@ class EditorController(QObject):
         self.closed.emit(editor)
         return True
 
-    def _edit(
+    def edit(
         self,
         map: Map,
         path: Path | None = None,
@@ -207,7 +207,7 @@ class EditorController(QObject):
         return editor
 
     def _start_new(self, name: str, size: Size, metric: bool, photo: bool) -> None:
-        if editor := self._edit(Tabletop(*size, name=name), metric=metric):
+        if editor := self.edit(Tabletop(*size, name=name), metric=metric):
             editor.start_drawing(photo)
 
     def _ask_new_map(self, hexes: bool) -> None:
@@ -219,7 +219,7 @@ class EditorController(QObject):
 
     def _start_new_map(self, make: Callable[[], AreaMap], picture: bool) -> None:
         def show(area_map: AreaMap) -> None:
-            if editor := self._edit(area_map):
+            if editor := self.edit(area_map):
                 editor.start_drawing(picture)
 
         self._notices.work("Laying out the map…", make, show)

@@ -46,6 +46,15 @@ class Notices(QFrame):
         if fading:
             self._fade.start()
 
+    def add(self, text: str, *offers: Offer) -> None:
+        """News that joins whatever is on show, and so hides no warning. It stays until the next order."""
+        if self.isHidden():
+            self.tell(text, *offers, fading=False)
+        else:
+            self._fade.stop()
+            self.words.setText(f"{self.words.text()} {text}")
+            self._place()
+
     def warn(self, text: str, *offers: Offer, lasting: bool = False) -> None:
         """It stays until the next order; if `lasting`, until it is closed."""
         self._show(capitalised(text), offers, "#fdeeda", "#b3261e")
