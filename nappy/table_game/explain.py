@@ -70,7 +70,7 @@ def margin(position: TablePosition, verdict: Verdict) -> str:
     if verdict.basis in ("always", "off-table", "told"):
         return ""
     if verdict.supplier is None:
-        return "no line"
+        return "in an aisle" if verdict.in_an_aisle else "no line"
     if (spare := verdict.spare) is None:
         return "no limit"
     roughly = "roughly " if verdict.rough else ""

@@ -39,6 +39,7 @@ class Verdict(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Its figures are shown though they have not been refined."""
     gaps: tuple[tuple[int, float], ...] = ()
     """Beyond a break in the chain: each piece at which the chain falls short, and by how much."""
+    in_an_aisle: bool = False
 
     @property
     def spare(self) -> float | None:
@@ -208,6 +209,8 @@ class Supply:
         chain = self.chains[piece.side]
         link = chain.refined(piece.id) if exact and not self._position.quick else chain.links[piece.id]
         verdict = _measured(link, self._close_call)
+        if link.supplier is None and self._position.is_in_an_aisle(piece.at):
+            verdict = msgspec.structs.replace(verdict, in_an_aisle=True)
         if piece.ruling and (
             piece.id in self._ruled_depots if piece.is_depot else self._stands(piece.ruling, chain, piece.id)
         ):
