@@ -31,7 +31,10 @@ def test_links_sources_and_north_are_written_as_they_were_read():
     edges = {"Anglo-Dutch": "north", "USA": "east"}
     table = read(link(length="6", turns=2), link((40, 9), (50, 9), name=None), source(), edges=edges)
     for one in (table, read_tabletop(write_tabletop(table))):
-        assert one.links == (TableLink("Ferry", ((40, 20), (50, 20)), 6, 2), TableLink("A–B", ((40, 9), (50, 9))))
+        assert one.links == (
+            TableLink("Ferry", ((40, 20), (50, 20)), 6, 2),
+            TableLink("A–B", ((40, 9), (50, 9))),
+        )
         assert one.sources == (SupplySource("Liège", "KGL", (5, 5), 30),)
         assert [section.north for section in one.sections] == [270, 0]
         assert (dict(one.edges), one.edges["usa"], one.sources[0].is_of("kgl")) == (edges, "east", True)

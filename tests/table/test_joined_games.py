@@ -26,7 +26,7 @@ Near,KGL,infantry,33,9,
 Far,KGL,infantry,52,9,
 Hay,KGL,haystack,32,9,
 Wagon,KGL,supply-train,3,9,
-Late,KGL,infantry,20,15,1
+Late,KGL,infantry,20,15,2
 Raider,French,cavalry,33,16,
 """
 
@@ -37,7 +37,7 @@ def game(tmp_path):
     document = json.loads(geojson(*FEATURES, size=(60, 18))) | {"tables": tables}
     (tmp_path / "map.geojson").write_text(json.dumps(document))
     (tmp_path / "roster.csv").write_text(ROSTER)
-    return catalog.new_game("tabletop", tmp_path / "map.geojson", tmp_path / "roster.csv")
+    return catalog.new_game("tabletop", map=tmp_path / "map.geojson", pieces=tmp_path / "roster.csv")
 
 
 def test_a_source_is_named_and_explained_across_a_link(game):
@@ -45,7 +45,9 @@ def test_a_source_is_named_and_explained_across_a_link(game):
     assert verdict(game, "Raider").basis == "always"
     hay, far = (explain(game.position, get(game, name)) for name in ("Hay", "Far"))
     assert hay.source == 'Liège gives 30.0"'
-    assert hay.reasons[0] == 'The line runs 22.0" by road, then 4.0" by the link Namur road, then 2.0" by road.'
+    assert (
+        hay.reasons[0] == 'The line runs 22.0" by road, then 4.0" by the link Namur road, then 2.0" by road.'
+    )
     assert "The chain: Liège → Hay." in far.reasons
 
 
@@ -53,7 +55,13 @@ def test_the_wash_has_a_sources_range_and_no_edge(game):
     game = give(game, "remove", pieces=["Hay"])
     drawn = scene(game.position, SceneOptions("KGL"))
     wash = shapely.union_all([zone.shape for zone in drawn.zones if zone.style == "range"])
-    assert [wash.covers(shapely.Point(x, 9)) for x in (20, 27, 33, 36, 59)] == [True, False, True, False, False]
+    assert [wash.covers(shapely.Point(x, 9)) for x in (20, 27, 33, 36, 59)] == [
+        True,
+        False,
+        True,
+        False,
+        False,
+    ]
     assert not [line for line in drawn.lines if line.style == "edge"]
 
 
@@ -72,8 +80,8 @@ def test_an_enemy_at_a_links_end_is_given_as_the_reason(game):
 
 def test_a_side_with_no_edge_reloads_and_enters_at_its_source(game):
     assert get(give(game, "reload", piece="Wagon"), "Wagon").load
-    assert get(give(game, "enter", pieces=["Late"]), "Late").at == (2, 9)
-    with pytest.raises(NappyError, match="must be at Liège"):
+    assert get(give(give(game, "next-turn"), "enter", pieces=["Late"]), "Late").at == (2, 9)
+    with pytest.raises(NappyError, match="Wagon must be at"):
         give(give(game, "move", piece="Wagon", to=[8, 1], overrule=True), "reload", piece="Wagon")
 
 
