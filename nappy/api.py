@@ -10,6 +10,7 @@ from nappy import catalog
 from nappy.engine import game as core
 from nappy.engine.board import TableBoard
 from nappy.engine.history import plain
+from nappy.engine.position import Reader
 from nappy.engine.spots import Spot, find_spot
 from nappy.errors import NappyError, naming
 from nappy.formats.maps.files import Remark, load_board
@@ -36,10 +37,12 @@ class Game:
         step = game.history.last if game.history.steps is not before.history.steps else None
         return [game.tell(entry) for entry in step.entries] if step else []
 
-    def show(self, side: str | None = None) -> dict[str, Any]:
+    def show(
+        self, side: str | None = None, *, commander: str | None = None, player: str | None = None
+    ) -> dict[str, Any]:
         """The position and its supply verdicts, as `nappy show --json` prints them."""
-        game = self._host.game
-        return game.seen_by(game.side(side)).standing()
+        game = self._host.game.caught_up()
+        return game.read_by(Reader(game.side(side), commander, player)).standing()
 
     def save(self, path: FileName) -> None:
         """Refused if the file has gained orders since this game was read from it, or is open in a window."""

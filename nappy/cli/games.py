@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nappy import api, catalog
+from nappy import catalog
 from nappy.cli.common import FILE, check_free, encoding_option, game_file, json_flag, say
 from nappy.engine.game import Game
 from nappy.engine.position import Reader
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from nappy.report.files import Paper
 
 _side_option = click.option("--side", help="Only what this side may know.")
+_commander_option = click.option("--commander", help="Only what this commander knows.")
+_player_option = click.option("--player", help="Only what this player's commanders know.")
 
 
 @click.command()
@@ -94,22 +96,22 @@ def play(path: Path, orders: Path, encoding: str | None) -> None:
 @game_file
 @json_flag
 @_side_option
-def show(path: Path, as_json: bool, side: str | None) -> None:
+@_commander_option
+@_player_option
+def show(path: Path, as_json: bool, side: str | None, commander: str | None, player: str | None) -> None:
     """Print the position and the verdicts on it."""
-    game = catalog.open_game(path)
+    game = catalog.open_game(path).caught_up()
     with naming(path):
-        side = game.side(side)
-    if as_json:
-        say(json.dumps(api.Game(game).show(side)))
-    else:
-        say(f"{game.title}: {game.rules.bulletin(game.seen_by(side).position)}")
+        game = game.read_by(Reader(game.side(side), commander, player))
+    say(json.dumps(game.standing()) if as_json else f"{game.title}: {game.rules.bulletin(game.position)}")
 
 
 @click.command()
 @game_file
 @click.argument("out", type=FILE)
 @_side_option
-@click.option("--commander", help="Only this commander's troops.")
+@_commander_option
+@_player_option
 @click.option("--turn", type=int, help="An earlier turn, as it ended.")
 @click.option(
     "--kind",
@@ -125,6 +127,7 @@ def report(
     out: Path,
     side: str | None,
     commander: str | None,
+    player: str | None,
     turn: int | None,
     kind: str,
     paper: "Paper | None",
@@ -132,9 +135,9 @@ def report(
 ) -> None:
     """Write the turn summary (.pdf, .html), the map (.png) or the roster (.csv, .xlsx)."""
     check_free(out, replace, is_own_print)
-    game = catalog.open_game(path)
+    game = catalog.open_game(path).caught_up()
     with naming(path):
-        reader = Reader(game.side(side), commander)
+        reader = Reader(game.side(side), commander, player)
         game = game.at_end_of(game.turn if turn is None else turn)
     _export(game, out, reader, kind, paper)
     say(f"Wrote {out}.")

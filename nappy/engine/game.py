@@ -89,8 +89,7 @@ class Game(Generic[P]):
 
     def read_by(self, reader: Reader) -> Self:
         """The game as the reader of a print knows it."""
-        commanders = self._whole.commanders_of(reader)
-        return self.seen_by(commanders[0].side if commanders else reader.side, commanders)
+        return self.seen_by(self._whole.side_of(reader), self._whole.commanders_of(reader))
 
     def caught_up(self) -> Self:
         """With whatever the clock has brought since the last order. The next order stores it."""

@@ -60,7 +60,7 @@ class Position(Generic[S, U, B]):
         self.told = told or {}
         """In a view, which pieces are in supply on the whole map, hidden enemies and all."""
         self.commanders = commanders
-        """In the view of a commander or a player, whose it is, former names included. `viewer` is the side."""
+        """Whose view it is, former names included, if not that of the whole side."""
         self._unseen: dict[str, frozenset[int]] = {}
 
     # What a game may answer for itself.
@@ -212,7 +212,14 @@ class Position(Generic[S, U, B]):
 
     def changed(self, **fields: object) -> Self:
         state = replace(self.state, **fields)
-        return type(self)(state, self.board, quick=self.quick, past=self.past, viewer=self.viewer, commanders=self.commanders)
+        return type(self)(
+            state,
+            self.board,
+            quick=self.quick,
+            past=self.past,
+            viewer=self.viewer,
+            commanders=self.commanders,
+        )
 
     @cached_property
     def pieces(self) -> dict[int, U]:
@@ -255,6 +262,9 @@ class Position(Generic[S, U, B]):
             return ()
         first = self.group("commander", reader.commander, reader.side)[0]
         return (Commander(first.side, first.commander),)
+
+    def side_of(self, reader: Reader) -> str | None:
+        return next((each.side for each in self.commanders or self.commanders_of(reader)), reader.side)
 
     def pieces_of(self, reader: Reader) -> list[U]:
         """The pieces that a reader's print lists."""

@@ -1,4 +1,4 @@
-"""The one place that hides things: a side's or a commander's view of a position, and their version of the log.
+"""The one place that hides things: a side's or a commander's view, and their version of the log.
 
 A viewer is a side, or BOTH, who knows only what every side knows.
 """

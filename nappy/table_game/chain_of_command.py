@@ -29,7 +29,10 @@ class ChainOfCommand:
         """A piece called "Marshal Ney" is no second commander, if he is the only one in Ney's command."""
         for key in in_column & named.keys():
             leaders = [piece for piece in self._pieces[key].values() if piece.kind == "commander"]
-            if len(leaders) == 1 and (own := commander_key(leaders[0].side, leaders[0].name)) not in in_column:
+            if (
+                len(leaders) == 1
+                and (own := commander_key(leaders[0].side, leaders[0].name)) not in in_column
+            ):
                 self._stands_for[own] = named[key]
         self.commanders = {key: each for key, each in named.items() if key not in self._stands_for}
         """By their keys, in the order of the roster."""
@@ -75,7 +78,9 @@ class ChainOfCommand:
         for player in self._record.players:
             if keyword(player.name) == keyword(name):
                 return player
-        raise NappyError(f"there is no player {name!r}{suggestion(name, (p.name for p in self._record.players))}")
+        raise NappyError(
+            f"there is no player {name!r}{suggestion(name, (p.name for p in self._record.players))}"
+        )
 
     def held_by(self, player: Player) -> list[Commander]:
         """Those of his commanders who are still on the roster."""

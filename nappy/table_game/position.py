@@ -16,19 +16,19 @@ from msgspec.structs import replace
 from nappy.engine.commander import Commander
 from nappy.engine.log import Entry
 from nappy.engine.position import Reader
-from nappy.plane import Point
-from nappy.table_game.chain_of_command import ChainOfCommand
-from nappy.table_game.sight import Spots
-from nappy.table_game.stored.commands import CommandsRecord, Knowledge
-from nappy.table_game.told_supply import ToldSupply
 from nappy.engine.state import Dice
 from nappy.engine.summary import Block
 from nappy.engine.words import counted
 from nappy.errors import NappyError
+from nappy.plane import Point
 from nappy.table.tabletop import Place, Tabletop
+from nappy.table_game.chain_of_command import ChainOfCommand
 from nappy.table_game.deployment import Deployment
 from nappy.table_game.pieces import QUALITIES, TablePiece
+from nappy.table_game.sight import Spots
+from nappy.table_game.stored.commands import CommandsRecord, Knowledge
 from nappy.table_game.supply import Supply, Verdict
+from nappy.table_game.told_supply import ToldSupply
 
 
 @lru_cache(maxsize=4)
@@ -206,7 +206,7 @@ class TablePosition(Deployment):
 
     def turn_of(self, commander: Commander) -> int:
         """The turn where he is."""
-        piece = self.chain_of_command.whereabouts(commander)
+        piece = self.chain_of_command.whereabouts(self.chain_of_command.now(commander) or commander)
         return self.turn_at(piece.at) if piece else self.state.turn
 
     @property

@@ -5,7 +5,7 @@ from nappy.table_game.supply import Supply, Verdict
 
 
 class ToldSupply(Supply):
-    """Verdicts without figures. He cannot see the whole chain, so any measured from his view would be wrong."""
+    """Verdicts without figures. He cannot see the whole chain, so his own would be wrong."""
 
     def _judge(self, piece: TablePiece, exact: bool) -> Verdict:
         if not piece.on_table or piece.side not in self.sides:

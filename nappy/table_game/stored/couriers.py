@@ -67,7 +67,7 @@ class CouriersRecord(Struct, frozen=True, kw_only=True):
     messages: tuple[Message, ...] = ()
 
     def known_to(self, knowledge: Knowledge) -> "CouriersRecord":
-        """In the order in which they wrote or read them, and numbered afresh. A side has those it captured."""
+        """In the order in which they wrote or read them, numbered afresh. A side has its captures."""
         found: list[tuple[float, Message]] = []
         for message in self.messages:
             reader, captor = message.reader, message.captor

@@ -1,0 +1,28 @@
+"""Everyone's turn summary in one print."""
+
+from nappy.engine.game import Game
+from nappy.engine.position import Reader
+from nappy.engine.rules import TURN_SUMMARY
+from nappy.engine.summary import Block, Heading, NewPage, Summary, Text
+from nappy.table_game.position import TablePosition
+
+PLAYERS_SHEETS = "Players' sheets"
+
+
+def sheet_readers(position: TablePosition) -> list[Reader]:
+    """Each player; if none is named, each commander who has not been lost; and any side that has neither."""
+    chain = position.chain_of_command
+    readers = [Reader(p.commanders[0].side, player=p.name) for p in position.state.commands.players] or [
+        Reader(each.side, each.name) for each in position.all_commanders if chain.whereabouts(each)
+    ]
+    return readers + [Reader(side) for side in position.sides if all(r.side != side for r in readers)]
+
+
+def players_sheets(game: Game[TablePosition], reader: Reader) -> Summary:
+    """Only the referee gets them all. Anyone else gets his own."""
+    readers = sheet_readers(game.position) if game.viewer is None else [reader]
+    first, *rest = (game.summary(TURN_SUMMARY, each) for each in readers)
+    blocks: list[Block] = [Heading(first.subtitle), *first.blocks]
+    for sheet in rest:
+        blocks += [NewPage(), Heading(sheet.subtitle), Text(sheet.title, quiet=True), *sheet.blocks]
+    return Summary(first.title, PLAYERS_SHEETS, tuple(blocks))

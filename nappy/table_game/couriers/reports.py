@@ -1,0 +1,67 @@
+"""What a commander has been told of pieces that he cannot see."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from nappy.engine.scene import Note
+from nappy.engine.words import counted, few
+from nappy.table_game.couriers.post import clock
+from nappy.table_game.position import TablePosition
+from nappy.table_game.stored.couriers import Message, Sighting
+
+_TOGETHER = 6.0
+"""Inches. Pieces of one corps that were reported so near to each other are shown as one."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """Pieces that one message put at one spot."""
+
+    pieces: list[Sighting]
+    message: Message
+    age: int
+    """In turns."""
+
+    @property
+    def name(self) -> str:
+        first = self.pieces[0]
+        return (
+            first.formation if first.formation and self.pieces[1:] else few([p.name for p in self.pieces], 2)
+        )
+
+    @property
+    def when(self) -> str:
+        if self.message.written_at is not None:
+            return f"at {clock(self.message.written_at)}"
+        return f"{counted(self.age, 'turn')} ago" if self.age else "this turn"
+
+
+def reports(position: TablePosition) -> list[Report]:
+    """The latest word of each piece that is not in view, the freshest first."""
+    if not position.fogged:
+        return []
+    told, found = set(position.pieces), list[Report]()
+    newest = reversed(position.state.couriers.messages)
+    for message in sorted(newest, key=lambda each: (each.dated, each.written_at or 0), reverse=True):
+        reader, groups = message.reader, list[list[Sighting]]()
+        for piece in (piece for piece in message.sightings if piece.id not in told):
+            if group := next((group for group in groups if _together(position, group[0], piece)), None):
+                group.append(piece)
+            else:
+                groups.append([piece])
+        told.update(piece.id for piece in message.sightings)
+        if reader and groups:
+            now = position.turn_of(reader)
+            found += (Report(group, message, max(0, now - message.dated)) for group in groups)
+    return found
+
+
+def _together(position: TablePosition, one: Sighting, other: Sighting) -> bool:
+    same = (one.side, one.formation) == (other.side, other.formation)
+    return same and position.board.tabletop.inches_between(one.at, other.at) <= _TOGETHER
+
+
+def report_notes(position: TablePosition) -> Iterator[Note]:
+    for report in reports(position):
+        first = report.pieces[0]
+        yield Note(first.at, f"{report.name}, {report.when}", "reported", position.sides.index(first.side))
