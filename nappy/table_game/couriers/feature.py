@@ -2,10 +2,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 from nappy.engine.scene import Note
-from nappy.table_game.couriers.reports import report_notes
 from nappy.engine.summary import Block
 from nappy.table_game.couriers import post, show
 from nappy.table_game.couriers.orders import ORDERS
+from nappy.table_game.couriers.reports import report_notes
 from nappy.table_game.feature import Feature
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition

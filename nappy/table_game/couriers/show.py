@@ -127,7 +127,7 @@ def slips(game: Game[TablePosition], messages: list[Message]) -> Summary:
 
 
 def message_slips(game: Game[TablePosition], reader: Reader) -> Summary:
-    """The referee's has those to hand over in this turn. Anyone else's has all that he has written or read."""
+    """The referee's has those to hand over in this turn. Anyone else's has all of his own."""
     position = game.position
     messages = [
         message
