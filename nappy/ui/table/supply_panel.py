@@ -9,6 +9,7 @@ from nappy.table_game.explain import PENALTIES
 from nappy.table_game.options import CHECK_SUPPLY
 from nappy.table_game.orders.supply import CheckSupply
 from nappy.table_game.pieces import TablePiece
+from nappy.ui.table.lines_box import LinesBox
 from nappy.ui.table.use_up_dialog import offer_use_up
 from nappy.ui.table.view_model import TableViewModel
 from nappy.ui.widgets.basics import DieBox, button, column, label, literal, say, title, toned
@@ -42,6 +43,8 @@ class SupplyPanel(QWidget):
         )
         layout.setStretch(3, 100)
         layout.addWidget(self.results)
+        self.lines = LinesBox(model)
+        layout.addWidget(self.lines)
         layout.addStretch(1)
         self.setLayout(layout)
         model.text_changed.connect(self._refresh)

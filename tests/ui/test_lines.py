@@ -1,0 +1,33 @@
+"""Lines of communication in the window."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from tests.tables import enemy, game_of, piece, place, road
+from tests.ui.hands import LEFT
+
+
+def drawn(hands):
+    return [line.style for line in hands.screen.canvas.scene.lines if "road" in line.style]
+
+
+def test_the_supply_panel_words_the_selected_corps_s_line_and_puts_it_on_the_map(hands):
+    features = place("Evye", 50, 36), place("Troki", 40, 60), road((80, 36), (60, 60), (0, 60))
+    pieces = piece("Friant", "infantry", 70, formation="I Corps"), enemy("Platov", 50, 20)
+    hands.open(game_of(*pieces, features=features))
+    box = hands.screen.supply.lines
+    hands.click((70, 36))
+    hands.menu("Game", "Check supply")
+    assert box.words.text().startswith('I Corps: by Evye to the west edge, 70.0".\n\nNext best: by Troki')
+    assert drawn(hands) == []
+    QTest.mouseClick(box.on_map, LEFT, pos=QPoint(8, box.on_map.height() // 2))
+    hands.settle()
+    assert drawn(hands) == ["road", "next-road"]
+    hands.pull((50, 20), (50, 30), (50, 36))
+    assert "road" in drawn(hands)
+    hands.let_go((50, 36))
+    hands.click((70, 36))
+    hands.menu("Game", "Check supply")
+    assert box.words.text().startswith("I Corps: by Troki")
+    hands.menu("View", "Lines of communication")
+    assert (drawn(hands), box.on_map.isChecked()) == ([], False)
