@@ -29,5 +29,5 @@ def test_the_supply_panel_words_the_selected_corps_s_line_and_puts_it_on_the_map
     hands.click((70, 36))
     hands.menu("Game", "Check supply")
     assert box.words.text().startswith("I Corps: by Troki")
-    hands.menu("View", "Lines of communication")
+    hands.menu("View", "Roads home")
     assert (drawn(hands), box.on_map.isChecked()) == ([], False)

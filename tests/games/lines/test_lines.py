@@ -103,8 +103,11 @@ def test_a_bridge_and_a_pontoon_beside_it_are_two_points():
 
 
 def test_a_formation_does_not_swim_to_the_nearest_road():
-    lake = patch("lake", 60, 37, 140, 40)
-    assert found(on_the_highway(corps(100, 42), more=[lake, *NORTH_ROAD]))[0] == ["Troki"]
+    north = road((0, 60), (144, 60)), place("Troki", 40, 60)
+    assert found(on_the_highway(corps(100, 42), more=north))[0] == ALL
+    assert found(on_the_highway(corps(100, 42), more=[*north, patch("lake", 60, 37, 140, 40)]))[0] == [
+        "Troki"
+    ]
 
 
 def test_a_formation_is_traced_from_its_middle_unit():
@@ -147,7 +150,10 @@ def test_a_line_takes_the_shortest_link_and_is_not_drawn_across_the_aisle():
 
 def test_the_words_give_the_road_the_next_best_and_the_cut():
     game = on_the_highway(corps(70), more=NORTH_ROAD)
-    assert words(game) == "by Evye and Kovno to the west edge; else by Vilna and Troki; cut by holding Evye and Vilna"
+    assert (
+        words(game)
+        == "by Evye and Kovno to the west edge; else by Vilna and Troki; cut by holding Evye and Vilna"
+    )
     marks = drawn_lines(game.position, None, frozenset({get(game, "Friant").id}))
     assert [mark.style for mark in marks] == ["road", "next-road", "cut-point", "cut-point"]
 
@@ -157,7 +163,9 @@ def test_the_words_give_the_road_the_next_best_and_the_cut():
 def test_a_view_has_no_enemy_line_and_betrays_no_hidden_enemy(reader):
     def seen(x, y):
         pieces = corps(80, commander="Davout"), enemy("Platov", x, y, formation="Cossacks")
-        game = on_the_highway(*pieces, more=NORTH_ROAD, edges={"French": "west", "Russian": "east"}, sighting=6)
+        game = on_the_highway(
+            *pieces, more=NORTH_ROAD, edges={"French": "west", "Russian": "east"}, sighting=6
+        )
         assert len(lines(game)) == 2
         view = game.read_by(reader)
         marks = list(drawn_lines(view.position, None, frozenset({get(game, "Friant").id})))

@@ -39,6 +39,7 @@ def length(path):
     return sum(math.dist(*step) for step in pairwise(path))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_the_best_road_the_next_and_the_cut_are_those_of_brute_force(seed):
     dice = random.Random(seed)
