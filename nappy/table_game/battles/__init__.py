@@ -1,1 +1,1 @@
-"""Contacts between enemies, and the battles that follow."""
+"""Contacts, battles and rolled rallies."""

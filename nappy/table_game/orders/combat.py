@@ -68,14 +68,15 @@ def _as_far_as(tx: TableTransaction, piece: TablePiece, angle: float, distance: 
     for step in range(1, steps + 1):
         gone = distance * step / steps
         at = piece.at[0] + gone * math.cos(angle), piece.at[1] + gone * math.sin(angle)
-        if not on_foot.passable(at):
+        if not on_foot.passable(at) or not tx.position.board.tabletop.same_ground(piece.at, at):
             break
         end = at if own.passable(at) else end
     return end
 
 
 def _threat(tx: TableTransaction, piece: TablePiece) -> Point:
-    enemies = (enemy.at for enemy in tx.position.enemy_troops(piece.side))
+    table = tx.position.board.tabletop
+    enemies = (foe.at for foe in tx.position.enemy_troops(piece.side) if table.same_ground(foe.at, piece.at))
     return min(enemies, key=lambda at: math.dist(at, piece.at), default=piece.at)
 
 
@@ -93,7 +94,7 @@ def _fall_back(tx: TableTransaction, piece: TablePiece, to: Spot | None, distanc
     tx.note("retreated", piece=piece.name, distance=math.dist(piece.at, at), spot=spot, about=(piece.id,))
 
 
-def _with_morale(piece: TablePiece) -> TablePiece:
+def with_morale(piece: TablePiece) -> TablePiece:
     if not piece.has_morale:
         raise NappyError(f"{piece.name} is a {piece.kind}, and has no morale")
     return piece
@@ -115,7 +116,7 @@ class MoraleCheck(Order, frozen=True, kw_only=True):
     """When the real dice run out, Nappy rolls on. If not, the next die comes in another order."""
 
     def carry_out(self, tx: TableTransaction) -> None:
-        piece = _with_morale(tx.present(self.piece))
+        piece = with_morale(tx.present(self.piece))
         tx.check_may_move()
         if (self.die is not None) + bool(self.dice) + (self.passed is not None) > 1:
             raise NappyError('give only one of "die", "dice" and "passed"')
@@ -184,5 +185,5 @@ class Rally(TableGroupOrder, frozen=True, kw_only=True):
     def carry_out(self, tx: TableTransaction) -> None:
         tx.check_not_over()
         pieces = self.members(tx)
-        for piece in [piece for piece in pieces if piece.has_morale] or [_with_morale(pieces[0])]:
+        for piece in [piece for piece in pieces if piece.has_morale] or [with_morale(pieces[0])]:
             shift_morale(tx, piece, down=-1)

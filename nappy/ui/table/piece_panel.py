@@ -1,4 +1,4 @@
-"""The selected piece: its verdict, the price of each leg, and what a referee most often does to it."""
+"""The selected piece: its verdict, the cost of each leg, and what a referee most often does to it."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 from nappy.engine.spots import example_spot, find_spot
 from nappy.engine.words import counted, listed
 from nappy.errors import NappyError
+from nappy.table_game.battles.rallies import RollRally, is_shaken, rally_needs
 from nappy.table_game.explain import Explanation, describe
 from nappy.table_game.orders.combat import Lose, Rally
 from nappy.table_game.orders.moves import Enter, March, Move
@@ -14,12 +15,12 @@ from nappy.table_game.orders.supply import Rule
 from nappy.table_game.pieces import TablePiece
 from nappy.ui.table.piece_menu import check_morale, fill_retreats
 from nappy.ui.table.view_model import TableViewModel
-from nappy.ui.widgets.basics import DieBox, button, column, holding, label, row, say, title, toned
+from nappy.ui.widgets.basics import DieBox, button, column, holding, label, number_box, row, say, title, toned
 from nappy.ui.widgets.sums import Sums
 from nappy.ui.widgets.unconfirmed import needs_confirming
 
 _WELCOME = (
-    "Click a piece to see its line of communications and the price of each leg.\n\n"
+    "Click a piece to see its line of communications and how far each leg counts.\n\n"
     "Drag a piece to move it. To take a whole corps along the road, choose March. "
     "Choose Depot to drop barrels behind it, or Plan to have Nappy place them.\n\n"
     "The shaded ground is in supply."
@@ -78,9 +79,13 @@ class PiecePanel(QWidget):
         give = self._model.client.give
         self.rally = button("Rally", lambda: give(Rally(pieces=self._ids())), "Up one level of morale")
         self.lost = button("Destroyed", lambda: give(Lose(pieces=self._ids())))
-        return holding(
-            column(row(self.die, self.check, self.failed), row(self.retreat, self.rally, self.lost))
-        )
+        self.roll_rally, self.rally_odds = button("Roll to rally", self._roll_rally), label(size=12)
+        self.rally_modifier = number_box("Rally modifier", -10, 10)
+        self.rally_modifier.setToolTip("Your own modifier to the die, besides those that Nappy knows")
+        self.rally_modifier.valueChanged.connect(self._refresh)
+        self._rallying = holding(column(row(self.roll_rally, self.rally_modifier), self.rally_odds))
+        checks, outcomes = row(self.die, self.check, self.failed), row(self.retreat, self.rally, self.lost)
+        return holding(column(checks, outcomes, self._rallying))
 
     def _refresh(self) -> None:
         snapshot = self._model.snapshot
@@ -96,6 +101,13 @@ class PiecePanel(QWidget):
         self._import.setVisible(not snapshot.position.state.pieces)
         self._moving.setVisible(bool(present))
         self._fighting.setVisible(any(piece.has_morale for piece in present))
+        shaken = [piece for piece in present if is_shaken(snapshot.position, piece)]
+        self._rallying.setVisible(bool(shaken))
+        if len(shaken) == 1:
+            needs, why = rally_needs(snapshot.position, shaken[0], self.rally_modifier.value())
+            self.rally_odds.setText(f"{shaken[0].name} rallies on {needs} or more{why}.")
+        else:
+            self.rally_odds.setText(f"{counted(len(shaken), 'unit')} can rally.")
 
     def _explain(self, explanation: Explanation) -> None:
         verdict = explanation.verdict
@@ -158,6 +170,15 @@ class PiecePanel(QWidget):
             )
         elif tested:
             check_morale(self._model, tested, die, passed)
+
+    def _roll_rally(self) -> None:
+        client, modifier = self._model.client, self.rally_modifier.value()
+
+        def tell() -> None:
+            self.rally_modifier.setValue(0)
+            client.notices.tell(client.last_logged(), ("Undo", client.undo))
+
+        client.give(RollRally(pieces=self._ids(), die=self.die.take(), modifier=modifier), then=tell)
 
     def _move(self) -> None:
         position, client, ids = self._model.position, self._model.client, self._ids()

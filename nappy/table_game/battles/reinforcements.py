@@ -1,0 +1,147 @@
+"""Who can march to a battle, and when. As with any move, enemies in the way are the referee's call."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from nappy.plane import Point
+from nappy.table.prices import LINK
+from nappy.table.route import Route
+from nappy.table.search.pathfinder import Pathfinder
+from nappy.table.supply.verdict import TOLERANCE
+from nappy.table.tabletop import TableLink
+from nappy.table_game.battles.field import forces, on_field
+from nappy.table_game.pieces import TablePiece
+from nappy.table_game.position import TablePosition
+from nappy.table_game.stored.battles import TableBattle
+
+HORIZON = 6
+"""Turns of marching. Whoever is further off is not listed."""
+_Stretch = tuple[float, TableLink | None]
+"""A cost, and the link if it is that of one."""
+
+
+@dataclass(frozen=True)
+class Reinforcement:
+    """Those of a formation that are on one table and have one speed. The figures are for their `head`."""
+
+    name: str
+    head: TablePiece
+    pieces: tuple[TablePiece, ...]
+    cost: float
+    """To the edge of the field."""
+    links: tuple[str, ...]
+    turns: int
+    """From now; 0 is this turn."""
+    forced: int
+    """The same if it force marches every turn."""
+
+
+def reinforcements(position: TablePosition, battle: TableBattle) -> list[Reinforcement]:
+    """Soonest first. A viewer is told only of those that are his to know all about."""
+    present, pathfinder = forces(position, battle), position.pathfinder()
+    bodies = _bodies(position, {piece.id for piece in present})
+    standing = (battle.at, *sorted((piece.at for piece in present), key=lambda at: math.dist(at, battle.at)))
+    if not bodies or (goal := next(filter(pathfinder.passable, standing), None)) is None:
+        return []
+    spots = tuple(piece.at for body in bodies for piece in body)
+    longest = max(position.options.move_of(body[0]) for body in bodies)
+    # The dearest ground may lie between the edge of the field and its middle.
+    limit = (HORIZON + 1) * longest + position.options.battlefield * position.options.marsh
+    costs, found = dict(zip(spots, _costs(pathfinder, goal, spots, limit), strict=True)), []
+    for body in bodies:
+        head = min(body, key=lambda piece: _rough_turns(position, piece, costs[piece.at]))
+        if math.isinf(costs[head.at]) or (route := _route(pathfinder, head.at, goal)) is None:
+            continue
+        way = list(_to_the_field(position, route, battle.at))
+        if (turns := _turns(position, head, way, forced=False)) <= HORIZON:
+            links = tuple(link.name for _, link in way if link and link.name)
+            forced, cost = _turns(position, head, way, forced=True), sum(cost for cost, _ in way)
+            name = _name(position, body, bodies)
+            found.append(Reinforcement(name, head, tuple(body), cost, links, turns, forced))
+    return sorted(found, key=lambda help: (help.turns, help.cost))
+
+
+def _bodies(position: TablePosition, present: set[int]) -> list[list[TablePiece]]:
+    floor = position.board.tabletop.floor
+    bodies: dict[object, list[TablePiece]] = {}
+    for piece in position.state.pieces:
+        coming = piece.where in ("table", "transit") or (piece.where == "waiting" and not piece.in_tray)
+        able = position.is_own(piece) and position.counts_for_victory(piece)
+        if coming and able and piece.id not in present:
+            speed = position.options.move_of(piece)
+            key = piece.side, piece.formation or piece.id, floor.ground_by(piece.at), speed
+            bodies.setdefault(key, []).append(piece)
+    return list(bodies.values())
+
+
+def _name(position: TablePosition, body: Sequence[TablePiece], bodies: list[list[TablePiece]]) -> str:
+    first = body[0]
+    if not first.formation:
+        return first.name
+    if sum((other[0].side, other[0].formation) == (first.side, first.formation) for other in bodies) == 1:
+        return first.formation
+    return f"{first.formation} ({first.name}{' and others' * (len(body) > 1)})"
+
+
+@lru_cache(maxsize=16)
+def _costs(pathfinder: Pathfinder, goal: Point, spots: tuple[Point, ...], limit: float) -> list[float]:
+    return [float(cost) for cost in pathfinder.costs(goal, spots, limit)]
+
+
+@lru_cache(maxsize=512)
+def _route(pathfinder: Pathfinder, start: Point, goal: Point) -> Route | None:
+    """Most orders move one formation, and every commander's view asks again."""
+    return pathfinder.route(start, goal)
+
+
+def _to_the_field(position: TablePosition, route: Route, centre: Point) -> Iterator[_Stretch]:
+    links = iter(route.links)
+    for leg in route.legs:
+        for tail, head in pairwise(leg.points):
+            if on_field(position, centre, tail):
+                return
+            if route.links and leg.ground == LINK:
+                yield leg.cost, next(links)
+                continue
+            inches = math.dist(tail, head)
+            if on_field(position, centre, head):
+                inches = _until_within(tail, head, centre, position.options.battlefield)
+            yield inches * leg.cost / leg.inches, None
+
+
+def _until_within(outside: Point, inside: Point, centre: Point, radius: float) -> float:
+    """How far along that line it enters the circle."""
+    way = complex(*inside) - complex(*outside)
+    seen = (complex(*centre) - complex(*outside)) * abs(way) / way
+    return min(abs(way), max(0, seen.real - math.sqrt(max(0, radius**2 - seen.imag**2))))
+
+
+def _wait(position: TablePosition, piece: TablePiece) -> int:
+    """The turns until it is on a table."""
+    return 0 if piece.on_table else max(0, piece.arrives - position.turn_at(piece.at))
+
+
+def _rough_turns(position: TablePosition, piece: TablePiece, cost: float) -> float:
+    return _wait(position, piece) + (cost + piece.moved) / position.allowance(piece)
+
+
+def _turns(position: TablePosition, piece: TablePiece, way: Sequence[_Stretch], forced: bool) -> int:
+    """A unit that is out of supply is taken to stay so."""
+    move = position.allowance(replace(piece, force_march=forced))
+    turns = _wait(position, piece)
+    left = move if turns else position.move_left(replace(piece, force_march=forced or piece.force_march))
+    for cost, link in way:
+        if link and link.turns:
+            turns, left = turns + link.turns, move
+        elif link and cost > left + TOLERANCE:
+            # Nobody halts on a link, and one that is longer than a move takes a whole move.
+            turns, left = turns + (left < move - TOLERANCE), max(0, move - cost)
+        else:
+            more = max(0, math.ceil((cost - left - TOLERANCE) / move))
+            turns, left = turns + more, left + more * move - cost
+    return turns
