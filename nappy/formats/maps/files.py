@@ -23,11 +23,11 @@ Remark = Callable[[str], object]
 """Is told what a reader has taken a file to mean."""
 
 
-def read_board(source: bytes, find_picture: FindPicture | None = None) -> AnyBoard:
+def read_board(source: bytes, find_picture: FindPicture | None = None, *, finished: bool = True) -> AnyBoard:
     """A map as a saved game holds it."""
     document = read_document(source, _stored_encoding(source))
     settle_size(document)
-    return _board(source, document, find_picture)
+    return _board(source, document, find_picture, finished)
 
 
 def _stored_encoding(source: bytes) -> str:
@@ -37,19 +37,20 @@ def _stored_encoding(source: bytes) -> str:
     return "cp1251" if re.search(rb"[\xc0-\xff]{4}", source) else "cp1252"
 
 
-def _board(source: bytes, document: dict[str, Any], find_picture: FindPicture | None) -> AnyBoard:
+def _board(source: bytes, document: dict[str, Any], find_picture: FindPicture | None, finished: bool) -> AnyBoard:
     if is_area_map(document):
         return AreaBoard(source, area_map_of(document, find_picture))
-    return TableBoard(source, tabletop_of(document, find_picture))
+    return TableBoard(source, tabletop_of(document, find_picture, finished=finished))
 
 
-def load_board(path: Path, encoding: str | None = None, remark: Remark | None = None) -> AnyBoard:
+def load_board(path: Path, encoding: str | None = None, remark: Remark | None = None, *, finished: bool = True) -> AnyBoard:
+    """Unless `finished`, it is for the editor: its links, sources and tables need not fit together yet."""
     source = read_file(path, MOST_BYTES)
     with naming(path):
         source = _as_stored(source, encoding)
         document = read_document(source)
         taken = settle_size(document)
-        board = _board(source, document, lambda name: read_file(path.with_name(name)))
+        board = _board(source, document, lambda name: read_file(path.with_name(name)), finished)
     if taken and remark:
         remark(f"{path}: {taken}")
     if not board.map.underlay:
@@ -80,11 +81,15 @@ def board_of(map: Tabletop) -> TableBoard: ...
 def board_of(map: AreaMap) -> AreaBoard: ...
 def board_of(map: Map) -> AnyBoard:
     """By way of its file, so that a map from the editor meets the same checks as any other."""
-    return read_board(geojson(map), lambda _: map.underlay.data if map.underlay else b"")
+    return _read_back(map, finished=True)
+
+
+def _read_back(map: Map, finished: bool) -> AnyBoard:
+    return read_board(geojson(map), lambda _: map.underlay.data if map.underlay else b"", finished=finished)
 
 
 def save_map(map: Map, path: Path) -> None:
-    source = board_of(map).source
+    source = _read_back(map, finished=False).source
     with ExitStack() as undo:
         if underlay := map.underlay:
             picture = path.parent / picture_name(underlay)

@@ -12,7 +12,7 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from nappy.engine.words import CM
+from nappy.engine.words import CM, capitalised
 from nappy.mapedit.common import Finding, nearest_point, on_map, points_of
 from nappy.mapedit.table.crossings import unbridged
 from nappy.mapedit.table.edits import added, changed, removed
@@ -20,9 +20,10 @@ from nappy.mapedit.table.features import Feature, Ref, ends_of, everything, name
 from nappy.mapedit.table.points import extended, with_junctions
 from nappy.plane import Point
 from nappy.table.bridges import bridges
+from nappy.table.join_faults import join_faults
 from nappy.table.mesh.linework import ON_ROAD
 from nappy.table.prices import DEEP_WATER
-from nappy.table.tabletop import River, Road, Tabletop, Terrain
+from nappy.table.tabletop import Place, River, Road, Tabletop, Terrain
 
 _ON_THE_EDGE = 1e-6
 
@@ -49,14 +50,14 @@ class _Context:
 
     def __init__(self, table: Tabletop, metric: bool) -> None:
         self.table, self._metric = table, metric
-        self.edge = table.outline.exterior
+        self.edge = table.floor.shape.boundary
         self.roads = shapely.STRtree([road.line for road in table.roads])
         self.pools = [patch for patch in table.terrain if patch.kind in DEEP_WATER]
         self.waters: list[River | Terrain] = [*table.rivers, *self.pools]
         self.water = shapely.STRtree([w.strip if isinstance(w, River) else w.shape for w in self.waters])
 
     def is_inland(self, at: Point) -> bool:
-        return self.table.holds(at) and not self.edge.dwithin(shapely.Point(at), _ON_THE_EDGE)
+        return self.table.floor.holds(at) and not self.edge.dwithin(shapely.Point(at), _ON_THE_EDGE)
 
     def is_dry(self, one: Point, other: Point) -> bool:
         return not len(self.water.query(LineString([one, other]), "intersects"))
@@ -112,7 +113,7 @@ def _unreached_places(context: _Context) -> Iterator[Finding]:
     table = context.table
     for number, place in enumerate(table.places):
         spot = shapely.Point(place.at)
-        if not table.holds(place.at) or len(context.roads.query(spot, "dwithin", _BY_THE_ROAD)):
+        if not table.floor.holds(place.at) or len(context.roads.query(spot, "dwithin", _BY_THE_ROAD)):
             continue
         finding = Finding(place.at, f"No road reaches {_called(place)}.")
         foot = (
@@ -240,13 +241,25 @@ _SLIVER = 0.01
 
 def check(table: Tabletop, metric: bool = False) -> list[Finding]:
     context = _Context(table, metric)
-    checks = _short_roads, _short_rivers, _roads_in_water, _unreached_places, _strays, _duplicates
+    checks = _joins, _short_roads, _short_rivers, _roads_in_water, _unreached_places, _strays, _duplicates
     return [finding for findings in checks for finding in findings(context)]
+
+
+def _joins(context: _Context) -> Iterator[Finding]:
+    """These alone keep a game from starting."""
+    table = context.table
+    for fault in join_faults(table):
+        yield Finding(fault.at, f"{capitalised(fault.words)}.")
+    for source in table.sources:
+        if not source.side:
+            yield Finding(source.at, f"{_subject(source)} has no side. Select it, and say whom it supplies.")
 
 
 def _strays(context: _Context) -> Iterator[Finding]:
     for ref, feature in everything(context.table):
-        if not context.table.outline.intersects(shape := shape_of(feature)):
+        # A road may cross an aisle, and lettering may stand in one.
+        ground = context.table.floor.shape if isinstance(feature, Place) else context.table.outline
+        if ref.layer not in ("links", "sources") and not ground.intersects(shape := shape_of(feature)):
             words = f"{_subject(feature)} lies off the table."
             yield Finding(_middle(shape), words, "Delete", partial(removed, context.table, [ref]))
 

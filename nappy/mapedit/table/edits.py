@@ -91,7 +91,7 @@ def resized(table: Tabletop, width: float, height: float, stretch: bool = False)
             bounds = west * across, south * up, east * across, north * up
             table = replace(table, underlay=replace(underlay, bounds=bounds))
     table = replace(table, width=width, height=height)
-    cut = (Section(section.name, clipped(section.bounds, table)) for section in table.sections)
+    cut = (replace(section, bounds=clipped(section.bounds, table)) for section in table.sections)
     return added(replace(table, sections=()), *cut)
 
 

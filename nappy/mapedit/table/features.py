@@ -11,15 +11,17 @@ from shapely.geometry.base import BaseGeometry
 
 from nappy.mapedit.common import kind_words, patches_of, points_of
 from nappy.plane import Caption, Point
-from nappy.table.tabletop import Place, River, Road, Section, Tabletop, Terrain
+from nappy.table.tabletop import Place, River, Road, Section, SupplySource, TableLink, Tabletop, Terrain
 
 Frontier = LineString
-Feature = Place | Caption | Road | River | Frontier | Section | Terrain
+Feature = SupplySource | Place | Caption | TableLink | Road | River | Frontier | Section | Terrain
 
 # From the top of the map down, which is the order that a click finds them in.
 LAYERS: dict[type, str] = {
+    SupplySource: "sources",
     Place: "places",
     Caption: "captions",
+    TableLink: "links",
     Road: "roads",
     River: "rivers",
     Frontier: "frontiers",
@@ -45,8 +47,10 @@ def everything(table: Tabletop) -> Iterator[tuple[Ref, Feature]]:
 def shape_of(feature: Feature) -> BaseGeometry:
     """A named table is only its border, so that what lies on it can be reached."""
     match feature:
-        case Place() | Caption():
+        case Place() | Caption() | SupplySource():
             return shapely.Point(feature.at)
+        case TableLink():
+            return LineString(feature.ends)
         case Road() | River():
             return feature.line
         case Terrain():
@@ -63,8 +67,10 @@ def ends_of(line: LineString) -> tuple[Point, Point]:
 
 def reshaped(feature: Feature, shape: BaseGeometry) -> Feature:
     match feature:
-        case Place() | Caption():
+        case Place() | Caption() | SupplySource():
             return replace(feature, at=points_of(shape)[0])
+        case TableLink():
+            return replace(feature, ends=ends_of(cast("LineString", shape)))
         case Road() | River():
             return replace(feature, line=cast("LineString", shape))
         case Terrain():
@@ -89,7 +95,7 @@ def sound_parts(feature: Feature) -> list[Feature]:
             return [replace(feature, shape=patch) for patch in patches_of(feature.shape)]
         case Section(bounds=(west, south, east, north)):
             return [feature] if west < east and south < north else []
-        case Road() | River() | LineString():
+        case Road() | River() | TableLink() | LineString():
             return [feature] if shape_of(feature).length else []
     return [feature]
 
@@ -102,6 +108,10 @@ def noun(feature: Feature) -> str:
             return "road"
         case Section():
             return "named table"
+        case TableLink():
+            return "link"
+        case SupplySource():
+            return "source"
     return "caption" if isinstance(feature, Caption) else "frontier"
 
 

@@ -61,13 +61,18 @@ def _from_point_lists(feature: Feature, lines: list[list[Point]]) -> Feature:
 
 
 def joined_at(table: Tabletop, ref: Ref, at: Point) -> list[Ref]:
-    """That feature, and those that share this point of it: roads and places, or else rivers."""
+    """That feature, and those that share this point of it: rivers, or else roads and what stands on them."""
     feature = ref.on(table)
     if isinstance(feature, River):
         return _through(table, "rivers", at)
     if isinstance(feature, Road | Place):
         places = (Ref("places", number) for number, place in enumerate(table.places) if place.at == at)
-        return [*_through(table, "roads", at), *([ref] if isinstance(feature, Place) else places)]
+        return [
+            *_through(table, "roads", at),
+            *([ref] if isinstance(feature, Place) else places),
+            *(Ref("links", number) for number, link in enumerate(table.links) if at in link.ends),
+            *(Ref("sources", number) for number, source in enumerate(table.sources) if source.at == at),
+        ]
     return [ref]
 
 

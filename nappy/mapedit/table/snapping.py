@@ -8,10 +8,13 @@ import numpy as np
 import shapely
 from shapely import LineString
 
-from nappy.mapedit.common import Snap, nearest_point, on_map, to_edge
+from nappy.mapedit.common import EDGE, Snap, nearest_point, on_map, points_of, tidy, to_edge
 from nappy.mapedit.table.features import Ref, ends_of, everything, shape_of
 from nappy.plane import Bounds, Point
 from nappy.table.tabletop import River, Tabletop, Terrain
+
+_AT_THE_RIM = 0.01
+_EXIT_PULL = 1.5
 
 
 def trimmed(track: Sequence[Point], table: Tabletop) -> list[Point]:
@@ -33,11 +36,44 @@ def threaded(points: Sequence[Point], stops: Iterable[Point], within: float) -> 
     return [points[0], *between, points[-1]] if passed else list(points)
 
 
+def road_exits(table: Tabletop) -> list[Point]:
+    """Where roads meet the edge of the ground."""
+    rim, exits = table.floor.shape.boundary, []
+    lines = shapely.STRtree([road.line for road in table.roads])
+    for line in lines.geometries[lines.query(rim, "dwithin", _AT_THE_RIM)]:
+        ends = [end for end in ends_of(line) if rim.dwithin(shapely.Point(end), _AT_THE_RIM)]
+        crossings = points_of(line.intersection(rim))
+        exits += [*ends, *(at for at in crossings if all(math.dist(at, end) > _AT_THE_RIM for end in ends))]
+    return [_on_a_table(table, at) for at in exits]
+
+
+def _on_a_table(table: Tabletop, at: Point) -> Point:
+    """Rounding must not leave a point of a table's edge just outside it."""
+    x, y = at
+    boxes = [section.bounds for section in table.sections] if table.floor.has_aisles else [table.bounds]
+    inside = ((min(max(x, west), east), min(max(y, south), north)) for west, south, east, north in boxes)
+    return min(inside, key=lambda near: math.dist(near, at))
+
+
+def _to_rim(table: Tabletop, at: Point, within: float) -> Snap:
+    """The edge of a table beside an aisle, or else the edge of the map."""
+    if table.floor.has_aisles:
+        foot = nearest_point(table.floor.shape.boundary, at)
+        if math.dist(foot, at) <= within:
+            return Snap(_on_a_table(table, tidy(foot)), EDGE)
+    return to_edge(table, at, within)
+
+
 class Snapper:
-    """Draws a point to the roads and places of a map, or to its rivers, or only to its edge."""
+    """Draws a point to the roads and places of a map, or to its rivers, or only to its edge.
+
+    The layer "exits" is the roads, with the spots where they leave a table before all else.
+    """
 
     def __init__(self, table: Tabletop, layer: str) -> None:
         self._table = table
+        self._exits = road_exits(table) if layer == "exits" else []
+        layer = "roads" if layer == "exits" else layer
         self._noun = layer.removesuffix("s")
         lines = [feature.line for feature in getattr(table, layer)] if layer in ("roads", "rivers") else []
         self._lines = shapely.STRtree(lines)
@@ -49,7 +85,10 @@ class Snapper:
 
     def snap(self, at: Point, within: float) -> Snap:
         at = on_map(self._table, at)
-        point, edge = shapely.Point(at), to_edge(self._table, at, within)
+        point, edge = shapely.Point(at), _to_rim(self._table, at, within)
+        way_out = min(self._exits, key=lambda way_out: math.dist(way_out, at), default=None)
+        if way_out and math.dist(way_out, at) <= _EXIT_PULL * within:
+            return Snap(way_out, "a road exit")
         if len(near := self._spot_tree.query_nearest(point, max_distance=within)):
             return self._spots[int(near[0])]
         if len(near := self._lines.query_nearest(point, max_distance=within)):

@@ -13,10 +13,10 @@ from nappy.errors import NappyError
 from nappy.mapedit.common import kind_words, patches_of
 from nappy.mapedit.table.edits import added
 from nappy.plane import Point
-from nappy.table.prices import OPEN, PONTOON, ROAD
+from nappy.table.prices import AISLE, LINK, OPEN, PONTOON, ROAD
 from nappy.table.tabletop import PLACE_KINDS, RIVER_WIDTHS, TERRAIN_KINDS, Tabletop, Terrain
 
-_TAKEN = (*TERRAIN_KINDS, *PLACE_KINDS, *RIVER_WIDTHS, ROAD, OPEN, PONTOON)
+_TAKEN = (*TERRAIN_KINDS, *PLACE_KINDS, *RIVER_WIDTHS, ROAD, OPEN, PONTOON, LINK, AISLE)
 
 
 class TerrainKind(NamedTuple):

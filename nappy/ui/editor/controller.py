@@ -105,7 +105,7 @@ class EditorController(QObject):
         def attempt(encoding: str | None, failed: Complaint) -> None:
             remarks.clear()
             words = f"Opening {path.name}…"
-            self._notices.work(words, lambda: load_board(path, encoding, remarks.append).map, show, failed)
+            self._notices.work(words, lambda: load_board(path, encoding, remarks.append, finished=False).map, show, failed)
 
         reading = TextReading(self._window, attempt, self._notices.complain)
         reading.start()
@@ -118,7 +118,7 @@ class EditorController(QObject):
             elif not self.edit(map, Path(path) if path else None, client, draft):
                 draft.release()
 
-        self._notices.work("Opening the draft…", lambda: load_board(draft.map).map, show)
+        self._notices.work("Opening the draft…", lambda: load_board(draft.map, finished=False).map, show)
 
     def correct(self, client: GameClient[Any], canvas: MapView[Any]) -> None:
         """`canvas` is the game's, whose unit of length the editor takes up."""
@@ -195,10 +195,10 @@ class EditorController(QObject):
             if metric is not None:
                 document.measure_in(metric)
             # A table may be opened while a map of areas is being corrected.
-            on_a_table = client and isinstance(client.game.position.board.map, Tabletop)
-            editor = TableEditor(
-                document, client.game.rules if client and on_a_table else own_map_rules("table")
-            )
+            if client and isinstance(client.game.position.board.map, Tabletop):
+                editor = TableEditor(document, client.game.rules, client.game.position.sides)
+            else:
+                editor = TableEditor(document, own_map_rules("table"))
         self.editor, self._client = editor, client
         editor.save_wanted.connect(self.save)
         editor.play_wanted.connect(self._play)

@@ -76,6 +76,10 @@ class MapDocument(QObject, Generic[M, K]):
     def keys_of(map: M) -> Iterable[K]:
         raise NotImplementedError
 
+    def check_limits(self, map: M) -> None:
+        """A map past them could not be opened again."""
+        _check_limits(self.shapes_of(map))
+
     @property
     def map(self) -> M:
         return self._steps[self._done].map
@@ -108,7 +112,7 @@ class MapDocument(QObject, Generic[M, K]):
         self.clear_preview()
         try:
             map = edit(self.map)
-            _check_limits(self.shapes_of(map))
+            self.check_limits(map)
         except NappyError as error:
             self.notices.warn(f"{error}.")
             return False

@@ -97,6 +97,16 @@ def _paint_tool(name: str, painter: QPainter) -> None:
             _paint_river(painter, stream, 13)
             for x, y in ((-5, -2), (0, -2), (5, -2), (-2.5, 2.5), (2.5, 2.5)):
                 paint_shape(painter, circle(1.8, x, y), PAPER, pen(INK, 0.7))
+        case "Table link":
+            for x, y in ((-9, 5), (9, -5)):
+                top = [(x - 6, y - 5), (x + 6, y - 5), (x + 6, y + 5), (x - 6, y + 5)]
+                paint_shape(painter, polyline(top, closed=True), woods.wash, pen(INK, 1))
+            painter.strokePath(polyline([(-3, 5), (3, -5)]), pen(INK, 1.2))
+            for end in ((-3, 5), (3, -5)):
+                paint_shape(painter, circle(2.2, *end), CARD, pen(INK, 1.2))
+        case "Source":
+            paint_roads(painter, [_bend(0)], 5)
+            paint_shape(painter, polyline([(-8, 0), (0, -8), (8, 0), (0, 8)], closed=True), BLUE, pen(CARD, 1.5))
         case "Area" | "Grow" | "Split" | "Link" | "Pieces" | "Port, city":
             _paint_area_tool(name, painter)
         case "Fill" | "Hexes" | "Town":

@@ -45,7 +45,7 @@ class NumberBox(DecimalBox):
 
 
 class InchesBox(NumberBox):
-    """A small length, shown in the editor's unit."""
+    """A length, shown in the editor's unit."""
 
     def __init__(
         self,
@@ -53,10 +53,12 @@ class InchesBox(NumberBox):
         document: TableDocument,
         inches: float,
         typed: Callable[[float], object] = float,
+        scale: tuple[float, float, float] = (0.05, 99, 0.25),
     ) -> None:
-        super().__init__(name, 0.05, 99, self._take)
+        """`scale` is the least, the most and the step."""
+        super().__init__(name, *scale[:2], self._take)
         self.inches, self._document, self._typed = inches, document, typed
-        self.setSingleStep(0.25)
+        self.setSingleStep(scale[2])
         document.changed.connect(self._show)
         self._show()
 

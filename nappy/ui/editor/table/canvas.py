@@ -6,16 +6,17 @@ from typing import Any
 from PySide6.QtGui import QPainter
 
 from nappy.draw.common.lettering import MapLabel, Style, paint_labels, words
-from nappy.draw.common.palette import pen, saved, side_colour, tint
+from nappy.draw.common.palette import INK, pen, saved, side_colour, tint
 from nappy.draw.common.paths import polyline
 from nappy.engine.rules import Rules
 from nappy.engine.scene import Scene
 from nappy.mapedit.table.edits import removed
 from nappy.mapedit.table.features import Ref, everything
-from nappy.table.tabletop import Tabletop
+from nappy.table.tabletop import SupplySource, TableLink, Tabletop
 from nappy.ui.editor.common.painting import paint_findings
 from nappy.ui.editor.table.document import TableDocument
-from nappy.ui.editor.table.sketch import highlight, sketch
+from nappy.ui.editor.table.sketch import highlight, paint_link, paint_source, sketch
+from nappy.ui.editor.table.supply_sides import SupplySides
 from nappy.ui.table.canvas import Canvas
 
 # Each edge's way outwards in pixels, and the slope of lettering along it.
@@ -26,9 +27,9 @@ _MOST_SKETCHED = 300
 class TableEditorCanvas(Canvas):
     rim = 48
 
-    def __init__(self, document: TableDocument, rules: Rules[Any]) -> None:
+    def __init__(self, document: TableDocument, sides: SupplySides) -> None:
         super().__init__(Scene(document.map))
-        self.document, self._rules = document, rules
+        self.document, self._sides = document, sides
         self.shows_key = False
         self._shown: tuple[Tabletop, set[Ref], bool] = document.map, set(), True
         document.changed.connect(self._follow)
@@ -52,25 +53,38 @@ class TableEditorCanvas(Canvas):
             if document.dragged or self.ground is not document.map:
                 painted = {id(feature) for _, feature in everything(self.ground or document.map)}
                 shown = (document.dragged.get(ref, feature) for ref, feature in everything(document.map))
-                fresh = [feature for feature in shown if id(feature) not in painted]
+                fresh = [feature for feature in shown if id(feature) not in painted and not isinstance(feature, TableLink | SupplySource)]
                 for feature in reversed(fresh[:_MOST_SKETCHED]):
                     sketch(painter, view, feature)
+            self._paint_joins(painter)
             for ref in document.selected[:_MOST_SKETCHED]:
                 highlight(painter, view, document.dragged.get(ref, ref.on(document.map)))
             paint_findings(painter, view, document.findings)
             self.tool.paint(painter)
 
+    def _paint_joins(self, painter: QPainter) -> None:
+        document, view, colours = self.document, self.view, self._colours()
+        for layer in ("links", "sources"):
+            for number, kept in enumerate(getattr(document.map, layer)):
+                join = document.dragged.get(Ref(layer, number), kept)
+                if isinstance(join, TableLink):
+                    paint_link(painter, view, join)
+                elif isinstance(join, SupplySource):
+                    paint_source(painter, view, join, colours.get(join.side.casefold(), INK))
+
+    def _colours(self) -> dict[str, str]:
+        return {side.casefold(): side_colour(number) for number, side in enumerate(self._sides.names())}
+
     def _paint_edges(self, painter: QPainter) -> None:
-        table, view = self.document.map, self.view
-        edges = self._rules.supply_edges(table)
-        for number, (side, compass) in enumerate(edges.items()):
-            colour, sharing = side_colour(number), [other for other in edges if edges[other] == compass]
+        view, edges, colours = self.view, self._sides.edges(), self._colours()
+        for side, compass in edges.items():
+            colour, sharing = colours[side.casefold()], [other for other in edges if edges[other] == compass]
             right, down, angle = _OUTWARDS[compass]
-            (x0, y0), (x1, y1) = map(view.pixel, table.side(compass))
-            band = polyline([(x0, y0), (x1, y1)]).translated(3 * right, 3 * down)
-            painter.strokePath(band, pen(tint(colour, 0.6), 5, (9, 3)))
             along = (sharing.index(side) + 1) / (len(sharing) + 1)
-            x, y = x0 + (x1 - x0) * along + 14 * right, y0 + (y1 - y0) * along + 14 * down
-            paint_labels(
-                painter, [MapLabel(words(f"{side} supply", Style(11, colour, bold=True)), x, y, angle)]
-            )
+            name = words(f"{side} supply", Style(11, colour, bold=True))
+            for stretch in self.document.map.floor.sides[compass]:
+                (x0, y0), (x1, y1) = map(view.pixel, stretch)
+                band = polyline([(x0, y0), (x1, y1)]).translated(3 * right, 3 * down)
+                painter.strokePath(band, pen(tint(colour, 0.6), 5, (9, 3)))
+                x, y = x0 + (x1 - x0) * along + 14 * right, y0 + (y1 - y0) * along + 14 * down
+                paint_labels(painter, [MapLabel(name, x, y, angle)])

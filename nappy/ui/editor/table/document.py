@@ -6,6 +6,8 @@ from types import MappingProxyType
 
 from shapely.geometry.base import BaseGeometry
 
+from nappy.errors import NappyError
+from nappy.formats.maps.tables import MOST_TABLES, check_size
 from nappy.mapedit.table.features import Feature, Ref, everything, shape_of
 from nappy.table.tabletop import Tabletop
 from nappy.ui.editor.common.document import MapDocument
@@ -34,6 +36,12 @@ class TableDocument(MapDocument[Tabletop, Ref]):
     @staticmethod
     def keys_of(map: Tabletop) -> Iterable[Ref]:
         return (ref for ref, _ in everything(map))
+
+    def check_limits(self, map: Tabletop) -> None:
+        super().check_limits(map)
+        check_size(map)
+        if len(map.sections) > MOST_TABLES:
+            raise NappyError(f"the map would be past the limit of {MOST_TABLES:,} tables")
 
     @property
     def selection(self) -> list[Feature]:

@@ -22,19 +22,23 @@ from nappy.table.tabletop import (
     Place,
     River,
     Section,
+    SupplySource,
+    TableLink,
     Terrain,
 )
 from nappy.ui.editor.common.fields import NameBox, WordChoice, form, sentence
 from nappy.ui.editor.common.panels import Inspector
 from nappy.ui.editor.table.boxes import MOST_PRICE, PRICES, InchesBox, KindBox, NumberBox
 from nappy.ui.editor.table.document import TableDocument
+from nappy.ui.editor.table.join_fields import JoinFields
+from nappy.ui.editor.table.supply_sides import SupplySides
 from nappy.ui.widgets.basics import column, label, say, tip, title, toned
 
 _USUAL = -1
 
 
 class FeatureInspector(Inspector):
-    def __init__(self, document: TableDocument, kinds: KindBox, rules: Rules[Any]) -> None:
+    def __init__(self, document: TableDocument, kinds: KindBox, rules: Rules[Any], sides: SupplySides) -> None:
         super().__init__()
         self._document, self._kinds, self._rules = document, kinds, rules
         self.heading, self.facts, self.trouble = title(), label(), label()
@@ -49,12 +53,14 @@ class FeatureInspector(Inspector):
         self.score = NumberBox("Score", _USUAL, 9999, self._rescore)
         self.score.setDecimals(0)
         self.flags = {key: QCheckBox(words) for key, words in rules.place_flags.items()}
+        self.joins = JoinFields(document, sides.names, self._set_field)
         self._form = form(
             ("Name", self.name),
             ("Kind", self.kind),
             ("Width", self.breadth),
             ("Price of an inch", self.price),
             ("Score", self.score),
+            *self.joins.rows,
         )
         for key, box in self.flags.items():
             box.clicked.connect(lambda ticked, key=key: self._note(key, ticked))
@@ -83,12 +89,15 @@ class FeatureInspector(Inspector):
             self.facts.setText("Move, copy or delete them together. If they are alike, change them together.")
         if len({type(feature) for feature in selection}) == 1:
             shown += self._show_fields(selection[0])
-        for field in (self.name, self.kind, self.breadth, self.price, self.score, *self.flags.values()):
+        others = *self.flags.values(), *(box for _, box in self.joins.rows)
+        for field in (self.name, self.kind, self.breadth, self.price, self.score, *others):
             self._form.setRowVisible(field, field in shown)
 
     def _facts(self, feature: Feature) -> str:
         metric, shape = self._document.metric, shape_of(feature)
-        if isinstance(feature, Place | Caption):
+        if isinstance(feature, TableLink):
+            return "\n".join(coordinates_on(end, self._document.map, metric) for end in feature.ends)
+        if isinstance(feature, Place | Caption | SupplySource):
             return coordinates_on(feature.at, self._document.map, metric)
         if isinstance(feature, Terrain | Section):
             west, south, east, north = shape.bounds
@@ -97,7 +106,7 @@ class FeatureInspector(Inspector):
 
     def _show_fields(self, feature: Feature) -> list[QWidget]:
         if not isinstance(feature, Place | River | Terrain):
-            return []
+            return self.joins.show(feature)
         kinds = {Place: list(PLACE_KINDS), River: list(RIVER_WIDTHS), Terrain: self._kinds.words}
         self.kind.offer_words(kinds[type(feature)])
         self.kind.set_to(feature.kind)
@@ -167,6 +176,12 @@ class FeatureInspector(Inspector):
 
     def _set(self, words: str, **fields: object) -> None:
         self._apply(words, {ref: replace(feature, **fields) for ref, feature in self._chosen().items()})
+
+    def _set_field(self, words: str, field: str, value: object) -> None:
+        """A run of changes to one box is one step."""
+        chosen = {ref: feature for ref, feature in self._chosen().items() if hasattr(feature, field)}
+        if changes := {ref: replace(feature, **{field: value}) for ref, feature in chosen.items()}:
+            self._document.change(words, lambda table: changed(table, changes), typing=field)
 
     def _chosen(self) -> dict[Ref, Any]:
         """All of one type, since only then are there fields to change."""

@@ -9,15 +9,19 @@ from nappy.engine.words import CM, counted
 from nappy.mapedit.common import Finding
 from nappy.mapedit.table.check import check
 from nappy.mapedit.table.edits import resized
+from nappy.mapedit.table.features import Ref
+from nappy.mapedit.table.joins import with_tables
+from nappy.ui.editor.table.edges import EdgeRows
+from nappy.ui.editor.table.supply_sides import SupplySides
 from nappy.plane import Underlay
 from nappy.table.bridges import Bridge, bridges
-from nappy.table.tabletop import COMPASS, Tabletop
+from nappy.table.tabletop import Section, Tabletop
 from nappy.ui.dialogs.picture import PictureDialog
 from nappy.ui.editor.common.fields import WordChoice, form
 from nappy.ui.editor.common.panels import CheckPanel, MapPanel
 from nappy.ui.editor.table.canvas import TableEditorCanvas
 from nappy.ui.editor.table.document import TableDocument
-from nappy.ui.editor.table.sizes import ResizeDialog, Size, check_size
+from nappy.ui.editor.table.sizes import AddTableDialog, ResizeDialog, Size, check_size
 from nappy.ui.widgets.basics import button, column, holding, label, row
 
 
@@ -59,34 +63,41 @@ def size_words(table: Tabletop, metric: bool) -> str:
 class TablePanel(MapPanel):
     _document: TableDocument
 
-    def __init__(self, document: TableDocument, rules: Rules[Any]) -> None:
+    def __init__(self, document: TableDocument, sides: SupplySides) -> None:
         super().__init__(document)
-        self._rules = rules
-        self.measures = label(wrap=False)
-        self.edges = {
-            side: WordChoice(f"{side} supply edge", COMPASS, partial(self.set_edge, side))
-            for side in rules.supply_edges(document.map)
-        }
+        self.measures, self.edge_rows = label(wrap=False), EdgeRows(document, sides)
+        self.edges = self.edge_rows.boxes
         fields = form(
             ("Name", self.name),
             ("Size", holding(row(self.measures, None, button("Resize…", self.ask_size)))),
-            *((f"{side} supply from", box) for side, box in self.edges.items()),
+        )
+        adding = row(
+            button("Add a table…", self.ask_tables, "Another table, across an aisle"),
+            button("Add a side…", self.edge_rows.ask, "Give any side an edge to draw supply from"),
         )
         picture = button("Picture under the map…", self.ask_picture, "Trace a photo or a scan of the table")
-        self.setLayout(column(fields, picture, self._remove, None, margin=8))
+        self.setLayout(column(fields, self.edge_rows, adding, picture, self._remove, None, margin=8))
 
-    def edge(self, side: str) -> str:
-        return self._rules.supply_edges(self._document.map)[side]
+    def ask_tables(self) -> None:
+        document = self._document
+        beside = next((ref.number for ref in document.selected if ref.layer == "sections"), -1)
+        model = document.map.sections[beside] if document.map.sections else Section("this one", document.map.bounds)
+        dialog = AddTableDialog(self, model, document.metric)
+        dialog.chosen.connect(partial(self._add_tables, beside))
+        dialog.show()
 
-    def set_edge(self, side: str, compass: str) -> None:
-        if compass != self.edge(side):
-            self._document.change(
-                "change a supply edge", lambda t: replace(t, edges={**t.edges, side: compass})
-            )
+    def _add_tables(self, beside: int, size: Size, aisle: float, northwards: bool, count: int) -> None:
+        document = self._document
+        if document.change(
+            "add a table", lambda table: with_tables(table, size, aisle, northwards, count, beside)
+        ):
+            document.select([Ref("sections", len(document.map.sections) - 1)])
+            document.name_wanted.emit()
 
     def ask_size(self) -> None:
         table = self._document.map
         dialog = ResizeDialog(self, (table.width, table.height), self._document.metric)
+        dialog.all_ground = not table.floor.has_aisles
         dialog.chosen.connect(self._resize)
         dialog.show()
 
@@ -109,5 +120,4 @@ class TablePanel(MapPanel):
     def refresh(self) -> None:
         super().refresh()
         self.measures.setText(size_words(self._document.map, self._document.metric))
-        for side, box in self.edges.items():
-            box.set_to(self.edge(side))
+        self.edge_rows.refresh()

@@ -1,5 +1,6 @@
 """The editor of a measured table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -16,7 +17,10 @@ from nappy.formats.maps.files import geojson
 from nappy.formats.maps.tables import read_tabletop
 from nappy.mapedit.common import tidy
 from nappy.mapedit.table.edits import added, changed, only, removed
-from nappy.mapedit.table.features import everything, shape_of, shifted
+from nappy.mapedit.table.features import Ref, everything, shape_of
+from nappy.mapedit.table.joins import shifted_together, with_contents
+from nappy.ui.editor.table.join_tools import SourceTool, TableLinkTool
+from nappy.ui.editor.table.supply_sides import SupplySides
 from nappy.plane import Point
 from nappy.table.tabletop import COMPASS
 from nappy.ui.editor.common.menus import editor_commands, picture_commands
@@ -42,7 +46,7 @@ class TableEditor(EditorPage):
     mouse = (
         ("Click, click, double-click", "Draw a line or an outline point by point"),
         ("Drag with a drawing tool", "Draw freehand"),
-        ("Alt", "Stop snapping; pull a road out of its junction"),
+        ("Alt", "Stop snapping; pull a road out of its junction, or a table off its ground"),
         ("Drag a square, or a dot", "Move a point of what is selected, or add one"),
         ("Double-click a square", "Remove that point"),
         ("Shift+click, Shift+drag", "Select another, or all in a box"),
@@ -56,13 +60,14 @@ class TableEditor(EditorPage):
     map_panel: TablePanel
     noun = "table"
 
-    def __init__(self, document: TableDocument, rules: Rules[Any]) -> None:
-        """`rules` are those of the game that is, or would be, played on the table."""
-        canvas = TableEditorCanvas(document, rules)
+    def __init__(self, document: TableDocument, rules: Rules[Any], playing: Sequence[str] = ()) -> None:
+        """`rules` are those of the game that is, or would be, played on the table; `playing`, its sides."""
+        self.sides = SupplySides(document, rules, playing)
+        canvas = TableEditorCanvas(document, self.sides)
         super().__init__(document, canvas)
         self.kinds = KindBox(document)
-        self.inspector = FeatureInspector(document, self.kinds, rules)
-        self.map_panel, self.check = TablePanel(document, rules), TableCheckPanel(canvas, document)
+        self.inspector = FeatureInspector(document, self.kinds, rules, self.sides)
+        self.map_panel, self.check = TablePanel(document, self.sides), TableCheckPanel(canvas, document)
         self.select, self.first_tool = FeatureSelectTool(canvas), RoadTool(canvas)
         self.brush, self.sections = TerrainBrush(canvas, self.kinds), SectionTool(canvas)
         families: list[list[EditTool[Scene]]] = [
@@ -70,7 +75,7 @@ class TableEditor(EditorPage):
             [self.first_tool, RiverTool(canvas), PlaceTool(canvas)],
             [OutlineTool(canvas, self.kinds), self.brush, Eraser(canvas)],
             [BridgeTool(canvas), FordTool(canvas)],
-            [self.sections],
+            [self.sections, TableLinkTool(canvas), SourceTool(canvas, self.sides.names)],
         ]
         self._pointed: Point | None = None
         self.assemble(families, 285)
@@ -81,12 +86,6 @@ class TableEditor(EditorPage):
         def invent() -> None:
             self.use(self.brush)
             self.kinds.invent()
-
-        def edge_command(side: str, compass: str) -> Command:
-            words, choose = f"{side} supply from the {compass}", partial(panel.set_edge, side, compass)
-            return Command(
-                "Map", words, choose, ticked=lambda: panel.edge(side) == compass, apart=compass == COMPASS[0]
-            )
 
         edit = [
             Command("Edit", "Cu&t", self.cut, "Ctrl+X", lambda: bool(document.selected), apart=True),
@@ -107,7 +106,8 @@ class TableEditor(EditorPage):
             *picture_commands(self, "&Picture under the map…"),
             Command("Map", "A new &kind of terrain…", invent),
             Command("Map", "&Divide into named tables…", partial(self.use, self.sections)),
-            *(edge_command(side, compass) for side in panel.edges for compass in COMPASS),
+            Command("Map", "&Add a table…", panel.ask_tables),
+            Command("Map", "A supply &edge for a side…", panel.edge_rows.ask),
         ]
         return [
             Command("File", "&Print the set-up sheet…", self._print, "Ctrl+P"),
@@ -132,15 +132,19 @@ class TableEditor(EditorPage):
         self.document.change("delete", lambda table: removed(table, self.document.selected), select=())
 
     def copy(self) -> None:
-        """As GeoJSON, so that it can be pasted into another map."""
-        copied = replace(only(self.document.map, self.document.selected), underlay=None)
-        # As text: a QMimeData made in Python and left on the clipboard crashes the interpreter as it exits.
-        QApplication.clipboard().setText(geojson(copied).decode())
+        self._to_clipboard(with_contents(self.document.map, self.document.selected, leaving=False))
 
     def cut(self) -> None:
         self.use(self.select)
-        self.copy()
-        self.delete()
+        self.canvas.cancel()
+        self._to_clipboard(refs := with_contents(self.document.map, self.document.selected))
+        self.document.change("cut", lambda table: removed(table, refs), select=())
+
+    def _to_clipboard(self, refs: list[Ref]) -> None:
+        """As GeoJSON, so that it can be pasted into another map."""
+        copied = replace(only(self.document.map, refs), underlay=None)
+        # As text: a QMimeData made in Python and left on the clipboard crashes the interpreter as it exits.
+        QApplication.clipboard().setText(geojson(copied).decode())
 
     def paste(self, at: Point | None = None) -> None:
         """Its middle lands there, or under the pointer, or else in the middle of the view."""
@@ -150,23 +154,24 @@ class TableEditor(EditorPage):
             notices.tell("Nothing has been copied from a map. Select something, and use Edit > Copy.")
             return
         try:
-            features = [feature for _, feature in everything(read_tabletop(text.encode(errors="replace")))]
+            copied = read_tabletop(text.encode(errors="replace"), finished=False)
         except NappyError as error:
             notices.warn(f"What is on the clipboard cannot be pasted: {error}.")
             return
-        if features:
+        if features := [feature for _, feature in everything(copied)]:
             x, y = at or self._pointed or view.to_table(view.rect().center())
-            west, south, east, north = shapely.total_bounds(list(map(shape_of, features))).tolist()
+            shapes = list(map(shape_of, copied.sections or features))
+            west, south, east, north = shapely.total_bounds(shapes).tolist()
             by = tidy((x - (west + east) / 2, y - (south + north) / 2))
-            self.document.add("paste", lambda table: added(table, *(shifted(each, by) for each in features)))
+            self.document.add("paste", lambda table: added(table, *shifted_together(features, by)))
 
     def nudge(self, east: int, north: int, step: float) -> None:
         document = self.document
         if document.selected and self.tool is self.select:
             self.canvas.cancel()
-            moved = {
-                ref: shifted(ref.on(document.map), (east * step, north * step)) for ref in document.selected
-            }
+            refs = with_contents(document.map, document.selected)
+            features = shifted_together([ref.on(document.map) for ref in refs], (east * step, north * step))
+            moved = dict(zip(refs, features, strict=True))
             document.change("move", lambda table: changed(table, moved), typing="nudge")
         else:
             super().nudge(east, north, step)

@@ -13,6 +13,7 @@ from nappy.engine.scene import Scene
 from nappy.mapedit.common import Snap, nearest_point, tidy
 from nappy.mapedit.table.edits import changed, removed, section_corner
 from nappy.mapedit.table.features import Feature, Ref, ends_of, shifted
+from nappy.mapedit.table.joins import shifted_together, with_contents
 from nappy.mapedit.table.points import (
     joined_at,
     point_added,
@@ -23,7 +24,7 @@ from nappy.mapedit.table.points import (
 )
 from nappy.mapedit.table.snapping import feature_index, snapper
 from nappy.plane import Bounds, Caption, Point
-from nappy.table.tabletop import Place, River, Road, Section, Tabletop
+from nappy.table.tabletop import Place, River, Road, Section, SupplySource, TableLink, Tabletop
 from nappy.ui.editor.common.painting import Handles, paint_snap
 from nappy.ui.editor.common.tools import SelectionTool
 from nappy.ui.editor.table.sketch import highlight
@@ -38,17 +39,24 @@ class DragResult(NamedTuple):
 
 
 class SelectionDrag:
-    """The whole selection. A lone road or river snaps by whichever end comes near something."""
+    """The whole selection. A lone road or river snaps by whichever end comes near something.
+
+    A table that stands apart takes what lies on it, unless Alt is held.
+    """
 
     def __init__(self, tool: TableEditTool, start: Pointer) -> None:
         self._tool, self._start = tool, start.at
-        self._held = dict(zip(tool.document.selected, tool.document.selection, strict=True))
-        self._rest = removed(tool.document.map, self._held)
+        table, selected = tool.document.map, tool.document.selected
+        refs = selected if start.unsnapped else with_contents(table, selected)
+        self._held = {ref: ref.on(table) for ref in refs}
+        self._rest = removed(table, self._held)
         self.words, self.layer = "move", tool.document.selected[0].layer
 
     def to(self, pointer: Pointer) -> DragResult:
         by = tidy((pointer.at[0] - self._start[0], pointer.at[1] - self._start[1]))
-        changes = {ref: shifted(feature, by) for ref, feature in self._held.items()}
+        if isinstance(first := next(iter(self._held.values())), Section) and not pointer.unsnapped:
+            by = self._in_line(first, by)
+        changes = dict(zip(self._held, shifted_together(self._held.values(), by), strict=True))
         (ref, line), *others = changes.items()
         if isinstance(line, Road | River) and not others and not pointer.unsnapped:
             for end in filter(self._rest.holds, ends_of(line.line)):
@@ -57,6 +65,12 @@ class SelectionDrag:
                     landed = end[0] + rest_of_way[0], end[1] + rest_of_way[1]
                     return DragResult({ref: point_moved(shifted(line, rest_of_way), landed, snap.at)}, snap)
         return DragResult(changes, Snap(pointer.at))
+
+    def _in_line(self, section: Section, by: Point) -> Point:
+        """Its south-west corner goes where that of a new table would, and it stays on the map."""
+        (west, south, east, north), tool, table = section.bounds, self._tool, self._rest
+        x, y = section_corner(table, (west + by[0], south + by[1]), tool.reach, tool.document.metric)
+        return min(x - west, table.width - east), min(y - south, table.height - north)
 
 
 class PointDrag:
@@ -69,7 +83,8 @@ class PointDrag:
         refs = [ref] if new or start.unsnapped else joined_at(table, ref, at)
         self._held = {ref: point_added(feature, at)} if new else {ref: ref.on(table) for ref in refs}
         self._rest = removed(table, refs)
-        self.words, self.layer = ("move", "roads") if isinstance(feature, Place) else ("reshape", ref.layer)
+        self.words = "move" if isinstance(feature, Place | SupplySource) else "reshape"
+        self.layer = {"places": "roads", "links": "exits", "sources": "exits"}.get(ref.layer, ref.layer)
 
     def to(self, pointer: Pointer) -> DragResult:
         tool = self._tool
@@ -109,7 +124,7 @@ class FeatureSelectTool(SelectionTool[Scene], TableEditTool):
             return None
         if ref not in document.selected:
             document.select([ref])
-        if isinstance(place := ref.on(document.map), Place) and len(document.selected) == 1:
+        if isinstance(place := ref.on(document.map), Place | SupplySource) and len(document.selected) == 1:
             return PointDrag(self, pointer, ref, place.at)
         return SelectionDrag(self, pointer)
 
@@ -147,18 +162,18 @@ class FeatureSelectTool(SelectionTool[Scene], TableEditTool):
         if len(document.selected) != 1:
             return None
         feature = document.dragged.get(document.selected[0], document.selection[0])
-        return None if isinstance(feature, Place | Caption) else feature
+        return None if isinstance(feature, Place | Caption | SupplySource) else feature
 
     def handles(self) -> Handles:
         feature = self._shaped()
         return Handles(
-            point_lists(feature) if feature else (), self.canvas.view, not isinstance(feature, Section)
+            point_lists(feature) if feature else (), self.canvas.view, not isinstance(feature, Section | TableLink)
         )
 
     def _point_entry(self, pointer: Pointer) -> Acts:
         """To remove the point that is there, or else to add one."""
         feature = self._shaped()
-        if feature is None or isinstance(feature, Section):
+        if feature is None or isinstance(feature, Section | TableLink):
             return {}
         if at := self.handles().corner_at(pointer.at):
             return {"Remove this point": partial(self._reshape, "remove a point", point_removed, at)}

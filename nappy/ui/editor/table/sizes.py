@@ -6,19 +6,23 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPushButton, QWidge
 from nappy.engine.words import CM
 from nappy.errors import NappyError
 from nappy.formats.maps.tables import MOST_SQUARE_INCHES
+from nappy.table.tabletop import Section
+from nappy.ui.widgets.controls import Choice
 from nappy.ui.editor.common.fields import form, sentence
-from nappy.ui.widgets.basics import Form, button, column, label, row, say
+from nappy.ui.widgets.basics import Form, button, column, label, number_box, row, say
 from nappy.ui.widgets.lengths import LengthBox, UnitBox
 
 Size = tuple[float, float]
 _SQUARE_FOOT = 144
+_USUAL_AISLE = 12
+_MOST_ADDED = 20
 
 
-def check_size(size: Size) -> None:
+def check_size(size: Size, all_ground: bool = True) -> None:
     width, height = size
     if min(size) < 1:
         raise NappyError("a table must be at least an inch each way")
-    if width * height > MOST_SQUARE_INCHES:
+    if all_ground and width * height > MOST_SQUARE_INCHES:
         raise NappyError(
             f"that is {width * height:,.0f} square inches, past the limit of {MOST_SQUARE_INCHES:,}"
             f" (about {round(MOST_SQUARE_INCHES / _SQUARE_FOOT, -2):,.0f} square feet)"
@@ -26,6 +30,9 @@ def check_size(size: Size) -> None:
 
 
 class _SizeDialog(Form):
+    all_ground = True
+    """False if the size takes in aisles, which do not count towards the limit."""
+
     def __init__(self, parent: QWidget, heading: str, size: Size, metric: bool) -> None:
         super().__init__(parent, heading)
         self.setMinimumWidth(380)
@@ -44,7 +51,7 @@ class _SizeDialog(Form):
         """If it will do, the dialog closes."""
         size = round(self.across.inches(), 3), round(self.deep.inches(), 3)
         try:
-            check_size(size)
+            check_size(size, self.all_ground)
         except NappyError as error:
             say(self.trouble, sentence(error))
             self.adjustSize()
@@ -87,3 +94,23 @@ class ResizeDialog(_SizeDialog):
     def _choose(self) -> None:
         if size := self.take_size():
             self.chosen.emit(size, self.stretch.isChecked())
+
+
+class AddTableDialog(_SizeDialog):
+    chosen = Signal(object, float, bool, int)
+    """The size, the aisle, whether they go northwards and not eastwards, and how many."""
+
+    def __init__(self, parent: QWidget, beside: Section, metric: bool) -> None:
+        west, south, east, north = beside.bounds
+        super().__init__(parent, "Add a table", (east - west, north - south), metric)
+        self.aisle = LengthBox(30 / CM if metric else _USUAL_AISLE, self.unit)
+        self.where = Choice("Where", [f"To the right of {beside.name}", f"Above {beside.name}"])
+        self.count = number_box("How many", 1, _MOST_ADDED, 1)
+        for words, box in (("Where", self.where), ("Aisle", self.aisle), ("How many", self.count)):
+            self.fields.addRow(words, box)
+        self.add_buttons(button("Add", self._choose))
+
+    def _choose(self) -> None:
+        if size := self.take_size():
+            aisle = round(self.aisle.inches(), 3)
+            self.chosen.emit(size, aisle, self.where.currentIndex() == 1, self.count.value())

@@ -3,8 +3,8 @@
 from PySide6.QtGui import QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from nappy.draw.common.palette import INK, SHORE, WATER, pen, tint
-from nappy.draw.common.paths import circle, paths_in_view
+from nappy.draw.common.palette import CARD, INK, SHORE, WATER, pen, tint
+from nappy.draw.common.paths import circle, paths_in_view, polyline
 from nappy.draw.common.stamps import paint_shape, paint_stamps
 from nappy.draw.common.terrain import WATER_KINDS, terrain_look
 from nappy.draw.common.view import View
@@ -12,7 +12,7 @@ from nappy.draw.table.ground import paint_roads
 from nappy.draw.table.names import place_sign
 from nappy.mapedit.common import patches_of, points_of
 from nappy.mapedit.table.features import Feature, shape_of
-from nappy.table.tabletop import Place, River, Road, Terrain
+from nappy.table.tabletop import Place, River, Road, SupplySource, TableLink, Terrain
 from nappy.ui.editor.common.painting import SELECTED
 
 
@@ -24,6 +24,10 @@ def colours(kind: str) -> tuple[str, str]:
 def sketch(painter: QPainter, view: View, feature: Feature) -> None:
     if isinstance(feature, Place):
         paint_stamps(painter, [(place_sign(feature.kind, view.scale), *view.pixel(feature.at))])
+    elif isinstance(feature, SupplySource):
+        paint_source(painter, view, feature, INK)
+    elif isinstance(feature, TableLink):
+        paint_link(painter, view, feature)
     elif isinstance(feature, Terrain):
         wash(painter, view, feature.shape, *colours(feature.kind))
     elif isinstance(feature, Road):
@@ -36,6 +40,19 @@ def sketch(painter: QPainter, view: View, feature: Feature) -> None:
     else:
         for path in _traces(view, feature):
             painter.strokePath(path, pen(INK, 1.4, (6, 3)))
+
+
+def paint_link(painter: QPainter, view: View, link: TableLink) -> None:
+    for path in _traces(view, link):
+        painter.strokePath(path, pen(tint(INK, 0.6), 1.2, (5, 4)))
+    for end in link.ends:
+        paint_shape(painter, circle(3.5, *view.pixel(end)), CARD, pen(INK, 1.4))
+
+
+def paint_source(painter: QPainter, view: View, source: SupplySource, colour: str) -> None:
+    x, y = view.pixel(source.at)
+    diamond = polyline([(x - 8, y), (x, y - 8), (x + 8, y), (x, y + 8)], closed=True)
+    paint_shape(painter, diamond, colour, pen(CARD, 1.5))
 
 
 def wash(painter: QPainter, view: View, shape: BaseGeometry, colour: str, ink: str) -> None:
