@@ -37,13 +37,17 @@ def _stored_encoding(source: bytes) -> str:
     return "cp1251" if re.search(rb"[\xc0-\xff]{4}", source) else "cp1252"
 
 
-def _board(source: bytes, document: dict[str, Any], find_picture: FindPicture | None, finished: bool) -> AnyBoard:
+def _board(
+    source: bytes, document: dict[str, Any], find_picture: FindPicture | None, finished: bool
+) -> AnyBoard:
     if is_area_map(document):
         return AreaBoard(source, area_map_of(document, find_picture))
     return TableBoard(source, tabletop_of(document, find_picture, finished=finished))
 
 
-def load_board(path: Path, encoding: str | None = None, remark: Remark | None = None, *, finished: bool = True) -> AnyBoard:
+def load_board(
+    path: Path, encoding: str | None = None, remark: Remark | None = None, *, finished: bool = True
+) -> AnyBoard:
     """Unless `finished`, it is for the editor: its links, sources and tables need not fit together yet."""
     source = read_file(path, MOST_BYTES)
     with naming(path):

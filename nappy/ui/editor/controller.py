@@ -105,7 +105,9 @@ class EditorController(QObject):
         def attempt(encoding: str | None, failed: Complaint) -> None:
             remarks.clear()
             words = f"Opening {path.name}…"
-            self._notices.work(words, lambda: load_board(path, encoding, remarks.append, finished=False).map, show, failed)
+            self._notices.work(
+                words, lambda: load_board(path, encoding, remarks.append, finished=False).map, show, failed
+            )
 
         reading = TextReading(self._window, attempt, self._notices.complain)
         reading.start()

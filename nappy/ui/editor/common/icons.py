@@ -102,11 +102,13 @@ def _paint_tool(name: str, painter: QPainter) -> None:
                 top = [(x - 6, y - 5), (x + 6, y - 5), (x + 6, y + 5), (x - 6, y + 5)]
                 paint_shape(painter, polyline(top, closed=True), woods.wash, pen(INK, 1))
             painter.strokePath(polyline([(-3, 5), (3, -5)]), pen(INK, 1.2))
-            for end in ((-3, 5), (3, -5)):
-                paint_shape(painter, circle(2.2, *end), CARD, pen(INK, 1.2))
+            for x, y in ((-3, 5), (3, -5)):
+                paint_shape(painter, circle(2.2, x, y), CARD, pen(INK, 1.2))
         case "Source":
             paint_roads(painter, [_bend(0)], 5)
-            paint_shape(painter, polyline([(-8, 0), (0, -8), (8, 0), (0, 8)], closed=True), BLUE, pen(CARD, 1.5))
+            paint_shape(
+                painter, polyline([(-8, 0), (0, -8), (8, 0), (0, 8)], closed=True), BLUE, pen(CARD, 1.5)
+            )
         case "Area" | "Grow" | "Split" | "Link" | "Pieces" | "Port, city":
             _paint_area_tool(name, painter)
         case "Fill" | "Hexes" | "Town":

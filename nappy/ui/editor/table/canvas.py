@@ -1,14 +1,12 @@
 """The editor's canvas: the ground, with all that has changed since it was painted sketched over it."""
 
 from dataclasses import replace
-from typing import Any
 
 from PySide6.QtGui import QPainter
 
 from nappy.draw.common.lettering import MapLabel, Style, paint_labels, words
 from nappy.draw.common.palette import INK, pen, saved, side_colour, tint
 from nappy.draw.common.paths import polyline
-from nappy.engine.rules import Rules
 from nappy.engine.scene import Scene
 from nappy.mapedit.table.edits import removed
 from nappy.mapedit.table.features import Ref, everything
@@ -53,7 +51,11 @@ class TableEditorCanvas(Canvas):
             if document.dragged or self.ground is not document.map:
                 painted = {id(feature) for _, feature in everything(self.ground or document.map)}
                 shown = (document.dragged.get(ref, feature) for ref, feature in everything(document.map))
-                fresh = [feature for feature in shown if id(feature) not in painted and not isinstance(feature, TableLink | SupplySource)]
+                fresh = [
+                    feature
+                    for feature in shown
+                    if id(feature) not in painted and not isinstance(feature, TableLink | SupplySource)
+                ]
                 for feature in reversed(fresh[:_MOST_SKETCHED]):
                     sketch(painter, view, feature)
             self._paint_joins(painter)

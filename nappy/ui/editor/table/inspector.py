@@ -38,7 +38,9 @@ _USUAL = -1
 
 
 class FeatureInspector(Inspector):
-    def __init__(self, document: TableDocument, kinds: KindBox, rules: Rules[Any], sides: SupplySides) -> None:
+    def __init__(
+        self, document: TableDocument, kinds: KindBox, rules: Rules[Any], sides: SupplySides
+    ) -> None:
         super().__init__()
         self._document, self._kinds, self._rules = document, kinds, rules
         self.heading, self.facts, self.trouble = title(), label(), label()

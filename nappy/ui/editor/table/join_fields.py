@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCompleter, QWidget
 
 from nappy.formats.maps.tables import MOST_TURNS
 from nappy.mapedit.table.features import Feature
@@ -49,7 +49,9 @@ class SideBox(Choice):
         super().__init__("Side", editable=True)
         self._sides = sides
         self.setMinimumContentsLength(12)
-        self.setCompleter(None)
+        if completer := self.completer():
+            # Or Prussia could not be typed while Prussian is in the list.
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
         if line := self.lineEdit():
             line.setMaxLength(_LONGEST_SIDE)
             line.textEdited.connect(lambda: typed(self.side))
@@ -97,7 +99,7 @@ class JoinFields:
         self.north = NumberBox("North", -360, 360, lambda north: change("turn north", "north", north % 360))
         self.north.setSingleStep(90)
         self.north.setSuffix("° clockwise from up")
-        self.north.setToolTip(tip("Where north lies on this table: 90 is to the right. Only its arrow turns."))
+        self.north.setToolTip(tip("Where north lies on this table: 90 is to the right. Only the arrow turns"))
         self.rows: list[tuple[str, QWidget]] = [
             ("Length", self.length),
             ("Turns", self.turns),

@@ -2,26 +2,24 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from nappy.engine.rules import Rules
 from nappy.engine.words import CM, counted
 from nappy.mapedit.common import Finding
 from nappy.mapedit.table.check import check
 from nappy.mapedit.table.edits import resized
 from nappy.mapedit.table.features import Ref
 from nappy.mapedit.table.joins import with_tables
-from nappy.ui.editor.table.edges import EdgeRows
-from nappy.ui.editor.table.supply_sides import SupplySides
 from nappy.plane import Underlay
 from nappy.table.bridges import Bridge, bridges
 from nappy.table.tabletop import Section, Tabletop
 from nappy.ui.dialogs.picture import PictureDialog
-from nappy.ui.editor.common.fields import WordChoice, form
+from nappy.ui.editor.common.fields import form
 from nappy.ui.editor.common.panels import CheckPanel, MapPanel
 from nappy.ui.editor.table.canvas import TableEditorCanvas
 from nappy.ui.editor.table.document import TableDocument
+from nappy.ui.editor.table.edges import EdgeRows
 from nappy.ui.editor.table.sizes import AddTableDialog, ResizeDialog, Size, check_size
+from nappy.ui.editor.table.supply_sides import SupplySides
 from nappy.ui.widgets.basics import button, column, holding, label, row
 
 
@@ -81,7 +79,11 @@ class TablePanel(MapPanel):
     def ask_tables(self) -> None:
         document = self._document
         beside = next((ref.number for ref in document.selected if ref.layer == "sections"), -1)
-        model = document.map.sections[beside] if document.map.sections else Section("this one", document.map.bounds)
+        model = (
+            document.map.sections[beside]
+            if document.map.sections
+            else Section("this one", document.map.bounds)
+        )
         dialog = AddTableDialog(self, model, document.metric)
         dialog.chosen.connect(partial(self._add_tables, beside))
         dialog.show()

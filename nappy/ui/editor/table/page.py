@@ -19,10 +19,7 @@ from nappy.mapedit.common import tidy
 from nappy.mapedit.table.edits import added, changed, only, removed
 from nappy.mapedit.table.features import Ref, everything, shape_of
 from nappy.mapedit.table.joins import shifted_together, with_contents
-from nappy.ui.editor.table.join_tools import SourceTool, TableLinkTool
-from nappy.ui.editor.table.supply_sides import SupplySides
 from nappy.plane import Point
-from nappy.table.tabletop import COMPASS
 from nappy.ui.editor.common.menus import editor_commands, picture_commands
 from nappy.ui.editor.common.page import EditorPage
 from nappy.ui.editor.common.tools import EditTool
@@ -31,10 +28,12 @@ from nappy.ui.editor.table.brush_tools import Eraser, RoundTool, TerrainBrush
 from nappy.ui.editor.table.canvas import TableEditorCanvas
 from nappy.ui.editor.table.document import TableDocument
 from nappy.ui.editor.table.inspector import FeatureInspector
+from nappy.ui.editor.table.join_tools import SourceTool, TableLinkTool
 from nappy.ui.editor.table.line_tools import OutlineTool, RiverTool, RoadTool
 from nappy.ui.editor.table.map_panel import TableCheckPanel, TablePanel
 from nappy.ui.editor.table.select_tool import FeatureSelectTool
 from nappy.ui.editor.table.spot_tools import BridgeTool, FordTool, PlaceTool, SectionTool
+from nappy.ui.editor.table.supply_sides import SupplySides
 from nappy.ui.widgets.commands import Command
 from nappy.ui.widgets.controls import Acts
 

@@ -167,7 +167,9 @@ class FeatureSelectTool(SelectionTool[Scene], TableEditTool):
     def handles(self) -> Handles:
         feature = self._shaped()
         return Handles(
-            point_lists(feature) if feature else (), self.canvas.view, not isinstance(feature, Section | TableLink)
+            point_lists(feature) if feature else (),
+            self.canvas.view,
+            not isinstance(feature, Section | TableLink),
         )
 
     def _point_entry(self, pointer: Pointer) -> Acts:

@@ -7,9 +7,9 @@ from nappy.engine.words import CM
 from nappy.errors import NappyError
 from nappy.formats.maps.tables import MOST_SQUARE_INCHES
 from nappy.table.tabletop import Section
-from nappy.ui.widgets.controls import Choice
 from nappy.ui.editor.common.fields import form, sentence
 from nappy.ui.widgets.basics import Form, button, column, label, number_box, row, say
+from nappy.ui.widgets.controls import Choice
 from nappy.ui.widgets.lengths import LengthBox, UnitBox
 
 Size = tuple[float, float]
