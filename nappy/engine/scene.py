@@ -1,6 +1,7 @@
 """What a game wants shown on the map, as plain data. The window and the print draw the same scene."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from shapely.geometry.base import BaseGeometry
@@ -16,6 +17,8 @@ class MoraleMark(NamedTuple):
     letters: str
     """Enough of its name to tell it from the other levels."""
     tone: Literal["good", "wary", "bad"]
+    rank: int = 0
+    """The worse, the higher."""
 
 
 @dataclass(frozen=True)
@@ -43,12 +46,29 @@ class Marker:
     """The enemy cannot see it."""
     morale: MoraleMark | None = None
     """Only if it is not what units start with."""
-    members: tuple[int, ...] = ()
-    """The pieces that it stands for, if there are several."""
+    count: int = 1
+    """How many pieces it stands for."""
 
     @property
     def in_hand(self) -> bool:
         return self.selected or self.ghost
+
+
+def as_one(markers: Sequence[Marker]) -> Marker:
+    """One marker for several of a corps, which shows the worst of their states."""
+    top = max(markers, key=lambda marker: (marker.status == "out", marker.symbol != "commander"))
+    count, states = sum(marker.count for marker in markers), {marker.status for marker in markers}
+    worst_first: tuple[Status, ...] = ("out", "close", "fed", "")
+    morale = [marker.morale for marker in markers if marker.morale]
+    return replace(
+        top,
+        label=top.group,
+        badge=f"×{count}",
+        count=count,
+        status=next(status for status in worst_first if status in states),
+        waiting=any(marker.waiting for marker in markers),
+        morale=max(morale, key=lambda mark: mark.rank, default=None),
+    )
 
 
 @dataclass(frozen=True)

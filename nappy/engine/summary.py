@@ -137,6 +137,8 @@ class Summary:
     subtitle: str
     blocks: tuple[Block, ...]
     landscape: bool = False
+    most_pages: int | None = None
+    """On paper it is set close, and its longest parts are cut short to fit. A second page is for its map."""
 
 
 def chronicle(rows: Sequence[Row | Band]) -> Block:

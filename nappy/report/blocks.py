@@ -79,7 +79,7 @@ def flowables_of(
             case Picture():
                 # The first map shares its page with the headline figures and a short listing.
                 share = 0.85 if pictured else 0.56 if height > width else 0.7
-                flowables.append(_map_flowable(block, width, height * share))
+                flowables.append(map_flowable(block, width, height * share))
                 pictured = True
             case GridMap():
                 left = (
@@ -88,7 +88,7 @@ def flowables_of(
                     - _ABOVE_A_MAP
                     - 1
                 )
-                flowables.append(_map_flowable(block, width, left if left > height / 2 else height))
+                flowables.append(map_flowable(block, width, left if left > height / 2 else height))
             case CounterSheet():
                 for number, row in enumerate(cutout_rows(block, width)):
                     paint = partial(paint_cutouts, sheet=block, row=row)
@@ -96,7 +96,7 @@ def flowables_of(
     return flowables
 
 
-def _map_flowable(block: Picture | GridMap, width: float, height: float) -> Flowable:
+def map_flowable(block: Picture | GridMap, width: float, height: float) -> Flowable:
     figure = figure_of(block, width * _MAP_FINENESS, height * _MAP_FINENESS)
 
     def paint(painter: QPainter) -> None:

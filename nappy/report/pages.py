@@ -13,6 +13,7 @@ from nappy.engine.summary import Block, NewPage, Summary
 from nappy.errors import NappyError
 from nappy.report.blocks import flowables_of, title_flowables
 from nappy.report.flowables import Page, paginate, paint_page
+from nappy.report.short import short_flowables
 
 _UNITS_TO_THE_INCH = 96
 _MARGIN = 48
@@ -77,6 +78,9 @@ def print_summary(summary: Summary, device: QPagedPaintDevice) -> None:
 
 
 def _laid_out(summary: Summary, width: float, height: float) -> Iterator[_Columns]:
+    if summary.most_pages:
+        yield from ([(0, page)] for page in paginate(short_flowables(summary, width, height), height))
+        return
     parts: list[tuple[int, list[Block]]] = [(1, [])]
     for block in summary.blocks:
         if isinstance(block, NewPage):

@@ -49,13 +49,14 @@ def _as_laid_out(scene: Scene) -> Scene:
         scene.tabletop,
         scene.sides,
         tuple(
-            replace(marker, status="", badge="", selected=False, waiting=False)
+            replace(marker, status="", badge="", selected=False, waiting=False, morale=None)
             for marker in scene.markers
             if not marker.ghost
         ),
         lines=tuple(line for line in scene.lines if line.style == "pontoon"),
         notes=tuple(note for note in scene.notes if note.style == "broken-bridge"),
         flags=scene.flags,
+        colours=scene.colours,
     )
 
 

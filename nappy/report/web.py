@@ -43,7 +43,7 @@ _SHORT_CELL = 16
 
 
 def web_page(summary: Summary) -> str:
-    blocks = "\n".join(_block(block, number) for number, block in enumerate(summary.blocks))
+    blocks = "\n".join(block_html(block, number) for number, block in enumerate(summary.blocks))
     return f"""<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -75,7 +75,7 @@ def _font_faces() -> str:
     )
 
 
-def _block(block: Block, number: int) -> str:
+def block_html(block: Block, number: int) -> str:
     match block:
         case Heading():
             return f"<h2>{escape(block.text)}</h2>"

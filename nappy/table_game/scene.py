@@ -10,19 +10,21 @@ from functools import lru_cache, reduce
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from nappy.engine.scene import Flag, Line, Marker, Note, Scene, Zone
+from nappy.engine.scene import Flag, Line, Note, Scene, Zone
 from nappy.engine.words import counted
 from nappy.plane import Point
 from nappy.table.bridges import span
+from nappy.table.floor import Floor
 from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder, Range
-from nappy.table_game.explain import margin, status
+from nappy.table_game.explain import margin
 from nappy.table_game.features import FEATURES
 from nappy.table_game.lines.show import drawn_lines
+from nappy.table_game.markers import MarkerMaker
+from nappy.table_game.markers import stack_of as stack_of
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.show import plan_scene
 from nappy.table_game.position import TablePosition
-from nappy.table_game.supply import Verdict
 from nappy.table_game.weak_links import WeakLink
 
 
@@ -51,7 +53,7 @@ class SceneOptions:
         return replace(self, layers=self.layers - {layer})
 
 
-def scene(position: TablePosition, looks: SceneOptions) -> Scene:
+def scene(position: TablePosition, looks: SceneOptions, maker: MarkerMaker | None = None) -> Scene:
     zones: list[Zone] = []
     lines = list(_pontoons(position))
     notes = [Note(position.bridges[id].at, "", "broken-bridge") for id in position.state.broken_bridges]
@@ -83,7 +85,7 @@ def scene(position: TablePosition, looks: SceneOptions) -> Scene:
             own_lines, own_notes = traced(route, verdict.range, margin(position, verdict))
             lines += own_lines
             notes += own_notes
-    markers = list(_markers(position, looks))
+    markers = list((maker or MarkerMaker()).markers(position, looks.selected, Layer.WAITING in looks.layers))
     planners = [side for side in position.supply.sides if looks.side in (None, side)]
     for plan in (plan_scene(position, side) for side in planners if Layer.PLAN in looks.layers):
         markers += plan.markers
@@ -123,55 +125,6 @@ def traced(route: Route, reach: float | None, words: str) -> tuple[list[Line], l
     return [Line(within, "route"), Line(beyond, "short")], [Note(route.point_at(reach), words, "limit")]
 
 
-def stack_of(piece: TablePiece, selected: frozenset[int]) -> object:
-    """Pieces of one corps on one spot share a marker, unless only some of them are selected."""
-    if piece.is_depot or not piece.formation:
-        return piece.id
-    return piece.side, piece.formation, piece.at, piece.id in selected
-
-
-def _markers(position: TablePosition, looks: SceneOptions) -> Iterator[Marker]:
-    stacks: dict[object, list[Marker]] = {}
-    selected, waits = looks.selected, Layer.WAITING in looks.layers
-    verdict_on, options, sides = position.supply.verdict, position.options, position.sides
-    for piece in position.on_table():
-        chosen = piece.id in selected
-        verdict = verdict_on(piece, chosen and len(selected) == 1)
-        shows = piece, options, sides, verdict.in_supply, verdict.basis, verdict.close, chosen, waits
-        if (last := _last_markers.get(piece.id)) is None or last[0] != shows:
-            marker = _marker(position, piece, verdict, chosen, waits)
-            last = _last_markers[piece.id] = shows, stack_of(piece, selected), marker
-        stacks.setdefault(last[1], []).append(last[2])
-    for stack in stacks.values():
-        if len(stack) == 1:
-            yield stack[0]
-        else:
-            top = max(stack, key=lambda marker: (marker.status == "out", marker.symbol != "commander"))
-            yield replace(top, label=top.group, badge=f"×{len(stack)}")
-
-
-_last_markers: dict[int, tuple[object, object, Marker]] = {}
-"""Most markers are as they were a frame ago, and are quicker found than made or compared."""
-
-
-def _marker(
-    position: TablePosition, piece: TablePiece, verdict: Verdict, chosen: bool, waits: bool
-) -> Marker:
-    return Marker(
-        piece.id,
-        piece.at,
-        position.symbol(piece),
-        position.sides.index(piece.side),
-        piece.name,
-        group=piece.formation,
-        status=status(piece, verdict) if piece.is_depot or position.suffers(piece) else "",
-        badge=str(len(piece.load)) if piece.load else "½" if piece.halved else "",
-        selected=chosen,
-        hidden=piece.hidden,
-        waiting=waits and not piece.updated and not piece.is_depot,
-    )
-
-
 def _sources(position: TablePosition, side: str) -> Iterator[Note]:
     for source in position.sources(side):
         owner = next(number for number, name in enumerate(position.sides) if source.is_of(name))
@@ -179,13 +132,10 @@ def _sources(position: TablePosition, side: str) -> Iterator[Note]:
 
 
 def _ranges(position: TablePosition, side: str, looks: SceneOptions, owner: int | None) -> Iterator[Zone]:
-    supply, edge = position.supply, position.supply_edge(side)
+    supply, homes = position.supply, position.supply.home_ranges(side)
     washes: defaultdict[tuple[Pathfinder, bool], list[Range]] = defaultdict(list)
     zones: list[Zone] = []
-    if edge and math.isfinite(edge.range):
-        washes[supply.pathfinder(side), True].append((edge, edge.range))
-    for source in position.sources(side):
-        washes[supply.pathfinder(side), True].append((source.at, source.range))
+    washes[supply.pathfinder(side), True] += [home for home in homes if math.isfinite(home[1])]
     for depot in position.depots(side):
         # The verdict first: its search goes further, and then serves the outline too.
         linked, selected = supply.in_supply(depot), depot.id in looks.selected
@@ -211,15 +161,16 @@ def _ranges(position: TablePosition, side: str, looks: SceneOptions, owner: int 
         zones += wash
     if any(zone.style == "cut-range" for zone in zones):
         supplied = [zone.shape for zone in (*zones, *wash) if zone.style in ("range", "chosen-range")]
-        if edge and math.isinf(edge.range):
-            supplied.append(supply.pathfinder(side).reach(edge, edge.range))
+        supplied += [supply.pathfinder(side).reach(*home) for home in homes if math.isinf(home[1])]
         zones = [
             Zone(reduce(_outside, supplied, zone.shape), zone.style) if zone.style == "cut-range" else zone
             for zone in zones
         ]
     yield from zones
     if Layer.RANGES in looks.layers and (radius := position.options.enemy_radius):
-        yield from (_circle(enemy.at, radius) for enemy in position.enemy_troops(side))
+        yield from (
+            _circle(enemy.at, radius, position.board.tabletop.floor) for enemy in position.enemy_troops(side)
+        )
 
 
 def _range(shape: BaseGeometry, linked: bool, owner: int | None) -> Zone:
@@ -239,9 +190,10 @@ def _widened(shape: BaseGeometry) -> BaseGeometry:
 
 
 @lru_cache(maxsize=2048)
-def _circle(at: Point, radius: float) -> Zone:
+def _circle(at: Point, radius: float, floor: Floor) -> Zone:
     """The very same shape from frame to frame, by which the painter knows that it has not changed."""
-    return Zone(shapely.Point(at).buffer(radius, quad_segs=6), "enemy")
+    circle = shapely.Point(at).buffer(radius, quad_segs=6)
+    return Zone(circle & floor.grounds[floor.ground_by(at)] if floor.has_aisles else circle, "enemy")
 
 
 def _chain(position: TablePosition, side: str, selected: frozenset[int]) -> Iterator[Line]:

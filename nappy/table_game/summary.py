@@ -1,9 +1,11 @@
-"""The turn summary, for the referee, a side or a commander."""
+"""The turn summary, short or in full, for the referee, a side or a commander."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from nappy.engine.game import Game
 from nappy.engine.log import Entry
+from nappy.engine.log_line import PHASES, log_line
 from nappy.engine.position import Reader
 from nappy.engine.summary import (
     Band,
@@ -18,16 +20,25 @@ from nappy.engine.summary import (
     Text,
     chronicle,
 )
-from nappy.engine.words import capitalised, counted, listed, spoken
-from nappy.table_game.depots import describe_load
-from nappy.table_game.explain import PENALTIES, margin, word
+from nappy.engine.words import few, listed
+from nappy.table_game.army_lists import bridge_list, depot_list, unit_list
+from nappy.table_game.explain import PENALTIES, absence, margin
 from nappy.table_game.features import FEATURES
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.show import march_orders
 from nappy.table_game.position import TablePosition
+from nappy.table_game.reminders import due_in_words
 from nappy.table_game.roster import command
 from nappy.table_game.scene import SceneOptions, battlefield, scene
-from nappy.table_game.weak_links import WeakLink, weak_links
+from nappy.table_game.weak_links import weak_links
+
+_MOVES = ("moved", "put")
+_ROUTINE = (
+    *("due", "overdue", "edited", "all-supplied", "force-march", "usual-march", "hidden", "revealed"),
+    *("check-passed", "stood", "roll-again"),
+)
+"""Left to the full summary."""
+_GRAVE = ("lost", "load-lost", "took", "too-far", "bridge-destroyed", "tally")
 
 
 def addressed(game: Game[TablePosition], reader: Reader) -> tuple[Game[TablePosition], list[TablePiece], str]:
@@ -44,31 +55,145 @@ def addressed(game: Game[TablePosition], reader: Reader) -> tuple[Game[TablePosi
 
 
 def turn_summary(game: Game[TablePosition], reader: Reader) -> Summary:
+    """One page for a player; the referee's map may take a second."""
     game, pieces, whose = addressed(game, reader)
     position, side = game.position, game.viewer
-    sides = position.sides if side is None else (side,)
-    depots = position.depots(side)
-    weak = [link for army in position.supply.alliances(side) for link in weak_links(position, army)]
-    focus = battlefield(position, [piece.at for piece in (*pieces, *depots) if piece.on_table])
-    entries = [entry for entry in game.log() if entry.turn == game.turn]
-    if reader.commander is not None:
-        own = {piece.id for piece in (*pieces, *depots)}
-        entries = [entry for entry in entries if not entry.pieces or own.intersection(entry.pieces)]
+    news = list(_news(game, _entries(game, reader, pieces)))
+    urgent = [*_reinforcements(position, pieces), *_out_of_supply(position, pieces)]
+    plans = (block for army in _armies(game) for block in march_orders(position, army))
     blocks: list[Block] = [
         _figures(position, pieces),
-        Picture(scene(position, SceneOptions(side)), focus, position.metric),
+        *(news + urgent if side is None else urgent + news),
+        *_of_features(position, pieces),
+        *(_corps(position, pieces) if reader.commander is None else _units(position, pieces)),
+        *(block for block in plans if not isinstance(block, Listing)),
+        *position.score_blocks(),
+        _picture(game, pieces),
+    ]
+    title = f"{game.title}: {position.stage}"
+    return Summary(title, f"Turn summary · {whose}", tuple(blocks), most_pages=2 if side is None else 1)
+
+
+def full_summary(game: Game[TablePosition], reader: Reader) -> Summary:
+    """With nothing cut short, and with the roster and the depots."""
+    game, pieces, whose = addressed(game, reader)
+    position = game.position
+    weak = [link for army in position.supply.alliances(game.viewer) for link in weak_links(position, army)]
+    blocks: list[Block] = [
+        _figures(position, pieces),
+        _picture(game, pieces),
+        Heading("What happened"),
+        *events(game, _entries(game, reader, pieces)),
+        *_reinforcements(position, pieces),
         *_out_of_supply(position, pieces),
-        *(block for feature in FEATURES for block in feature.summary(position, pieces)),
+        *_of_features(position, pieces),
         *position.score_blocks(),
     ]
-    for army in sides:
-        blocks += _roster(position, army, pieces)
-        blocks += _depots(position, army, weak)
-    blocks += _crossings(position, weak)
-    for army in sides:
-        blocks += march_orders(position, army)
-    blocks += [Heading("What happened this turn"), *events(game, entries)]
-    return Summary(f"{game.title}: {position.stage}", f"Turn summary · {whose}", tuple(blocks))
+    for army in _armies(game):
+        blocks += [*unit_list(position, army, pieces), *depot_list(position, army, weak)]
+    blocks += bridge_list(position, weak)
+    blocks += (block for army in _armies(game) for block in march_orders(position, army))
+    return Summary(f"{game.title}: {position.stage}", f"Full summary · {whose}", tuple(blocks))
+
+
+def _armies(game: Game[TablePosition]) -> Sequence[str]:
+    return game.position.sides if game.viewer is None else (game.viewer,)
+
+
+def _of_features(position: TablePosition, pieces: Sequence[TablePiece]) -> Iterator[Block]:
+    return (block for feature in FEATURES for block in feature.summary(position, pieces))
+
+
+def _picture(game: Game[TablePosition], pieces: Sequence[TablePiece]) -> Picture:
+    position, tabletop = game.position, game.position.board.tabletop
+    spots = [piece.at for piece in pieces if piece.on_table]
+    tables = {tabletop.section_at(at) for at in spots} if tabletop.floor.has_aisles else set()
+    seen = scene(position, SceneOptions(game.viewer))
+    return Picture(
+        seen, battlefield(position, spots, 8), position.metric, tables.pop() if len(tables) == 1 else None
+    )
+
+
+def _entries(game: Game[TablePosition], reader: Reader, pieces: Sequence[TablePiece]) -> list[Entry]:
+    """This turn's; and the last's too, until this one is under way. A commander hears nothing of other corps."""
+    position, log = game.position, game.log()
+    under_way = any(entry.turn == game.turn and entry.event in _MOVES for entry in log)
+    under_way |= position.state.phase != position.options.phases[0]
+    own = {piece.id for piece in pieces}
+    others = {p.id for p in position.state.pieces if p.side == game.viewer and not p.is_depot} - own
+    return [
+        entry
+        for entry in log
+        if entry.turn >= game.turn - (not under_way)
+        and not (reader.commander is not None and entry.pieces and others.issuperset(entry.pieces))
+    ]
+
+
+def _news(game: Game[TablePosition], entries: Sequence[Entry]) -> Iterator[Block]:
+    """Events in the order in which they fell, and then who moved: the map shows where."""
+    yield Heading(
+        "What happened"
+        + (f" since turn {game.turn - 1} began" if entries and entries[0].turn < game.turn else "")
+    )
+    told = [entry for entry in entries if entry.event not in (*_MOVES, *_ROUTINE, *PHASES)]
+    yield from (Text(log_line(game, entry), tone="bad" * (entry.event in _GRAVE)) for entry in told)
+    movers: dict[str, dict[str, None]] = {}
+    for id in (id for entry in entries if entry.event in _MOVES for id in entry.pieces):
+        if piece := game.position.pieces.get(id):
+            movers.setdefault(piece.side, {})[piece.formation or piece.name] = None
+    yield from (Text(f"{side} moves: {listed(list(names), most=12)}.") for side, names in movers.items())
+    if not told and not movers:
+        yield Text("Nothing yet.")
+
+
+def _reinforcements(position: TablePosition, pieces: Sequence[TablePiece]) -> Iterator[Block]:
+    lines = [
+        Text(f"{side}, still to be brought on: {listed(words)}.", tone="bad")
+        for side in position.sides
+        if (words := due_in_words(position, (piece for piece in pieces if piece.side == side)))
+    ]
+    soon = (p for p in pieces if p.where == "waiting" and p.arrives == position.turn_at(p.at) + 1)
+    if names := list(dict.fromkeys(piece.formation or piece.name for piece in soon)):
+        lines.append(Text(f"Due next turn: {listed(names)}."))
+    if tray := [piece.name for piece in pieces if piece.in_tray]:
+        lines.append(Text(f"Not yet put on the table: {few(tray)}."))
+    if lines and not position.state.outcome:
+        yield from (Heading("Reinforcements"), *lines)
+
+
+def _corps(position: TablePosition, pieces: Sequence[TablePiece]) -> Iterator[Block]:
+    own, rows = {piece.id for piece in pieces if piece.on_table and piece.is_troops}, list[Row | Band]()
+    sides = [side for side in position.sides if any(piece.side == side for piece in pieces)]
+    for side in sides:
+        rows += [Band(side)] * (len(sides) > 1)
+        for name, members in position.formations(side).items():
+            if troops := [piece for piece in members if piece.id in own]:
+                levels = Counter(piece.morale for piece in troops)
+                morale = ", ".join(
+                    f"{levels[level]} {level}" for level in position.options.levels if levels[level]
+                )
+                out = any(position.suffers(piece) and not position.in_supply(piece) for piece in troops)
+                rows.append(Row((name, position.whereabouts(troops[0].at), morale), strong=out))
+    if own:
+        yield Heading("On the table")
+        yield Listing(tuple(map(Column, ("Corps", "Where", "Units"))), tuple(rows))
+
+
+def _units(position: TablePosition, pieces: Sequence[TablePiece]) -> Iterator[Block]:
+    rows = tuple(
+        Row(
+            (
+                piece.name,
+                position.whereabouts(piece.at) if piece.on_table else absence(piece),
+                f"{piece.quality}, {piece.morale}" if piece.has_morale else "",
+            ),
+            strong=piece.on_table and position.suffers(piece) and not position.in_supply(piece),
+        )
+        for piece in pieces
+        if not piece.is_depot
+    )
+    yield Heading("Your command")
+    yield Listing(tuple(map(Column, ("Unit", "Where", "Morale"))), rows)
 
 
 def march_order_sheet(game: Game[TablePosition], reader: Reader) -> Summary:
@@ -107,120 +232,40 @@ def _figures(position: TablePosition, pieces: Sequence[TablePiece]) -> Figures:
 
 
 def _out_of_supply(position: TablePosition, pieces: Sequence[TablePiece]) -> Iterator[Block]:
-    yield Heading("Out of supply")
     supply, own = position.supply, {piece.id for piece in pieces}
-    out = [piece for piece in supply.cut_off() if piece.id in own]
-    if not out:
-        yield Text("Every unit is in supply.")
-    else:
-        yield Text(
-            f"A unit that is out at Check Supply takes a morale check, and until the next has {PENALTIES}."
-        )
-        titles = ("Unit", "Corps", "Nearest supply", "By", "Morale", "Passes on", "Penalties")
-        rows = []
-        for piece in out:
-            verdict = supply.listed_verdict(piece)
-            nearest = position.supply.supplier_name(piece, verdict.supplier)
-            passes = f"{position.options.pass_mark(piece.quality)}+"
-            penalties = "in force" if piece.hungry else "not yet"
-            short = margin(position, verdict) + (" (ruling)" if verdict.basis == "ruling" else "")
-            rows.append(Row((piece.name, piece.formation, nearest, short, piece.morale, passes, penalties)))
-        yield Listing(tuple(map(Column, titles)), tuple(rows))
-    if recovered := [piece.name for piece in pieces if piece.hungry and piece not in out]:
-        yield Text(f"Back in supply, but with {PENALTIES} until the next check: {listed(recovered)}.")
-    if close := [
-        p.name for p in pieces if (p.is_depot or position.suffers(p)) and supply.listed_verdict(p).close
-    ]:
-        yield Text(f"Close, so measure on the table: {listed(close)}.")
-
-
-def _roster(position: TablePosition, side: str, pieces: Sequence[TablePiece]) -> Iterator[Block]:
-    own, traces = {piece.id for piece in pieces}, side in position.supply.sides
-    rows: list[Row | Band] = []
-    for formation, members in position.formations(side).items():
-        if members := [piece for piece in members if piece.id in own and not piece.is_depot]:
-            rows.append(
-                Band(
-                    " · ".join(
-                        filter(None, (formation, members[0].commander if members[0].formation else ""))
-                    )
-                )
-            )
-            rows += [_unit(position, piece, traces) for piece in members]
+    out, rows = [piece for piece in supply.cut_off() if piece.id in own], []
+    for piece in out:
+        verdict = supply.listed_verdict(piece)
+        nearest = supply.supplier_name(piece, verdict.supplier)
+        short = margin(position, verdict) + (" (ruling)" if verdict.basis == "ruling" else "")
+        name = piece.name + (f", {piece.formation}" if piece.formation else "") + " *" * piece.hungry
+        check = f"{piece.morale}, {position.options.pass_mark(piece.quality)}+"
+        rows.append(Row((name, f"{nearest}: {short}" if nearest else short, check), strong=True))
+    blocks: list[Block] = []
     if rows:
-        yield Heading(f"The {side} army")
-        columns = [*map(Column, ("Unit", "Kind", "Morale", "Position")), Column("Moved", numeric=True)]
-        columns += [Column("Supply"), Column("Supplier"), Column("Margin", numeric=True)] if traces else []
-        yield Listing(tuple(columns), tuple(rows))
-
-
-def _unit(position: TablePosition, piece: TablePiece, traces: bool) -> Row:
-    verdict = position.supply.listed_verdict(piece)
-    cells = (
-        piece.name,
-        spoken(piece.kind) + (", set up" if piece.emplaced else "") + (", halved" if piece.halved else ""),
-        f"{piece.quality}, {piece.morale}" if piece.has_morale else "",
-        position.whereabouts(piece.at) if piece.on_table else word(piece, verdict),
-        position.move_spent(piece) if piece.moved else "",
-    )
-    if not traces:
-        return Row(cells)
-    supplier = position.supply.supplier_name(piece, verdict.supplier)
-    supply = (word(piece, verdict) if piece.on_table else "", supplier, margin(position, verdict))
-    return Row((*cells, *supply), strong=piece.on_table and position.suffers(piece) and not verdict.in_supply)
-
-
-def _depots(position: TablePosition, side: str, weak: Sequence[WeakLink]) -> Iterator[Block]:
-    depots = [depot for depot in position.depots(side) if depot.side == side]
-    loads = [
-        f"{p.name} has {describe_load(p.load)}" for p in position.state.pieces if p.load and p.side == side
-    ]
-    if not depots and not loads and side != position.lead_side:
-        return
-    yield Heading(f"{side} depots and loads")
-    cuts = {link.key: len(link.cuts) for link in weak}
-    rows = []
-    for depot in depots:
-        verdict = position.supply.listed_verdict(depot)
-        cells = (
-            depot.name,
-            depot.kind,
-            position.coordinates(depot.at),
-            word(depot, verdict),
-            position.supply.supplier_name(depot, verdict.supplier),
-            margin(position, verdict),
-            counted(cuts[depot.id], "unit") if depot.id in cuts else "",
+        already = " Those marked * have that already." if any(piece.hungry for piece in out) else ""
+        rule = f"Each takes a morale check at Check Supply, and until the next has {PENALTIES}.{already}"
+        columns = tuple(map(Column, ("Unit", "Nearest supply", "Passes on")))
+        blocks += [Text(rule, tone="bad"), Listing(columns, tuple(rows))]
+    depots = (depot for side in {piece.side: None for piece in pieces} for depot in position.depots(side))
+    if cut := list(dict.fromkeys(depot.name for depot in depots if not supply.in_supply(depot))):
+        blocks.append(Text(f"Depots cut off: {listed(cut)}.", tone="bad"))
+    if recovered := [piece.name for piece in pieces if piece.hungry and piece.on_table and piece not in out]:
+        blocks.append(
+            Text(f"Back in supply, but with {PENALTIES} until the next check: {listed(recovered)}.")
         )
-        rows.append(Row(cells, strong=not verdict.in_supply))
-    if rows:
-        titles = map(Column, ("Depot", "Kind", "Position", "Chain", "Supplier"))
-        yield Listing(
-            (*titles, Column("Margin", numeric=True), Column("Its loss cuts", numeric=True)), tuple(rows)
-        )
-    yield Text(f"Carried: {'; '.join(loads) or 'nothing'}.")
-    yield Text(f"In stock at the edge: {describe_load(position.stock(side).elements()) or 'nothing'}.")
-
-
-def _crossings(position: TablePosition, weak: Sequence[WeakLink]) -> Iterator[Block]:
-    crossings = [link for link in weak if isinstance(link.key, str) or not position.pieces[link.key].is_depot]
-    rows = [
-        (link.name, f"Its loss cuts off {counted(len(link.cuts), 'unit') if link.cuts else 'nobody'}")
-        for link in crossings
-    ]
-    rows += [
-        (position.bridge_name(position.bridges[id]), "Destroyed") for id in position.state.broken_bridges
-    ]
-    if rows:
-        yield Heading("Bridges")
-        listing = tuple(Row((capitalised(name), note)) for name, note in rows)
-        yield Listing((Column("Crossing"), Column("Standing")), listing)
+    measured = (piece for piece in pieces if piece.is_depot or position.suffers(piece))
+    if close := [piece.name for piece in measured if supply.listed_verdict(piece).close]:
+        blocks.append(Text(f"Close, so measure on the table: {listed(close)}."))
+    if blocks:
+        yield from (Heading("Out of supply" if rows else "Supply"), *blocks)
 
 
 def events(game: Game[TablePosition], entries: Sequence[Entry]) -> Iterator[Block]:
     rows = [
-        Band(entry.facts["phase"])
+        Band(game.tell(entry).removesuffix("."))
         if entry.event == "phase"
-        else Row((game.tell(entry), ", ".join(map(str, entry.dice))))
+        else Row((log_line(game, entry), ", ".join(map(str, entry.dice))))
         for entry in entries
     ]
     yield chronicle(rows)

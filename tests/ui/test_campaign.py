@@ -39,7 +39,7 @@ def test_combat_is_recorded_in_a_click_or_two(hands):
     hands.open(game_of(*pieces, enemy("Platov", 34)))
     hands.click((10, 36))
     hands.press("Failed")
-    assert "Train was destroyed.\nWith it went 4 barrels." in hands.screen.log.toPlainText()
+    assert "Train was destroyed.\nFrench: With it went 4 barrels." in hands.screen.log.toPlainText()
     hands.right_click((30, 36), "Retreat", '6.0"')
     assert (get(hands.game, "Friant").at, get(hands.game, "Urn 1").at) == (approx((24, 36)), (30, 36))
 

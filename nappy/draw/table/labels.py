@@ -9,6 +9,7 @@ from nappy.draw.common.lettering import MapLabel, Style, Words, words
 from nappy.draw.common.palette import CARD, FADED_INK, INK, ORANGE, PURPLE, RED
 from nappy.draw.common.room import DIRECTIONS, Box, Room, beside, nearest_in, square
 from nappy.draw.common.view import View
+from nappy.draw.table.heaps import without_heaps
 from nappy.draw.table.sides import side_look
 from nappy.draw.table.symbols import TROOPS, marker_radius
 from nappy.engine.scene import Marker, Scene
@@ -39,7 +40,8 @@ _NOTES = {
 
 def markers_in_view(scene: Scene, view: View) -> list[Marker]:
     west, south, east, north = view.bounds(marker_radius(view))
-    return [m for m in scene.markers if west <= m.at[0] <= east and south <= m.at[1] <= north]
+    seen = (m for m in scene.markers if west <= m.at[0] <= east and south <= m.at[1] <= north)
+    return without_heaps(seen, view)
 
 
 def marker_box(marker: Marker, view: View, radius: float) -> Box:
@@ -62,7 +64,7 @@ class Labelling:
         self.leaders: list[tuple[Point, Point]] = []
         self._view, self._colours = view, scene.colours
         self._radius = marker_radius(view)
-        markers = markers_in_view(scene, view)
+        markers = self.markers = markers_in_view(scene, view)
         bounds = (inset + 1, 1, view.width - 1, view.height - inset - 1)
         self._free_of_labels = Room(bounds)
         self._clear = _room_around(bounds, tuple(names)).copy()

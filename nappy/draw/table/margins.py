@@ -96,7 +96,7 @@ def _states(scene: Scene) -> Iterator[KeyEntry]:
     if any(hidden):
         yield KeyEntry("Hidden", paint_hidden)
     levels = {marker.morale for marker in scene.markers if marker.morale}
-    for morale in sorted(levels, key=lambda mark: (("good", "wary", "bad").index(mark.tone), mark.level)):
+    for morale in sorted(levels, key=lambda mark: mark.rank):
         yield stamp_entry(cut_short(morale.level), morale_tag(morale))
 
 

@@ -13,7 +13,7 @@ from nappy.draw.common.paths import polyline
 from nappy.draw.common.sheet import clipped
 from nappy.draw.common.stamps import CachedLayer, paint_stamps
 from nappy.draw.common.view import SCALE_BREADTH, View
-from nappy.draw.table.labels import Labelling, markers_in_view
+from nappy.draw.table.labels import Labelling
 from nappy.draw.table.names import steady_names
 from nappy.draw.table.overlays import owner_look, paint_lines, paint_zones
 from nappy.draw.table.sides import side_look
@@ -37,7 +37,7 @@ def paint_scene(painter: QPainter, scene: Scene, view: View, names: Sequence[Map
 
 def _paint_pieces(painter: QPainter, scene: Scene, view: View, labelling: Labelling) -> None:
     radius = marker_radius(view)
-    markers = sorted(markers_in_view(scene, view), key=_stacking_order)
+    markers = sorted(labelling.markers, key=_stacking_order)
     with saved(painter):
         staff = radius * 1.6 + 7
         flags = ((FlagSign(side_look(f.side, scene.colours), staff), *view.pixel(f.at)) for f in scene.flags)

@@ -44,7 +44,7 @@ NOTE_SIGNS = {
     "reported": "Last reported here",
     "courier": "Courier",
 }
-_MORALE_INKS = {"good": (WHITE, GREEN), "wary": (INK, AMBER), "bad": (WHITE, RED)}
+MORALE_INKS = {"good": (WHITE, GREEN), "wary": (INK, AMBER), "bad": (WHITE, RED)}
 
 
 def marker_radius(view: View) -> float:
@@ -62,7 +62,7 @@ def symbol_image(
 
 
 def morale_tag(morale: MoraleMark, pixels: int = 8) -> Words:
-    ink, ground = _MORALE_INKS[morale.tone]
+    ink, ground = MORALE_INKS[morale.tone]
     return words(morale.letters, Style(pixels, ink, bold=True, tag=ground))
 
 

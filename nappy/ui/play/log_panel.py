@@ -3,15 +3,17 @@
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QColor, QFont, QResizeEvent, QTextCharFormat
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSlider, QWidget
 
 from nappy.engine.log import Entry
+from nappy.engine.log_line import PHASES, WARNINGS, log_line
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import button, label, row
 from nappy.ui.widgets.keys import native_keys
 
 _LINES = 200
+_LEAST_LINES = 6
 
 
 class LogPanel(QPlainTextEdit):
@@ -19,8 +21,9 @@ class LogPanel(QPlainTextEdit):
         super().__init__()
         self._client = client
         self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setMinimumHeight(44)
+        self.setMinimumHeight(_LEAST_LINES * self.fontMetrics().lineSpacing() + 10)
         self.setAccessibleName("Log")
         self.setPlaceholderText(native_keys("What happens is logged here. Ctrl+Z undoes anything."))
         client.changed.connect(self._refresh)
@@ -37,9 +40,25 @@ class LogPanel(QPlainTextEdit):
             entries[:0] = [entry for entry in self._client.readable(step.entries) if entry.turn <= game.turn]
             if len(entries) >= _LINES:
                 break
-        self.setPlainText("\n".join(game.tell(entry) for entry in entries))
+        self.clear()
+        cursor = self.textCursor()
+        cursor.beginEditBlock()
+        for number, entry in enumerate(entries):
+            cursor.insertText("\n" * bool(number) + log_line(game, entry), _format(entry.event))
+        cursor.endEditBlock()
         self.moveCursor(self.textCursor().MoveOperation.End)
         self.ensureCursorVisible()
+
+
+def _format(event: str) -> QTextCharFormat:
+    look = QTextCharFormat()
+    if event in PHASES:
+        look.setFontWeight(QFont.Weight.Bold)
+    elif event in WARNINGS:
+        # Both colours, so that it reads the same in a light and a dark desktop.
+        look.setBackground(QColor("#fdf0c8"))
+        look.setForeground(QColor("#5e4300"))
+    return look
 
 
 class Timeline(QWidget):

@@ -31,7 +31,8 @@ class RosterTree(QWidget):
         tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         tree.header().setStretchLastSection(False)
         tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.setLayout(column(self.search, tree, margin=4))
+        self.parts = column(self.search, tree, margin=4)
+        self.setLayout(self.parts)
         self.items: dict[int, QTreeWidgetItem] = {}
         self.groups: dict[tuple[str, str], QTreeWidgetItem] = {}
         self.search.textChanged.connect(self._filter)

@@ -115,6 +115,7 @@ class Screen(QWidget):
         )
         widths = {left: 245, down: 1125 - self.panel_width, self.tabs: self.panel_width}
         self._splitters = {"down": down, "across": _splitter(Qt.Orientation.Horizontal, widths, 1)}
+        self.client.notices.lie_over(self.canvas)
         saved = settings.store()
         for name, splitter in self._splitters.items():
             if isinstance(state := saved.value(f"{self._key}/{name}"), QByteArray):

@@ -10,6 +10,7 @@ from nappy.engine.words import listed
 from nappy.errors import NappyError
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.explain import Explanation, explain, headline
+from nappy.table_game.markers import MarkerMaker
 from nappy.table_game.planning.review import PlanReview, review
 from nappy.table_game.position import TablePosition
 from nappy.table_game.scene import Layer, SceneOptions, move_zone, scene
@@ -25,14 +26,17 @@ class ViewSnapshot:
     verdicts: Mapping[int, Verdict]
     explanation: Explanation | None
     plans: Mapping[str, PlanReview | None]
+    maker: MarkerMaker
+    """For the next snapshot to use again."""
     trial: bool = False
     """It shows what would be, if the orders under the mouse were given."""
     warning: str = ""
 
 
-def look(position: TablePosition, looks: SceneOptions) -> ViewSnapshot:
+def look(position: TablePosition, looks: SceneOptions, maker: MarkerMaker | None = None) -> ViewSnapshot:
     chosen = [position.pieces[id] for id in looks.selected if id in position.pieces]
-    seen, verdict = scene(position, looks), position.supply.verdict
+    maker = maker or MarkerMaker()
+    seen, verdict = scene(position, looks, maker), position.supply.verdict
     alone = chosen[0].id if len(chosen) == 1 else None
     return ViewSnapshot(
         position,
@@ -40,6 +44,7 @@ def look(position: TablePosition, looks: SceneOptions) -> ViewSnapshot:
         {piece.id: verdict(piece, piece.id == alone) for piece in position.state.pieces},
         explain(position, chosen[0]) if len(chosen) == 1 else None,
         {side: review(position, side) for side in position.supply.sides},
+        maker,
     )
 
 
@@ -57,7 +62,7 @@ def look_ahead(
     looks = replace(
         looks.without(Layer.REACH), selected=frozenset(piece.id for piece in new) or looks.selected
     )
-    snapshot = look(then, looks)
+    snapshot = look(then, looks, before.maker)
     seen, markers = snapshot.scene, snapshot.scene.markers
     if ghosts := {piece.id for piece in new}:
         markers = tuple(replace(m, ghost=True, selected=False) if m.id in ghosts else m for m in markers)

@@ -126,7 +126,7 @@ class TableViewModel(QObject):
         if trial:
             self.worker.run_latest(lambda: look_ahead(game, looks, trial, before), self._take)
         else:
-            self.worker.run_latest(lambda: look(game.position, looks), self._take)
+            self.worker.run_latest(lambda: look(game.position, looks, before.maker), self._take)
 
     def _take(self, snapshot: ViewSnapshot) -> None:
         self.snapshot = snapshot

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+from shiboken6 import isValid
 
 from nappy.engine.words import capitalised
 from nappy.errors import NappyError
@@ -18,7 +19,8 @@ Offer = tuple[str, Callable[[], object]]
 
 _WIDEST = 680
 _FOOT = 40
-"""It lies over the log, clear of the map above and the status line below."""
+"""Clear of the status line."""
+_ABOVE_SCALES = 30
 _READING_TIME = 7000
 
 
@@ -26,6 +28,7 @@ class Notices(QFrame):
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
         self._over = over
+        self._map: QWidget | None = None
         self.words = label(size=14)
         self._progress = QProgressBar()
         self._progress.setRange(0, 0)
@@ -40,6 +43,11 @@ class Notices(QFrame):
         self._lasting = False
         over.installEventFilter(self)
         self.hide()
+
+    def lie_over(self, map: QWidget) -> None:
+        """While that map shows, keep to its foot, and so clear of the log and the panels."""
+        self._map = map
+        map.installEventFilter(self)
 
     def tell(self, text: str, *offers: Offer, fading: bool = True) -> None:
         self._show(text, offers, "#fffdf6", "#73664f")
@@ -124,13 +132,14 @@ class Notices(QFrame):
         act()
 
     def _place(self) -> None:
-        width = min(_WIDEST, self._over.width() - 24)
+        room = self._over.rect().adjusted(0, 0, 0, -_FOOT)
+        if (map := self._map) and isValid(map) and map.isVisible() and self._over.isAncestorOf(map):
+            room = QRect(map.mapTo(self._over, QPoint()), map.size()).adjusted(0, 0, 0, -_ABOVE_SCALES)
+        width = min(_WIDEST, max(room.width() - 24, self.minimumSizeHint().width()))
         height = self.heightForWidth(width)
-        self.setGeometry(
-            (self._over.width() - width) // 2, self._over.height() - height - _FOOT, width, height
-        )
+        self.setGeometry(room.center().x() - width // 2, max(0, room.bottom() - height), width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide):
             self._place()
         return False
