@@ -48,10 +48,16 @@ class Marker:
     """Only if it is not what units start with."""
     count: int = 1
     """How many pieces it stands for."""
+    heaped: bool = False
+    """They are too close together to draw apart, so it shows their number in place of a symbol."""
 
     @property
     def in_hand(self) -> bool:
         return self.selected or self.ghost
+
+
+def worst_morale(marks: Sequence[MoraleMark | None]) -> MoraleMark | None:
+    return max(marks, key=lambda mark: mark.rank if mark else 0, default=None)
 
 
 def as_one(markers: Sequence[Marker]) -> Marker:
@@ -59,7 +65,6 @@ def as_one(markers: Sequence[Marker]) -> Marker:
     top = max(markers, key=lambda marker: (marker.status == "out", marker.symbol != "commander"))
     count, states = sum(marker.count for marker in markers), {marker.status for marker in markers}
     worst_first: tuple[Status, ...] = ("out", "close", "fed", "")
-    morale = [marker.morale for marker in markers if marker.morale]
     return replace(
         top,
         label=top.group,
@@ -67,7 +72,7 @@ def as_one(markers: Sequence[Marker]) -> Marker:
         count=count,
         status=next(status for status in worst_first if status in states),
         waiting=any(marker.waiting for marker in markers),
-        morale=max(morale, key=lambda mark: mark.rank, default=None),
+        morale=worst_morale([marker.morale for marker in markers if marker.symbol != "commander"]),
     )
 
 

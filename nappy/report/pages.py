@@ -79,7 +79,7 @@ def print_summary(summary: Summary, device: QPagedPaintDevice) -> None:
 
 def _laid_out(summary: Summary, width: float, height: float) -> Iterator[_Columns]:
     if summary.most_pages:
-        yield from ([(0, page)] for page in paginate(short_flowables(summary, width, height), height))
+        yield from ([(0.0, page)] for page in paginate(short_flowables(summary, width, height), height))
         return
     parts: list[tuple[int, list[Block]]] = [(1, [])]
     for block in summary.blocks:

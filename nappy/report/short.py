@@ -1,9 +1,9 @@
-"""Fits a summary on one page: its parts in two columns, the longest cut short, and the map in what is left."""
+"""Fits a summary on one page: two columns, the longest parts cut short, and the map in what is left."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from textwrap import shorten
 
 from PySide6.QtGui import QPainter
@@ -15,7 +15,7 @@ from nappy.report.blocks import flowables_of, map_flowable
 from nappy.report.flowables import Flowable, Page, paginate, paint_page, paint_rule, paragraph, stacked
 
 _GAP = 20
-_LEAST_MAP, _MOST_MAP = 0.27, 0.6
+_LEAST_MAP, _MOST_MAP = 0.34, 0.6
 """Shares of the page's height."""
 _MOST_ITEMS = 80
 _LETTERS_AN_ITEM = 120
@@ -30,22 +30,30 @@ def short_flowables(summary: Summary, width: float, height: float) -> list[Flowa
     room = height - head.height - _GAP - (height * _LEAST_MAP if summary.most_pages == 1 else 0)
     each = (width - _GAP) / 2
 
-    def flowing(most: int) -> list[Flowable]:
-        return [line for part in parts for line in _flowables(_cut_to(part, most), each, room)]
+    @cache
+    def cut(part: int, most: int) -> list[Flowable]:
+        return list(_flowables(_cut_to(parts[part], most), each, room))
 
-    def overflows(most: int) -> bool:
-        return len(paginate(flowing(most), room)) > 2
+    def within(part: int, share: int) -> list[Flowable]:
+        if _length(whole := cut(part, _MOST_ITEMS)) <= share:
+            return whole
+        too_many = bisect_left(range(_MOST_ITEMS), True, 2, key=lambda most: _length(cut(part, most)) > share)
+        return cut(part, too_many - 1)
 
-    too_many = (
-        bisect_left(range(_MOST_ITEMS), True, 1, key=overflows) if overflows(_MOST_ITEMS) else _MOST_ITEMS + 1
-    )
-    lines = flowing(max(1, too_many - 1))
+    def flowing(share: int) -> list[Flowable]:
+        """Each part is held to the same length, so only the long ones lose anything."""
+        return [line for part in range(len(parts)) for line in within(part, share)]
+
+    shares = range(0, int(2 * room), 10)
+    too_long = bisect_left(shares, True, 1, key=lambda share: len(paginate(flowing(share), room)) > 2)
+    lines = flowing(shares[too_long - 1])
     # The least height at which two columns hold it all makes them about equal.
     level = bisect_left(range(int(room)), True, key=lambda tall: _holds(paginate(lines, tall), tall))
     columns = paginate(lines, min(level + 1, room))
     body = [_abreast(columns[first : first + 2], each + _GAP) for first in range(0, len(columns), 2)]
     left = height - head.height - sum(part.above + part.height for part in body) - _GAP / 2 - 1
-    tall = min(left, height * _MOST_MAP) if left >= height * _LEAST_MAP - _GAP else height * 0.9
+    fits = left >= height * (_LEAST_MAP / 2 if summary.most_pages == 1 else _LEAST_MAP)
+    tall = min(left, height * _MOST_MAP) if fits else height * 0.9
     return [head, *body, *(map_flowable(picture, width, tall) for picture in pictures)]
 
 
@@ -114,6 +122,10 @@ def _flowables(part: Iterator[Block], width: float, height: float) -> Iterator[F
                 yield from paragraph(block.text, Style(11 - block.quiet, ink), width, above=2)
             case _:
                 yield from flowables_of((), [block], width, height)
+
+
+def _length(flowables: list[Flowable]) -> float:
+    return sum(flowable.above + flowable.height for flowable in flowables)
 
 
 def _height(column: Page) -> float:

@@ -1,6 +1,7 @@
 """The markers of a scene: one for each piece, or for each stack of a corps."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from nappy.engine.scene import Marker, MoraleMark, as_one
@@ -21,6 +22,12 @@ def stack_of(piece: TablePiece, selected: frozenset[int]) -> object:
 def morale_mark(options: TableOptions, piece: TablePiece) -> MoraleMark | None:
     """None at the level that units start with."""
     return _marks(options.levels, options.starting_level).get(piece.morale) if piece.has_morale else None
+
+
+def morale_in_words(options: TableOptions, pieces: Iterable[TablePiece]) -> str:
+    """Such as "4 Firm, 1 Nervous"."""
+    levels = Counter(piece.morale for piece in pieces)
+    return ", ".join(f"{levels[level]} {level}" for level in options.levels if levels[level])
 
 
 @lru_cache(maxsize=8)

@@ -40,8 +40,8 @@ def _name(corps: list[TablePiece]) -> str:
 
 class RemindersFeature(Feature):
     sentences: ClassVar[Mapping[str, str]] = {
-        "too-far": "Over-long move: {who:few} went {went} by road this turn, and may go {allowed}.",
-        "overdue": "Still to come on: {who}, due since turn {since}.",
+        "too-far": "{who:few} moved too far: {went} by road this turn, where {allowed} is allowed.",
+        "overdue": "Due since turn {since}, and not yet brought on: {who}.",
     }
 
     def follow_up(self, tx: TableTransaction, before: TablePosition) -> None:

@@ -1,6 +1,5 @@
 """The turn summary, short or in full, for the referee, a side or a commander."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from nappy.engine.game import Game
@@ -24,6 +23,7 @@ from nappy.engine.words import few, listed
 from nappy.table_game.army_lists import bridge_list, depot_list, unit_list
 from nappy.table_game.explain import PENALTIES, absence, margin
 from nappy.table_game.features import FEATURES
+from nappy.table_game.markers import morale_in_words
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.show import march_orders
 from nappy.table_game.position import TablePosition
@@ -115,7 +115,7 @@ def _picture(game: Game[TablePosition], pieces: Sequence[TablePiece]) -> Picture
 
 
 def _entries(game: Game[TablePosition], reader: Reader, pieces: Sequence[TablePiece]) -> list[Entry]:
-    """This turn's; and the last's too, until this one is under way. A commander hears nothing of other corps."""
+    """This turn's, and the last's until this one is under way; for a commander, not other corps'."""
     position, log = game.position, game.log()
     under_way = any(entry.turn == game.turn and entry.event in _MOVES for entry in log)
     under_way |= position.state.phase != position.options.phases[0]
@@ -158,7 +158,8 @@ def _reinforcements(position: TablePosition, pieces: Sequence[TablePiece]) -> It
     if tray := [piece.name for piece in pieces if piece.in_tray]:
         lines.append(Text(f"Not yet put on the table: {few(tray)}."))
     if lines and not position.state.outcome:
-        yield from (Heading("Reinforcements"), *lines)
+        yield Heading("Reinforcements")
+        yield from lines
 
 
 def _corps(position: TablePosition, pieces: Sequence[TablePiece]) -> Iterator[Block]:
@@ -168,10 +169,7 @@ def _corps(position: TablePosition, pieces: Sequence[TablePiece]) -> Iterator[Bl
         rows += [Band(side)] * (len(sides) > 1)
         for name, members in position.formations(side).items():
             if troops := [piece for piece in members if piece.id in own]:
-                levels = Counter(piece.morale for piece in troops)
-                morale = ", ".join(
-                    f"{levels[level]} {level}" for level in position.options.levels if levels[level]
-                )
+                morale = morale_in_words(position.options, troops)
                 out = any(position.suffers(piece) and not position.in_supply(piece) for piece in troops)
                 rows.append(Row((name, position.whereabouts(troops[0].at), morale), strong=out))
     if own:

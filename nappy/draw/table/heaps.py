@@ -1,7 +1,8 @@
-"""From a distance, the units of a corps that would hide one another are drawn as one marker."""
+"""From a distance, units that would hide one another are drawn as one marker, which shows their number."""
 
 import math
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from nappy.draw.common.view import View
@@ -10,8 +11,10 @@ from nappy.engine.scene import Marker, as_one
 
 _TRUE_SIZE = 11
 """From this many pixels to the inch, markers overlap only if their pieces do."""
-_SPREAD = 3.4
-"""In radii: a marker with its count needs about this much room."""
+_SPREAD = 3
+"""In radii: the longest stretch of a corps that one marker stands for."""
+_BURIED = 1.3
+"""In radii: a marker this near one of another corps could not be read."""
 
 
 def without_heaps(markers: Iterable[Marker], view: View) -> list[Marker]:
@@ -26,27 +29,35 @@ def without_heaps(markers: Iterable[Marker], view: View) -> list[Marker]:
         else:
             shown.append(marker)
     radius = marker_radius(view) / view.scale
+    armies: dict[object, list[Marker]] = {}
     for members in corps.values():
-        shown += (heap[0] if len(heap) == 1 else _gathered(heap) for heap in _heaps(members, radius))
+        for marker in _gathered(members, 2 * radius, _SPREAD * radius):
+            armies.setdefault((marker.side, marker.selected, marker.hidden), []).append(marker)
+    for army in armies.values():
+        shown += _gathered(army, _BURIED * radius, _BURIED * radius)
     return shown
 
 
-def _heaps(members: list[Marker], radius: float) -> list[list[Marker]]:
-    """A long column makes several, so that its length still shows."""
+def _gathered(markers: list[Marker], touching: float, spread: float) -> Iterator[Marker]:
+    """A long column makes several heaps, so that its length still shows."""
     heaps: list[list[Marker]] = []
-    for marker in sorted(members, key=lambda member: member.at):
-        for heap in reversed(heaps):
-            gaps = [math.dist(marker.at, other.at) for other in heap]
-            if min(gaps) < 2 * radius and gaps[0] < _SPREAD * radius:
+    for marker in sorted(markers, key=lambda marker: marker.at):
+        first = bisect_left(heaps, marker.at[0] - spread, key=lambda heap: heap[0].at[0])
+        for heap in heaps[first:]:
+            if math.dist(marker.at, heap[0].at) < spread and any(
+                math.dist(marker.at, other.at) < touching for other in heap
+            ):
                 heap.append(marker)
                 break
         else:
             heaps.append([marker])
-    return heaps
+    return (heap[0] if len(heap) == 1 else _one_for(heap) for heap in heaps)
 
 
-def _gathered(heap: list[Marker]) -> Marker:
+def _one_for(heap: list[Marker]) -> Marker:
     """It stands where one of them does, so that a click on it finds a piece."""
     middle = [sum(marker.at[axis] for marker in heap) / len(heap) for axis in (0, 1)]
     central = min(heap, key=lambda marker: math.dist(marker.at, middle))
-    return replace(as_one(heap), at=central.at)
+    others = len({marker.group for marker in heap}) - 1
+    name = central.group + (f" +{others}" if others else "")
+    return replace(as_one(heap), at=central.at, group=name, label=name, badge="", heaped=True)

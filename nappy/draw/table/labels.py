@@ -50,7 +50,7 @@ def marker_box(marker: Marker, view: View, radius: float) -> Box:
     if marker.hidden:
         left, bottom = x - radius * 1.4, y + radius * 1.4
     if marker.morale:
-        left = x - radius * 0.8 - 8 - 6 * len(marker.morale.letters)
+        left, top = min(left, x - radius - 5), y - radius - 5
     if marker.badge:
         return left, top, x + radius * 0.45 + 8 + 6 * len(marker.badge), max(bottom, y + radius * 0.85 + 6)
     return left, top, right, bottom

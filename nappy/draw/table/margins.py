@@ -34,7 +34,7 @@ from nappy.draw.table.ground import paint_frontier, paint_roads
 from nappy.draw.table.overlays import LINE_LOOKS, ZONE_LOOKS, line_look, owner_look, zone_look
 from nappy.draw.table.sections import Span, own_spans
 from nappy.draw.table.sides import side_look
-from nappy.draw.table.symbols import NOTE_SIGNS, FlagSign, NoteSign, PieceStamp, morale_tag
+from nappy.draw.table.symbols import NOTE_SIGNS, FlagSign, MoraleSign, NoteSign, PieceStamp
 from nappy.engine.scene import Scene
 from nappy.engine.words import CM
 from nappy.plane import Point
@@ -97,7 +97,7 @@ def _states(scene: Scene) -> Iterator[KeyEntry]:
         yield KeyEntry("Hidden", paint_hidden)
     levels = {marker.morale for marker in scene.markers if marker.morale}
     for morale in sorted(levels, key=lambda mark: mark.rank):
-        yield stamp_entry(cut_short(morale.level), morale_tag(morale))
+        yield stamp_entry(cut_short(morale.level), MoraleSign(morale, 9))
 
 
 def _overlays(scene: Scene, line_styles: Iterable[str]) -> Iterator[KeyEntry]:

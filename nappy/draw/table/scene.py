@@ -1,7 +1,7 @@
 """What a game shows over the ground: zones, flags, lines, pieces and notes."""
 
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -11,13 +11,21 @@ from nappy.draw.common.lettering import MapLabel, paint_labels
 from nappy.draw.common.palette import INK, pen, saved, tint
 from nappy.draw.common.paths import polyline
 from nappy.draw.common.sheet import clipped
-from nappy.draw.common.stamps import CachedLayer, paint_stamps
+from nappy.draw.common.stamps import CachedLayer, Stamp, paint_stamps
 from nappy.draw.common.view import SCALE_BREADTH, View
 from nappy.draw.table.labels import Labelling
 from nappy.draw.table.names import steady_names
 from nappy.draw.table.overlays import owner_look, paint_lines, paint_zones
 from nappy.draw.table.sides import side_look
-from nappy.draw.table.symbols import NOTE_SIGNS, TROOPS, FlagSign, NoteSign, PieceStamp, marker_radius
+from nappy.draw.table.symbols import (
+    NOTE_SIGNS,
+    TROOPS,
+    FlagSign,
+    MoraleSign,
+    NoteSign,
+    PieceStamp,
+    marker_radius,
+)
 from nappy.engine.scene import Line, Marker, Scene, Zone
 from nappy.plane import Point
 
@@ -45,8 +53,20 @@ def _paint_pieces(painter: QPainter, scene: Scene, view: View, labelling: Labell
         painter.strokePath(polyline(*labelling.leaders), pen(tint(INK, 0.8), 0.9))
         _paint_signs(painter, scene, view, _UNDER_PIECES)
         paint_stamps(painter, ((_piece(m, scene, radius), *view.pixel(m.at)) for m in markers))
+        paint_stamps(painter, _morale_signs(markers, view, radius))
         _paint_signs(painter, scene, view, NOTE_SIGNS.keys() - _UNDER_PIECES)
         paint_labels(painter, labelling.labels)
+
+
+def _morale_signs(
+    markers: Sequence[Marker], view: View, radius: float
+) -> Iterator[tuple[Stamp, float, float]]:
+    """Over all the pieces, so that a neighbour hides none. Each is at the top left, or under the clock."""
+    for marker in markers:
+        if marker.morale:
+            x, y = view.pixel(marker.at)
+            sign = MoraleSign(marker.morale, 8 if radius < 11 else 11)
+            yield sign, x - radius, y - (0 if marker.waiting else radius)
 
 
 def _paint_signs(painter: QPainter, scene: Scene, view: View, styles: Container[str]) -> None:
@@ -74,7 +94,16 @@ def _stacking_order(marker: Marker) -> tuple[bool, bool, bool]:
 def _piece(m: Marker, scene: Scene, radius: float) -> PieceStamp:
     side = side_look(m.side, scene.colours)
     return PieceStamp(
-        m.symbol, side, radius, m.status, m.badge, m.ghost, m.selected, m.waiting, m.hidden, m.morale
+        m.symbol,
+        side,
+        radius,
+        m.status,
+        m.badge,
+        m.ghost,
+        m.selected,
+        m.waiting,
+        m.hidden,
+        m.count * m.heaped,
     )
 
 

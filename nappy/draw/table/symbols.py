@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from nappy.draw.common.lettering import Style, Words, words
+from nappy.draw.common.lettering import Style, Words, words, write
 from nappy.draw.common.palette import (
     AMBER,
     CARD,
@@ -61,9 +61,18 @@ def symbol_image(
     return stamp_image(PieceStamp(symbol, side_look(side, colours), radius, status), pixels)
 
 
-def morale_tag(morale: MoraleMark, pixels: int = 8) -> Words:
-    ink, ground = MORALE_INKS[morale.tone]
-    return words(morale.letters, Style(pixels, ink, bold=True, tag=ground))
+class MoraleSign(NamedTuple):
+    morale: MoraleMark
+    pixels: int = 8
+
+    def reach(self) -> Point:
+        return 2 + self.pixels * 0.4 * len(self.morale.letters), 1 + self.pixels / 2
+
+    def paint(self, painter: QPainter) -> None:
+        ink, ground = MORALE_INKS[self.morale.tone]
+        across, down = self.reach()
+        paint_shape(painter, rounded_box(across - 0.5, down - 0.5, 1.5), ground, pen(WHITE, 0.8))
+        write(painter, self.morale.letters, Style(self.pixels, ink, bold=True), 0, 0, 0.5)
 
 
 class PieceStamp(NamedTuple):
@@ -76,13 +85,13 @@ class PieceStamp(NamedTuple):
     selected: bool = False
     waiting: bool = False
     hidden: bool = False
-    morale: MoraleMark | None = None
+    heap: int = 0
+    """How many pieces, if it shows that in place of its symbol."""
 
     def reach(self) -> Point:
         plain = self.radius * 1.7
         badge = self.radius * 0.5 + 2 * self._badge().reach()[0] if self.badge else 0
-        morale = self.radius * 0.8 + 2 * morale_tag(self.morale, 10).reach()[0] if self.morale else 0
-        return max(plain, badge, morale), max(plain, self.radius + 8)
+        return max(plain, badge), max(plain, self.radius + 8)
 
     def paint(self, painter: QPainter) -> None:
         with saved(painter, scale=self.radius / _UNIT):
@@ -103,15 +112,14 @@ class PieceStamp(NamedTuple):
         if self.badge:
             badge = self._badge()
             paint_at(painter, badge, self.radius * 0.45 + badge.reach()[0], self.radius * 0.85)
-        if self.morale:
-            tag = morale_tag(self.morale, 8 if self.radius < 11 else 10)
-            paint_at(painter, tag, -self.radius * 0.8 - tag.reach()[0], 0)
 
     def _badge(self) -> Words:
         return words(self.badge, Style(8 if self.radius < 11 else 10, bold=True, tag=CARD))
 
     def _paint_body(self, painter: QPainter) -> None:
         colour, pale, plate = self.side.colour, self.side.pale, self.side.plate()
+        if self.heap:
+            paint_shape(painter, plate.translated(3, 3), paled(colour, 0.55), pen(colour, 1))
         art = artwork().get(self.symbol)
         if art and self.symbol not in (*TROOPS, "commander"):
             # The first side's stand bare, which is where a picture is largest.
@@ -123,14 +131,19 @@ class PieceStamp(NamedTuple):
                 painter, f'{halo}<g stroke="{INK}" stroke-width=".9">{art}</g>', colour, 9.6 if plated else 13
             )
             return
-        if self.symbol == "commander":
+        if self.symbol == "commander" and not self.heap:
             painter.strokePath(plate, pen(INK, 5.4))
             painter.strokePath(plate, pen(AMBER, 4))
         else:
             painter.strokePath(plate, pen(RED, 4) if self.status == "out" else pen(CARD, 2.8))
         edge = pen(CARD if self.status == "out" and not pale else colour, 1.1)
         paint_shape(painter, plate, paled(colour, 0.25) if pale else colour, edge)
-        paint_silhouette(painter, self.symbol if art else self.symbol[:1], colour if pale else WHITE)
+        ink = colour if pale else WHITE
+        if self.heap:
+            figure = str(self.heap)
+            write(painter, figure, Style(18 - 3 * len(figure), ink, bold=True), 0, 0, 0.5)
+        else:
+            paint_silhouette(painter, self.symbol if art else self.symbol[:1], ink)
 
 
 def _paint_selection(painter: QPainter) -> None:

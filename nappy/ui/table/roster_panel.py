@@ -1,15 +1,14 @@
 """The armies by corps, with each piece's verdict and morale, and the reinforcements that are due."""
 
-from collections import Counter
-
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QBrush, QColor
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from nappy.draw.table.symbols import MORALE_INKS
+from nappy.engine.scene import worst_morale
 from nappy.engine.words import listed
 from nappy.table_game.explain import describe, word
-from nappy.table_game.markers import morale_mark
+from nappy.table_game.markers import morale_in_words, morale_mark
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
 from nappy.table_game.reminders import due, due_in_words
@@ -29,7 +28,9 @@ def _mark(piece: TablePiece, verdict: Verdict, is_due: bool) -> str:
     if piece.in_tray:
         return "tray"
     if not piece.on_table:
-        return {"waiting": f"turn {piece.arrives}", "exited": "off"}.get(piece.where, piece.where)
+        return {"waiting": f"turn {piece.arrives}", "exited": "off", "transit": "on road"}.get(
+            piece.where, piece.where
+        )
     if verdict.basis == "always":
         return ""
     remark = {"fed": "fed ", "ruling": "ruled "}.get(verdict.basis, "close " if verdict.close else "")
@@ -47,13 +48,12 @@ class RosterPanel(RosterTree):
         self._due: set[int] = set()
         self.reminder = label(size=12)
         toned(self.reminder, "wary")
-        self._reminding = holding(column(self.reminder, button("Select the first", self._select_due)))
+        self._reminding = holding(column(self.reminder, button("Select those due first", self._select_due)))
         self._reminding.hide()
         self.parts.addWidget(self._reminding)
         self.tree.setColumnCount(3)
         self.tree.header().setMinimumSectionSize(10)
         self.tree.header().moveSection(_MORALE, 1)
-        self.tree.setColumnWidth(_MORALE, 26)
         self.found.connect(canvas.setFocus)
         model.text_changed.connect(self._refresh)
         model.selection_changed.connect(lambda: self.follow(model.looks.selected))
@@ -73,6 +73,11 @@ class RosterPanel(RosterTree):
         position, changed = snapshot.position, set()
         if not snapshot.trial:
             self._remind(position)
+            letters = [
+                len(mark.letters) for piece in pieces if (mark := morale_mark(position.options, piece))
+            ]
+            self.tree.setColumnHidden(_MORALE, not letters)
+            self.tree.setColumnWidth(_MORALE, 10 + 9 * max(letters, default=0))
         for piece in pieces:
             verdict, is_due = snapshot.verdicts[piece.id], piece.id in self._due
             seen = piece, verdict.in_supply, verdict.basis, verdict.close, is_due, position.options
@@ -97,20 +102,18 @@ class RosterPanel(RosterTree):
 
     def _select_due(self) -> None:
         pieces = [piece for piece in self._model.position.state.pieces if piece.id in self._due]
+        pieces.sort(key=lambda piece: piece.arrives)
         corps = [(piece.side, piece.formation) for piece in pieces]
         self._model.select(piece.id for piece, own in zip(pieces, corps, strict=True) if own == corps[0])
 
     def _show_morale(self, item: QTreeWidgetItem, pieces: list[TablePiece]) -> None:
         """The worst among them."""
         options = self._model.snapshot.position.options
-        marks = [mark for piece in pieces if piece.where != "lost" and (mark := morale_mark(options, piece))]
-        worst = max(marks, key=lambda mark: mark.rank, default=None)
+        counted = [piece for piece in pieces if piece.has_morale and piece.where != "lost"]
+        worst = worst_morale([morale_mark(options, piece) for piece in counted])
         ink, ground = MORALE_INKS[worst.tone] if worst else ("", "")
-        levels = Counter(mark.level for mark in sorted(marks, key=lambda mark: mark.rank))
         item.setText(_MORALE, worst.letters if worst else "")
-        item.setToolTip(
-            _MORALE, tip(", ".join(f"{n} {level}" for level, n in levels.items())) if worst else ""
-        )
+        item.setToolTip(_MORALE, tip(morale_in_words(options, counted)) if counted else "")
         item.setTextAlignment(_MORALE, Qt.AlignmentFlag.AlignCenter)
         item.setBackground(_MORALE, QBrush(QColor(ground)) if worst else QBrush())
         item.setData(_MORALE, Qt.ItemDataRole.ForegroundRole, QColor(ink) if worst else None)
@@ -145,7 +148,7 @@ class RosterPanel(RosterTree):
             side: {name: [piece.id for piece in corps] for name, corps in position.formations(side).items()}
             for side in position.sides
         }
-        self._seen, self._shown, self.note_width = {}, {}, 52 if len(position.pieces) < 200 else 72
+        self._seen, self._shown, self.note_width = {}, {}, 58 if len(position.pieces) < 200 else 80
         self.rebuild(armies, lambda ids: (first := position.pieces[ids[0]]).is_depot or not first.formation)
         self.follow(self._model.looks.selected, reveal=False)
         self.search_again()

@@ -20,7 +20,7 @@ Offer = tuple[str, Callable[[], object]]
 _WIDEST = 680
 _FOOT = 40
 """Clear of the status line."""
-_ABOVE_SCALES = 30
+_SCALES, _KEY, _LEAST_WORDS = 30, 150, 260
 _READING_TIME = 7000
 
 
@@ -133,11 +133,16 @@ class Notices(QFrame):
 
     def _place(self) -> None:
         room = self._over.rect().adjusted(0, 0, 0, -_FOOT)
+        width = min(_WIDEST, room.width() - 24)
+        left = (room.width() - width) // 2
         if (map := self._map) and isValid(map) and map.isVisible() and self._over.isAncestorOf(map):
-            room = QRect(map.mapTo(self._over, QPoint()), map.size()).adjusted(0, 0, 0, -_ABOVE_SCALES)
-        width = min(_WIDEST, max(room.width() - 24, self.minimumSizeHint().width()))
+            room = QRect(map.mapTo(self._over, QPoint()), map.size()).adjusted(_SCALES, 0, -8, -_SCALES)
+            # As narrow as its words allow, and to the left, since the key is mostly on the right.
+            words = self.words.fontMetrics().horizontalAdvance(self.words.text()) + 16
+            rest = self.minimumSizeHint().width()
+            left, width = room.left(), min(width, rest + words, max(room.width() - _KEY, rest + _LEAST_WORDS))
         height = self.heightForWidth(width)
-        self.setGeometry(room.center().x() - width // 2, max(0, room.bottom() - height), width, height)
+        self.setGeometry(left, max(0, room.bottom() - height), width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide):
