@@ -120,7 +120,18 @@ def condition(position: TablePosition, piece: TablePiece) -> list[str]:
 def describe(piece: TablePiece) -> str:
     """Its side and kind, corps, quality and morale."""
     morale = (piece.quality, piece.morale) if piece.has_morale else ()
-    return ", ".join(filter(None, (f"{piece.side} {spoken(piece.kind)}", piece.formation, *morale)))
+    return ", ".join(
+        filter(
+            None,
+            (
+                f"{piece.description} ({piece.side})"
+                if piece.nation not in ("", piece.side)
+                else f"{piece.side} {spoken(piece.kind_name)}",
+                piece.formation,
+                *morale,
+            ),
+        )
+    )
 
 
 def explain(position: TablePosition, piece: TablePiece) -> Explanation:
