@@ -4,6 +4,14 @@ from nappy.table_game.battles.feature import BattlesFeature
 from nappy.table_game.commands.feature import CommandsFeature
 from nappy.table_game.couriers.feature import CouriersFeature
 from nappy.table_game.lines.feature import LinesFeature
+from nappy.table_game.reminders import RemindersFeature
 from nappy.table_game.tables.feature import TablesFeature
 
-FEATURES = (TablesFeature(), LinesFeature(), CommandsFeature(), CouriersFeature(), BattlesFeature())
+FEATURES = (
+    RemindersFeature(),
+    TablesFeature(),
+    LinesFeature(),
+    CommandsFeature(),
+    CouriersFeature(),
+    BattlesFeature(),
+)

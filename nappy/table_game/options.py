@@ -18,7 +18,7 @@ Phases = Annotated[tuple[str, ...], About("Moves", "Phases", setting=True)]
 
 
 def _price(ground: str) -> About:
-    return About("Distance", f"The price of {ground}", "times that of road", least=1, most=100, setting=True)
+    return About("Distance", f"An inch of {ground} counts as", "of road", least=1, most=100, setting=True)
 
 
 def _move(who: str) -> About:
@@ -53,7 +53,7 @@ class TableOptions(Struct, frozen=True, kw_only=True):
     close_call: Annotated[float, About("Distance", "A verdict is close within", "road inches", most=12)] = 1.0
     control_radius: Annotated[float, About("Distance", "Troops take a place within", "inches", most=24)] = 2.0
     open_ground: Annotated[
-        float, About("Distance", "The price of open ground", "times that of road", least=1, most=20)
+        float, About("Distance", "An inch of open ground counts as", "of road", least=1, most=20)
     ] = 2.0
     woods: Annotated[float, _price("woods")] = 4.0
     hills: Annotated[float, _price("hills")] = 4.0

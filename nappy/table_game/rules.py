@@ -16,7 +16,7 @@ from nappy.table_game.position import TablePosition
 from nappy.table_game.scene import SceneOptions, scene
 from nappy.table_game.standing import bulletin, standing
 from nappy.table_game.state import TableState
-from nappy.table_game.summary import march_order_sheet, turn_summary
+from nappy.table_game.summary import full_summary, march_order_sheet, turn_summary
 from nappy.table_game.transaction import TableTransaction
 
 P = TypeVar("P", bound=TablePosition)
@@ -95,6 +95,7 @@ class TableRules(Rules[P]):
     sentences: ClassVar[Mapping[str, str]] = SENTENCES
     prints: ClassVar[Mapping[str, Print]] = {
         TURN_SUMMARY: turn_summary,
+        "Full summary": full_summary,
         "March orders": march_order_sheet,
         CAMPAIGN_REPORT: campaign_report,
         **{title: make for feature in FEATURES for title, make in feature.prints.items()},

@@ -15,20 +15,24 @@ from nappy.table_game.position import TablePosition
 
 def standing(position: TablePosition) -> dict[str, Any]:
     state, friends, ids = position.state, position.friends(position.viewer), shown_ids(position)
-    listed_pieces = [p for p in state.pieces if p.on_table or (p.where != "lost" and p.side in friends)]
+    listed_pieces = [p for p in state.pieces if p.on_table or (p.where != "lost" and position.is_own(p))]
     options = plain(state.options)
     return {
         "turn": state.turn,
         "phase": state.phase,
         "outcome": state.outcome or None,
-        "pieces": [{"id": ids[p.id]} | _piece(position, p, p.side in friends) for p in listed_pieces],
+        "pieces": [{"id": ids[p.id]} | _piece(position, p, position.is_own(p)) for p in listed_pieces],
         "lost": [piece.name for piece in state.pieces if piece.where == "lost"],
         "places": position.holders,
         "bridges": [
             {"id": id, "at": list(bridge.at), "destroyed": id in state.broken_bridges}
             for id, bridge in position.bridges.items()
         ],
-        "stock": {owner: dict(position.stock(owner)) for owner in position.supply.sides if owner in friends},
+        "stock": {
+            owner: dict(position.stock(owner))
+            for owner in position.supply.sides
+            if owner in friends and not position.fogged
+        },
         "plans": {owner: plan_facts(position, owner) for owner in state.plans},
         "options": {name: options[option.field] for name, option in options_of(type(state.options)).items()},
     }
