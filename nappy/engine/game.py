@@ -93,7 +93,7 @@ class Game(Generic[P]):
 
     def caught_up(self) -> Self:
         """With whatever the clock has brought since the last order. The next order stores it."""
-        return self.apply(Wait()) if self.recorded is None and self.position.overdue else self
+        return self.apply(Wait()) if self.position.overdue else self
 
     def summary(self, kind: str, reader: Reader) -> Summary:
         return self.rules.prints[kind](self.read_by(reader), reader)

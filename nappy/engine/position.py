@@ -254,6 +254,11 @@ class Position(Generic[S, U, B]):
             raise NappyError(f'more than one side has a {field} {getattr(found[0], field)}; give the "side"')
         return found
 
+    @property
+    def players(self) -> dict[str, str]:
+        """The side of each, by his name."""
+        return {}
+
     def commanders_of(self, reader: Reader) -> tuple[Commander, ...]:
         """All of one side. None for a side or the referee."""
         if reader.player is not None:

@@ -187,6 +187,10 @@ class TablePosition(Deployment):
     def all_commanders(self) -> Sequence[Commander]:
         return list(self.chain_of_command.commanders.values())
 
+    @property
+    def players(self) -> dict[str, str]:
+        return {player.name: player.commanders[0].side for player in self.state.commands.players}
+
     def commanders_of(self, reader: Reader) -> tuple[Commander, ...]:
         chain = self.chain_of_command
         if reader.player is None:
@@ -277,6 +281,8 @@ class TablePosition(Deployment):
 
     @property
     def overdue(self) -> bool:
+        if self.past:
+            return False
         riding = (message for message in self.state.couriers.messages if message.fate == "riding")
         return any(message.due_at is not None and message.due_at <= time.time() for message in riding)
 

@@ -1,7 +1,10 @@
 """Saying who plays whom."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
+from nappy.engine.commander import Commander
 from nappy.engine.log import REFEREE
 from nappy.engine.order import Order
 from nappy.engine.orders import tidy
@@ -12,6 +15,11 @@ from nappy.table_game.transaction import TableTransaction
 
 LONGEST_NAME = 60
 SENTENCES = {"player": "{player} plays {who:list}.", "player-left": "{player} has left the game."}
+
+
+def check_one_side(player: str, commanders: Iterable[Commander]) -> None:
+    if len(sides := list(dict.fromkeys(each.side for each in commanders))) > 1:
+        raise NappyError(f"{player} cannot play for more than one side: {listed(sides)}")
 
 
 class SetPlayer(Order, frozen=True, kw_only=True):
@@ -28,8 +36,7 @@ class SetPlayer(Order, frozen=True, kw_only=True):
             raise NappyError(f'a player\'s "name" must have from 1 to {LONGEST_NAME} characters')
         side = None if self.side is None else position.side_called(self.side)
         held = tuple(dict.fromkeys(chain.called(each, side) for each in dict.fromkeys(self.commanders)))
-        if len(sides := list(dict.fromkeys(each.side for each in held))) > 1:
-            raise NappyError(f"{name} cannot play for more than one side: {listed(sides)}")
+        check_one_side(name, held)
         players = {
             keyword(player.name): replace(
                 player, commanders=tuple(c for c in player.commanders if c not in held)

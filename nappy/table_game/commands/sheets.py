@@ -12,7 +12,7 @@ PLAYERS_SHEETS = "Players' sheets"
 def sheet_readers(position: TablePosition) -> list[Reader]:
     """Each player; if none is named, each commander who has not been lost; and any side that has neither."""
     chain = position.chain_of_command
-    readers = [Reader(p.commanders[0].side, player=p.name) for p in position.state.commands.players] or [
+    readers = [Reader(side, player=name) for name, side in position.players.items()] or [
         Reader(each.side, each.name) for each in position.all_commanders if chain.whereabouts(each)
     ]
     return readers + [Reader(side) for side in position.sides if all(r.side != side for r in readers)]

@@ -4,12 +4,22 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from nappy.engine.position import Reader
+from nappy.engine.commander import Commander
+from nappy.engine.position import AnyPosition, Reader
 from nappy.errors import NappyError
 from nappy.formats.folders import free_name, scenarios_folder
 from nappy.host.game_host import save_scenario
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import ask_where
+
+
+def personal_readers(position: AnyPosition) -> dict[str, Reader]:
+    """The players and then the commanders, as a list would word them."""
+    players = {f"{name} (plays {side})": Reader(side, player=name) for name, side in position.players.items()}
+    named = position.all_commanders or [
+        Commander(p.side, p.commander) for p in position.state.pieces if p.commander
+    ]
+    return players | {f"{each.name} ({each.side})": Reader(each.side, each.name) for each in named}
 
 
 class ExportActions:
@@ -19,13 +29,11 @@ class ExportActions:
     def print(self, kind: str) -> None:
         from nappy.ui.dialogs.printing import PrintWindow
 
-        game = self._client.shown
+        game = self._client.shown.caught_up()
         readers = {"the referee": Reader()} | {
             f"one side ({side})": Reader(side) for side in game.position.sides
         }
-        for piece in game.position.state.pieces:
-            if piece.commander:
-                readers[f"{piece.commander} ({piece.side})"] = Reader(piece.side, piece.commander)
+        readers |= personal_readers(game.position)
         if viewer := self._client.viewer:
             own = {words: reader for words, reader in readers.items() if reader.side == viewer}
             readers = own or {"both sides": Reader(viewer)}

@@ -1,4 +1,4 @@
-"""The players' screen: a second window with the game as one side knows it, or with what all may see."""
+"""The players' screen: a second window with the game as a side or a player knows it, or as all do."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,10 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from nappy.draw.common.fonts import sans
 from nappy.engine.game import Game
 from nappy.engine.log import BOTH
-from nappy.engine.summary import Block
+from nappy.engine.position import Reader
+from nappy.engine.summary import Block, Text
+from nappy.engine.words import capitalised
+from nappy.errors import NappyError
 from nappy.plane import Bounds
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import column, holding, label, row, scrolling, size_to_fit, title
@@ -69,7 +72,8 @@ class PlayersScreen(QWidget):
     ) -> None:
         """`canvas` shows a bare map. `describe` runs on a worker, and is given only the viewer's game."""
         super().__init__(parent, Qt.WindowType.Window)
-        self.client, self.canvas, self.viewer, self._describe = client, canvas, BOTH, describe
+        self.client, self.canvas, self._describe = client, canvas, describe
+        self.reader, self._whose = Reader(BOTH), ""
         self.worker, self._bare, self._framed = QtWorker(self), canvas.scene, False
         self.stage, self.score = title(size=30, wrap=False), label(size=20, wrap=False)
         self.briefing, self.news = BlocksView(19), _News()
@@ -89,9 +93,18 @@ class PlayersScreen(QWidget):
 
     def refresh(self) -> None:
         if self.isVisible():
-            game = self.client.game.seen_by(self.viewer)
+            whole, reader = self.client.game, self.reader
 
             def work_out() -> tuple[PlayersView, str, list[str]]:
+                try:
+                    game = whole.caught_up().read_by(reader)
+                except NappyError as error:
+                    # He has left the game, and nobody else's view may take the place of his.
+                    return (
+                        PlayersView(self._bare, [Text(f"{capitalised(str(error).partition(';')[0])}.")]),
+                        "",
+                        [],
+                    )
                 news = [game.tell(entry) for entry in game.log()[-_LOG_LINES:]]
                 return self._describe(game), game.position.stage, news
 
@@ -102,26 +115,32 @@ class PlayersScreen(QWidget):
         if view.focus and not self._framed:
             self.canvas.frame(view.focus)
             self._framed = True
-        whose = "" if self.viewer == BOTH else f"One side's view: {self.viewer}"
         self.stage.setText(stage)
-        self.score.setText(" · ".join(filter(None, (whose, view.score))))
+        self.score.setText(" · ".join(filter(None, (self._whose, view.score))))
         self.briefing.show_blocks(view.blocks)
         self.news.tell(news)
 
     def shows(self, viewer: str) -> bool:
-        return self.isVisible() and self.viewer == viewer
+        return self.isVisible() and self.reader == Reader(viewer)
 
     def toggle(self, viewer: str) -> None:
         if self.shows(viewer):
             self.close()
-            return
-        # The last side's view comes down at once, before the next is worked out.
-        self.viewer, self._framed = viewer, False
+        elif viewer == BOTH:
+            self._open(Reader(BOTH), "", "for all")
+        else:
+            self._open(Reader(viewer), f"One side's view: {viewer}", f"one side ({viewer})")
+
+    def show_for(self, reader: Reader, name: str) -> None:
+        """One player's or commander's view."""
+        self._open(reader, f"For {name}", name)
+
+    def _open(self, reader: Reader, whose: str, name: str) -> None:
+        # The last view comes down at once, before the next is worked out.
+        self.reader, self._whose, self._framed = reader, whose, False
         self.worker.forget()
         self._show(PlayersView(self._bare, ()), "", [])
-        self.setWindowTitle(
-            f"Players' screen: {'for all' if viewer == BOTH else f'one side ({viewer})'} – Nappy"
-        )
+        self.setWindowTitle(f"Players' screen: {name} – Nappy")
         others = [
             screen for screen in QGuiApplication.screens() if screen is not self.client.notices.screen()
         ]
