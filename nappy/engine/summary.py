@@ -139,6 +139,8 @@ class Summary:
     landscape: bool = False
     most_pages: int | None = None
     """On paper it is set close, and its longest parts are cut short to fit. A second page is for its map."""
+    sheets: tuple["Summary", ...] = ()
+    """In place of blocks: several summaries in one print, each on pages of its own under its own title."""
 
 
 def chronicle(rows: Sequence[Row | Band]) -> Block:

@@ -32,11 +32,15 @@ class Pages:
 
     def __init__(self, summary: Summary, layout: QPageLayout) -> None:
         start_qt()
-        self._summary, self.layout = summary, layout
+        self.layout = layout
         self._area = area = _text_area(layout)
         self._shrink = min(1.0, area.width() / _NARROWEST, area.height() / _NARROWEST)
         self._width, self._height = area.width() / self._shrink, area.height() / self._shrink - _FOOTER_HEIGHT
-        self._pages = list(_laid_out(summary, self._width, self._height))
+        self._pages = [
+            (sheet, page)
+            for sheet in summary.sheets or (summary,)
+            for page in _laid_out(sheet, self._width, self._height)
+        ]
 
     def __len__(self) -> int:
         return len(self._pages)
@@ -47,11 +51,12 @@ class Pages:
             painter.scale(across / _UNITS_TO_THE_INCH, down / _UNITS_TO_THE_INCH)
             painter.translate(self._area.topLeft())
             painter.scale(self._shrink, self._shrink)
-            for x, column in self._pages[number - 1]:
+            sheet, columns = self._pages[number - 1]
+            for x, column in columns:
                 with saved(painter, x):
                     paint_page(painter, column)
             painter.translate(0, self._height)
-            _paint_footer(painter, self._summary, f"page {number} of {len(self)}", self._width)
+            _paint_footer(painter, sheet, f"page {number} of {len(self)}", self._width)
 
     def image(self, number: int, width: int) -> QImage:
         """A page's paintable area, for a preview."""

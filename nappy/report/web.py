@@ -2,9 +2,10 @@
 
 import base64
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from html import escape
+from itertools import count
 
 from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QPainter
@@ -43,7 +44,8 @@ _SHORT_CELL = 16
 
 
 def web_page(summary: Summary) -> str:
-    blocks = "\n".join(block_html(block, number) for number, block in enumerate(summary.blocks))
+    numbers = count()
+    sheets = block_html(NewPage(), 0).join(_sheet(sheet, numbers) for sheet in summary.sheets or (summary,))
     return f"""<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -57,12 +59,16 @@ def web_page(summary: Summary) -> str:
 </head>
 <body>
 <main>
-<header><h1>{escape(summary.title)}</h1><p>{escape(summary.subtitle)}</p></header>
-{blocks}
+{sheets}
 </main>
 </body>
 </html>
 """
+
+
+def _sheet(sheet: Summary, numbers: Iterator[int]) -> str:
+    header = f"<header><h1>{escape(sheet.title)}</h1><p>{escape(sheet.subtitle)}</p></header>"
+    return "\n".join((header, *(block_html(block, next(numbers)) for block in sheet.blocks)))
 
 
 def _font_faces() -> str:
