@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from nappy.engine import words
 from nappy.engine.state import Piece
 from nappy.plane import Point
+from nappy.table_game.stored.tables import Passage
 
 QUALITIES = ("Guard", "Elite", "Veteran", "Seasoned", "Conscript", "Militia")
 USUAL_QUALITY = "Seasoned"
@@ -25,7 +26,7 @@ _SPELLINGS = {
     "wagon": "supply-train",
 }
 
-Whereabouts = Literal["table", "waiting", "garrison", "exited", "lost"]
+Whereabouts = Literal["table", "waiting", "transit", "garrison", "exited", "lost"]
 Load = tuple[str, ...]
 
 
@@ -48,6 +49,8 @@ class TablePiece(Piece, frozen=True, kw_only=True):
     """Off the table, this is where it will enter or where it left."""
     where: Whereabouts = "table"
     arrives: int = 1
+    """The turn on which it is due, as the table that it is coming to counts."""
+    passage: Passage | None = None
     sub_kind: str = ""
     """The club's own name for its kind, such as light-cavalry. The rules go by `kind`."""
     nation: str = ""
@@ -59,6 +62,8 @@ class TablePiece(Piece, frozen=True, kw_only=True):
     """Road inches spent this turn."""
     track: tuple[Point, ...] = ()
     """This turn's path, for a piece that can drop depots along it."""
+    tracks_behind: tuple[tuple[Point, ...], ...] = ()
+    """The same, on the tables that it has left this turn."""
     force_march: bool = False
     updated: bool = False
 
@@ -85,6 +90,10 @@ class TablePiece(Piece, frozen=True, kw_only=True):
     @property
     def on_table(self) -> bool:
         return self.where == "table"
+
+    @property
+    def in_transit(self) -> bool:
+        return self.where == "transit"
 
     @property
     def in_tray(self) -> bool:
@@ -119,7 +128,8 @@ class TablePiece(Piece, frozen=True, kw_only=True):
 
     def rested(self) -> "TablePiece":
         """As it begins a new turn."""
-        return replace(self, moved=0.0, track=(), force_march=False, updated=False, fed=False)
+        piece = replace(self, moved=0.0, track=(), force_march=False, updated=False, fed=False)
+        return replace(piece, tracks_behind=(), passage=self.passage if self.in_transit else None)
 
 
 def choose(text: str, choices: Iterable[str], noun: str) -> str:

@@ -4,15 +4,35 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+import shapely
 from shapely import LineString
 
 from nappy.errors import NappyError
 from nappy.plane import Point
+from nappy.table.exits import TableExit
+from nappy.table.route import Route
+from nappy.table.supply.chain import TOLERANCE
+from nappy.table_game.orders.movement import as_far_as_transit, exits_taken, on_credit
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
 
 SPACING = 1.2
 _STEP = 0.1
+
+
+class _ColumnRoad:
+    """A road in parts, one to a table. The links between them hold nobody."""
+
+    def __init__(self, parts: Sequence[Sequence[Point]]) -> None:
+        self._lines = [LineString((*part, part[-1])) for part in parts]
+        self._starts = np.cumsum([0, *(line.length for line in self._lines)])
+        self.length = float(self._starts[-1])
+
+    def spots(self, distances: Sequence[float]) -> list[Point]:
+        parts = np.clip(self._starts.searchsorted(distances, "right") - 1, 0, len(self._lines) - 1)
+        along = np.maximum(0, distances - self._starts[parts])
+        points = shapely.line_interpolate_point(np.array(self._lines, dtype=object)[parts], along)
+        return [(x, y) for x, y in shapely.get_coordinates(points).tolist()]
 
 
 def column(
@@ -21,7 +41,32 @@ def column(
     """Each piece and its place, front first. The nearest to the head leads.
 
     With a `tail` they are spread evenly back to it. With `halt`, the column stops where its slowest must.
+    Those whose way takes them off the tables are given the far end of their link.
     """
+    leaving: dict[TableExit, list[TablePiece]] = {}
+    going, staying = list[tuple[TablePiece, Point]](), list[TablePiece]()
+    for piece in pieces:
+        if (route := _into_transit(position, piece, head)) is None:
+            staying.append(piece)
+        elif halt and route.cost - on_credit(piece, route) > position.move_left(piece) + TOLERANCE:
+            leaving.setdefault(exits_taken(position, route)[-1], []).append(piece)
+        else:
+            going.append((piece, route.path[-1]))
+    for way_out, late in leaving.items():
+        going += _strung_out(position, late, way_out.at, None, halt)
+    return [*(_strung_out(position, staying, head, tail, halt) if staying else ()), *going]
+
+
+def _into_transit(position: TablePosition, piece: TablePiece, end: Point) -> Route | None:
+    if not any(link.turns for link in position.board.tabletop.links):
+        return None
+    route = position.pathfinder(piece.is_train).route(piece.at, end, exact=not position.quick)
+    return as_far_as_transit(route) if route and any(link.turns for link in route.links) else None
+
+
+def _strung_out(
+    position: TablePosition, pieces: Sequence[TablePiece], head: Point, tail: Point | None, halt: bool
+) -> list[tuple[TablePiece, Point]]:
     costs = position.pathfinder().costs(head, [piece.at for piece in pieces]).tolist()
     ranks = sorted(range(len(pieces)), key=lambda i: (round(costs[i], 1), math.dist(pieces[i].at, head)))
     ordered = [pieces[rank] for rank in ranks]
@@ -35,28 +80,41 @@ def column(
     along = [front - rank * spacing for rank in range(len(ordered))]
     if halt and tail is None:
         along = [min(pair) for pair in zip(along, furthest, strict=True)]
-    points = [road.interpolate(max(0.0, distance)) for distance in along]
     return [
-        (piece, (point.x, point.y) if distance > -1e-9 else piece.at)
-        for piece, point, distance in zip(ordered, points, along, strict=True)
+        (piece, spot if distance > -1e-9 else piece.at)
+        for piece, spot, distance in zip(ordered, road.spots(along), along, strict=True)
     ]
 
 
-def _road(position: TablePosition, start: Point, end: Point) -> LineString:
+def _road(position: TablePosition, start: Point, end: Point) -> _ColumnRoad:
     """By road between the road points nearest to each end; across country where the roads are cut."""
-    roads, survey = position.board.roads, position.board.survey
-    start, end = (roads.snap(at, 3) or at for at in (start, end))
+    roads, survey, tabletop = position.board.roads, position.board.survey, position.board.tabletop
+
+    def on_road(at: Point) -> Point:
+        near = roads.snap(at, 3)
+        usable = (
+            near and tabletop.same_ground(near, at) and tabletop.floor.holds(near) >= tabletop.floor.holds(at)
+        )
+        return near if near and usable else at
+
+    start, end = on_road(start), on_road(end)
     by_road = survey.pathfinder(position.options.prices.roads_only(), position.crossings)
-    route = by_road.route(start, end, exact=False) or position.pathfinder().route(start, end, exact=False)
+    route = by_road.route(start, end, exact=False)
+    if route is None or route.links:
+        # A road round by other tables is not the way that the pieces would go.
+        direct = position.pathfinder().route(start, end, exact=False)
+        route = route if route and direct and route.links == direct.links else direct
     if route is None:
         raise NappyError(f"no way leads from {position.whereabouts(start)} to {position.whereabouts(end)}")
-    return LineString((start, *route.path, end))
+    parts = tabletop.on_the_ground((start, *route.path, end))
+    beyond = max((place for place, link in enumerate(route.links, 1) if link.turns), default=0)
+    return _ColumnRoad(parts[beyond:])
 
 
-def _furthest(position: TablePosition, piece: TablePiece, road: LineString) -> float:
+def _furthest(position: TablePosition, piece: TablePiece, road: _ColumnRoad) -> float:
     """How far along the road this piece can get this turn; negative if it cannot reach it."""
     along = np.append(np.arange(0, road.length, _STEP), road.length)
     left = position.move_left(piece)
-    spots = [(point.x, point.y) for point in road.interpolate(along)]
+    spots = road.spots(along.tolist())
     reached = position.pathfinder(piece.is_train).costs(piece.at, spots, left + _STEP) <= left + 1e-6
     return float(along[reached].max(initial=-1))

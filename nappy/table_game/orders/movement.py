@@ -5,15 +5,20 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import shapely
+from msgspec.structs import replace
 
 from nappy.errors import NappyError, naming
 from nappy.plane import Point
 from nappy.table.bridges import Pontoon, span
-from nappy.table.route import Route
+from nappy.table.exits import TableExit, exit_at
+from nappy.table.prices import LINK
+from nappy.table.route import Route, end_to_end
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.control import take_places
+from nappy.table_game.pace import phase_at
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
+from nappy.table_game.stored.tables import Passage
 from nappy.table_game.transaction import Journey, TableTransaction
 
 
@@ -30,12 +35,44 @@ def journey(position: TablePosition, piece: TablePiece, stops: Sequence[Point]) 
     return Journey(path, sum(route.cost for route in found))
 
 
+def exits_taken(position: TablePosition, route: Route) -> list[TableExit]:
+    starts = (leg.points[0] for leg in route.legs if leg.ground == LINK)
+    return [exit_at(position.board.tabletop, link, at) for link, at in zip(route.links, starts, strict=False)]
+
+
+def as_far_as_transit(route: Route) -> Route:
+    """The route up to the far end of the first link that takes turns, which is as far as one move goes."""
+    hops = (place for place, leg in enumerate(route.legs) if leg.ground == LINK)
+    for taken, (link, place) in enumerate(zip(route.links, hops, strict=False), 1):
+        if link.turns:
+            legs = route.legs[: place + 1]
+            path = (route.path[0], *(point for leg in legs for point in leg.points[1:]))
+            return Route(legs, path, math.fsum(leg.cost for leg in legs), route.links[:taken])
+    return route
+
+
+def on_credit(piece: TablePiece, route: Route) -> float:
+    """The length of a link at the route's end that the move need not cover.
+
+    A link that takes turns is marched during them. Any other can be crossed by spending a whole move on it.
+    """
+    if not route.links or route.legs[-1].ground != LINK:
+        return 0.0
+    link = route.links[-1]
+    return link.length if link.turns or piece.moved + route.cost - link.length <= TOLERANCE else 0.0
+
+
 def within_move(position: TablePosition, piece: TablePiece, stops: Sequence[Point]) -> list[Point]:
     """The same stops, cut short where its move runs out."""
     left = position.move_left(piece)
-    for index, route in enumerate(routes(position, piece, stops) or ()):
-        if route.cost > left + TOLERANCE:
-            return [*stops[:index], route.point_at(left)]
+    for index, whole in enumerate(routes(position, piece, stops) or ()):
+        route = as_far_as_transit(whole)
+        if route.cost - on_credit(piece, route) > left + TOLERANCE:
+            halt = route.point_at(left)
+            stuck = route.links and not piece.moved and not index and math.dist(halt, piece.at) <= TOLERANCE
+            return [*stops[:index], exits_taken(position, route)[0].far if stuck and left else halt]
+        if route is not whole:
+            break
         left -= route.cost
     return list(stops)
 
@@ -70,38 +107,88 @@ def travel(tx: TableTransaction, piece: TablePiece, stops: Sequence[Point]) -> J
     if piece.kind == "bridging-train" and tx.position.is_afloat(stops[-1]):
         bank = nearer_bank(tx, piece, stops[-1])
         way = _go(tx, piece, [*stops[:-1], bank])
-        set_up(tx, tx.position.pieces[piece.id], stops[-1])
+        if tx.position.pieces[piece.id].on_table:
+            set_up(tx, tx.position.pieces[piece.id], stops[-1])
         return way
     tx.footing(stops[-1], piece.name)
     return _go(tx, piece, stops)
 
 
 def _go(tx: TableTransaction, piece: TablePiece, stops: Sequence[Point]) -> Journey:
-    way = tx.journeys[piece.id] = journey(tx.position, piece, stops)
-    if way.cost is None:
-        wagons = f"{piece.name} cannot get there: wagons keep to roads and open ground."
-        tx.enforce(wagons if piece.is_train else f"{piece.name} has no way across the water to get there.")
-    if piece.is_train and piece.force_march:
-        tx.forbid("Trains never force march.")
-    marched = spend(tx, piece, way.cost or 0) and way.cost is not None
-    line = shapely.LineString((*way.path, stops[-1]))
-    track = (
-        tuple((round(x, 2), round(y, 2)) for x, y in line.simplify(0.05).coords) if piece.is_carrier else ()
-    )
-    tx.update(piece, at=stops[-1], track=piece.track + track, updated=True, ruling=None)
-    if marched and tx.position.counts_for_victory(piece):
-        take_places(tx, piece.side, line if line.length else shapely.Point(stops[-1]))
+    if (found := routes(tx.position, piece, stops)) is not None:
+        return follow(tx, piece, end_to_end(found), stops[-1])
+    if piece.is_train:
+        tx.enforce(f"{piece.name} cannot get there: wagons keep to roads and open ground.")
+    elif tx.position.board.tabletop.same_ground(piece.at, stops[-1]):
+        tx.enforce(f"{piece.name} has no way across the water to get there.")
+    else:
+        tx.enforce(f"{piece.name} has no way to that table.")
+    _check_pace(tx, piece)
+    way = tx.journeys[piece.id] = Journey((piece.at, *stops), None)
+    tabletop = tx.position.board.tabletop
+    hops = [[stop] for stop in way.path] if not tabletop.same_ground(piece.at, stops[-1]) else [way.path]
+    _leave_tracks(tx, piece, hops)
+    tx.update(piece, at=stops[-1], updated=True, ruling=None)
     return way
 
 
+def follow(tx: TableTransaction, piece: TablePiece, route: Route, end: Point) -> Journey:
+    """March a piece along a route to its `end`, or into transit on the way."""
+    route, position = as_far_as_transit(route), tx.position
+    ways_out = exits_taken(position, route)
+    away = bool(ways_out and ways_out[-1].link.turns)
+    end = ways_out[-1].far if away else end
+    way = tx.journeys[piece.id] = Journey((piece.at, *route.path[1:]), route.cost)
+    _check_pace(tx, piece)
+    credit = on_credit(piece, route)
+    marched = spend(tx, piece, route.cost - credit)
+    paid = min(credit, tx.position.move_left(tx.position.pieces[piece.id]))
+    spend(tx, piece, paid)
+    parts = position.board.tabletop.on_the_ground((*way.path, end))
+    parts = parts[:-1] if away else parts
+    _leave_tracks(tx, piece, parts)
+    tx.update(piece, at=end, updated=True, ruling=None)
+    if marched and position.counts_for_victory(piece):
+        for line in map(_line, parts):
+            take_places(tx, piece.side, line if line.length else shapely.Point(line.coords[0]))
+    if ways_out:
+        last = ways_out[-1]
+        passage = Passage(link=last.link.name, left_at=last.at, left_on=position.turn_at(last.at))
+        tx.update(
+            piece,
+            where="transit" if away else "table",
+            arrives=position.turn_at(last.far) + last.link.turns,
+            passage=replace(passage, paid=paid),
+        )
+    return way
+
+
+def _check_pace(tx: TableTransaction, piece: TablePiece) -> None:
+    if piece.is_train and piece.force_march:
+        tx.forbid("Trains never force march.")
+
+
+def _line(points: Sequence[Point]) -> shapely.LineString:
+    return shapely.LineString((*points, points[-1]))
+
+
+def _leave_tracks(tx: TableTransaction, piece: TablePiece, parts: Sequence[Sequence[Point]]) -> None:
+    """A path's parts are on one table each."""
+    if piece.is_carrier:
+        tracks = [
+            tuple((round(x, 2), round(y, 2)) for x, y in _line(part).simplify(0.05).coords) for part in parts
+        ]
+        tracks[0] = piece.track + tracks[0]
+        tx.update(piece, track=tracks[-1], tracks_behind=(*piece.tracks_behind, *tracks[:-1]))
+
+
 def check_phase(tx: TableTransaction, piece: TablePiece) -> None:
-    state = tx.position.state
-    own = f"{piece.side} move"
+    phase, own = phase_at(tx.position, piece.at), f"{piece.side} move"
     # A club that has renamed its phases is not held to ours.
-    if own in state.options.phases and not state.phase.startswith(piece.side):
-        tx.enforce(f"The {piece.side} move in their own phase, and this is {state.phase}.")
-    elif state.phase in [f"{enemy} move" for enemy in tx.position.enemies(piece.side)]:
-        tx.enforce(f"This is the {state.phase}.")
+    if own in tx.position.options.phases and not phase.startswith(piece.side):
+        tx.enforce(f"{piece.side} pieces move in their own phase, and this is {phase}.")
+    elif phase in [f"{enemy} move" for enemy in tx.position.enemies(piece.side)]:
+        tx.enforce(f"This is the {phase}.")
 
 
 def spend(tx: TableTransaction, piece: TablePiece, cost: float) -> bool:

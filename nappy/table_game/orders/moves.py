@@ -13,6 +13,8 @@ from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.orders.column import column
 from nappy.table_game.orders.movement import check_phase, too_far, travel, travel_together, within_move
 from nappy.table_game.orders.trains import drop_depot
+from nappy.table_game.orders.transit import entry_of, note_departures
+from nappy.table_game.pace import table_of
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.transaction import TableGroupOrder, TableTransaction
 
@@ -46,7 +48,7 @@ class Move(TableGroupOrder, frozen=True, kw_only=True):
             trips.append((piece, within_move(tx.position, piece, stops) if self.halt else stops))
         start = len(tx.entries)
         travel_together(tx, trips)
-        _note_move(tx, pieces, start)
+        note_move(tx, pieces, start)
         for drop in self.drops:
             drop_depot(tx, tx.position.pieces[pieces[0].id], drop.depot, drop.at)
 
@@ -56,10 +58,20 @@ class Move(TableGroupOrder, frozen=True, kw_only=True):
         if self.to is not None:
             return [tx.spot(self.to)] * len(pieces)
         if self.by is not None:
-            return [tx.spot((piece.at[0] + self.by[0], piece.at[1] + self.by[1])) for piece in pieces]
+            return [_nudged(tx, piece, self.by) for piece in pieces]
         if len(self.spots) != len(pieces):
             raise NappyError(f'there are {len(pieces)} pieces but {len(self.spots)} "spots"')
         return [tx.spot(spot) for spot in self.spots]
+
+
+def _nudged(tx: TableTransaction, piece: TablePiece, by: Point) -> Point:
+    """An offset never takes a piece off its table, unless a road runs across the aisle."""
+    at, tabletop = tx.spot((piece.at[0] + by[0], piece.at[1] + by[1])), tx.position.board.tabletop
+    if not (tabletop.floor.holds(at) and tabletop.same_ground(piece.at, at)):
+        route = tx.position.pathfinder().route(piece.at, at, exact=False)
+        if route is None or route.links:
+            raise NappyError(f"that would put {piece.name} off the table {table_of(tx.position, piece.at)}")
+    return at
 
 
 class March(TableGroupOrder, frozen=True, kw_only=True):
@@ -80,10 +92,10 @@ class March(TableGroupOrder, frozen=True, kw_only=True):
         places = column(tx.position, pieces, tx.spot(self.to), tail, self.halt)
         start = len(tx.entries)
         travel_together(tx, [(piece, [at]) for piece, at in places])
-        _note_move(tx, [piece for piece, _ in places], start)
+        note_move(tx, [piece for piece, _ in places], start)
 
 
-def _note_move(tx: TableTransaction, movers: Sequence[TablePiece], start: int) -> None:
+def note_move(tx: TableTransaction, movers: Sequence[TablePiece], start: int) -> None:
     """Log the move ahead of whatever came of it, which was logged from `start` on."""
     position, consequences = tx.position, tx.entries[start:]
     costs = {id: way.cost for id, way in tx.journeys.items() if way.cost is not None}
@@ -92,9 +104,11 @@ def _note_move(tx: TableTransaction, movers: Sequence[TablePiece], start: int) -
         return {"spot": position.whereabouts(seen[0].at), "cost": max(costs.get(p.id, 0) for p in seen)}
 
     del tx.entries[start:]
+    movers = [position.pieces[piece.id] for piece in movers]
     for event, marched in (("moved", True), ("put", False)):
-        if pieces := [position.pieces[piece.id] for piece in movers if (piece.id in costs) == marched]:
+        if pieces := [piece for piece in movers if piece.on_table and (piece.id in costs) == marched]:
             tx.note_on(pieces, event, of_them=facts)
+    note_departures(tx, [piece for piece in movers if piece.in_transit])
     tx.entries += consequences
 
 
@@ -126,7 +140,8 @@ class Enter(TableGroupOrder, frozen=True, kw_only=True):
             tx.check_may_enter(piece)
             check_phase(tx, piece)
             at = tx.footing(self._gate(tx, piece) if self.at is None else self.at, piece.name)
-            if math.dist(at, tx.position.level_with(at, piece.side)) > TOLERANCE:
+            ways_in = tx.position.level_with(at, piece.side), entry_of(tx.position, piece)
+            if min(math.dist(at, way_in) for way_in in ways_in) > TOLERANCE:
                 edges = tx.position.edge_name(tx.position.home_edges(piece.side))
                 tx.enforce(f"{piece.formation or piece.name} enters by {edges}.")
             tx.update(piece, where="table", at=at, updated=True)
@@ -139,7 +154,7 @@ class Enter(TableGroupOrder, frozen=True, kw_only=True):
 
     @staticmethod
     def _gate(tx: TableTransaction, piece: TablePiece) -> Point:
-        at = tx.position.level_with(piece.at, piece.side)
+        at = entry_of(tx.position, piece)
         return at if tx.position.pathfinder().passable(at) else tx.nearest_ground(at, piece.is_train) or at
 
 
@@ -166,7 +181,8 @@ class Exit(TableGroupOrder, frozen=True, kw_only=True):
         """Where it leaves the table, if it can get there this turn."""
         position, edges = tx.position, tx.position.exit_edges(piece.side)
         edge = position.border(edges)
-        if (route := position.pathfinder(piece.is_train).route(edge, piece.at)) is None:
+        route = position.pathfinder(piece.is_train).route(edge, piece.at)
+        if route is None or any(link.turns for link in route.links):
             tx.forbid(f"{piece.name} has no way to {position.edge_name(edges)}.")
             return None
         packing = position.options.train_move / 2 if piece.emplaced else 0

@@ -25,8 +25,10 @@ _RIVERSIDE = 3.0
 
 def has_passed(carrier: TablePiece, at: Point) -> bool:
     """Is it there, or has it been this turn?"""
-    track = shapely.LineString(carrier.track) if carrier.track else shapely.Point(carrier.at)
-    return min(track.distance(shapely.Point(at)), math.dist(carrier.at, at)) <= ARMS_LENGTH + TOLERANCE
+    tracks = [track for track in (*carrier.tracks_behind, carrier.track) if track]
+    gaps = [shapely.LineString(track).distance(shapely.Point(at)) for track in tracks]
+    gaps += [] if carrier.in_transit else [math.dist(carrier.at, at)]
+    return min(gaps, default=math.inf) <= ARMS_LENGTH + TOLERANCE
 
 
 def carrier_for(position: TablePosition, side: str, kind: str, at: Point) -> TablePiece | None:
@@ -78,7 +80,7 @@ class PickUp(Order, frozen=True, kw_only=True):
         if not depot.is_depot:
             raise NappyError(f"{depot.name} is not a depot")
         if not tx.position.friendly(depot.side, carrier.side):
-            tx.forbid(f"{depot.name} belongs to the {depot.side}.")
+            tx.forbid(f"{depot.name} belongs to the {depot.side} side.")
         if not has_passed(carrier, depot.at):
             tx.forbid(f"{carrier.name} can pick up a depot only along this turn's move.")
         _take_on(tx, carrier, (depot.kind,))

@@ -1,0 +1,177 @@
+"""Leaving a table by an exit, and the referee's say over a force in transit."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from nappy.engine.order import within
+from nappy.engine.words import keyword, listed
+from nappy.errors import NappyError
+from nappy.table.exits import TableExit, exits_of
+from nappy.table.route import end_to_end, route_over
+from nappy.table.supply.chain import TOLERANCE
+from nappy.table_game.orders.column import column
+from nappy.table_game.orders.movement import check_phase, follow, on_credit, take_down, travel_together
+from nappy.table_game.orders.moves import note_move
+from nappy.table_game.orders.transit import arrive, form_up, way_out_of
+from nappy.table_game.pieces import TablePiece
+from nappy.table_game.position import TablePosition
+from nappy.table_game.stored.tables import Passage
+from nappy.table_game.transaction import TableGroupOrder, TableTransaction
+
+_MOST_TURNS = 1000
+
+
+def exits_for(position: TablePosition, piece: TablePiece) -> list[TableExit]:
+    """Those of its own table and of any that abut it, the nearest first."""
+    tabletop = position.board.tabletop
+    ways = (way for way in exits_of(tabletop) if tabletop.same_ground(way.at, piece.at))
+    return sorted(ways, key=lambda way: math.dist(way.at, piece.at))
+
+
+class Leave(TableGroupOrder, frozen=True, kw_only=True):
+    """March to an exit of the table, and take its link."""
+
+    exit: str | tuple[float, float] | None = None
+    """The link's name, the table that it leads to, or where it is."""
+    force_march: bool = False
+    halt: bool = False
+    """Those that cannot reach it this turn close up towards it."""
+
+    def carry_out(self, tx: TableTransaction) -> None:
+        pieces = [piece for piece in self.members(tx) if not piece.is_depot]
+        if not pieces:
+            raise NappyError("a depot leaves a table only when it is carried")
+        tx.check_may_move()
+        if self.force_march:
+            pieces = tx.update_all(pieces, force_march=True)
+        way, start = self._exit(tx.position, pieces), len(tx.entries)
+        gone, late = list[TablePiece](), list[TablePiece]()
+        for piece in sorted(pieces, key=lambda piece: math.dist(piece.at, way.at)):
+            (gone if self._take(tx, piece, way) else late).append(piece)
+        if late:
+            places = column(tx.position, late, way.at, None, halt=True)
+            travel_together(tx, [(piece, [at]) for piece, at in places])
+        if gone and not way.link.turns:
+            form_up(tx, gone, way.far)
+        note_move(tx, [*gone, *late], start)
+
+    def _take(self, tx: TableTransaction, piece: TablePiece, way: TableExit) -> bool:
+        check_phase(tx, piece)
+        if piece.emplaced:
+            tx.enforce(f"{piece.name} must be taken down before it moves.")
+            piece = take_down(tx, piece, way.at)
+        position = tx.position
+        to_exit = position.pathfinder(piece.is_train).route(piece.at, way.at, exact=not position.quick)
+        if to_exit is None:
+            raise NappyError(f"{piece.name} has no way to {way.road}")
+        if any(link.turns for link in to_exit.links):
+            raise NappyError(f"{piece.name}'s way to {way.road} is by another table; move it nearer first")
+        route = end_to_end([to_exit, route_over(way.link, way.at)])
+        if self.halt and route.cost - on_credit(piece, route) > position.move_left(piece) + TOLERANCE:
+            return False
+        follow(tx, piece, route, way.far)
+        return True
+
+    def _exit(self, position: TablePosition, pieces: Sequence[TablePiece]) -> TableExit:
+        first, ways = pieces[0], exits_for(position, pieces[0])
+        for piece in pieces:
+            if not position.board.tabletop.same_ground(piece.at, first.at):
+                raise NappyError(f"{first.name} and {piece.name} are on different tables")
+        if not ways:
+            raise NappyError(f"{first.name}'s table has no exit")
+        meant = ways
+        if isinstance(self.exit, str):
+            word = keyword(self.exit)
+            meant = [way for way in ways if word == keyword(way.road)]
+            meant = meant or [way for way in ways if word == keyword(way.leads_to)]
+        elif self.exit is not None:
+            meant = [way for way in ways if way.at == self.exit]
+            meant = meant or [way for way in ways if math.dist(way.at, self.exit) <= 1]
+        if len(meant) == 1:
+            return meant[0]
+        choices = listed([_described(way) for way in meant or ways], "or", most=8)
+        fault = 'say which "exit"' if meant else f"{first.name}'s table has no exit {self.exit!r}"
+        raise NappyError(f"{fault}: give {choices}")
+
+
+def _described(way: TableExit) -> str:
+    where = f"[{way.at[0]:g}, {way.at[1]:g}]"
+    return f"{way.link.name} (to {way.leads_to})" if way.link.name else f"{where} (to {way.leads_to})"
+
+
+class _TransitOrder(TableGroupOrder, frozen=True, kw_only=True):
+    def force(self, tx: TableTransaction) -> list[TablePiece]:
+        tx.check_not_over()
+        return self.members(tx, among=("transit",))
+
+
+def _set_held(tx: TableTransaction, piece: TablePiece, held: bool) -> TablePiece:
+    way = way_out_of(tx.position, piece)
+    left_at, link = (way.at, way.link.name) if way else (piece.at, "")
+    return tx.update(
+        piece, passage=replace(piece.passage or Passage(link=link, left_at=left_at, left_on=0), held=held)
+    )
+
+
+def _note_due(tx: TableTransaction, pieces: Sequence[TablePiece]) -> None:
+    for turn in sorted({piece.arrives for piece in pieces}):
+        if group := [p for p in pieces if p.arrives == turn > tx.position.turn_at(p.at)]:
+            tx.note_on(group, "force-due", turn=turn)
+
+
+class HurryForce(_TransitOrder, frozen=True, kw_only=True):
+    """It arrives now, or so many `turns` sooner."""
+
+    turns: int | None = None
+
+    def carry_out(self, tx: TableTransaction) -> None:
+        pieces = [_set_held(tx, piece, False) for piece in self.force(tx)]
+        if self.turns is None:
+            arrive(tx, pieces)
+            return
+        turns = within("turns", self.turns, 1, _MOST_TURNS)
+        _note_due(tx, [tx.update(piece, arrives=max(1, piece.arrives - turns)) for piece in pieces])
+
+
+class HoldForce(_TransitOrder, frozen=True, kw_only=True):
+    """It arrives so many `turns` later, or else not until it is let go with `on` false."""
+
+    turns: int | None = None
+    on: bool = True
+
+    def carry_out(self, tx: TableTransaction) -> None:
+        pieces = self.force(tx)
+        if self.turns is None:
+            held = [_set_held(tx, piece, self.on) for piece in pieces]
+            tx.note_on(held, "force-held" if self.on else "force-released")
+            return
+        if not self.on:
+            raise NappyError('give "turns" or "on", not both')
+        turns, now = within("turns", self.turns, 1, _MOST_TURNS), tx.position.turn_at
+        pieces = [_set_held(tx, piece, False) for piece in pieces]
+        _note_due(
+            tx, [tx.update(piece, arrives=max(piece.arrives, now(piece.at)) + turns) for piece in pieces]
+        )
+
+
+class RecallForce(_TransitOrder, frozen=True, kw_only=True):
+    """It is back at once at the exit that it left by."""
+
+    def carry_out(self, tx: TableTransaction) -> None:
+        groups: dict[tuple[TableExit, str], list[TablePiece]] = {}
+        for piece in self.force(tx):
+            if (way := way_out_of(tx.position, piece)) is None:
+                raise NappyError(f"{piece.name} is on no link of this map, so it has no exit to go back to")
+            groups.setdefault((way, piece.side), []).append(piece)
+            turn, passage = tx.position.turn_at(way.at), piece.passage
+            if passage and passage.left_on == turn:
+                tx.update(piece, moved=max(0.0, piece.moved - passage.paid))
+            else:
+                tx.update(piece, moved=0.0, track=(), tracks_behind=(), force_march=False)
+        for (way, _), group in groups.items():
+            tx.update_all(group, passage=None, arrives=1)
+            form_up(tx, group, way.at)
+            back = [tx.position.pieces[piece.id] for piece in group]
+            tx.note_on(back, "force-recalled", table=way.table or "the table", road=way.road)
