@@ -12,7 +12,7 @@ from nappy.plane import Point
 from nappy.table.exits import TableExit
 from nappy.table.route import Route
 from nappy.table.supply.chain import TOLERANCE
-from nappy.table_game.orders.movement import as_far_as_transit, exits_taken, on_credit
+from nappy.table_game.orders.movement import as_far_as_transit, exits_taken, on_credit, way_for
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
 
@@ -60,7 +60,7 @@ def column(
 def _into_transit(position: TablePosition, piece: TablePiece, end: Point) -> Route | None:
     if not any(link.turns for link in position.board.tabletop.links):
         return None
-    route = position.pathfinder(piece.is_train).route(piece.at, end, exact=not position.quick)
+    route = way_for(position, piece, piece.at, end)
     return as_far_as_transit(route) if route and any(link.turns for link in route.links) else None
 
 
@@ -102,7 +102,8 @@ def _road(position: TablePosition, start: Point, end: Point) -> _ColumnRoad:
     route = by_road.route(start, end, exact=False)
     if route is None or route.links:
         # A road round by other tables is not the way that the pieces would go.
-        direct = position.pathfinder().route(start, end, exact=False)
+        ground = position.pathfinder()
+        direct = ground.route_without_links(start, end, exact=False) or ground.route(start, end, exact=False)
         route = route if route and direct and route.links == direct.links else direct
     if route is None:
         raise NappyError(f"no way leads from {position.whereabouts(start)} to {position.whereabouts(end)}")

@@ -22,9 +22,17 @@ from nappy.table_game.stored.tables import Passage
 from nappy.table_game.transaction import Journey, TableTransaction
 
 
+def way_for(position: TablePosition, piece: TablePiece, start: Point, end: Point) -> Route | None:
+    """The cheapest, except that a piece never goes into transit to reach a spot that it can walk to."""
+    pathfinder, exact = position.pathfinder(wagons=piece.is_train), not position.quick
+    route = pathfinder.route(start, end, exact=exact)
+    if route and any(link.turns for link in route.links):
+        return pathfinder.route_without_links(start, end, exact=exact) or route
+    return route
+
+
 def routes(position: TablePosition, piece: TablePiece, stops: Sequence[Point]) -> list[Route] | None:
-    pathfinder = position.pathfinder(wagons=piece.is_train)
-    found = [pathfinder.route(a, b, exact=not position.quick) for a, b in pairwise((piece.at, *stops))]
+    found = [way_for(position, piece, a, b) for a, b in pairwise((piece.at, *stops))]
     return None if None in found else [route for route in found if route is not None]
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -12,10 +13,10 @@ from nappy.table.exits import TableExit, exits_of
 from nappy.table.route import end_to_end, route_over
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.orders.column import column
-from nappy.table_game.orders.movement import check_phase, follow, on_credit, take_down, travel_together
+from nappy.table_game.orders.movement import check_phase, follow, on_credit, take_down, travel_together, way_for
 from nappy.table_game.orders.moves import note_move
 from nappy.table_game.orders.transit import arrive, form_up, way_out_of
-from nappy.table_game.pieces import TablePiece
+from nappy.table_game.pieces import TablePiece, Whereabouts
 from nappy.table_game.position import TablePosition
 from nappy.table_game.stored.tables import Passage
 from nappy.table_game.transaction import TableGroupOrder, TableTransaction
@@ -63,7 +64,7 @@ class Leave(TableGroupOrder, frozen=True, kw_only=True):
             tx.enforce(f"{piece.name} must be taken down before it moves.")
             piece = take_down(tx, piece, way.at)
         position = tx.position
-        to_exit = position.pathfinder(piece.is_train).route(piece.at, way.at, exact=not position.quick)
+        to_exit = way_for(position, piece, piece.at, way.at)
         if to_exit is None:
             raise NappyError(f"{piece.name} has no way to {way.road}")
         if any(link.turns for link in to_exit.links):
@@ -104,6 +105,11 @@ def _described(way: TableExit) -> str:
 class _TransitOrder(TableGroupOrder, frozen=True, kw_only=True):
     def force(self, tx: TableTransaction) -> list[TablePiece]:
         tx.check_not_over()
+        for piece in self._named(tx.position):
+            if not piece.in_transit:
+                raise NappyError(f"{piece.name} is not in transit")
+        if not any(piece.in_transit for piece in self.members(tx, among=get_args(Whereabouts))):
+            raise NappyError(f"nobody of {self.formation or self.commander} is in transit")
         return self.members(tx, among=("transit",))
 
 
