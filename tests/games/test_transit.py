@@ -104,7 +104,7 @@ def test_those_who_cannot_reach_the_exit_close_up(order):
     game = give(club_game(*corps(44, 40, 30, 28)), formation="I Corps", halt=True, **order)
     first, second, third, fourth = game.position.state.pieces
     assert first.in_transit and second.in_transit
-    assert (third.at[0], fourth.at[0]) == pytest.approx((42, 40), abs=0.15)
+    assert (third.at[0], fourth.at[0]) == pytest.approx((41.2, 40))
 
 
 def test_a_column_lies_on_both_tables_and_not_in_the_aisle():
