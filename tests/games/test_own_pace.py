@@ -111,4 +111,7 @@ def test_a_corrected_map_keeps_each_tables_turn():
     renamed = {"Left": TABLES["West"], "Middle": TABLES["Middle"], "East": TABLES["East"]}
     assert clock(game.apply(UseMap(board=board_of(tables=renamed)))) == (1, [4, 2, 1])
     fewer = {"West": TABLES["West"], "Middle": (60, 0, 168, 36)}
-    assert clock(game.apply(UseMap(board=board_of(link("Road", (48, 18), (60, 18)), tables=fewer)))) == (2, [4, 2])
+    assert clock(game.apply(UseMap(board=board_of(link("Road", (48, 18), (60, 18)), tables=fewer)))) == (
+        2,
+        [4, 2],
+    )

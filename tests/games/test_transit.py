@@ -36,7 +36,10 @@ def test_a_link_of_no_turns_is_paid_for_and_crossed_at_once():
 
 def test_a_link_that_takes_turns_keeps_a_piece_off_the_tables_for_that_long():
     game = give(club_game(unit("Foot", 44)), "move", piece="Foot", to="Birch")
-    assert said(game)[:2] == ['Foot left West by High road, costing 9.0".', "Foot will reach Middle on turn 3."]
+    assert said(game)[:2] == [
+        'Foot left West by High road, costing 9.0".',
+        "Foot will reach Middle on turn 3.",
+    ]
     assert (get(game, "Foot").at, get(game, "Foot").moved) == ((60, 18), pytest.approx(9))
     assert get(turns(game, 1), "Foot").where == "transit"
     game = turns(game, 2)

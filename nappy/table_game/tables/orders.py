@@ -13,7 +13,14 @@ from nappy.table.exits import TableExit, exits_of
 from nappy.table.route import end_to_end, route_over
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.orders.column import column
-from nappy.table_game.orders.movement import check_phase, follow, on_credit, take_down, travel_together, way_for
+from nappy.table_game.orders.movement import (
+    check_phase,
+    follow,
+    on_credit,
+    take_down,
+    travel_together,
+    way_for,
+)
 from nappy.table_game.orders.moves import note_move
 from nappy.table_game.orders.transit import arrive, form_up, way_out_of
 from nappy.table_game.pieces import TablePiece, Whereabouts

@@ -8,7 +8,6 @@ from nappy.engine.position import Reader
 from nappy.engine.scene import Scene
 from nappy.engine.summary import Band, Block, Column, GridMap, Heading, Listing, NewPage, Row, Summary, Text
 from nappy.engine.words import capitalised, coordinates, counted, listed
-from nappy.errors import NappyError
 from nappy.table.exits import TableExit, exits_of
 from nappy.table.tabletop import Section
 from nappy.table_game.pace import clock_of, keeps_own_pace
@@ -23,7 +22,7 @@ def table_cards(game: Game[TablePosition], reader: Reader) -> Summary:
     """They lie in everyone's sight, so they show no piece."""
     position = game.position
     if len(sections := position.board.tabletop.sections) < 2:
-        raise NappyError("this map is one table, so it has no table cards")
+        return Summary(game.title, "Table cards", (Text("This map is one table, so it needs no cards."),))
     blocks = [block for section in sections for block in (NewPage(), *_card(position, section))]
     return Summary(game.title, "Table cards", tuple(blocks[1:]))
 
