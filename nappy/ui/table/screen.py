@@ -21,6 +21,7 @@ from nappy.ui.play.players_screen import PlayersScreen
 from nappy.ui.play.screen import Screen
 from nappy.ui.table.battles_panel import BattlesPanel
 from nappy.ui.table.canvas import Canvas
+from nappy.ui.table.couriers_panel import CouriersPanel
 from nappy.ui.table.piece_dialog import PieceDialog
 from nappy.ui.table.piece_menu import fill_piece_menu
 from nappy.ui.table.piece_panel import PiecePanel
@@ -94,14 +95,16 @@ class TableScreen(Screen):
             PiecePanel(model, canvas, self.import_roster),
             SupplyPanel(model),
         )
+        self.couriers = CouriersPanel(self)
         self.plan, self.battles = PlanPanel(model), BattlesPanel(model, canvas)
         self.select, self.depot = PieceTool(canvas, model), DepotTool(canvas, model)
         self.ruler = Ruler(canvas, self._ground, self.select.snap)
         self.planner = PlanTool(canvas, model, self.plan.aim)
         self.tools = (self.select, MarchTool(canvas, model), self.ruler, self.depot, self.planner)
         panels = {"Piece": self.piece, "Supply": self.supply, **self.own_panels(), "Plan": self.plan}
-        panels |= {"Ruler": self.ruler.panel, "Battles": self.battles}
+        panels |= {"Ruler": self.ruler.panel, "Couriers": self.couriers, "Battles": self.battles}
         self.lay_out(holding(column(self.roster, self.tray)), canvas, panels)
+        self.couriers.refresh()
         self.battles.wanted.connect(partial(self.show_panel, self.battles))
         self.depot_kind = DepotChoice()
         self.depot_kind.activated.connect(self._choose_depot)
@@ -262,6 +265,7 @@ class TableScreen(Screen):
         next_turn = partial(client.give, NextTurn(), then=self.follow_phase)
         yield entry("Next &turn", partial(self.move_on, next_turn), "Ctrl+T")
         yield entry("Check &supply…", partial(self.show_panel, self.supply), "Ctrl+K", apart=True)
+        yield from self.couriers.commands()
         yield from self.battles.commands()
         yield from self.own_commands()
         yield entry("&End the game and tally", lambda: client.give(EndGame(), then=self.follow_phase))
