@@ -2,7 +2,7 @@
 
 from nappy.catalog.games import as_scenario, blank_game, example_game, new_game, open_game, play
 from nappy.catalog.manifest import Scenario
-from nappy.catalog.registry import find_rules, find_scenario, manifests, scenarios
+from nappy.catalog.registry import find_rules, find_scenario, manifests, own_map_game, scenarios
 
 __all__ = [
     "Scenario",
@@ -14,6 +14,7 @@ __all__ = [
     "manifests",
     "new_game",
     "open_game",
+    "own_map_game",
     "play",
     "scenarios",
 ]

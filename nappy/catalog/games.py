@@ -1,22 +1,22 @@
 """Starts, opens and plays a game: loads its files, and hands them to its rules."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from nappy.catalog.manifest import Scenario
-from nappy.catalog.registry import find_game, find_rules, find_scenario, own_map_rules
+from nappy.catalog.registry import find_game, find_rules, find_scenario, own_map_game
 from nappy.catalog.scenario_file import FILE_NAME, read_scenario
 from nappy.engine.board import AnyBoard, AreaBoard
 from nappy.engine.game import Game
 from nappy.engine.history import History, plain
+from nappy.engine.options import with_changes
 from nappy.engine.pieces import RosterRow
 from nappy.engine.position import AnyPosition
 from nappy.engine.rules import GameSetUp, Rules
 from nappy.engine.state import Dice
-from nappy.engine.words import keyword
 from nappy.errors import NappyError, naming
 from nappy.formats.files import read_file
 from nappy.formats.maps.files import Remark, SetMap, UseMap, load_board
@@ -47,11 +47,7 @@ def new_game(
     rules, scenario = _find(id)
     map_file = map or (scenario or find_scenario(id)).map
     board = load_board(map_file, encoding, remark)
-    given = {keyword(name): value for name, value in (options or {}).items()}
-    preset = (
-        {name: v for name, v in scenario.options.items() if keyword(name) not in given} if scenario else {}
-    )
-    chosen = rules.options(preset | dict(options or {}))
+    chosen = with_changes(rules.options(scenario.options if scenario else {}), options or {})
     if surveys:
         board.keep_survey_in(surveys)
     with naming(map_file):
@@ -78,6 +74,7 @@ def _find(id: str) -> tuple[Rules[Any], Scenario | None]:
         game, own = read_scenario(path)
         with naming(path):
             rules = find_rules(find_game(game)[0].id)
+            rules.options(own.options)
         return rules, replace(own, id=game)
     return find_rules(manifest.id), scenario
 
@@ -91,13 +88,20 @@ def _roster(path: Path, rules: Rules[Any], encoding: str | None, remark: Remark 
         return sheet.sound_rows()
 
 
-def blank_game(board: AnyBoard) -> Game[Any]:
-    """A game on the user's own map."""
-    rules = own_map_rules("areas" if isinstance(board, AreaBoard) else "table")
+def blank_game(
+    board: AnyBoard,
+    game: str = "",
+    *,
+    options: Mapping[str, object] | None = None,
+    roster: Sequence[RosterRow] = (),
+    title: str = "",
+) -> Game[Any]:
+    """A game on the user's own map, by the rules of `game` or else those that suit the map."""
+    kind = "areas" if isinstance(board, AreaBoard) else "table"
+    rules = find_rules(game or own_map_game(kind, board.map))
     rules.check_map(board.map)
-    return _game(
-        rules.id, _title_on(board), rules, rules.start(GameSetUp(board, _dice(None), rules.options({}), ()))
-    )
+    position = rules.start(GameSetUp(board, _dice(None), rules.options(options or {}), roster))
+    return _game(rules.id, title or _title_on(board), rules, position)
 
 
 def _title_on(board: AnyBoard) -> str:

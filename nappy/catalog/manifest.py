@@ -1,6 +1,6 @@
 """What a game's folder says of itself. A manifest imports none of its game, so listing them all is quick."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from pkgutil import resolve_name
@@ -45,6 +45,12 @@ class Manifest:
     scenarios: tuple[Scenario, ...] = ()
     own_maps: Literal["", "table", "areas"] = ""
     """The kind of map on which it is the game to play when the user brings one."""
+    made_for: Callable[[Any], bool] | None = None
+    """With this, it is that game only for the maps that pass."""
+    own_title: str = ""
+    """What the guide calls these rules, if it offers them."""
+    guide: str = ""
+    """Its subclass of `Guide`, as "module:Class", which leads to a game on the user's own table."""
     rank: int = 100
     """Games are listed in this order."""
 

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from nappy.catalog.manifest import Manifest, Scenario
+from nappy.engine.board import Map
 from nappy.engine.rules import Rules
 from nappy.engine.words import keyword, suggestion
 from nappy.errors import NappyError
@@ -48,6 +49,12 @@ def find_rules(id: str) -> Rules[Any]:
     return manifests()[id].load_rules()
 
 
-def own_map_rules(kind: str) -> Rules[Any]:
+def own_map_game(kind: str, map: Map | None = None) -> str:
     """The game that is played on a map of the user's own, which is a "table" or of "areas"."""
-    return find_rules(next(id for id, manifest in manifests().items() if manifest.own_maps == kind))
+    games = [manifest for manifest in manifests().values() if manifest.own_maps == kind]
+    special = (game for game in games if map and game.made_for and game.made_for(map))
+    return next(special, next(game for game in games if not game.made_for)).id
+
+
+def own_map_rules(kind: str, map: Map | None = None) -> Rules[Any]:
+    return find_rules(own_map_game(kind, map))

@@ -29,6 +29,11 @@ class About:
     """A figure of the base game that the source leaves out, to be checked against the rulebook."""
     after: str = ""
     """The field that it is listed after, if a subclass adds it among its parent's."""
+    among: str = ""
+    """What it names, such as "sides", so that the window can offer those."""
+    example: str = ""
+    instead: str = ""
+    """How the window and the log put the word that may stand in place of its number."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,8 @@ class Option:
         return "inches" in self.about.unit
 
     def in_words(self, value: object) -> str:
+        if self.about.instead and value == self.instead:
+            return self.about.instead
         return (
             spelled(value)
             if isinstance(value, str | bool | tuple)
@@ -65,7 +72,7 @@ class Option:
         ):
             raise NappyError("it holds bytes that are not text")
         if self.row:
-            return tuple(_rows(self.row, value))
+            return tuple(read_rows(self.row, value))
         if self.kind is tuple:
             words = value if isinstance(value, list | tuple) else str(value).split(",")
             return tuple(word for item in words if (word := str(item).strip()))
@@ -125,7 +132,7 @@ def changes_between(old: T, new: T) -> Iterator[tuple[str, str]]:
             yield option.about.label, option.in_words(value) or "none"
 
 
-def _rows(row: type[T], value: object) -> Iterator[T]:
+def read_rows(row: type[T], value: object) -> Iterator[T]:
     try:
         rows = msgspec.json.decode(
             value if isinstance(value, str) else msgspec.json.encode(value), type=list[dict[str, Any]]
@@ -162,5 +169,5 @@ def spelled(value: object) -> str:
         case tuple():
             return ", ".join(map(spelled, value))
         case msgspec.Struct():
-            return spelled(msgspec.structs.astuple(value)[0])
+            return getattr(value, "label", "") or spelled(msgspec.structs.astuple(value)[0])
     return str(value)

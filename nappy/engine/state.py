@@ -48,6 +48,11 @@ class Piece(Struct, frozen=True, kw_only=True):
     """What its enemies call it, if its automatic name counts pieces that they have not seen."""
 
     @property
+    def kind_name(self) -> str:
+        """What the players call its kind."""
+        return self.kind
+
+    @property
     def added_unseen(self) -> bool:
         return self.id >= FIRST_LONG_ID
 

@@ -51,6 +51,8 @@ def test_a_table_is_traced_over_a_photo_and_its_armies_imported(hands, tmp_path,
     pen.place((60, 24), "Vilna")
     assert pen.findings == []
     pen.press("Start a game")
+    pen.qtbot.keyClicks(pen.window.guide.rules, "1812")
+    pen.press("Start the game")
 
     pen.press("Import a roster…")
     roster = pen.dialog(RosterDialog)

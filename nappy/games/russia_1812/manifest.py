@@ -1,5 +1,13 @@
 from nappy.catalog.manifest import Manifest, Scenario
 from nappy.shipped import MAPS
+from nappy.table.tabletop import Tabletop
+
+
+def _made_for_1812(table: Tabletop) -> bool:
+    sides = {side.casefold() for side in (*table.edges, *(source.side for source in table.sources))}
+    marked = any({"objective", "beyond", "foreign"} & place.notes.keys() for place in table.places)
+    return sides <= {"french", "russian"} and (marked or "russian" in sides)
+
 
 MANIFEST = Manifest(
     "russia-1812",
@@ -21,5 +29,7 @@ MANIFEST = Manifest(
         ),
     ),
     own_maps="table",
+    own_title="1812: French against Russians, and the Czar",
+    made_for=_made_for_1812,
     rank=1,
 )

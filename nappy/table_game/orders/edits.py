@@ -123,8 +123,12 @@ class SetControl(Order, frozen=True, kw_only=True):
     place: str
     side: str
 
+    def holder(self, position: TablePosition) -> str:
+        """Empty for nobody, in a game that has such places."""
+        return position.side_called(self.side)
+
     def carry_out(self, tx: TableTransaction) -> None:
-        position, side = tx.position, tx.position.side_called(self.side)
+        position, side = tx.position, self.holder(tx.position)
         names = {name.casefold(): name for name in position.places}
         if (name := names.get(self.place.strip().casefold())) is None:
             raise NappyError(f"there is no place {self.place!r}{suggestion(self.place, names.values(), 0)}")
@@ -133,4 +137,4 @@ class SetControl(Order, frozen=True, kw_only=True):
         for other in position.enemies(side):
             if name in taken_by(tx.position, other):
                 raise NappyError(f"{other} troops stand alone at {name}, so it is theirs; move them first")
-        tx.note("took", side=side, places=[name])
+        tx.note("took" if side else "unheld", side=side, places=[name])

@@ -9,7 +9,7 @@ from nappy.area_game.orders import Add, Edit
 from nappy.engine.options import options_of
 from nappy.engine.words import keyword, spoken
 from nappy.ui.areas.fields import AreaField
-from nappy.ui.dialogs.options import field_for
+from nappy.ui.dialogs.option_fields import field_for
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import Form
 from nappy.ui.widgets.controls import Choice

@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtGui import QGuiApplication, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QCheckBox, QRadioButton, QTableView, QWidget
 
+from nappy.engine.game import Game
 from nappy.engine.orders import ImportRoster
 from nappy.engine.words import counted
 from nappy.errors import NappyError
@@ -31,12 +32,12 @@ _KINDS = "Rosters (*.csv *.xlsx *.xlsm *.xls *.ods *.tsv *.txt);;All files (*)"
 _WIDEST_COLUMN = 190
 
 
-class RosterDialog(Dialog):
-    def __init__(self, parent: QWidget, client: GameClient[Any]) -> None:
+class RosterReview(Dialog):
+    """A subclass says which game the rows are tried in, and what becomes of them."""
+
+    def __init__(self, parent: QWidget, layout: Layout, folder: Path) -> None:
         super().__init__(parent, "Import a roster")
-        self._client, rules = client, client.game.rules
-        layout, details = roster_layout(rules), rules.roster(client.game.position).details
-        self.columns = ColumnChooser(replace(layout, others={**layout.others, **dict.fromkeys(details, ())}))
+        self._folder, self.columns = folder, ColumnChooser(layout)
         self._read_again: Callable[[], object] = lambda: None
         self._sheet: Sheet | None = None
         self._preview = RosterPreview()
@@ -76,9 +77,16 @@ class RosterDialog(Dialog):
         self.replacing.toggled.connect(self._review)
         self.columns.changed.connect(lambda: self._read_again())
         self.columns.reset()
-        client.changed.connect(self._review)
         self._clear(_INVITATION.format(where=" and ".join(layout.lengths) or "area"), "plain")
         size_to_fit(self, 1040, 600)
+
+    def game_for(self, sheet: Sheet) -> Game[Any]:
+        """Called off the window's thread."""
+        raise NotImplementedError
+
+    def bring_in(self, found: RosterPreview) -> bool:
+        """Whether it was done."""
+        raise NotImplementedError
 
     def load(self, path: Path) -> None:
         self._read(path.name, partial(open_roster, path))
@@ -87,7 +95,7 @@ class RosterDialog(Dialog):
         self._read("Pasted rows", lambda layout, _: pasted_roster(text, layout))
 
     def _choose_file(self) -> None:
-        ask_file(self, "Choose a roster", self._client.path.parent, _KINDS, self.load)
+        ask_file(self, "Choose a roster", self._folder, _KINDS, self.load)
 
     def _paste_clipboard(self) -> None:
         self.paste(QGuiApplication.clipboard().text())
@@ -113,10 +121,10 @@ class RosterDialog(Dialog):
 
     def _review(self) -> None:
         """Whether a piece can stand depends on the map, and on the pontoons that stay in the game."""
-        if self._sheet is not None:
+        if (sheet := self._sheet) is not None:
             self.worker.forget()
-            job = partial(preview, self._sheet, self._client.game, self.replacing.isChecked())
-            self.worker.run(job, self._show)
+            replacing = self.replacing.isChecked()
+            self.worker.run(lambda: preview(sheet, self.game_for(sheet), replacing), self._show)
             self._offer_import()
 
     def _refuse(self, error: NappyError) -> None:
@@ -157,17 +165,32 @@ class RosterDialog(Dialog):
         self.import_button.setText(f"Import {counted(sound, 'piece')}" if sound and allowed else "Import")
 
     def accept(self) -> None:
-        if not self.import_button.isEnabled():
-            return
-        if self._client.shown is not self._client.game:
-            self._client.offer_return()
-            return
-        client, words = self._client, f"Imported {counted(len(self._preview.sound), 'piece')}."
+        if self.import_button.isEnabled() and self.bring_in(self._preview):
+            super().accept()
+
+
+class RosterDialog(RosterReview):
+    def __init__(self, parent: QWidget, client: GameClient[Any]) -> None:
+        rules = client.game.rules
+        layout, details = roster_layout(rules), rules.roster(client.game.position).details
+        layout = replace(layout, others={**layout.others, **dict.fromkeys(details, ())})
+        super().__init__(parent, layout, client.path.parent)
+        self._client = client
+        client.changed.connect(self._review)
+
+    def game_for(self, sheet: Sheet) -> Game[Any]:
+        return self._client.game
+
+    def bring_in(self, found: RosterPreview) -> bool:
+        client, words = self._client, f"Imported {counted(len(found.sound), 'piece')}."
+        if client.shown is not client.game:
+            client.offer_return()
+            return False
         client.give(
-            self._preview.order(client.game.rules.own(ImportRoster)),
+            found.order(client.game.rules.own(ImportRoster)),
             then=lambda: client.notices.tell(words, ("Undo", client.undo)),
         )
-        super().accept()
+        return True
 
 
 def _verdict(found: RosterPreview) -> tuple[str, str]:

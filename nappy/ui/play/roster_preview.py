@@ -69,7 +69,11 @@ def preview(sheet: Sheet, game: Game[Any], replace: bool) -> RosterPreview:
             )
         else:
             how = roster.account(piece)
-        who = piece.name, piece.side or cells.get("side", ""), spoken(piece.kind) or cells.get("kind", "")
+        who = (
+            piece.name,
+            piece.side or cells.get("side", ""),
+            spoken(piece.kind_name) or cells.get("kind", ""),
+        )
         readings.append(
             PreviewRow(row, (number, *who, how.where, how.under, how.details), bool(faults), how.waits)
         )

@@ -10,6 +10,7 @@ from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QWidget
 
 from nappy import catalog
+from nappy.catalog.scenario_file import FILE_NAME
 from nappy.formats.folders import games_folder, maps_folder, scenarios_folder
 from nappy.formats.saves.autosave import Autosave
 from nappy.host.recovery import crashed_games
@@ -77,7 +78,7 @@ def _file_button(name: str, pressed: _Action, *under: str) -> CardButton:
 
 class FirstScreen(QWidget):
     def __init__(
-        self, opener: Opener, editors: EditorController, browse: _Action, import_map: _Action
+        self, opener: Opener, editors: EditorController, browse: _Action, import_map: _Action, guide: _Action
     ) -> None:
         super().__init__()
         self._opener, self._editors = opener, editors
@@ -98,7 +99,10 @@ class FirstScreen(QWidget):
         motto = label("A referee's aid for map-based wargames. Pick a game to start it.", 15)
         below = row(column(self._grid, None), aside)
         below.setSpacing(20)
-        page = holding(column(title("Nappy", 38), motto, self._crashes, below, None, margin=18))
+        campaign = _map_button("Your own campaign", "Any sides, on any tables.", "Place", guide)
+        campaign.setFixedWidth(_SIDEBAR_WIDTH)
+        top = row(column(title("Nappy", 38), motto), column(None, campaign))
+        page = holding(column(top, self._crashes, below, None, margin=18))
         self.setLayout(column(scrolling(holding(row(None, page, None)))))
         self._arrange_cards()
 
@@ -125,6 +129,7 @@ class FirstScreen(QWidget):
         self._list_unsaved()
         self._list_recent()
         scenarios, maps = _files(scenarios_folder(), ".nappy"), _files(maps_folder(), ".geojson")
+        scenarios += sorted(path.parent for path in scenarios_folder().glob(f"*/{FILE_NAME}"))
         self._list_files(
             self._scenarios, "Your scenarios", scenarios, "Start a new game", self._opener.start_own
         )
@@ -175,7 +180,9 @@ class FirstScreen(QWidget):
         if paths:
             layout.addWidget(title(heading, wrap=False))
         for path in paths:
-            layout.addWidget(_file_button(path.stem, partial(pressed, path), aside))
+            layout.addWidget(
+                _file_button(path.name if path.is_dir() else path.stem, partial(pressed, path), aside)
+            )
 
     def _discard(self, work: Autosave | Draft) -> None:
         work.discard()

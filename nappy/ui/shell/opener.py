@@ -57,7 +57,14 @@ class Opener:
         self._start(f"Laying out {scenario.title}…", lambda: self._new_game(scenario.id))
 
     def start_own(self, path: Path) -> None:
-        self._start(f"Laying out {path.stem}…", lambda: self._new_game(str(path)))
+        self._start("Laying out the scenario…", lambda: self._new_game(str(path)))
+
+    def start_made(self, make: Callable[[], Game[Any]], failed: Complaint) -> None:
+        def complain(error: NappyError) -> None:
+            self._notices.dismiss()
+            failed(error)
+
+        self._start("Laying out the campaign…", make, failed=complain)
 
     def start_on(self, map: Map) -> None:
         self._start("Laying out the map…", lambda: catalog.blank_game(board_of(map)))

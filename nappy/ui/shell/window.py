@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QTimer
@@ -11,15 +12,18 @@ from PySide6.QtGui import QCloseEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from nappy import catalog
+from nappy.engine.board import Map
 from nappy.formats.folders import games_folder
 from nappy.host.game_host import GameHost
 from nappy.shipped import RESOURCES
 from nappy.table.mesh.mesh_arrays import SurveyStore
+from nappy.table.tabletop import Tabletop
 from nappy.ui.dialogs.encoding import TextReading
 from nappy.ui.editor.controller import EditorController
 from nappy.ui.play.client import GameClient
 from nappy.ui.play.screen import Screen
 from nappy.ui.shell.first_screen import FirstScreen
+from nappy.ui.shell.guide import Guide
 from nappy.ui.shell.help import help_commands
 from nappy.ui.shell.opener import Opener, screen_for
 from nappy.ui.widgets import settings
@@ -52,6 +56,7 @@ class Window(QMainWindow):
         super().__init__()
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.play: Screen | None = None
+        self.guide: Guide | None = None
         self._pages = QStackedWidget()
         self.setCentralWidget(self._pages)
         self.notices = Notices(self)
@@ -59,11 +64,13 @@ class Window(QMainWindow):
         self.opener = Opener(
             self.notices, self.editor_controller, self.close_game, self._show_game, surveys or SurveyStore()
         )
-        self.first = FirstScreen(self.opener, self.editor_controller, self._browse, self.import_map)
+        self.first = FirstScreen(
+            self.opener, self.editor_controller, self._browse, self.import_map, self.show_guide
+        )
         self._pages.addWidget(self.first)
         self.editor_controller.opened.connect(self._show_editor)
         self.editor_controller.closed.connect(self._drop_page)
-        self.editor_controller.game_wanted.connect(self.opener.start_on)
+        self.editor_controller.game_wanted.connect(self._start_on)
         self.menus = Menus(self.menuBar(), self._after_typing)
         piece_menu = self.menus.menus["Piece"]
         piece_menu.aboutToShow.connect(lambda: self.play and self.play.fill_piece_menu(piece_menu))
@@ -84,6 +91,32 @@ class Window(QMainWindow):
 
         ImportDialog(self, self.editor_controller.open).show()
 
+    def show_guide(self) -> Guide | None:
+        """None if the open game or map cannot be closed."""
+        if not self.close_game():
+            return None
+        if self.guide is None:
+            kind = resolve_name(catalog.manifests()[catalog.own_map_game("table")].guide)
+            self.guide = guide = kind(self.notices, self.editor_controller, self.opener.start_made)
+            guide.cancelled.connect(self._close_guide)
+            self._pages.addWidget(guide)
+        self._show_page()
+        return self.guide
+
+    def _close_guide(self) -> None:
+        if guide := self.guide:
+            self.guide = None
+            for worker in guide.findChildren(QtWorker):
+                worker.close()
+            self._drop_page(guide)
+
+    def _start_on(self, map: Map) -> None:
+        editor = self.editor_controller.editor
+        if not isinstance(map, Tabletop):
+            self.opener.start_on(map)
+        elif guide := self.show_guide():
+            guide.take_map(map, editor.document.path if editor else None)
+
     def _preload(self) -> None:
         worker = QtWorker(self)
 
@@ -98,7 +131,7 @@ class Window(QMainWindow):
         self._pages.addWidget(screen)
         client.begin()
         # Building the screen and laying it out are each slow enough to want a turn of their own.
-        client.when_idle(self._show_page)
+        client.when_idle(self._close_guide if self.guide else self._show_page)
         screen.map_wanted.connect(lambda: self.editor_controller.correct(client, screen.canvas))
         screen.game_wanted.connect(partial(self.opener.start_again, client.game.scenario))
         screen.refreshed.connect(self.menus.refresh)
@@ -121,16 +154,18 @@ class Window(QMainWindow):
         self._show_page()
 
     def _show_page(self) -> None:
-        """The editor lies over the game, and the game over the first screen."""
+        """The editor lies over the game, and the game over the guide and the first screen."""
         page = self.editor_controller.editor or self.play
-        self._pages.setCurrentWidget(page or self.first)
+        self._pages.setCurrentWidget(page or self.guide or self.first)
         quit = Command("File", "&Quit", self.close, "Ctrl+Q", apart=True)
-        help = help_commands(self, self.menus, page, self.opener.open_example)
+        help = help_commands(self, self.menus, page or self.guide, self.opener.open_example)
         self.menus.fill([*self._file_commands(), quit, *help])
         self.menus.menus["Piece"].menuAction().setVisible(isinstance(page, Screen))
         self._update_title()
         if page:
             page.canvas.setFocus()
+        elif self.guide:
+            self.guide.setFocus()
         else:
             self.first.refresh()
 
@@ -181,6 +216,7 @@ class Window(QMainWindow):
             event.ignore()
             return
         settings.store().setValue("geometry", self.saveGeometry())
+        self._close_guide()
         self.notices.worker.close()
 
     def report_crash(self, error: BaseException) -> None:
@@ -205,7 +241,7 @@ class Window(QMainWindow):
         if (screen := self.play) is None:
             scenarios = catalog.scenarios()
             new = (Command("File", f"New game: {s.title}", partial(self.opener.start, s)) for s in scenarios)
-            return [*new, *commands]
+            return [*new, Command("File", "New game: your own campaign…", self.show_guide), *commands]
         return [
             Command("File", "&New game…", self.close_game, "Ctrl+N Ctrl+W"),
             *commands,

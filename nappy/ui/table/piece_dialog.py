@@ -18,7 +18,7 @@ from nappy.errors import naming
 from nappy.plane import Point
 from nappy.table_game.depots import describe_load
 from nappy.table_game.orders.edits import Add, Edit
-from nappy.table_game.pieces import QUALITIES, TablePiece
+from nappy.table_game.pieces import QUALITIES, TROOPS, TablePiece
 from nappy.table_game.position import TablePosition
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import Form
@@ -62,7 +62,9 @@ class PieceDialog(Form):
             if isinstance(subject, TablePiece)
             else TablePiece(id=0, name="", side=position.sides[0], kind="infantry", at=subject)
         )
-        self._at = piece.at
+        self._at, self._sub_kinds = piece.at, options.sub_kinds
+        kinds = (*TROOPS, *options.sub_kinds, *(kind for kind in options.kinds if kind not in TROOPS))
+        self._has_nations = "nation" in client.game.rules.roster(position).columns
         arrives, halved = QSpinBox(minimum=1, maximum=10_000), QCheckBox("Has lost half its boats")
         arrives.setValue(piece.arrives)
         halved.setChecked(piece.halved)
@@ -71,7 +73,8 @@ class PieceDialog(Form):
         self.fields: dict[str, Any] = {
             "name": QLineEdit(piece.name, placeholderText="numbered, if left empty" if new else ""),
             "side": _choice(((side, side) for side in position.sides), piece.side),
-            "kind": _choice(((kind, spoken(kind)) for kind in options.kinds), piece.kind),
+            "kind": _choice(((kind, spoken(kind)) for kind in kinds), piece.kind_name),
+            "nation": _free_choice((other.nation for other in army), piece.nation),
             "at": QLineEdit(position.coordinates(piece.at), placeholderText=example_spot(position.board)),
             "formation": _free_choice((other.formation for other in army), piece.formation),
             "commander": _free_choice((other.commander for other in army), piece.commander),
@@ -116,8 +119,10 @@ class PieceDialog(Form):
             self.reject()
 
     def _show_what_applies(self) -> None:
-        sample = TablePiece(id=0, name="", side="", kind=self.fields["kind"].currentData())
+        kind = self.fields["kind"].currentData()
+        sample = TablePiece(id=0, name="", side="", kind=self._sub_kinds.get(kind, kind))
         applies = {
+            "nation": self._has_nations,
             "quality": sample.has_morale,
             "morale": sample.has_morale,
             "load": bool(sample.is_carrier or self._first["load"]),

@@ -13,7 +13,8 @@ FRENCH, RUSSIAN = SIDES = ("French", "Russian")
 
 
 def _french_edge(limit: str, after: str) -> About:
-    return About("Supply", f"The French edge supplies {limit}", "inches along it", most=150_000, after=after)
+    label = f"The French edge supplies {limit}"
+    return About("Supply", label, "inches along it", most=150_000, after=after, instead="the end of the edge")
 
 
 class RussiaOptions(TableOptions, frozen=True, kw_only=True):

@@ -47,24 +47,28 @@ COMMON_KINDS = (
 
 
 class Objective(Struct, frozen=True):
-    place: Annotated[str, About("", "Place")]
+    place: Annotated[str, About("", "Place", among="places")]
     points: _Points = 0
-    holder: Annotated[str, About("", "First held by")] = ""
-    side: Annotated[str, About("", "Scores only for")] = ""
+    holder: Annotated[str, About("", "First held by", "empty: nobody", among="sides")] = ""
+    side: Annotated[str, About("", "Scores only for", "empty: its holder", among="sides")] = ""
     by: _Deadline = 0
 
 
 class ExitPrize(Struct, frozen=True):
-    side: Annotated[str, About("", "Side")]
+    side: Annotated[str, About("", "Side", among="sides")]
     edge: Annotated[Literal["north", "east", "south", "west"], About("", "Off the edge")]
     points: _Points = 1
     by: _Deadline = 0
 
 
 class LossCost(Struct, frozen=True, kw_only=True):
-    kind: Annotated[str, About("", "Kind", "empty: any troops")] = ""
-    side: Annotated[str, About("", "Side", "empty: any")] = ""
-    points: Annotated[int, About("", "Costs", "points", most=MOST_POINTS)] = 1
+    kind: Annotated[str, About("", "Kind", "empty: any troops", among="unit-kinds")] = ""
+    side: Annotated[str, About("", "Side", "empty: any", among="sides")] = ""
+    points: Annotated[int, About("", "Costs", "points", most=MOST_POINTS)]
+
+    @property
+    def label(self) -> str:
+        return f"{self.side} {spoken(self.kind) or 'troops'}".strip()
 
 
 class CampaignOptions(TableOptions, frozen=True, kw_only=True):
@@ -74,8 +78,12 @@ class CampaignOptions(TableOptions, frozen=True, kw_only=True):
     alliances: Annotated[tuple[Alliance, ...], About("Sides", "Alliances", "an alliance")] = ()
     unit_kinds: Annotated[tuple[UnitKind, ...], About("Units", "Kinds of unit", "a kind")] = COMMON_KINDS
 
-    start: Annotated[str, About("Dates", "Turn 1 begins on")] = ""
-    turn_length: Annotated[str, About("Dates", "A turn lasts")] = "1 day"
+    start: Annotated[
+        str, About("Dates", "Turn 1 begins on", example="such as 15 June 1815, or 15 June 1815 06:00")
+    ] = ""
+    turn_length: Annotated[
+        str, About("Dates", "A turn lasts", example="such as 20 minutes, 2 hours or 1 week")
+    ] = "1 day"
     turns_a_day: Annotated[int, About("Dates", "Night falls after", "turns (0: never)", most=24 * 60)] = 0
     last_turn: Annotated[int, About("Dates", "The game ends after turn", "(0: no limit)", most=10_000)] = 0
 

@@ -1,16 +1,19 @@
 """A campaign on its table: who is allied, what the date is, and how the score stands."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
 from nappy.engine.colours import SIDE_COLOURS
+from nappy.engine.commander import Commander
+from nappy.engine.log import BOTH
 from nappy.engine.summary import Block, Column, Heading, Listing, Row, Text
 from nappy.engine.words import counted, figure, listed, spoken, suggestion
 from nappy.errors import NappyError
 from nappy.games.tabletop.rules.options import CampaignOptions, Objective
-from nappy.games.tabletop.rules.state import CampaignState
+from nappy.games.tabletop.rules.state import CampaignState, Departure, PassedDeadline
 from nappy.games.tabletop.rules.victory import Stake, exit_stakes, loss_stakes, objectives_on, place_stakes
 from nappy.table_game.position import TablePosition
 
@@ -36,6 +39,15 @@ class CampaignPosition(TablePosition):
     @property
     def colours(self) -> tuple[str, ...]:
         return tuple(SIDE_COLOURS[side.colour] for side in self.options.sides)
+
+    def side_called(self, words: str) -> str:
+        try:
+            return super().side_called(words)
+        except NappyError as error:
+            if not words.strip():
+                raise
+            stop = "" if str(error).endswith("?") else "."
+            raise NappyError(f"{error}{stop} A new side goes in the option sides") from error
 
     def why_always_supplied(self, side: str) -> str:
         return f"The {side} side has no supply edge or source, and needs no supply."
@@ -123,17 +135,31 @@ class CampaignPosition(TablePosition):
         return f"The game ends after turn {last}" + (f" ({date})." if (date := self.date_of(last)) else ".")
 
     def also_known(self, viewer: str) -> dict[str, Any]:
-        state, over = self.state, bool(self.state.outcome)
-        departures = (
-            replace(one, piece=0, seen_by=())
-            for one in state.departures
-            if over or viewer in one.seen_by or self.friendly(one.side, viewer)
-        )
-        deadlines = (
-            replace(one, holder=one.holder if over else one.believed.get(viewer, one.holder), believed={})
-            for one in state.deadlines
-        )
-        return super().also_known(viewer) | {"departures": tuple(departures), "deadlines": tuple(deadlines)}
+        return super().also_known(viewer) | self._score_known_to(viewer, ())
+
+    def known_to_command(self, commanders: Sequence[Commander]) -> dict[str, Any]:
+        fogged = commanders if self.fog_by_commander else ()
+        return super().known_to_command(commanders) | self._score_known_to(commanders[0].side, fogged)
+
+    def _score_known_to(self, viewer: str, fogged: Sequence[Commander]) -> dict[str, Any]:
+        """`fogged` are commanders who know less than their side."""
+        state, keys = self.state, [each.key for each in fogged] or [viewer]
+        own = {piece.id for piece in self.command_of(fogged)}
+
+        def knows(one: Departure) -> bool:
+            ours = one.piece in own if fogged else self.friendly(one.side, viewer)
+            return ours or bool(state.outcome) or any(key in one.seen_by for key in keys)
+
+        def holder(one: PassedDeadline) -> str:
+            """One who has joined since knows what everyone did. Of several commanders, one with news."""
+            beliefs = [one.believed.get(key, one.believed.get(BOTH, "")) for key in keys]
+            news = (side for side in beliefs if side != self.first_holders.get(one.place))
+            return one.holder if state.outcome else next(news, beliefs[0])
+
+        return {
+            "departures": tuple(replace(one, piece=0, seen_by=()) for one in filter(knows, state.departures)),
+            "deadlines": tuple(replace(one, holder=holder(one), believed={}) for one in state.deadlines),
+        }
 
     def check(self) -> None:
         if not self.sides:

@@ -26,6 +26,8 @@ def record_departures(tx: CampaignTransaction, before: CampaignPosition) -> None
 def _departure(piece: TablePiece, before: CampaignPosition, after: CampaignPosition) -> Departure:
     marched_off = piece.where == "exited" and after.counts_for_victory(piece)
     viewers = (*before.sides, BOTH) if piece.id in before.pieces else ()
+    witnesses = [viewer for viewer in viewers if piece.id not in before.unseen_by(viewer)]
+    witnesses += [each.key for each in before.all_commanders if piece.id in before.seen_by_command([each])]
     return Departure(
         piece=piece.id,
         side=piece.side,
@@ -34,7 +36,7 @@ def _departure(piece: TablePiece, before: CampaignPosition, after: CampaignPosit
         how="exited" if piece.where == "exited" else "lost",
         turn=before.turn_at(piece.at),
         edge=after.edge_by(piece.at, after.exit_edges(piece.side)) if marched_off else "",
-        seen_by=tuple(viewer for viewer in viewers if piece.id not in before.unseen_by(viewer)),
+        seen_by=tuple(witnesses),
     )
 
 
@@ -53,14 +55,20 @@ def record_deadlines(tx: CampaignTransaction, before: CampaignPosition) -> None:
 
 def _deadline(place: str, turn: int, position: CampaignPosition) -> PassedDeadline:
     holder = position.holders.get(place, "")
-    viewers = (*position.sides, BOTH) if place in position.state.unreported else ()
-    believed = {viewer: position.believed_holder(place, viewer) for viewer in viewers}
-    wrong = {viewer: side for viewer, side in believed.items() if side != holder}
-    return PassedDeadline(place=place, turn=turn, holder=holder, believed=wrong)
+    believed = {
+        viewer: position.believed_holder(place, viewer) if place in position.holders else ""
+        for viewer in (*position.sides, BOTH)
+    }
+    for each in position.all_commanders if position.fog_by_commander else ():
+        known = position.control_known_to(position.chain_of_command.with_former_names([each]))
+        believed[each.key] = known.get(place, position.first_holders.get(place, ""))
+    return PassedDeadline(place=place, turn=turn, holder=holder, believed=believed)
 
 
 def keep_time(tx: CampaignTransaction, before: CampaignPosition) -> None:
     state, last = tx.position.state, tx.position.options.last_turn
+    if any(0 < last < before.turn_at(way.path[0]) for way in tx.journeys.values()) and not state.outcome:
+        tx.forbid(f"That table has played turn {last}, the last of the game.")
     if state.turn == before.state.turn:
         return
     if before.state.turn <= last < state.turn and not state.outcome:

@@ -6,19 +6,29 @@ from typing import Any, ClassVar, cast
 from nappy.engine.board import TableBoard
 from nappy.engine.options import with_changes
 from nappy.engine.rules import GameSetUp, PlaceScore
-from nappy.errors import NappyError
+from nappy.engine.words import keyword
 from nappy.games.tabletop.rules.options import CampaignOptions
 from nappy.games.tabletop.rules.position import CampaignPosition
 from nappy.games.tabletop.rules.records import keep_time, record_deadlines, record_departures
-from nappy.games.tabletop.rules.sides import sides_in, sides_on
+from nappy.games.tabletop.rules.sides import NOBODY, sides_in, sides_on
 from nappy.games.tabletop.rules.state import CampaignState
 from nappy.games.tabletop.rules.transaction import CampaignTransaction
 from nappy.games.tabletop.rules.victory import score_on_map
 from nappy.table.tabletop import Place, Tabletop
+from nappy.table_game.orders.edits import SetControl
 from nappy.table_game.position import TablePosition, named_places
 from nappy.table_game.rules import TableRules
 from nappy.table_game.standing import bulletin
 from nappy.table_game.transaction import TableTransaction
+
+
+class SetCampaignControl(SetControl, frozen=True, kw_only=True, tag=SetControl.word()):
+    @classmethod
+    def word(cls) -> str:
+        return SetControl.word()
+
+    def holder(self, position: TablePosition) -> str:
+        return "" if keyword(self.side) == NOBODY else super().holder(position)
 
 
 class CampaignRules(TableRules[CampaignPosition]):
@@ -26,7 +36,9 @@ class CampaignRules(TableRules[CampaignPosition]):
     position = CampaignPosition
     transaction = CampaignTransaction
     default_options = CampaignOptions()
+    orders = (SetCampaignControl,)
     sentences: ClassVar = {
+        "unheld": "Nobody holds {places:list}.",
         "took": "{side} troops took {places:list}.",
         "date": "It is {date}.",
         "tally": "The game ended.{result}",
@@ -40,14 +52,14 @@ class CampaignRules(TableRules[CampaignPosition]):
         return PlaceScore(0, {})
 
     def full_options(self, set_up: GameSetUp[TableBoard]) -> CampaignOptions:
-        """With the roster's sides, or else the map's, unless the options name them."""
+        """Unless the options name the sides, they are the roster's; or else the map's, made up to two."""
         options: CampaignOptions = set_up.options
         if options.sides:
             return options
         table, rows = set_up.board.tabletop, set_up.roster
         names = [side.name for side in sides_in(rows)] if rows else sides_on(table)
-        if len(names) < 2:
-            raise NappyError("a campaign needs two sides or more: give a roster, or the option sides")
+        spare = (name for name in ("Blue", "Red") if name.casefold() not in map(str.casefold, names))
+        names += list(spare)[: max(0, 2 - len(names))]
         return with_changes(options, {"sides": [{"name": name} for name in names]})
 
     def empty_state(self, set_up: GameSetUp[TableBoard]) -> CampaignState:

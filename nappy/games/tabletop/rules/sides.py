@@ -17,7 +17,8 @@ Colour = Literal["any", "blue", "green", "red", "brown", "purple", "teal", "blac
 COLOURS: tuple[Colour, ...] = get_args(Colour)[1:]
 MOST_SIDES = len(COLOURS)
 LONGEST_NAME = 40
-_NOT_SIDES = RESERVED_NAMES | {"nobody"}
+NOBODY = "nobody"
+_NOT_SIDES = RESERVED_NAMES | {NOBODY}
 
 
 class CampaignSide(Struct, frozen=True):
@@ -37,7 +38,11 @@ class CampaignSide(Struct, frozen=True):
 
 
 class Alliance(Struct, frozen=True):
-    sides: Annotated[tuple[str, ...], About("", "Allies", "with commas between them")]
+    sides: Annotated[tuple[str, ...], About("", "Allies", among="sides")]
+
+    @property
+    def label(self) -> str:
+        return " with ".join(self.sides)
 
 
 def _likeness(name: str) -> str:

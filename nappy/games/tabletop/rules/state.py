@@ -20,6 +20,7 @@ class Departure(Struct, frozen=True, kw_only=True):
     edge: str = ""
     """Where it marched off, if it was fit to count for that."""
     seen_by: tuple[str, ...] = ()
+    """Sides, and the keys of commanders."""
 
 
 class PassedDeadline(Struct, frozen=True, kw_only=True):
@@ -29,7 +30,7 @@ class PassedDeadline(Struct, frozen=True, kw_only=True):
     turn: int
     holder: str
     believed: dict[str, str] = {}
-    """By each viewer who thought otherwise."""
+    """By each side, and under fog by commander by each commander too."""
 
 
 class CampaignState(TableState, frozen=True, kw_only=True):

@@ -32,13 +32,7 @@ class CampaignTransaction(TableTransaction):
         # A side that joins has seen no more than everyone has.
         joined = [side for side in self.position.sides if side not in before.sides]
         vanished = dict.fromkeys(joined, state.vanished[BOTH]) if BOTH in state.vanished else {}
-        deadlines = tuple(
-            replace(one, believed=one.believed | dict.fromkeys(joined, one.believed[BOTH]))
-            if BOTH in one.believed
-            else one
-            for one in state.deadlines
-        )
-        self.change(pieces=pieces, vanished=state.vanished | vanished, deadlines=deadlines)
+        self.change(pieces=pieces, vanished=state.vanished | vanished)
 
     def _check_in_use(self, options: CampaignOptions) -> None:
         position, kept = self.position, {side.name for side in options.sides}

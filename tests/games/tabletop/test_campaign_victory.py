@@ -1,0 +1,126 @@
+"""A campaign's score, and what each side and commander may know of it."""
+
+import pytest
+
+from nappy import catalog
+from nappy.engine.position import Reader
+from nappy.errors import IllegalOrder, NappyError
+from nappy.formats.saves.archive import save_game
+from tests.campaigns import ALLIES, campaign, map_of
+from tests.tables import give, piece, place, said
+from tests.views import differences, everything_for, flat
+
+MONS = {"place": "Mons", "points": 5, "holder": "British"}
+
+
+def score(game, side=None, commander=None):
+    return list(game.read_by(Reader(side, commander)).standing()["score"].values())
+
+
+def test_a_place_scores_for_its_holder_or_only_for_the_side_named():
+    rows = [MONS, {"place": "Wavre", "points": 2, "side": "British", "holder": "Prussian"}]
+    game = campaign(objectives=rows, alliances=ALLIES)
+    assert score(game) == [0, 7, 0]
+    game = give(game, "move", piece="Foy", to="Mons")
+    assert (score(game), said(game)[-1]) == ([5, 2, 0], "French troops took Mons.")
+    assert score(give(game, "edit", piece="Foy", at="Wavre")) == [5, 0, 0]
+
+
+def test_the_map_may_give_a_place_its_score_and_holder_and_the_options_overrule_it():
+    table = map_of(
+        place("Mons", 30, 36, score=4, holder="british"), place("Mill", 72, 36, score=1, holder="French")
+    )
+    assert score(campaign(table=table)) == [1, 4, 0]
+    assert score(campaign(table=table, objectives=[{"place": "Mons", "points": 9}])) == [1, 9, 0]
+
+
+def test_a_deadline_fixes_the_points_as_its_turn_ends():
+    game = campaign(objectives=[MONS | {"by": 2}])
+    second = give(game, "next-turn")
+    in_time = give(give(second, "move", piece="Foy", to="Mons"), "next-turn")
+    too_late = give(give(second, "next-turn"), "move", piece="Foy", to="Mons")
+    assert (score(in_time), score(too_late)) == ([5, 0, 0], [0, 5, 0])
+    assert score(give(in_time, "remove", piece="Foy")) == [5, 0, 0]
+    assert score(give(too_late, "set-options", options={"objectives": [MONS | {"by": 3}]})) == [5, 0, 0]
+    with pytest.raises(NappyError, match="turn 1 has already ended at Mons"):
+        give(too_late, "set-options", options={"objectives": [MONS | {"by": 1}]})
+
+
+def test_an_exit_scores_by_its_edge_and_the_earliest_deadline_met():
+    units = [piece(name, "infantry", 50, 70) for name in "AB"]
+    units += [piece("Routed", "infantry", 50, 70, morale="Routed"), piece("South", "infantry", 50, 2)]
+    north = {"side": "French", "edge": "north"}
+    game = campaign(*units, exits=[north | {"points": 1}, north | {"points": 10, "by": 1}])
+    game = give(game, "exit", pieces=["A", "Routed", "South"])
+    assert score(game) == [10, 0, 0]
+    game = give(give(game, "next-turn"), "exit", piece="B")
+    assert score(game) == score(game, "British") == [11, 0, 0]
+    assert score(give(game, "edit", piece="A", status="table")) == [1, 0, 0]
+
+
+def test_a_loss_costs_by_the_row_that_names_it_most_nearly():
+    kinds = ("infantry", "heavy cavalry", "light cavalry", "commander", "supply train")
+    rows = [{"points": 1}, {"kind": "cavalry", "points": 10}, {"kind": "heavy cavalry", "points": 100}]
+    rows += [{"kind": "commander", "points": 1000}, {"side": "British", "points": 2}]
+    game = campaign(*(piece(kind, kind, 20) for kind in kinds), losses=rows)
+    for name in (*kinds, "Picton"):
+        game = give(game, "edit", piece=name, status="lost")
+    assert score(game) == score(game, "Prussian") == [-1111, -2, 0]
+
+
+def test_the_game_ends_after_its_last_turn_and_allies_win_together(tmp_path):
+    rows = [MONS | {"points": 3}, {"place": "Wavre", "points": 3, "holder": "Prussian"}]
+    rows += [{"place": "Mill", "points": 5, "holder": "French"}]
+    game = give(campaign(objectives=rows, alliances=ALLIES, last_turn=2, start="15 June 1815"), "next-turn")
+    assert game.standing()["winners"] == []
+    over = give(game, "next-turn")
+    result = "Victory for British and Prussian. British and Prussian: 6 points. French: 5 points."
+    assert said(over)[-1] == f"The game ended. {result}"
+    assert not [words for words in said(over) if "Turn 3" in words]
+    assert result in str(flat(over.summary("Turn summary", Reader("French"))))
+    save_game(over, tmp_path / "g.nappy")
+    over = catalog.open_game(tmp_path / "g.nappy")
+    assert over.position.stage == "Turn 2 · 16 June 1815 · Game over"
+    assert over.standing()["winners"] == ["British", "Prussian"]
+    with pytest.raises(IllegalOrder, match="The game is over"):
+        give(over, "move", piece="Foy", to="Mons")
+    assert not give(over, "undo").position.state.outcome
+
+
+def test_equal_points_are_a_draw():
+    game = give(campaign(objectives=[{"place": "Mill", "points": 1}]), "end-game")
+    assert (game.standing()["winners"], game.position.result) == ([], "A draw")
+
+
+def test_an_unseen_capture_exit_or_loss_changes_nothing_that_the_enemy_gets_until_the_end():
+    quiet = campaign(
+        piece("Leaver", "infantry", 10, 70),
+        piece("Victim", "infantry", 10, 60),
+        sighting=6,
+        objectives=[MONS, MONS | {"by": 1}],
+        exits=[{"side": "French", "edge": "north"}],
+        losses=[{"points": 3}],
+    )
+    busy = give(give(quiet, "move", piece="Foy", to="Mons"), "exit", piece="Leaver")
+    busy = give(busy, "edit", piece="Victim", status="lost")
+    quiet, busy = give(quiet, "next-turn"), give(busy, "next-turn")
+    assert differences(everything_for(quiet, "British"), everything_for(busy, "British")) == []
+    assert (score(busy, "British"), score(busy, "French")) == ([0, 10, 0], [8, 0, 0])
+    assert score(busy, commander="Ney") == [8, 0, 0]
+    assert score(give(busy, "end-game"), "British") == [8, 0, 0]
+
+
+def test_under_fog_by_commander_each_knows_only_the_score_that_he_has_seen():
+    far = piece("Gérard", "infantry", 10, 70, commander="Grouchy")
+    game = campaign(far, fog="commander", sighting=6, objectives=[MONS | {"by": 1}], losses=[{"points": 3}])
+    game = give(give(game, "move", piece="Foy", to="Mons"), "next-turn")
+    game = give(game, "edit", piece="Gérard", status="lost")
+    known = {name: score(game, commander=name) for name in ("Ney", "Grouchy", "Wellington")}
+    assert known == {"Ney": [5, 0, 0], "Grouchy": [-3, 5, 0], "Wellington": [0, 5, 0]}
+
+
+def test_the_referee_can_give_a_place_back_to_nobody():
+    game = give(campaign(objectives=[MONS]), "set-control", place="mons", side="nobody")
+    assert (score(game), said(game)) == ([0, 0, 0], ["Nobody holds Mons."])
+    with pytest.raises(NappyError, match="French troops stand alone at Mons"):
+        give(give(game, "move", piece="Foy", to="Mons"), "set-control", place="Mons", side="nobody")
