@@ -13,7 +13,7 @@ from nappy.ui.shell.manual import anchor_of
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
 PAGES = {path.name: path for path in sorted((ROOT / "docs").glob("*.md"))}
-ON_ANY_TABLE = {"commands.md", "joined-tables.md", "couriers.md", "battles.md"}
+ON_ANY_TABLE = {"commands.md", "russia-1812.md", "joined-tables.md", "couriers.md", "battles.md"}
 COMMANDS = PAGES["commands.md"].read_text("utf-8")
 
 

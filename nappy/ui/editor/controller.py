@@ -200,7 +200,7 @@ class EditorController(QObject):
             if client and isinstance(client.game.position.board.map, Tabletop):
                 editor = TableEditor(document, client.game.rules, client.game.position.sides)
             else:
-                editor = TableEditor(document, own_map_rules("table"))
+                editor = TableEditor(document, own_map_rules("table", map))
         self.editor, self._client = editor, client
         editor.save_wanted.connect(self.save)
         editor.play_wanted.connect(self._play)
