@@ -1,0 +1,171 @@
+"""The story of a game. Each moment is made only from what its reader knew at that moment."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from nappy.engine.game import Game
+from nappy.engine.history import History
+from nappy.engine.log import OVERRULED, Entry
+from nappy.engine.position import Reader
+from nappy.engine.scene import Line, Marker, Scene
+from nappy.engine.story import Story, StoryBattle, StoryLine, StoryMoment
+from nappy.errors import DAMAGED_HISTORY, NappyError, naming, reading_the_past
+from nappy.plane import Point
+from nappy.table_game.battles.shown import outcome_listing, strengths, verdict_words
+from nappy.table_game.chronicle import MEMORABLE, turn_by_turn
+from nappy.table_game.position import TablePosition
+from nappy.table_game.rules import SENTENCES
+from nappy.table_game.scene import SceneOptions, scene
+
+_HUMDRUM = ("dropped", "supply-checked", OVERRULED)
+"""Worth a line in the campaign report, but not in a short account."""
+
+
+def _as_it_stood(game: Game[TablePosition], report: Callable[[float], object]) -> Iterator[Game[TablePosition]]:
+    """At the start, and after each step."""
+    last, history = game.history.done, game.history
+    for done in range(last + 1):
+        report(done / (last + 1))
+        with reading_the_past(), naming(DAMAGED_HISTORY):
+            history = history.wound_to(done)
+            then = replace(game, history=history, viewer=None, commanders=()).checked()
+        yield then
+
+
+def moments(
+    game: Game[TablePosition], reader: Reader, report: Callable[[float], object] = lambda _: None
+) -> Iterator[StoryMoment]:
+    """An order that showed the reader nothing has none, so that he cannot count those."""
+    final = game.read_by(reader)
+    before: tuple[TablePosition, Scene] | None = None
+    turn = 0
+    for whole in _as_it_stood(game, report):
+        # Whatever he is called at the end, and whoever's troops he has taken over, he knew only his own then.
+        then = _read_then(whole, reader, final)
+        if then is None:
+            continue
+        position, step = then.position, whole.history.last
+        entries = then.readable(step.entries) if step else []
+        seen = scene(position, SceneOptions(then.viewer, layers=frozenset()))
+        battles = tuple(_battles(position, *before)) if before else ()
+        if before and seen == before[1] and not entries and not battles:
+            continue
+        moved, marches = _changes(before[1], seen) if before else ([], [])
+        spots = _where(position, entries, moved)
+        turn = max(turn, now := position.turn_at(spots[0]) if spots else position.state.turn)
+        section = position.board.tabletop.section_at(spots[0]) if spots else None
+        yield StoryMoment(
+            chapter=position.turn_title(turn),
+            stage=" · ".join((position.turn_title(now), *([section.name] if section else ()))),
+            scene=replace(seen, lines=(*seen.lines, *marches)),
+            spots=spots,
+            lines=tuple(_line(then, entry) for entry in entries) or (_unlogged(before and before[1], seen),),
+            battles=battles,
+        )
+        before = position, seen
+
+
+def _read_then(
+    whole: Game[TablePosition], reader: Reader, final: Game[TablePosition]
+) -> Game[TablePosition] | None:
+    """Under an earlier name if need be. None before he had any part in the game."""
+    earlier = (Reader(each.side, each.name) for each in final.commanders)
+    if reader.player is not None:
+        # Players are often entered after the first orders have been given.
+        present = whole.position.chain_of_command.with_former_names(final.commanders)
+        earlier = iter(())
+        try:
+            return whole.read_by(reader)
+        except NappyError:
+            return whole.seen_by(final.viewer, present) if present else None
+    for name in (reader, *earlier):
+        try:
+            return whole.read_by(name)
+        except NappyError:
+            continue
+    return None
+
+
+def _changes(before: Scene, now: Scene) -> tuple[list[Point], list[Line]]:
+    """Where the markers have changed, and an arrow for each that has moved within a table."""
+    old, table = {marker.id: marker for marker in before.markers}, now.tabletop
+    spots, marches = [], []
+    for marker in now.markers:
+        was = old.pop(marker.id, None)
+        if was is None or was.at != marker.at:
+            spots.append(marker.at)
+        if was and was.at != marker.at and table.same_ground(was.at, marker.at):
+            marches.append(Line((was.at, marker.at), "march"))
+    return spots + [marker.at for marker in old.values()], marches
+
+
+def _where(position: TablePosition, entries: Sequence[Entry], moved: Sequence[Point]) -> tuple[Point, ...]:
+    pieces = [position.pieces[id] for entry in entries for id in entry.pieces if id in position.pieces]
+    spots = [piece.at for piece in pieces if piece.on_table] or list(moved)
+    spots += [(entry.facts["at"][0], entry.facts["at"][1]) for entry in entries if "at" in entry.facts]
+    for entry in entries if not spots else ():
+        name = entry.facts.get("sender" if entry.event == "message-sent" else "recipient", "")
+        found = map(position.chain_of_command.whereabouts, position.chain_of_command.matching(name))
+        spots += [piece.at for piece in found if piece and piece.on_table]
+    return tuple(at for at in spots if position.board.tabletop.same_ground(at, spots[0]))
+
+
+def _line(game: Game[TablePosition], entry: Entry) -> StoryLine:
+    told, letter = game.tell(entry), entry.facts.get("text")
+    if isinstance(letter, str) and (lead := told.removesuffix(f": “{letter}”")) != told:
+        return StoryLine(f"{lead}.", notable=True, letter=letter)
+    games_own = entry.event not in SENTENCES
+    return StoryLine(told, notable=entry.event not in _HUMDRUM and (games_own or entry.event in MEMORABLE))
+
+
+def _unlogged(before: Scene | None, now: Scene) -> StoryLine:
+    """Troops that march into sight, or out of it, are not in the reader's log."""
+    if before is None:
+        return StoryLine("The position at the start.")
+    return StoryLine(" ".join(_sightings(before, now)) or "The map changed.")
+
+
+def _sightings(before: Scene, now: Scene) -> Iterator[str]:
+    def names(markers: Sequence[Marker], others: Sequence[Marker]) -> str:
+        known = {id for marker in others for id in (marker.id, *marker.members)}
+        return listed(list(dict.fromkeys(m.group or m.label for m in markers if m.id not in known)), most=4)
+
+    if come := names(now.markers, before.markers):
+        yield f"Now in sight: {come}."
+    if gone := names(before.markers, now.markers):
+        yield f"No longer in sight: {gone}."
+
+
+def _battles(position: TablePosition, before: TablePosition, stood: Scene) -> Iterator[StoryBattle]:
+    for battle in position.state.battles.fought[len(before.state.battles.fought) :]:
+        assert battle.outcome
+        sizes, forces = strengths(battle.outcome.forces), outcome_listing(battle)
+        yield StoryBattle(battle.title, verdict_words(battle), sizes, battle.at, forces, stood)
+
+
+def until_end_of(game: Game[TablePosition], turn: int | None) -> Game[TablePosition]:
+    """With a history that can be stepped through, which that of `at_end_of` cannot."""
+    if turn is None or game.at_end_of(turn) is game:
+        return game
+    history = game.history.back_to(turn)
+    return replace(game, history=History(history.state, history.steps[: history.done], history.done))
+
+
+def story_of(game: Game[TablePosition], reader: Reader, told: Sequence[StoryMoment]) -> Story:
+    """`told` are its `moments`."""
+    known = game.read_by(reader)
+    position = known.position
+    whose = position.whose if known.commanders else f"the {known.viewer} side" if known.viewer else ""
+    counts = {
+        "Turns": len({moment.chapter for moment in told}),
+        "Tables": len(position.board.tabletop.sections),
+        "Battles": len(position.state.battles.fought),
+        "Messages": len(position.state.couriers.messages),
+    }
+    return Story(
+        title=game.title,
+        subtitle=f"The story as {whose} knew it" if whose else "The story as it was",
+        moments=tuple(told),
+        figures=tuple((caption, f"{count:,}") for caption, count in counts.items() if count),
+        ending=(*position.score_blocks(), *turn_by_turn(game, reader)),
+    )
