@@ -17,7 +17,7 @@ from nappy.draw.common.view import View
 from nappy.draw.table.ground import paint_ground
 from nappy.draw.table.names import steady_names
 from nappy.draw.table.sides import side_look
-from nappy.draw.table.symbols import NOTE_SIGNS, FlagSign, NoteSign, PieceStamp
+from nappy.draw.table.symbols import NOTE_SIGNS, FlagSign, MoraleSign, NoteSign, PieceStamp
 from nappy.engine.scene import Line, Marker, Scene
 from nappy.plane import Point
 from nappy.table.tabletop import Tabletop
@@ -47,7 +47,10 @@ MapItems = dict[object, MapItem]
 
 def _data_url(image: QImage, quality: int) -> str:
     plain = image.convertToFormat(QImage.Format.Format_RGBA8888)
-    picture, out = Image.frombytes("RGBA", (plain.width(), plain.height()), bytes(plain.constBits())), io.BytesIO()
+    picture, out = (
+        Image.frombytes("RGBA", (plain.width(), plain.height()), bytes(plain.constBits())),
+        io.BytesIO(),
+    )
     picture.save(out, "WEBP", quality=quality, method=2)
     return f"data:image/webp;base64,{base64.b64encode(out.getvalue()).decode()}"
 
@@ -87,8 +90,13 @@ class StoryMap:
                 found[note] = MapItem(*self.pixel(note.at), 1, markup)
         for m in scene.markers:
             look = side_look(m.side, scene.colours)
-            stamp = PieceStamp(m.symbol, look, _RADIUS, m.status, m.badge, hidden=m.hidden, morale=m.morale)
+            stamp = PieceStamp(m.symbol, look, _RADIUS, m.status, m.badge, hidden=m.hidden)
             found[m.id] = MapItem(*self.pixel(m.at), 2, self._use(stamp, m.label))
+            if m.morale:
+                x, y = self.pixel(m.at)
+                found[m.id, "morale"] = MapItem(
+                    x - 7, y - 7, 3, self._use(MoraleSign(m.morale, 8), m.morale.level)
+                )
         return found | dict(self._labels(scene))
 
     def _arrow(self, line: Line) -> MapItem:
@@ -112,7 +120,8 @@ class StoryMap:
             west, east = min(spots), max(spots)
             places = (low, 0, 17), (high, 0, -17), (east, half + 12, 0), (west, -half - 12, 0)
             rooms = [
-                set(_cells((x + dx - half, y + dy - 5, x + dx + half, y + dy + 5))) for (x, y), dx, dy in places
+                set(_cells((x + dx - half, y + dy - 5, x + dx + half, y + dy + 5)))
+                for (x, y), dx, dy in places
             ]
             free = [(len(room & crowded), n) for n, room in enumerate(rooms) if room.isdisjoint(labelled)]
             if free:
@@ -124,7 +133,10 @@ class StoryMap:
     def _bodies(self, markers: Sequence[Marker]) -> Iterator[tuple[object, Marker, list[tuple[int, int]]]]:
         groups: dict[tuple[int, str], list[tuple[Marker, list[tuple[int, int]]]]] = {}
         for marker in markers:
-            bodies, at = groups.setdefault((marker.side, marker.group or marker.label), []), self.pixel(marker.at)
+            bodies, at = (
+                groups.setdefault((marker.side, marker.group or marker.label), []),
+                self.pixel(marker.at),
+            )
             near = (spots for _, spots in bodies if any(math.dist(at, spot) < _TOGETHER for spot in spots))
             if (spots := next(near, None)) is None:
                 bodies.append((marker, [at]))
@@ -161,7 +173,9 @@ class StoryMap:
         with QPainter(ground) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
             paint_ground(painter, self._tabletop, view)
-        parts = [f'<image id="ground" width="{view.width}" height="{view.height}" href="{_data_url(ground, 70)}"/>']
+        parts = [
+            f'<image id="ground" width="{view.width}" height="{view.height}" href="{_data_url(ground, 70)}"/>'
+        ]
         for (_, stamp), number in self._stamps.items():
             across, down = (math.ceil(reach + 1) for reach in stamp.reach())
             image = blank_image(2 * across * _SHARPNESS, 2 * down * _SHARPNESS)

@@ -7,13 +7,15 @@ from nappy.engine.game import Game
 from nappy.engine.log import OVERRULED
 from nappy.engine.position import Reader
 from nappy.engine.summary import Band, Block, Chart, Column, Heading, Listing, Picture, Row, Summary, Text
+from nappy.table_game.battles.shown import battle_line, outcome_listing
 from nappy.table_game.position import TablePosition
 from nappy.table_game.scene import SceneOptions, scene
 from nappy.table_game.summary import addressed
 
-_MEMORABLE = (
+MEMORABLE = (
     *("entered", "exited", "took", "dropped", "used-up", "supply-checked", "lost", "load-lost", "halved"),
     *("bridge-destroyed", "bridge-repaired", "tally", OVERRULED),
+    *("contact", "battle-begun", "battle-won", "battle-drawn", "message-delivered", "message-captured"),
 )
 
 
@@ -44,9 +46,24 @@ def troop_count(position: TablePosition, side: str, among: set[int] | None) -> T
 
 def campaign_report(game: Game[TablePosition], reader: Reader, events: tuple[str, ...] = ()) -> Summary:
     """`events` are those of the game's own that belong in its story."""
-    game, pieces, whose = addressed(game, reader)
+    game, _, whose = addressed(game, reader)
+    now = game.position
+    blocks: list[Block] = [
+        Picture(scene(now, SceneOptions(game.viewer)), metric=now.metric),
+        *now.score_blocks(),
+        *turn_by_turn(game, reader),
+    ]
+    for battle in now.state.battles.fought:
+        blocks += Heading(battle.title), Text(battle_line(now, battle)), outcome_listing(battle)
+    blocks += Heading("The story of the campaign"), _story(game, (*MEMORABLE, *events))
+    return Summary(f"{game.title}: the campaign", f"{now.stage} · {whose}", tuple(blocks))
+
+
+def turn_by_turn(game: Game[TablePosition], reader: Reader) -> list[Block]:
+    """Charts and figures of supply, morale and points."""
+    game, pieces, _ = addressed(game, reader)
     now, side = game.position, game.viewer
-    among = None if reader.commander is None else {piece.id for piece in pieces}
+    among = None if not game.commanders else {piece.id for piece in pieces}
     turns = tuple(range(1, game.turn + 1))
     ends = [game.at_end_of(turn).position for turn in turns]
     by_side = {
@@ -60,19 +77,14 @@ def campaign_report(game: Game[TablePosition], reader: Reader, events: tuple[str
         supply.append((f"{army} out of supply", tuple(count.out for count in by_side[army])))
     scale = ", ".join(f"{number} {level}" for number, level in enumerate(now.options.levels[::-1]))
     morale = tuple((army, tuple(count.morale for count in counts)) for army, counts in by_side.items())
-    blocks: list[Block] = [
-        Picture(scene(now, SceneOptions(side)), metric=now.metric),
-        *now.score_blocks(),
+    return [
         Heading("Turn by turn"),
         Chart("Units in supply", turns, tuple(supply)),
         Chart("Average morale", turns, morale),
         Text(f"Morale: {scale}.", quiet=True),
         *(Chart(f"{army} points", turns, (("Points", points),)) for army, points in scores.items()),
         _figures(turns, by_side, scores),
-        Heading("The story of the campaign"),
-        _story(game, (*_MEMORABLE, *events)),
     ]
-    return Summary(f"{game.title}: the campaign", f"{now.stage} · {whose}", tuple(blocks))
 
 
 def _figures(
@@ -99,7 +111,7 @@ def _story(game: Game[TablePosition], events: tuple[str, ...]) -> Block:
     turn = 0
     for entry in game.log():
         if entry.event in events:
-            rows += [Band(f"Turn {entry.turn}")] if entry.turn != turn else []
+            rows += [Band(game.position.turn_title(entry.turn))] if entry.turn != turn else []
             rows.append(Row((game.tell(entry),)))
             turn = entry.turn
     return Listing((Column("Event"),), tuple(rows)) if rows else Text("Nothing yet.")

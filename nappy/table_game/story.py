@@ -1,6 +1,7 @@
 """The story of a game. Each moment is made only from what its reader knew at that moment."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from nappy.engine.game import Game
@@ -9,6 +10,7 @@ from nappy.engine.log import OVERRULED, Entry
 from nappy.engine.position import Reader
 from nappy.engine.scene import Line, Marker, Scene
 from nappy.engine.story import Story, StoryBattle, StoryLine, StoryMoment
+from nappy.engine.words import listed
 from nappy.errors import DAMAGED_HISTORY, NappyError, naming, reading_the_past
 from nappy.plane import Point
 from nappy.table_game.battles.shown import outcome_listing, strengths, verdict_words
@@ -21,7 +23,9 @@ _HUMDRUM = ("dropped", "supply-checked", OVERRULED)
 """Worth a line in the campaign report, but not in a short account."""
 
 
-def _as_it_stood(game: Game[TablePosition], report: Callable[[float], object]) -> Iterator[Game[TablePosition]]:
+def _as_it_stood(
+    game: Game[TablePosition], report: Callable[[float], object]
+) -> Iterator[Game[TablePosition]]:
     """At the start, and after each step."""
     last, history = game.history.done, game.history
     for done in range(last + 1):
@@ -40,7 +44,6 @@ def moments(
     before: tuple[TablePosition, Scene] | None = None
     turn = 0
     for whole in _as_it_stood(game, report):
-        # Whatever he is called at the end, and whoever's troops he has taken over, he knew only his own then.
         then = _read_then(whole, reader, final)
         if then is None:
             continue
@@ -69,21 +72,11 @@ def _read_then(
     whole: Game[TablePosition], reader: Reader, final: Game[TablePosition]
 ) -> Game[TablePosition] | None:
     """Under an earlier name if need be. None before he had any part in the game."""
-    earlier = (Reader(each.side, each.name) for each in final.commanders)
-    if reader.player is not None:
-        # Players are often entered after the first orders have been given.
-        present = whole.position.chain_of_command.with_former_names(final.commanders)
-        earlier = iter(())
-        try:
-            return whole.read_by(reader)
-        except NappyError:
-            return whole.seen_by(final.viewer, present) if present else None
-    for name in (reader, *earlier):
-        try:
-            return whole.read_by(name)
-        except NappyError:
-            continue
-    return None
+    with suppress(NappyError):
+        return whole.read_by(reader)
+    # A player may be entered late, and a commander renamed.
+    present = whole.position.chain_of_command.with_former_names(final.commanders)
+    return whole.seen_by(final.viewer, present) if present else None
 
 
 def _changes(before: Scene, now: Scene) -> tuple[list[Point], list[Line]]:

@@ -68,6 +68,12 @@ class BattlesPanel(QWidget):
 
     def commands(self) -> Iterator[Command]:
         yield Command("Game", "Contacts and &battles…", self.wanted.emit, "Ctrl+B")
+        yield Command("File", "The stor&y of the day…", self._open_story)
+
+    def _open_story(self) -> None:
+        from nappy.ui.table.story_window import StoryWindow
+
+        StoryWindow(self.window(), self._client.game, self._client.path).show()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -104,7 +110,7 @@ class BattlesPanel(QWidget):
         engaged = any(on_field(game.position, b.at, (x, y)) for b in game.position.state.battles.open)
         if news[0].event == contacts.CONTACT and not engaged:
             offers.append(("Open a battle", partial(self.open_at, (x, y))))
-        notices.tell(" ".join(words), *offers, fading=False)
+        notices.add(" ".join(words), *offers)
 
     def _refresh(self) -> None:
         position = self._model.position

@@ -69,7 +69,10 @@ class StoryWindow(Dialog):
         self._whole, self._shown = False, -1
         self.canvas = Canvas(Scene(game.position.board.tabletop))
         self.canvas.centimetres, self.canvas.shows_key = game.position.metric, False
-        self.reader, self.speed = Choice("As who knew it", list(self._readers)), Choice("Speed", _SPEEDS, "Steadily")
+        self.reader, self.speed = (
+            Choice("As who knew it", list(self._readers)),
+            Choice("Speed", _SPEEDS, "Steadily"),
+        )
         self.follow = QCheckBox("Follow the action")
         self.follow.setChecked(True)
         self.stage, self.words, self.count = title(size=17), BlocksView(14), label(wrap=False)
@@ -185,7 +188,12 @@ class StoryWindow(Dialog):
             self._pause()
 
     def _ask_where(self) -> None:
-        if path := ask_where(self, "Export the story", self._path.with_name(f"{self._path.stem} story.html"), {".html": "Web page"}):
+        if path := ask_where(
+            self,
+            "Export the story",
+            self._path.with_name(f"{self._path.stem} story.html"),
+            {".html": "Web page"},
+        ):
             self.export(path)
 
     def export(self, path: Path) -> None:
