@@ -85,7 +85,7 @@ def test_a_past_turn_is_the_game_as_the_last_table_finished_it():
 
 
 def test_a_table_must_exist_and_have_its_own_pace():
-    with pytest.raises(NappyError, match="no table named 'Wets'.*West"):
+    with pytest.raises(NappyError, match=r"no table named 'Wets'.*West"):
         turns(club_game(own_pace=True), Wets=1)
     with pytest.raises(NappyError, match="set the option own-pace"):
         turns(club_game(), West=1)

@@ -14,6 +14,7 @@ from nappy.draw.common.sheet import on_sheet, paint_underlay, sheet_in_view
 from nappy.draw.common.stamps import paint_shape, paint_stamps
 from nappy.draw.common.terrain import WATER_KINDS, paint_terrain_signs, sign_spots, terrain_look
 from nappy.draw.common.view import View
+from nappy.draw.table.joins import paint_aisles, paint_joins
 from nappy.draw.table.names import place_sign, places_in_view, steady_names
 from nappy.draw.table.sections import FOOT, grid_lines, paint_sections
 from nappy.table.bridges import bridges
@@ -39,10 +40,12 @@ def paint_table(painter: QPainter, tabletop: Tabletop, view: View, names: list[M
     with on_sheet(painter, table, view, PAPER, 1.2):
         notes = paint_underlay(painter, tabletop.underlay, view, table) if tabletop.underlay else []
         _paint_terrain(painter, tabletop, view)
+        paint_aisles(painter, tabletop, view)
         roads = paths_in_view([road.line for road in tabletop.roads], view)
         paint_roads(painter, roads, _road_width(view))
         _paint_bridges(painter, tabletop, view)
         paint_sections(painter, tabletop.sections, view)
+        paint_joins(painter, tabletop, view)
         places = places_in_view(tabletop, view)
         paint_stamps(
             painter, ((place_sign(place.kind, view.scale), *view.pixel(place.at)) for place in places)

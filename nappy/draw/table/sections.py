@@ -11,6 +11,7 @@ from nappy.draw.common.lettering import MapLabel, Style, words
 from nappy.draw.common.palette import BLUE, CARD, INK, pen, tint
 from nappy.draw.common.paths import polyline
 from nappy.draw.common.view import SCALE_BREADTH, View
+from nappy.draw.table.joins import join_labels
 from nappy.plane import Point
 from nappy.table.tabletop import Section, Tabletop
 
@@ -41,7 +42,10 @@ def paint_sections(painter: QPainter, sections: Sequence[Section], view: View) -
 
 
 def section_names(tabletop: Tabletop, view: View) -> Iterator[Iterator[MapLabel]]:
-    """For each table, the spots for its name: in the corner that it is measured from, or near it."""
+    """For each table, the spots for its name: in the corner that it is measured from, or near it.
+
+    After those come the spots for its north and for the names of its exits.
+    """
     for section in tabletop.sections:
         shown = view.rect_of(section.bounds).intersected(view.rect())
         name = words(section.name, _NAME)
@@ -50,6 +54,7 @@ def section_names(tabletop: Tabletop, view: View) -> Iterator[Iterator[MapLabel]
             steps = sorted(((right, up) for right in range(12) for up in range(12)), key=sum)
             x, y = shown.left() + across + 5, shown.bottom() - down - 5
             yield iter([MapLabel(name, x + 12 * right, y - 12 * up) for right, up in steps])
+    yield from join_labels(tabletop, view)
 
 
 def own_spans(tabletop: Tabletop, view: View) -> tuple[list[Span], list[Span]] | None:

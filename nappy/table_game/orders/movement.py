@@ -125,15 +125,13 @@ def travel(tx: TableTransaction, piece: TablePiece, stops: Sequence[Point]) -> J
 def _go(tx: TableTransaction, piece: TablePiece, stops: Sequence[Point]) -> Journey:
     if (found := routes(tx.position, piece, stops)) is not None:
         return follow(tx, piece, end_to_end(found), stops[-1])
-    if piece.is_train:
-        tx.enforce(f"{piece.name} cannot get there: wagons keep to roads and open ground.")
-    elif tx.position.board.tabletop.same_ground(piece.at, stops[-1]):
-        tx.enforce(f"{piece.name} has no way across the water to get there.")
-    else:
-        tx.enforce(f"{piece.name} has no way to that table.")
-    _check_pace(tx, piece)
+    position, tabletop = tx.position, tx.position.board.tabletop
+    wagons = f"{piece.name} cannot get there: wagons keep to roads and open ground."
+    if not position.is_in_an_aisle(piece.at):
+        barred = f"{piece.name} has no way {position.what_bars(piece.at, stops[-1])} to get there."
+        tx.enforce(wagons if piece.is_train else barred)
+    _check_force_march(tx, piece)
     way = tx.journeys[piece.id] = Journey((piece.at, *stops), None)
-    tabletop = tx.position.board.tabletop
     hops = [[stop] for stop in way.path] if not tabletop.same_ground(piece.at, stops[-1]) else [way.path]
     _leave_tracks(tx, piece, hops)
     tx.update(piece, at=stops[-1], updated=True, ruling=None)
@@ -147,7 +145,7 @@ def follow(tx: TableTransaction, piece: TablePiece, route: Route, end: Point) ->
     away = bool(ways_out and ways_out[-1].link.turns)
     end = ways_out[-1].far if away else end
     way = tx.journeys[piece.id] = Journey((piece.at, *route.path[1:]), route.cost)
-    _check_pace(tx, piece)
+    _check_force_march(tx, piece)
     credit = on_credit(piece, route)
     marched = spend(tx, piece, route.cost - credit)
     paid = min(credit, tx.position.move_left(tx.position.pieces[piece.id]))
@@ -171,7 +169,7 @@ def follow(tx: TableTransaction, piece: TablePiece, route: Route, end: Point) ->
     return way
 
 
-def _check_pace(tx: TableTransaction, piece: TablePiece) -> None:
+def _check_force_march(tx: TableTransaction, piece: TablePiece) -> None:
     if piece.is_train and piece.force_march:
         tx.forbid("Trains never force march.")
 

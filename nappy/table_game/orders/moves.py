@@ -142,8 +142,7 @@ class Enter(TableGroupOrder, frozen=True, kw_only=True):
             at = tx.footing(self._gate(tx, piece) if self.at is None else self.at, piece.name)
             ways_in = tx.position.level_with(at, piece.side), entry_of(tx.position, piece)
             if min(math.dist(at, way_in) for way_in in ways_in) > TOLERANCE:
-                edges = tx.position.edge_name(tx.position.home_edges(piece.side))
-                tx.enforce(f"{piece.formation or piece.name} enters by {edges}.")
+                tx.enforce(f"{piece.formation or piece.name} enters by {tx.position.home_name(piece.side)}.")
             tx.update(piece, where="table", at=at, updated=True)
         ids, now = tuple(piece.id for piece in pieces), tx.position
         tx.note_on(

@@ -100,8 +100,11 @@ class Reload(Order, frozen=True, kw_only=True):
         load = _fill(position, carrier) if self.load is None else position.options.read_load(self.load)
         if not load:
             raise NappyError(f"{carrier.name} has no room for anything that is in stock")
-        if math.dist(carrier.at, position.nearest_edge(carrier)) > ARMS_LENGTH + TOLERANCE:
-            tx.forbid(f"{carrier.name} must be at its supply edge to reload.")
+        away = position.board.tabletop.inches_between(carrier.at, position.nearest_edge(carrier))
+        if away > ARMS_LENGTH + TOLERANCE:
+            sourced = position.home_sources(carrier.side)
+            home = position.home_name(carrier.side) if sourced else "its supply edge"
+            tx.forbid(f"{carrier.name} must be at {home} to reload.")
         for kind in Counter(load) - stock:
             tx.forbid(f"The stock has {counted(stock[kind], kind)} left.")
         _take_on(tx, carrier, load)

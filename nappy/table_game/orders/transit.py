@@ -10,6 +10,7 @@ import shapely
 from msgspec.structs import replace
 from shapely.ops import nearest_points
 
+from nappy.engine.commander import Commander
 from nappy.plane import Point
 from nappy.table.exits import TableExit, exit_at, exits_of
 from nappy.table_game.orders.column import SPACING
@@ -51,9 +52,7 @@ def note_departures(tx: TableTransaction, pieces: Sequence[TablePiece]) -> None:
     for (way, side), group in groups.items():
         assert way is not None
         _note_leaving(tx, group, way)
-        who = _at_exit(tx.position, group, way).group_name(group)
-        ids = [piece.id for piece in group]
-        tx.note("on-the-road", who=who, table=way.leads_to, turn=group[0].arrives, only=side, about=ids)
+        tx.note_on(group, "on-the-road", table=way.leads_to, turn=group[0].arrives, only=side)
 
 
 def _at_exit(position: TablePosition, group: Sequence[TablePiece], way: TableExit) -> TablePosition:
@@ -64,11 +63,15 @@ def _at_exit(position: TablePosition, group: Sequence[TablePiece], way: TableExi
 def _note_leaving(tx: TableTransaction, group: Sequence[TablePiece], way: TableExit) -> None:
     at_exit, costs = _at_exit(tx.position, group, way), {p.id: tx.journeys[p.id].cost or 0 for p in group}
 
-    def describe(ids: Sequence[int], viewer: str | None) -> dict[str, Any] | None:
-        seen = [at_exit.pieces[id] for id in ids if id not in at_exit.unseen_by(viewer)]
-        if not seen:
+    def describe(ids: Sequence[int], viewer: str | Commander | None) -> dict[str, Any] | None:
+        if isinstance(viewer, Commander):
+            known = set(at_exit.seen_by_command([viewer]))
+        else:
+            known = at_exit.pieces.keys() - at_exit.unseen_by(viewer)
+        if not (seen := [at_exit.pieces[id] for id in ids if id in known]):
             return None
-        return {"who": at_exit.group_name(seen, viewer), "cost": max(costs[piece.id] for piece in seen)}
+        in_sight = at_exit.changed(pieces=tuple(p for p in at_exit.state.pieces if p.id in known))
+        return {"who": in_sight.group_name(seen), "cost": max(costs[piece.id] for piece in seen)}
 
     facts = describe(list(costs), None) or {}
     tx.note("left-table", about=costs, table=way.table or "the table", road=way.road, **facts)

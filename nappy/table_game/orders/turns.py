@@ -40,8 +40,12 @@ def _announce(tx: TableTransaction) -> None:
 def _call_reinforcements(tx: TableTransaction, among: Sequence[TablePiece]) -> None:
     due = [p for p in among if p.where == "waiting" and p.arrives == tx.position.turn_at(p.at)]
     for side in dict.fromkeys(piece.side for piece in due):
-        who = dict.fromkeys(piece.formation or piece.name for piece in due if piece.side == side)
-        tx.note("due", who=list(who), only=side)
+        own = [piece for piece in due if piece.side == side]
+        tx.note_on(own, "due", only=side, of_them=_by_corps)
+
+
+def _by_corps(pieces: Sequence[TablePiece]) -> dict[str, list[str]]:
+    return {"who": list(dict.fromkeys(piece.formation or piece.name for piece in pieces))}
 
 
 def _tables_meant(tx: TableTransaction, table: str | None) -> list[str]:

@@ -45,13 +45,12 @@ class TableArrival:
 def arrivals(position: TablePosition, among: Iterable[TablePiece] | None = None) -> list[TableArrival]:
     """Those to come and those that came this turn, table by table and soonest first.
 
-    In a view they are the viewer's and his allies' alone.
+    In a view they are the viewer's own alone.
     """
-    friends = position.friends(position.viewer)
     groups: dict[tuple[str, int, ArrivalStatus, str, str, str, str], list[TablePiece]] = {}
     spots = {}
     for piece in position.state.pieces if among is None else among:
-        if piece.side in friends and (coming := _coming(position, piece)):
+        if position.is_own(piece) and (coming := _coming(position, piece)):
             status, road, origin, at = coming
             key = table_of(position, at), piece.arrives, status, road, origin, piece.side, piece.formation
             groups.setdefault(key, []).append(piece)

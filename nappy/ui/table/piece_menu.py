@@ -1,15 +1,16 @@
 """The orders for the selected pieces and for a spot of ground, as menus."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from nappy.engine.order import Order
 from nappy.engine.orders import Hide, Remove
-from nappy.engine.words import listed
+from nappy.engine.words import counted, listed
 from nappy.plane import Point
+from nappy.table.exits import TableExit
 from nappy.table_game.orders.combat import Lose, MoraleCheck, Rally, Retreat
 from nappy.table_game.orders.edits import Confirm, SetControl
 from nappy.table_game.orders.moves import Enter, Exit, ForceMarch, Move
@@ -25,6 +26,8 @@ from nappy.table_game.orders.trains import (
     has_passed,
 )
 from nappy.table_game.pieces import TablePiece
+from nappy.table_game.tables.orders import HoldForce, HurryForce, Leave, RecallForce, exits_for
+from nappy.table_game.tables.upkeep import is_held
 from nappy.ui.table.piece_dialog import PieceDialog
 from nappy.ui.table.use_up_dialog import offer_use_up
 from nappy.ui.table.view_model import TableViewModel
@@ -59,6 +62,8 @@ def fill_piece_menu(menu: QMenu, model: TableViewModel, parent: QWidget) -> None
     present = [piece for piece in pieces if piece.on_table]
     if waiting := tuple(piece.id for piece in pieces if piece.where in ("waiting", "garrison")):
         orders.order("Bring on at the edge", Enter(pieces=waiting))
+    if away := [piece for piece in pieces if piece.in_transit]:
+        fill_transit_menu(menu, model, away)
     if len(present) == 1:
         _depots(orders, present[0], parent)
         _pontoons(orders, present[0])
@@ -126,7 +131,28 @@ def _marching(orders: _Orders, pieces: list[TablePiece]) -> None:
     if not all(piece.updated for piece in movers):
         orders.order("Stands still this turn", Confirm(pieces=ids))
     position = orders.model.position
+    if ways := exits_for(position, movers[0]):
+        leaving = orders.under("Leave the table")
+        for way in ways:
+            _leave(leaving, ids, way, f"For {way.leads_to}")
     orders.order(f"Exit by {position.edge_name(position.exit_edges(movers[0].side))}", Exit(pieces=ids))
+
+
+def _leave(orders: _Orders, pieces: tuple[int, ...], way: TableExit, words: str) -> None:
+    road = f", by {way.link.name}" if way.link.name else ""
+    away = f" ({counted(way.link.turns, 'turn')})" if way.link.turns else ""
+    halt = orders.model.position.options.enforce_moves
+    orders.order(words + road + away, Leave(pieces=pieces, exit=way.at, halt=halt))
+
+
+def fill_transit_menu(menu: QMenu, model: TableViewModel, pieces: Sequence[TablePiece]) -> None:
+    orders, ids = _Orders(menu, model), tuple(piece.id for piece in pieces)
+    orders.order("Arrive now", HurryForce(pieces=ids))
+    orders.order("Arrive a turn sooner", HurryForce(pieces=ids, turns=1))
+    orders.order("Arrive a turn later", HoldForce(pieces=ids, turns=1))
+    held = all(map(is_held, pieces))
+    orders.order("Let it march on" if held else "Hold on the road", HoldForce(pieces=ids, on=not held))
+    orders.order("Recall to the table that it left", RecallForce(pieces=ids))
 
 
 def _fighting(orders: _Orders, pieces: list[TablePiece]) -> None:
@@ -175,6 +201,9 @@ def fill_ground_menu(menu: QMenu, model: TableViewModel, parent: QWidget, at: Po
         orders.do("Add a piece here…", lambda: PieceDialog(parent, model.client, at).show())
         if movers := tuple(piece.id for piece in model.selection if piece.on_table and not piece.is_depot):
             orders.order("Retreat the selection to here", Retreat(pieces=movers, to=at))
+            for way in exits_for(position, position.pieces[movers[0]]):
+                if math.dist(way.at, at) <= _NEAR:
+                    _leave(orders, movers, way, f"Send the selection to {way.leads_to}")
     for bridge in position.bridges.values():
         if math.dist(bridge.at, at) <= _NEAR:
             broken = bridge.id in position.state.broken_bridges

@@ -1,17 +1,25 @@
 """Selecting pieces and dragging them about."""
 
+import math
+from dataclasses import replace
+
+import shapely
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
+from shapely.ops import nearest_points
 
 from nappy.draw.common.palette import INK, pen, tint
+from nappy.draw.table.joins import EXIT_REACH
 from nappy.engine.order import Order
-from nappy.engine.scene import Scene
+from nappy.engine.scene import Marker, Note, Scene
 from nappy.plane import Point
+from nappy.table.exits import TableExit
+from nappy.table_game.markers import stack_of
 from nappy.table_game.orders.edits import Edit
 from nappy.table_game.orders.moves import Move
 from nappy.table_game.pieces import TablePiece
-from nappy.table_game.scene import stack_of
+from nappy.table_game.tables.orders import Leave, exits_for
 from nappy.ui.table.canvas import Canvas
 from nappy.ui.table.piece_menu import fill_ground_menu, fill_piece_menu
 from nappy.ui.table.view_model import TableViewModel
@@ -34,6 +42,8 @@ class PieceTool(Tool[Scene]):
         self._from: Pointer | None = None
         self._movers: list[TablePiece] = []
         self._band: QRectF | None = None
+        self._lifted: list[Marker] = []
+        self._way_out: TableExit | None = None
 
     def under(self, pointer: Pointer) -> list[TablePiece]:
         """The piece under the pointer, or all those that its marker stands for."""
@@ -58,7 +68,31 @@ class PieceTool(Tool[Scene]):
         at = min(max(round(x, 2), 0), table.width), min(max(round(y, 2), 0), table.height)
         near = min(_SNAP_INCHES, _SNAP_PIXELS / self.canvas.view.scale)
         road = None if pointer.unsnapped else board.roads.snap(at, near)
-        return road if road and table.holds(road) else at
+        spot = road if road and table.holds(road) else at
+        if table.floor.has_aisles:
+            # A body of pieces keeps to the table that the pointer is over.
+            ground = table.floor.ground_by(pointer.at)
+            astray = table.floor.holds(spot) and table.floor.ground_by(spot) != ground
+            if self.model.position.is_in_an_aisle(spot) or (astray and self._on_one_table()):
+                edge = nearest_points(table.floor.grounds[ground], shapely.Point(at))[0]
+                return edge.x, edge.y
+        return spot
+
+    def _on_one_table(self) -> bool:
+        floor = self.model.position.board.tabletop.floor
+        return len({floor.ground_by(piece.at) for piece in self._movers}) == 1
+
+    def exit_under(self, pointer: Pointer) -> TableExit | None:
+        """The movers' own exit whose sign is there. A piece that stands on it must be pulled outwards."""
+        movers, view = [piece for piece in self._movers if not piece.is_depot], self.canvas.view
+        if not movers or self._from is None or pointer.unsnapped or not self._on_one_table():
+            return None
+        position = self.model.position
+        on_table = position.board.tabletop.floor.holds(pointer.at)
+        reach = EXIT_REACH * (1 if on_table else 2) / view.scale
+        ways = [way for way in exits_for(position, movers[0]) if math.dist(way.at, pointer.at) <= reach]
+        ways = [way for way in ways if not on_table or math.dist(way.at, self._from.at) > reach]
+        return min(ways, key=lambda way: math.dist(way.at, pointer.at), default=None)
 
     def click(self, pointer: Pointer) -> None:
         ids = {piece.id for piece in self.under(pointer)}
@@ -91,6 +125,8 @@ class PieceTool(Tool[Scene]):
         if pieces := self.under(pointer):
             self._take_up(pieces, for_trial=not self._any_enemy(pieces))
             self._movers = [piece for piece in self.model.selection if piece.on_table]
+            ids = {piece.id for piece in self._movers}
+            self._lifted = [m for m in self.canvas.scene.markers if m.id in ids and not m.ghost]
         elif pointer.adding:
             self._band = QRectF(pointer.pixel, pointer.pixel)
         else:
@@ -103,7 +139,7 @@ class PieceTool(Tool[Scene]):
             self._band.setBottomRight(pointer.pixel)
             self.canvas.update()
         elif self._movers:
-            order, held = self.move(pointer)
+            order, held = self._move_or_leave(pointer)
             # Moving an enemy means tracing every line again, and a drop should not have to wait behind that.
             if self._any_enemy(self._movers):
                 self.model.preview(order, held=held, at_rest=True)
@@ -118,9 +154,18 @@ class PieceTool(Tool[Scene]):
             inside = {p.id for p in self.model.position.on_table() if box.contains(view.to_screen(p.at))}
             self.model.select(self.model.looks.selected | inside)
         elif self._movers:
-            self.model.give(self.move(pointer)[0])
+            self.model.give(self._move_or_leave(pointer)[0])
             self.canvas.update_soon(_PATIENCE)
-        self._movers, self._band = [], None
+        self._movers, self._band, self._way_out = [], None, None
+
+    def _move_or_leave(self, pointer: Pointer) -> tuple[Order, dict[int, Point]]:
+        order, held = self.move(pointer)
+        if way := self.exit_under(pointer):
+            halt = self.model.position.options.enforce_moves
+            order = Leave(pieces=tuple(piece.id for piece in self._movers), exit=way.at, halt=halt)
+        self._way_out = way
+        self._lifted = [replace(marker, at=held.get(marker.id, pointer.at)) for marker in self._lifted]
+        return order, held
 
     def move(self, pointer: Pointer) -> tuple[Order, dict[int, Point]]:
         """The order that a drop here would give, and where to draw the pieces meanwhile."""
@@ -131,12 +176,19 @@ class PieceTool(Tool[Scene]):
 
     def cancel(self) -> bool:
         had = bool(self._movers or self._band)
-        self._movers, self._band = [], None
+        self._movers, self._band, self._way_out = [], None, None
         self.model.preview()
         return had
 
     def decorated(self, scene: Scene) -> Scene:
-        return self.model.in_hand(scene)
+        scene = self.model.in_hand(scene)
+        if not (self._movers and scene.tabletop.links):
+            return scene
+        # Those that the drop would put in transit have no marker, but are still in the hand.
+        pieces = self.model.snapshot.position.pieces
+        away = (replace(m, selected=True) for m in self._lifted if m.id in pieces and pieces[m.id].in_transit)
+        notes = (Note(way.at, f"Leave for {way.leads_to}"),) if (way := self._way_out) else ()
+        return replace(scene, markers=(*scene.markers, *away), notes=(*notes, *scene.notes))
 
     def paint(self, painter: QPainter) -> None:
         if self._band is not None:
