@@ -2,6 +2,7 @@
 
 from nappy.table.caching import SharedCache
 from nappy.table.joined.joined_pathfinder import JoinedPathfinder
+from nappy.table.joined.link_search import LinkSearch
 from nappy.table.joined.region_surveys import RegionSurveys
 from nappy.table.mesh.mesh_arrays import MeshArrays
 from nappy.table.obstacles import NO_OBSTACLES, Obstacles
@@ -21,13 +22,14 @@ class Survey:
         self._surveys = RegionSurveys(tabletop, self.arrays)
         self._only = None if tabletop.links or len(self._surveys.regions) > 1 else self._surveys.of(0)
         self._joined = SharedCache[JoinedPathfinder](64)
+        self._latest = SharedCache[LinkSearch](1024)
         self._warmed = range(len(self._surveys.regions) if tabletop.floor.shape.area <= _MOST_WARMED else 0)
 
     def pathfinder(self, prices: Prices = USUAL_PRICES, obstacles: Obstacles = NO_OBSTACLES) -> Pathfinder:
         if self._only:
             return self._only.pathfinder(prices, obstacles)
         return self._joined.get_or_make(
-            (prices, obstacles), lambda: JoinedPathfinder(self._surveys, prices, obstacles)
+            (prices, obstacles), lambda: JoinedPathfinder(self._surveys, prices, obstacles, self._latest)
         )
 
     def finish(self) -> None:

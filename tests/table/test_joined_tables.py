@@ -287,6 +287,10 @@ def test_what_is_kept_while_enemies_move_is_what_a_fresh_survey_gives():
     for step in range(6):
         enemies[step % 3] = (enemies[step % 3][0] + random.uniform(-3, 3), random.choice([9.2, 5.0, 15.0]))
         kept, fresh = (net(units, enemies=tuple(enemies), survey=one) for one in (THREE, joined(*HIGHWAYS)))
+        assert [kept.links[id].cost for id in units] == approx([fresh.links[id].cost for id in units])
+        assert [kept.route(id, exact=False).cost for id in units] == approx(
+            [fresh.links[id].cost for id in units]
+        )
         assert [kept.refined(id).cost for id in units] == approx(
             [fresh.refined(id).cost for id in units], abs=0.01
         )

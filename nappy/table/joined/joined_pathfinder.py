@@ -31,21 +31,30 @@ _NOTHING = shapely.Polygon()
 
 
 class JoinedPathfinder(Pathfinder):
-    def __init__(self, surveys: RegionSurveys, prices: Prices, obstacles: Obstacles) -> None:
+    def __init__(
+        self, surveys: RegionSurveys, prices: Prices, obstacles: Obstacles, latest: SharedCache[LinkSearch]
+    ) -> None:
+        """`latest` has the last search of each kind that any of this map's pathfinders made."""
         super().__init__(surveys.tabletop, prices, obstacles)
         self.by_region = surveys.by_region
         self._surveys, self._ground = surveys, JoinedGround(surveys, prices, obstacles)
         covers = (*surveys.covers, (ROAD, None), (OPEN, None))
         self._roughness = roughness(np.array([prices.of(*cover) for cover in covers]))
-        self._searches = SharedCache[LinkSearch](64)
+        self._searches, self._latest = SharedCache[LinkSearch](64), latest
         self._outlines = SharedCache[BaseGeometry](64)
 
     def search(self, starts: Sequence[Start], limit: float) -> LinkSearch:
-        return self._searches.get_or_make((*starts, limit), lambda: LinkSearch(self._ground, starts, limit))
+        question = (self.prices, *starts, limit)
 
-    def route_without_links(self, start: Point, end: Point, *, exact: bool = True) -> Route | None:
-        together = len(self.by_region([start, end])) == 1
-        return self._under(start).route(start, end, exact=exact) if together else None
+        def make() -> LinkSearch:
+            with self._latest.lock:
+                last = self._latest.get(question)
+            search = (last and last.on(self._ground)) or LinkSearch(self._ground, starts, limit)
+            with self._latest.lock:
+                self._latest[question] = search
+            return search
+
+        return self._searches.get_or_make(question, make)
 
     def route(self, start: Point | Edge, end: Point, *, exact: bool = True) -> Route | None:
         if not (self.passable(end) and (isinstance(start, Edge) or self.passable(start))):

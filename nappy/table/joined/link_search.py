@@ -4,6 +4,7 @@ import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import count
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from nappy.table.obstacles import Obstacles
 from nappy.table.prices import Prices
 from nappy.table.route import Route, end_to_end, route_over
 from nappy.table.tabletop import TableLink
+
+_MOST_ROUTES = 2048
 
 
 class JoinedGround:
@@ -74,10 +77,24 @@ class LinkSearch:
             self._first[region] = Gateway(
                 ground.on(region).from_starts(local, limit - least), least, list(own)
             )
+        self._routes: dict[Point, tuple[int, Route]] = {}
         self._walked: dict[Point, float] = {}
         """The quick cost of coming to each end over its own region."""
         self.gateways = self._spread(quick=True)
         """Those of each region reached. An end is left out if walking to it is as cheap as its link."""
+
+    def on(self, ground: JoinedGround) -> "LinkSearch | None":
+        """The same search on other ground, unless that differs somewhere that it went."""
+        old, ends = self._ground, self._ground.surveys.ends
+        for region in self.gateways:
+            if ground.on(region) is not old.on(region):
+                return None
+            if any(ground.links_from(end) != old.links_from(end) for end in ends.get(region, ())):
+                return None
+        new = copy(self)
+        new._ground = ground
+        vars(new).pop("_hopeful", None)
+        return new
 
     def reached(self, region: int, points: Sequence[Point]) -> list[Reached]:
         """For points of that region."""
@@ -95,6 +112,13 @@ class LinkSearch:
         """To a point that it reached: from which start, and how."""
         if exact:
             return self._refined(point)
+        if (found := self._routes.get(point)) is None:
+            if len(self._routes) > _MOST_ROUTES:
+                self._routes.clear()
+            found = self._routes[point] = self._quick(point)
+        return found
+
+    def _quick(self, point: Point) -> tuple[int, Route]:
         gateway = min(
             self.gateways[self._region_at(point)],
             key=lambda way: way.cost + way.search.reached([point])[0].cost,

@@ -46,10 +46,13 @@ class RegionSurveys:
         survey = self.of(region)
         if region not in self._searches:
             self._searches[region] = SharedCache(2 * survey.most_kept)
-        return self._searches[region].get_or_make(
-            (prices, obstacles),
-            lambda: RegionSearches(survey.pathfinder(prices, obstacles), self._refined[region]),
-        )
+        kept = self._searches[region]
+
+        def make() -> RegionSearches:
+            pathfinder = survey.pathfinder(prices, obstacles)
+            return RegionSearches(pathfinder, self._refined[region], kept.snapshot().values())
+
+        return kept.get_or_make((prices, obstacles), make)
 
     def by_region(self, points: Iterable[Point]) -> dict[int, list[Point]]:
         groups, region_at = defaultdict(list), self.regions.at

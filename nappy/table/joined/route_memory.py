@@ -6,10 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from nappy.plane import Point
+from nappy.table.arrays import Floats
 from nappy.table.caching import SharedCache
 from nappy.table.obstacles import Obstacles
 from nappy.table.prices import Prices
 from nappy.table.route import Route
+from nappy.table.search.approach import Approach
 from nappy.table.search.enemy_moves import EnemyMoveBounds
 from nappy.table.search.region_pathfinder import RegionPathfinder
 
@@ -27,23 +29,30 @@ class RouteMemory:
     def __init__(self, pathfinder: RegionPathfinder, every: SharedCache[RefinedRoutes]) -> None:
         self._pathfinder, self._every = pathfinder, every
         self._bounds = SharedCache[EnemyMoveBounds](2)
+        self._least = SharedCache[Floats](16)
 
     def get_or_make(
-        self, question: Hashable, stands: Callable[[Found, EnemyMoveBounds], bool], make: Callable[[], Found]
+        self, question: Hashable, stands: Callable[[Found, frozenset[Point]], bool], make: Callable[[], Found]
     ) -> Found:
         """`stands` says whether an older answer is still right, given where enemies have come or gone."""
 
         def answer() -> Found:
             if older := min(self._older(question), key=lambda pair: len(pair[0]), default=None):
                 moved, found = older
-                bounds = partial(EnemyMoveBounds, self._pathfinder.network, moved, math.inf, ())
-                if not moved or stands(found, self._bounds.get_or_make(moved, bounds)):
+                if not moved or stands(found, moved):
                     return found
             return make()
 
         key = self._pathfinder.prices, self._pathfinder.obstacles
         own = self._every.get_or_make(key, lambda: RefinedRoutes(*key, SharedCache(2048)))
         return own.answers.get_or_make(question, answer)
+
+    def least_from(self, moved: frozenset[Point], group: Approach) -> Floats:
+        """Lower bounds on the cost from the nearest of those places to each of these points."""
+        bounds = partial(EnemyMoveBounds, self._pathfinder.network, moved, math.inf, ())
+        return self._least.get_or_make(
+            (moved, group), lambda: self._bounds.get_or_make(moved, bounds).from_points(group)
+        )
 
     def _older(self, question: Hashable) -> Iterator[tuple[frozenset[Point], Found]]:
         for prices, obstacles, answers in self._every.snapshot().values():
