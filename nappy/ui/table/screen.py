@@ -16,6 +16,7 @@ from nappy.table_game.orders.moves import Move
 from nappy.table_game.orders.turns import EndGame, NextPhase, NextTurn
 from nappy.table_game.position import TablePosition
 from nappy.table_game.scene import Layer, SceneOptions, battlefield, scene
+from nappy.table_game.tables.feature import has_tables
 from nappy.ui.play.client import GameClient
 from nappy.ui.play.players_screen import PlayersScreen
 from nappy.ui.play.screen import Screen
@@ -32,6 +33,7 @@ from nappy.ui.table.ruler import Ruler
 from nappy.ui.table.select_tool import PieceTool
 from nappy.ui.table.status_line import SupplyStatusLine
 from nappy.ui.table.supply_panel import SupplyPanel
+from nappy.ui.table.tables_panel import TablesPanel
 from nappy.ui.table.tools import DepotChoice, DepotTool, MarchTool, PlanTool
 from nappy.ui.table.tray import Tray
 from nappy.ui.table.view_model import TableViewModel
@@ -63,6 +65,7 @@ class TableScreen(Screen):
         ("Double-click", "Select its whole corps"),
         ("Shift+click, Shift+drag", "Add a piece, or all in a box"),
         ("Drag a piece", "Move the selection; Alt keeps it off the road"),
+        ("Drop on an exit arrow", "Leave the table by that road"),
         ("Drag the ground", "Pan; so do two fingers and the middle button"),
         ("Wheel or pinch", "Zoom about the pointer"),
         ("Right-click", "The orders for a piece, a bridge or a place"),
@@ -95,16 +98,23 @@ class TableScreen(Screen):
             PiecePanel(model, canvas, self.import_roster),
             SupplyPanel(model),
         )
-        self.couriers = CouriersPanel(self)
+        self.tables, self.couriers = TablesPanel(model, canvas), CouriersPanel(self)
         self.plan, self.battles = PlanPanel(model), BattlesPanel(model, canvas)
         self.select, self.depot = PieceTool(canvas, model), DepotTool(canvas, model)
         self.ruler = Ruler(canvas, self._ground, self.select.snap)
         self.planner = PlanTool(canvas, model, self.plan.aim)
         self.tools = (self.select, MarchTool(canvas, model), self.ruler, self.depot, self.planner)
         panels = {"Piece": self.piece, "Supply": self.supply, **self.own_panels(), "Plan": self.plan}
-        panels |= {"Ruler": self.ruler.panel, "Couriers": self.couriers, "Battles": self.battles}
+        panels |= {
+            "Ruler": self.ruler.panel,
+            "Tables": self.tables,
+            "Couriers": self.couriers,
+            "Battles": self.battles,
+        }
         self.lay_out(holding(column(self.roster, self.tray)), canvas, panels)
         self.couriers.refresh()
+        self.tabs.offer(self.tables, has_tables(model.position))
+        self.tables.useful.connect(partial(self.tabs.offer, self.tables))
         self.battles.wanted.connect(partial(self.show_panel, self.battles))
         self.depot_kind = DepotChoice()
         self.depot_kind.activated.connect(self._choose_depot)
@@ -116,7 +126,9 @@ class TableScreen(Screen):
         self.use(self.select)
         self._refresh()
         table = client.game.position.board.tabletop
-        if table.width * table.height > _ONE_TABLE:
+        if has_tables(model.position):
+            self.show_panel(self.tables)
+        elif table.width * table.height > _ONE_TABLE:
             self.frame_army()
 
     def own_panels(self) -> dict[str, QWidget]:
@@ -135,7 +147,12 @@ class TableScreen(Screen):
 
     def commands(self) -> list[Command]:
         set_up = Command("File", "Print the set-&up sheet…", self.print_set_up)
-        own = (*self._edit_commands(), *self._view_commands(), *self._game_commands())
+        own = (
+            *self._edit_commands(),
+            *self._view_commands(),
+            *self._game_commands(),
+            *self.tables.commands(),
+        )
         return [*self.first_commands(), set_up, *own, *self.last_commands()]
 
     def fill_piece_menu(self, menu: QMenu) -> None:
@@ -190,7 +207,7 @@ class TableScreen(Screen):
         """Bring up whatever the new phase is about."""
         if self.model.position.state.phase == CHECK_SUPPLY:
             self.show_panel(self.supply)
-        elif self.canvas.tool is not self.ruler:
+        elif self.canvas.tool is not self.ruler and self.tabs.current is not self.tables:
             self.show_panel(self.plan if self.canvas.tool is self.planner else self.piece)
 
     def _ground(self) -> tuple[TableBoard, Pathfinder]:
