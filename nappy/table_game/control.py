@@ -34,16 +34,31 @@ def _troops(position: TablePosition, sides: Sequence[str]) -> shapely.Geometry:
     return cast(shapely.MultiPoint, shapely.multipoints(np.reshape(spots, (-1, 2))))
 
 
+def at_places(position: TablePosition, troops: shapely.Geometry, names: Sequence[str]) -> list[str]:
+    """Those of the places that these troops, or their march, are near enough to hold."""
+    floor, radius = position.board.tabletop.floor, position.options.control_radius + TOLERANCE
+    spots = {name: position.places[name].at for name in names}
+    points = shapely.points(np.reshape(list(spots.values()), (-1, 2)))
+    near = list(compress(spots, np.asarray(shapely.dwithin(troops, points, radius))))
+    if len(floor.grounds) < 2:
+        return near
+    on_its_table = (
+        shapely.intersection(troops, floor.grounds[floor.ground_by(spots[name])]) for name in near
+    )
+    return [
+        name
+        for name, part in zip(near, on_its_table, strict=True)
+        if shapely.dwithin(part, shapely.Point(spots[name]), radius)
+    ]
+
+
 def taken_by(position: TablePosition, side: str, march: shapely.Geometry | None = None) -> list[str]:
     """The places that its troops would take, along a `march` or where they stand: those with no enemy by."""
     friends, places = position.friends(side), position.places
     theirs = [place for place, holder in position.holders.items() if holder not in friends]
-    spots = shapely.points(np.reshape([places[place].at for place in theirs], (-1, 2)))
-    radius = position.options.control_radius + TOLERANCE
-    near = np.asarray(shapely.dwithin(march or _troops(position, [side]), spots, radius))
-    if near.any():
-        near &= ~shapely.dwithin(_troops(position, position.enemies(side)), spots, radius)
-    taken = list(compress(theirs, near))
+    if taken := at_places(position, march or _troops(position, [side]), theirs):
+        guarded = at_places(position, _troops(position, position.enemies(side)), taken)
+        taken = [place for place in taken if place not in guarded]
     if isinstance(march, shapely.LineString):
         taken.sort(key=lambda place: march.project(shapely.Point(places[place].at)))
     return taken
@@ -97,7 +112,7 @@ def report_captures(
         """By which troops, and how far along their march."""
         spot = shapely.Point(position.places[place].at)
         for index, troops in enumerate(sightings[state.control[place]]):
-            if shapely.dwithin(troops, spot, radius):
+            if shapely.dwithin(troops, spot, radius) and at_places(position, troops, [place]):
                 return index, troops.project(spot) if isinstance(troops, shapely.LineString) else 0
         return None
 

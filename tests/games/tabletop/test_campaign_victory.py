@@ -8,7 +8,7 @@ from nappy.errors import IllegalOrder, NappyError
 from nappy.formats.saves.archive import save_game
 from tests.campaigns import ALLIES, campaign, map_of
 from tests.tables import give, piece, place, said
-from tests.views import differences, everything_for, flat
+from tests.views import differences, everything_for, flat, view_and_log
 
 MONS = {"place": "Mons", "points": 5, "holder": "British"}
 
@@ -124,3 +124,21 @@ def test_the_referee_can_give_a_place_back_to_nobody():
     assert (score(game), said(game)) == ([0, 0, 0], ["Nobody holds Mons."])
     with pytest.raises(NappyError, match="French troops stand alone at Mons"):
         give(give(game, "move", piece="Foy", to="Mons"), "set-control", place="Mons", side="nobody")
+
+
+def test_with_three_at_war_a_capture_is_known_to_the_side_that_sees_it_and_not_to_the_third():
+    quiet = campaign(piece("Scout", "cavalry", 30, 41, side="British"), sighting=6, objectives=[MONS])
+    game = give(quiet, "move", piece="Foy", to="Mons")
+    assert [score(game, side) for side in game.position.sides] == [[5, 0, 0], [5, 0, 0], [0, 5, 0]]
+    assert view_and_log(game, "British")[1][-1][0] == "French troops are seen to hold Mons."
+    assert differences(everything_for(quiet, "Prussian"), everything_for(game, "Prussian")) == []
+    game = give(give(game, "move", piece="Foy", to=[5, 36]), "move", piece="Scout", to="Mons")
+    assert [score(game, side) for side in game.position.sides] == [[5, 0, 0], [0, 5, 0], [0, 5, 0]]
+
+
+def test_troops_neither_take_nor_guard_a_place_across_an_aisle():
+    tables = [{"name": "West", "bbox": [0, 0, 70, 72]}, {"name": "East", "bbox": [71, 0, 144, 72]}]
+    table = map_of(place("Mill", 71.5, 60), tables=tables)
+    game = campaign(piece("Across", "infantry", 69.8, 60), table=table)
+    assert game.position.holders == {"Mill": ""}
+    assert give(game, "edit", piece="Picton", at=[73, 60]).position.holders == {"Mill": "British"}

@@ -49,6 +49,10 @@ class CampaignPosition(TablePosition):
             stop = "" if str(error).endswith("?") else "."
             raise NappyError(f"{error}{stop} A new side goes in the option sides") from error
 
+    def believed_holder(self, place: str, viewer: str) -> str:
+        seen = self.state.witnessed.get(place, {}).get(viewer)
+        return seen or super().believed_holder(place, viewer)
+
     def why_always_supplied(self, side: str) -> str:
         return f"The {side} side has no supply edge or source, and needs no supply."
 

@@ -1,10 +1,45 @@
-"""After each order: who has gone, which deadlines have passed, and whether time is up."""
+"""What a campaign notes after each order: captures seen, pieces gone, deadlines passed, and the time."""
+
+import shapely
 
 from nappy.engine.log import BOTH
 from nappy.games.tabletop.rules.position import CampaignPosition
 from nappy.games.tabletop.rules.state import Departure, PassedDeadline
 from nappy.games.tabletop.rules.transaction import CampaignTransaction
+from nappy.table_game.control import at_places
 from nappy.table_game.pieces import TablePiece
+
+
+def record_witnesses(tx: CampaignTransaction, before: CampaignPosition) -> None:
+    """A capture is reported once every side can see it. With three at war, one may see it sooner."""
+    position, state = tx.position, tx.position.state
+    if len({tuple(position.friends(side)) for side in position.sides}) < 3 and not state.witnessed:
+        return
+    witnessed = {place: dict(state.witnessed.get(place, {})) for place in state.unreported}
+    for holder in dict.fromkeys(state.control[place] for place in witnessed):
+        places = [place for place in witnessed if state.control[place] == holder]
+        for side in position.sides:
+            seen = places
+            if not position.friendly(side, holder):
+                news = [place for place in places if position.believed_holder(place, side) != holder]
+                seen = at_places(position, _seen_by(side, holder, tx), news) if news else []
+                if seen and position.friends(side)[0] == side:
+                    tx.note("seen-holding", side=holder, places=seen, only=side)
+            for place in seen:
+                witnessed[place][side] = holder
+    if witnessed != state.witnessed:
+        tx.change(witnessed=witnessed)
+
+
+def _seen_by(viewer: str, side: str, tx: CampaignTransaction) -> shapely.Geometry:
+    """The troops of a side and its allies that are in sight, with the ways that they have just come."""
+    position, parts = tx.position, list[shapely.Geometry]()
+    for piece in position.troops(*position.friends(side)):
+        if piece.id not in position.unseen_by(viewer):
+            path = tx.journeys[piece.id].path if piece.id in tx.journeys else ()
+            ways = position.board.tabletop.on_the_ground((*path, piece.at))
+            parts += [shapely.LineString(way) if len(way) > 1 else shapely.Point(*way) for way in ways]
+    return shapely.GeometryCollection(parts)
 
 
 def record_departures(tx: CampaignTransaction, before: CampaignPosition) -> None:

@@ -9,7 +9,12 @@ from nappy.engine.rules import GameSetUp, PlaceScore
 from nappy.engine.words import keyword
 from nappy.games.tabletop.rules.options import CampaignOptions
 from nappy.games.tabletop.rules.position import CampaignPosition
-from nappy.games.tabletop.rules.records import keep_time, record_deadlines, record_departures
+from nappy.games.tabletop.rules.records import (
+    keep_time,
+    record_deadlines,
+    record_departures,
+    record_witnesses,
+)
 from nappy.games.tabletop.rules.sides import NOBODY, sides_in, sides_on
 from nappy.games.tabletop.rules.state import CampaignState
 from nappy.games.tabletop.rules.transaction import CampaignTransaction
@@ -40,6 +45,7 @@ class CampaignRules(TableRules[CampaignPosition]):
     sentences: ClassVar = {
         "unheld": "Nobody holds {places:list}.",
         "took": "{side} troops took {places:list}.",
+        "seen-holding": "{side} troops are seen to hold {places:list}.",
         "date": "It is {date}.",
         "tally": "The game ended.{result}",
     }
@@ -72,7 +78,7 @@ class CampaignRules(TableRules[CampaignPosition]):
 
     def follow_up(self, tx: TableTransaction, before: TablePosition) -> None:
         super().follow_up(tx, before)
-        for step in (record_departures, record_deadlines, keep_time):
+        for step in (record_witnesses, record_departures, record_deadlines, keep_time):
             step(cast(CampaignTransaction, tx), cast(CampaignPosition, before))
 
     def standing(self, position: CampaignPosition) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from nappy.games.tabletop.rules.options import CampaignOptions
 from nappy.table_game.state import TableState
@@ -35,5 +35,7 @@ class PassedDeadline(Struct, frozen=True, kw_only=True):
 
 class CampaignState(TableState, frozen=True, kw_only=True):
     options: CampaignOptions
+    witnessed: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Of each place in `unreported`, the holder that each side last saw or was, with three or more at war."""
     departures: tuple[Departure, ...] = ()
     deadlines: tuple[PassedDeadline, ...] = ()

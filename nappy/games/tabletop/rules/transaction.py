@@ -11,6 +11,7 @@ from nappy.games.tabletop.rules.position import CampaignPosition
 from nappy.games.tabletop.rules.roster import CampaignRoster
 from nappy.table_game.control import successors
 from nappy.table_game.options import TableOptions
+from nappy.table_game.position import TablePosition
 from nappy.table_game.transaction import TableTransaction
 
 
@@ -42,6 +43,7 @@ class CampaignTransaction(TableTransaction):
             uses += [
                 place for place in state.control if side in (state.control[place], *position.claimants(place))
             ]
+            uses += [place for place, seen in state.witnessed.items() if side in seen.values()]
             uses += [one.place for one in state.deadlines if side in (one.holder, *one.believed.values())]
             if uses:
                 held = listed(list(dict.fromkeys(uses)), most=3)
@@ -62,6 +64,12 @@ class CampaignTransaction(TableTransaction):
             ):
                 raise NappyError(f"option objectives: turn {row.by} has already ended at {row.place}")
 
+    def finish(self, before: TablePosition, first: int) -> None:
+        super().finish(before, first)
+        state = self.position.state
+        if state.witnessed.keys() - state.unreported.keys():
+            self.change(witnessed={p: seen for p, seen in state.witnessed.items() if p in state.unreported})
+
     def change_map(self, board: TableBoard) -> None:
         """A place that is renamed keeps its part in the score."""
         position, options = self.position, self.position.options
@@ -74,6 +82,7 @@ class CampaignTransaction(TableTransaction):
             for given, row in zip(options.objectives, rows, strict=True)
         )
         deadlines = tuple(replace(one, place=heirs[one.place]) for one in position.state.deadlines)
-        self.change(options=replace(options, objectives=objectives), deadlines=deadlines)
+        witnessed = {heirs[place]: seen for place, seen in position.state.witnessed.items() if place in heirs}
+        self.change(options=replace(options, objectives=objectives), deadlines=deadlines, witnessed=witnessed)
         CampaignPosition(self.position.state, board).check_map()
         super().change_map(board)
