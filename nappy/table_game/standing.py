@@ -80,7 +80,7 @@ def bulletin(position: TablePosition, *remarks: str) -> str:
     side, lines = position.viewer, [position.stage, *remarks]
     own = [piece for piece in position.state.pieces if side in (None, piece.side)]
     width = max((len(piece.name) for piece in own), default=0)
-    kind_width = max((len(piece.description) for piece in own), default=0)
+    kind_width = max([14, *(len(piece.description) for piece in own)])
     roads = briefs(position)
     for army in position.sides if side is None else (side,):
         lines += ["", f"{army}: {counted(len(position.supply.cut_off(army)), 'unit')} out of supply"]

@@ -126,7 +126,7 @@ class TableScreen(Screen):
         self.use(self.select)
         self._refresh()
         table = client.game.position.board.tabletop
-        if has_tables(model.position):
+        if table.links:
             self.show_panel(self.tables)
         elif table.width * table.height > _ONE_TABLE:
             self.frame_army()
