@@ -150,23 +150,20 @@ class TablePosition(Deployment):
         return list(compress(pieces, seen))
 
     def also_known(self, viewer: str) -> dict[str, Any]:
-        return self._known_to_side(viewer, ())
-
-    def _known_to_side(self, viewer: str, commanders: Sequence[Commander]) -> dict[str, Any]:
         state, friends = self.state, self.friends(viewer)
-        own = frozenset(piece.id for piece in state.pieces if piece.side in friends)
-        return self._records(viewer, commanders, own, frozenset(self.pieces) - self.unseen_by(viewer)) | {
+        return self._records(viewer) | {
             "drawn": {side: load for side, load in state.drawn.items() if side in friends},
             "plans": {side: plan for side, plan in state.plans.items() if side in friends},
             "control": self.believed_control(viewer),
         }
 
-    def _records(
-        self, viewer: str, commanders: Sequence[Commander], own: frozenset[int], seen: frozenset[int]
-    ) -> dict[str, Any]:
+    def _records(self, viewer: str, commanders: Sequence[Commander] = ()) -> dict[str, Any]:
         """Each stored record that has a `known_to` method says for itself what of it is known."""
-        keys, fogged = frozenset(each.key for each in commanders), bool(commanders) and self.fog_by_commander
-        knowledge = Knowledge(viewer, frozenset(self.friends(viewer)), keys, fogged, own, seen)
+        friends, fogged = frozenset(self.friends(viewer)), bool(commanders) and self.fog_by_commander
+        own = self.command_of(commanders) if fogged else [p for p in self.state.pieces if p.side in friends]
+        seen = self.seen_by_command(commanders) if fogged else frozenset(self.pieces) - self.unseen_by(viewer)
+        keys = frozenset(each.key for each in commanders)
+        knowledge = Knowledge(viewer, friends, keys, fogged, frozenset(piece.id for piece in own), seen)
         records = {field: getattr(self.state, field) for field in self.state.__struct_fields__}
         return {field: r.known_to(knowledge) for field, r in records.items() if hasattr(r, "known_to")}
 
@@ -265,11 +262,10 @@ class TablePosition(Deployment):
 
     def known_to_command(self, commanders: Sequence[Commander]) -> dict[str, Any]:
         side = commanders[0].side
-        if not self.fog_by_commander:
-            return self._known_to_side(side, commanders)
-        own = frozenset(piece.id for piece in self.command_of(commanders))
-        records = self._records(side, commanders, own, self.seen_by_command(commanders))
-        return records | {"control": self.control_known_to(commanders)}
+        known = (
+            {"control": self.control_known_to(commanders)} if self.fog_by_commander else self.also_known(side)
+        )
+        return known | self._records(side, commanders)
 
     def news_for(self, commander: Commander, entry: Entry, before: Self) -> Entry | None:
         if entry.event != "took":

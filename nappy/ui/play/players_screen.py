@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from nappy.draw.common.fonts import sans
 from nappy.engine.game import Game
 from nappy.engine.log import BOTH
+from nappy.engine.log_line import log_line
 from nappy.engine.position import Reader
 from nappy.engine.summary import Block, Text
 from nappy.engine.words import capitalised
@@ -105,7 +106,7 @@ class PlayersScreen(QWidget):
                         "",
                         [],
                     )
-                news = [game.tell(entry) for entry in game.log()[-_LOG_LINES:]]
+                news = [log_line(game, entry) for entry in game.log()[-_LOG_LINES:]]
                 return self._describe(game), game.position.stage, news
 
             self.worker.run_latest(work_out, lambda found: self._show(*found))
