@@ -10,6 +10,8 @@ import click
 
 from nappy import catalog
 from nappy.cli.common import FILE, check_free, encoding_option, game_file, json_flag, say
+from nappy.cli.story import STORY, export_story
+from nappy.engine.board import TableBoard
 from nappy.engine.game import Game
 from nappy.engine.position import Reader
 from nappy.engine.rules import TURN_SUMMARY
@@ -138,8 +140,11 @@ def report(
     game = catalog.open_game(path).caught_up()
     with naming(path):
         reader = Reader(game.side(side), commander, player)
-        game = game.at_end_of(game.turn if turn is None else turn)
-    _export(game, out, reader, kind, paper)
+        then = game.at_end_of(game.turn if turn is None else turn)
+    if keyword(kind) == STORY:
+        export_story(game, out, reader, turn)
+    else:
+        _export(then, out, reader, kind, paper)
     say(f"Wrote {out}.")
 
 
@@ -152,7 +157,8 @@ def _export(
     # An apostrophe would need quoting in a shell.
     kinds = {keyword(title).replace("'", ""): title for title in prints(game.rules)}
     if (wanted := keyword(kind).replace("'", "")) not in kinds:
-        raise NappyError(f"--kind: there is no print called {kind!r}{suggestion(kind, kinds)}")
+        offered = [*kinds, STORY] if game.rules.board is TableBoard else kinds
+        raise NappyError(f"--kind: there is no print called {kind!r}{suggestion(kind, offered, most=20)}")
     export(game, out, reader, kind=kinds[wanted], paper=paper)
 
 

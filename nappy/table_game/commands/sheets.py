@@ -3,7 +3,7 @@
 from nappy.engine.game import Game
 from nappy.engine.position import Reader
 from nappy.engine.rules import TURN_SUMMARY
-from nappy.engine.summary import Block, Heading, NewPage, Summary, Text
+from nappy.engine.summary import Summary
 from nappy.table_game.position import TablePosition
 
 PLAYERS_SHEETS = "Players' sheets"
@@ -21,8 +21,5 @@ def sheet_readers(position: TablePosition) -> list[Reader]:
 def players_sheets(game: Game[TablePosition], reader: Reader) -> Summary:
     """Only the referee gets them all. Anyone else gets his own."""
     readers = sheet_readers(game.position) if game.viewer is None else [reader]
-    first, *rest = (game.summary(TURN_SUMMARY, each) for each in readers)
-    blocks: list[Block] = [Heading(first.subtitle), *first.blocks]
-    for sheet in rest:
-        blocks += [NewPage(), Heading(sheet.subtitle), Text(sheet.title, quiet=True), *sheet.blocks]
-    return Summary(first.title, PLAYERS_SHEETS, tuple(blocks))
+    sheets = tuple(game.summary(TURN_SUMMARY, each) for each in readers)
+    return Summary(sheets[0].title, PLAYERS_SHEETS, (), sheets=sheets)
