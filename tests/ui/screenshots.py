@@ -56,6 +56,9 @@ def test_card(qapp, scenario):
     map, width, height = load_board(scenario.map).map, 580, 360
     if isinstance(map, AreaMap):
         image = area_picture(AreaScene(map, map.owners), width, height)
+    elif named := [section.bounds for section in map.sections if section.name in scenario.blurb]:
+        west, south, east, north = named[0]
+        image = table_picture(Scene(map), width, height, (west + 6, south + 6, east - 6, north - 6))
     else:
         # A band across the table, a little north of its middle, so as to fill the card.
         depth = min(map.height, map.width * height / width)

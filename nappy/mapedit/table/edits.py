@@ -42,6 +42,13 @@ def section_corner(table: Tabletop, at: Point, within: float, metric: bool = Fal
     return settle(x, xs), settle(y, ys)
 
 
+def in_line(table: Tabletop, bounds: Bounds, by: Point, within: float, metric: bool = False) -> Point:
+    """A table's move, so changed that its corner goes where a new one's would, and it stays on the map."""
+    west, south, east, north = bounds
+    x, y = section_corner(table, (west + by[0], south + by[1]), within, metric)
+    return max(min(x - west, table.width - east), -west), max(min(y - south, table.height - north), -south)
+
+
 def added(table: Tabletop, *features: Feature) -> Tabletop:
     """Each goes at the end of its shelf. A named table whose name is taken is given a number."""
     layers: dict[str, Any] = {layer: list(getattr(table, layer)) for layer in LAYERS.values()}

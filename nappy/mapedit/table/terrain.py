@@ -30,7 +30,7 @@ def own_kind(name: str, cost: float) -> TerrainKind:
     if word in _TAKEN:
         raise NappyError(f"Nappy already has {kind_words(word)}; give your own kind another name")
     if cost <= 0:
-        raise NappyError("the price must be above 0")
+        raise NappyError("the cost must be above 0")
     return TerrainKind(word, cost)
 
 

@@ -71,8 +71,8 @@ class Pen(Hands):
         view = box.view()
         view.setCurrentIndex(box.model().index(box.findText(words), 0))
         QTest.keyClick(view, Key.Key_Return)
-        self.settle()
         assert box.currentText() == words
+        self.settle()
 
     def labels(self):
         return [label for label in self.window.findChildren(QLabel) if label.isVisible()]

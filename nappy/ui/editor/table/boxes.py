@@ -83,9 +83,9 @@ class KindDialog(Form):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "A new kind of terrain")
         self.name = QLineEdit(placeholderText="Deep snow", maxLength=40)
-        self.price = NumberBox("Price", 0.01, MOST_PRICE)
+        self.price = NumberBox("Cost", 0.01, MOST_PRICE)
         self.price.set_to(3)
-        self.lay_out(form(("Name", self.name), ("Price of an inch", self.price)), label(PRICES), ok="Add it")
+        self.lay_out(form(("Name", self.name), ("Cost of an inch", self.price)), label(PRICES), ok="Add it")
         self.setMinimumWidth(340)
 
     def apply(self) -> None:
@@ -127,7 +127,7 @@ class KindBox(QWidget):
 
     def _adopt(self, kind: TerrainKind) -> None:
         if own_kinds(self._document.map).get(kind.word, kind.cost) != kind.cost:
-            self._document.change("change a price", lambda table: repriced(table, kind))
+            self._document.change("change a cost", lambda table: repriced(table, kind))
         self._costs[kind.word] = kind.cost
         self._refresh()
         self.choice.set_to(kind.word)

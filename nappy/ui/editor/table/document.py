@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from nappy.errors import NappyError
 from nappy.formats.maps.tables import MOST_TABLES, check_size
 from nappy.mapedit.table.features import Feature, Ref, everything, shape_of
+from nappy.mapedit.table.joins import with_contents
 from nappy.table.tabletop import Tabletop
 from nappy.ui.editor.common.document import MapDocument
 from nappy.ui.widgets import settings
@@ -46,6 +47,10 @@ class TableDocument(MapDocument[Tabletop, Ref]):
     @property
     def selection(self) -> list[Feature]:
         return [ref.on(self.map) for ref in self.selected]
+
+    def carried(self, leaving: bool = True) -> list[Ref]:
+        """The selection, with what lies on its tables. In a game the ground stays, as the pieces on it do."""
+        return list(self.selected) if self.game else with_contents(self.map, self.selected, leaving)
 
     def preview(self, changes: Mapping[Ref, Feature]) -> None:
         if changes or self.dragged:

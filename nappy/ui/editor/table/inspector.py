@@ -50,7 +50,7 @@ class FeatureInspector(Inspector):
         self.name.editingFinished.connect(self._refresh)
         self.kind = WordChoice("Kind", (), self._change_kind)
         self.breadth = InchesBox("Width", document, 1, lambda width: self._set("change a width", width=width))
-        self.price = NumberBox("Price of an inch", 0, MOST_PRICE, self._reprice)
+        self.price = NumberBox("Cost of an inch", 0, MOST_PRICE, self._reprice)
         self.price.setToolTip(tip(PRICES))
         self.score = NumberBox("Score", _USUAL, 9999, self._rescore)
         self.score.setDecimals(0)
@@ -60,7 +60,7 @@ class FeatureInspector(Inspector):
             ("Name", self.name),
             ("Kind", self.kind),
             ("Width", self.breadth),
-            ("Price of an inch", self.price),
+            ("Cost of an inch", self.price),
             ("Score", self.score),
             *self.joins.rows,
         )
@@ -161,11 +161,11 @@ class FeatureInspector(Inspector):
         first = self._document.selection[0]
         if isinstance(first, Terrain) and first.kind not in TERRAIN_KINDS:
             kind = TerrainKind(first.kind, max(price, 0.01))
-            self._document.change("change a price", lambda table: repriced(table, kind), typing="price")
+            self._document.change("change a cost", lambda table: repriced(table, kind), typing="price")
         else:
             fords = {ref: patch for ref, patch in self._chosen().items() if patch.kind == FORD}
             self._apply(
-                "change a price", {ref: replace(ford, cost=price or None) for ref, ford in fords.items()}
+                "change a cost", {ref: replace(ford, cost=price or None) for ref, ford in fords.items()}
             )
 
     def _rescore(self, score: float) -> None:

@@ -16,7 +16,7 @@ from nappy.formats.folders import games_folder
 from nappy.formats.maps.files import geojson
 from nappy.formats.maps.tables import read_tabletop
 from nappy.mapedit.common import tidy
-from nappy.mapedit.table.edits import added, changed, only, removed
+from nappy.mapedit.table.edits import added, changed, in_line, only, removed
 from nappy.mapedit.table.features import Ref, everything, shape_of
 from nappy.mapedit.table.joins import shifted_together, with_contents
 from nappy.plane import Point
@@ -131,12 +131,12 @@ class TableEditor(EditorPage):
         self.document.change("delete", lambda table: removed(table, self.document.selected), select=())
 
     def copy(self) -> None:
-        self._to_clipboard(with_contents(self.document.map, self.document.selected, leaving=False))
+        self._to_clipboard(self.document.carried(leaving=False))
 
     def cut(self) -> None:
         self.use(self.select)
         self.canvas.cancel()
-        self._to_clipboard(refs := with_contents(self.document.map, self.document.selected))
+        self._to_clipboard(refs := self.document.carried())
         self.document.change("cut", lambda table: removed(table, refs), select=())
 
     def _to_clipboard(self, refs: list[Ref]) -> None:
@@ -162,13 +162,15 @@ class TableEditor(EditorPage):
             shapes = list(map(shape_of, copied.sections or features))
             west, south, east, north = shapely.total_bounds(shapes).tolist()
             by = tidy((x - (west + east) / 2, y - (south + north) / 2))
+            if copied.sections:
+                by = in_line(self.document.map, (west, south, east, north), by, self.select.reach, self.document.metric)
             self.document.add("paste", lambda table: added(table, *shifted_together(features, by)))
 
     def nudge(self, east: int, north: int, step: float) -> None:
         document = self.document
         if document.selected and self.tool is self.select:
             self.canvas.cancel()
-            refs = with_contents(document.map, document.selected)
+            refs = document.carried()
             features = shifted_together([ref.on(document.map) for ref in refs], (east * step, north * step))
             moved = dict(zip(refs, features, strict=True))
             document.change("move", lambda table: changed(table, moved), typing="nudge")

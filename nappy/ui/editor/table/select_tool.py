@@ -11,7 +11,7 @@ from shapely import MultiLineString
 
 from nappy.engine.scene import Scene
 from nappy.mapedit.common import Snap, nearest_point, tidy
-from nappy.mapedit.table.edits import changed, removed, section_corner
+from nappy.mapedit.table.edits import changed, in_line, removed, section_corner
 from nappy.mapedit.table.features import Feature, Ref, ends_of, shifted
 from nappy.mapedit.table.joins import shifted_together, with_contents
 from nappy.mapedit.table.points import (
@@ -47,7 +47,7 @@ class SelectionDrag:
     def __init__(self, tool: TableEditTool, start: Pointer) -> None:
         self._tool, self._start = tool, start.at
         table, selected = tool.document.map, tool.document.selected
-        refs = selected if start.unsnapped else with_contents(table, selected)
+        refs = selected if start.unsnapped else tool.document.carried()
         self._held = {ref: ref.on(table) for ref in refs}
         self._rest = removed(table, self._held)
         self.words, self.layer = "move", tool.document.selected[0].layer
@@ -55,7 +55,7 @@ class SelectionDrag:
     def to(self, pointer: Pointer) -> DragResult:
         by = tidy((pointer.at[0] - self._start[0], pointer.at[1] - self._start[1]))
         if isinstance(first := next(iter(self._held.values())), Section) and not pointer.unsnapped:
-            by = self._in_line(first, by)
+            by = in_line(self._rest, first.bounds, by, self._tool.reach, self._tool.document.metric)
         changes = dict(zip(self._held, shifted_together(self._held.values(), by), strict=True))
         (ref, line), *others = changes.items()
         if isinstance(line, Road | River) and not others and not pointer.unsnapped:
@@ -65,12 +65,6 @@ class SelectionDrag:
                     landed = end[0] + rest_of_way[0], end[1] + rest_of_way[1]
                     return DragResult({ref: point_moved(shifted(line, rest_of_way), landed, snap.at)}, snap)
         return DragResult(changes, Snap(pointer.at))
-
-    def _in_line(self, section: Section, by: Point) -> Point:
-        """Its south-west corner goes where that of a new table would, and it stays on the map."""
-        (west, south, east, north), tool, table = section.bounds, self._tool, self._rest
-        x, y = section_corner(table, (west + by[0], south + by[1]), tool.reach, tool.document.metric)
-        return min(x - west, table.width - east), min(y - south, table.height - north)
 
 
 class PointDrag:

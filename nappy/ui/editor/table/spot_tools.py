@@ -148,7 +148,7 @@ class BridgeTool(_CrossingTool):
 class FordTool(_CrossingTool):
     name, shortcut = "Ford", "D"
     hint = (
-        "Click a river to put a ford there. It costs the same as a minor river, unless you give it a price."
+        "Click a river to put a ford there. It costs the same as a minor river, unless you change its cost."
     )
 
     def crossing(self, pointer: Pointer) -> Feature | None:
