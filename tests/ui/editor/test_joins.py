@@ -95,7 +95,9 @@ def test_a_link_is_dragged_out_and_its_end_goes_with_the_road(pen):
     pen.press("Select")
     pen.click((30, 20))
     pen.drag((72, 20), (72, 15), (72, 10))
-    assert pen.table.links[0].ends[0] == pen.table.roads[0].line.coords[-1] == pytest.approx((72, 10), abs=0.3)
+    assert (
+        pen.table.links[0].ends[0] == pen.table.roads[0].line.coords[-1] == pytest.approx((72, 10), abs=0.3)
+    )
 
 
 def test_a_table_moves_with_its_ground_and_its_end_of_a_link(pen):
@@ -185,7 +187,10 @@ def test_any_side_gets_an_edge_and_loses_it(pen):
     pen.press("Add it", dialog)
     pen.key(Key.Key_Escape)
     boxes = pen.editor.map_panel.edges
-    assert {side: box.currentText() for side, box in boxes.items()} == {"<b>Dutch": "North", "Prussian": "No edge"}
+    assert {side: box.currentText() for side, box in boxes.items()} == {
+        "<b>Dutch": "North",
+        "Prussian": "No edge",
+    }
     pen.pick(boxes["Prussian"], "East")
     pen.pick(boxes["<b>Dutch"], "No edge")
     assert (pen.table.edges, list(boxes)) == ({"Prussian": "east"}, ["Prussian"])

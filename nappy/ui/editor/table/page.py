@@ -18,7 +18,7 @@ from nappy.formats.maps.tables import read_tabletop
 from nappy.mapedit.common import tidy
 from nappy.mapedit.table.edits import added, changed, in_line, only, removed
 from nappy.mapedit.table.features import Ref, everything, shape_of
-from nappy.mapedit.table.joins import shifted_together, with_contents
+from nappy.mapedit.table.joins import shifted_together
 from nappy.plane import Point
 from nappy.ui.editor.common.menus import editor_commands, picture_commands
 from nappy.ui.editor.common.page import EditorPage
@@ -163,7 +163,9 @@ class TableEditor(EditorPage):
             west, south, east, north = shapely.total_bounds(shapes).tolist()
             by = tidy((x - (west + east) / 2, y - (south + north) / 2))
             if copied.sections:
-                by = in_line(self.document.map, (west, south, east, north), by, self.select.reach, self.document.metric)
+                by = in_line(
+                    self.document.map, (west, south, east, north), by, self.select.reach, self.document.metric
+                )
             self.document.add("paste", lambda table: added(table, *shifted_together(features, by)))
 
     def nudge(self, east: int, north: int, step: float) -> None:

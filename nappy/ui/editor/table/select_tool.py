@@ -13,7 +13,7 @@ from nappy.engine.scene import Scene
 from nappy.mapedit.common import Snap, nearest_point, tidy
 from nappy.mapedit.table.edits import changed, in_line, removed, section_corner
 from nappy.mapedit.table.features import Feature, Ref, ends_of, shifted
-from nappy.mapedit.table.joins import shifted_together, with_contents
+from nappy.mapedit.table.joins import shifted_together
 from nappy.mapedit.table.points import (
     joined_at,
     point_added,
