@@ -112,9 +112,6 @@ class EditorController(QObject):
         reading = TextReading(self._window, attempt, self._notices.complain)
         reading.start()
 
-    def edit(self, map: Map, path: Path | None = None) -> None:
-        self._edit(map, path)
-
     def resume(self, draft: Draft, client: GameClient[Any] | None = None) -> None:
         def show(map: Map) -> None:
             path = draft.label().path
