@@ -56,6 +56,10 @@ class JoinedPathfinder(Pathfinder):
 
         return self._searches.get_or_make(question, make)
 
+    def route_without_links(self, start: Point, end: Point, *, exact: bool = True) -> Route | None:
+        together = len(self.by_region([start, end])) == 1
+        return self._under(start).route(start, end, exact=exact) if together else None
+
     def route(self, start: Point | Edge, end: Point, *, exact: bool = True) -> Route | None:
         if not (self.passable(end) and (isinstance(start, Edge) or self.passable(start))):
             return None

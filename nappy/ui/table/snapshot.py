@@ -96,4 +96,6 @@ def _journey(tx: TableTransaction) -> tuple[list[Line], list[Note]]:
         return [], [Note(piece.at, "no way for wagons" if piece.is_train else "no way there", "warning")]
     over = piece.moved > allowance + TOLERANCE
     words = f"move {position.move_spent(piece)}"
-    return [Line(way.path, "march")], [Note(piece.at, words, "warning" if over else "plain")]
+    return [Line(way.path, "march")], [
+        Note(way.path[-1] if piece.in_transit else piece.at, words, "warning" if over else "plain")
+    ]
