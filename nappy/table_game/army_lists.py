@@ -60,7 +60,7 @@ def depot_list(position: TablePosition, side: str, weak: Sequence[WeakLink]) -> 
     loads = [
         f"{p.name} has {describe_load(p.load)}" for p in position.state.pieces if p.load and p.side == side
     ]
-    if not depots and not loads and side != position.lead_side:
+    if not depots and not loads and (position.fogged or side != position.lead_side):
         return
     yield Heading(f"{side} depots and loads")
     cuts = {link.key: len(link.cuts) for link in weak}
@@ -83,7 +83,8 @@ def depot_list(position: TablePosition, side: str, weak: Sequence[WeakLink]) -> 
             (*titles, Column("Margin", numeric=True), Column("Its loss cuts", numeric=True)), tuple(rows)
         )
     yield Text(f"Carried: {'; '.join(loads) or 'nothing'}.")
-    yield Text(f"In stock: {describe_load(position.stock(side).elements()) or 'nothing'}.")
+    if not position.fogged:
+        yield Text(f"In stock: {describe_load(position.stock(side).elements()) or 'nothing'}.")
 
 
 def bridge_list(position: TablePosition, weak: Sequence[WeakLink]) -> Iterator[Block]:

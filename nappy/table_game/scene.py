@@ -63,6 +63,9 @@ def scene(position: TablePosition, looks: SceneOptions, maker: MarkerMaker | Non
         if edge := position.supply_edge(side):
             lines += [Line((part.start, part.end), "edge", owner) for part in edge.stretches]
         notes += _sources(position, side)
+        if position.fogged:
+            # He cannot see what cuts the chain, so his ranges would be wrong.
+            continue
         zones += _ranges(position, side, looks, owner)
         if Layer.CHAIN in looks.layers:
             lines += _chain(position, side, looks.selected)
@@ -80,7 +83,8 @@ def scene(position: TablePosition, looks: SceneOptions, maker: MarkerMaker | Non
     chosen = [piece for piece in position.on_table() if piece.id in looks.selected]
     if len(chosen) == 1:
         piece = chosen[0]
-        if piece.side in position.friends(looks.side) and (route := position.supply.route(piece)):
+        known = piece.side in position.friends(looks.side) and not position.fogged
+        if known and (route := position.supply.route(piece)):
             verdict = position.supply.shown_verdict(piece)
             own_lines, own_notes = traced(route, verdict.range, margin(position, verdict))
             lines += own_lines

@@ -32,6 +32,8 @@ from nappy.table_game.roster import command
 from nappy.table_game.scene import SceneOptions, battlefield, scene
 from nappy.table_game.weak_links import weak_links
 
+_FEW_UNITS = 14
+"""A larger command is listed by corps."""
 _MOVES = ("moved", "put")
 _ROUTINE = (
     *("due", "overdue", "edited", "all-supplied", "force-march", "usual-march", "hidden", "revealed"),
@@ -48,8 +50,8 @@ def addressed(game: Game[TablePosition], reader: Reader) -> tuple[Game[TablePosi
     return (
         game,
         pieces,
-        f"For {pieces[0].commander}"
-        if reader.commander
+        f"For {game.position.whose}"
+        if game.commanders
         else f"For the {f'{reader.side} side' if reader.side else 'referee'}",
     )
 
@@ -58,14 +60,18 @@ def turn_summary(game: Game[TablePosition], reader: Reader) -> Summary:
     """One page for a player; the referee's map may take a second."""
     game, pieces, whose = addressed(game, reader)
     position, side = game.position, game.viewer
-    news = list(_news(game, _entries(game, reader, pieces)))
+    news = list(_news(game, _entries(game, pieces)))
     urgent = [*_reinforcements(position, pieces), *_out_of_supply(position, pieces)]
     plans = (block for army in _armies(game) for block in march_orders(position, army))
     blocks: list[Block] = [
         _figures(position, pieces),
         *(news + urgent if side is None else urgent + news),
         *_of_features(position, pieces),
-        *(_corps(position, pieces) if reader.commander is None else _units(position, pieces)),
+        *(
+            _units(position, pieces)
+            if 0 < len(pieces) <= _FEW_UNITS and game.commanders
+            else _corps(position, pieces)
+        ),
         *(block for block in plans if not isinstance(block, Listing)),
         *position.score_blocks(),
         _picture(game, pieces),
@@ -78,12 +84,13 @@ def full_summary(game: Game[TablePosition], reader: Reader) -> Summary:
     """With nothing cut short, and with the roster and the depots."""
     game, pieces, whose = addressed(game, reader)
     position = game.position
-    weak = [link for army in position.supply.alliances(game.viewer) for link in weak_links(position, army)]
+    chains = [] if position.fogged else position.supply.alliances(game.viewer)
+    weak = [link for army in chains for link in weak_links(position, army)]
     blocks: list[Block] = [
         _figures(position, pieces),
         _picture(game, pieces),
         Heading("What happened"),
-        *events(game, _entries(game, reader, pieces)),
+        *events(game, _entries(game, pieces)),
         *_reinforcements(position, pieces),
         *_out_of_supply(position, pieces),
         *_of_features(position, pieces),
@@ -114,7 +121,7 @@ def _picture(game: Game[TablePosition], pieces: Sequence[TablePiece]) -> Picture
     )
 
 
-def _entries(game: Game[TablePosition], reader: Reader, pieces: Sequence[TablePiece]) -> list[Entry]:
+def _entries(game: Game[TablePosition], pieces: Sequence[TablePiece]) -> list[Entry]:
     """This turn's, and the last's until this one is under way; for a commander, not other corps'."""
     position, log = game.position, game.log()
     under_way = any(entry.turn == game.turn and entry.event in _MOVES for entry in log)
@@ -125,7 +132,7 @@ def _entries(game: Game[TablePosition], reader: Reader, pieces: Sequence[TablePi
         entry
         for entry in log
         if entry.turn >= game.turn - (not under_way)
-        and not (reader.commander is not None and entry.pieces and others.issuperset(entry.pieces))
+        and not (game.commanders and not position.fogged and entry.pieces and others.issuperset(entry.pieces))
     ]
 
 
@@ -135,7 +142,12 @@ def _news(game: Game[TablePosition], entries: Sequence[Entry]) -> Iterator[Block
         "What happened"
         + (f" since turn {game.turn - 1} began" if entries and entries[0].turn < game.turn else "")
     )
-    told = [entry for entry in entries if entry.event not in (*_MOVES, *_ROUTINE, *PHASES)]
+    # Messages have a part of their own.
+    told = [
+        e
+        for e in entries
+        if e.event not in (*_MOVES, *_ROUTINE, *PHASES) and not e.event.startswith("message-")
+    ]
     yield from (Text(log_line(game, entry), tone="bad" * (entry.event in _GRAVE)) for entry in told)
     movers: dict[str, dict[str, None]] = {}
     for id in (id for entry in entries if entry.event in _MOVES for id in entry.pieces):
@@ -223,7 +235,7 @@ def _figures(position: TablePosition, pieces: Sequence[TablePiece]) -> Figures:
     return Figures(
         (
             (f"{sides[0]} units in supply" if len(sides) == 1 else "Units in supply", share(troops)),
-            ("Depots linked", share(depots) if depots else "none down"),
+            *([("Depots linked", share(depots))] if depots and not position.fogged else []),
             *position.score_figures(),
         )
     )
@@ -238,15 +250,16 @@ def _out_of_supply(position: TablePosition, pieces: Sequence[TablePiece]) -> Ite
         short = margin(position, verdict) + (" (ruling)" if verdict.basis == "ruling" else "")
         name = piece.name + (f", {piece.formation}" if piece.formation else "") + " *" * piece.hungry
         check = f"{piece.morale}, {position.options.pass_mark(piece.quality)}+"
-        rows.append(Row((name, f"{nearest}: {short}" if nearest else short, check), strong=True))
+        distance = () if position.fogged else (f"{nearest}: {short}" if nearest else short,)
+        rows.append(Row((name, *distance, check), strong=True))
     blocks: list[Block] = []
     if rows:
         already = " Those marked * have that already." if any(piece.hungry for piece in out) else ""
         rule = f"Each takes a morale check at Check Supply, and until the next has {PENALTIES}.{already}"
-        columns = tuple(map(Column, ("Unit", "Nearest supply", "Passes on")))
+        columns = tuple(map(Column, ("Unit", *["Nearest supply"] * (not position.fogged), "Passes on")))
         blocks += [Text(rule, tone="bad"), Listing(columns, tuple(rows))]
     depots = (depot for side in {piece.side: None for piece in pieces} for depot in position.depots(side))
-    if cut := list(dict.fromkeys(depot.name for depot in depots if not supply.in_supply(depot))):
+    if cut := list(dict.fromkeys(d.name for d in depots if position.is_own(d) and not supply.in_supply(d))):
         blocks.append(Text(f"Depots cut off: {listed(cut)}.", tone="bad"))
     if recovered := [piece.name for piece in pieces if piece.hungry and piece.on_table and piece not in out]:
         blocks.append(
