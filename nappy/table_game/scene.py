@@ -166,8 +166,11 @@ def _ranges(position: TablePosition, side: str, looks: SceneOptions, owner: int 
     if any(zone.style == "cut-range" for zone in zones):
         supplied = [zone.shape for zone in (*zones, *wash) if zone.style in ("range", "chosen-range")]
         supplied += [supply.pathfinder(side).reach(*home) for home in homes if math.isinf(home[1])]
+        near = shapely.STRtree(supplied)
         zones = [
-            Zone(reduce(_outside, supplied, zone.shape), zone.style) if zone.style == "cut-range" else zone
+            Zone(reduce(_outside, near.geometries[sorted(near.query(zone.shape))], zone.shape), zone.style)
+            if zone.style == "cut-range"
+            else zone
             for zone in zones
         ]
     yield from zones
@@ -181,13 +184,13 @@ def _range(shape: BaseGeometry, linked: bool, owner: int | None) -> Zone:
     return Zone(shape, "range", owner) if linked else Zone(shape, "cut-range")
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=1024)
 def _outside(cut: BaseGeometry, supplied: BaseGeometry) -> BaseGeometry:
     """Supplied ground is not cut off."""
     return cut.difference(_widened(supplied)) if cut.intersects(supplied) else cut
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=128)
 def _widened(shape: BaseGeometry) -> BaseGeometry:
     """To leave no sliver along a bank that two ranges end at. It is slow, and a drag asks every frame."""
     return shape.buffer(0.04, quad_segs=1)

@@ -145,6 +145,6 @@ class Notices(QFrame):
         self.setGeometry(left, max(0, room.bottom() - height), width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide):
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide) and isValid(self._over):
             self._place()
         return False
