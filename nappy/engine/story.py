@@ -20,7 +20,8 @@ class StoryLine:
 class StoryBattle:
     title: str
     verdict: str
-    strengths: str
+    account: str
+    """The strengths and the losses."""
     at: Point
     forces: Listing
     scene: Scene

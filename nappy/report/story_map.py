@@ -47,10 +47,8 @@ MapItems = dict[object, MapItem]
 
 def _data_url(image: QImage, quality: int) -> str:
     plain = image.convertToFormat(QImage.Format.Format_RGBA8888)
-    picture, out = (
-        Image.frombytes("RGBA", (plain.width(), plain.height()), bytes(plain.constBits())),
-        io.BytesIO(),
-    )
+    picture = Image.frombytes("RGBA", (plain.width(), plain.height()), bytes(plain.constBits()))
+    out = io.BytesIO()
     picture.save(out, "WEBP", quality=quality, method=2)
     return f"data:image/webp;base64,{base64.b64encode(out.getvalue()).decode()}"
 
@@ -94,9 +92,8 @@ class StoryMap:
             found[m.id] = MapItem(*self.pixel(m.at), 2, self._use(stamp, m.label))
             if m.morale:
                 x, y = self.pixel(m.at)
-                found[m.id, "morale"] = MapItem(
-                    x - 7, y - 7, 3, self._use(MoraleSign(m.morale, 8), m.morale.level)
-                )
+                markup = self._use(MoraleSign(m.morale, 8), m.morale.level)
+                found[m.id, "morale"] = MapItem(x - 7, y - 7, 3, markup)
         return found | dict(self._labels(scene))
 
     def _arrow(self, line: Line) -> MapItem:
@@ -155,8 +152,9 @@ class StoryMap:
             for item in items
             if abs(item.x - x) < width * 0.6 and abs(item.y - y) < height * 0.6
         )
+        box = f"{x - width // 2} {y - height // 2} {width} {height}"
         return (
-            f'<svg class="map" viewBox="{x - width // 2} {y - height // 2} {width} {height}" height="{size[1]}" '
+            f'<svg class="map" viewBox="{box}" height="{size[1]}" '
             f'preserveAspectRatio="xMidYMid slice" role="img" aria-label="{escape(name)}">'
             f'<use href="#ground"/>{drawn}</svg>'
         )
@@ -173,9 +171,8 @@ class StoryMap:
         with QPainter(ground) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
             paint_ground(painter, self._tabletop, view)
-        parts = [
-            f'<image id="ground" width="{view.width}" height="{view.height}" href="{_data_url(ground, 70)}"/>'
-        ]
+        size = f'width="{view.width}" height="{view.height}"'
+        parts = [f'<image id="ground" {size} href="{_data_url(ground, 70)}"/>']
         for (_, stamp), number in self._stamps.items():
             across, down = (math.ceil(reach + 1) for reach in stamp.reach())
             image = blank_image(2 * across * _SHARPNESS, 2 * down * _SHARPNESS)

@@ -1,4 +1,4 @@
-"""A story as one web page that needs no other file. It reads well without its script, which adds the replay."""
+"""A story as one web page that needs no other file. Its script adds only the replay."""
 
 import json
 import math
@@ -118,7 +118,9 @@ def _chapter(story: Story, chapter: Sequence[_Numbered], atlas: StoryMap, read: 
     title, parts = chapter[0][1].chapter, list[str]()
     for _, moment in chapter:
         parts += [_battle(battle, atlas) for battle in moment.battles]
-        parts += [_line(line, read) for line in moment.lines if line.notable and not moment.battles]
+        parts += [_line(line, read) for line in moment.lines if line.notable]
+    # Short sentences read better run together. Escaped text cannot hold these tags.
+    account = "".join(parts).replace("</p><p>", " ")
     orders = "".join(
         f'<li id="m{number}"><small>{escape(moment.stage)}</small>{"".join(map(_line, moment.lines))}</li>'
         for number, moment in chapter
@@ -126,28 +128,28 @@ def _chapter(story: Story, chapter: Sequence[_Numbered], atlas: StoryMap, read: 
     start = story.moments[max(0, chapter[0][0] - 1)]
     return (
         f"<section><h2>{escape(title)}</h2>{_turn_map(start, [moment for _, moment in chapter], atlas)}"
-        f"{''.join(parts)}<details><summary>Step by step: {counted(len(chapter), 'event')}</summary>"
+        f"{account}<details><summary>Step by step: {counted(len(chapter), 'event')}</summary>"
         f"<ol>{orders}</ol></details></section>"
     )
 
 
 def _turn_map(start: StoryMoment, moments: Sequence[StoryMoment], atlas: StoryMap) -> str:
-    """Where most happened, with an arrow for each piece's march."""
+    """Where most happened, with an arrow for each formation's march."""
     end, table = moments[-1].scene, moments[-1].scene.tabletop
     if not (spots := [moment.spots[0] for moment in moments if moment.spots]):
         return ""
     near = max(([at for at in spots if table.inches_between(at, spot) <= _NEARBY] for spot in spots), key=len)
     centre = math.fsum(x for x, _ in near) / len(near), math.fsum(y for _, y in near) / len(near)
     stood = {marker.id: marker.at for marker in start.scene.markers}
-    marches = tuple(
-        Line((stood[marker.id], marker.at), "march")
+    marches = {
+        (marker.side, marker.group or marker.id): Line((stood[marker.id], marker.at), "march")
         for marker in end.markers
         if marker.id in stood and 1 < table.inches_between(stood[marker.id], marker.at) < math.inf
-    )
+    }
     places = ((table.inches_between(place.at, centre), place.name) for place in table.places if place.name)
     inches, name = min(places, default=(math.inf, ""))
     words = f"{f'Around {name}, at' if inches <= _NEARBY else 'At'} the end of the turn"
-    figure = atlas.figure(replace(end, lines=marches), centre, words, (760, 380))
+    figure = atlas.figure(replace(end, lines=tuple(marches.values())), centre, words, (760, 380))
     return f"<figure>{figure}<figcaption>{escape(words)}</figcaption></figure>"
 
 
@@ -163,7 +165,7 @@ def _line(line: StoryLine, read: set[str] | None = None) -> str:
 def _battle(battle: StoryBattle, atlas: StoryMap) -> str:
     return (
         f'<article class="battle"><h3>{escape(battle.title)}</h3>'
-        f"<p><strong>{escape(battle.verdict)}.</strong> {escape(battle.strengths)}.</p>"
+        f"<p><strong>{escape(battle.verdict)}.</strong> {escape(battle.account)}</p>"
         f"{atlas.figure(battle.scene, battle.at, battle.title, (760, 340), zoom=1.5)}"
-        f"{block_html(battle.forces, 0)}</article>"
+        f"<details><summary>The forces</summary>{block_html(battle.forces, 0)}</details></article>"
     )

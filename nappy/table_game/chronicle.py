@@ -16,6 +16,7 @@ MEMORABLE = (
     *("entered", "exited", "took", "dropped", "used-up", "supply-checked", "lost", "load-lost", "halved"),
     *("bridge-destroyed", "bridge-repaired", "tally", OVERRULED),
     *("contact", "battle-begun", "battle-won", "battle-drawn", "message-delivered", "message-captured"),
+    *("left-table", "arrived", "force-recalled", "table-supply"),
 )
 
 

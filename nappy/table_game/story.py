@@ -2,25 +2,40 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 
 from nappy.engine.game import Game
 from nappy.engine.history import History
 from nappy.engine.log import OVERRULED, Entry
+from nappy.engine.log_line import log_line
 from nappy.engine.position import Reader
 from nappy.engine.scene import Line, Marker, Scene
 from nappy.engine.story import Story, StoryBattle, StoryLine, StoryMoment
 from nappy.engine.words import listed
 from nappy.errors import DAMAGED_HISTORY, NappyError, naming, reading_the_past
 from nappy.plane import Point
-from nappy.table_game.battles.shown import outcome_listing, strengths, verdict_words
+from nappy.table_game.battles.shown import losses, outcome_listing, strengths, verdict_words
 from nappy.table_game.chronicle import MEMORABLE, turn_by_turn
+from nappy.table_game.markers import MarkerMaker
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
 from nappy.table_game.rules import SENTENCES
 from nappy.table_game.scene import SceneOptions, scene
+from nappy.table_game.supply import Supply, Verdict
 
-_HUMDRUM = ("dropped", "supply-checked", OVERRULED)
-"""Worth a line in the campaign report, but not in a short account."""
+_HUMDRUM = ("dropped", "supply-checked", "table-supply", "contact", "battle-won", "battle-drawn", OVERRULED)
+"""Worth a line in the campaign report, but not in the short account, where each battle has its own place."""
+
+
+class CheckedSupply(Supply):
+    """As the last check found it. Measuring afresh after every order would take ten times as long."""
+
+    def verdict(self, piece: TablePiece, exact: bool = False) -> Verdict:
+        return Verdict(in_supply=not piece.hungry, basis="told")
+
+    def in_supply(self, piece: TablePiece) -> bool:
+        return not piece.hungry
 
 
 def _as_it_stood(
@@ -33,6 +48,7 @@ def _as_it_stood(
         with reading_the_past(), naming(DAMAGED_HISTORY):
             history = history.wound_to(done)
             then = replace(game, history=history, viewer=None, commanders=()).checked()
+        then.position.supply = CheckedSupply(copy(then.position))
         yield then
 
 
@@ -42,14 +58,15 @@ def moments(
     """An order that showed the reader nothing has none, so that he cannot count those."""
     final = game.read_by(reader)
     before: tuple[TablePosition, Scene] | None = None
-    turn = 0
+    turn, maker = 0, MarkerMaker()
     for whole in _as_it_stood(game, report):
         then = _read_then(whole, reader, final)
         if then is None:
             continue
         position, step = then.position, whole.history.last
+        position.supply = CheckedSupply(copy(position))
         entries = then.readable(step.entries) if step else []
-        seen = scene(position, SceneOptions(then.viewer, layers=frozenset()))
+        seen = scene(position, SceneOptions(then.viewer, layers=frozenset()), maker)
         battles = tuple(_battles(position, *before)) if before else ()
         if before and seen == before[1] and not entries and not battles:
             continue
@@ -62,7 +79,8 @@ def moments(
             stage=" · ".join((position.turn_title(now), *([section.name] if section else ()))),
             scene=replace(seen, lines=(*seen.lines, *marches)),
             spots=spots,
-            lines=tuple(_line(then, entry) for entry in entries) or (_unlogged(before and before[1], seen),),
+            lines=tuple(_line(then, entry, bool(battles)) for entry in entries)
+            or (_unlogged(before and before[1], seen),),
             battles=battles,
         )
         before = position, seen
@@ -103,12 +121,13 @@ def _where(position: TablePosition, entries: Sequence[Entry], moved: Sequence[Po
     return tuple(at for at in spots if position.board.tabletop.same_ground(at, spots[0]))
 
 
-def _line(game: Game[TablePosition], entry: Entry) -> StoryLine:
-    told, letter = game.tell(entry), entry.facts.get("text")
+def _line(game: Game[TablePosition], entry: Entry, in_battle: bool) -> StoryLine:
+    told, letter = log_line(game, entry), entry.facts.get("text")
     if isinstance(letter, str) and (lead := told.removesuffix(f": “{letter}”")) != told:
         return StoryLine(f"{lead}.", notable=True, letter=letter)
+    humdrum = entry.event in _HUMDRUM or (in_battle and entry.event == "lost")
     games_own = entry.event not in SENTENCES
-    return StoryLine(told, notable=entry.event not in _HUMDRUM and (games_own or entry.event in MEMORABLE))
+    return StoryLine(told, notable=not humdrum and (games_own or entry.event in MEMORABLE))
 
 
 def _unlogged(before: Scene | None, now: Scene) -> StoryLine:
@@ -120,8 +139,9 @@ def _unlogged(before: Scene | None, now: Scene) -> StoryLine:
 
 def _sightings(before: Scene, now: Scene) -> Iterator[str]:
     def names(markers: Sequence[Marker], others: Sequence[Marker]) -> str:
-        known = {id for marker in others for id in (marker.id, *marker.members)}
-        return listed(list(dict.fromkeys(m.group or m.label for m in markers if m.id not in known)), most=4)
+        known = {marker.group or marker.id for marker in others}
+        new = (marker.group or marker.label for marker in markers if (marker.group or marker.id) not in known)
+        return listed(list(dict.fromkeys(new)), most=4)
 
     if come := names(now.markers, before.markers):
         yield f"Now in sight: {come}."
@@ -132,7 +152,10 @@ def _sightings(before: Scene, now: Scene) -> Iterator[str]:
 def _battles(position: TablePosition, before: TablePosition, stood: Scene) -> Iterator[StoryBattle]:
     for battle in position.state.battles.fought[len(before.state.battles.fought) :]:
         assert battle.outcome
-        sizes, forces = strengths(battle.outcome.forces), outcome_listing(battle)
+        sizes, forces = (
+            f"{strengths(battle.outcome.forces)}.{losses(battle.outcome)}",
+            outcome_listing(battle),
+        )
         yield StoryBattle(battle.title, verdict_words(battle), sizes, battle.at, forces, stood)
 
 

@@ -7,6 +7,7 @@ from nappy.engine.position import Reader
 from nappy.errors import NappyError
 from nappy.table_game.orders.edits import Edit
 from nappy.table_game.orders.moves import Move
+from tests.club_tables import club_game, link, unit
 from tests.tables import enemy, game_of, get, give, piece, place, said
 from tests.views import everything_for, flat
 
@@ -182,3 +183,55 @@ def test_a_rally_is_rolled_with_its_modifiers():
         "Gudin is now Firm.",
     ]
     assert get(give(game, "rally", piece="Gudin"), "Gudin").morale == "Bold"
+
+
+def test_nothing_is_seen_or_touched_across_an_aisle():
+    game = club_game(unit("Foot", 40), unit("Cossacks", 60.5, side="Russian"), sighting=20, contact=20)
+    game = move(game, "Foot", 47.5, 18)
+    assert (len(said(game)), game.standing()["contacts"]) == (2, [])
+    assert [entry.event for entry in game.log()] == ["moved", "took"]
+
+
+def test_with_unlimited_sight_the_news_is_of_reaching_the_enemys_table():
+    game = move(club_game(unit("Foot", 106), unit("Cossacks", 160, side="Russian")), "Foot", 121, 18)
+    assert [entry.event for entry in game.log() if entry.side == "referee"] == ["sighted"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("start", [20, 45, 100])
+@pytest.mark.parametrize("short_cut", [3, 11, 20])
+def test_a_force_reaches_the_field_on_the_turn_foretold(start, short_cut):
+    links = (
+        link("High", (48, 18), (60, 18), length=5, turns=2),
+        link("Cut", (108, 18), (120, 18), length=short_cut),
+    )
+    fighters = unit("Van", 150), unit("Cossacks", 151, side="Russian")
+    game = club_game(unit("Help", start), *fighters, features=links, enforce_moves=True)
+    game = give(game, "open-battle", piece="Van")
+    (foretold,) = game.standing()["battles"][0]["reinforcements"] or [None]
+    while game.turn <= 7:
+        if get(game, "Help").on_table:
+            game = give(game, "move", piece="Help", to=[149, 18], partway=True)
+        shown = game.standing()["battles"][0]
+        if "Help" in [one["name"] for one in shown["forces"]]:
+            break
+        assert not foretold or shown["reinforcements"][0]["turn"] == foretold["turn"]
+        game = give(game, "next-turn", overrule=True)
+    assert game.turn == (foretold["turn"] if foretold else 8)
+
+
+def test_a_commander_in_the_fog_knows_nothing_of_his_colleagues_battle():
+    pieces = unit("Van", 150, commander="Ney"), unit("Cossacks", 151, side="Russian", commander="Platov")
+    quiet = club_game(*pieces, unit("Rear", 130, commander="Murat"), fog="commander", sighting=6)
+    opened = give(quiet, "open-battle", piece="Van")
+
+    def known(game, name):
+        game = game.read_by(Reader(commander=name))
+        return game.standing(), [game.tell(entry) for entry in game.log()]
+
+    for game in (opened, give(opened, "battle-result", winner="French", lost=["Cossacks"])):
+        assert known(game, "Murat") == known(quiet, "Murat")
+        facts, log = known(game, "Ney")
+        assert [(b["name"], b.get("reinforcements", [])) for b in facts["battles"]] == [("East", [])]
+        assert log[0] == "The battle of East began: Cossacks and Van."
+    assert log[1] == "The battle of East ended: French victory."

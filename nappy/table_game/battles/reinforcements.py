@@ -18,6 +18,7 @@ from nappy.table_game.battles.field import forces, on_field
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
 from nappy.table_game.stored.battles import TableBattle
+from nappy.table_game.tables.upkeep import is_held
 
 HORIZON = 6
 """Turns of marching. Whoever is further off is not listed."""
@@ -71,7 +72,7 @@ def _bodies(position: TablePosition, present: set[int]) -> list[list[TablePiece]
     bodies: dict[object, list[TablePiece]] = {}
     for piece in position.state.pieces:
         coming = piece.where in ("table", "transit") or (piece.where == "waiting" and not piece.in_tray)
-        able = position.is_own(piece) and position.counts_for_victory(piece)
+        able = position.is_own(piece) and position.counts_for_victory(piece) and not is_held(piece)
         if coming and able and piece.id not in present:
             speed = position.options.move_of(piece)
             key = piece.side, piece.formation or piece.id, floor.ground_by(piece.at), speed
@@ -95,8 +96,10 @@ def _costs(pathfinder: Pathfinder, goal: Point, spots: tuple[Point, ...], limit:
 
 @lru_cache(maxsize=512)
 def _route(pathfinder: Pathfinder, start: Point, goal: Point) -> Route | None:
-    """Most orders move one formation, and every commander's view asks again."""
-    return pathfinder.route(start, goal)
+    """Most orders move one formation, and every commander's view asks again. It goes as a move would."""
+    route = pathfinder.route(start, goal)
+    in_transit = route and any(link.turns for link in route.links)
+    return (pathfinder.route_without_links(start, goal) if in_transit else None) or route
 
 
 def _to_the_field(position: TablePosition, route: Route, centre: Point) -> Iterator[_Stretch]:

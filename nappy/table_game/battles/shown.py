@@ -11,7 +11,7 @@ from nappy.table_game.battles.reinforcements import HORIZON, Reinforcement, rein
 from nappy.table_game.explain import PENALTIES
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
-from nappy.table_game.stored.battles import Combatant, TableBattle
+from nappy.table_game.stored.battles import BattleOutcome, Combatant, TableBattle
 
 
 def free_contacts(position: TablePosition) -> list[Encounter]:
@@ -39,9 +39,13 @@ def verdict_words(battle: TableBattle) -> str:
 def battle_line(position: TablePosition, battle: TableBattle) -> str:
     if not (outcome := battle.outcome):
         return f"{battle.title}, open since turn {battle.turn}: {strengths(forces(position, battle))}."
-    lost = [one.name for one in outcome.forces if one.fate == "lost"]
-    losses = f" Lost: {listed(lost, most=6)}." if lost else ""
-    return f"{battle.title}, turn {outcome.turn}: {verdict_words(battle)}.{losses}"
+    return f"{battle.title}, turn {outcome.turn}: {verdict_words(battle)}.{losses(outcome)}"
+
+
+def losses(outcome: BattleOutcome) -> str:
+    """A sentence to follow another, if there are any."""
+    lost = [f"{one.name} ({one.side})" for one in outcome.forces if one.fate == "lost"]
+    return f" Lost: {listed(lost, most=6)}." if lost else ""
 
 
 def supply_effect(position: TablePosition, piece: TablePiece) -> str:

@@ -20,7 +20,7 @@ from nappy.ui.widgets.sums import Sums
 from nappy.ui.widgets.unconfirmed import needs_confirming
 
 _WELCOME = (
-    "Click a piece to see its line of communications and how far each leg counts.\n\n"
+    "Click a piece to see its line of communications and what each leg counts as.\n\n"
     "Drag a piece to move it. To take a whole corps along the road, choose March. "
     "Choose Depot to drop barrels behind it, or Plan to have Nappy place them.\n\n"
     "The shaded ground is in supply."
