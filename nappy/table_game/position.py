@@ -51,6 +51,8 @@ class TablePosition(Deployment):
     @property
     def stage(self) -> str:
         """Such as "Turn 4 · Check Supply"."""
+        if (lead := max(self.state.tables.ahead.values(), default=0)) and not self.state.outcome:
+            return f"Turns {self.state.turn} to {self.state.turn + lead}"
         return (
             f"{self.turn_title(self.state.turn)} · {'Game over' if self.state.outcome else self.state.phase}"
         )
