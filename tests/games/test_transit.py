@@ -228,3 +228,16 @@ def test_one_table_has_none_of_this():
     assert not {"Arrivals", "Table cards"} & set(game.rules.prints_for(game.position))
     with pytest.raises(NappyError, match="Foot's table has no exit"):
         give(game, "leave", piece="Foot")
+
+
+@pytest.mark.parametrize("order", ["march", "move"])
+def test_a_corps_goes_by_one_road(order):
+    features = HIGH_ROAD, SHORT_CUT, link("Lane", (48, 2), (60, 16), length=5, turns=1)
+    pieces = unit("Van", 47, formation="I Corps"), unit("Rear", 47, 3, formation="I Corps")
+    game = give(club_game(*pieces, features=features), order, formation="I Corps", to="Birch")
+    assert [(a["who"], a["road"]) for a in game.standing()["arrivals"]] == [("I Corps", "High road")]
+
+
+def test_a_force_in_transit_is_not_seen_at_the_far_end():
+    game = on_the_road(unit("Cossack", 61, side="Russian"), sighting=6)
+    assert "Cossack" not in " ".join(said(game)) and "Foot" not in logged(game, "Russian")

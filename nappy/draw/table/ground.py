@@ -45,12 +45,12 @@ def paint_table(painter: QPainter, tabletop: Tabletop, view: View, names: list[M
         paint_roads(painter, roads, _road_width(view))
         _paint_bridges(painter, tabletop, view)
         paint_sections(painter, tabletop.sections, view)
-        paint_joins(painter, tabletop, view)
         places = places_in_view(tabletop, view)
         paint_stamps(
             painter, ((place_sign(place.kind, view.scale), *view.pixel(place.at)) for place in places)
         )
         paint_labels(painter, names + notes)
+    paint_joins(painter, tabletop, view)
 
 
 def _paint_terrain(painter: QPainter, tabletop: Tabletop, view: View) -> None:

@@ -68,8 +68,8 @@ def _exit_labels(way: TableExit, view: View, table: tuple[float, ...]) -> Iterat
     texts = [f"{way.link.name} to {way.leads_to}"] if near and way.link.name else []
     (x, y), (left, top, right, bottom) = view.pixel(way.at), table
     east, north = way.outwards
-    for rank in range(3):
-        for text in (*texts, f"to {way.leads_to}"):
+    for text in (*texts, f"to {way.leads_to}"):
+        for rank in range(3):
             name = words(text, style)
             across, down = name.reach()
             inwards = (across if east else down) + 9 + rank * (2 * down + 1) * (not east)

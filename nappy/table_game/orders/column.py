@@ -9,10 +9,6 @@ from shapely import LineString
 
 from nappy.errors import NappyError
 from nappy.plane import Point
-from nappy.table.exits import TableExit
-from nappy.table.route import Route
-from nappy.table.supply.chain import TOLERANCE
-from nappy.table_game.orders.movement import as_far_as_transit, exits_taken, on_credit, way_for
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
 
@@ -41,32 +37,7 @@ def column(
     """Each piece and its place, front first. The nearest to the head leads.
 
     With a `tail` they are spread evenly back to it. With `halt`, the column stops where its slowest must.
-    Those whose way takes them off the tables are given the far end of their link.
     """
-    leaving: dict[TableExit, list[TablePiece]] = {}
-    going, staying = list[tuple[TablePiece, Point]](), list[TablePiece]()
-    for piece in pieces:
-        if (route := _into_transit(position, piece, head)) is None:
-            staying.append(piece)
-        elif halt and route.cost - on_credit(piece, route) > position.move_left(piece) + TOLERANCE:
-            leaving.setdefault(exits_taken(position, route)[-1], []).append(piece)
-        else:
-            going.append((piece, route.path[-1]))
-    for way_out, late in leaving.items():
-        going += _strung_out(position, late, way_out.at, None, halt)
-    return [*(_strung_out(position, staying, head, tail, halt) if staying else ()), *going]
-
-
-def _into_transit(position: TablePosition, piece: TablePiece, end: Point) -> Route | None:
-    if not any(link.turns for link in position.board.tabletop.links):
-        return None
-    route = way_for(position, piece, piece.at, end)
-    return as_far_as_transit(route) if route and any(link.turns for link in route.links) else None
-
-
-def _strung_out(
-    position: TablePosition, pieces: Sequence[TablePiece], head: Point, tail: Point | None, halt: bool
-) -> list[tuple[TablePiece, Point]]:
     costs = position.pathfinder().costs(head, [piece.at for piece in pieces]).tolist()
     ranks = sorted(range(len(pieces)), key=lambda i: (round(costs[i], 1), math.dist(pieces[i].at, head)))
     ordered = [pieces[rank] for rank in ranks]

@@ -12,7 +12,7 @@ from nappy.plane import Point
 from nappy.table.bridges import Pontoon, span
 from nappy.table.exits import TableExit, exit_at
 from nappy.table.prices import LINK
-from nappy.table.route import Route, end_to_end
+from nappy.table.route import Route, end_to_end, route_over
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.control import take_places
 from nappy.table_game.pace import phase_at
@@ -23,10 +23,15 @@ from nappy.table_game.transaction import Journey, TableTransaction
 
 
 def way_for(position: TablePosition, piece: TablePiece, start: Point, end: Point) -> Route | None:
-    """The cheapest, except that a piece never goes into transit to reach a spot that it can walk to."""
+    """The cheapest, except that a piece never goes into transit to reach a spot that it can walk to.
+
+    From one end of a link to the other, it takes that link.
+    """
+    if link := position.board.tabletop.link_between(start, end):
+        return route_over(link, start)
     pathfinder, exact = position.pathfinder(wagons=piece.is_train), not position.quick
     route = pathfinder.route(start, end, exact=exact)
-    if route and any(link.turns for link in route.links):
+    if route and takes_turns(route):
         return pathfinder.route_without_links(start, end, exact=exact) or route
     return route
 
@@ -70,16 +75,44 @@ def on_credit(piece: TablePiece, route: Route) -> float:
     return link.length if link.turns or piece.moved + route.cost - link.length <= TOLERANCE else 0.0
 
 
+def shared_exits(position: TablePosition, trips: Sequence[tuple[TablePiece, Point]]) -> dict[int, TableExit]:
+    """Where each piece goes into transit, if it does. A corps follows whoever has the least far to go."""
+    tabletop = position.board.tabletop
+    if not any(link.turns for link in tabletop.links):
+        return {}
+    leaving = []
+    for piece, end in trips:
+        near = tabletop.same_ground(piece.at, end) and len(trips) > 1 and position.quick
+        if not near and (route := way_for(position, piece, piece.at, end)) and takes_turns(route):
+            leaving.append((route.cost, piece, end, exits_taken(position, as_far_as_transit(route))[-1]))
+    leads: dict[object, TableExit] = {}
+    exits = {}
+    for _, piece, end, own in sorted(leaving, key=lambda trip: trip[0]):
+        lead = leads.setdefault(
+            (piece.side, piece.formation, *map(tabletop.floor.ground_by, (piece.at, end))), own
+        )
+        joins = (
+            lead != own and (route := way_for(position, piece, piece.at, lead.at)) and not takes_turns(route)
+        )
+        exits[piece.id] = lead if joins else own
+    return exits
+
+
+def takes_turns(route: Route) -> bool:
+    return any(link.turns for link in route.links)
+
+
 def within_move(position: TablePosition, piece: TablePiece, stops: Sequence[Point]) -> list[Point]:
     """The same stops, cut short where its move runs out."""
     left = position.move_left(piece)
     for index, whole in enumerate(routes(position, piece, stops) or ()):
         route = as_far_as_transit(whole)
-        if route.cost - on_credit(piece, route) > left + TOLERANCE:
+        spent = replace(piece, moved=max(piece.moved, position.allowance(piece) - left))
+        if route.cost - on_credit(spent, route) > left + TOLERANCE:
             halt = route.point_at(left)
-            stuck = route.links and not piece.moved and not index and math.dist(halt, piece.at) <= TOLERANCE
+            stuck = route.links and spent.moved <= TOLERANCE and math.dist(halt, piece.at) <= TOLERANCE
             return [*stops[:index], exits_taken(position, route)[0].far if stuck and left else halt]
-        if route is not whole:
+        if takes_turns(route):
             break
         left -= route.cost
     return list(stops)
@@ -144,14 +177,14 @@ def follow(tx: TableTransaction, piece: TablePiece, route: Route, end: Point) ->
     ways_out = exits_taken(position, route)
     away = bool(ways_out and ways_out[-1].link.turns)
     end = ways_out[-1].far if away else end
-    way = tx.journeys[piece.id] = Journey((piece.at, *route.path[1:]), route.cost)
+    path = (piece.at, *route.path[1 : -1 if away else None])
+    way = tx.journeys[piece.id] = Journey(path, route.cost)
     _check_force_march(tx, piece)
     credit = on_credit(piece, route)
     marched = spend(tx, piece, route.cost - credit)
     paid = min(credit, tx.position.move_left(tx.position.pieces[piece.id]))
     spend(tx, piece, paid)
-    parts = position.board.tabletop.on_the_ground((*way.path, end))
-    parts = parts[:-1] if away else parts
+    parts = position.board.tabletop.on_the_ground(path if away else (*path, end))
     _leave_tracks(tx, piece, parts)
     tx.update(piece, at=end, updated=True, ruling=None)
     if marched and position.counts_for_victory(piece):

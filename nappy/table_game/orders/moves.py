@@ -9,13 +9,23 @@ from msgspec import Struct
 from nappy.engine.spots import Spot
 from nappy.errors import NappyError
 from nappy.plane import Point
+from nappy.table.exits import TableExit
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.orders.column import column
-from nappy.table_game.orders.movement import check_phase, too_far, travel, travel_together, within_move
+from nappy.table_game.orders.movement import (
+    check_phase,
+    shared_exits,
+    takes_turns,
+    too_far,
+    travel,
+    travel_together,
+    within_move,
+)
 from nappy.table_game.orders.trains import drop_depot
 from nappy.table_game.orders.transit import entry_of, note_departures
 from nappy.table_game.pace import table_of
 from nappy.table_game.pieces import TablePiece
+from nappy.table_game.position import TablePosition
 from nappy.table_game.transaction import TableGroupOrder, TableTransaction
 
 
@@ -41,10 +51,11 @@ class Move(TableGroupOrder, frozen=True, kw_only=True):
         if self.drops and len(pieces) > 1:
             raise NappyError('"drops" are for one piece at a time')
         waypoints = [tx.spot(spot) for spot in self.via or [drop.at for drop in self.drops]]
-        trips = []
-        for piece, end in zip(pieces, self._ends(tx, pieces), strict=True):
+        ends, trips = list(zip(pieces, self._ends(tx, pieces), strict=True)), []
+        ways_out = shared_exits(tx.position, ends) if len(pieces) > 1 and not waypoints else {}
+        for piece, end in ends:
             piece = tx.update(piece, force_march=True) if self.force_march else piece
-            stops = [*waypoints, end]
+            stops = [way.at, way.far] if (way := ways_out.get(piece.id)) else [*waypoints, end]
             trips.append((piece, within_move(tx.position, piece, stops) if self.halt else stops))
         start = len(tx.entries)
         travel_together(tx, trips)
@@ -89,10 +100,30 @@ class March(TableGroupOrder, frozen=True, kw_only=True):
         if self.force_march:
             pieces = [tx.update(piece, force_march=True) for piece in pieces]
         tail = None if self.tail is None else tx.spot(self.tail)
-        places = column(tx.position, pieces, tx.spot(self.to), tail, self.halt)
-        start = len(tx.entries)
-        travel_together(tx, [(piece, [at]) for piece, at in places])
-        note_move(tx, [piece for piece, _ in places], start)
+        head, start = tx.spot(self.to), len(tx.entries)
+        ways_out = shared_exits(tx.position, [(piece, head) for piece in pieces])
+        staying = [piece for piece in pieces if piece.id not in ways_out]
+        trips = _in_column(tx.position, staying, head, tail, self.halt)
+        for way in dict.fromkeys(ways_out.values()):
+            trips += to_exit(tx.position, [p for p in pieces if ways_out.get(p.id) == way], way, self.halt)
+        travel_together(tx, trips)
+        note_move(tx, [piece for piece, _ in trips], start)
+
+
+def _in_column(
+    position: TablePosition, pieces: Sequence[TablePiece], head: Point, tail: Point | None, halt: bool
+) -> list[tuple[TablePiece, list[Point]]]:
+    return [(piece, [at]) for piece, at in column(position, pieces, head, tail, halt)] if pieces else []
+
+
+def to_exit(
+    position: TablePosition, pieces: Sequence[TablePiece], way: TableExit, halt: bool
+) -> list[tuple[TablePiece, list[Point]]]:
+    """Each piece and its stops, through an exit. With `halt`, those that cannot get through close up."""
+    through = [way.at, way.far]
+    late = [piece for piece in pieces if halt and within_move(position, piece, through) != through]
+    going = [(piece, through) for piece in pieces if piece not in late]
+    return going + _in_column(position, late, way.at, None, halt)
 
 
 def note_move(tx: TableTransaction, movers: Sequence[TablePiece], start: int) -> None:
@@ -181,7 +212,7 @@ class Exit(TableGroupOrder, frozen=True, kw_only=True):
         position, edges = tx.position, tx.position.exit_edges(piece.side)
         edge = position.border(edges)
         route = position.pathfinder(piece.is_train).route(edge, piece.at)
-        if route is None or any(link.turns for link in route.links):
+        if route is None or takes_turns(route):
             tx.forbid(f"{piece.name} has no way to {position.edge_name(edges)}.")
             return None
         packing = position.options.train_move / 2 if piece.emplaced else 0

@@ -1,7 +1,7 @@
 """Each table's list of arrivals: who, by which road, and when."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from nappy.engine.words import listed
@@ -47,25 +47,20 @@ def arrivals(position: TablePosition, among: Iterable[TablePiece] | None = None)
 
     In a view they are the viewer's own alone.
     """
-    groups: dict[tuple[str, int, ArrivalStatus, str, str, str, str], list[TablePiece]] = {}
-    spots = {}
+    groups: dict[object, TableArrival] = {}
     for piece in position.state.pieces if among is None else among:
         if position.is_own(piece) and (coming := _coming(position, piece)):
             status, road, origin, at = coming
-            key = table_of(position, at), piece.arrives, status, road, origin, piece.side, piece.formation
-            groups.setdefault(key, []).append(piece)
-            spots[key] = at
+            table, turn = table_of(position, at), piece.arrives
+            # A corps of reinforcements is one arrival, though each piece has its own spot.
+            way = "" if status == "reinforcement" and piece.formation else road
+            key = table, turn, status, way, origin, piece.side, piece.formation
+            first = TableArrival(table, turn, status, road, origin, at, "", (), turn < position.turn_at(at))
+            group = groups.get(key, first)
+            groups[key] = replace(group, pieces=(*group.pieces, piece))
     order = {section.name: place for place, section in enumerate(position.board.tabletop.sections)}
-    return [
-        TableArrival(
-            *key[:5],
-            spots[key],
-            _who(position, pieces),
-            tuple(pieces),
-            overdue=key[1] < position.turn_at(spots[key]),
-        )
-        for key, pieces in sorted(groups.items(), key=lambda group: (order.get(group[0][0], 0), group[0][1]))
-    ]
+    found = (replace(group, who=_who(position, group.pieces)) for group in groups.values())
+    return sorted(found, key=lambda arrival: (order.get(arrival.table, 0), arrival.turn))
 
 
 def _coming(position: TablePosition, piece: TablePiece) -> tuple[ArrivalStatus, str, str, Point] | None:
@@ -88,9 +83,10 @@ def _way_in(position: TablePosition, at: Point) -> str:
     return position.whereabouts(at)
 
 
-def _who(position: TablePosition, pieces: list[TablePiece]) -> str:
+def _who(position: TablePosition, pieces: Sequence[TablePiece]) -> str:
     first = pieces[0]
     if not first.formation or len(pieces) == 1:
         return listed([piece.name for piece in pieces], most=3)
-    corps = [p for p in position.formations(first.side)[first.formation] if p.where != "lost"]
+    own = (p for p in position.state.pieces if (p.side, p.formation) == (first.side, first.formation))
+    corps = [piece for piece in own if piece.where != "lost"]
     return first.formation if len(pieces) >= len(corps) else f"{len(pieces)} of {first.formation}"

@@ -10,18 +10,8 @@ from nappy.engine.order import within
 from nappy.engine.words import keyword, listed
 from nappy.errors import NappyError
 from nappy.table.exits import TableExit, exits_of
-from nappy.table.route import end_to_end, route_over
-from nappy.table.supply.chain import TOLERANCE
-from nappy.table_game.orders.column import column
-from nappy.table_game.orders.movement import (
-    check_phase,
-    follow,
-    on_credit,
-    take_down,
-    travel_together,
-    way_for,
-)
-from nappy.table_game.orders.moves import note_move
+from nappy.table_game.orders.movement import takes_turns, travel_together, way_for
+from nappy.table_game.orders.moves import note_move, to_exit
 from nappy.table_game.orders.transit import arrive, form_up, way_out_of
 from nappy.table_game.pieces import TablePiece, Whereabouts
 from nappy.table_game.position import TablePosition
@@ -51,36 +41,18 @@ class Leave(TableGroupOrder, frozen=True, kw_only=True):
         pieces = [piece for piece in self.members(tx) if not piece.is_depot]
         if not pieces:
             raise NappyError("a depot leaves a table only when it is carried")
-        tx.check_may_move()
         if self.force_march:
             pieces = tx.update_all(pieces, force_march=True)
         way, start = self._exit(tx.position, pieces), len(tx.entries)
-        gone, late = list[TablePiece](), list[TablePiece]()
-        for piece in sorted(pieces, key=lambda piece: math.dist(piece.at, way.at)):
-            (gone if self._take(tx, piece, way) else late).append(piece)
-        if late:
-            places = column(tx.position, late, way.at, None, halt=True)
-            travel_together(tx, [(piece, [at]) for piece, at in places])
-        if gone and not way.link.turns:
-            form_up(tx, gone, way.far)
-        note_move(tx, [*gone, *late], start)
-
-    def _take(self, tx: TableTransaction, piece: TablePiece, way: TableExit) -> bool:
-        check_phase(tx, piece)
-        if piece.emplaced:
-            tx.enforce(f"{piece.name} must be taken down before it moves.")
-            piece = take_down(tx, piece, way.at)
-        position = tx.position
-        to_exit = way_for(position, piece, piece.at, way.at)
-        if to_exit is None:
-            raise NappyError(f"{piece.name} has no way to {way.road}")
-        if any(link.turns for link in to_exit.links):
-            raise NappyError(f"{piece.name}'s way to {way.road} is by another table; move it nearer first")
-        route = end_to_end([to_exit, route_over(way.link, way.at)])
-        if self.halt and route.cost - on_credit(piece, route) > position.move_left(piece) + TOLERANCE:
-            return False
-        follow(tx, piece, route, way.far)
-        return True
+        for piece in pieces:
+            route = way_for(tx.position, piece, piece.at, way.at)
+            if route is None or takes_turns(route):
+                raise NappyError(f"{piece.name} has no way to {way.road} on this table")
+        trips = to_exit(tx.position, sorted(pieces, key=lambda p: math.dist(p.at, way.at)), way, self.halt)
+        travel_together(tx, trips)
+        if not way.link.turns and (across := [piece for piece, stops in trips if stops[-1] == way.far]):
+            form_up(tx, across, way.far)
+        note_move(tx, [piece for piece, _ in trips], start)
 
     def _exit(self, position: TablePosition, pieces: Sequence[TablePiece]) -> TableExit:
         first, ways = pieces[0], exits_for(position, pieces[0])
