@@ -7,6 +7,7 @@ import pytest
 
 from nappy.engine.position import Reader
 from nappy.engine.state import Dice
+from nappy.engine.summary import Heading, Listing
 from nappy.errors import IllegalOrder, NappyError
 from nappy.formats.maps.files import UseMap
 from tests.club_tables import HIGH_ROAD, SHORT_CUT, TABLES, board_of, club_game, corps, link, unit
@@ -241,3 +242,24 @@ def test_a_corps_goes_by_one_road(order):
 def test_a_force_in_transit_is_not_seen_at_the_far_end():
     game = on_the_road(unit("Cossack", 61, side="Russian"), sighting=6)
     assert "Cossack" not in " ".join(said(game)) and "Foot" not in logged(game, "Russian")
+
+
+def test_with_fog_by_commander_only_its_own_commander_hears_of_it():
+    pieces = unit("Foot", 44, commander="Ney"), unit("Horse", 62, commander="Murat")
+    game = give(club_game(*pieces, fog="commander", sighting=6), "leave", piece="Foot")
+    ney, murat = (game.read_by(Reader(commander=name)) for name in ("Ney", "Murat"))
+    assert [arrival["who"] for arrival in ney.standing()["arrivals"]] == ["Foot"]
+    assert "Horse" not in [piece["name"] for piece in ney.standing()["pieces"]]
+    assert "Foot will reach Middle on turn 3." in map(ney.tell, ney.log())
+    assert murat.standing()["arrivals"] == [] and "Foot" not in " ".join(map(murat.tell, murat.log()))
+
+
+def test_a_card_has_its_tables_exits_and_no_pieces():
+    blocks = club_game(unit("Foot", 70)).summary("Table cards", Reader()).blocks
+    assert [block.text for block in blocks if isinstance(block, Heading)] == list(TABLES)
+    middle = [block for block in blocks if isinstance(block, Listing)][1]
+    assert [row.cells for row in middle.rows] == [
+        ("High road", "West", "left", '0.0" E, 18.0" N', '5.0"', "2"),
+        ("Short cut", "East", "right", '48.0" E, 18.0" N', '3.0"', "none"),
+    ]
+    assert "Foot" not in str(blocks)

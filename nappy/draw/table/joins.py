@@ -20,8 +20,8 @@ EXIT_REACH = 11
 _EXIT_INK = "#7d3a00"
 _ARROW = [(8.5, 0), (1, -7), (1, -3.2), (-6, -3.2), (-6, 3.2), (1, 3.2), (1, 7)]
 _NEEDLE = [(0, -1), (0.55, 0.75), (0, 0.35), (-0.55, 0.75)]
-_SMALLEST_TABLE = 70
-"""Pixels across. A smaller table has no room for its north or its exits' names."""
+_ROOM_FOR_NORTH, _ROOM_FOR_NAMES = 70, 165
+"""A table's pixels across, the shorter way."""
 _ROADS_NAMED = 8
 """From this many pixels to the inch."""
 
@@ -58,7 +58,7 @@ def join_labels(tabletop: Tabletop, view: View) -> Iterator[Iterator[MapLabel]]:
     for way in _exits_in_view(tabletop, view):
         own = tabletop.section_by(way.at)
         table = view.rect_of(own.bounds if own else tabletop.bounds)
-        if min(table.width(), table.height()) >= _SMALLEST_TABLE:
+        if min(table.width(), table.height()) >= _ROOM_FOR_NAMES:
             yield _exit_labels(way, view, (table.left(), table.top(), table.right(), table.bottom()))
 
 
@@ -95,7 +95,7 @@ def _compasses(tabletop: Tabletop, view: View) -> Iterator[tuple[Section, float,
     radius = min(13, max(7, 4 + view.scale * 0.7))
     for section in tabletop.sections:
         rect = view.rect_of(section.bounds)
-        if min(rect.width(), rect.height()) >= _SMALLEST_TABLE and rect.intersects(view.rect()):
+        if min(rect.width(), rect.height()) >= _ROOM_FOR_NORTH and rect.intersects(view.rect()):
             corner, inset = view.to_screen(_quietest_corner(tabletop, section)), radius * 2.3 + 7
             x = corner.x() + math.copysign(inset, rect.center().x() - corner.x())
             yield section, x, corner.y() + math.copysign(inset, rect.center().y() - corner.y()), radius

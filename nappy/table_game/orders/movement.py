@@ -76,26 +76,34 @@ def on_credit(piece: TablePiece, route: Route) -> float:
 
 
 def shared_exits(position: TablePosition, trips: Sequence[tuple[TablePiece, Point]]) -> dict[int, TableExit]:
-    """Where each piece goes into transit, if it does. A corps follows whoever has the least far to go."""
+    """Where each piece goes into transit, if it does. A corps follows the nearest of those that do."""
     tabletop = position.board.tabletop
     if not any(link.turns for link in tabletop.links):
         return {}
-    leaving = []
+    corps: dict[object, list[tuple[TablePiece, Point]]] = {}
     for piece, end in trips:
-        near = tabletop.same_ground(piece.at, end) and len(trips) > 1 and position.quick
-        if not near and (route := way_for(position, piece, piece.at, end)) and takes_turns(route):
-            leaving.append((route.cost, piece, end, exits_taken(position, as_far_as_transit(route))[-1]))
-    leads: dict[object, TableExit] = {}
-    exits = {}
-    for _, piece, end, own in sorted(leaving, key=lambda trip: trip[0]):
-        lead = leads.setdefault(
-            (piece.side, piece.formation, *map(tabletop.floor.ground_by, (piece.at, end))), own
-        )
-        joins = (
-            lead != own and (route := way_for(position, piece, piece.at, lead.at)) and not takes_turns(route)
-        )
-        exits[piece.id] = lead if joins else own
-    return exits
+        if not tabletop.same_ground(piece.at, end):
+            grounds = map(tabletop.floor.ground_by, (piece.at, end))
+            corps.setdefault((piece.side, piece.formation or piece.id, *grounds), []).append((piece, end))
+    return {id: way for own in corps.values() for id, way in _exits_of_corps(position, own).items()}
+
+
+def _exits_of_corps(position: TablePosition, trips: list[tuple[TablePiece, Point]]) -> dict[int, TableExit]:
+    """During a drag, only one piece's way is measured."""
+    found = ((p, way_for(position, p, p.at, end)) for p, end in trips[: 1 if position.quick else None])
+    leaving = sorted(((piece, route) for piece, route in found if route), key=lambda trip: trip[1].cost)
+    own = {p.id: exits_taken(position, as_far_as_transit(way))[-1] for p, way in leaving if takes_turns(way)}
+    if not own:
+        return {}
+    lead = next(iter(own.values()))
+    if position.quick:
+        return {piece.id: lead for piece, _ in trips}
+
+    def can_follow(piece: TablePiece) -> bool:
+        route = way_for(position, piece, piece.at, lead.at)
+        return route is not None and not takes_turns(route)
+
+    return own | {piece.id: lead for piece, _ in trips if own.get(piece.id) != lead and can_follow(piece)}
 
 
 def takes_turns(route: Route) -> bool:

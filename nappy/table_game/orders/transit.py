@@ -13,7 +13,6 @@ from shapely.ops import nearest_points
 from nappy.engine.commander import Commander
 from nappy.plane import Point
 from nappy.table.exits import TableExit, exit_at, exits_of
-from nappy.table_game.orders.column import SPACING
 from nappy.table_game.pace import table_of
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
@@ -21,6 +20,8 @@ from nappy.table_game.stored.tables import Passage
 from nappy.table_game.transaction import TableTransaction
 
 _NEAR_THE_SIDE = 2.0
+_APART = 1.5
+"""Inches between the pieces of a force that has just arrived."""
 
 
 def way_out_of(position: TablePosition, piece: TablePiece) -> TableExit | None:
@@ -84,14 +85,14 @@ def form_up(tx: TableTransaction, pieces: Sequence[TablePiece], at: Point) -> No
     tabletop, friends = position.board.tabletop, position.friends(pieces[0].side)
     # A gap in the ranks must not give away a hidden enemy.
     others = [p.at for p in position.on_table() if p.id not in ids and (p.side in friends or not p.hidden)]
-    reach = SPACING * (2 + math.sqrt(len(pieces) + sum(math.dist(at, other) < 6 for other in others)))
+    reach = _APART * (2 + math.sqrt(len(pieces) + sum(math.dist(at, other) < 6 for other in others)))
     crowd = shapely.multipoints(np.reshape(others, (-1, 2)))
+    inside = tabletop.floor.grounds[tabletop.floor.ground_by(at)].buffer(-_APART / 3)
     spots = [
         spot
         for spot in _ranks(at, reach)
-        if tabletop.floor.holds(spot)
-        and tabletop.same_ground(spot, at)
-        and not shapely.dwithin(crowd, shapely.Point(spot), SPACING * 0.9)
+        if (spot == at or shapely.contains_xy(inside, *spot))
+        and not shapely.dwithin(crowd, shapely.Point(spot), _APART * 0.8)
     ]
     choices = {wagons: _nearest_first(position, at, spots, wagons) for wagons in {p.is_train for p in pieces}}
     taken, placed = set[Point](), dict[int, TablePiece]()
@@ -103,9 +104,9 @@ def form_up(tx: TableTransaction, pieces: Sequence[TablePiece], at: Point) -> No
 
 
 def _ranks(at: Point, reach: float) -> Iterator[Point]:
-    steps = range(-math.ceil(reach / SPACING), math.ceil(reach / SPACING) + 1)
+    steps = range(-math.ceil(reach / _APART), math.ceil(reach / _APART) + 1)
     for east, north in product(steps, steps):
-        yield (round(at[0] + east * SPACING, 4), round(at[1] + north * SPACING, 4)) if east or north else at
+        yield (round(at[0] + east * _APART, 4), round(at[1] + north * _APART, 4)) if east or north else at
 
 
 def _nearest_first(position: TablePosition, at: Point, spots: Sequence[Point], wagons: bool) -> list[Point]:

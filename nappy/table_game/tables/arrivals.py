@@ -80,7 +80,7 @@ def _way_in(position: TablePosition, at: Point) -> str:
     for way in exits_of(tabletop):
         if tabletop.inches_between(way.at, at) <= _AT_THE_EXIT:
             return way.link.name or f"the road from {way.leads_to}"
-    return position.whereabouts(at)
+    return position.whereabouts(at).removeprefix(f"{table_of(position, at)}: ")
 
 
 def _who(position: TablePosition, pieces: Sequence[TablePiece]) -> str:

@@ -85,7 +85,9 @@ class PieceTool(Tool[Scene]):
     def exit_under(self, pointer: Pointer) -> TableExit | None:
         """The movers' own exit whose sign is there. A piece that stands on it must be pulled outwards."""
         movers, view = [piece for piece in self._movers if not piece.is_depot], self.canvas.view
-        if not movers or self._from is None or pointer.unsnapped or not self._on_one_table():
+        if not movers or self._from is None or pointer.unsnapped or pointer.adding:
+            return None
+        if not self._on_one_table():
             return None
         position = self.model.position
         on_table = position.board.tabletop.floor.holds(pointer.at)
