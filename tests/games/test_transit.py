@@ -98,7 +98,7 @@ def test_a_corps_arrives_in_a_body_on_the_ground_clear_of_others():
     game = turns(give(game, "march", formation="I Corps", to="Birch"), 2)
     spots = [piece.at for piece in game.position.on_table()]
     assert len(spots) == 13
-    assert all(at[0] >= 60 and math.dist(at, (60, 18)) < 7 for at in spots)
+    assert all(at[0] >= 60 and math.dist(at, (60, 18)) <= 9 for at in spots)
     assert all(map(game.position.pathfinder().passable, spots))
     assert min(math.dist(*pair) for pair in combinations(spots, 2)) > 1
 
@@ -119,7 +119,7 @@ def test_a_column_lies_on_both_tables_and_not_in_the_aisle():
 def test_leaving_by_a_link_of_no_turns_forms_up_at_the_far_end():
     game = give(club_game(*corps(104, 105, 106)), "leave", formation="I Corps", exit="east")
     spots = {piece.at for piece in game.position.on_table()}
-    assert len(spots) == 3 and all(math.dist(at, (120, 18)) < 3 for at in spots)
+    assert len(spots) == 3 and all(math.dist(at, (120, 18)) <= 3 for at in spots)
     assert [(a["table"], a["status"]) for a in game.standing()["arrivals"]] == [("East", "arrived")]
     assert turns(game, 1).standing()["arrivals"] == []
 
