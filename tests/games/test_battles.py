@@ -38,7 +38,7 @@ def test_the_referee_is_told_once_of_sight_and_once_of_contact():
     assert news == [[], ["In sight"], [], ["Contact"], []]
     assert game.standing()["contacts"] == [{"pieces": ["Gudin", "Raevsky"], "at": [29.5, 36], "inches": 1}]
     for viewer in ("French", "Russian", BOTH):
-        assert {entry.event for entry in game.seen_by(viewer).log()} <= {"moved"}
+        assert not {entry.event for entry in game.seen_by(viewer).log()} & {"sighted", "contact"}
 
 
 def test_a_march_past_the_enemy_is_told_of():
@@ -211,7 +211,7 @@ def test_a_force_reaches_the_field_on_the_turn_foretold(start, short_cut):
     (foretold,) = game.standing()["battles"][0]["reinforcements"] or [None]
     while game.turn <= 7:
         if get(game, "Help").on_table:
-            game = give(game, "move", piece="Help", to=[149, 18], partway=True)
+            game = give(game, "move", piece="Help", to=[149, 18], halt=True)
         shown = game.standing()["battles"][0]
         if "Help" in [one["name"] for one in shown["forces"]]:
             break

@@ -103,7 +103,7 @@ def test_the_page_needs_no_other_file_and_text_stays_text():
 
 
 def test_a_player_who_is_entered_late_has_his_commanders_whole_story():
-    game = give(day(), "player", name="Ann", commanders=["Ney"])
+    game = give(day(), "set-player", name="Ann", commanders=["Ney"])
     assert [labels(moment) for moment in moments(game, Reader(player="Ann"))][:7] == [
         labels(moment) for moment in moments(day(), Reader(commander="Ney"))
     ]
