@@ -307,6 +307,9 @@ class TablePosition(Deployment):
         for piece in state.pieces:
             named += [(kind, options.depot_kinds) for kind in piece.load]
             named += [(piece.morale, options.levels), (piece.quality, QUALITIES)] if piece.has_morale else []
+        state.couriers.check()
+        if not all(player.commanders for player in state.commands.players):
+            raise ValueError("a player has no commanders")
         for word, known in named:
             if word not in known:
                 raise ValueError(f"it names an unknown {word!r}")

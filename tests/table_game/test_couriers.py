@@ -64,6 +64,33 @@ def test_a_courier_pays_for_a_link_and_cannot_call_across_the_aisle(length, turn
     assert turns_until_read(send(game, "Ney", "Murat")) == turns
 
 
+def test_at_their_own_pace_it_counts_the_readers_turns_on_any_table():
+    game = on_two_tables(*corps("Ney", 10), *corps("Murat", 80), length=40, own_pace=True)
+
+    def turn_on(table, turns):
+        nonlocal game
+        for _ in range(turns):
+            game = give(game, "next-turn", table=table, overrule=True)
+
+    turn_on("West", 1)
+    game = send(game, "Ney", "Murat")
+    turn_on("West", 5)
+    turn_on("East", 1)
+    game = give(game, "move", commander="Murat", to=[60, 36], overrule=True)
+    turn_on("West", 1)
+    assert letters(game, "Murat") == []
+    turn_on("West", 1)
+    assert letters(game, "Murat") == [LETTER]
+
+
+def test_one_in_transit_writes_and_hears_from_where_he_will_arrive():
+    game = on_two_tables(*corps("Ney", 100), *corps("Murat", 68), length=90, turns=4)
+    game = give(game, "leave", commander="Murat")
+    assert {each["status"] for each in shown(game)["pieces"]} == {"table", "transit"}
+    assert turns_until_read(send(game, "Ney", "Murat")) == 1
+    assert turns_until_read(send(game, "Murat", "Ney"), "Ney") == 1
+
+
 def test_nobody_else_reads_it_even_with_fog_by_side():
     game = later(
         send(apart(30, *corps("Davout", 12), *corps("Barclay", 100, side="Russian")), "Ney", "Murat")

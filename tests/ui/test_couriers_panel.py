@@ -18,7 +18,6 @@ def three_corps(**options):
 def write(hands, text):
     hands.menu("Game", "Write a message")
     panel = hands.screen.couriers
-    QTest.keyClick(panel.recipient, Qt.Key.Key_M)
     hands.type(panel.text, text, enter=True)
     return panel
 
@@ -55,9 +54,9 @@ def test_a_refused_message_stays_in_its_box(hands):
 def test_the_window_delivers_by_the_clock_and_undo_still_works(hands):
     hands.open(three_corps(courier_minutes=0.02))
     panel = write(hands, "Come")
-    hands.press("Show on the players' screen")
+    hands.press("Show his view")
     QTest.keyClick(panel.player, Qt.Key.Key_M)
-    hands.press("Show on the players' screen")
+    hands.press("Show his view")
     players = hands.dialog(PlayersScreen)
     hands.qtbot.waitUntil(
         lambda: "Delivered" in rows(panel)[0] and "Come" in players.briefing.text(), timeout=30_000
@@ -78,7 +77,7 @@ def test_players_are_named_and_shown_and_all_their_sheets_print(hands):
 
     hands.press("Couriers")
     QTest.keyClick(hands.screen.couriers.player, Qt.Key.Key_A)
-    hands.press("Show on the players' screen")
+    hands.press("Show his view")
     players = hands.dialog(PlayersScreen)
     assert {marker.group for marker in players.canvas.scene.markers} == {"Murat's corps"}
     assert "It rains." in players.briefing.text()

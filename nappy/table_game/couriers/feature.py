@@ -5,7 +5,7 @@ from nappy.engine.scene import Note
 from nappy.engine.summary import Block
 from nappy.table_game.couriers import post, show
 from nappy.table_game.couriers.orders import ORDERS
-from nappy.table_game.couriers.reports import report_notes
+from nappy.table_game.couriers.reports import courier_notes
 from nappy.table_game.feature import Feature
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
@@ -28,12 +28,7 @@ class CouriersFeature(Feature):
         return show.summary_blocks(position)
 
     def marks(self, position: TablePosition) -> Iterable[Note]:
-        """A view holds no courier's way, so only the referee sees where they have got to."""
-        yield from report_notes(position)
-        for message in position.state.couriers.messages:
-            if message.way and message.due_at is None:
-                side = position.sides.index(message.sender.side)
-                yield Note(message.way[0][0], f"for {message.recipient.name}", "courier", side)
+        return courier_notes(position)
 
     def offers(self, position: TablePosition) -> bool:
         return bool(position.state.couriers.messages)

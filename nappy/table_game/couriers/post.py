@@ -188,8 +188,17 @@ def carry_on(tx: TableTransaction, before: TablePosition) -> None:
     """A stuck message is tried again whenever a turn begins."""
     state = tx.position.state
     new_turn = (state.turn, state.tables.ahead) != (before.state.turn, before.state.tables.ahead)
-    for message in state.couriers.messages:
+    for message in [message for message in state.couriers.messages if message.under_way]:
+        if message.due is not None and (leap := _change_of_clock(before, tx.position, message.recipient)):
+            message = store(tx, replace(message, due=message.due + leap, dated=message.dated + leap))
         if message.fate == "riding":
             ride(tx, message)
         elif message.fate == "stuck" and new_turn:
             dispatch(tx, message)
+
+
+def _change_of_clock(before: TablePosition, after: TablePosition, commander: Commander) -> int:
+    """How many turns he has gained by going to another table. His couriers are no nearer for it."""
+    old = before.chain_of_command.whereabouts(before.chain_of_command.now(commander) or commander)
+    same_map = before.board is after.board
+    return after.turn_of(commander) - after.turn_at(old.at) if old and same_map and after.options.own_pace else 0

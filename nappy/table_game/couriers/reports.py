@@ -1,6 +1,6 @@
 """What a commander has been told of pieces that he cannot see."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from nappy.engine.scene import Note
@@ -24,10 +24,7 @@ class Report:
 
     @property
     def name(self) -> str:
-        first = self.pieces[0]
-        return (
-            first.formation if first.formation and self.pieces[1:] else few([p.name for p in self.pieces], 2)
-        )
+        return group_name(self.pieces)
 
     @property
     def when(self) -> str:
@@ -43,12 +40,8 @@ def reports(position: TablePosition) -> list[Report]:
     told, found = set(position.pieces), list[Report]()
     newest = reversed(position.state.couriers.messages)
     for message in sorted(newest, key=lambda each: (each.dated, each.written_at or 0), reverse=True):
-        reader, groups = message.reader, list[list[Sighting]]()
-        for piece in (piece for piece in message.sightings if piece.id not in told):
-            if group := next((group for group in groups if _together(position, group[0], piece)), None):
-                group.append(piece)
-            else:
-                groups.append([piece])
+        reader = message.reader
+        groups = gathered(position, (piece for piece in message.sightings if piece.id not in told))
         told.update(piece.id for piece in message.sightings)
         if reader and groups:
             now = position.turn_of(reader)
@@ -56,12 +49,33 @@ def reports(position: TablePosition) -> list[Report]:
     return found
 
 
+def gathered(position: TablePosition, sightings: Iterable[Sighting]) -> list[list[Sighting]]:
+    groups = list[list[Sighting]]()
+    for piece in sightings:
+        if group := next((group for group in groups if _together(position, group[0], piece)), None):
+            group.append(piece)
+        else:
+            groups.append([piece])
+    return groups
+
+
+def group_name(pieces: Sequence[Sighting]) -> str:
+    formation = pieces[0].formation
+    return formation if formation and pieces[1:] else few([piece.name for piece in pieces], 2)
+
+
 def _together(position: TablePosition, one: Sighting, other: Sighting) -> bool:
     same = (one.side, one.formation) == (other.side, other.formation)
     return same and position.board.tabletop.inches_between(one.at, other.at) <= _TOGETHER
 
 
-def report_notes(position: TablePosition) -> Iterator[Note]:
+def courier_notes(position: TablePosition) -> Iterator[Note]:
+    """A view holds no courier's way, so only the referee sees where they have got to."""
+    numbers = {side: number for number, side in enumerate(position.sides)}
     for report in reports(position):
         first = report.pieces[0]
-        yield Note(first.at, f"{report.name}, {report.when}", "reported", position.sides.index(first.side))
+        yield Note(first.at, f"{report.name}, {report.when}", "reported", numbers.get(first.side))
+    for message in position.state.couriers.messages:
+        if message.way and message.due_at is None:
+            at, side = message.way[0][0], numbers.get(message.sender.side)
+            yield Note(at, f"for {message.recipient.name}", "courier", side)

@@ -1,6 +1,6 @@
 """Messages and reports as JSON, in a summary, and as slips to hand over."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from nappy.engine.game import Game
@@ -8,9 +8,9 @@ from nappy.engine.position import Reader
 from nappy.engine.summary import Block, Card, Column, Heading, Listing, Row, Slips, Summary, Text
 from nappy.engine.words import capitalised, counted
 from nappy.table_game.couriers.post import clock, when_due
-from nappy.table_game.couriers.reports import reports
+from nappy.table_game.couriers.reports import gathered, group_name, reports
 from nappy.table_game.position import TablePosition
-from nappy.table_game.stored.couriers import Message
+from nappy.table_game.stored.couriers import Message, Sighting
 
 MESSAGES = "Messages"
 
@@ -68,36 +68,31 @@ def recent(position: TablePosition) -> list[Message]:
     ]
 
 
-def _listing(messages: list[Message]) -> Listing:
-    rows = (
-        Row((m.sender.name, m.recipient.name, capitalised(written(m)), fate(m), " ".join(m.text.split())))
+def message_lines(position: TablePosition) -> list[str]:
+    """Those that have been read come first."""
+    messages = sorted(recent(position), key=lambda message: message.reader is None)
+    return [
+        f"{m.sender.name} to {m.recipient.name}, {written(m)}: “{' '.join(m.text.split())}” {fate(m)}."
         for m in messages
-    )
-    return Listing(tuple(map(Column, ("From", "To", "Written", "What became of it", "Text"))), tuple(rows))
+    ]
+
+
+def _who(pieces: Sequence[Sighting]) -> str:
+    number = f", {counted(len(pieces), 'piece')}" if pieces[1:] else ""
+    return f"{group_name(pieces)} ({pieces[0].side}{number})"
 
 
 def summary_blocks(position: TablePosition) -> Iterator[Block]:
-    if messages := recent(position):
-        yield from (Heading("Messages"), _listing(messages))
-    if told := reports(position):
+    if lines := message_lines(position):
+        yield from (Heading("Messages"), *map(Text, lines))
+    friends = position.friends(position.viewer)
+    if told := sorted(reports(position), key=lambda report: report.pieces[0].side in friends):
         rows = (
-            (
-                r.name,
-                r.pieces[0].side,
-                str(len(r.pieces)),
-                position.whereabouts(r.pieces[0].at),
-                r.when,
-                r.message.sender.name,
-            )
+            Row((_who(r.pieces), position.whereabouts(r.pieces[0].at), f"{r.message.sender.name}, {r.when}"))
             for r in told
         )
-        columns = (
-            Column("Who"),
-            Column("Side"),
-            Column("Pieces", numeric=True),
-            *map(Column, ("Where", "When", "Seen by")),
-        )
-        yield from (Heading("Reported, but not in sight"), Listing(columns, tuple(map(Row, rows))))
+        yield Heading("Reported, but not in sight")
+        yield Listing(tuple(map(Column, ("Who", "Where", "Seen by"))), tuple(rows))
 
 
 def slip(position: TablePosition, message: Message) -> Card:
@@ -110,13 +105,8 @@ def slip(position: TablePosition, message: Message) -> Card:
     )
     whose = f"From {message.sender.name}" + (f" to {message.recipient.name}" if captor else "")
     lines = [line for line in message.text.splitlines() if line.strip()]
-    groups: dict[tuple[str, str], list[tuple[float, float]]] = {}
-    for piece in message.sightings:
-        groups.setdefault((piece.side, piece.formation or piece.name), []).append(piece.at)
-    lines += [
-        f"Seen: {name} ({side}, {counted(len(spots), 'piece')}) at {position.whereabouts(spots[0])}."
-        for (side, name), spots in groups.items()
-    ]
+    seen = sorted(gathered(position, message.sightings), key=lambda group: position.friendly(group[0].side, message.sender.side))
+    lines += [f"Seen: {_who(group)}, {position.whereabouts(group[0].at)}." for group in seen]
     return Card(title, f"{whose} · {written(message)}", tuple(lines))
 
 

@@ -12,6 +12,8 @@ from nappy.table_game.stored.commands import Knowledge
 Fate = Literal["riding", "held", "stuck", "delivered", "captured", "lost", "sent"]
 """A stuck one has no road, or nobody to go to. "sent" is all that a writer's view says."""
 THE_REFEREE = Commander("", "The referee")
+_LAST_TIME = 3e10
+"""Windows cannot name a time beyond the year 3000."""
 
 
 class Sighting(Struct, frozen=True, array_like=True):
@@ -65,6 +67,13 @@ class Message(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class CouriersRecord(Struct, frozen=True, kw_only=True):
     messages: tuple[Message, ...] = ()
+
+    def check(self) -> None:
+        """Raise ValueError if it could not have come from these rules."""
+        for number, message in enumerate(self.messages, 1):
+            times = (time for time in (message.written_at, message.due_at) if time is not None)
+            if message.number != number or not all(message.way) or not all(0 < time < _LAST_TIME for time in times):
+                raise ValueError(f"its message {number} is damaged")
 
     def known_to(self, knowledge: Knowledge) -> "CouriersRecord":
         """In the order in which they wrote or read them, numbered afresh. A side has its captures."""

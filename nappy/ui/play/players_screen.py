@@ -34,6 +34,8 @@ class PlayersView:
     score: str = ""
     focus: Bounds | None = None
     """The part of the map to open on; by default all of it."""
+    events: tuple[str, ...] = ()
+    """Those of the log that the blocks already tell of."""
 
 
 class _News(QLabel):
@@ -106,8 +108,9 @@ class PlayersScreen(QWidget):
                         "",
                         [],
                     )
-                news = [log_line(game, entry) for entry in game.log()[-_LOG_LINES:]]
-                return self._describe(game), game.position.stage, news
+                view = self._describe(game)
+                entries = [entry for entry in game.log() if entry.event not in view.events]
+                return view, game.position.stage, [log_line(game, entry) for entry in entries[-_LOG_LINES:]]
 
             self.worker.run_latest(work_out, lambda found: self._show(*found))
 

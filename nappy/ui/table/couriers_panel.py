@@ -49,12 +49,15 @@ class CouriersPanel(QWidget):
         self.text = text_box("Message", "What he writes", self.send)
         self.tray, self.reading, self.acts = QListWidget(), label(), Buttons(2)
         self.tray.setAccessibleName("In-tray")
+        self.tray.setAlternatingRowColors(True)
         self.tray.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.tray.currentRowChanged.connect(self._show_chosen)
         self.player = Choice("Whose view")
         address = row(self.writer, label("to", wrap=False), self.recipient)
         for box in (self.writer, self.recipient):
             address.setStretchFactor(box, 1)
+        showing = row(self.player, button("Show his view", self._show_player, "On the players' screen"))
+        showing.setStretch(0, 1)
         layout = column(
             title("Couriers"),
             address,
@@ -63,7 +66,7 @@ class CouriersPanel(QWidget):
             self.reading,
             self.acts,
             row(button("Players…", self.ask_players), button("Print every sheet…", self.print_sheets)),
-            row(self.player, button("Show on the players' screen", self._show_player)),
+            showing,
             margin=10,
         )
         layout.setStretch(3, 1)
@@ -161,7 +164,10 @@ class CouriersPanel(QWidget):
         commanders = {f"{each.name} ({each.side})": each for each in by_side}
         self._people = commanders | {THE_REFEREE.name: THE_REFEREE}
         self.writer.offer(list(self._people))
+        unchosen = not self.recipient.count()
         self.recipient.offer(list(commanders))
+        if unchosen and len(commanders) > 1:
+            self.recipient.setCurrentIndex(1)
         self._readers = personal_readers(position)
         self.player.offer(list(self._readers))
         chosen = self._chosen()

@@ -6,6 +6,7 @@ from nappy.engine.game import Game
 from nappy.engine.log import BOTH
 from nappy.engine.summary import Block, Column, Heading, Listing, Row, Text
 from nappy.engine.words import listed
+from nappy.table_game.couriers.reports import reports
 from nappy.table_game.couriers.show import recent, written
 from nappy.table_game.explain import explain
 from nappy.table_game.position import TablePosition
@@ -36,12 +37,14 @@ def players_view(game: Game[TablePosition], selected: frozenset[int]) -> Players
         blocks += [Listing(_LEGS, (*map(Row, told.legs), *total))] if told.legs or total else []
     if position.commanders:
         blocks += _messages(position)
+    rumoured = [report.pieces[0].at for report in reports(position)]
     looks = SceneOptions(side, frozenset(piece.id for piece in chosen))
     return PlayersView(
         scene(position, looks if side else looks.without(Layer.REACH)),
         blocks,
         position.score_line,
-        battlefield(position, [piece.at for piece in ours], border=12),
+        battlefield(position, [*(piece.at for piece in ours), *rumoured], border=12),
+        ("message-delivered", "message-captured") if position.commanders else (),
     )
 
 
