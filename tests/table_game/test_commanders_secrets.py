@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from nappy import catalog
 from nappy.engine.position import Reader
 from nappy.errors import NappyError
 from tests.commanders import corps, known, letters, log, shown
@@ -22,7 +23,7 @@ def start(fog):
         piece("Stragglers", "infantry", 14, 33, commander="Murat", formation="Reserve"),
         enemy("Picket", 16, 44, commander="Platov", formation="Cossacks"),
         *corps("Murat", 70),
-        *corps("Davout", 80, 30),
+        *corps("Davout", 80, 44),
         piece("Wagons", "supply-train", 66, load="3 barrels", commander="Murat"),
         *corps("Platov", 76, 50, "Russian"),
         features=[place("Vilna", 20, 36), place("Minsk", 74, 36), place("Orsha", 80, 40)],
@@ -71,7 +72,8 @@ def secret_moves(game, dice):
         (dice.choice(("lose", "remove", "hide", "force-march")), {"piece": dice.choice(far)}),
         ("drop", {"piece": "Wagons"}),
         ("plan-chain", {"to": ["Minsk"]}),
-        ("open-battle", {"at": spot(dice, FAR)}),
+        ("open-battle", {"piece": "Davout's foot"}),
+        ("battle-result", {"winner": side}),
     ]
 
 
@@ -106,9 +108,19 @@ def prints(game):
     ]
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3))])
-@pytest.mark.parametrize("fog", ["commander", "side"])
-def test_secrets_change_nothing_that_a_commander_is_given(fog, seed):
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "fog", "seed"),
+    [
+        ("russia-1812", "commander", 1),
+        ("russia-1812", "commander", 2),
+        ("russia-1812", "side", 1),
+        ("tabletop", "commander", 3),
+        ("tabletop", "commander", 4),
+    ],
+)
+def test_secrets_change_nothing_that_a_commander_is_given(rules, fog, seed, monkeypatch):
+    monkeypatch.setattr("tests.tables.RULES", catalog.find_rules(rules))
     games = [start(fog)] * 2
     own_dice = [random.Random(f"{seed} {which}") for which in "ab"]
     for step in range(30):

@@ -201,4 +201,6 @@ def _change_of_clock(before: TablePosition, after: TablePosition, commander: Com
     """How many turns he has gained by going to another table. His couriers are no nearer for it."""
     old = before.chain_of_command.whereabouts(before.chain_of_command.now(commander) or commander)
     same_map = before.board is after.board
-    return after.turn_of(commander) - after.turn_at(old.at) if old and same_map and after.options.own_pace else 0
+    return (
+        after.turn_of(commander) - after.turn_at(old.at) if old and same_map and after.options.own_pace else 0
+    )

@@ -84,7 +84,8 @@ def _who(pieces: Sequence[Sighting]) -> str:
 
 def summary_blocks(position: TablePosition) -> Iterator[Block]:
     if lines := message_lines(position):
-        yield from (Heading("Messages"), *map(Text, lines))
+        yield Heading("Messages")
+        yield from map(Text, lines)
     friends = position.friends(position.viewer)
     if told := sorted(reports(position), key=lambda report: report.pieces[0].side in friends):
         rows = (
@@ -105,7 +106,10 @@ def slip(position: TablePosition, message: Message) -> Card:
     )
     whose = f"From {message.sender.name}" + (f" to {message.recipient.name}" if captor else "")
     lines = [line for line in message.text.splitlines() if line.strip()]
-    seen = sorted(gathered(position, message.sightings), key=lambda group: position.friendly(group[0].side, message.sender.side))
+    seen = sorted(
+        gathered(position, message.sightings),
+        key=lambda group: position.friendly(group[0].side, message.sender.side),
+    )
     lines += [f"Seen: {_who(group)}, {position.whereabouts(group[0].at)}." for group in seen]
     return Card(title, f"{whose} · {written(message)}", tuple(lines))
 

@@ -72,7 +72,11 @@ class CouriersRecord(Struct, frozen=True, kw_only=True):
         """Raise ValueError if it could not have come from these rules."""
         for number, message in enumerate(self.messages, 1):
             times = (time for time in (message.written_at, message.due_at) if time is not None)
-            if message.number != number or not all(message.way) or not all(0 < time < _LAST_TIME for time in times):
+            if (
+                message.number != number
+                or not all(message.way)
+                or not all(0 < time < _LAST_TIME for time in times)
+            ):
                 raise ValueError(f"its message {number} is damaged")
 
     def known_to(self, knowledge: Knowledge) -> "CouriersRecord":
