@@ -6,6 +6,7 @@ from nappy.engine.history import plain
 from nappy.engine.options import options_of
 from nappy.engine.secrecy import shown_ids
 from nappy.engine.words import counted
+from nappy.table_game.couriers.show import message_lines
 from nappy.table_game.explain import direct_margin, headline
 from nappy.table_game.lines.show import briefs
 from nappy.table_game.pieces import TablePiece
@@ -90,6 +91,8 @@ def bulletin(position: TablePosition, *remarks: str) -> str:
                 f"  {formation}{road}",
                 *(_line(position, piece, width, kind_width) for piece in pieces),
             ]
+    if messages := message_lines(position):
+        lines += ["", "Messages", *(f"  {line}" for line in messages)]
     return "\n".join(lines)
 
 
