@@ -1,5 +1,6 @@
 """A scenario that is data alone: a folder with a `scenario.json`, a map and a roster."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -28,11 +29,13 @@ def read_scenario(path: Path) -> tuple[str, Scenario]:
     data, folder = read_file(path, MOST_BYTES), path.absolute().parent
     with naming(path):
         try:
-            said = msgspec.json.decode(decode(data, None), type=ScenarioFile)
-        except (msgspec.DecodeError, RecursionError) as error:
+            said = msgspec.convert(json.loads(decode(data, None)), ScenarioFile)
+        except (ValueError, RecursionError) as error:
             raise NappyError(f"it is not a scenario: {error}") from error
         if not said.title.strip():
             raise NappyError('its "title" is empty')
+        if not (said.title + said.blurb).isprintable():
+            raise NappyError('its "title" and "blurb" must each be one line of text')
         if said.map not in (file.name for file in folder.iterdir()):
             raise NappyError(f"its map, {said.map!r}, is not in the same folder")
     example = folder / "example.jsonl"

@@ -106,9 +106,9 @@ def test_the_guide_leads_through_every_step_to_a_game(hands, tmp_path, monkeypat
     assert (dict(position.board.tabletop.edges), verdict(game, "Picton").spare) == ({"French": "west"}, 1)
     assert position.allowance(get(game, "Piré")) == 26
     hands.menu("Game", "Score")
-    assert hands.screen.score.headline.text() == "British and Prussian: 5 points\nFrench: 0 points"
+    assert hands.screen.score.headline.text() == "British and Prussian in the lead, 5 to 0"
     hands.drag((10, 36), (20, 40), (30, 36))
-    assert hands.screen.score.stakes.rows[0][2] == "French +5"
+    assert hands.screen.score.earned["French"].rows == [("Mons", "", "+5")]
 
 
 def test_a_roster_names_the_sides_on_blank_tables(hands, tmp_path, monkeypatch):

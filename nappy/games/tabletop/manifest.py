@@ -9,5 +9,5 @@ MANIFEST = Manifest(
     own_maps="table",
     own_title="Any campaign, with your own sides",
     guide=f"{__package__}.ui.guide:CampaignGuide",
-    rank=2,
+    rank=1,
 )

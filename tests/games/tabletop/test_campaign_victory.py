@@ -1,5 +1,8 @@
 """A campaign's score, and what each side and commander may know of it."""
 
+import random
+from contextlib import suppress
+
 import pytest
 
 from nappy import catalog
@@ -142,3 +145,49 @@ def test_troops_neither_take_nor_guard_a_place_across_an_aisle():
     game = campaign(piece("Across", "infantry", 69.8, 60), table=table)
     assert game.position.holders == {"Mill": ""}
     assert give(game, "edit", piece="Picton", at=[73, 60]).position.holders == {"Mill": "British"}
+
+
+def test_at_their_own_pace_each_table_meets_its_own_deadlines_and_its_own_last_turn():
+    tables = [{"name": "West", "bbox": [0, 0, 72, 72]}, {"name": "East", "bbox": [72, 0, 144, 72]}]
+    rows = [MONS | {"by": 1}, {"place": "Wavre", "points": 1, "by": 1}]
+    game = campaign(table=map_of(tables=tables), own_pace=True, last_turn=2, objectives=rows)
+    game = give(give(game, "next-turn", table="West"), "move", piece="Foy", to="Mons")
+    game = give(give(game, "move", piece="Ziethen", to="Wavre"), "next-turn", table="West")
+    assert score(game) == [0, 5, 1]
+    with pytest.raises(IllegalOrder, match="That table has played turn 2"):
+        give(game, "move", piece="Foy", to="Mill")
+    game = give(give(game, "next-turn", table="East"), "next-turn", table="East")
+    assert game.standing()["winners"] == ["British"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_in_random_play_each_side_knows_its_own_places_and_all_agree_at_the_end(seed, tmp_path):
+    dice, sides = random.Random(seed), ("Gold", "Austria", "Saxon", "Dane")
+    units = [
+        piece(f"{side} {n}", "cavalry", 5 + 35 * i, 5 + 60 * n, side=side)
+        for i, side in enumerate(sides)
+        for n in (0, 1)
+    ]
+    rows = [{"place": town, "points": 3, "by": by} for town in ("Mons", "Mill", "Wavre") for by in (0, 2)]
+    game = campaign(armies=units, sighting=8, objectives=rows, losses=[{"points": 1}])
+    for _ in range(60):
+        who, spot = dice.choice(units)["name"], [dice.choice([30, 72, 120]), dice.choice([36, 36, 41, 65])]
+        allies = dice.choice([[], [{"sides": dice.sample(sides, 2)}]])
+        order, fields = dice.choice(
+            [
+                *[("move", {"piece": who, "to": spot})] * 8,
+                ("edit", {"piece": who, "status": dice.choice(["lost", "table"])}),
+                ("hide", {"piece": who, "on": dice.random() < 0.5}),
+                ("set-options", {"options": {"alliances": allies}}),
+                ("next-turn", {}),
+            ]
+        )
+        with suppress(NappyError):
+            game = give(game, order, **fields)
+        for town, holder in game.position.holders.items():
+            for side in game.position.friends(holder) if holder else ():
+                assert game.seen_by(side).position.holders[town] in game.position.friends(side)
+    save_game(give(game, "end-game"), tmp_path / "g.nappy")
+    over = catalog.open_game(tmp_path / "g.nappy")
+    assert [score(over, side) for side in sides] == [score(game)] * 4

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from nappy.engine.colours import SIDE_COLOURS
 from nappy.engine.commander import Commander
 from nappy.engine.log import BOTH
-from nappy.engine.summary import Block, Column, Heading, Listing, Row, Text
-from nappy.engine.words import counted, figure, listed, spoken, suggestion
+from nappy.engine.summary import Block, Heading, Text
+from nappy.engine.words import counted, figure, listed, signed, spoken, suggestion
 from nappy.errors import NappyError
 from nappy.games.tabletop.rules.options import CampaignOptions, Objective
 from nappy.games.tabletop.rules.state import CampaignState, Departure, PassedDeadline
@@ -126,10 +126,20 @@ class CampaignPosition(TablePosition):
     def score_blocks(self) -> list[Block]:
         if not self.stakes:
             return []
-        columns = (Column("For"), Column("Now"), Column("Side"), Column("Points", numeric=True))
-        rows = (Row((s.what, s.standing, s.side, figure(s.points) if s.side else "")) for s in self.stakes)
-        words = " ".join(filter(None, (f"{self.score_line}.", self.time_left, self.score_caveat)))
-        return [Heading("Score"), Text(words), Listing(columns, tuple(rows))]
+        lines = [" ".join(filter(None, (f"{self.score_line}.", self.time_left)))]
+        for side in self.sides:
+            if earned := [
+                f"{stake.what} {signed(stake.points)}" for stake in self.stakes if stake.side == side
+            ]:
+                lines.append(f"{side}: {listed(earned)}.")
+        if self.open_stakes:
+            lines.append(f"Yet to score: {listed([f'{s.what} ({s.worth})' for s in self.open_stakes])}.")
+        caveat = [Text(self.score_caveat, quiet=True)] if self.score_caveat else []
+        return [Heading("Score"), *map(Text, lines), *caveat]
+
+    @property
+    def open_stakes(self) -> list[Stake]:
+        return [] if self.state.outcome else [s for s in self.stakes if not s.side and not s.settled]
 
     @property
     def time_left(self) -> str:

@@ -107,7 +107,9 @@ def keep_time(tx: CampaignTransaction, before: CampaignPosition) -> None:
     if state.turn == before.state.turn:
         return
     if before.state.turn <= last < state.turn and not state.outcome:
-        tx.entries[:] = [e for e in tx.entries if e.turn <= last or e.event not in ("phase", "due")]
+        tx.entries[:] = [
+            e for e in tx.entries if e.turn <= last or e.event not in ("phase", "table-phase", "due")
+        ]
         tx.change(outcome="tally")
         tx.note("tally", **tx.position.final_facts)
     elif date := tx.position.date_of(state.turn):

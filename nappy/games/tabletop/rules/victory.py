@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from nappy.engine.words import choose, counted, inches, keyword, spoken, suggestion
+from nappy.engine.words import choose, counted, figure, inches, keyword, spoken, suggestion
 from nappy.errors import NappyError, naming
 from nappy.games.tabletop.rules.options import MOST_POINTS, LossCost, Objective
 from nappy.games.tabletop.rules.state import CampaignState, Departure
@@ -21,10 +21,12 @@ class Stake:
     """One thing that scores, as it stands."""
 
     what: str
-    standing: str
+    worth: str
     side: str = ""
     """Who has the points, if anyone."""
     points: int = 0
+    settled: bool = False
+    """Its deadline has passed."""
 
 
 def score_on_map(name: str, place: Place) -> int:
@@ -70,12 +72,10 @@ def place_stakes(
     for row in objectives:
         if row.points:
             holder = passed.get((row.place, row.by), holders[row.place])
-            terms = [counted(row.points, "point"), *([f"for {row.side}"] if row.side else [])]
-            terms += [f"as turn {row.by} ends"] if row.by else []
-            held = "Was held" if (row.place, row.by) in passed else "Held"
             scorer = (row.side if friendly(holder, row.side) else "") if row.side else holder
-            what = f"{row.place} ({' '.join(terms)})"
-            yield Stake(what, f"{held} by {holder or 'nobody'}", scorer, row.points if scorer else 0)
+            what = f"{row.place} at the end of turn {row.by}" if row.by else row.place
+            worth = f"{figure(row.points)} for {row.side}" if row.side else figure(row.points)
+            yield Stake(what, worth, scorer, row.points if scorer else 0, (row.place, row.by) in passed)
 
 
 def exit_stakes(state: CampaignState) -> Iterator[Stake]:
@@ -85,22 +85,24 @@ def exit_stakes(state: CampaignState) -> Iterator[Stake]:
         met = (r for r in rows if (r.side, r.edge) == (one.side, one.edge) and not 0 < r.by < one.turn)
         gone[min(met, key=lambda row: (not row.by, row.by), default=None)] += 1
     for row in rows:
-        terms = f"{counted(row.points, 'point')} each" + (f" by turn {row.by}" if row.by else "")
-        what = f"{row.side} units off the {row.edge} edge ({terms})"
-        yield Stake(what, counted(gone[row], "unit"), row.side, row.points * gone[row])
+        who = counted(gone[row], "unit") if gone[row] else f"{row.side} units"
+        what = f"{who} off the {row.edge} edge" + (f" by turn {row.by}" if row.by else "")
+        side, over = row.side if gone[row] else "", 0 < row.by < state.turn
+        yield Stake(what, f"{figure(row.points)} each", side, row.points * gone[row], over)
 
 
 def loss_stakes(state: CampaignState) -> Iterator[Stake]:
     rows = state.options.losses
     lost = Counter((_cost(one, rows), one.side) for one in state.departures if one.how == "lost")
     for row in rows:
-        what = f"{row.side} losses: " if row.side else "Losses: "
-        what += f"{spoken(row.kind) or 'troops'} ({counted(row.points, 'point')} each)"
+        worth = f"{figure(-row.points)} each"
         losers = {side: number for (cost, side), number in lost.items() if cost == row}
         for side, number in losers.items():
-            yield Stake(what, f"{number:,} lost", side, -row.points * number)
+            yield Stake(
+                f"Lost {spoken(row.kind) or 'troops'} ({number:,})", worth, side, -row.points * number
+            )
         if not losers:
-            yield Stake(what, "None lost")
+            yield Stake(f"Lost {row.label}", worth)
 
 
 def _cost(lost: Departure, rows: tuple[LossCost, ...]) -> LossCost | None:

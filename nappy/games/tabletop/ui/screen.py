@@ -18,20 +18,19 @@ from nappy.ui.widgets.basics import button, column, empty, icon, label, row, say
 from nappy.ui.widgets.commands import Command
 from nappy.ui.widgets.sums import Sums
 
-_NOTHING_SCORES = "Nothing scores yet. Say what places, exits and losses are worth."
-
 
 class CampaignScorePanel(QWidget):
     def __init__(self, model: TableViewModel, ask_conditions: Callable[[], object]) -> None:
         super().__init__()
         self._model, self._sides = model, column()
         self._listed: object = None
-        self.headline, self.time_left, self.stakes = label(size=15, bold=True), label(), Sums(size=13)
+        self.headline, self.time_left, self.open = label(size=15, bold=True), label(), Sums(size=13)
         toned(self.headline, "plain")
+        self.earned: dict[str, Sums] = {}
+        self._open_heading = label("Yet to score", 14, bold=True)
         self.end = button("End the game and tally", lambda: model.client.give(EndGame()))
-        conditions = button("What scores…", ask_conditions)
-        top = (title("Score"), self.headline, self._sides, self.time_left)
-        self.setLayout(column(*top, self.stakes, None, conditions, self.end, margin=10))
+        top = (title("Score"), self.headline, self.time_left, self._sides, self._open_heading, self.open)
+        self.setLayout(column(*top, None, button("What scores…", ask_conditions), self.end, margin=10))
         model.text_changed.connect(self._refresh)
         self._refresh()
 
@@ -39,32 +38,38 @@ class CampaignScorePanel(QWidget):
         if self._model.snapshot.trial:
             return
         position = cast(CampaignPosition, self._model.snapshot.position)
-        self.headline.setText(position.score_line.replace(". ", "\n") or _NOTHING_SCORES)
+        self.headline.setText(_headline(position))
         say(self.time_left, position.time_left)
-        self.stakes.show_rows(
-            [
-                (f"{stake.what}\n    {stake.standing}", "", f"{stake.side} {signed(stake.points)}")
-                if stake.points
-                else (f"{stake.what}\n    {stake.standing}", "", "")
-                for stake in position.stakes
-            ]
-        )
+        self.open.show_rows([(f"{stake.what} ({stake.worth})", "", "") for stake in position.open_stakes])
+        self._open_heading.setVisible(bool(position.open_stakes))
         self.end.setVisible(not position.state.outcome)
-        self._list_sides(position)
+        if self._listed != (now := (position.options.sides, position.options.alliances, position.stakes)):
+            self._listed = now
+            self._list_sides(position)
 
     def _list_sides(self, position: CampaignPosition) -> None:
-        points = position.points
-        if self._listed == (now := (position.options.sides, position.options.alliances, points)):
-            return
-        self._listed = now
         empty(self._sides)
-        for number, side in enumerate(position.sides):
+        self.earned = {side: Sums(size=13) for side in position.sides}
+        for number, (side, earned) in enumerate(self.earned.items()):
             sign, allies = QLabel(), [other for other in position.friends(side) if other != side]
             sign.setPixmap(icon("infantry", number, "", position.colours).pixmap(22))
-            name = label(f"{side}, allied with {listed(allies)}" if allies else side)
-            line = row(sign, name, label(figure(points[side]) if points else "", bold=True, wrap=False))
+            total = label(figure(position.points[side]) if position.stakes else "", 14, bold=True, wrap=False)
+            line = row(sign, label(side, 14, bold=True), total)
             line.setStretch(1, 1)
             self._sides.addLayout(line)
+            self._sides.addWidget(earned)
+            rows = [(stake.what, "", signed(stake.points)) for stake in position.stakes if stake.side == side]
+            earned.show_rows([(f"Allied with {listed(allies)}", "", "")] * bool(allies) + rows)
+
+
+def _headline(position: CampaignPosition) -> str:
+    if not position.stakes:
+        return "Nothing scores yet. Say what places, exits and losses are worth."
+    (team, best), *others = position.ranking
+    if others and others[0][1] == best:
+        return f"{position.result or 'Level'}, at {figure(best)}"
+    margin = f", {figure(best)} to {figure(others[0][1])}" if others else ""
+    return (position.result or f"{listed(team)} in the lead") + margin
 
 
 class CampaignScreen(TableScreen):
