@@ -14,6 +14,7 @@ GROUPS = (
     "commands",
     "planner",
     "window",
+    "club_day",
     "scan",
     "importing",
     "areas",
