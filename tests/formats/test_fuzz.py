@@ -89,7 +89,7 @@ def spoilt(tree, data):
 
 def use(game):
     api.Game(game).show()
-    api.Game(game).show("Russian")
+    api.Game(game).show(game.position.sides[-1])
     assert all(game.tell(entry) for entry in game.log())
     for turn in game.history.turn_ends():
         api.Game(game.at_end_of(turn)).show()

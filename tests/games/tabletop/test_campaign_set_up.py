@@ -101,7 +101,7 @@ def test_a_kind_has_its_own_move_and_keeps_its_name_and_its_nation():
     for viewer in (None, "British"):
         shown = next(p for p in game.seen_by(viewer).standing()["pieces"] if p["name"] == "uhlan")
         assert (shown["kind"], shown["counts_as"], shown["nation"]) == ("uhlans", "cavalry", "Polish")
-    assert "Polish light cavalry" in str(flat(game.summary("Turn summary", Reader("French"))))
+    assert "Polish light cavalry" in str(flat(game.summary("Full summary", Reader("French"))))
     again = campaign(armies=game.roster(Reader()), unit_kinds=own)
     assert again.position.state.pieces == game.position.state.pieces
 

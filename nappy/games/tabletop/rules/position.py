@@ -113,7 +113,7 @@ class CampaignPosition(TablePosition):
     def score_caveat(self) -> str:
         if self.viewer is None or self.state.outcome:
             return ""
-        return "This is the score as far as you know: what nobody has seen is told when the game ends."
+        return "This is the score as far as you know: what you have not seen is told when the game ends."
 
     @property
     def final_facts(self) -> dict[str, Any]:
