@@ -37,7 +37,10 @@ def test_a_contact_becomes_a_battle_with_a_result_and_a_rally(hands):
     assert "Friant (French) with <b>Cossacks</b> (Russian)" in notices.words.text()
     hands.press("Open a battle")
     assert panel.isVisible()
-    assert all(words in panel.details.text() for words in ("<b>Cossacks</b>", "Gudin", "turn 2"))
+    assert "<b>Cossacks</b>" in panel.details.text()
+    QTest.mouseClick(panel.part, Qt.MouseButton.LeftButton, pos=panel.part.tabRect(1).center())
+    hands.settle()
+    assert all(words in panel.details.text() for words in ("Gudin", "turn 2"))
 
     before = hands.game.position.state
     hands.press("Enter the result…")
@@ -58,6 +61,7 @@ def test_a_contact_becomes_a_battle_with_a_result_and_a_rally(hands):
     hands.menu("Edit", "Redo")
 
     hands.click(get(hands.game, "Friant").at)
+    hands.press("Piece")
     assert hands.screen.piece.rally_odds.text() == "Friant rallies on 6 or more."
     hands.type(hands.screen.piece.die, "6")
     hands.press("Roll to rally")

@@ -41,6 +41,12 @@ def with_camps(position: TablePosition, battle: TableBattle) -> TableBattle:
     return replace(battle, camps=camps(position, forces(position, battle)))
 
 
+def can_open(position: TablePosition, at: Point) -> bool:
+    if any(on_field(position, other.at, at) for other in position.state.battles.open):
+        return False
+    return len(with_camps(position, TableBattle(name="", at=at, turn=0)).camps) > 1
+
+
 def seen_from(position: TablePosition, viewer: str | Commander | None) -> frozenset[int]:
     if isinstance(viewer, Commander):
         return position.seen_by_command([viewer])

@@ -1,6 +1,7 @@
-"""The battle sheet: a page for each battle, to take to its table."""
+"""The battle sheet: all about each open battle, to take to its table."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from nappy.engine.game import Game
 from nappy.engine.position import Reader
@@ -16,7 +17,7 @@ BATTLE_SHEET = "Battle sheet"
 
 
 def field_bounds(position: TablePosition, at: Point) -> Bounds:
-    """Wider than it is deep, to leave room under it."""
+    """The field and the country round it, on its own table."""
     (x, y), reach, table = at, position.options.battlefield + 1, position.board.tabletop
     section = table.section_at(at) if table.floor.has_aisles else None
     west, south, east, north = section.bounds if section else table.bounds
@@ -38,7 +39,8 @@ def battle_sheet(game: Game[TablePosition], reader: Reader) -> Summary:
     blocks = blocks or [Text("No battle is open.")]
     if fought := position.state.battles.fought:
         blocks += (Heading("Already fought"), *(Text(battle_line(position, battle)) for battle in fought))
-    whose = reader.commander or (f"the {reader.side} side" if reader.side else "the referee")
+    side = f"the {reader.side} side" if reader.side else "the referee"
+    whose = position.whose if game.commanders else side
     return Summary(f"{game.title}: {position.stage}", f"{BATTLE_SHEET} · For {whose}", tuple(blocks))
 
 
@@ -46,7 +48,7 @@ def _page(position: TablePosition, battle: TableBattle, scene: Scene) -> Iterato
     reach, spot = position.options.length(position.options.battlefield), position.whereabouts(battle.at)
     yield Heading(battle.title)
     yield Text(f"Since turn {battle.turn}. Within {reach} of {spot}: {strengths(forces(position, battle))}.")
-    yield Picture(scene, field_bounds(position, battle.at), position.metric)
     yield from forces_blocks(position, battle, on_paper=True)
     yield Text(f"Winner: {'_' * 30}")
     yield from reinforcement_blocks(position, battle)
+    yield Picture(replace(scene, zones=()), field_bounds(position, battle.at), position.metric)

@@ -76,6 +76,10 @@ class BattlesRecord(Struct, frozen=True, kw_only=True):
     open: tuple[TableBattle, ...] = ()
     fought: tuple[TableBattle, ...] = ()
 
+    def __post_init__(self) -> None:
+        if any(battle.outcome for battle in self.open) or not all(battle.outcome for battle in self.fought):
+            raise ValueError("a battle must have a result if it has been fought, and only then")
+
     def known_to(self, knowledge: Knowledge) -> "BattlesRecord":
         def known(battles: tuple[TableBattle, ...]) -> tuple[TableBattle, ...]:
             return tuple(filter(None, (battle.known_to(knowledge) for battle in battles)))

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QTabBar, QWidget
 
 from nappy.engine.summary import Block, Text
 from nappy.engine.words import counted
 from nappy.plane import Point
 from nappy.table_game.battles import contacts, shown
-from nappy.table_game.battles.field import forces, on_field
+from nappy.table_game.battles.field import can_open, forces
 from nappy.table_game.battles.orders import CallOffBattle, OpenBattle
 from nappy.table_game.battles.sheet import BATTLE_SHEET, field_bounds
 from nappy.table_game.position import TablePosition
@@ -43,7 +43,7 @@ class BattlesPanel(QWidget):
         self._history = model.client.game.history
         self.quiet, self.contacts = label(_QUIET), QListWidget()
         self.contacts.setWordWrap(True)
-        self.contacts.setMaximumHeight(120)
+        self.contacts.setMaximumHeight(84)
         self.contacts.setAccessibleName("Contacts")
         self.contacts.itemClicked.connect(
             lambda: self._look_at(self._contacts[self.contacts.currentRow()].at)
@@ -55,12 +55,12 @@ class BattlesPanel(QWidget):
         self.battle.activated.connect(self._chosen)
         print_sheet = partial(ExportActions(self, self._client).print, BATTLE_SHEET)
         call_off = button("Call it off", self._call_off, "Close it with no result")
-        self._acts = holding(
-            column(
-                button("Enter the result…", self._ask_result),
-                row(button("Print its sheet…", print_sheet), call_off),
-            )
-        )
+        self.part = QTabBar()
+        for name in ("Forces", "Who can march"):
+            self.part.addTab(name)
+        self.part.currentChanged.connect(self._show_battle)
+        others = row(button("Print its sheet…", print_sheet), call_off)
+        self._acts = holding(column(button("Enter the result…", self._ask_result), others, self.part))
         parts = self.quiet, self._in_contact, self.at_selection, self.battle, self._acts, self.details
         self.setLayout(column(*parts, None, margin=10))
         self._client.changed.connect(self._game_changed)
@@ -101,14 +101,14 @@ class BattlesPanel(QWidget):
         game, notices = self._client.game, self._client.notices
         steps = game.history.steps[since : game.history.done]
         news = [entry for step in steps for entry in step.entries if entry.event in contacts.SENTENCES]
+        news.sort(key=lambda entry: entry.event != contacts.CONTACT)
         if not news:
             return
         words = [game.tell(entry) for entry in news[:_MOST_TOLD]]
         words += [f"The log has {counted(len(news) - _MOST_TOLD, 'more line')}."] * (len(news) > _MOST_TOLD)
         x, y = news[0].facts["at"]
         offers = [("Show me", partial(self._look_at, (x, y)))]
-        engaged = any(on_field(game.position, b.at, (x, y)) for b in game.position.state.battles.open)
-        if news[0].event == contacts.CONTACT and not engaged:
+        if news[0].event == contacts.CONTACT and can_open(game.position, (x, y)):
             offers.append(("Open a battle", partial(self.open_at, (x, y))))
         notices.add(" ".join(words), *offers)
 
@@ -142,7 +142,8 @@ class BattlesPanel(QWidget):
     def _show_battle(self) -> None:
         position, battle = self._model.position, self._current() if self._battles else None
         self._acts.setVisible(bool(battle and not battle.outcome))
-        self.worker.run_latest(lambda: _details(position, battle), self.details.show_blocks)
+        marches = self.part.currentIndex() == 1
+        self.worker.run_latest(lambda: _details(position, battle, marches), self.details.show_blocks)
 
     def _chosen(self) -> None:
         self._show_battle()
@@ -161,13 +162,14 @@ class BattlesPanel(QWidget):
         ResultDialog(self, self._client, self._current()).open()
 
 
-def _details(position: TablePosition, battle: TableBattle | None) -> list[Block]:
+def _details(position: TablePosition, battle: TableBattle | None, marches: bool) -> list[Block]:
     if battle is None:
         return []
     if battle.outcome:
         return [Text(shown.battle_line(position, battle)), shown.outcome_listing(battle)]
+    if marches:
+        return list(shown.reinforcement_blocks(position, battle))
     return [
         Text(f"Since turn {battle.turn}: {shown.strengths(forces(position, battle))}."),
         *shown.forces_blocks(position, battle),
-        *shown.reinforcement_blocks(position, battle),
     ]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from nappy.engine.spots import example_spot, find_spot
@@ -19,6 +20,12 @@ from nappy.ui.widgets.controls import Choice
 HOLDS, RETREATS, LOST = "Holds", "Retreats", "Lost"
 _DRAW = 0
 """No side can be taken for it."""
+
+
+class _ChoiceInList(Choice):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling the list past it must not change a unit's fate."""
+        event.ignore()
 
 
 class ResultDialog(Form):
@@ -53,11 +60,11 @@ class ResultDialog(Form):
         for line, piece in enumerate(own, grid.rowCount()):
             grid.addWidget(label(", ".join(filter(None, (piece.name, piece.formation)))), line, 0)
             if piece.has_morale:
-                self.levels[piece.id] = Choice(
+                self.levels[piece.id] = _ChoiceInList(
                     f"Morale of {piece.name}", position.options.levels, piece.morale
                 )
                 grid.addWidget(self.levels[piece.id], line, 1)
-            self.fates[piece.id] = Choice(f"Fate of {piece.name}", (HOLDS, RETREATS, LOST))
+            self.fates[piece.id] = _ChoiceInList(f"Fate of {piece.name}", (HOLDS, RETREATS, LOST))
             grid.addWidget(self.fates[piece.id], line, 2)
         hint = f"{position.options.length(6, 0)}, or a spot such as {example_spot(position.board)}"
         box = self.retreats[side] = QLineEdit(placeholderText=hint)

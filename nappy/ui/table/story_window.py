@@ -51,11 +51,12 @@ def _readers(position: TablePosition) -> dict[str, Reader]:
 
 def _blocks(moment: StoryMoment) -> Iterator[Block]:
     for battle in moment.battles:
-        yield from (Heading(battle.title), Text(battle.verdict, tone="plain"), battle.forces)
+        yield from (Heading(battle.title), Text(battle.verdict, tone="plain"), Text(battle.account))
     for line in moment.lines:
         yield Text(line.text)
         if line.letter:
             yield Text(line.letter, tone="wary")
+    yield from (battle.forces for battle in moment.battles)
 
 
 class StoryWindow(Dialog):
