@@ -263,3 +263,17 @@ def test_a_card_has_its_tables_exits_and_no_pieces():
         ("Short cut", "East", "right", '48.0" E, 18.0" N', '3.0"', "none"),
     ]
     assert "Foot" not in str(blocks)
+
+
+@pytest.mark.parametrize("order", ["march", "move"])
+def test_a_corps_that_goes_straight_on_leaves_nobody_in_transit(order):
+    features = HIGH_ROAD, SHORT_CUT, link("Lane", (108, 2), (120, 16), length=5, turns=1)
+    pieces = unit("Van", 107, formation="I Corps"), unit("Rear", 107, 3, formation="I Corps")
+    game = give(club_game(*pieces, features=features), order, formation="I Corps", to=[140, 18])
+    assert [piece.at[0] > 135 for piece in game.position.on_table()] == [True, True]
+
+
+def test_an_exit_beyond_the_water_cannot_be_left_by():
+    features = HIGH_ROAD, SHORT_CUT, link("Lane", (48, 34), (60, 34), turns=1), patch("lake", -1, 24, 49, 28)
+    with pytest.raises(NappyError, match="Foot has no way to Lane on this table"):
+        give(club_game(unit("Foot", 44), features=features), "leave", piece="Foot", exit="Lane")

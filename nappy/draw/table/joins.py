@@ -72,10 +72,13 @@ def _exit_labels(way: TableExit, view: View, table: tuple[float, ...]) -> Iterat
         for rank in range(3):
             name = words(text, style)
             across, down = name.reach()
-            inwards = (across if east else down) + 9 + rank * (2 * down + 1) * (not east)
-            for aside in (0, -1, 1):
-                along = aside * ((2 * down + 1) * (rank + 1) / 2 if east else across - 4)
-                spot = x - east * inwards + along * (not east), y + north * inwards + along * (not north)
+            # Beside the road if possible, since pieces stand on it.
+            ahead, abreast = (across, down) if east else (down, across)
+            inwards = ahead + 4 + rank * (2 * down + 1) * (not east)
+            for aside in (-1, 1, 0):
+                along = aside * (abreast + EXIT_REACH + rank * (2 * down + 1) * bool(east))
+                deep = inwards + EXIT_REACH * (not aside)
+                spot = x - east * deep + along * (not east), y + north * deep + along * (not north)
                 yield MapLabel(
                     name,
                     min(max(spot[0], left + across + 2), right - across - 2),

@@ -75,35 +75,34 @@ def on_credit(piece: TablePiece, route: Route) -> float:
     return link.length if link.turns or piece.moved + route.cost - link.length <= TOLERANCE else 0.0
 
 
-def shared_exits(position: TablePosition, trips: Sequence[tuple[TablePiece, Point]]) -> dict[int, TableExit]:
-    """Where each piece goes into transit, if it does. A corps follows the nearest of those that do."""
+def shared_exits(
+    position: TablePosition, trips: Sequence[tuple[TablePiece, Point]]
+) -> dict[int, list[TableExit]]:
+    """The exits that each piece bound for another table takes, as far as any that puts it in transit.
+
+    A corps follows its foremost, so that it is not parted by turns on the road.
+    """
     tabletop = position.board.tabletop
     if not any(link.turns for link in tabletop.links):
         return {}
     corps: dict[object, list[tuple[TablePiece, Point]]] = {}
     for piece, end in trips:
-        if not tabletop.same_ground(piece.at, end):
+        if not (piece.is_depot or tabletop.same_ground(piece.at, end)):
             grounds = map(tabletop.floor.ground_by, (piece.at, end))
             corps.setdefault((piece.side, piece.formation or piece.id, *grounds), []).append((piece, end))
-    return {id: way for own in corps.values() for id, way in _exits_of_corps(position, own).items()}
+    exits = {}
+    for own in corps.values():
+        alone = position.quick or len(own) == 1
+        costs = [0] if alone else position.pathfinder().costs(own[0][1], [p.at for p, _ in own]).tolist()
+        leader, end = own[costs.index(min(costs))]
+        if (route := way_for(position, leader, leader.at, end)) and route.links:
+            exits |= {piece.id: exits_taken(position, as_far_as_transit(route)) for piece, _ in own}
+    return exits
 
 
-def _exits_of_corps(position: TablePosition, trips: list[tuple[TablePiece, Point]]) -> dict[int, TableExit]:
-    """During a drag, only one piece's way is measured."""
-    found = ((p, way_for(position, p, p.at, end)) for p, end in trips[: 1 if position.quick else None])
-    leaving = sorted(((piece, route) for piece, route in found if route), key=lambda trip: trip[1].cost)
-    own = {p.id: exits_taken(position, as_far_as_transit(way))[-1] for p, way in leaving if takes_turns(way)}
-    if not own:
-        return {}
-    lead = next(iter(own.values()))
-    if position.quick:
-        return {piece.id: lead for piece, _ in trips}
-
-    def can_follow(piece: TablePiece) -> bool:
-        route = way_for(position, piece, piece.at, lead.at)
-        return route is not None and not takes_turns(route)
-
-    return own | {piece.id: lead for piece, _ in trips if own.get(piece.id) != lead and can_follow(piece)}
+def through(exits: Sequence[TableExit]) -> list[Point]:
+    """The stops that take a piece by these exits."""
+    return [end for way in exits for end in (way.at, way.far)]
 
 
 def takes_turns(route: Route) -> bool:

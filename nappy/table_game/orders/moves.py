@@ -15,7 +15,7 @@ from nappy.table_game.orders.column import column
 from nappy.table_game.orders.movement import (
     check_phase,
     shared_exits,
-    takes_turns,
+    takes_turns, through,
     too_far,
     travel,
     travel_together,
@@ -55,7 +55,7 @@ class Move(TableGroupOrder, frozen=True, kw_only=True):
         ways_out = shared_exits(tx.position, ends) if len(pieces) > 1 and not waypoints else {}
         for piece, end in ends:
             piece = tx.update(piece, force_march=True) if self.force_march else piece
-            stops = [way.at, way.far] if (way := ways_out.get(piece.id)) else [*waypoints, end]
+            stops = [*waypoints, *through(ways_out.get(piece.id, ())), end]
             trips.append((piece, within_move(tx.position, piece, stops) if self.halt else stops))
         start = len(tx.entries)
         travel_together(tx, trips)
@@ -102,10 +102,15 @@ class March(TableGroupOrder, frozen=True, kw_only=True):
         tail = None if self.tail is None else tx.spot(self.tail)
         head, start = tx.spot(self.to), len(tx.entries)
         ways_out = shared_exits(tx.position, [(piece, head) for piece in pieces])
-        staying = [piece for piece in pieces if piece.id not in ways_out]
-        trips = _in_column(tx.position, staying, head, tail, self.halt)
-        for way in dict.fromkeys(ways_out.values()):
-            trips += to_exit(tx.position, [p for p in pieces if ways_out.get(p.id) == way], way, self.halt)
+        away = {id: ways[-1] for id, ways in ways_out.items() if ways[-1].link.turns}
+        staying, trips = [piece for piece in pieces if piece.id not in away], []
+        for piece, stops in _in_column(tx.position, staying, head, tail, self.halt):
+            if piece.id in ways_out and tx.position.board.tabletop.same_ground(stops[-1], head):
+                stops = [*through(ways_out[piece.id]), *stops]
+                stops = within_move(tx.position, piece, stops) if self.halt else stops
+            trips.append((piece, stops))
+        for way in dict.fromkeys(away.values()):
+            trips += to_exit(tx.position, [p for p in pieces if away.get(p.id) == way], way, self.halt)
         travel_together(tx, trips)
         note_move(tx, [piece for piece, _ in trips], start)
 
@@ -120,9 +125,9 @@ def to_exit(
     position: TablePosition, pieces: Sequence[TablePiece], way: TableExit, halt: bool
 ) -> list[tuple[TablePiece, list[Point]]]:
     """Each piece and its stops, through an exit. With `halt`, those that cannot get through close up."""
-    through = [way.at, way.far]
-    late = [piece for piece in pieces if halt and within_move(position, piece, through) != through]
-    going = [(piece, through) for piece in pieces if piece not in late]
+    stops = through([way])
+    late = [piece for piece in pieces if halt and within_move(position, piece, stops) != stops]
+    going = [(piece, stops) for piece in pieces if piece not in late]
     return going + _in_column(position, late, way.at, None, halt)
 
 

@@ -10,7 +10,7 @@ from nappy.engine.order import within
 from nappy.engine.words import keyword, listed
 from nappy.errors import NappyError
 from nappy.table.exits import TableExit, exits_of
-from nappy.table_game.orders.movement import takes_turns, travel_together, way_for
+from nappy.table_game.orders.movement import travel_together
 from nappy.table_game.orders.moves import note_move, to_exit
 from nappy.table_game.orders.transit import arrive, form_up, way_out_of
 from nappy.table_game.pieces import TablePiece, Whereabouts
@@ -44,12 +44,12 @@ class Leave(TableGroupOrder, frozen=True, kw_only=True):
         if self.force_march:
             pieces = tx.update_all(pieces, force_march=True)
         way, start = self._exit(tx.position, pieces), len(tx.entries)
-        for piece in pieces:
-            route = way_for(tx.position, piece, piece.at, way.at)
-            if route is None or takes_turns(route):
-                raise NappyError(f"{piece.name} has no way to {way.road} on this table")
         trips = to_exit(tx.position, sorted(pieces, key=lambda p: math.dist(p.at, way.at)), way, self.halt)
         travel_together(tx, trips)
+        for piece in (tx.position.pieces[piece.id] for piece in pieces if piece.id in tx.journeys):
+            astray = piece.in_transit and way_out_of(tx.position, piece) != way
+            if astray or tx.journeys[piece.id].cost is None:
+                raise NappyError(f"{piece.name} has no way to {way.road} on this table")
         if not way.link.turns and (across := [piece for piece, stops in trips if stops[-1] == way.far]):
             form_up(tx, across, way.far)
         note_move(tx, [piece for piece, _ in trips], start)

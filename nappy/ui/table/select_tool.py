@@ -165,6 +165,7 @@ class PieceTool(Tool[Scene]):
         if way := self.exit_under(pointer):
             halt = self.model.position.options.enforce_moves
             order = Leave(pieces=tuple(piece.id for piece in self._movers), exit=way.at, halt=halt)
+            held = {piece.id: way.at for piece in self._movers}
         self._way_out = way
         self._lifted = [replace(marker, at=held.get(marker.id, pointer.at)) for marker in self._lifted]
         return order, held
