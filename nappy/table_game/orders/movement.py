@@ -90,7 +90,7 @@ def shared_exits(
         if not (piece.is_depot or tabletop.same_ground(piece.at, end)):
             grounds = map(tabletop.floor.ground_by, (piece.at, end))
             corps.setdefault((piece.side, piece.formation or piece.id, *grounds), []).append((piece, end))
-    exits = {}
+    exits: dict[int, list[TableExit]] = {}
     for own in corps.values():
         alone = position.quick or len(own) == 1
         costs = [0] if alone else position.pathfinder().costs(own[0][1], [p.at for p, _ in own]).tolist()

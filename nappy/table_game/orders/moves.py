@@ -15,7 +15,8 @@ from nappy.table_game.orders.column import column
 from nappy.table_game.orders.movement import (
     check_phase,
     shared_exits,
-    takes_turns, through,
+    takes_turns,
+    through,
     too_far,
     travel,
     travel_together,
