@@ -277,3 +277,12 @@ def test_an_exit_beyond_the_water_cannot_be_left_by():
     features = HIGH_ROAD, SHORT_CUT, link("Lane", (48, 34), (60, 34), turns=1), patch("lake", -1, 24, 49, 28)
     with pytest.raises(NappyError, match="Foot has no way to Lane on this table"):
         give(club_game(unit("Foot", 44), features=features), "leave", piece="Foot", exit="Lane")
+
+
+def test_parts_of_a_corps_on_different_roads_are_not_called_the_corps():
+    features = HIGH_ROAD, link("Lane", (120, 18), (108, 18), turns=2)
+    game = give(
+        club_game(*corps(44, 45, 122, 123), features=features), "march", formation="I Corps", to="Birch"
+    )
+    lines = [line for line in said(game) + said(turns(game, 2)) if "Middle" in line or " left " in line]
+    assert len(lines) == 6 and all("I Corps 1" in line or "I Corps 3" in line for line in lines)

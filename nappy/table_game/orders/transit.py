@@ -50,19 +50,27 @@ def note_departures(tx: TableTransaction, pieces: Sequence[TablePiece]) -> None:
     groups: dict[tuple[TableExit | None, str], list[TablePiece]] = {}
     for piece in pieces:
         groups.setdefault((way_out_of(tx.position, piece), piece.side), []).append(piece)
+    there = {
+        piece.id: replace(piece, where="table", at=way.at)
+        for (way, _), group in groups.items()
+        for piece in group
+        if way
+    }
+    at_exit = tx.position.changed(pieces=tuple((tx.position.pieces | there).values()))
+
+    def named(seen: Sequence[TablePiece]) -> dict[str, Any]:
+        return {"who": at_exit.group_name(seen)}
+
     for (way, side), group in groups.items():
         assert way is not None
-        _note_leaving(tx, group, way)
-        tx.note_on(group, "on-the-road", table=way.leads_to, turn=group[0].arrives, only=side)
+        _note_leaving(tx, at_exit, group, way)
+        tx.note_on(group, "on-the-road", of_them=named, table=way.leads_to, turn=group[0].arrives, only=side)
 
 
-def _at_exit(position: TablePosition, group: Sequence[TablePiece], way: TableExit) -> TablePosition:
-    there = {piece.id: replace(piece, where="table", at=way.at) for piece in group}
-    return position.changed(pieces=tuple((position.pieces | there).values()))
-
-
-def _note_leaving(tx: TableTransaction, group: Sequence[TablePiece], way: TableExit) -> None:
-    at_exit, costs = _at_exit(tx.position, group, way), {p.id: tx.journeys[p.id].cost or 0 for p in group}
+def _note_leaving(
+    tx: TableTransaction, at_exit: TablePosition, group: Sequence[TablePiece], way: TableExit
+) -> None:
+    costs = {piece.id: tx.journeys[piece.id].cost or 0 for piece in group}
 
     def describe(ids: Sequence[int], viewer: str | Commander | None) -> dict[str, Any] | None:
         if isinstance(viewer, Commander):
@@ -121,6 +129,7 @@ def arrive(tx: TableTransaction, pieces: Sequence[TablePiece]) -> None:
     groups: dict[tuple[Point, str, TableExit | None], list[TablePiece]] = {}
     for piece in pieces:
         groups.setdefault((piece.at, piece.side, way_out_of(tx.position, piece)), []).append(piece)
+    landed = []
     for (at, _, way), group in groups.items():
         blocked = not tx.position.pathfinder().passable(at)
         if (ground := tx.nearest_ground(at, wagons=False) if blocked else at) is None:
@@ -131,8 +140,11 @@ def arrive(tx: TableTransaction, pieces: Sequence[TablePiece]) -> None:
         came = Passage(link=way.link.name, left_at=way.at, left_on=turn) if way else None
         tx.update_all(group, arrives=turn, passage=came, track=(), tracks_behind=())
         form_up(tx, group, ground)
+        landed.append((ground, way, group))
+    # Only now can the log tell a whole corps from the part of it that came by one road.
+    for ground, way, group in landed:
         group = [tx.position.pieces[piece.id] for piece in group]
-        table = table_of(tx.position, at) or "the table"
+        table = table_of(tx.position, ground) or "the table"
         if way:
             tx.note_on(group, "arrived", table=table, road=road_in(tx.position, way))
         else:
