@@ -235,3 +235,12 @@ def test_a_commander_in_the_fog_knows_nothing_of_his_colleagues_battle():
         assert [(b["name"], b.get("reinforcements", [])) for b in facts["battles"]] == [("East", [])]
         assert log[0] == "The battle of East began: Cossacks and Van."
     assert log[1] == "The battle of East ended: French victory."
+
+
+def test_a_retreat_neither_crosses_an_aisle_nor_skips_a_links_turns():
+    game = club_game(
+        unit("Foot", 45), unit("Cossacks", 44, side="Russian"), unit("Beyond", 60.2, side="Russian")
+    )
+    assert get(give(game, "retreat", piece="Foot", inches=30), "Foot").at[0] <= 48
+    with pytest.raises(NappyError, match="High road takes 2 turns"):
+        give(game, "retreat", piece="Foot", to="Birch")

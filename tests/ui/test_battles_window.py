@@ -89,8 +89,13 @@ def test_the_story_is_stepped_played_and_exported(hands, tmp_path):
     hands.qtbot.waitUntil(lambda: window.play.text() == "Play")
     assert window.count.text() == "3 of 3"
 
+    window.export(tmp_path / "cancelled.html")
+    assert not window.reader.isEnabled()
+    hands.press("Cancel", window)
+    assert window.reader.isEnabled()
     window.export(tmp_path / "story.html")
     hands.settle()
     assert "as the French side knew it" in (tmp_path / "story.html").read_text("utf-8")
+    assert not (tmp_path / "cancelled.html").exists()
     assert hands.game.history.done == 3
     window.close()

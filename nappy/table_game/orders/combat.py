@@ -9,7 +9,7 @@ from nappy.engine.words import counted
 from nappy.errors import NappyError
 from nappy.plane import Point
 from nappy.table_game.depots import describe_load
-from nappy.table_game.orders.movement import take_down
+from nappy.table_game.orders.movement import take_down, way_for
 from nappy.table_game.orders.trains import drop_depot
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.transaction import TableGroupOrder, TableTransaction
@@ -80,12 +80,25 @@ def _threat(tx: TableTransaction, piece: TablePiece) -> Point:
     return min(enemies, key=lambda at: math.dist(at, piece.at), default=piece.at)
 
 
+def _check_no_transit(tx: TableTransaction, piece: TablePiece, at: Point) -> None:
+    """A retreat takes no time, and so must not skip the turns of a link."""
+    if tx.position.board.tabletop.same_ground(piece.at, at):
+        return
+    route = way_for(tx.position, piece, piece.at, at)
+    if slow := next((link for link in route.links if link.turns), None) if route else None:
+        why = f"{slow.name or 'the link'} takes {counted(slow.turns, 'turn')}"
+        raise NappyError(
+            f"{piece.name} cannot retreat to that table, as {why}: retreat to the exit, and leave"
+        )
+
+
 def _fall_back(tx: TableTransaction, piece: TablePiece, to: Spot | None, distance: float) -> None:
     if piece.emplaced:
         (x, y), (threat_x, threat_y) = piece.at, _threat(tx, piece)
         behind = None if (x, y) == (threat_x, threat_y) else (2 * x - threat_x, 2 * y - threat_y)
         piece = take_down(tx, piece, behind if to is None else tx.spot(to), free=True)
     at = away_from(tx, piece, _threat(tx, piece), distance) if to is None else tx.footing(to, piece.name)
+    _check_no_transit(tx, piece, at)
     if piece.is_troops:
         for kind in piece.load:
             drop_depot(tx, tx.position.pieces[piece.id], kind, None)

@@ -138,6 +138,7 @@ class StoryWindow(Dialog):
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, max(0, len(self.moments) - 1))
         if self.progress.isHidden():
+            self.reader.setEnabled(True)
             self._arrivals.stop()
         else:
             self._arrivals.start()
@@ -200,7 +201,12 @@ class StoryWindow(Dialog):
     def export(self, path: Path) -> None:
         if not self._whole:
             self._read(lambda: self.export(path))
-            return
+        else:
+            self._write(path)
+        # Another reader's story would take the place of this job.
+        self.reader.setEnabled(False)
+
+    def _write(self, path: Path) -> None:
         game, reader, told = self._game, self._readers[self.reader.currentText()], self.moments
         self.progress.run(
             f"Writing {path.name}…",
