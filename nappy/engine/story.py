@@ -14,6 +14,8 @@ class StoryLine:
     """It belongs in the short account of the day."""
     letter: str | None = None
     """The words of the message that it tells of."""
+    repeated: bool = False
+    """They were given when it was written."""
 
 
 @dataclass(frozen=True)

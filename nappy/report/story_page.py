@@ -51,10 +51,10 @@ def write_story(story: Story, path: Path, report: Callable[[float], object] = la
 def story_page(story: Story, report: Callable[[float], object] = lambda _: None) -> str:
     start_qt()
     last = story.moments[-1].scene
-    atlas, read = StoryMap(last.tabletop), set[str]()
+    atlas = StoryMap(last.tabletop)
     replay = _replay(story, atlas, lambda share: report(0.6 * share))
     chapters = [list(moments) for _, moments in groupby(enumerate(story.moments), lambda m: m[1].chapter)]
-    account = "\n".join(_chapter(story, chapter, atlas, read) for chapter in chapters)
+    account = "\n".join(_chapter(story, chapter, atlas) for chapter in chapters)
     report(0.7)
     sides = "".join(f"<li>{atlas.key_sign(last, n)}{escape(side)}</li>" for n, side in enumerate(last.sides))
     ending = "\n".join(block_html(block, number) for number, block in enumerate(story.ending))
@@ -114,11 +114,11 @@ def _replay(story: Story, atlas: StoryMap, report: Callable[[float], object]) ->
     return json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
 
 
-def _chapter(story: Story, chapter: Sequence[_Numbered], atlas: StoryMap, read: set[str]) -> str:
+def _chapter(story: Story, chapter: Sequence[_Numbered], atlas: StoryMap) -> str:
     title, parts = chapter[0][1].chapter, list[str]()
     for _, moment in chapter:
         parts += [_battle(battle, atlas) for battle in moment.battles]
-        parts += [_line(line, read) for line in moment.lines if line.notable]
+        parts += [_line(line, briefly=True) for line in moment.lines if line.notable]
     # Short sentences read better run together. Escaped text cannot hold these tags.
     account = "".join(parts).replace("</p><p>", " ")
     orders = "".join(
@@ -153,12 +153,9 @@ def _turn_map(start: StoryMoment, moments: Sequence[StoryMoment], atlas: StoryMa
     return f"<figure>{figure}<figcaption>{escape(words)}</figcaption></figure>"
 
 
-def _line(line: StoryLine, read: set[str] | None = None) -> str:
-    """A message that is among those `read` is not written out again."""
-    if not line.letter or (read is not None and line.letter in read):
+def _line(line: StoryLine, briefly: bool = False) -> str:
+    if not line.letter or (briefly and line.repeated):
         return f"<p>{escape(line.text)}</p>"
-    if read is not None:
-        read.add(line.letter)
     return f"<blockquote><cite>{escape(line.text)}</cite><p>{escape(line.letter)}</p></blockquote>"
 
 

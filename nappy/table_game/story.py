@@ -24,7 +24,16 @@ from nappy.table_game.rules import SENTENCES
 from nappy.table_game.scene import SceneOptions, scene
 from nappy.table_game.supply import Supply, Verdict
 
-_HUMDRUM = ("dropped", "supply-checked", "table-supply", "contact", "battle-won", "battle-drawn", OVERRULED)
+_HUMDRUM = (
+    "date",
+    "dropped",
+    "supply-checked",
+    "table-supply",
+    "contact",
+    "battle-won",
+    "battle-drawn",
+    OVERRULED,
+)
 """Worth a line in the campaign report, but not in the short account, where each battle has its own place."""
 
 
@@ -58,7 +67,7 @@ def moments(
     """An order that showed the reader nothing has none, so that he cannot count those."""
     final = game.read_by(reader)
     before: tuple[TablePosition, Scene] | None = None
-    turn, maker = 0, MarkerMaker()
+    turn, maker, written = 0, MarkerMaker(), set[tuple[str, ...]]()
     for whole in _as_it_stood(game, report):
         then = _read_then(whole, reader, final)
         if then is None:
@@ -79,7 +88,7 @@ def moments(
             stage=" · ".join((position.turn_title(now), *([section.name] if section else ()))),
             scene=replace(seen, lines=(*seen.lines, *marches)),
             spots=spots,
-            lines=tuple(_line(then, entry, bool(battles)) for entry in entries)
+            lines=tuple(_line(then, entry, bool(battles), written) for entry in entries)
             or (_unlogged(before and before[1], seen),),
             battles=battles,
         )
@@ -121,10 +130,16 @@ def _where(position: TablePosition, entries: Sequence[Entry], moved: Sequence[Po
     return tuple(at for at in spots if position.board.tabletop.same_ground(at, spots[0]))
 
 
-def _line(game: Game[TablePosition], entry: Entry, in_battle: bool) -> StoryLine:
+def _line(
+    game: Game[TablePosition], entry: Entry, in_battle: bool, written: set[tuple[str, ...]]
+) -> StoryLine:
+    """`written` gathers the messages whose words the story has given."""
     told, letter = log_line(game, entry), entry.facts.get("text")
     if isinstance(letter, str) and (lead := told.removesuffix(f": “{letter}”")) != told:
-        return StoryLine(f"{lead}.", notable=True, letter=letter)
+        message = entry.facts.get("sender", ""), entry.facts.get("recipient", ""), letter
+        repeated = entry.event != "message-sent" and message in written
+        written.add(message)
+        return StoryLine(f"{lead}.", notable=True, letter=letter, repeated=repeated)
     humdrum = entry.event in _HUMDRUM or (in_battle and entry.event == "lost")
     games_own = entry.event not in SENTENCES
     return StoryLine(told, notable=not humdrum and (games_own or entry.event in MEMORABLE))

@@ -136,3 +136,11 @@ def test_the_command_writes_it(tmp_path, capsys):
     with pytest.raises(SystemExit):
         cli.main(["report", str(saved), str(tmp_path / "day.pdf"), "--kind", "story"])
     assert "must end in .html" in capsys.readouterr().err
+
+
+def test_a_messages_words_are_given_once_for_each_time_it_is_sent():
+    game = club_game(unit("One", 70, commander="Ney"), unit("Other", 71, commander="Murat"))
+    for _ in range(2):
+        game = give(game, "send", text="Attack", **{"from": "Ney", "to": "Murat"})
+    lines = [line for moment in moments(game, Reader()) for line in moment.lines if line.letter]
+    assert [line.repeated for line in lines] == [False, True, False, True]

@@ -22,6 +22,8 @@ from nappy.table_game.tables.upkeep import is_held
 
 HORIZON = 6
 """Turns of marching. Whoever is further off is not listed."""
+_AT_BEST = 0.96
+"""The least share of a quick route's cost that the cheapest is taken to have."""
 _Stretch = tuple[float, TableLink | None]
 """A cost, and the link if it is that of one."""
 
@@ -56,15 +58,26 @@ def reinforcements(position: TablePosition, battle: TableBattle) -> list[Reinfor
     costs, found = dict(zip(spots, _costs(pathfinder, goal, spots, limit), strict=True)), []
     for body in bodies:
         head = min(body, key=lambda piece: _rough_turns(position, piece, costs[piece.at]))
-        if math.isinf(costs[head.at]) or (route := _route(pathfinder, head.at, goal)) is None:
+        if math.isinf(costs[head.at]) or (way := _way(position, head, goal, battle.at)) is None:
             continue
-        way = list(_to_the_field(position, route, battle.at))
         if (turns := _turns(position, head, way, forced=False)) <= HORIZON:
             links = tuple(link.name for _, link in way if link and link.name)
             forced, cost = _turns(position, head, way, forced=True), sum(cost for cost, _ in way)
             name = _name(position, body, bodies)
             found.append(Reinforcement(name, head, tuple(body), cost, links, turns, forced))
     return sorted(found, key=lambda help: (help.turns, help.cost))
+
+
+def _way(position: TablePosition, piece: TablePiece, goal: Point, centre: Point) -> list[_Stretch] | None:
+    """Refining a route is slow, so it is done only where a slightly shorter one would save a turn."""
+    for exact in (False, True):
+        if (route := _route(position.pathfinder(), piece.at, goal, exact)) is None:
+            return None
+        way = list(_to_the_field(position, route, centre))
+        best = [(cost if link else cost * _AT_BEST, link) for cost, link in way]
+        if all(_turns(position, piece, way, f) == _turns(position, piece, best, f) for f in (False, True)):
+            break
+    return way
 
 
 def _bodies(position: TablePosition, present: set[int]) -> list[list[TablePiece]]:
@@ -89,17 +102,17 @@ def _name(position: TablePosition, body: Sequence[TablePiece], bodies: list[list
     return f"{first.formation} ({first.name}{' and others' * (len(body) > 1)})"
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def _costs(pathfinder: Pathfinder, goal: Point, spots: tuple[Point, ...], limit: float) -> list[float]:
     return [float(cost) for cost in pathfinder.costs(goal, spots, limit)]
 
 
 @lru_cache(maxsize=512)
-def _route(pathfinder: Pathfinder, start: Point, goal: Point) -> Route | None:
+def _route(pathfinder: Pathfinder, start: Point, goal: Point, exact: bool) -> Route | None:
     """Most orders move one formation, and every commander's view asks again. It goes as a move would."""
-    route = pathfinder.route(start, goal)
+    route = pathfinder.route(start, goal, exact=exact)
     in_transit = route and any(link.turns for link in route.links)
-    return (pathfinder.route_without_links(start, goal) if in_transit else None) or route
+    return (pathfinder.route_without_links(start, goal, exact=exact) if in_transit else None) or route
 
 
 def _to_the_field(position: TablePosition, route: Route, centre: Point) -> Iterator[_Stretch]:

@@ -87,9 +87,7 @@ def _check_no_transit(tx: TableTransaction, piece: TablePiece, at: Point) -> Non
     route = way_for(tx.position, piece, piece.at, at)
     if slow := next((link for link in route.links if link.turns), None) if route else None:
         why = f"{slow.name or 'the link'} takes {counted(slow.turns, 'turn')}"
-        raise NappyError(
-            f"{piece.name} cannot retreat to that table, as {why}: retreat to the exit, and leave"
-        )
+        raise NappyError(f"{piece.name} cannot retreat there, as {why}: retreat to the exit, and leave")
 
 
 def _fall_back(tx: TableTransaction, piece: TablePiece, to: Spot | None, distance: float) -> None:
