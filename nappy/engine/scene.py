@@ -154,6 +154,8 @@ class Scene:
     """Something is being dragged, so speed matters more than that its label keeps clear of the others."""
     colours: tuple[str, ...] = ()
     """Of each side. One that is missing or empty is left to the palette."""
+    alliances: tuple[tuple[int, ...], ...] = ()
+    """The sides that share their ranges. Those of an alliance go by its first."""
 
     @property
     def map(self) -> Tabletop:

@@ -21,7 +21,6 @@ from nappy.table_game.explain import margin
 from nappy.table_game.features import FEATURES
 from nappy.table_game.lines.show import drawn_lines
 from nappy.table_game.markers import MarkerMaker
-from nappy.table_game.markers import stack_of as stack_of
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.show import plan_scene
 from nappy.table_game.position import TablePosition
@@ -68,7 +67,7 @@ def scene(position: TablePosition, looks: SceneOptions, maker: MarkerMaker | Non
             continue
         zones += _ranges(position, side, looks, owner)
         if Layer.CHAIN in looks.layers:
-            lines += _chain(position, side, looks.selected)
+            lines += _chain(position, side, looks.selected, owner)
     notes += [
         Note(link.at, f"cuts {counted(len(link.cuts), 'unit')}", "warning")
         for link in looks.weak_links
@@ -106,6 +105,7 @@ def scene(position: TablePosition, looks: SceneOptions, maker: MarkerMaker | Non
         tuple(notes),
         tuple(_flags(position)),
         colours=position.colours,
+        alliances=tuple(tuple(map(position.sides.index, position.friends(side))) for side in alliances),
     )
 
 
@@ -203,7 +203,7 @@ def _circle(at: Point, radius: float, floor: Floor) -> Zone:
     return Zone(circle & floor.grounds[floor.ground_by(at)] if floor.has_aisles else circle, "enemy")
 
 
-def _chain(position: TablePosition, side: str, selected: frozenset[int]) -> Iterator[Line]:
+def _chain(position: TablePosition, side: str, selected: frozenset[int], owner: int | None) -> Iterator[Line]:
     """The links that hold, and of those that do not, the one that is nearest to holding."""
     gaps: list[tuple[float, TablePiece]] = []
     for depot in position.depots(side):
@@ -213,7 +213,7 @@ def _chain(position: TablePosition, side: str, selected: frozenset[int]) -> Iter
             known = verdict.spare is not None and (depot.id in selected or not position.quick)
             gaps += [(verdict.spare or 0, depot)] if known else []
         elif route := position.supply.route(depot, exact=False):
-            yield Line(route.path, "chain")
+            yield Line(route.path, "chain", owner)
     if gaps and (route := position.supply.route(max(gaps, key=lambda gap: gap[0])[1], exact=False)):
         yield Line(route.path, "gap")
 

@@ -37,7 +37,7 @@ _FEW_UNITS = 14
 _MOVES = ("moved", "put")
 _ROUTINE = (
     *("due", "overdue", "edited", "all-supplied", "force-march", "usual-march", "hidden", "revealed"),
-    *("check-passed", "stood", "roll-again"),
+    *("check-passed", "stood", "roll-again", "date"),
 )
 """Left to the full summary."""
 _GRAVE = ("lost", "load-lost", "took", "too-far", "bridge-destroyed", "tally")
@@ -72,8 +72,7 @@ def turn_summary(game: Game[TablePosition], reader: Reader) -> Summary:
             if 0 < len(pieces) <= _FEW_UNITS and game.commanders
             else _corps(position, pieces)
         ),
-        *(block for block in plans if not isinstance(block, Listing)),
-        *position.score_blocks(),
+        *(block for block in (*plans, *position.score_blocks()) if isinstance(block, Heading | Text)),
         _picture(game, pieces),
     ]
     title = f"{game.title}: {position.stage}"

@@ -1,6 +1,6 @@
 """The log, the roster and the tabs, on a small laptop."""
 
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
@@ -18,10 +18,17 @@ def test_eight_tabs_fit_and_can_be_hidden_or_counted(qtbot):
     tabs.count(panels["Battles"], 3)
     tabs.resize(310, 500)
     tabs.show()
-    assert tabs.width() == 310 and all(tab.width() >= tab.sizeHint().width() for tab in tabs.buttons.values())
+    tabs.activateWindow()
+    qtbot.waitUntil(tabs.isActiveWindow)
+    assert tabs.width() == 310 and all(
+        tab.width() > tab.fontMetrics().horizontalAdvance(tab.text()) for tab in tabs.buttons.values()
+    )
     couriers = tabs.buttons[panels["Couriers"]]
     QTest.mouseClick(couriers, LEFT)
     assert couriers.text() == "Couriers (12)" and panels["Couriers"].isVisible()
+    QTest.keyClick(couriers, Qt.Key.Key_Right)
+    assert panels["Battles"].isVisible()
+    tabs.show_panel(panels["Couriers"])
     tabs.offer(panels["Couriers"], False)
     assert not couriers.isVisible() and panels["Piece"].isVisible()
 

@@ -51,6 +51,7 @@ _FIGURES = Style(9, "#554a37")
 _CORNER = Style(9, CARD, bold=True, tag=INK)
 _FIGURE_ROOM = 20
 _LABEL_ROOM = 30
+_LOW_ROWS = 3
 
 # Each step between figures, with the ticks it is divided into. Inches are counted in feet.
 _INCH_STEPS = ((1, 4), (2, 2), (3, 3), (6, 6), (12, 4), (24, 4), (48, 4), (120, 2), (240, 2), (1200, 2))
@@ -105,12 +106,17 @@ def _overlays(scene: Scene, line_styles: Iterable[str]) -> Iterator[KeyEntry]:
     lines = {line.style for line in scene.lines} & {*line_styles}
     for style, zone in ZONE_LOOKS.items():
         for side in (side for shown, side in zones if shown == style):
-            text = zone.meaning if side is None else f"{zone.meaning}: {cut_short(scene.sides[side], 70)}"
+            text = zone.meaning if side is None else cut_short(f"Range: {_alliance(scene, side)}", 170)
             yield KeyEntry(text, _paint_zone, (zone_look(style, owner_look(side, scene)),))
     for style, line in LINE_LOOKS.items():
         if style in lines:
             side = next(drawn.side for drawn in scene.lines if drawn.style == style)
             yield KeyEntry(line.meaning, _paint_line, (line_look(style, owner_look(side, scene)),))
+
+
+def _alliance(scene: Scene, side: int) -> str:
+    allies = next((sides for sides in scene.alliances if side in sides), (side,))
+    return ", ".join(scene.sides[ally] for ally in allies)
 
 
 def _notes(scene: Scene, styles: Iterable[str]) -> Iterator[KeyEntry]:
@@ -213,15 +219,33 @@ def _figure(figure: str, own: bool) -> Words:
 def paint_key(painter: QPainter, scene: Scene, view: View, metric: bool = False) -> None:
     """In a corner that hides no piece. A small view gets only the first entries."""
     rows = int(view.height * 0.3 / ROW) if view.width > NARROWEST_KEYED else 0
-    key = Key(brief_entries(scene)[:rows], max(rows, 1))
+    listed, bar = brief_entries(scene), scale_bar(view.scale, metric)
+    card = KeyPanel(Key(listed[:rows], max(rows, 1)), bar)
     pieces = positions(marker.at for marker in scene.markers if not marker.ghost)
-    card, inset = KeyPanel(key, scale_bar(view.scale, metric)), SCALE_BREADTH
     across, down = card.reach()
-    columns = view.width - across - 8, inset + across + 8
-    corners = [(x, y) for x in columns for y in (view.height - inset - down - 8, down + 8)]
+    corners = _corners(card, view)
     off = (pieces - positions(view.to_table(QPointF(*corner)) for corner in corners)[:, None]) * view.scale
     hidden = (np.abs(off.real) < across + _LABEL_ROOM) & (np.abs(off.imag) < down + _LABEL_ROOM)
-    paint_stamps(painter, [(card, *corners[int(hidden.sum(axis=1).argmin())])])
+    choices = [(card, corners[int(hidden.sum(axis=1).argmin())])]
+    # A wide map leaves room above and below it, where a low key covers nothing.
+    if rows and (low := KeyPanel(Key(listed, _LOW_ROWS), bar)).reach()[0] < view.width / 2 - SCALE_BREADTH:
+        choices += [(low, corner) for corner in _corners(low, view)]
+    table = view.rect_of(scene.tabletop.bounds)
+    clear = (choice for choice in choices if not table.intersects(_box(*choice)))
+    card, corner = next(clear, choices[0])
+    paint_stamps(painter, [(card, *corner)])
+
+
+def _corners(card: KeyPanel, view: View) -> list[Point]:
+    across, down = card.reach()
+    columns = view.width - across - 8, SCALE_BREADTH + across + 8
+    return [(x, y) for x in columns for y in (view.height - SCALE_BREADTH - down - 8, down + 8)]
+
+
+def _box(card: KeyPanel, middle: Point) -> QRectF:
+    """Less its border, which may lie over the map's."""
+    across, down = (reach - 6 for reach in card.reach())
+    return QRectF(middle[0] - across, middle[1] - down, 2 * across, 2 * down)
 
 
 def scale_bar(scale: float, metric: bool) -> ScaleBar:

@@ -64,7 +64,9 @@ def zone_look(style: str, side: SideLook | None) -> ZoneLook:
     look = ZONE_LOOKS[style]
     if side is None:
         return look
-    return replace(look, colour=side.colour, wash=side.colour, opacity=0.09, dashes=side.dashes, rim=4)
+    return replace(
+        look, colour=side.colour, wash=side.colour, opacity=0.09, edge=1.5, dashes=side.dashes, rim=2.5
+    )
 
 
 def line_look(style: str, side: SideLook | None) -> LineLook:

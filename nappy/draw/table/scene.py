@@ -70,8 +70,9 @@ def _morale_signs(
 
 
 def _paint_signs(painter: QPainter, scene: Scene, view: View, styles: Container[str]) -> None:
-    notes = (note for note in scene.notes if note.style in styles)
-    paint_stamps(painter, ((NoteSign(n.style, owner_look(n.side, scene)), *view.pixel(n.at)) for n in notes))
+    notes, small = (note for note in scene.notes if note.style in styles), marker_radius(view) < 8
+    signs = ((NoteSign(n.style, owner_look(n.side, scene), small), *view.pixel(n.at)) for n in notes)
+    paint_stamps(painter, signs)
 
 
 def marker_at(markers: Sequence[Marker], view: View, at: Point) -> Marker | None:

@@ -179,6 +179,8 @@ class FlagSign:
 class NoteSign:
     style: str
     side: SideLook | None = None
+    small: bool = False
+    """For a view from afar."""
 
     def reach(self) -> Point:
         return 17, 17
@@ -186,6 +188,8 @@ class NoteSign:
     def paint(self, painter: QPainter) -> None:
         colour = self.side.colour if self.side else FADED_INK
         plate = self.side.plate() if self.side else circle(9.8)
+        if self.small and self.style in ("source", "reported", "cut-point"):
+            painter.scale(0.72, 0.72)
         match self.style:
             case "battle":
                 paint_shape(painter, star(9, 15, 10.5), "#ffe08a", pen(RED, 1.2))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QFont, QResizeEvent, QTextCharFormat
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSlider, QWidget
 
+from nappy.engine.board import TableBoard
 from nappy.engine.log import Entry
 from nappy.engine.log_line import PHASES, WARNINGS, log_line
 from nappy.ui.play.client import GameClient
@@ -13,7 +14,6 @@ from nappy.ui.widgets.basics import button, label, row
 from nappy.ui.widgets.keys import native_keys
 
 _LINES = 200
-_LEAST_LINES = 6
 
 
 class LogPanel(QPlainTextEdit):
@@ -23,7 +23,9 @@ class LogPanel(QPlainTextEdit):
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setMinimumHeight(_LEAST_LINES * self.fontMetrics().lineSpacing() + 10)
+        # A game on areas needs the height for its panels.
+        lines = 6 if client.game.rules.board is TableBoard else 3
+        self.setMinimumHeight(lines * self.fontMetrics().lineSpacing() + 10)
         self.setAccessibleName("Log")
         self.setPlaceholderText(native_keys("What happens is logged here. Ctrl+Z undoes anything."))
         client.changed.connect(self._refresh)

@@ -4,12 +4,13 @@ import math
 from collections.abc import Mapping
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from nappy.draw.common.fonts import sans
 from nappy.ui.widgets.basics import TEXT_SIZE, column, literal, row, scrolling
 
-_ONE_ROW = 5
+_ONE_ROW = 6
 _STYLE = """
 QToolButton { border: none; border-bottom: 1px solid palette(mid); padding: 4px 1px; margin: 0; }
 QToolButton:hover, QToolButton:focus { background: palette(midlight); }
@@ -25,15 +26,15 @@ class PanelTabs(QWidget):
         self._hidden: set[QWidget] = set()
         self._stack, self._rows, group = QStackedWidget(), (row(), row()), QButtonGroup(self)
         self.buttons: dict[QWidget, QToolButton] = {}
-        for name, panel in panels.items():
+        for panel in panels.values():
             tab = self.buttons[panel] = QToolButton(self)
-            tab.setText(literal(name))
             tab.setCheckable(True)
             tab.setFont(sans(TEXT_SIZE))
             tab.setStyleSheet(_STYLE)
             tab.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             tab.toggled.connect(partial(self._toggled, self._stack.addWidget(scrolling(panel))))
             group.addButton(tab)
+            self.count(panel, 0)
         layout = column(*self._rows, self._stack)
         for part in (layout, *self._rows):
             part.setSpacing(0)
@@ -65,10 +66,14 @@ class PanelTabs(QWidget):
             text += f" ({waiting if waiting < 100 else '99+'})"
         if text != tab.text():
             tab.setText(text)
+            tab.setMinimumWidth(tab.fontMetrics().horizontalAdvance(text) + 4)
             tab.setProperty("waiting", waiting > 0)
             tab.style().polish(tab)
 
     def _toggled(self, index: int, checked: bool) -> None:
+        # Tab stops at the one in use, and the arrows go on from there.
+        policy = Qt.FocusPolicy.StrongFocus if checked else Qt.FocusPolicy.ClickFocus
+        list(self.buttons.values())[index].setFocusPolicy(policy)
         if checked:
             self._stack.setCurrentIndex(index)
 
