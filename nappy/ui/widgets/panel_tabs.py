@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Mapping
-from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QStackedWidget, QToolButton, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from nappy.draw.common.fonts import sans
 from nappy.ui.widgets.basics import TEXT_SIZE, column, literal, row, scrolling
 
 _ONE_ROW = 6
+_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _STYLE = """
 QToolButton { border: none; border-bottom: 1px solid palette(mid); padding: 4px 1px; margin: 0; }
 QToolButton:hover, QToolButton:focus { background: palette(midlight); }
@@ -24,7 +25,7 @@ class PanelTabs(QWidget):
         super().__init__()
         self._names = {panel: name for name, panel in panels.items()}
         self._hidden: set[QWidget] = set()
-        self._stack, self._rows, group = QStackedWidget(), (row(), row()), QButtonGroup(self)
+        self._stack, self._rows = QStackedWidget(), (row(), row())
         self.buttons: dict[QWidget, QToolButton] = {}
         for panel in panels.values():
             tab = self.buttons[panel] = QToolButton(self)
@@ -32,8 +33,9 @@ class PanelTabs(QWidget):
             tab.setFont(sans(TEXT_SIZE))
             tab.setStyleSheet(_STYLE)
             tab.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-            tab.toggled.connect(partial(self._toggled, self._stack.addWidget(scrolling(panel))))
-            group.addButton(tab)
+            tab.clicked.connect(lambda _, panel=panel: self.show_panel(panel))
+            self._stack.addWidget(scrolling(panel))
+            tab.installEventFilter(self)
             self.count(panel, 0)
         layout = column(*self._rows, self._stack)
         for part in (layout, *self._rows):
@@ -49,7 +51,11 @@ class PanelTabs(QWidget):
     def show_panel(self, panel: QWidget) -> None:
         """Even one whose tab was hidden."""
         self.offer(panel, True)
-        self.buttons[panel].setChecked(True)
+        self._stack.setCurrentIndex(list(self.buttons).index(panel))
+        for other, tab in self.buttons.items():
+            tab.setChecked(other is panel)
+            # Tab stops at the one in use, and the arrows go on from there.
+            tab.setFocusPolicy(Qt.FocusPolicy.TabFocus if other is panel else Qt.FocusPolicy.NoFocus)
 
     def offer(self, panel: QWidget, wanted: bool) -> None:
         """Show or hide its tab."""
@@ -70,12 +76,15 @@ class PanelTabs(QWidget):
             tab.setProperty("waiting", waiting > 0)
             tab.style().polish(tab)
 
-    def _toggled(self, index: int, checked: bool) -> None:
-        # Tab stops at the one in use, and the arrows go on from there.
-        policy = Qt.FocusPolicy.StrongFocus if checked else Qt.FocusPolicy.ClickFocus
-        list(self.buttons.values())[index].setFocusPolicy(policy)
-        if checked:
-            self._stack.setCurrentIndex(index)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (
+            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _STEPS
+        ):
+            return False
+        shown = [panel for panel in self.buttons if panel not in self._hidden]
+        self.show_panel(shown[(shown.index(self.current) + _STEPS[event.key()]) % len(shown)])
+        self.buttons[self.current].setFocus()
+        return True
 
     def _arrange(self) -> None:
         shown = [tab for panel, tab in self.buttons.items() if panel not in self._hidden]
