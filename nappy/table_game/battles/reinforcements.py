@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
@@ -18,12 +18,11 @@ from nappy.table_game.battles.field import forces, on_field
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
 from nappy.table_game.stored.battles import TableBattle
+from nappy.table_game.supply import ROUGHNESS
 from nappy.table_game.tables.upkeep import is_held
 
 HORIZON = 6
 """Turns of marching. Whoever is further off is not listed."""
-_AT_BEST = 0.96
-"""The least share of a quick route's cost that the cheapest is taken to have."""
 _Stretch = tuple[float, TableLink | None]
 """A cost, and the link if it is that of one."""
 
@@ -74,10 +73,17 @@ def _way(position: TablePosition, piece: TablePiece, goal: Point, centre: Point)
         if (route := _route(position.pathfinder(), piece.at, goal, exact)) is None:
             return None
         way = list(_to_the_field(position, route, centre))
-        best = [(cost if link else cost * _AT_BEST, link) for cost, link in way]
+        best = list(_at_best(way))
         if all(_turns(position, piece, way, f) == _turns(position, piece, best, f) for f in (False, True)):
             break
     return way
+
+
+def _at_best(way: Sequence[_Stretch]) -> Iterator[_Stretch]:
+    """With each table's part as short as refining could make it."""
+    for link, stretches in groupby(way, key=lambda stretch: stretch[1]):
+        cost = sum(cost for cost, _ in stretches)
+        yield cost if link else max(0, cost - ROUGHNESS), link
 
 
 def _bodies(position: TablePosition, present: set[int]) -> list[list[TablePiece]]:
