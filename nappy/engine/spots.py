@@ -7,7 +7,7 @@ from nappy.engine.board import TableBoard
 from nappy.engine.words import coordinates, inches, length, lengths_apart, suggestion
 from nappy.errors import NappyError
 from nappy.plane import Point
-from nappy.table.tabletop import Tabletop
+from nappy.table.tabletop import Section, Tabletop
 
 Spot = Point | str
 
@@ -53,8 +53,14 @@ def _read(text: str, board: TableBoard, metric: bool) -> Point:
         return point.x, point.y
     if (match := _BESIDE.fullmatch(text)) and (word := re.sub("[ -]", "", match[2].lower())) in _BEARINGS:
         (x, y), distance = _place(match[3], board), inches(match[1], metric)
-        return x + distance * math.cos(_BEARINGS[word]), y + distance * math.sin(_BEARINGS[word])
+        angle = _BEARINGS[word] - math.radians(_north_at((x, y), board.tabletop))
+        return x + distance * math.cos(angle), y + distance * math.sin(angle)
     return _place(text, board)
+
+
+def _north_at(at: Point, tabletop: Tabletop) -> float:
+    """Bearings follow the arrow on the table, as its players do."""
+    return section.north if (section := tabletop.section_at(at)) else 0.0
 
 
 def on_section(name: str, at: Point, tabletop: Tabletop) -> Point:
@@ -73,9 +79,14 @@ def coordinates_on(at: Point, tabletop: Tabletop, metric: bool = False) -> str:
     """Where the map is divided into named tables, from that table's own corner."""
     for section in tabletop.sections:
         if section.holds(at):
-            west, south, _, _ = section.bounds
-            return f"{section.name}: {coordinates((at[0] - west, at[1] - south), metric)}"
+            return f"{section.name}: {coordinates_within(at, section, metric)}"
     return coordinates(at, metric)
+
+
+def coordinates_within(at: Point, section: Section, metric: bool) -> str:
+    """On a table whose north is not up, they are across and up, and not east and north."""
+    x, y = at[0] - section.bounds[0], at[1] - section.bounds[1]
+    return f"{length(x, metric)}, {length(y, metric)}" if section.north % 360 else coordinates((x, y), metric)
 
 
 def _place(name: str, board: TableBoard) -> Point:
@@ -103,4 +114,5 @@ def whereabouts(at: Point, board: TableBoard, metric: bool = False) -> str:
     if distance < 0.25:
         return place.name
     bearing = math.degrees(math.atan2(at[1] - place.at[1], at[0] - place.at[0]))
+    bearing += _north_at(place.at, board.tabletop)
     return f"{length(distance, metric)} {_COMPASS[round(bearing / 45) % 8]} of {place.name}"

@@ -8,7 +8,10 @@ import shapely
 from pytest import approx
 
 from nappy import catalog
+from nappy.engine.board import TableBoard
+from nappy.engine.spots import find_spot, whereabouts
 from nappy.errors import NappyError
+from nappy.formats.maps.tables import read_tabletop
 from nappy.table_game.explain import explain
 from nappy.table_game.scene import SceneOptions, scene
 from nappy.table_game.weak_links import weak_links
@@ -93,3 +96,15 @@ def test_an_older_game_with_a_piece_in_an_aisle_opens_whole_and_says_so():
     assert "Move it onto a table" in told.reasons[0]
     assert (verdict(game, "On road").spare, verdict(game, "Far").spare) == approx((21, 11))
     assert verdict(give(game, "move", piece="In gap", to=[39, 15]), "In gap").in_supply
+
+
+@pytest.mark.parametrize(("north", "spot"), [(0, (40, 12)), (90, (43, 9)), (180, (40, 6)), (270, (37, 9))])
+def test_bearings_follow_a_tables_own_north(north, spot):
+    tables = [{"name": "A", "bbox": [0, 0, 24, 18]}, {"name": "B", "bbox": [30, 0, 60, 18], "north": north}]
+    town = feature("town", "Point", (40, 9), name="Ath")
+    source = json.dumps(json.loads(geojson(*FEATURES, town, size=(60, 18))) | {"tables": tables}).encode()
+    board = TableBoard(source, read_tabletop(source))
+    assert find_spot("3 north of Ath", board) == approx(spot)
+    assert whereabouts(spot, board) == '3.0" north of Ath'
+    assert ("N" in whereabouts((58, 2), board)) == (north == 0)
+    assert find_spot(whereabouts((58, 2), board), board) == approx((58, 2))

@@ -6,8 +6,9 @@ from itertools import groupby
 from nappy.engine.game import Game
 from nappy.engine.position import Reader
 from nappy.engine.scene import Scene
+from nappy.engine.spots import coordinates_within
 from nappy.engine.summary import Band, Block, Column, GridMap, Heading, Listing, NewPage, Row, Summary, Text
-from nappy.engine.words import capitalised, coordinates, counted, listed
+from nappy.engine.words import capitalised, counted, listed
 from nappy.table.exits import TableExit, exits_of
 from nappy.table.tabletop import Section
 from nappy.table_game.pace import clock_of, keeps_own_pace
@@ -53,8 +54,7 @@ def _north(section: Section) -> str:
 
 
 def _exit_row(position: TablePosition, section: Section, way: TableExit) -> Row:
-    at = way.at[0] - section.bounds[0], way.at[1] - section.bounds[1]
-    where = _CARD_SIDES[way.side], coordinates(at, position.metric)
+    where = _CARD_SIDES[way.side], coordinates_within(way.at, section, position.metric)
     length, turns = position.options.length(way.link.length), str(way.link.turns or "none")
     return Row((capitalised(way.road), way.leads_to, *where, length, turns))
 

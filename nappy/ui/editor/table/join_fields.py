@@ -99,7 +99,9 @@ class JoinFields:
         self.north = NumberBox("North", -360, 360, lambda north: change("turn north", "north", north % 360))
         self.north.setSingleStep(90)
         self.north.setSuffix("° clockwise from up")
-        self.north.setToolTip(tip("Where north lies on this table: 90 is to the right. Only the arrow turns"))
+        self.north.setToolTip(
+            tip("Where north lies on this table: 90 is to the right. The ground does not turn")
+        )
         self.rows: list[tuple[str, QWidget]] = [
             ("Length", self.length),
             ("Turns", self.turns),
