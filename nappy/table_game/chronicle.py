@@ -7,7 +7,7 @@ from nappy.engine.game import Game
 from nappy.engine.log import OVERRULED
 from nappy.engine.position import Reader
 from nappy.engine.summary import Band, Block, Chart, Column, Heading, Listing, Picture, Row, Summary, Text
-from nappy.table_game.battles.shown import battle_line, outcome_listing
+from nappy.table_game.battles.shown import outcome_listing, result_words
 from nappy.table_game.position import TablePosition
 from nappy.table_game.scene import SceneOptions, scene
 from nappy.table_game.summary import addressed
@@ -55,7 +55,7 @@ def campaign_report(game: Game[TablePosition], reader: Reader, events: tuple[str
         *turn_by_turn(game, reader),
     ]
     for battle in now.state.battles.fought:
-        blocks += Heading(battle.title), Text(battle_line(now, battle)), outcome_listing(battle)
+        blocks += Heading(battle.title), Text(result_words(battle)), outcome_listing(battle)
     blocks += Heading("The story of the campaign"), _story(game, (*MEMORABLE, *events))
     return Summary(f"{game.title}: the campaign", f"{now.stage} · {whose}", tuple(blocks))
 

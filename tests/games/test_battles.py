@@ -244,3 +244,10 @@ def test_a_retreat_neither_crosses_an_aisle_nor_skips_a_links_turns():
     assert get(give(game, "retreat", piece="Foot", inches=30), "Foot").at[0] <= 48
     with pytest.raises(NappyError, match="High road takes 2 turns"):
         give(game, "retreat", piece="Foot", to="Birch")
+
+
+def test_the_campaign_report_has_each_battle():
+    game = give(battle(), "battle-result", winner="French", lost=["Guns"])
+    assert "French victory, on turn 1. Lost: Guns (Russian)." in repr(
+        game.summary("Campaign report", Reader())
+    )

@@ -47,7 +47,7 @@ def battle_sheet(game: Game[TablePosition], reader: Reader) -> Summary:
 def _page(position: TablePosition, battle: TableBattle, scene: Scene) -> Iterator[Block]:
     reach, spot = position.options.length(position.options.battlefield), position.whereabouts(battle.at)
     yield Heading(battle.title)
-    yield Text(f"Since turn {battle.turn}. Within {reach} of {spot}: {strengths(forces(position, battle))}.")
+    yield Text(f"Since turn {battle.turn}, at {spot}. Within {reach}: {strengths(forces(position, battle))}.")
     yield from forces_blocks(position, battle, on_paper=True)
     yield Text(f"Winner: {'_' * 30}")
     yield from reinforcement_blocks(position, battle)

@@ -42,6 +42,11 @@ def battle_line(position: TablePosition, battle: TableBattle) -> str:
     return f"{battle.title}, turn {outcome.turn}: {verdict_words(battle)}.{losses(outcome)}"
 
 
+def result_words(battle: TableBattle) -> str:
+    assert battle.outcome
+    return f"{verdict_words(battle)}, on turn {battle.outcome.turn}.{losses(battle.outcome)}"
+
+
 def losses(outcome: BattleOutcome) -> str:
     """A sentence to follow another, if there are any."""
     lost = [f"{one.name} ({one.side})" for one in outcome.forces if one.fate == "lost"]
