@@ -156,13 +156,13 @@ class CommunicationLine(NamedTuple):
 
 
 def lines_of(position: TablePosition, pieces: Iterable[TablePiece] | None = None) -> list[CommunicationLine]:
-    """Of the formations that these pieces belong to, or of all. A view has its own side's and its allies'."""
+    """Of the formations that these pieces belong to, or of all. A view has only its reader's own."""
     sides = [side for side in position.friends(position.viewer) if side in position.supply.sides]
     wanted = None if pieces is None else {(piece.side, piece.formation) for piece in pieces}
     lines = []
     for side in sides:
         formations = defaultdict(list)
-        for piece in position.on_table(side):
+        for piece in filter(position.is_own, position.on_table(side)):
             if (
                 piece.formation
                 and not piece.is_depot

@@ -2,6 +2,7 @@
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from nappy.table.arrays import Floats, Mask
 from nappy.table.search.pathfinder import Pathfinder
@@ -40,11 +41,15 @@ def by_road(position: TablePosition, pathfinder: Pathfinder, strides: np.ndarray
 def across_country(pathfinder: Pathfinder, strides: np.ndarray) -> Floats:
     """The price of strides that take no help from a road, a ford or a pontoon."""
     table, prices = pathfinder.tabletop, pathfinder.prices
-    rough = [(river.strip, prices.of(river.kind)) for river in table.rivers] + [
+    rough: list[tuple[BaseGeometry, float]] = [(river.strip, prices.of(river.kind)) for river in table.rivers]
+    rough += [
         (patch.shape, prices.of(patch.kind, patch.cost))
         for patch in table.terrain
         if patch.kind != "ford" or patch.cost is not None
     ]
+    if table.floor.has_aisles:
+        # Shrunk, so that a stride may end on a table's rim.
+        rough.append((table.outline.difference(table.floor.shape).buffer(-1e-6, join_style="mitre"), np.inf))
     lengths = shapely.length(strides)
     costs: Floats = np.where(near_enemy(pathfinder, strides), np.inf, lengths * prices.open)
     tree = shapely.STRtree(strides)

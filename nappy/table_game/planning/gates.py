@@ -2,13 +2,13 @@
 
 import math
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 import shapely
 
-from nappy.engine.board import TableBoard
 from nappy.plane import Point
-from nappy.table.supply.chain import Edge
+from nappy.table.tabletop import Tabletop
 from nappy.table_game.position import TablePosition
 from nappy.table_game.transaction import ARMS_LENGTH
 
@@ -17,16 +17,17 @@ _APART = 2.0
 
 
 def gates(position: TablePosition, side: str) -> tuple[Point, ...]:
-    """Spots along its edges, and as far in from it as the rule allows."""
-    edges = zip(position.edge(side).stretches, position.home_edges(side), strict=True)
-    return tuple(gate for edge, compass in edges for gate in _gates(position.board, edge, compass))
+    """Spots along its edges, and as far in from them as the rule allows; and its sources."""
+    edges = position.home_edges(side) if position.supply_edge(side) else ()
+    along = (gate for compass in edges for gate in _gates(position.board.tabletop, compass))
+    return (*along, *(source.at for source in position.home_sources(side)))
 
 
-@lru_cache(maxsize=4)
-def _gates(board: TableBoard, edge: Edge, compass: str) -> tuple[Point, ...]:
-    roads, spots = [road.line for road in board.tabletop.roads], []
-    for depth in (ARMS_LENGTH, 0):
-        start, end = np.add([edge.start, edge.end], np.multiply(depth, _INWARDS[compass]))
+@lru_cache(maxsize=8)
+def _gates(tabletop: Tabletop, compass: str) -> tuple[Point, ...]:
+    roads, spots = [road.line for road in tabletop.roads], []
+    for ends, depth in product(tabletop.floor.sides[compass], (ARMS_LENGTH, 0)):
+        start, end = np.add(ends, np.multiply(depth, _INWARDS[compass]))
         spots += shapely.get_coordinates(
             shapely.intersection(roads, shapely.LineString([start, end]))
         ).tolist()

@@ -9,6 +9,7 @@ import numpy as np
 
 from nappy.table.arrays import Ints
 from nappy.table_game.planning.search import ChainLink, ChainSearch, Group
+from nappy.table_game.planning.spacing import APART, ChainSpacing
 from nappy.table_game.planning.stock import Size, Stock, lightest, splits, strongest
 from nappy.table_game.planning.ways import SiteGraph
 
@@ -16,8 +17,6 @@ MOST_AT_ONCE = 4
 """The work trebles with each destination that is planned for together with the others."""
 
 _OFF_ROAD = 2.0
-_APART = 2.5
-"""One enemy unit cannot stand on two depots this far apart."""
 
 
 @dataclass
@@ -30,6 +29,8 @@ class DepotLayout:
     room: int
     """The bulk that the trains could still take on."""
     posts: list[ChainLink]
+    chains: tuple[tuple[ChainSearch, list[ChainLink]], ...] = ()
+    """The posts of the latest `supply`, by the search that gave them."""
 
     @property
     def new(self) -> list[ChainLink]:
@@ -44,14 +45,14 @@ class DepotLayout:
         return self.missing.bulk, _spent(self.posts).bulk, len(self.new)
 
     def restarted(self) -> "DepotLayout":
-        return replace(self, posts=[])
+        return replace(self, posts=[], chains=())
 
     def supply(self, searches: Sequence[ChainSearch], destinations: Sequence[int]) -> "DepotLayout":
         """Add a chain from each search to every destination, overdrawing the stock if it must.
 
         A chain to the hardest few usually supplies the rest, so others are taken in only as it fails them.
         """
-        waiting = list(destinations)
+        waiting, self.chains = list(destinations), tuple((search, []) for search in searches)
         while waiting := [d for d in waiting if not all(_serves(search, [], d) for search in searches)]:
             before, group, failed = len(self.posts), frozenset[int](), waiting
             while failed and len(group) < MOST_AT_ONCE:
@@ -59,8 +60,19 @@ class DepotLayout:
                 del self.posts[before:]
                 pairs = list(zip(searches, self._lay(searches, group), strict=True))
                 failed = [d for d in waiting if d not in group and not all(_serves(*p, d) for p in pairs)]
+            for (_, whole), (_, chain) in zip(self.chains, pairs, strict=True):
+                whole.extend(chain)
             searches, waiting = [search.building_on(chain) for search, chain in pairs], failed
         return self
+
+    def spaced_out(self, destinations: Sequence[int]) -> "DepotLayout":
+        """The same chains, with their slack shared out and their depots on the best spots."""
+        posts: list[ChainLink] = []
+        for search, chain in self.chains:
+            others = [*self.ways.depots, *(post.spot for post in posts)]
+            moves = ChainSpacing(search, chain).moves(destinations, others)
+            posts += (post.moved(moves) for post in chain)
+        return replace(self, posts=posts, chains=())
 
     def cut_to_stock(self) -> "DepotLayout":
         return replace(self, posts=_as_far_as(self.stock, self.posts))
@@ -110,9 +122,9 @@ class DepotLayout:
         """The spot that a wagon gets to soonest, on a road and clear of other depots if it can be."""
         ways = self.ways
         others = [ways.at[spot] for spot in (*ways.depots, *(post.spot for post in self.new))]
-        crowded = np.array([any(math.dist(ways.at[s], at) < _APART for at in others) for s in spots])
+        crowded = np.array([any(math.dist(ways.at[s], at) < APART for at in others) for s in spots])
         return int(
-            spots[(ways.haul[spots] + _OFF_ROAD * ~ways.on_road[spots] + 2 * _APART * crowded).argmin()]
+            spots[(ways.haul[spots] + _OFF_ROAD * ~ways.on_road[spots] + 2 * APART * crowded).argmin()]
         )
 
 

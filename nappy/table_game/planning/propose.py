@@ -105,9 +105,9 @@ class _Planner:
         nothing = DepotLayout(self._sites, stock, self._aboard, self._room, [])
         single = nothing.restarted().supply([self._single], self._wanted)
         best = min(self._doubled(single), key=lambda layout: layout.rank, default=single)
-        if not best.missing:
-            return best, best.missing
-        return self._as_far_as_may_be(nothing) if single.missing else single, best.missing
+        if single.missing:
+            return self._as_far_as_may_be(nothing), best.missing
+        return (single if best.missing else best).spaced_out(self._wanted), best.missing
 
     def _wants(self, scout: TablePiece) -> bool:
         return self._wish.redundant or self._trial.spare(scout) < self._wish.margin - TOLERANCE

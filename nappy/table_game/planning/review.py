@@ -192,7 +192,7 @@ class PlanReview:
         above = networkx.immediate_dominators(self.trial.supply.chains[self._side].supply_graph(), EDGE)
         for link in self.destinations:
             names, id = [], above.get(link.piece.id, EDGE)
-            while id != EDGE:
+            while id > EDGE:
                 names.append(self.trial.position.pieces[id].name)
                 id = above[id]
             if names:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from nappy.plane import Point
 from nappy.table_game.pieces import Load
+from nappy.table_game.planning.marching import MarchRate
 from nappy.table_game.planning.stock import Size, Stock
 from nappy.table_game.state import Job
 
@@ -19,30 +20,18 @@ _BEAM = 12
 _EITHER_END = 12
 """A longer chain is only laid from its start."""
 _FEW_BRANCHES, _MOST_ORDERS = 3, 6
-_ROUNDING = 0.01
 
 
 @dataclass(frozen=True)
-class Carrier:
+class Carrier(MarchRate):
     id: int
     name: str
     at: Point
     load: Load
     aboard: Stock
     capacity: int
-    left: float
-    """What remains of this turn's move."""
-    pace: float
     is_train: bool
     at_edge: bool
-
-    def turns_for(self, cost: float) -> int:
-        """The turns after this one that it needs to go so far."""
-        return max(0, math.ceil((cost - self.left - _ROUNDING) / self.pace))
-
-    def moved_before(self, turns: int) -> float:
-        """How far it could have gone by the start of the turn that is so many after this one."""
-        return self.left + (turns - 1) * self.pace if turns else 0.0
 
 
 class LegCost(NamedTuple):

@@ -3,13 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import lru_cache, partial
 from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from nappy.engine.words import spoken
 from nappy.plane import Point
@@ -17,12 +16,14 @@ from nappy.table.arrays import Floats
 from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.supply.chain import TOLERANCE
+from nappy.table.tabletop import TableLink
 from nappy.table_game.depots import describe_load
 from nappy.table_game.options import TableOptions
 from nappy.table_game.pieces import Load, TablePiece
 from nappy.table_game.planning.gates import gates
+from nappy.table_game.planning.marching import MarchClock, rate_of
 from nappy.table_game.planning.rounds import Carrier, Delivery, LegCost, RotaSearch, Task
-from nappy.table_game.planning.stock import Size, Stock, at_edge, size_of, supply_trains
+from nappy.table_game.planning.stock import Size, Stock, at_edge, carriers_of, size_of, supply_trains
 from nappy.table_game.planning.trial import PlanTrial, to_lay
 from nappy.table_game.position import TablePosition
 from nappy.table_game.state import Ghost, Job, Plan
@@ -40,12 +41,19 @@ class Stop:
     draws: Load = ()
     ghost: int | None = None
     """Without one, the drops only make room for what is drawn."""
+    link: TableLink | None = None
+    """One that it sets out on, to be off the tables for some turns. The stop is then at its far end."""
 
     @property
     def deed(self) -> str:
         """What the carrier does here, without saying where."""
         if self.ghost is not None:
             return f"drop {spoken(self.drops[0])} {self.ghost}"
+        if self.link:
+            road = (
+                f"the {self.link.name.removeprefix('the ')}" if self.link.name else "the road off the table"
+            )
+            return f"leave by {road}, and on turn {self.turn + self.link.turns} arrive"
         room = f"unload {describe_load(self.drops)} to make room, and " if self.drops else ""
         return f"{room}load {describe_load(self.draws)}" if self.draws else "halt"
 
@@ -64,18 +72,6 @@ class Schedule:
         return next((stop for stop in self.stops if stop.ghost == ghost), None)
 
 
-def move_left_now(position: TablePosition, piece: TablePiece) -> float:
-    """Nothing, once its side's move is over."""
-    state, own = position.state, f"{piece.side} move"
-    phases = state.options.phases
-    over = own in phases and phases.index(state.phase) > phases.index(own)
-    return 0.0 if over and not state.phase.startswith(piece.side) else position.move_left(piece)
-
-
-def usual_pace(position: TablePosition, piece: TablePiece) -> float:
-    return position.allowance(replace(piece, force_march=False))
-
-
 class _Needs(NamedTuple):
     """The ghosts that must be down, from the edge outwards, to supply each ghost and each destination."""
 
@@ -90,7 +86,9 @@ def schedule(position: TablePosition, side: str, plan: Plan, reorder: bool = Fal
     # Infantry leave their corps only with depots that no train could bring.
     by_wagon = Stock.of(options, sum((train.load for train in trains), stock if trains else ()))
     wanted = set(Stock.of(options, (ghost.kind for ghost in ghosts)).less(by_wagon))
-    bearers = [u for u in position.troops(side) if u.is_carrier and wanted & set(Stock.of(options, u.load))]
+    bearers = [
+        u for u in carriers_of(position, side) if u.is_troops and wanted & set(Stock.of(options, u.load))
+    ]
     carriers = tuple(_carrier(position, piece) for piece in (*trains, *bearers))
     if not ghosts or not carriers:
         return Schedule()
@@ -110,14 +108,13 @@ def schedule(position: TablePosition, side: str, plan: Plan, reorder: bool = Fal
 def _carrier(position: TablePosition, piece: TablePiece) -> Carrier:
     options, gap = position.options, math.dist(piece.at, position.nearest_edge(piece))
     return Carrier(
+        *astuple(rate_of(position, piece)),
         piece.id,
         piece.name,
         piece.at,
         piece.load,
         Stock.of(options, piece.load),
         options.capacity(piece),
-        move_left_now(position, piece),
-        usual_pace(position, piece),
         piece.is_train,
         at_edge=piece.is_train and gap <= ARMS_LENGTH + TOLERANCE,
     )
@@ -199,22 +196,18 @@ class _March:
 
     def __init__(self, options: TableOptions, carrier: Carrier, pathfinder: Pathfinder, turn: int) -> None:
         self._options, self._carrier, self._pathfinder, self._first_turn = options, carrier, pathfinder, turn
-        self._aboard, self._spent = Counter(carrier.load), 0.0
+        self._aboard, self._clock = Counter(carrier.load), MarchClock(carrier)
         self.path = [carrier.at]
         self.stops: list[Stop] = []
 
     @property
     def _turn(self) -> int:
-        turn = self._first_turn + self._carrier.turns_for(self._spent)
-        return max(turn, self.stops[-1].turn) if self.stops else turn
+        return self._first_turn + self._clock.turns
 
     def go(self, to: Point) -> None:
-        carrier, start = self._carrier, self._spent
         route = _route(self._pathfinder, self.path[-1], to)
-        self._spent += route.cost
-        for turns in range(carrier.turns_for(start), carrier.turns_for(self._spent)):
-            if (gone := carrier.moved_before(turns + 1) - start) > TOLERANCE:
-                self.stops.append(Stop(carrier, self._first_turn + turns, route.point_at(gone)))
+        for turns, at, link in self._clock.follow(route):
+            self.stops.append(Stop(self._carrier, self._first_turn + turns, at, link=link))
         self.path += [*route.path[1:-1], to]
 
     def reload(self, trip: Sequence[Delivery], ghosts: Sequence[Ghost], in_stock: Counter[str]) -> None:
@@ -226,15 +219,15 @@ class _March:
 
     def drop(self, ghost: Ghost, not_before: int) -> int:
         """Returns the turn of the drop. A carrier that comes too soon waits on the spot."""
-        carrier, start = self._carrier, self._spent
+        start = self.path[-1]
         self.go(ghost.at)
-        if self._turn < not_before:
-            if self._spent > start:
-                self.stops.append(Stop(carrier, self._turn, ghost.at))
-            self._spent = carrier.moved_before(not_before - self._first_turn)
-        turn, drops = max(self._turn, not_before), (self._take_for(self._aboard, ghost),)
-        self.stops.append(Stop(carrier, turn, ghost.at, drops, ghost=ghost.number))
-        return turn
+        last = self.stops[-1] if self.stops else None
+        if self._turn < not_before and start != ghost.at and not (last and last.at == ghost.at):
+            self.stops.append(Stop(self._carrier, self._turn, ghost.at))
+        self._clock.wait_until(not_before - self._first_turn)
+        drops = (self._take_for(self._aboard, ghost),)
+        self.stops.append(Stop(self._carrier, self._turn, ghost.at, drops, ghost=ghost.number))
+        return self._turn
 
     def _take_for(self, held: Counter[str], ghost: Ghost) -> str:
         return self._take(held, size_of(self._options, ghost.kind), ghost.kind)

@@ -18,8 +18,7 @@ from nappy.table_game.planning.ways import EDGE_SPOT, SiteGraph
 
 Group = frozenset[int]
 
-_ROUNDING = 1e-3
-_UNLIMITED = 1e9
+ROUNDING = 1e-3
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,10 @@ class ChainLink:
         """The spots of its supplier, of that one's supplier, and so on."""
         return (self.supplier.spot, *self.supplier.upstream) if self.supplier else ()
 
+    def moved(self, spots: Mapping[int, int]) -> "ChainLink":
+        supplier = self.supplier and self.supplier.moved(spots)
+        return ChainLink(spots.get(self.spot, self.spot), self.size, supplier, self.new)
+
 
 Choice = Callable[[Group, Mapping[Size, Ints]], tuple[Size, int]]
 """Picks the size and the spot of a group's next depot, out of those that would do."""
@@ -61,8 +64,8 @@ class ChainSearch:
         self, ways: SiteGraph, edge: Size, standing: Mapping[int, StandingDepot], margin: float, touch: bool
     ) -> None:
         self.ways, self.standing = ways, standing
-        self._margin, self._touch = margin, touch
-        self._edge = ChainLink(EDGE_SPOT, edge._replace(range=min(edge.range, _UNLIMITED)))
+        self.margin, self.touch = margin, touch
+        self._edge = ChainLink(EDGE_SPOT, edge)
         suppliers = (self._edge.size, *ways.sizes, *(depot.size for depot in standing.values()))
         self._longest = max(size.range for size in suppliers)
         self._needs: dict[tuple[Group, Stock], _Need] = {}
@@ -71,7 +74,7 @@ class ChainSearch:
         """The same search with these depots down and linked."""
         down = {post.spot: StandingDepot(post.size, (EDGE_SPOT,)) for post in posts}
         standing = {**self.standing, **down}
-        return ChainSearch(self.ways, self._edge.size, standing, self._margin, self._touch) if down else self
+        return ChainSearch(self.ways, self._edge.size, standing, self.margin, self.touch) if down else self
 
     def will_do(self, group: Group, stock: Stock) -> bool:
         return self._covers(self._edge, self._need(group, stock).range)
@@ -93,17 +96,17 @@ class ChainSearch:
         return self._lay(self._edge, group, stock, choose)
 
     def _covers(self, post: ChainLink, need: Floats) -> bool:
-        return bool(need[self.ways.row(post.size), post.spot] + self._margin <= post.size.range + _ROUNDING)
+        return bool(need[self.ways.row(post.size), post.spot] + self.margin <= post.size.range + ROUNDING)
 
-    def _to_link(self, spots: Ints | Sequence[int], size: Size) -> Floats:
+    def to_link(self, spots: Ints | Sequence[int], size: Size) -> Floats:
         """The range needed at each spot to link a depot on one of these."""
-        own = size.range if self._touch else 0
-        return self.ways.spread(spots, self._longest + own + _ROUNDING) - own
+        own = size.range if self.touch else 0
+        return self.ways.spread(spots, self._longest + own + ROUNDING) - own
 
     def _sites(self, group: Group, stock: Stock, size: Size) -> Ints:
         """Where a depot of this size could stand, and supply the group with the rest of the stock."""
         need = self._need(group, stock.less([size])).range[self.ways.row(size)]
-        fits = need + self._margin <= size.range + _ROUNDING
+        fits = need + self.margin <= size.range + ROUNDING
         return np.flatnonzero(fits & np.isfinite(self.ways.haul))
 
     def _forks(self, group: Group, stock: Stock) -> Iterator[tuple[tuple[Group, Stock], ...]]:
@@ -120,11 +123,11 @@ class ChainSearch:
 
     def _work_out(self, group: Group, stock: Stock) -> _Need:
         need = self.ways.spread([*group] if len(group) == 1 else []).copy()
-        need[need > self._longest + _ROUNDING] = math.inf
+        need[need > self._longest + ROUNDING] = math.inf
         for one, other in self._forks(group, stock):
             np.minimum(need, np.maximum(self._need(*one).range, self._need(*other).range), out=need)
         for size in stock.sizes:
-            np.minimum(need, self._to_link(self._sites(group, stock, size), size), out=need)
+            np.minimum(need, self.to_link(self._sites(group, stock, size), size), out=need)
         through: list[int] = []
         while able := [
             spot
@@ -133,7 +136,7 @@ class ChainSearch:
         ]:
             through += able
             for spot in able:
-                np.minimum(need, self._to_link([spot], self.standing[spot].size), out=need)
+                np.minimum(need, self.to_link([spot], self.standing[spot].size), out=need)
                 need[:, list(self.standing[spot].suppliers)] = -math.inf
         return _Need(need, tuple(through))
 
@@ -143,7 +146,7 @@ class ChainSearch:
         through = self._need(group, stock).through
         for spot in through[: through.index(post.spot)] if not post.new and post.spot in through else through:
             depot = self.standing[spot]
-            if post.spot in depot.suppliers or self._covers(post, self._to_link([spot], depot.size)):
+            if post.spot in depot.suppliers or self._covers(post, self.to_link([spot], depot.size)):
                 yield (onward := ChainLink(spot, depot.size, post))
                 yield from self._lay(onward, group, stock, choose)
                 return
@@ -160,7 +163,7 @@ class ChainSearch:
         sites, costs = {}, self.ways.costs_from(post.spot, post.size)
         for size in stock.sizes:
             spots = self._sites(group, stock, size)
-            reach = post.size.range + (size.range if self._touch else 0) - self._margin + _ROUNDING
+            reach = post.size.range + (size.range if self.touch else 0) - self.margin + ROUNDING
             if len(spots := spots[costs[spots] <= reach + 1e-9]):
                 sites[size] = spots
         return sites

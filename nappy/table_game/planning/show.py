@@ -5,9 +5,18 @@ from typing import Any
 
 from nappy.engine.scene import Line, Marker, Note, Scene, Zone
 from nappy.engine.summary import Band, Block, Column, Heading, Listing, Row, Text
+from nappy.engine.words import capitalised
 from nappy.plane import Point
 from nappy.table_game.planning.review import PlanLink, PlanReview, review
 from nappy.table_game.position import TablePosition
+
+_MOST_GHOSTS = 100_000
+
+
+def ghost_of(position: TablePosition, marker: int) -> tuple[str, int]:
+    """The side and the number of the ghost whose marker has this id."""
+    side, number = divmod(-marker, _MOST_GHOSTS)
+    return position.sides[side], number
 
 
 def plan_scene(position: TablePosition, side: str) -> Scene:
@@ -40,7 +49,7 @@ def plan_scene(position: TablePosition, side: str) -> Scene:
 def _marker(position: TablePosition, number: int, link: PlanLink, at: Point) -> Marker:
     piece, kinds = link.piece, position.options.depot_kinds
     return Marker(
-        -number,
+        -number - _MOST_GHOSTS * position.sides.index(piece.side),
         at,
         kinds[piece.kind].symbol if piece.kind in kinds else "barrel",
         position.sides.index(piece.side),
@@ -73,7 +82,7 @@ def _stops(position: TablePosition, plan: PlanReview) -> Iterator[Row | Band]:
         if stop.carrier != carrier:
             carrier = stop.carrier
             yield Band(carrier.name)
-        yield Row((str(stop.turn), stop.deed.capitalize(), *_position(position, stop.at)))
+        yield Row((str(stop.turn), capitalised(stop.deed), *_position(position, stop.at)))
 
 
 def _position(position: TablePosition, at: Point) -> tuple[str, str]:

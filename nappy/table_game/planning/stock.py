@@ -12,6 +12,7 @@ from nappy.table_game.position import TablePosition
 
 _BATCH = 3
 """How many sizes are weighed against one another. The work multiplies with each."""
+_UNLIMITED = 1e9
 
 
 class Size(NamedTuple):
@@ -36,7 +37,9 @@ def size_of(options: TableOptions, name: str) -> Size:
 
 
 def edge_size(position: TablePosition, side: str) -> Size:
-    return Size(position.edge(side).range, position.options.open_ground)
+    """The side's edge and sources as one supplier, with the longest of their ranges."""
+    longest = max((reach for _, reach in position.supply.home_ranges(side)), default=0)
+    return Size(min(longest, _UNLIMITED), position.options.open_ground)
 
 
 class Stock(tuple[Size, ...]):
@@ -106,12 +109,19 @@ def portable(options: TableOptions) -> list[str]:
     return [k.name for k in options.depots if 0 < k.bulk <= max(options.train_load, options.infantry_load)]
 
 
+def carriers_of(position: TablePosition, side: str) -> list[TablePiece]:
+    """On a table, or between two."""
+    return [
+        p for p in position.state.pieces if p.side == side and p.is_carrier and (p.on_table or p.in_transit)
+    ]
+
+
 def supply_trains(position: TablePosition, side: str) -> list[TablePiece]:
-    return [piece for piece in position.on_table(side) if piece.kind == "supply-train"]
+    return [piece for piece in carriers_of(position, side) if piece.is_train]
 
 
 def carried(position: TablePosition, side: str) -> Load:
-    return tuple(kind for piece in position.on_table(side) if piece.is_carrier for kind in piece.load)
+    return tuple(kind for piece in carriers_of(position, side) for kind in piece.load)
 
 
 def at_edge(position: TablePosition, side: str) -> Load:

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from nappy.plane import Point
 from nappy.table.arrays import Floats
+from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder
-from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.pieces import TablePiece
-from nappy.table_game.planning.schedule import Schedule, move_left_now, usual_pace
+from nappy.table_game.planning.marching import MarchClock, rate_of
+from nappy.table_game.planning.schedule import Schedule
 from nappy.table_game.planning.trial import PlanTrial
 from nappy.table_game.position import TablePosition
 from nappy.table_game.state import Ghost, Plan
@@ -38,21 +39,29 @@ def first_there(position: TablePosition, side: str, plan: Plan, at: Point) -> tu
     units = [
         piece
         for piece in position.state.pieces
-        if piece.side == side and piece.is_troops and piece.where in ("table", "waiting")
+        if piece.side == side and piece.is_troops and piece.where in ("table", "transit", "waiting")
         if plan.formation in ("", piece.formation) and not piece.in_tray and table.holds(piece.at)
     ]
     if not units:
         return None
     costs = _costs_from(position.pathfinder(), at)([unit.at for unit in units]).tolist()
-    arrivals = [
-        (_arrival(position, unit, cost), cost, unit.id)
+    soonest = sorted(
+        (rate_of(position, unit).turns_for(cost), cost, unit.id)
         for unit, cost in zip(units, costs, strict=True)
         if cost < math.inf
-    ]
-    if not arrivals:
-        return None
-    turn, _, id = min(arrivals)
-    return turn, position.pieces[id]
+    )
+    best: tuple[int, TablePiece] | None = None
+    # The turns between tables are known only from each unit's own route.
+    for turns, _, id in soonest:
+        if best and best[0] <= turns:
+            break
+        unit = position.pieces[id]
+        if table.links and (route := _route(position.pathfinder(), unit.at, at)):
+            (clock := MarchClock(rate_of(position, unit))).follow(route)
+            turns = clock.turns
+        if best is None or turns < best[0]:
+            best = turns, unit
+    return best and (position.state.turn + best[0], best[1])
 
 
 @lru_cache(maxsize=8)
@@ -61,8 +70,6 @@ def _costs_from(pathfinder: Pathfinder, at: Point) -> Callable[[Sequence[Point]]
     return pathfinder.costs_from(at)
 
 
-def _arrival(position: TablePosition, unit: TablePiece, cost: float) -> int:
-    turn, pace, left = position.state.turn, usual_pace(position, unit), move_left_now(position, unit)
-    if not unit.on_table and unit.arrives > turn:
-        turn, left = unit.arrives, pace
-    return turn + max(0, math.ceil((cost - left - TOLERANCE) / pace))
+@lru_cache(maxsize=256)
+def _route(pathfinder: Pathfinder, start: Point, end: Point) -> Route | None:
+    return pathfinder.route(start, end, exact=False)

@@ -9,11 +9,11 @@ import numpy as np
 import shapely
 
 from nappy.table.arrays import Floats
-from nappy.table.prices import OPEN, PONTOON, ROAD
+from nappy.table.prices import LINK, OPEN, PONTOON, ROAD
 from nappy.table.route import Route
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.country import pathfinder_at
-from nappy.table_game.planning.stock import Size, edge_size, size_of
+from nappy.table_game.planning.stock import Size, size_of
 from nappy.table_game.planning.trial import PlanTrial
 from nappy.table_game.position import TablePosition
 
@@ -38,7 +38,7 @@ class LikelyRoute:
     @cached_property
     def _legs(self) -> Floats:
         """The cost so far at the end of each leg, and how much of that was road."""
-        legs = [(leg.cost, leg.cost if leg.ground == ROAD else 0) for leg in self.route.legs]
+        legs = [(leg.cost, leg.cost if leg.ground in (ROAD, LINK) else 0) for leg in self.route.legs]
         return np.cumsum([(0.0, 0.0), *legs], axis=0).T
 
     def by_road(self, places: Floats) -> Floats:
@@ -69,8 +69,13 @@ def lines_to(trial: PlanTrial, pieces: Sequence[TablePiece]) -> Iterator[LikelyR
     position = trial.position
     for piece in pieces:
         if route := trial.supply.route(piece):
-            depot = position.pieces.get(trial.supply.verdict(piece, exact=True).supplier or 0)
-            size = size_of(position.options, depot.kind) if depot else edge_size(position, piece.side)
+            verdict = trial.supply.verdict(piece, exact=True)
+            if depot := position.pieces.get(verdict.supplier or 0):
+                size = size_of(position.options, depot.kind)
+            else:
+                size = Size(
+                    math.inf if verdict.range is None else verdict.range, position.options.open_ground
+                )
             yield LikelyRoute(route, size.price, size)
 
 
@@ -129,10 +134,11 @@ def country_beside(
     wagons = position.pathfinder(wagons=True)
     paths = [trail.route.path for trail in trails] + [(depot.at,) for depot in depots]
     for trail in trails:
-        rough = any(leg.ground not in (ROAD, OPEN, PONTOON) for leg in trail.route.legs)
+        rough = any(leg.ground not in (ROAD, OPEN, PONTOON, LINK) for leg in trail.route.legs)
         if rough and (detour := wagons.route(trail.route.path[0], trail.route.path[-1], exact=False)):
             paths.append(detour.path)
-    lines = [shapely.LineString((*path, path[-1])).simplify(1) for path in paths]
+    parts = (part for path in paths for part in position.board.tabletop.on_the_ground(path))
+    lines = [shapely.LineString((*part, part[-1])).simplify(1) for part in parts]
     region = shapely.union_all(shapely.buffer(lines, _BREADTH, quad_segs=3))
     shapely.prepare(region)
     return region

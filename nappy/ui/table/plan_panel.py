@@ -9,6 +9,7 @@ from nappy.engine.spots import find_spot
 from nappy.engine.words import CM
 from nappy.errors import NappyError
 from nappy.plane import Point
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.orders import FollowPlan, PlanChain, ScrapPlan
 from nappy.ui.table.view_model import TableViewModel
 from nappy.ui.widgets.basics import button, column, holding, label, row, say, title, toned
@@ -18,14 +19,17 @@ class PlanPanel(QWidget):
     def __init__(self, model: TableViewModel) -> None:
         super().__init__()
         self._model = model
-        self._asked: object = None
         self.places = QLineEdit(placeholderText="A place; another")
         self.places.returnPressed.connect(self.plan)
         self.corps = QComboBox()
         self.corps.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.margin = QDoubleSpinBox(decimals=1, maximum=10, value=1, singleStep=0.5)
         self.redundant = QCheckBox("Survive the loss of any one depot")
-        form = QFormLayout()
+        self.sides = QComboBox()
+        self.sides.setSizeAdjustPolicy(self.corps.sizeAdjustPolicy())
+        self.sides.activated.connect(self._refresh)
+        self._form = form = QFormLayout()
+        form.addRow("Side", self.sides)
         form.addRow("Supply", self.places)
         form.addRow("Corps", self.corps)
         form.addRow("Margin", self.margin)
@@ -34,21 +38,28 @@ class PlanPanel(QWidget):
         self.links, self.marches = label(size=12), label()
         toned(self.warnings, "wary")
         give = model.client.give
-        self.follow = button("Carry out this turn", lambda: give(FollowPlan(side=model.side)))
-        self.scrap = button("Scrap", lambda: give(ScrapPlan(side=model.side)))
+        self.follow = button("Carry out this turn", lambda: give(FollowPlan(side=self.side)))
+        self.scrap = button("Scrap", lambda: give(ScrapPlan(side=self.side)))
         self._buttons = holding(row(self.follow, self.scrap))
         results = (self.headline, self.warnings, self.marches, self._buttons, self.links)
         self.setLayout(
             column(title("Plan depots"), form, self.redundant, self.propose, *results, None, margin=10)
         )
         model.text_changed.connect(self._refresh)
+        model.selection_changed.connect(self._follow_selection)
         self._refresh()
 
-    def aim(self, at: Point | None, corps: str, adding: bool) -> None:
-        """Plan for a spot or a corps that was clicked on the map."""
-        if at is None:
+    @property
+    def side(self) -> str:
+        return self.sides.currentText() or self._model.side
+
+    def aim(self, at: Point | TablePiece, adding: bool) -> None:
+        """Plan for a spot, or for the corps of a piece, that was clicked on the map."""
+        if isinstance(at, TablePiece):
             self.places.clear()
-            self.corps.setCurrentIndex(max(0, self.corps.findData(corps)))
+            self.sides.setCurrentText(at.side)
+            self._refresh()
+            self.corps.setCurrentIndex(max(0, self.corps.findData(at.formation)))
         else:
             others = [self.places.text().strip()] if adding else []
             self.places.setText("; ".join(filter(None, (*others, self._name(at)))))
@@ -70,7 +81,7 @@ class PlanPanel(QWidget):
             )
             return
         order = PlanChain(
-            side=self._model.side,
+            side=self.side,
             to=spots,
             formation=self.corps.currentData(),
             margin=self.margin.value() / (CM if metric else 1),
@@ -84,10 +95,11 @@ class PlanPanel(QWidget):
         return place.name if place and place.at == at else position.coordinates(at)
 
     def _refresh(self) -> None:
-        snapshot, side = self._model.snapshot, self._model.side
+        snapshot = self._model.snapshot
         if not snapshot.trial:
+            self._refresh_sides()
             self._refresh_form()
-        review = snapshot.plans.get(side)
+        review = snapshot.plans.get(self.side)
         self._buttons.setVisible(review is not None)
         say(self.headline, review.headline if review else "")
         say(self.warnings, "\n".join(review.warnings) if review else "")
@@ -106,8 +118,20 @@ class PlanPanel(QWidget):
         )
         say(self.links, "\n\n".join(lines))
 
+    def _follow_selection(self) -> None:
+        if self._model.selection:
+            self.sides.setCurrentText(self._model.selection[0].side)
+
+    def _refresh_sides(self) -> None:
+        sides, chosen = self._model.snapshot.position.supply.sides, self.side
+        if sides != tuple(map(self.sides.itemText, range(self.sides.count()))):
+            self.sides.clear()
+            self.sides.addItems(sides)
+            self.sides.setCurrentText(chosen)
+        self._form.setRowVisible(self.sides, len(sides) > 1)
+
     def _refresh_form(self) -> None:
-        position, side = self._model.snapshot.position, self._model.side
+        position, side = self._model.snapshot.position, self.side
         metric = position.options.centimetres
         names = list(dict.fromkeys(piece.formation for piece in position.troops(side) if piece.formation))
         if (

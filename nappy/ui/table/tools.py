@@ -13,7 +13,9 @@ from nappy.table_game.depots import DepotKind
 from nappy.table_game.orders.edits import Add
 from nappy.table_game.orders.moves import March
 from nappy.table_game.orders.trains import Drop, carrier_for
+from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.orders import MoveGhost
+from nappy.table_game.planning.show import ghost_of
 from nappy.ui.table.canvas import Canvas
 from nappy.ui.table.select_tool import PieceTool
 from nappy.ui.table.view_model import TableViewModel
@@ -95,24 +97,26 @@ class PlanTool(PieceTool):
     hint = "Click a place or a corps to supply; Shift+click adds a place. Drag a ghost to try another spot."
 
     def __init__(
-        self, canvas: Canvas, model: TableViewModel, aim: Callable[[Point | None, str, bool], object]
+        self, canvas: Canvas, model: TableViewModel, aim: Callable[[Point | TablePiece, bool], object]
     ) -> None:
         super().__init__(canvas, model)
         self._aim = aim
         self._ghost: int | None = None
+        """The id of the marker in hand."""
 
     def click(self, pointer: Pointer) -> None:
         board = self.model.position.board
         if self._ghost_at(pointer) or not board.tabletop.holds(pointer.at):
             return
-        ours = [piece for piece in self.under(pointer) if piece.side == self.model.side and piece.formation]
+        sides = self.model.position.supply.sides
+        ours = [piece for piece in self.under(pointer) if piece.side in sides and piece.formation]
         place = board.roads.landmark(pointer.at)
         if ours and not pointer.adding:
-            self._aim(None, ours[0].formation, False)
+            self._aim(ours[0], False)
         elif place and math.dist(place.at, pointer.at) * self.canvas.view.scale <= _PLACE_PIXELS:
-            self._aim(place.at, "", pointer.adding)
+            self._aim(place.at, pointer.adding)
         else:
-            self._aim(self.snap(pointer), "", pointer.adding)
+            self._aim(self.snap(pointer), pointer.adding)
 
     def grab(self, pointer: Pointer) -> bool:
         self._ghost = self._ghost_at(pointer)
@@ -122,7 +126,7 @@ class PlanTool(PieceTool):
         if self._ghost is None:
             super().drag(pointer)
         else:
-            self.model.preview(self._shift(self._ghost, pointer), held={-self._ghost: self.snap(pointer)})
+            self.model.preview(self._shift(self._ghost, pointer), held={self._ghost: self.snap(pointer)})
             self.canvas.update_soon()
 
     def drop(self, pointer: Pointer) -> None:
@@ -138,7 +142,8 @@ class PlanTool(PieceTool):
 
     def _ghost_at(self, pointer: Pointer) -> int | None:
         marker = self.canvas.marker_at(pointer.pixel, ghosts=True)
-        return -marker.id if marker and marker.id < 0 else None
+        return marker.id if marker and marker.id < 0 else None
 
-    def _shift(self, ghost: int, pointer: Pointer) -> Order:
-        return MoveGhost(side=self.model.side, ghost=ghost, to=self.snap(pointer))
+    def _shift(self, marker: int, pointer: Pointer) -> Order:
+        side, ghost = ghost_of(self.model.position, marker)
+        return MoveGhost(side=side, ghost=ghost, to=self.snap(pointer))

@@ -75,7 +75,7 @@ def test_it_leaves_nothing_at_the_edge_that_the_plan_needs():
 
 def test_a_full_train_drops_its_barrels_before_it_can_fetch_urns():
     barrel, urn = Size(24, 2, 2), Size(12, 2, 1)
-    full = Carrier(1, "Train", (0, 0), ("barrel",) * 4, Stock([barrel] * 4), 8, 12, 12, True, at_edge=True)
+    full = Carrier(12, 12, 0, 1, "Train", (0, 0), ("barrel",) * 4, Stock([barrel] * 4), 8, True, at_edge=True)
     sizes, xs = [urn] * 5 + [barrel] * 4 + [urn] * 5, [*range(10, 150, 10), 0]
     legs = [[LegCost(abs(a - b), a + b) for b in xs[:-1]] for a in xs]
     tasks = [Task(size, number - 1 if number else None) for number, size in enumerate(sizes)]
