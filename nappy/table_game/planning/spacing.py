@@ -85,10 +85,11 @@ class ChainSpacing:
                 return {}
             sites = sites[linked]
             worth = np.log1p(slack[linked]) + self._appeal(sites, spot, [*others, *moves.values()])
-            for need, links in self._fed[spot]:
+            if fed := self._fed[spot]:
                 # The links beyond are stretched to the margin, so all that they could share shows here.
-                extra = post.size.range - need[ways.row(post.size), sites] - search.margin
-                worth += links * np.log1p(search.margin + extra / links)
+                row, reach = ways.row(post.size), post.size.range - search.margin
+                share = np.min([(reach - need[row, sites]) / links for need, links in fed], axis=0)
+                worth += max(links for _, links in fed) * np.log1p(search.margin + share)
             moves[spot] = int(sites[worth.argmax()])
         return moves
 
