@@ -1,6 +1,6 @@
 """Lines of communication in the window."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tests.tables import enemy, game_of, piece, place, road
@@ -31,3 +31,19 @@ def test_the_supply_panel_words_the_selected_corps_s_line_and_puts_it_on_the_map
     assert box.words.text().startswith("I Corps: by Troki")
     hands.menu("View", "Roads home")
     assert (drawn(hands), box.on_map.isChecked()) == ([], False)
+
+
+def test_each_side_s_plan_is_made_and_adjusted_by_itself(hands):
+    trains = piece("Train", "supply-train", 0), enemy("Park", 144, kind="supply-train")
+    hands.open(game_of(*trains, russians_trace=True, stock="4 barrels"))
+    hands.press("Plan")
+    hands.click((44, 36))
+    QTest.keyClick(hands.screen.plan.sides, Qt.Key.Key_Down)
+    hands.click((100, 36))
+
+    def spots():
+        return {side: round(plan.ghosts[0].at[0]) for side, plan in hands.game.position.state.plans.items()}
+
+    assert spots() == {"French": 28, "Russian": 116}
+    hands.drag((28, 36), (30, 36), (33, 36))
+    assert spots() == {"French": 33, "Russian": 116}

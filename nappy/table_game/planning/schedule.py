@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import takewhile
 from typing import NamedTuple
@@ -107,8 +107,11 @@ def schedule(position: TablePosition, side: str, plan: Plan, reorder: bool = Fal
 
 def _carrier(position: TablePosition, piece: TablePiece) -> Carrier:
     options, gap = position.options, math.dist(piece.at, position.nearest_edge(piece))
+    rate = rate_of(position, piece)
     return Carrier(
-        *astuple(rate_of(position, piece)),
+        rate.left,
+        rate.pace,
+        rate.ready,
         piece.id,
         piece.name,
         piece.at,
@@ -248,5 +251,5 @@ def _costs(pathfinder: Pathfinder, start: Point, ends: tuple[Point, ...]) -> Flo
 def _route(pathfinder: Pathfinder, start: Point, end: Point) -> Route:
     """Cached, because from turn to turn only a carrier's first leg changes."""
     route = pathfinder.route(start, end)
-    assert route is not None, "a leg is only chosen if it has a price"
+    assert route is not None, "a leg is only chosen if it can be marched"
     return route

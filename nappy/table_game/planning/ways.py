@@ -77,7 +77,9 @@ class SiteGraph:
         ]
         self._spots([at for at, _ in self._sources])
         links = [
-            link for link in self._pathfinder.tabletop.links if region.covers(shapely.MultiPoint(link.ends))
+            link
+            for link in self._pathfinder.tabletop.links
+            if shapely.covers(region, shapely.MultiPoint(link.ends))
         ]
         exits = self._spots([end for link in links for end in link.ends])
         roads = self._roads(region)
@@ -198,7 +200,7 @@ class SiteGraph:
             self._join(spots[:-1], spots[1:], costs, np.zeros(len(costs)))
 
     def _join_country(self, marked: int, exits: Ints) -> None:
-        """Join neighbours: the lattice, the ends of links, and one of the finer marks in each of its squares."""
+        """Join neighbours: the ends of links, the lattice, and one of the finer marks in each square."""
         _, sparse = np.unique(self.xy[self._first_free : marked] // _LATTICE, axis=0, return_index=True)
         spots = np.unique(np.concatenate([sparse + self._first_free, exits, np.arange(marked, len(self.at))]))
         these, those = spots[_kd_tree(self.xy[spots]).query_pairs(_STRIDE, output_type="ndarray")].T

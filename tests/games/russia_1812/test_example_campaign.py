@@ -7,6 +7,7 @@ import pytest
 from nappy import catalog
 from nappy.shipped import MAPS
 from tests.games.russia_1812.planning.plans import assert_holds, planned, review_of
+from tests.tables import give
 
 EXAMPLE = MAPS / "russia-1812" / "example-campaign.jsonl"
 
@@ -43,6 +44,7 @@ def test_the_barrels_go_down_on_the_turns_that_the_opening_plan_gives(opening, g
     plan = planned(opening, "Smolensk")
     assert_holds(plan)
     assert review_of(plan).headline == "4 barrels supply Smolensk on turn 10"
+    plan = give(plan, "move-ghost", ghost=2, to="34 past Vilna towards Glubokoye")
     drops = [entry.turn for entry in game.log() if entry.event == "dropped"]
     assert drops == [link.turn for link in review_of(plan).links[:4]] == [5, 6, 8, 10]
     assert review_of(game).headline == "The chain supplies Smolensk now"

@@ -3,7 +3,6 @@
 import pytest
 
 from nappy import catalog
-from nappy.shipped import MAPS
 from tests.games.lines.roads_home import TWO_TABLES, campaign, corps, link, source
 from tests.games.russia_1812.planning.plans import (
     assert_holds,
@@ -92,15 +91,6 @@ def test_the_warning_of_outrunning_supply_counts_the_turns_between_tables():
 
 @pytest.mark.slow
 def test_the_french_plan_their_way_to_brussels():
-    folder = MAPS / "belgium-1815"
-    game = catalog.new_game(
-        "tabletop", map=folder / "campaign.geojson", pieces=folder / "campaign.csv", seed=1
-    )
-    game = planned(game, "Waterloo", side="French")
-    print(
-        review_of(game).headline,
-        [(l.where, l.slack, l.when) for l in review_of(game).links],
-        review_of(game).warnings,
-    )
-    assert plan_of(game).ghosts
+    game = planned(catalog.new_game("belgium-1815", seed=1), "Waterloo", side="French")
+    assert len({game.position.board.tabletop.section_at(ghost.at) for ghost in plan_of(game).ghosts}) > 1
     assert_holds(game)
