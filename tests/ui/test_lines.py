@@ -38,6 +38,7 @@ def test_each_side_s_plan_is_made_and_adjusted_by_itself(hands):
     hands.open(game_of(*trains, russians_trace=True, stock="4 barrels"))
     hands.press("Plan")
     hands.click((44, 36))
+    hands.screen.plan.sides.setFocus()
     QTest.keyClick(hands.screen.plan.sides, Qt.Key.Key_Down)
     hands.click((100, 36))
 
