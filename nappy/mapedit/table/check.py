@@ -241,13 +241,12 @@ _SLIVER = 0.01
 
 def check(table: Tabletop, metric: bool = False) -> list[Finding]:
     context = _Context(table, metric)
-    checks = _joins, _short_roads, _short_rivers, _roads_in_water, _unreached_places, _strays, _duplicates
-    return [finding for findings in checks for finding in findings(context)]
+    checks = _short_roads, _short_rivers, _roads_in_water, _unreached_places, _strays, _duplicates
+    return [*unplayable(table), *(finding for findings in checks for finding in findings(context))]
 
 
-def _joins(context: _Context) -> Iterator[Finding]:
+def unplayable(table: Tabletop) -> Iterator[Finding]:
     """These alone keep a game from starting."""
-    table = context.table
     for fault in join_faults(table):
         yield Finding(fault.at, f"{capitalised(fault.words)}.")
     for source in table.sources:

@@ -198,9 +198,10 @@ class EditorController(QObject):
                 document.measure_in(metric)
             # A table may be opened while a map of areas is being corrected.
             if client and isinstance(client.game.position.board.map, Tabletop):
-                editor = TableEditor(document, client.game.rules, client.game.position.sides)
+                rules = client.game.rules
+                editor = TableEditor(document, lambda _: rules, client.game.position.sides)
             else:
-                editor = TableEditor(document, own_map_rules("table", map))
+                editor = TableEditor(document, partial(own_map_rules, "table"))
         self.editor, self._client = editor, client
         editor.save_wanted.connect(self.save)
         editor.play_wanted.connect(self._play)
@@ -249,12 +250,18 @@ class EditorController(QObject):
                 self._notices.tell(f"Saved as {path}.")
 
     def _play(self) -> None:
+        from nappy.mapedit.table.check import unplayable
+
         if (editor := self.editor) is None:
             return
         editor.finish_input()
         map = editor.document.map
         if (client := self._client) and map is client.game.position.board.map:
             self.leave()
+            return
+        if isinstance(map, Tabletop) and (fault := next(unplayable(map), None)):
+            editor.canvas.bring_into_view(fault.at)
+            self._notices.warn(f"The map cannot be played yet. {fault.words}")
             return
         if client:
 

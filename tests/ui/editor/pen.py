@@ -6,6 +6,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from nappy.ui.editor.table.edges import EdgeDialog
 from nappy.ui.editor.table.sizes import NewTableDialog
 from tests.ui.hands import Hands
 
@@ -54,6 +55,14 @@ class Pen(Hands):
         self.click(at)
         self.write(name)
         self.key(Key.Key_Return)
+
+    def give_edge(self, side, compass):
+        self.press("Add a side…")
+        dialog = self.dialog(EdgeDialog)
+        self.type(dialog.side, side)
+        self.pick(dialog.compass, compass)
+        self.press("Add it", dialog)
+        self.focus()
 
     def write(self, text):
         """Into whichever box has the focus. QTest types only ASCII; the rest comes by input method."""

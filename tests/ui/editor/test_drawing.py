@@ -138,6 +138,8 @@ def test_a_kind_of_ones_own_has_one_price_all_over_the_map(pen):
 
 def test_a_place_is_named_by_typing_and_given_a_score(pen):
     name = '<b>"Вильна" & Co'
+    pen.give_edge("Russian", "East")
+    assert list(pen.editor.map_panel.edges) == ["Russian", "French"]
     pen.place((20, 20), name)
     inspector = pen.editor.inspector
     pen.pick(inspector.kind, "Fortress")

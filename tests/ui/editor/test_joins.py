@@ -3,9 +3,9 @@
 import pytest
 
 from nappy import catalog
-from nappy.formats.folders import maps_folder
 from nappy.formats.maps.files import load_board
 from nappy.table.tabletop import Section, SupplySource, TableLink
+from nappy.ui.editor import controller
 from nappy.ui.editor.common.drafts import waiting_drafts
 from nappy.ui.editor.table.edges import EdgeDialog
 from nappy.ui.editor.table.sizes import AddTableDialog, ResizeDialog
@@ -152,7 +152,7 @@ def test_resizing_keeps_them(pen, stretch):
     assert pen.findings == []
 
 
-def test_a_half_drawn_map_is_named_by_the_check_and_never_lost(pen):
+def test_a_half_drawn_map_is_named_by_the_check_and_never_lost(pen, monkeypatch):
     pen.line("River", (100, 0), (100, 15))
     pen.press("Select")
     pen.click((78, 25))
@@ -169,10 +169,12 @@ def test_a_half_drawn_map_is_named_by_the_check_and_never_lost(pen):
     pen.press("Carry on with it")
     assert joins(pen.table) == drawn
     pen.press("Start a game")
-    assert "Namur" in pen.notice and joins(pen.table) == drawn
+    assert off in pen.notice and joins(pen.table) == drawn
+    monkeypatch.setattr(controller, "ask_where", lambda *_: pen.folder / "half.geojson")
+    pen.press("Save")
     pen.press("Close")
     assert not waiting_drafts()
-    pen.window.editor_controller.open(maps_folder() / "My table.geojson")
+    pen.window.editor_controller.open(pen.folder / "half.geojson")
     pen.settle()
     assert joins(pen.table) == drawn
 

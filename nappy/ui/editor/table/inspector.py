@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from nappy.engine.rules import Rules
 from nappy.engine.spots import coordinates_on
 from nappy.engine.words import capitalised, inches, length
 from nappy.errors import NappyError
@@ -31,7 +30,7 @@ from nappy.ui.editor.common.panels import Inspector
 from nappy.ui.editor.table.boxes import MOST_PRICE, PRICES, InchesBox, KindBox, NumberBox
 from nappy.ui.editor.table.document import TableDocument
 from nappy.ui.editor.table.join_fields import JoinFields
-from nappy.ui.editor.table.supply_sides import SupplySides
+from nappy.ui.editor.table.supply_sides import RulesFor, SupplySides
 from nappy.ui.widgets.basics import column, label, say, tip, title, toned
 
 _USUAL = -1
@@ -39,10 +38,10 @@ _USUAL = -1
 
 class FeatureInspector(Inspector):
     def __init__(
-        self, document: TableDocument, kinds: KindBox, rules: Rules[Any], sides: SupplySides
+        self, document: TableDocument, kinds: KindBox, rules_for: RulesFor, sides: SupplySides
     ) -> None:
         super().__init__()
-        self._document, self._kinds, self._rules = document, kinds, rules
+        self._document, self._kinds, self._rules_for = document, kinds, rules_for
         self.heading, self.facts, self.trouble = title(), label(), label()
         toned(self.trouble, "bad")
         self.name = NameBox("Name", self._rename)
@@ -54,7 +53,7 @@ class FeatureInspector(Inspector):
         self.price.setToolTip(tip(PRICES))
         self.score = NumberBox("Score", _USUAL, 9999, self._rescore)
         self.score.setDecimals(0)
-        self.flags = {key: QCheckBox(words) for key, words in rules.place_flags.items()}
+        self.flags: dict[str, QCheckBox] = {}
         self.joins = JoinFields(document, sides.names, self._set_field)
         self._form = form(
             ("Name", self.name),
@@ -64,9 +63,6 @@ class FeatureInspector(Inspector):
             ("Score", self.score),
             *self.joins.rows,
         )
-        for key, box in self.flags.items():
-            box.clicked.connect(lambda ticked, key=key: self._note(key, ticked))
-            self._form.addRow(box)
         self.setLayout(column(self.heading, self.facts, self._form, self.trouble, None, margin=8))
         document.changed.connect(self._refresh)
         self._refresh()
@@ -122,7 +118,8 @@ class FeatureInspector(Inspector):
         return [self.kind, self.price] if feature.kind == FORD or feature.cost else [self.kind]
 
     def _show_score(self, place: Place) -> list[QWidget]:
-        if (worth := self._rules.place_score(place)) is None:
+        rules = self._rules_for(self._document.map)
+        if (worth := rules.place_score(place)) is None:
             return []
         score = float(_USUAL)
         with suppress(NappyError):
@@ -130,9 +127,13 @@ class FeatureInspector(Inspector):
         self.score.setSpecialValueText(f"the usual {worth.usual}")
         self.score.set_to(score)
         self.score.setEnabled(worth.counts)
-        for key, box in self.flags.items():
-            box.setChecked(worth.flags[key])
-        return [self.score, *self.flags.values()]
+        for key, words in rules.place_flags.items():
+            if key not in self.flags:
+                self.flags[key] = box = QCheckBox(words)
+                box.clicked.connect(lambda ticked, key=key: self._note(key, ticked))
+                self._form.addRow(box)
+            self.flags[key].setChecked(worth.flags[key])
+        return [self.score, *(self.flags[key] for key in rules.place_flags)]
 
     def _rename(self, name: str) -> None:
         ref, table = self._document.selected[0], self._document.map

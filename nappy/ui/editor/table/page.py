@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import shapely
 from PySide6.QtWidgets import QApplication
 
-from nappy.engine.rules import Rules
 from nappy.engine.scene import Scene
 from nappy.engine.spots import coordinates_on
 from nappy.errors import NappyError
@@ -33,7 +31,7 @@ from nappy.ui.editor.table.line_tools import OutlineTool, RiverTool, RoadTool
 from nappy.ui.editor.table.map_panel import TableCheckPanel, TablePanel
 from nappy.ui.editor.table.select_tool import FeatureSelectTool
 from nappy.ui.editor.table.spot_tools import BridgeTool, FordTool, PlaceTool, SectionTool
-from nappy.ui.editor.table.supply_sides import SupplySides
+from nappy.ui.editor.table.supply_sides import RulesFor, SupplySides
 from nappy.ui.widgets.commands import Command
 from nappy.ui.widgets.controls import Acts
 
@@ -59,13 +57,13 @@ class TableEditor(EditorPage):
     map_panel: TablePanel
     noun = "table"
 
-    def __init__(self, document: TableDocument, rules: Rules[Any], playing: Sequence[str] = ()) -> None:
-        """`rules` are those of the game that is, or would be, played on the table; `playing`, its sides."""
-        self.sides = SupplySides(document, rules, playing)
+    def __init__(self, document: TableDocument, rules_for: RulesFor, playing: Sequence[str] = ()) -> None:
+        """`playing` are the sides of the game whose map is being corrected."""
+        self.sides = SupplySides(document, rules_for, playing)
         canvas = TableEditorCanvas(document, self.sides)
         super().__init__(document, canvas)
         self.kinds = KindBox(document)
-        self.inspector = FeatureInspector(document, self.kinds, rules, self.sides)
+        self.inspector = FeatureInspector(document, self.kinds, rules_for, self.sides)
         self.map_panel, self.check = TablePanel(document, self.sides), TableCheckPanel(canvas, document)
         self.select, self.first_tool = FeatureSelectTool(canvas), RoadTool(canvas)
         self.brush, self.sections = TerrainBrush(canvas, self.kinds), SectionTool(canvas)
