@@ -61,12 +61,12 @@ def test_a_photo_sizes_the_table_and_can_be_removed(hands):
 def test_a_map_saves_itself_starts_a_game_and_opens_again(pen):
     pen.type(pen.editor.map_panel.name, "../Club <b>night")
     pen.give_edge("French", "South")
-    pen.give_edge("Austrian", "North")
+    pen.give_edge("Russian", "North")
     pen.line("Road", (30, 0), (30, 30))
     pen.press("Start a game")
     pen.press("Start the game")
     table = pen.game.position.board.tabletop
-    assert (len(table.roads), table.edges) == (1, {"French": "south", "Austrian": "north"})
+    assert (len(table.roads), table.edges) == (1, {"French": "south", "Russian": "north"})
     assert pen.screen.client.path.parent == games_folder()
     assert not waiting_drafts()
     pen.key(Key.Key_N, CTRL)

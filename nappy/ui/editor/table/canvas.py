@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtGui import QPainter
 
 from nappy.draw.common.lettering import MapLabel, Style, paint_labels, words
-from nappy.draw.common.palette import INK, pen, saved, side_colour, tint
+from nappy.draw.common.palette import CARD, INK, pen, saved, side_colour, tint
 from nappy.draw.common.paths import polyline
 from nappy.engine.scene import Scene
 from nappy.mapedit.table.edits import removed
@@ -72,7 +72,10 @@ class TableEditorCanvas(Canvas):
                 if isinstance(join, TableLink):
                     paint_link(painter, view, join)
                 elif isinstance(join, SupplySource):
-                    paint_source(painter, view, join, colours.get(join.side.casefold(), INK))
+                    colour, (x, y) = colours.get(join.side.casefold(), INK), view.pixel(join.at)
+                    paint_source(painter, view, join, colour)
+                    side = words(join.side or "no side", Style(11, colour, bold=True, halo=CARD))
+                    paint_labels(painter, [MapLabel(side, x, y - 17)])
 
     def _colours(self) -> dict[str, str]:
         return {side.casefold(): side_colour(number) for number, side in enumerate(self._sides.names())}

@@ -61,7 +61,7 @@ class EdgeRows(QWidget):
         for side in names:
             if side not in self.boxes:
                 self.boxes[side] = WordChoice(f"{side} supply edge", (), partial(self.give, side))
-                self._form.addRow(label(f"{side} supply from"), self.boxes[side])
+                self._form.addRow(label(f"{side} supply", wrap=False), self.boxes[side])
             by_the_rules = side in edges and side not in self._document.map.edges
             self.boxes[side].offer_words(COMPASS if by_the_rules else (*COMPASS, _NO_EDGE))
             self.boxes[side].set_to(edges.get(side, _NO_EDGE))
