@@ -1,15 +1,16 @@
 """What can be seen from where. Sight does not cross an aisle between tables."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from nappy.plane import Point
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table.tabletop import Tabletop
+
+_BATCH = 256
+"""Eyes at a time, which bounds the memory that a huge game needs."""
 
 
 class Spots:
@@ -17,16 +18,15 @@ class Spots:
 
     def __init__(self, tabletop: Tabletop, points: Sequence[Point]) -> None:
         self._ground_by = tabletop.floor.ground_by
-        self._points = np.asarray(shapely.points(np.reshape(points, (-1, 2))))
+        self._points = np.array([complex(*point) for point in points])
         self._grounds = np.array([self._ground_by(point) for point in points], dtype=int)
 
     def seen_from(self, eyes: Sequence[Point], inches: float) -> NDArray[np.bool_]:
-        seen, by_ground = np.zeros(len(self._points), dtype=bool), dict[int, list[Point]]()
-        for eye in eyes:
-            by_ground.setdefault(self._ground_by(eye), []).append(eye)
-        for ground, here in by_ground.items():
-            same = self._grounds == ground
-            seen[same] = math.isinf(inches) or shapely.dwithin(
-                shapely.multipoints(np.array(here)), self._points[same], inches + TOLERANCE
-            )
+        seen = np.zeros(len(self._points), dtype=bool)
+        for first in range(0, len(eyes), _BATCH):
+            batch = eyes[first : first + _BATCH]
+            spots = np.array([[complex(*eye)] for eye in batch])
+            grounds = np.array([[self._ground_by(eye)] for eye in batch])
+            near = np.abs(spots - self._points) <= inches + TOLERANCE
+            seen |= (near & (grounds == self._grounds)).any(axis=0)
         return seen
