@@ -69,7 +69,7 @@ def turn_summary(game: Game[TablePosition], reader: Reader) -> Summary:
         *_of_features(position, pieces),
         *(
             _units(position, pieces)
-            if 0 < len(pieces) <= _FEW_UNITS and game.commanders
+            if 0 < len(pieces) <= _FEW_UNITS and game.viewer
             else _corps(position, pieces)
         ),
         *(block for block in (*plans, *position.score_blocks()) if isinstance(block, Heading | Text)),
@@ -149,9 +149,10 @@ def _news(game: Game[TablePosition], entries: Sequence[Entry]) -> Iterator[Block
     ]
     yield from (Text(log_line(game, entry), tone="bad" * (entry.event in _GRAVE)) for entry in told)
     movers: dict[str, dict[str, None]] = {}
-    for id in (id for entry in entries if entry.event in _MOVES for id in entry.pieces):
-        if piece := game.position.pieces.get(id):
-            movers.setdefault(piece.side, {})[piece.formation or piece.name] = None
+    for entry in (entry for entry in entries if entry.event in _MOVES):
+        sides = {piece.side: None for id in entry.pieces if (piece := game.position.pieces.get(id))}
+        if sides:
+            movers.setdefault(listed(list(sides)), {}).update(dict.fromkeys(entry.facts["who"]))
     yield from (Text(f"{side} moves: {listed(list(names), most=12)}.") for side, names in movers.items())
     if not told and not movers:
         yield Text("Nothing yet.")

@@ -47,6 +47,12 @@ def test_the_referee_reads_events_first_and_a_player_what_is_wrong():
     assert (first(Reader()), first(Reader("French"))) == ("What happened", "Out of supply")
 
 
+def test_one_units_move_is_not_told_as_its_corps():
+    corps = (piece(name, "infantry", 10, formation="I Corps") for name in ("Morand", "Gudin"))
+    game = give(game_of(*corps), "move", piece="Morand", to=(12, 36))
+    assert Text("French moves: Morand.") in game.summary("Turn summary", Reader()).blocks
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_an_army_out_of_supply_still_fits_and_the_full_summary_lists_everyone(paper):
