@@ -3,7 +3,9 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from tests.tables import enemy, game_of, piece, place, road
+from nappy.table_game.pace import phase_at
+from tests.games.lines.roads_home import TWO_TABLES, campaign, corps, link
+from tests.tables import enemy, game_of, get, give, piece, place, road
 from tests.ui.hands import LEFT
 
 
@@ -48,3 +50,19 @@ def test_each_side_s_plan_is_made_and_adjusted_by_itself(hands):
     assert spots() == {"French": 28, "Russian": 116}
     hands.drag((28, 36), (30, 36), (33, 36))
     assert spots() == {"French": 33, "Russian": 116}
+
+
+def test_where_tables_keep_their_own_pace_the_supply_panel_lists_those_being_checked(hands):
+    features = road((0, 36), (60, 36)), road((84, 20), (144, 20)), link((60, 36), (84, 20))
+    pieces = corps(55, name="Near"), corps(120, 20, name="Far")
+    game = campaign(*pieces, features=features, tables=TWO_TABLES, own_pace=True)
+    while phase_at(game.position, (120, 20)) != "Check Supply":
+        game = give(game, "next-phase", table="East")
+    hands.open(game)
+    hands.menu("Game", "Check supply")
+    panel = hands.screen.supply
+    assert list(panel.dice) == [get(game, "Far").id]
+    hands.type(panel.dice[get(game, "Far").id], "10")
+    hands.press("Check supply")
+    assert (get(hands.game, "Far").hungry, get(hands.game, "Near").hungry) == (True, False)
+    assert list(panel.dice) == [get(game, "Near").id]

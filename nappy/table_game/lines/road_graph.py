@@ -99,7 +99,7 @@ class RoadGraph:
         if (number := self.graph[tail][head].get("number")) is None:
             return []
         stretch = self.stretches[number]
-        return [(x, y) for x, y in stretch.line.coords][:: 1 if stretch.tail == tail else -1]
+        return points_of(stretch.line)[:: 1 if stretch.tail == tail else -1]
 
     def _node(self, at: Point) -> int:
         self.graph.add_node(len(self.nodes))
@@ -228,3 +228,7 @@ class RoadGraph:
 def part_of(line: LineString, start: float, end: float) -> LineString:
     part = line if (start, end) == (0, line.length) else substring(line, start, end)
     return part if isinstance(part, LineString) else LineString([part.coords[0]] * 2)
+
+
+def points_of(line: LineString) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(line).tolist()]

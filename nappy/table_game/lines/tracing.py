@@ -19,7 +19,7 @@ from nappy.table.roads import PASSING
 from nappy.table.tabletop import SupplySource, Tabletop
 from nappy.table_game.lines.off_road import SAME_SPOT, RoadSpot, nearest_roads
 from nappy.table_game.lines.open_roads import OpenRoads, Setout
-from nappy.table_game.lines.road_graph import RoadGraph, Waypoint, part_of
+from nappy.table_game.lines.road_graph import RoadGraph, Waypoint, part_of, points_of
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
 
@@ -47,8 +47,8 @@ class RoadHome:
 
 class _Joining(NamedTuple):
     setout: Setout
-    courses: dict[int, list[Point]]
-    """From the formation to each of its first nodes."""
+    courses: dict[int, LineString]
+    """Along the road to each of its first nodes."""
 
 
 class RoadsFrom:
@@ -65,7 +65,9 @@ class RoadsFrom:
         if (gaps < obstacles.radius).any():
             closed = _closed_by(roads, obstacles.broken, self._enemies.geometries, self._radii)
         self._open = _open_roads(roads, homes, closed, self._down)
-        spots = nearest_roads(roads.tree, at, self._bar)
+        spots, walks = _nearest_roads(roads, at)
+        if self._near_enemy(walks).any():
+            spots = nearest_roads(roads.tree, at, self._bar)
         self._walk = self._walk_home(min(_AT_HOME, math.dist(at, spots[0].at) if spots else math.inf))
         ways = [(self._open.best(each.setout), each) for each in map(self._join, spots)]
         self._best = min(((way, each) for way, each in ways if way), key=lambda found: found[0], default=None)
@@ -115,26 +117,16 @@ class RoadsFrom:
         return None
 
     def _join(self, spot: RoadSpot) -> _Joining:
-        tail, head, line = self._roads.stretches[spot.line]
-        parts = {tail: part_of(line, spot.along, 0), head: part_of(line, spot.along, line.length)}
-        at_node = {node: part for node, part in parts.items() if part.length <= SAME_SPOT}
-        parts = dict([*at_node.items()][:1]) or parts
-        barred = self._near_enemy(np.array([*parts.values()]))
-        parts = {
-            n: part
-            for (n, part), no in zip(parts.items(), barred, strict=True)
-            if not no and n not in self._down
+        parts = _parts_from(self._roads, spot)
+        barred = self._near_enemy(np.array([part for _, part in parts]))
+        clear = {
+            n: part for (n, part), no in zip(parts, barred, strict=True) if not no and n not in self._down
         }
-        walk = math.dist(self._at, spot.at)
-        return _Joining(
-            Setout(
-                {node: walk + part.length for node, part in parts.items()}, None if at_node else spot.line
-            ),
-            {node: [self._at, *((x, y) for x, y in part.coords)] for node, part in parts.items()},
-        )
+        steps = {node: math.dist(self._at, spot.at) + part.length for node, part in clear.items()}
+        return _Joining(Setout(steps, spot.line if len(parts) > 1 else None), clear)
 
     def _road(self, inches: float, nodes: Sequence[int], joining: _Joining) -> RoadHome:
-        roads, courses = self._roads, [list(joining.courses[nodes[0]])]
+        roads, courses = self._roads, [[self._at, *points_of(joining.courses[nodes[0]])]]
         for tail, head in pairwise(nodes):
             if course := roads.course(tail, head):
                 courses[-1] += course
@@ -204,6 +196,21 @@ def _walks_home(tabletop: Tabletop, homes: Iterable[Home], at: Point) -> Iterabl
 # Most orders move no enemy, and most moves of an enemy close no other road.
 _road_graph = lru_cache(maxsize=4)(RoadGraph)
 _roads_from = lru_cache(maxsize=512)(RoadsFrom)
+
+
+@lru_cache(maxsize=512)
+def _nearest_roads(roads: RoadGraph, at: Point) -> tuple[list[RoadSpot], Shapes]:
+    """Whatever the enemy, and the walks to them."""
+    spots = nearest_roads(roads.tree, at, roads.barriers.bar)
+    return spots, np.array([LineString([at, spot.at]) for spot in spots], dtype=object)
+
+
+@lru_cache(maxsize=2048)
+def _parts_from(roads: RoadGraph, spot: RoadSpot) -> list[tuple[int, LineString]]:
+    """The road to each end of its stretch, or only to the node that it is at."""
+    tail, head, line = roads.stretches[spot.line]
+    parts = [(tail, part_of(line, spot.along, 0)), (head, part_of(line, spot.along, line.length))]
+    return [each for each in parts if each[1].length <= SAME_SPOT][:1] or parts
 
 
 @lru_cache(maxsize=64)

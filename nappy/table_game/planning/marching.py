@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from nappy.plane import Point
 from nappy.table.prices import LINK
 from nappy.table.route import Leg, Route
+from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table.tabletop import TableLink
 from nappy.table_game.pace import phase_at
@@ -48,6 +49,14 @@ def rate_of(position: TablePosition, piece: TablePiece) -> MarchRate:
     phases, phase, own = position.options.phases, phase_at(position, piece.at), f"{piece.side} move"
     over = own in phases and phases.index(phase) > phases.index(own) and not phase.startswith(piece.side)
     return MarchRate(0.0 if over else position.move_left(piece), pace, 0)
+
+
+def marched_route(pathfinder: Pathfinder, start: Point, end: Point, exact: bool = True) -> Route | None:
+    """A piece does not go into transit to reach a spot that it can walk to."""
+    route = pathfinder.route(start, end, exact=exact)
+    if route and any(link.turns for link in route.links):
+        return pathfinder.route_without_links(start, end, exact=exact) or route
+    return route
 
 
 def ground_parts(route: Route) -> list[Route]:

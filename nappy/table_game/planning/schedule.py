@@ -21,7 +21,7 @@ from nappy.table_game.depots import describe_load
 from nappy.table_game.options import TableOptions
 from nappy.table_game.pieces import Load, TablePiece
 from nappy.table_game.planning.gates import gates
-from nappy.table_game.planning.marching import MarchClock, rate_of
+from nappy.table_game.planning.marching import MarchClock, marched_route, rate_of
 from nappy.table_game.planning.rounds import Carrier, Delivery, LegCost, RotaSearch, Task
 from nappy.table_game.planning.stock import Size, Stock, at_edge, carriers_of, size_of, supply_trains
 from nappy.table_game.planning.trial import PlanTrial, to_lay
@@ -250,6 +250,6 @@ def _costs(pathfinder: Pathfinder, start: Point, ends: tuple[Point, ...]) -> Flo
 @lru_cache(maxsize=32)
 def _route(pathfinder: Pathfinder, start: Point, end: Point) -> Route:
     """Cached, because from turn to turn only a carrier's first leg changes."""
-    route = pathfinder.route(start, end)
+    route = marched_route(pathfinder, start, end)
     assert route is not None, "a leg is only chosen if it can be marched"
     return route

@@ -9,7 +9,7 @@ from nappy.table.arrays import Floats
 from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder
 from nappy.table_game.pieces import TablePiece
-from nappy.table_game.planning.marching import MarchClock, rate_of
+from nappy.table_game.planning.marching import MarchClock, marched_route, rate_of
 from nappy.table_game.planning.schedule import Schedule
 from nappy.table_game.planning.trial import PlanTrial
 from nappy.table_game.position import TablePosition
@@ -72,4 +72,4 @@ def _costs_from(pathfinder: Pathfinder, at: Point) -> Callable[[Sequence[Point]]
 
 @lru_cache(maxsize=256)
 def _route(pathfinder: Pathfinder, start: Point, end: Point) -> Route | None:
-    return pathfinder.route(start, end, exact=False)
+    return marched_route(pathfinder, start, end, exact=False)

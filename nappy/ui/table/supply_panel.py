@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QTableWidget, QTa
 from nappy.engine.words import counted, listed
 from nappy.table_game.explain import PENALTIES
 from nappy.table_game.options import CHECK_SUPPLY
-from nappy.table_game.orders.supply import CheckSupply
+from nappy.table_game.orders.supply import CheckSupply, cut_off_on, tables_to_check
+from nappy.table_game.pace import clock_of
 from nappy.table_game.pieces import TablePiece
 from nappy.ui.table.lines_box import LinesBox
 from nappy.ui.table.use_up_dialog import offer_use_up
@@ -65,8 +66,10 @@ class SupplyPanel(QWidget):
         if snapshot.trial or not self.isVisible():
             return
         position = snapshot.position
-        checked = position.state.supply_checked
-        out = [] if checked else position.supply.cut_off()
+        tables = tables_to_check(position)
+        due = [clock_of(position, table) for table in tables or [""]]
+        checked = all(clock.checked for clock in due)
+        out = [] if checked else cut_off_on(position, tables)
         hungry = [piece.name for piece in position.on_table() if piece.hungry]
         number = len(hungry if checked else out)
         words = f"{counted(number, 'unit')} out of supply" if number else "Every unit is in supply"
@@ -76,10 +79,12 @@ class SupplyPanel(QWidget):
             advice = f"Until the next check, {PENALTIES} for {listed(hungry, most=20)}." if hungry else ""
         else:
             advice = "Each takes a morale check. Type any real dice; Nappy rolls the rest." if out else ""
+        if not checked and 0 < len(tables) < len(position.board.tabletop.sections):
+            advice = f"This check is for {listed(tables)}. {advice}"
         say(self._advice, advice)
         say(self.results, self._results() if checked else "")
         phases = position.options.phases
-        early = phases.index(position.state.phase) < phases.index(CHECK_SUPPLY)
+        early = any(clock.phase < phases.index(CHECK_SUPPLY) for clock in due)
         self.check.setText("Skip to Check Supply, and check" if early else "Check supply")
         self.check.setVisible(not checked)
         self.use_up.setVisible(bool(out))
@@ -105,8 +110,8 @@ class SupplyPanel(QWidget):
         game = self._model.client.shown
         for step in reversed(game.history.steps[: game.history.done]):
             events = [entry.event for entry in step.entries]
-            if "supply-checked" in events:
-                results = step.entries[events.index("supply-checked") + 1 :]
+            if check := next((each for each in events if each in ("supply-checked", "table-supply")), None):
+                results = step.entries[events.index(check) + 1 :]
                 return "\n".join(game.tell(entry) for entry in results if entry.pieces)
             if "all-supplied" in events:
                 break

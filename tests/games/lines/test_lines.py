@@ -174,3 +174,12 @@ def test_a_view_has_no_enemy_line_and_betrays_no_hidden_enemy(reader):
     assert seen(50, 36) == seen(130, 10)
     assert seen(50, 36)[0] == [{"formation": "I Corps", "side": "French", "places": ALL, "cut_by": 2}]
     assert [(line["side"], line["places"]) for line in seen(76, 36)[0]] == [("French", ["Vilna", "Troki"])]
+
+
+def test_with_fog_by_commander_he_has_only_his_own_line():
+    pieces = (
+        corps(80, commander="Davout"),
+        corps(82, name="Legrand", formation="II Corps", commander="Oudinot"),
+    )
+    view = on_the_highway(*pieces, fog="commander", sighting=6).read_by(Reader(commander="Davout"))
+    assert [line["formation"] for line in lines(view)] == ["I Corps"]
