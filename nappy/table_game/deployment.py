@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from nappy.engine.board import TableBoard
 from nappy.engine.position import Position
@@ -15,7 +15,7 @@ from nappy.table.bridges import Bridge, Pontoon, bridges, span
 from nappy.table.obstacles import Obstacles
 from nappy.table.search.field import Edge
 from nappy.table.search.pathfinder import Pathfinder
-from nappy.table.tabletop import COMPASS, SupplySource
+from nappy.table.tabletop import COMPASS, SupplySource, Tabletop
 from nappy.table_game.options import TableOptions
 from nappy.table_game.pieces import TablePiece, choose
 from nappy.table_game.state import TableState
@@ -106,8 +106,7 @@ class Deployment(Position[TableState, TablePiece, TableBoard]):
 
     def sources(self, side: str | None) -> list[SupplySource]:
         """Its own and its allies'."""
-        friends = self.friends(side)
-        return [source for source in self.board.tabletop.sources if any(map(source.is_of, friends))]
+        return list(_sources_of(self.board.tabletop, tuple(self.friends(side))))
 
     def supply_edge(self, side: str) -> Edge | None:
         """As `edge`, but None for a side that has only sources."""
@@ -166,9 +165,9 @@ class Deployment(Position[TableState, TablePiece, TableBoard]):
     def stock(self, side: str) -> Counter[str]:
         return Counter(self.options.read_load(self.options.stock)) - Counter(self.state.drawn.get(side, ()))
 
-    @cached_property
+    @property
     def bridges(self) -> dict[str, Bridge]:
-        return {bridge.id: bridge for bridge in bridges(self.board.tabletop)}
+        return _bridges_by_id(self.board.tabletop)
 
     def bridge_name(self, bridge: Bridge) -> str:
         spot = self.whereabouts(bridge.at)
@@ -230,3 +229,13 @@ class Deployment(Position[TableState, TablePiece, TableBoard]):
 
     def whereabouts(self, at: Point) -> str:
         return whereabouts(at, self.board, self.options.centimetres)
+
+
+@lru_cache(maxsize=64)
+def _sources_of(tabletop: Tabletop, sides: tuple[str, ...]) -> tuple[SupplySource, ...]:
+    return tuple(source for source in tabletop.sources if any(map(source.is_of, sides)))
+
+
+@lru_cache(maxsize=8)
+def _bridges_by_id(tabletop: Tabletop) -> dict[str, Bridge]:
+    return {bridge.id: bridge for bridge in bridges(tabletop)}

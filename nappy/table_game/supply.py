@@ -16,7 +16,7 @@ from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder, Range
 from nappy.table.supply.chain import EDGE, TOLERANCE, Depot, SupplyLink
 from nappy.table.supply.supply_net import PricedDepot, SupplyNet
-from nappy.table.tabletop import SupplySource
+from nappy.table.tabletop import SupplySource, Tabletop
 from nappy.table_game.deployment import Deployment
 from nappy.table_game.gaps import Gaps
 from nappy.table_game.pieces import Ruling, TablePiece
@@ -54,6 +54,7 @@ class Supply:
     def __init__(self, position: Deployment) -> None:
         self._position, self._close_call = position, position.options.close_call
         self._pathfinders: dict[tuple[str, str | None], Pathfinder] = {}
+        self._obstacles: dict[str, Obstacles] = {}
         self._verdicts: dict[tuple[int, bool], Verdict] = {}
         self._cut_off: dict[str | None, list[TablePiece]] = {}
         self._gaps: dict[str, Gaps] = {}
@@ -67,9 +68,11 @@ class Supply:
         return [side for side in self.sides if side in firsts]
 
     def obstacles(self, side: str) -> Obstacles:
-        position, options = self._position, self._position.options
-        enemies = tuple(piece.at for piece in position.enemy_troops(side)) if options.enemy_radius else ()
-        return replace(position.crossings, enemies=enemies, radius=options.enemy_radius)
+        if side not in self._obstacles:
+            position, radius = self._position, self._position.options.enemy_radius
+            enemies = tuple(piece.at for piece in position.enemy_troops(side)) if radius else ()
+            self._obstacles[side] = replace(position.crossings, enemies=enemies, radius=radius)
+        return self._obstacles[side]
 
     def pathfinder(self, side: str, depot: str | None = None) -> Pathfinder:
         """The ground as it is for that side's lines of communication, from the edge or from such a depot."""
@@ -174,8 +177,7 @@ class Supply:
         return [*([(edge, edge.range)] if edge else []), *sources]
 
     def _sources(self, side: str) -> tuple[Depot, ...]:
-        ours, every = self._position.sources(side), enumerate(self._position.board.tabletop.sources, 1)
-        return tuple(Depot(-number, source.at, source.range) for number, source in every if source in ours)
+        return _as_depots(self._position.board.tabletop, tuple(self._position.friends(side)))
 
     def supplier_name(self, piece: TablePiece, supplier: int | None) -> str:
         if source := self.source_of(supplier):
@@ -259,6 +261,13 @@ class Supply:
         if ruling.spare is None:
             return link.supplier is None or math.isinf(link.range)
         return link.supplier is not None and abs(link.spare - ruling.spare) <= ROUGHNESS
+
+
+@lru_cache(maxsize=64)
+def _as_depots(tabletop: Tabletop, sides: tuple[str, ...]) -> tuple[Depot, ...]:
+    """The sources of these sides."""
+    every = enumerate(tabletop.sources, 1)
+    return tuple(Depot(-number, one.at, one.range) for number, one in every if any(map(one.is_of, sides)))
 
 
 def _is_short(verdict: Verdict) -> bool:

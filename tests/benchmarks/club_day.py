@@ -26,6 +26,7 @@ from tests.table.tables import RANGES, case_position, case_survey
 NIEMEN = read_tabletop((MAPS / "russia-1812/niemen.geojson").read_bytes())
 AISLE = 12
 SIDES = ("Blue", "Red")
+DRAGS = ("a unit", "a unit within the enemy's range", "a depot")
 ROADS = shapely.MultiLineString([road.line for road in NIEMEN.roads])
 
 
@@ -114,18 +115,26 @@ def on_its_table(game, piece, inches):
     return west + x, south + y
 
 
-def frame_rate(game, folder):
+def frame_rates(game, folder):
+    """For each of `DRAGS`. The second side's troops bend the first's ranges, on one table as on many."""
     window, path = open_window(), Path(tempfile.mkdtemp(dir=folder), "day.nappy")
     window.open(path, host_new(game, path))
     wait(lambda: window.play and window.play.canvas.scene.zones)
-    rates = []
-    for piece in spread(game.position.troops(*SIDES)):
-        window.play.canvas.frame(game.position.board.tabletop.section_at(piece.at).bounds)
+    position, section_at = game.position, game.position.board.tabletop.section_at
+
+    def rate(piece):
+        window.play.canvas.frame(section_at(piece.at).bounds)
         settle(window)
-        rates.append(drag(window, piece, 70)[0])
+        found = drag(window, piece, 70)[0]
         settle(window)
+        return found
+
+    depots, first = position.depots(SIDES[0]), position.board.tabletop.sections[0]
+    enemies = [piece for piece in position.troops(SIDES[1]) if section_at(piece.at) == first]
+    groups = spread(position.troops(*SIDES)), spread(enemies, 3), spread(depots, min(3, len(depots)))
+    rates = [median(map(rate, pieces)) for pieces in groups]
     window.close()
-    return median(rates)
+    return rates
 
 
 def rows():
@@ -141,14 +150,14 @@ def rows():
             "2 fields",
             median(times) <= 2 * field,
         )
-        one, many = frame_rate(new_day(folder, 1, 1, 2), folder), frame_rate(day, folder)
-        figure = f"{many:.0f} a second, against {one:.0f} on one table"
-        yield Row(
-            "15 tables: frames with new verdicts, dragging a unit",
-            figure,
-            "nine tenths as many",
-            many >= 0.9 * one,
-        )
+        rates = frame_rates(new_day(folder, 1, 1, 2), folder), frame_rates(day, folder)
+        for what, one, many in zip(DRAGS, *rates, strict=True):
+            yield Row(
+                f"15 tables: frames with new verdicts, dragging {what}",
+                f"{many:.0f} a second, against {one:.0f} on one table",
+                "nine tenths as many",
+                many >= 0.9 * one,
+            )
         small, big = (
             seconds(lambda size=size: every_view(new_day(folder, *size)))
             for size in ((5, 3, 20), (15, 10, 200))

@@ -14,7 +14,7 @@ from tests.tables import HIGHWAY, geojson, patch, place, river
 
 FILES = [path for scenario in catalog.scenarios() for path in (scenario.map, *scenario.other_maps)]
 SHIPPED = [path.relative_to(MAPS).with_suffix("").as_posix() for path in FILES]
-SHIPPED_TABLES = [stem for stem in SHIPPED if stem.startswith("russia-1812/")]
+SHIPPED_TABLES = [stem for stem in SHIPPED if stem.startswith(("russia-1812/", "belgium-1815/"))]
 SHIPPED_ATLASES = [stem for stem in SHIPPED if stem not in SHIPPED_TABLES]
 PICTURE = Underlay(b"\x89PNG not decoded here", (0, 0, 144, 72))
 FEATURES = (

@@ -194,6 +194,48 @@ def test_an_enemys_move_searches_only_his_own_table_again(monkeypatch):
     assert searched == {ROW[1].bounds}
 
 
+def test_a_dragged_depot_gives_the_true_verdicts_and_searches_only_its_own_range(monkeypatch):
+    from nappy.table.search.network import Network
+
+    units = {1: (10, 3), 2: (33, 9), 3: (44, 9), 4: (53, 9), 5: (82, 9), 6: (62, 9)}
+    way, limits, search = THREE.pathfinder(), [], Network.search
+
+    def traced(x, exact, previous=None):
+        posts = [PricedDepot(7, (x, 9), 20, way), PricedDepot(8, (50, 9), 12, way)]
+        return SupplyNet(way, WEST, posts, units, touch=False, exact=exact, previous=previous)
+
+    def counted(self, spots, head_starts, limit, *rest):
+        limits.append(limit)
+        return search(self, spots, head_starts, limit, *rest)
+
+    last = traced(21, False, traced(20, True))
+    for x in (22, 31, 36, 40, 35):
+        with monkeypatch.context() as patched:
+            patched.setattr(Network, "search", counted)
+            last = traced(x, False, last)
+        for id, true in traced(x, True).links.items():
+            assert last.links[id].in_supply == true.in_supply
+            if true.in_supply:
+                assert last.links[id][:3] == (True, true.supplier, approx(true.cost))
+                assert last.route(id, exact=False).cost == approx(true.cost)
+    assert limits and max(limits) < 30
+
+
+def test_a_piece_on_dry_ground_needs_no_survey():
+    survey = joined(*HIGHWAYS, river((40, -2), (40, 20)))
+    way = survey.pathfinder()
+    assert way.passable((5, 5)) and way.passable((45, 5)) and not survey.arrays.by_name
+    assert [way.passable(at) for at in [(40, 5), (40, 9), (27, 9)]] == [False, True, False]
+    wooded = joined(patch("woods", 3, 3, 9, 9))
+    assert not wooded.pathfinder(Prices().for_wagons()).passable((5, 5))
+
+
+def test_a_link_closed_on_a_table_that_was_not_reached_opens_again():
+    survey = joined(*HIGHWAYS)
+    steps = [net({1: (34, 9)}, enemies=((30.5, y),), survey=survey).links[1] for y in (9.5, 15, 9.4)]
+    assert [link.in_supply for link in steps] == [False, True, False]
+
+
 SIZE, PITCH, TABLES = 18, 25.3, 4
 
 

@@ -16,7 +16,7 @@ from nappy.table.joined.link_search import JoinedGround, LinkSearch
 from nappy.table.joined.region_search import Start
 from nappy.table.joined.region_surveys import RegionSurveys
 from nappy.table.obstacles import Obstacles
-from nappy.table.prices import AISLE, OPEN, ROAD, Prices
+from nappy.table.prices import AISLE, IMPASSABLE, OPEN, ROAD, Prices
 from nappy.table.route import Route, end_to_end, route_over
 from nappy.table.search.field import Edge
 from nappy.table.search.ground import roughness
@@ -24,7 +24,7 @@ from nappy.table.search.pathfinder import Pathfinder, Range
 from nappy.table.search.refine import rough_error
 from nappy.table.search.region_pathfinder import RegionPathfinder
 
-_LIMITS = (32.0, 128.0, 512.0, math.inf)
+_LIMITS = (10.0, 32.0, 128.0, 512.0, math.inf)
 """A route is looked for within each in turn, so that a short one searches only the tables nearby."""
 _UNLIMITED = 1e7
 _NOTHING = shapely.Polygon()
@@ -40,6 +40,7 @@ class JoinedPathfinder(Pathfinder):
         self._surveys, self._ground = surveys, JoinedGround(surveys, prices, obstacles)
         covers = (*surveys.covers, (ROAD, None), (OPEN, None))
         self._roughness = roughness(np.array([prices.of(*cover) for cover in covers]))
+        self._only_water_bars = all(prices.of(*c) < math.inf for c in covers if c[0] not in IMPASSABLE)
         self._searches, self._latest = SharedCache[LinkSearch](64), latest
         self._outlines = SharedCache[BaseGeometry](64)
 
@@ -131,6 +132,8 @@ class JoinedPathfinder(Pathfinder):
         return self._under(at).ground_at(at)
 
     def passable(self, at: Point) -> bool:
+        if self._only_water_bars and self._surveys.is_dry_and_unsurveyed(at):
+            return True
         return self._under(at).passable(at)
 
     def encloses(self, at: Point) -> bool:

@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, cast
+from weakref import WeakKeyDictionary
 
 from nappy.plane import Point
 from nappy.table.caching import LazyProperty
@@ -17,7 +18,7 @@ from nappy.table.prices import Prices
 from nappy.table.route import Route, end_to_end, route_over
 from nappy.table.tabletop import TableLink
 
-_MOST_ROUTES = 2048
+_MOST_ROUTES, _MOST_POINTS = 2048, 16384
 
 
 class JoinedGround:
@@ -28,6 +29,7 @@ class JoinedGround:
         self._obstacles, self._clear = surveys.shared_out(obstacles), Obstacles(radius=obstacles.radius)
         self._on: dict[int, RegionSearches] = {}
         self._open: dict[Point, list[TableLink]] = {}
+        self._changes = WeakKeyDictionary[JoinedGround, set[int]]()
 
     def on(self, region: int) -> RegionSearches:
         if region not in self._on:
@@ -45,6 +47,21 @@ class JoinedGround:
             links = self.surveys.links_at[end]
             self._open[end] = [link for link in links if not any(map(self.encloses, link.ends))]
         return self._open[end]
+
+    def changed_since(self, old: "JoinedGround") -> set[int]:
+        """The regions whose obstacles differ, or whose open links do. Both have the same prices."""
+        if (changed := self._changes.get(old)) is None:
+            new, was, surveys = self._obstacles, old._obstacles, self.surveys
+            changed = {
+                region
+                for region in (range(len(surveys.regions)) if self._clear != old._clear else {*new, *was})
+                if new.get(region, self._clear) != was.get(region, old._clear)
+            }
+            ends = [end for region in changed for end in surveys.ends.get(region, ())]
+            for end in (end for end in ends if self.encloses(end) != old.encloses(end)):
+                changed.update(surveys.regions.at(link.far_end(end)) for link in surveys.links_at[end])
+            self._changes[old] = changed
+        return changed
 
 
 class Gateway(NamedTuple):
@@ -78,6 +95,7 @@ class LinkSearch:
                 ground.on(region).from_starts(local, limit - least), least, list(own)
             )
         self._routes: dict[Point, tuple[int, Route]] = {}
+        self._reached: dict[Point, Reached] = {}
         self._walked: dict[Point, float] = {}
         """The quick cost of coming to each end over its own region."""
         self.gateways = self._spread(quick=True)
@@ -85,12 +103,8 @@ class LinkSearch:
 
     def on(self, ground: JoinedGround) -> "LinkSearch | None":
         """The same search on other ground, unless that differs somewhere that it went."""
-        old, ends = self._ground, self._ground.surveys.ends
-        for region in self.gateways:
-            if ground.on(region) is not old.on(region):
-                return None
-            if any(ground.links_from(end) != old.links_from(end) for end in ends.get(region, ())):
-                return None
+        if not self.gateways.keys().isdisjoint(ground.changed_since(self._ground)):
+            return None
         new = copy(self)
         new._ground = ground
         vars(new).pop("_hopeful", None)
@@ -98,6 +112,16 @@ class LinkSearch:
 
     def reached(self, region: int, points: Sequence[Point]) -> list[Reached]:
         """For points of that region."""
+        found = list(map(self._reached.get, points))
+        if missing := [point for point, known in zip(points, found, strict=True) if known is None]:
+            if len(self._reached) > _MOST_POINTS:
+                self._reached.clear()
+            new = dict(zip(missing, self._reach(region, missing), strict=True))
+            self._reached.update(new)
+            return [known or new[point] for point, known in zip(points, found, strict=True)]
+        return cast(list[Reached], found)
+
+    def _reach(self, region: int, points: Sequence[Point]) -> list[Reached]:
         best = [UNREACHED] * len(points)
         for gateway in self.gateways.get(region, ()):
             for place, (cost, start) in enumerate(gateway.search.reached(points)):

@@ -65,7 +65,8 @@ class _Approaches:
     def source(self, origin: Point | Edge) -> PathSource:
         if isinstance(origin, Edge):
             return self.pathfinder.source(origin)
-        return PathSource.at(self.covering([origin])[0], origin)
+        # By way of the pathfinder, so that the outline of a range starts from the same source.
+        return self.pathfinder.source(origin, lambda: PathSource.at(self.covering([origin])[0], origin))
 
 
 class _Answers(NamedTuple):
@@ -79,6 +80,7 @@ class _Earlier(NamedTuple):
 
     answers: _Answers
     moved: frozenset[Point]
+    field: CostField | None
 
 
 class RegionSearch:
@@ -139,7 +141,7 @@ class RegionSearch:
         """The earlier answers for these points that no moved enemy can have changed."""
         if self._earlier is None or self._earlier.answers.reached.keys().isdisjoint(group.points):
             return {}
-        (reached, routes), moved = self._earlier
+        (reached, routes), moved, _ = self._earlier
         kept = {}
         for point, least in zip(group.points, self._by_enemies(group, moved).tolist(), strict=True):
             if (old := reached.get(point)) and least > min(
@@ -175,7 +177,9 @@ class RegionSearch:
 
     @LazyProperty
     def _field(self) -> CostField:
-        return CostField(self._sources, self._limit, [cost for _, cost in self._starts])
+        old = self._earlier
+        reusable = self._memory.bounds(old.moved).reusable_part(old.field) if old and old.field else None
+        return CostField(self._sources, self._limit, [cost for _, cost in self._starts], reusable)
 
 
 class RegionSearches:
@@ -197,7 +201,7 @@ class RegionSearches:
             moved, old = min(reversed(alike), key=lambda pair: len(pair[0]))
             self._approaches.expect(old._approaches)
             for key, search in old._searches.snapshot().items():
-                self._earlier[key] = _Earlier(search.answers, frozenset(moved))
+                self._earlier[key] = _Earlier(search.answers, frozenset(moved), vars(search).get("_field"))
 
     def from_starts(self, starts: tuple[Start, ...], limit: float) -> RegionSearch:
         def make() -> RegionSearch:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 import numpy as np
+import shapely
 
 from nappy.plane import Point
 from nappy.table.bridges import bridges
@@ -12,11 +13,14 @@ from nappy.table.joined.region_search import RegionSearches
 from nappy.table.joined.route_memory import RefinedRoutes
 from nappy.table.mesh.mesh_arrays import MeshArrays
 from nappy.table.obstacles import Obstacles
-from nappy.table.prices import Prices
+from nappy.table.prices import IMPASSABLE, Prices
 from nappy.table.regions import regions
 from nappy.table.search.field import Edge
 from nappy.table.search.region_survey import RegionSurvey
 from nappy.table.tabletop import TableLink, Tabletop
+
+_ASHORE = 0.1
+"""Inches: more than simplifying can move a bank."""
 
 
 class RegionSurveys:
@@ -40,6 +44,12 @@ class RegionSurveys:
             survey = RegionSurvey(self.tabletop, self.regions.cut_out(region), self._arrays.part(region))
             self._surveys.setdefault(region, survey)
         return self._surveys[region]
+
+    def is_dry_and_unsurveyed(self, at: Point) -> bool:
+        """On a table and well clear of deep water. To place a piece there, its table needs no survey."""
+        if self.regions.at(at) in self._surveys or not self.tabletop.floor.holds(at):
+            return False
+        return not len(self._deep_water.query(shapely.Point(at), "dwithin", _ASHORE))
 
     def searches(self, region: int, prices: Prices, obstacles: Obstacles) -> RegionSearches:
         """`obstacles` are those on that region alone."""
@@ -101,3 +111,10 @@ class RegionSurveys:
     @LazyProperty
     def _bridges(self) -> dict[str, int]:
         return {bridge.id: self.regions.at(bridge.at) for bridge in bridges(self.tabletop)}
+
+    @LazyProperty
+    def _deep_water(self) -> shapely.STRtree:
+        rivers = (river.strip for river in self.tabletop.rivers if river.kind in IMPASSABLE)
+        return shapely.STRtree(
+            [*rivers, *(one.shape for one in self.tabletop.terrain if one.kind in IMPASSABLE)]
+        )

@@ -49,10 +49,11 @@ class RouteMemory:
 
     def least_from(self, moved: frozenset[Point], group: Approach) -> Floats:
         """Lower bounds on the cost from the nearest of those places to each of these points."""
-        bounds = partial(EnemyMoveBounds, self._pathfinder.network, moved, math.inf, ())
-        return self._least.get_or_make(
-            (moved, group), lambda: self._bounds.get_or_make(moved, bounds).from_points(group)
-        )
+        return self._least.get_or_make((moved, group), lambda: self.bounds(moved).from_points(group))
+
+    def bounds(self, moved: frozenset[Point]) -> EnemyMoveBounds:
+        make = partial(EnemyMoveBounds, self._pathfinder.network, moved, math.inf, ())
+        return self._bounds.get_or_make(moved, make)
 
     def _older(self, question: Hashable) -> Iterator[tuple[frozenset[Point], Found]]:
         for prices, obstacles, answers in self._every.snapshot().values():

@@ -156,7 +156,8 @@ class Chain:
 
     def _chooser(self, ranges: Mapping[int, float], dragging: bool, before: Chooser | None) -> Chooser:
         if isinstance(self.pathfinder, JoinedPathfinder):
-            return JoinedChooser(self.pathfinder, self._suppliers, ranges)
+            joined = before if isinstance(before, JoinedChooser) else None
+            return JoinedChooser(self.pathfinder, self._suppliers, ranges, dragging, joined)
         assert isinstance(self.pathfinder, RegionPathfinder)
         last = before if isinstance(before, SupplierChooser) else None
         return SupplierChooser(self.pathfinder, self._depots, ranges, dragging, last)
