@@ -8,7 +8,6 @@ from nappy.area_game.orders import ORDERS, SENTENCES
 from nappy.area_game.position import P
 from nappy.area_game.scene import scene
 from nappy.area_game.transaction import AreaTransaction
-from nappy.engine.area_scene import AreaScene
 from nappy.engine.board import AreaBoard
 from nappy.engine.order import Order
 from nappy.engine.rules import TURN_SUMMARY, GameSetUp, Print, Rules
@@ -20,6 +19,9 @@ class AreaRules(Rules[P]):
     orders: ClassVar[tuple[type[Order], ...]] = ORDERS
     sentences: ClassVar[Mapping[str, str]] = SENTENCES
     prints: ClassVar[Mapping[str, Print]] = {TURN_SUMMARY: summary.turn_summary}
+    standing = staticmethod(summary.standing)
+    bulletin = staticmethod(summary.bulletin)
+    scene = staticmethod(scene)
 
     def start(self, set_up: GameSetUp[AreaBoard]) -> P:
         board = set_up.board
@@ -28,12 +30,3 @@ class AreaRules(Rules[P]):
         opening.add_roster(set_up.roster, set_up.roster_fits)
         opening.begin(set_up)
         return opening.position
-
-    def standing(self, position: P) -> dict[str, Any]:
-        return summary.standing(position)
-
-    def bulletin(self, position: P) -> str:
-        return summary.bulletin(position)
-
-    def scene(self, position: P) -> AreaScene:
-        return scene(position)

@@ -4,24 +4,22 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from nappy.area_game.position import AnyPosition
+from nappy.area_game.state import grouped
 from nappy.areas.tracing import SupplyLine
-from nappy.engine.area_scene import AreaScene, Counter, Sign, Trail
+from nappy.engine.area_scene import AreaScene, Sign, Trail
 from nappy.engine.words import counted, listed
 
 
 def scene(position: AnyPosition, selected: Collection[int] = ()) -> AreaScene:
     """Pieces that look alike share a counter. The selected ones show their lines of supply."""
-    alike: dict[Counter, list[int]] = {}
-    for piece in position.on_map():
-        if piece.aboard is None:
-            look = replace(position.counter(piece), ids=(), selected=piece.id in selected)
-            alike.setdefault(look, []).append(piece.id)
+    standing = (piece for piece in position.on_map() if piece.aboard is None)
+    alike = grouped(standing, lambda p: replace(position.counter(p), ids=(), selected=p.id in selected))
     chosen = (piece for piece in position.on_map() if piece.id in selected)
     lines = dict.fromkeys(line for piece in chosen if (line := position.supply(piece)))
     backdrop = position.backdrop()
     return replace(
         backdrop,
-        counters=tuple(replace(look, ids=tuple(ids)) for look, ids in alike.items()),
+        counters=tuple(replace(look, ids=tuple(p.id for p in stack)) for look, stack in alike.items()),
         trails=(*backdrop.trails, *(trail for line in lines for trail in _trails(line))),
         signs=(
             *backdrop.signs,

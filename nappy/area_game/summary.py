@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from nappy.area_game.listings import listing
 from nappy.area_game.position import AnyPosition, P
 from nappy.area_game.scene import scene, why
 from nappy.area_game.state import AreaPiece
@@ -15,7 +16,6 @@ from nappy.engine.secrecy import shown_ids
 from nappy.engine.summary import (
     Band,
     Block,
-    Column,
     Figures,
     Heading,
     Listing,
@@ -66,7 +66,7 @@ def forces(position: AnyPosition, pieces: Sequence[AreaPiece]) -> Iterator[Block
                 for row, p in zip(cells, ours, strict=True)
             )
             yield Heading(f"Forces: {side}")
-            yield Listing(tuple(Column(titles[index]) for index in filled), tuple(rows))
+            yield listing(rows, *(titles[index] for index in filled))
 
 
 def _verdict(position: AnyPosition, piece: AreaPiece) -> str:
@@ -104,8 +104,8 @@ def bulletin(position: AnyPosition) -> str:
     return "\n".join(lines)
 
 
-def _aligned(listing: Listing) -> list[str]:
-    rows = (Row(tuple(column.title for column in listing.columns)), *listing.rows)
+def _aligned(table: Listing) -> list[str]:
+    rows = (Row(tuple(column.title for column in table.columns)), *table.rows)
     widths = [
         max(map(len, cells)) for cells in zip(*(r.cells for r in rows if isinstance(r, Row)), strict=True)
     ]

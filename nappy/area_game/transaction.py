@@ -39,6 +39,16 @@ class AreaTransaction(Transaction[P, U]):
         self.update_all(self.position.pieces.values(), moved=False)
         self.note("stage", stage=self.position.stage)
 
+    def forbid(self, *rules: str) -> None:
+        """Any that is "" was kept, so a check can hand its answer straight on."""
+        for rule in filter(None, rules):
+            super().forbid(rule)
+
+    def note_on(self, pieces: Sequence[U], event: str, /, **facts: Any) -> None:
+        """What befell no piece is not logged."""
+        if pieces:
+            super().note_on(pieces, event, **facts)
+
     def area(self, words: str) -> str:
         name: str = self.position.board.area(words).name
         return name
@@ -91,8 +101,7 @@ class AreaTransaction(Transaction[P, U]):
         super().change_map(board)
         self.change(pieces=pieces, control=control)
         self.note("map")
-        if homeless:
-            self.note_on(homeless, "set-aside")
+        self.note_on(homeless, "set-aside")
 
     def heir(self, name: str, board: AreaBoard) -> str:
         """What an area is called on a corrected map; "" if it has gone."""

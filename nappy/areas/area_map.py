@@ -6,13 +6,15 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely import LineString, MultiPolygon, Polygon
 
-from nappy.areas.forces import Forces
+from nappy.areas.forces import Forces, Garrison
 from nappy.areas.hexes import Cell, HexGrid, hexes_between
+from nappy.errors import NappyError
 from nappy.plane import Caption, Point, Underlay
 
 if TYPE_CHECKING:
@@ -52,6 +54,16 @@ class Area:
         """A closed sea is still a sea, so a note can say it as well as the terrain."""
         noted = str(self.notes.get(IMPASSABLE)).casefold() in ("true", "yes", "1")
         return noted or self.terrain == IMPASSABLE
+
+    @property
+    def garrisons(self) -> list[Garrison]:
+        """The pieces in its `units` note, which an imported map has."""
+        try:
+            return msgspec.convert(self.notes.get("units", ()), list[Garrison], strict=False)
+        except msgspec.ValidationError as error:
+            raise NappyError(
+                'write its "units" as [{"side": "Red", "kind": "infantry", "count": 2}]'
+            ) from error
 
     @property
     def title(self) -> str:

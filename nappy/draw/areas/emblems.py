@@ -76,8 +76,6 @@ class Emblem(NamedTuple):
 
 
 class IncomeStamp(NamedTuple):
-    """An area's income."""
-
     figure: str
     radius: float
 

@@ -2,7 +2,6 @@
 
 import io
 import re
-from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -108,36 +107,26 @@ def choices(source: ImportSource, build_file: Name) -> list[ImportChoice]:
     for element in document.iter("Board"):
         name = names.give(text_of(element, "name") or text_of(element, "image") or "Board")
         with naming(f"board {name!r:.60}"):
-            boards.append(_VassalBoard.read(source, build_file, element, name, module))
+            boards.append(_VassalBoard(source, build_file, element, name, module))
     if not boards:
         raise NappyError(f"{build_file}: the module has no board")
     boards.sort(key=_VassalBoard.rank, reverse=True)
     return [ImportChoice(board.name, board.about(), board.make) for board in boards]
 
 
-@dataclass(frozen=True)
 class _VassalBoard:
-    source: ImportSource
-    element: Element
-    name: str
-    module: str
-    image: Name | None
-    size: Size
-    guessed: bool
-    contents: list[str]
-
-    @classmethod
-    def read(
-        cls, source: ImportSource, build_file: Name, element: Element, name: str, module: str
-    ) -> "_VassalBoard":
+    def __init__(
+        self, source: ImportSource, build_file: Name, element: Element, name: str, module: str
+    ) -> None:
+        self.source, self.element, self.name, self.module = source, element, name, module
         called = element.get("image", "").strip()
-        image = _find_image(source, build_file, called) if called else None
-        size = _size_of(source, image) if image else None
+        self.image = _find_image(source, build_file, called) if called else None
+        size = _size_of(source, self.image) if self.image else None
         if size is None:
             given = int(number_of(element, "width", 0)), int(number_of(element, "height", 0))
             size = given if min(given) > 0 else None
-        contents = [word for tag, word in _CONTENTS.items() if element.find(f".//{tag}") is not None]
-        return cls(source, element, name, module, image, size or _extent(element), size is None, contents)
+        self.size, self.guessed = size or _extent(element), size is None
+        self.contents = [word for tag, word in _CONTENTS.items() if element.find(f".//{tag}") is not None]
 
     def rank(self) -> tuple[bool, bool, int]:
         """Beside a board of hexes, one of zones or squares is a chart, however large."""

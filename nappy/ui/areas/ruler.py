@@ -5,55 +5,42 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import Qt
-
 from nappy.areas.tracing import way_between
 from nappy.engine.area_scene import AreaScene, Light, Sign, Trail
 from nappy.engine.words import counted, listed
+from nappy.ui.areas.aiming_tool import AimingTool
 from nappy.ui.areas.canvas import AreaCanvas
 from nappy.ui.areas.fields import AreaField
 from nappy.ui.play.client import GameClient
 from nappy.ui.widgets.basics import column, holding, label, number_box, row, title
 from nappy.ui.widgets.keys import native_keys
-from nappy.ui.widgets.tool import Pointer, Tool
+from nappy.ui.widgets.tool import Tool
 
 
-class AreaRuler(Tool[AreaScene]):
+class AreaRuler(AimingTool):
     name, shortcut = "Ruler", "R"
     hint = "Click where to measure from, then any places on the way. Esc starts again."
-    cursor = Qt.CursorShape.CrossCursor
 
     def __init__(
         self, client: GameClient[Any], canvas: AreaCanvas, use: Callable[[Tool[AreaScene]], None]
     ) -> None:
-        self._client, self._canvas, self._use = client, canvas, use
+        super().__init__(canvas)
+        self._client, self._use = client, use
         self._stops: list[str] = []
-        self._over = ""
         self._marks = AreaScene(canvas.map)
         self.total, self.way = title(size=24), label()
         self.range = number_box("Range", 0, 999)
         self.range.setSpecialValueText("none")
-        self.range.valueChanged.connect(self._measure)
-        self.stop = AreaField(
-            client, native_keys("Or type a place, and Enter"), self._add_stop, for_order=False
-        )
+        self.range.valueChanged.connect(self.aim)
+        self.stop = AreaField(client, native_keys("Or type a place, and Enter"), self.choose, for_order=False)
         ranges = row(label("Light a range of", wrap=False), self.range, None)
         self.panel = holding(column(self.total, self.way, self.stop, ranges, None, margin=10))
-        client.changed.connect(self._measure)
-        self._measure()
-
-    def click(self, pointer: Pointer) -> None:
-        if area := self._canvas.area_at(pointer.pixel):
-            self._add_stop(area)
-
-    def hover(self, pointer: Pointer | None) -> None:
-        if (area := self._canvas.area_at(pointer.pixel) if pointer else "") != self._over:
-            self._over = area
-            self._measure()
+        client.changed.connect(self.aim)
+        self.aim()
 
     def cancel(self) -> bool:
         stops, self._stops = self._stops, []
-        self._measure()
+        self.aim()
         return bool(stops)
 
     def decorated(self, scene: AreaScene) -> AreaScene:
@@ -61,13 +48,13 @@ class AreaRuler(Tool[AreaScene]):
         lights, trails = (*scene.lights, *marks.lights), (*scene.trails, *marks.trails)
         return replace(scene, lights=lights, trails=trails, signs=(*scene.signs, *marks.signs))
 
-    def _add_stop(self, area: str) -> None:
+    def choose(self, area: str) -> None:
         if self._canvas.tool is not self:
             self._use(self)
         self._stops.append(area)
-        self._measure()
+        self.aim()
 
-    def _measure(self) -> None:
+    def aim(self) -> None:
         area_map = self._client.shown.position.area_map
         if area_map is not self._marks.area_map:
             self._stops, self._over = [], ""

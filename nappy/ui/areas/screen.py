@@ -30,7 +30,7 @@ from nappy.ui.play.screen import Screen
 from nappy.ui.play.status_line import StatusLine
 from nappy.ui.widgets.basics import literal
 from nappy.ui.widgets.commands import Command
-from nappy.ui.widgets.tool import Pointer, Tool
+from nappy.ui.widgets.tool import Tool
 
 _PANS = {"Left": (80, 0), "Right": (-80, 0), "Up": (0, 80), "Down": (0, -80)}
 
@@ -152,8 +152,11 @@ class AreaScreen(Screen, Generic[P]):
             self.show_panel(self.ruler.panel)
         super().use(tool)
 
-    def area_under(self, pointer: Pointer) -> str:
-        return self.canvas.area_at(pointer.pixel)
+    def news(self, *events: str) -> str:
+        """What the last step logged of these events, as far as this window may tell it."""
+        game = self.client.game
+        entries = self.client.readable(game.history.steps[game.history.done - 1].entries)
+        return " ".join(game.tell(entry) for entry in entries if entry.event in events)
 
     def show_area(self, area: str) -> None:
         if area:

@@ -34,7 +34,6 @@ class ToolScreen(Protocol):
 
     @property
     def position(self) -> Any: ...
-    def area_under(self, pointer: Pointer) -> str: ...
     def drop_orders(self, pieces: Sequence[Any], to: str, onto: Counter | None) -> Sequence[Order]: ...
     def move_selection(self, to: str) -> None: ...
     def fill_menu(self, menu: QMenu, for_pieces: bool, area: str) -> None: ...
@@ -59,7 +58,7 @@ class AreaSelectTool(Tool[AreaScene]):
         self._reach = self._screen.position.reach(pieces) if together else {}
 
     def click(self, pointer: Pointer) -> None:
-        counter, area = self._canvas.counter_at(pointer.pixel), self._screen.area_under(pointer)
+        counter, area = self._canvas.counter_at(pointer.pixel), self._canvas.area_at(pointer.pixel)
         pieces, ids = self._selection.pieces, self._selection.ids
         if area and pieces and not any(piece.area for piece in pieces):
             self._screen.move_selection(area)
@@ -83,7 +82,7 @@ class AreaSelectTool(Tool[AreaScene]):
         ids = counter.ids if counter and counter.area == self._selection.area else ()
         if ids and self._selection.ids.isdisjoint(ids):
             self._selection.pick(ids)
-        self._screen.fill_menu(menu, bool(ids), self._screen.area_under(pointer))
+        self._screen.fill_menu(menu, bool(ids), self._canvas.area_at(pointer.pixel))
         menu.popup(on_screen)
 
     def grab(self, pointer: Pointer) -> bool:
@@ -103,7 +102,7 @@ class AreaSelectTool(Tool[AreaScene]):
 
     def drag(self, pointer: Pointer) -> None:
         self._pixel = pointer.pixel
-        area, onto = self._screen.area_under(pointer), self._canvas.counter_at(pointer.pixel)
+        area, onto = self._canvas.area_at(pointer.pixel), self._canvas.counter_at(pointer.pixel)
         if (area, onto) != (self._over, self._onto):
             self._over, self._onto = area, onto
             words, tone = self._warning_for(self._orders(pointer))
@@ -113,7 +112,7 @@ class AreaSelectTool(Tool[AreaScene]):
 
     def _orders(self, pointer: Pointer) -> Sequence[Order]:
         """What letting go here would do."""
-        area, pieces = self._screen.area_under(pointer), self._selection.pieces
+        area, pieces = self._canvas.area_at(pointer.pixel), self._selection.pieces
         onto = self._canvas.counter_at(pointer.pixel)
         return self._screen.drop_orders(pieces, area, onto) if area and pieces else ()
 

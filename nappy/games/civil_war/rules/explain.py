@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from nappy.engine.summary import Band, Block, Column, Heading, Listing, Row, Text
+from nappy.area_game.listings import listing
+from nappy.engine.summary import Band, Block, Heading, Row, Text
 from nappy.engine.words import counted, listed, numbered, signed
 from nappy.games.civil_war.rules.battles import Battle, battles, is_blocked, odds
 from nappy.games.civil_war.rules.position import CivilWarPosition
@@ -57,8 +58,7 @@ def _before(war: CivilWarPosition, battle: Battle) -> Iterator[Block]:
         chances = odds(war, battle, way)
         counts = (chances.wins[SIDES[0]], chances.draws, chances.wins[SIDES[1]])
         rows += [Band(_who_attacks(way)), Row(tuple(chance(count, chances.ways) for count in counts))]
-    titles = ("Union wins", "Draw", "Confederacy wins")
-    yield Listing(tuple(Column(title, numeric=True) for title in titles), tuple(rows))
+    yield listing(rows, figures=("Union wins", "Draw", "Confederacy wins"))
     if not shown:
         on_land = any(piece.kind == CORPS for pieces in battle.forces.values() for piece in pieces)
         bonus = f"A defending corps adds {DEFENCE_BONUS} to its die." if on_land else "Beaten fleets sink."
@@ -95,7 +95,7 @@ def _after(war: CivilWarPosition, result: Result) -> Iterator[Block]:
     for side in SIDES:
         rows.append(Row((f"{side} {result.stances[side]}s", str(result.total(side))), side == result.winner))
         rows.append(Row((_sums(result.throws[side]), "")))
-    yield Listing((Column(""), Column("", numeric=True)), tuple(rows))
+    yield listing(rows, "", figures=[""])
     yield Text(" ".join(_outcome(war, result)))
     caused = [c for c in war.state.morale if (c.turn, c.battle) == (result.turn, result.area)]
     for side in SIDES:

@@ -27,8 +27,7 @@ def move(tx: CivilWarTransaction, pieces: Sequence[CivilWarPiece], to: str) -> N
     for piece in pieces:
         if reason := moves.misfit(war, piece, to):
             raise NappyError(reason)
-    for rule in moves.objections(war, pieces, to):
-        tx.forbid(rule)
+    tx.forbid(*moves.objections(war, pieces, to))
     if war.is_held_against(to, side):
         _storm(tx, pieces, to)
     elif all(moves.is_placed(war, piece) for piece in pieces):
@@ -77,8 +76,7 @@ class Load(GroupOrder, frozen=True, kw_only=True):
 
     def carry_out(self, tx: CivilWarTransaction) -> None:
         corps = self.members(tx)
-        for rule in moves.out_of_turn(tx.position, corps):
-            tx.forbid(rule)
+        tx.forbid(*moves.out_of_turn(tx.position, corps))
         for each in corps:
             if each.kind != CORPS or not each.area or each.aboard is not None:
                 raise NappyError(f"only a corps on land can be loaded, so not {each.name}")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from nappy.area_game import summary
+from nappy.area_game.listings import listing
 from nappy.area_game.scene import scene
 from nappy.area_game.state import grouped
 from nappy.engine.game import Game
@@ -12,9 +13,7 @@ from nappy.engine.summary import (
     Band,
     Block,
     Card,
-    Column,
     Heading,
-    Listing,
     Picture,
     Row,
     Slips,
@@ -81,7 +80,7 @@ def _forces(war: CivilWarPosition, pieces: list[CivilWarPiece]) -> Block:
             names = explain.named((first, *rest))
             cells = (war.whereabouts(first), first.commander, names, _condition(war, first))
             rows.append(Row(cells, not war.in_supply(first)))
-    return Listing(tuple(map(Column, ("Where", "Commander", "Pieces", "Condition"))), tuple(rows))
+    return listing(rows, "Where", "Commander", "Pieces", "Condition")
 
 
 def role_slips(game: Game[CivilWarPosition], reader: Reader) -> Summary:

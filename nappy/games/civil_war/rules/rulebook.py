@@ -1,6 +1,5 @@
 """The Civil War as the rest of Nappy sees it."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
 from nappy.area_game.rules import AreaRules
@@ -9,7 +8,7 @@ from nappy.engine.rules import TURN_SUMMARY
 from nappy.games.civil_war.rules import fighting, marching, prints, roles, seasons, umpire, winter
 from nappy.games.civil_war.rules.country import check_map
 from nappy.games.civil_war.rules.shown import CivilWarShownPosition
-from nappy.games.civil_war.rules.state import CivilWarOptions, CivilWarPiece, CivilWarState
+from nappy.games.civil_war.rules.state import CivilWarOptions, CivilWarState
 from nappy.games.civil_war.rules.transaction import CivilWarTransaction
 
 ROLE_SLIPS, ORDER_SLIPS, RECORDERS_LOG = "Role slips", "Order slips", "Recorder's log"
@@ -61,8 +60,7 @@ _SENTENCES = {
 class _CivilWarCommonOrders(CivilWarTransaction):
     """Hands the orders that all games share to the modules that hold their rules here."""
 
-    def move(self, pieces: Sequence[CivilWarPiece], to: str) -> None:
-        marching.move(self, pieces, to)
+    move = marching.move
 
     def next_turn(self) -> None:
         turn = self.position.state.turn

@@ -33,8 +33,7 @@ def unfinished(war: CivilWarPosition) -> Iterator[str]:
 class NextPhase(Order, frozen=True, kw_only=True):
     def carry_out(self, tx: CivilWarTransaction) -> None:
         war = tx.position
-        for rule in unfinished(war):
-            tx.forbid(rule)
+        tx.forbid(*unfinished(war))
         match war.state.phase:
             case "over":
                 raise NappyError("the war is over")
@@ -74,7 +73,8 @@ def _end_season(tx: CivilWarTransaction) -> None:
     tx.change(revisions=(), lots=(), owed={} if war.state.phase == "strengths" else war.state.owed)
     if is_winter(tx.position.state.turn):
         _begin(tx, "politics")
-        winter.recover(tx)
+        weak = [piece for piece in tx.position.pieces.values() if piece.half_strength]
+        tx.note_on(tx.update_all(weak, half_strength=False), "recovered")
         _blame_an_idle_north(tx)
     else:
         _begin(tx, "union-moves")

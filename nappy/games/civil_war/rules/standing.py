@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from nappy.engine.summary import Band, Block, Chart, Column, Heading, Listing, Row, Text
+from nappy.area_game.listings import listing
+from nappy.engine.summary import Band, Block, Chart, Heading, Listing, Row, Text
 from nappy.engine.words import figure, listed, signed
 from nappy.games.civil_war.rules import explain, winter
 from nappy.games.civil_war.rules.battles import battles
@@ -41,7 +42,7 @@ def scoreboard(war: CivilWarPosition) -> Iterator[Block]:
     if war.state.phase == "over":
         figures["Men lost"] = lambda side: f"{war.state.fallen.get(side, 0) * MEN_IN_A_CORPS:,}"
     rows = (Row((name, *(str(of(side)) for side in SIDES)), name == "Morale") for name, of in figures.items())
-    yield Listing((Column(""), *(Column(side, numeric=True) for side in SIDES)), tuple(rows))
+    yield listing(rows, "", figures=SIDES)
     news = [f"Southern ports open: {len(war.open_ports())} of {len(war.country.southern_ports)}."]
     news += [f"{name} has fallen." for name, side in capitals.items() if war.owner(name) != side]
     news += [f"{ALLIES.get(ally, ally)} is with the {side}." for ally, side in war.state.allies.items()]
@@ -66,22 +67,22 @@ def morale_reasons(war: CivilWarPosition, turns: Iterable[int]) -> Block:
             changes[:0] = [(side, *each) for side in SIDES for each in STARTING_MORALE[side].items()]
         rows += [Band(f"Turn {turn}: {season_of(turn)}")] if changes else []
         rows += [Row((side, reason, signed(points))) for side, reason, points in changes]
-    columns = (Column("Side"), Column("Reason"), Column("Morale", numeric=True))
-    return Listing(columns, tuple(rows)) if rows else Text("Morale has not changed this season.", quiet=True)
+    unchanged = Text("Morale has not changed this season.", quiet=True)
+    return listing(rows, "Side", "Reason", figures=["Morale"]) if rows else unchanged
 
 
 def proposals(made: Iterable[Proposal]) -> Iterator[Block]:
-    if rows := tuple(Row((f"{p.side}, {season_of(p.turn)}: {subject(p)}", ruling(p))) for p in made):
-        yield Listing((Column("Proposal"), Column("Ruling")), rows)
+    if rows := [(f"{p.side}, {season_of(p.turn)}: {subject(p)}", ruling(p)) for p in made]:
+        yield listing(rows, "Proposal", "Ruling")
 
 
 def reckoning(war: CivilWarPosition) -> Block:
     """As it has been announced, or as it would be now."""
     done = war.state.phase == "strengths" or war.state.revisions
     changes = war.state.revisions if done else winter.revisions(war)
-    rows = tuple(Row((change.side, change.reason, signed(change.corps))) for change in changes)
-    columns = (Column("Side"), Column("Change"), Column("Corps", numeric=True))
-    return Listing(columns, rows) if rows else Text("No change of control alters the corps this winter.")
+    if rows := [(change.side, change.reason, signed(change.corps)) for change in changes]:
+        return listing(rows, "Side", "Change", figures=["Corps"])
+    return Text("No change of control alters the corps this winter.")
 
 
 def cast(war: CivilWarPosition) -> Listing:
@@ -93,16 +94,14 @@ def cast(war: CivilWarPosition) -> Listing:
             for role in (role for role in war.state.roles if (role.side, role.post) == (side, post)):
                 pieces = explain.named(war.led_by(role.name, side))
                 rows.append(Row((role.name, pieces or about.title)))
-    return Listing((Column("Name"), Column("Role or command")), tuple(rows))
+    return listing(rows, "Name", "Role or command")
 
 
 def _teams(war: CivilWarPosition) -> Iterator[Block]:
     """Short enough for a whole class to find their names on one screen."""
     offices = [post for post in POSTS if post not in (COMMANDER, *UMPIRES)]
-    rows = (
-        Row((POSTS[post].title, *(listed(holders(war, side, post)) for side in SIDES))) for post in offices
-    )
-    yield Listing((Column(""), *map(Column, SIDES)), tuple(rows))
+    rows = ((POSTS[post].title, *(listed(holders(war, side, post)) for side in SIDES)) for post in offices)
+    yield listing(rows, "", *SIDES)
     others = [(f"{ADJECTIVE[side]} field commanders", holders(war, side, COMMANDER)) for side in SIDES]
     others += [(POSTS[post].title, holders(war, "", post)) for post in UMPIRES]
     yield from (Text(f"{title}: {listed(names)}.", quiet=True) for title, names in others if names)

@@ -71,8 +71,7 @@ class CivilWarTransaction(AreaTransaction[CivilWarPosition, CivilWarPiece]):
             self.change(owed=owed | {side: max(-balance, 0)})
             count = balance
         stem = f"{ALLIED_ADJECTIVE[ally]} {kind}" if ally != "none" else self.name_stem(kind, side)
-        if raised := [self.add(kind, side, self.next_name(stem), ally=ally) for _ in range(count)]:
-            self.note_on(raised, "raised")
+        self.note_on([self.add(kind, side, self.next_name(stem), ally=ally) for _ in range(count)], "raised")
 
     def only_in_winter(self, what: str) -> None:
         if not is_winter(self.position.state.turn):

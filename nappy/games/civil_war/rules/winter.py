@@ -1,4 +1,4 @@
-"""The winter: recovery, corps gained and lost, and conversions in port."""
+"""The winter: corps gained and lost, and conversions in port."""
 
 from collections.abc import Iterator
 
@@ -9,11 +9,6 @@ from nappy.errors import NappyError
 from nappy.games.civil_war.rules.position import CivilWarPosition
 from nappy.games.civil_war.rules.state import CONFEDERACY, CORPS, FLEET, SIDES, CivilWarPiece, Revision
 from nappy.games.civil_war.rules.transaction import CivilWarTransaction
-
-
-def recover(tx: CivilWarTransaction) -> None:
-    if weak := [piece for piece in tx.position.pieces.values() if piece.half_strength]:
-        tx.note_on(tx.update_all(weak, half_strength=False), "recovered")
 
 
 def revisions(war: CivilWarPosition) -> Iterator[Revision]:

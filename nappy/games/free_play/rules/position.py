@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Struct, field
 
+from nappy.area_game.listings import listing
 from nappy.area_game.position import AreaPosition
 from nappy.area_game.state import AreaPiece
 from nappy.areas.tracing import SupplyLine, SupplyTracer, Way, ways_from
@@ -15,7 +16,7 @@ from nappy.engine.area_scene import AreaScene, Counter, Sign
 from nappy.engine.log import RESERVED_NAMES
 from nappy.engine.options import About
 from nappy.engine.state import State
-from nappy.engine.summary import Block, Column, Listing, Row
+from nappy.engine.summary import Block, Row
 from nappy.engine.words import keyword
 from nappy.errors import NappyError
 
@@ -160,8 +161,9 @@ class FreePlayPosition(AreaPosition[FreePlayState, FreePlayPiece]):
             rows.append(
                 Row((side, str(held), str(len(pieces)), str(out) if side in self._supplies else "–"), out > 0)
             )
-        titles = ("Hexes" if self.area_map.grid else "Areas", "Pieces", "Cut off")
-        return [Listing((Column("Side"), *(Column(title, numeric=True) for title in titles)), tuple(rows))]
+        return [
+            listing(rows, "Side", figures=("Hexes" if self.area_map.grid else "Areas", "Pieces", "Cut off"))
+        ]
 
     def facts(self) -> dict[str, Any]:
         return {"sources": self.state.sources}

@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from nappy.area_game.garrisons import garrisons
 from nappy.area_game.rules import AreaRules
 from nappy.area_game.transaction import AreaTransaction
 from nappy.areas.forces import Garrison
@@ -61,7 +60,7 @@ class FreePlayTransaction(AreaTransaction[FreePlayPosition, FreePlayPiece]):
                 capital = area.notes.get("capital")
                 if capital and (side := capital if capital in position.sides else area.owner):
                     sources[area.name] = side
-                bring(garrisons(area), area.name, area.owner)
+                bring(area.garrisons, area.name, area.owner)
         with naming("reserves"):
             bring(forces.reserves)
         self.add_pieces(pieces)

@@ -147,8 +147,7 @@ class Fly(Order, frozen=True, kw_only=True):
             tx.only_in(*FIGHTING, rule="No mission flies in the set-up or the Production phase.")
         title = position.area_map[target].title
         tx.note_on(strikers, "flew", target=title)
-        if escorts:
-            tx.note_on(escorts, "escorted")
+        tx.note_on(escorts, "escorted")
         if self.bomb:
             tx.note("bomb-aboard", side=side, only=side)
         sorties = [
@@ -165,8 +164,7 @@ class Fly(Order, frozen=True, kw_only=True):
             tx.forbid(f"The {side} has no Bomb.")
         if all(unit.kind != "heavy-bomber" for unit in strikers):
             tx.forbid("Only a heavy bomber carries the Bomb (22.8).")
-        if rule := why_not_bomb(tx.position, side, target):
-            tx.forbid(rule)
+        tx.forbid(why_not_bomb(tx.position, side, target))
 
 
 def _in_the_air(tx: MasonDixonTransaction) -> Mission:
@@ -225,8 +223,8 @@ class EndMission(Order, frozen=True, kw_only=True):
         for unit in lost:
             tx.put(unit, box=ELIMINATED, damaged=False)
         through = [unit for unit in flying(position, "strike") if unit not in (*lost, *turned)]
-        outcomes = {"shot-down": lost, "turned-back": turned, "got-through": through}
-        tx.note_outcomes(outcomes, target=position.area_map[mission.target].title)
+        for event, units in (("shot-down", lost), ("turned-back", turned), ("got-through", through)):
+            tx.note_on(units, event, target=position.area_map[mission.target].title)
         tx.change(mission=None)
         bomber, side = carrier_of_bomb(position), mission.side
         if bomber in lost or (bomber in through and self.drop):
@@ -250,7 +248,6 @@ def _destroy(tx: MasonDixonTransaction, side: str, area: str) -> None:
     )
     tx.change(ruins=tuple(dict.fromkeys((*position.state.ruins, area))))
     tx.note("destroyed", side=side, city=city.title, enemy=enemy, points=points, shock=points + SHOCK)
-    if caught := position.in_area(area):
-        for unit in caught:
-            tx.put(unit, box=FORCE_POOL, damaged=unit.damaged and unit.kind in NAVAL)
-        tx.note_on(caught, "caught")
+    for unit in position.in_area(area):
+        tx.put(unit, box=FORCE_POOL, damaged=unit.damaged and unit.kind in NAVAL)
+    tx.note_on(position.in_area(area), "caught")

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from nappy.area_game.listings import listing
 from nappy.areas.tracing import Way
-from nappy.engine.summary import Block, Column, Listing, Row, Text
+from nappy.engine.summary import Block, Listing, Text
 from nappy.engine.words import counted, listed
 from nappy.games.mason_dixon.rules import placing, victory
 from nappy.games.mason_dixon.rules.bomb import FIRST_ROLL, chances
@@ -26,7 +27,7 @@ def tracks(position: MasonDixonPosition) -> Listing:
         )
 
     rows = zip(("RP", "Economy", "Shock", "Units cut off"), *map(column, SIDES), strict=True)
-    return Listing((Column(""), *(Column(side, numeric=True) for side in SIDES)), tuple(map(Row, rows)))
+    return listing(rows, "", figures=SIDES)
 
 
 def progress(position: MasonDixonPosition, side: str) -> str:
@@ -55,11 +56,11 @@ def odds(position: MasonDixonPosition, side: str) -> list[Block]:
         done = f" Completed in {month_of(bomb.completed)}." * bool(bomb.completed)
         blocks.append(Text(f"{bomb.funded} RP spent. Rolled {listed(list(map(str, bomb.rolls)))}.{done}"))
     rows = [
-        Row((month_of(roll.month), _dice(roll.needs), _percent(roll.done_by)))
+        (month_of(roll.month), _dice(roll.needs), _percent(roll.done_by))
         for roll in chances(bomb, position.next_production)
     ]
-    columns = Column("If funded monthly"), Column("Needs", numeric=True), Column("Done by then", numeric=True)
-    return [*blocks, Listing(columns, tuple(rows))] if rows else blocks
+    table = listing(rows, "If funded monthly", figures=("Needs", "Done by then"))
+    return [*blocks, table] if rows else blocks
 
 
 def _percent(chance: Fraction) -> str:
@@ -68,11 +69,8 @@ def _percent(chance: Fraction) -> str:
 
 
 def queue(position: MasonDixonPosition, side: str) -> list[Block]:
-    rows = [
-        Row((unit.name + ", by conversion" * unit.converting, position.ready_in(unit)))
-        for unit in position.queue(side)
-    ]
-    return [Listing((Column("In production"), Column("Ready", numeric=True)), tuple(rows))] if rows else []
+    rows = [(u.name + ", by conversion" * u.converting, position.ready_in(u)) for u in position.queue(side)]
+    return [listing(rows, "In production", figures=["Ready"])] if rows else []
 
 
 def _side(position: MasonDixonPosition, side: str) -> dict[str, Any]:

@@ -24,6 +24,10 @@ class Price(Struct, frozen=True):
     months: Annotated[int, About("", "Time", "months", most=99)]
 
 
+def _loses(side: str, track: str, least: int, most: int) -> About:
+    return About("Victory", f"The {side} loses at {track}", "", least, most, setting=True)
+
+
 class MasonDixonOptions(Struct, frozen=True, kw_only=True):
     secret_bombs: Annotated[bool, About("Variant", "Keep each side's Bomb out of the other's view")] = True
     lasting_ruin: Annotated[bool, About("Variant", "A destroyed city costs an RP every month")] = False
@@ -47,18 +51,10 @@ class MasonDixonOptions(Struct, frozen=True, kw_only=True):
     victory_levels: Annotated[
         tuple[str, ...], About("Victory", "Levels, from the CSA's best to the USA's", setting=True)
     ] = ()
-    usa_shock_limit: Annotated[Limit, About("Victory", "The USA loses at Shock", "", 1, 999, True)] = (
-        "unknown"
-    )
-    csa_shock_limit: Annotated[Limit, About("Victory", "The CSA loses at Shock", "", 1, 999, True)] = (
-        "unknown"
-    )
-    usa_exhaustion_limit: Annotated[Limit, About("Victory", "The USA loses at Economy", "", 0, 99, True)] = (
-        "unknown"
-    )
-    csa_exhaustion_limit: Annotated[Limit, About("Victory", "The CSA loses at Economy", "", 0, 99, True)] = (
-        "unknown"
-    )
+    usa_shock_limit: Annotated[Limit, _loses("USA", "Shock", 1, 999)] = "unknown"
+    csa_shock_limit: Annotated[Limit, _loses("CSA", "Shock", 1, 999)] = "unknown"
+    usa_exhaustion_limit: Annotated[Limit, _loses("USA", "Economy", 0, 99)] = "unknown"
+    csa_exhaustion_limit: Annotated[Limit, _loses("CSA", "Economy", 0, 99)] = "unknown"
 
 
 REPAIR = "repair"

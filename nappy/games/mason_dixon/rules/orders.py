@@ -68,12 +68,11 @@ class Combat(Order, frozen=True, kw_only=True):
             if unit in flying(position):
                 raise NappyError(f"{unit.name} is in the air: record its fate as the mission ends")
             tx.only_in_play(unit)
-        outcomes = {
-            "eliminated": [tx.put(unit, box=ELIMINATED, damaged=False) for unit in lost],
-            "docked": [tx.put(unit, box=FORCE_POOL, damaged=True) for unit in hit if unit.kind in NAVAL],
-            "reduced": [tx.update(unit, damaged=True) for unit in hit if unit.kind not in NAVAL],
-        }
-        tx.note_outcomes(outcomes)
+        eliminated = [tx.put(unit, box=ELIMINATED, damaged=False) for unit in lost]
+        docked = [tx.put(unit, box=FORCE_POOL, damaged=True) for unit in hit if unit.kind in NAVAL]
+        reduced = [tx.update(unit, damaged=True) for unit in hit if unit.kind not in NAVAL]
+        for event, units in (("eliminated", eliminated), ("docked", docked), ("reduced", reduced)):
+            tx.note_on(units, event)
 
 
 class Adjust(Order, frozen=True, kw_only=True):

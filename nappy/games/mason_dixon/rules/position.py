@@ -63,6 +63,8 @@ _SPELLINGS = {"us": "usa", "union": "usa", "cs": "csa", "confederate": "csa"}
 class MasonDixonPosition(AreaPosition[MasonDixonState, MasonDixonPiece]):
     piece_type = MasonDixonPiece
     kinds = tuple(SYMBOLS)
+    kind_called = staticmethod(kind_called)
+    sides = SIDES
     boxes = tuple(BOXES)
     kept_on_restart = (*AreaPosition.kept_on_restart, "made", "cavalry_states", "reliefs")
 
@@ -70,10 +72,6 @@ class MasonDixonPosition(AreaPosition[MasonDixonState, MasonDixonPiece]):
     def next_production(self) -> int:
         """The first month in which a side can still spend or receive anything."""
         return self.state.turn + (self.past or self.state.over)
-
-    @property
-    def sides(self) -> tuple[str, ...]:
-        return SIDES
 
     @property
     def stage(self) -> str:
@@ -92,9 +90,6 @@ class MasonDixonPosition(AreaPosition[MasonDixonState, MasonDixonPiece]):
 
     def nation(self, side: str) -> Nation:
         return self.state.nations[side]
-
-    def kind_called(self, words: str) -> str:
-        return kind_called(words)
 
     def side_called(self, words: str) -> str:
         if keyword(words) in _FOREIGNERS:

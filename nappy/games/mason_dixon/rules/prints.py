@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from nappy.area_game.listings import listing
 from nappy.area_game.scene import scene, why
 from nappy.area_game.state import TRAY
 from nappy.area_game.summary import addressed, events
@@ -13,11 +14,9 @@ from nappy.engine.position import Reader
 from nappy.engine.summary import (
     Band,
     Block,
-    Column,
     CounterSheet,
     Cutout,
     Heading,
-    Listing,
     NewPage,
     Picture,
     Row,
@@ -72,7 +71,7 @@ def _whereabouts(position: MasonDixonPosition, units: Sequence[MasonDixonPiece])
         if held:
             sorts = (sort if count == 1 else f"{count} × {sort}" for sort, count in held.items())
             rows.append(Row((capitalised(words), "; ".join(sorts))))
-    return Listing((Column("Where"), Column("Counters")), tuple(rows))
+    return listing(rows, "Where", "Counters")
 
 
 def _sort_of(position: MasonDixonPosition, unit: MasonDixonPiece) -> str:
@@ -135,10 +134,8 @@ def checklist(game: Game[MasonDixonPosition], reader: Reader) -> Summary:
         blocks += [
             Heading(f"The {side}"),
             Text(f"Economy {opening.economy}, RP {opening.rp}. Counters: {COUNTERS[side]}."),
+            listing(_steps(position, side), "Tick", "Counters", "Where"),
         ]
-        blocks.append(
-            Listing((Column("Tick"), Column("Counters"), Column("Where")), tuple(_steps(position, side)))
-        )
     return Summary(f"{game.title}: set-up checklist", "Rules 22.2 and 22.4", tuple(blocks))
 
 

@@ -37,8 +37,7 @@ class Build(Order, frozen=True, kw_only=True):
         tx.only_in("production", rule="Units are built in the Production phase.")
         if unit.area or unit.box not in (FORCE_POOL, ELIMINATED):
             tx.forbid(f"{unit.name} is neither in the force pool nor eliminated.")
-        if rule := position.why_barred(unit):
-            tx.forbid(rule)
+        tx.forbid(position.why_barred(unit))
         cost, months = self.cost, self.months
         if cost is None or months is None:
             usual = position.price_of(unit)

@@ -76,12 +76,6 @@ class MasonDixonTransaction(AreaTransaction[MasonDixonPosition, MasonDixonPiece]
         if not unit.area and unit.box != GHQ:
             self.forbid(f"{unit.name} is not in play ({self.position.whereabouts(unit)}).")
 
-    def note_outcomes(self, outcomes: Mapping[str, Sequence[MasonDixonPiece]], **facts: Any) -> None:
-        """An entry for each event that befell any unit."""
-        for event, units in outcomes.items():
-            if units:
-                self.note_on(units, event, **facts)
-
     def only_once_landed(self) -> None:
         if mission := self.position.state.mission:
             target = self.position.area_map[mission.target].title
@@ -90,10 +84,8 @@ class MasonDixonTransaction(AreaTransaction[MasonDixonPosition, MasonDixonPiece]
     def move(self, pieces: Sequence[MasonDixonPiece], to: str) -> None:
         setting_up = self.position.state.phase == "set-up"
         for unit in pieces:
-            if rule := self._objection(unit, to) or (
-                setting_up and placing.objection(self.position, unit, to)
-            ):
-                self.forbid(rule)
+            rule = self._objection(unit, to)
+            self.forbid(rule or (placing.objection(self.position, unit, to) if setting_up else ""))
             self.put(
                 unit, to, moved=unit.moved or bool(unit.area and unit.kind not in AIR and not setting_up)
             )
@@ -126,8 +118,7 @@ class MasonDixonTransaction(AreaTransaction[MasonDixonPosition, MasonDixonPiece]
             self.forbid(_OVER)
         self.only_once_landed()
         if state.phase == "set-up":
-            for rule in list(placing.reasons_to_wait(position))[:4]:
-                self.forbid(rule)
+            self.forbid(*list(placing.reasons_to_wait(position))[:4])
             self.change(first=first or SIDES[self.roll(2) - 1], reliefs=())
             self.note("first", side=self.position.state.first)
         if state.phase == "production":

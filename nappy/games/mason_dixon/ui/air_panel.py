@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 
 from nappy.engine.area_scene import AreaScene, Light, Trail
@@ -25,10 +24,10 @@ from nappy.games.mason_dixon.rules.options import MissingFigure
 from nappy.games.mason_dixon.rules.state import SIDES, MasonDixonPiece, enemy_of
 from nappy.games.mason_dixon.ui.prompt import PromptingScreen
 from nappy.games.mason_dixon.ui.unit_lists import UnitCheckList, UnitOutcomes, unit_label
+from nappy.ui.areas.aiming_tool import AimingTool
 from nappy.ui.areas.fields import AreaField
 from nappy.ui.widgets.basics import button, column, holding, label, row, say, title
 from nappy.ui.widgets.controls import Choice
-from nappy.ui.widgets.tool import Pointer, Tool
 
 TANKS = f"Drop tanks: twice the range, {DROP_TANKS} RP a fighter"
 
@@ -105,22 +104,19 @@ class MissionPanel(QWidget):
         self._screen.give(ending, then=self._screen.offer_undo)
 
 
-class FlyTool(Tool[AreaScene]):
+class FlyTool(AimingTool):
     name, shortcut = "Fly", "A"
     hint = "Tick the air units in the Air panel, then click their target."
-    cursor = Qt.CursorShape.CrossCursor
 
     def __init__(self, screen: PromptingScreen, panel: "AirPanel") -> None:
+        super().__init__(screen.canvas)
         self._screen, self._panel = screen, panel
         self.lights: tuple[Light, ...] = ()
-        self._over = ""
         self._flights: tuple[Trail, ...] = ()
 
-    def hover(self, pointer: Pointer | None) -> None:
-        if (area := self._screen.area_under(pointer) if pointer else "") != self._over:
-            self._over, self._flights = area, ()
-            self._screen.status.warn(*(self._forecast(area) if area and self.lights else ("", "plain")))
-            self._screen.canvas.update()
+    def aim(self) -> None:
+        self._flights = ()
+        self._screen.status.warn(*self._forecast(self._over) if self._over and self.lights else ("", "plain"))
 
     def _forecast(self, area: str) -> tuple[str, str]:
         before = self._screen.position
@@ -138,13 +134,8 @@ class FlyTool(Tool[AreaScene]):
         tanks = f" Drop tanks cost {cost} RP." if cost else ""
         return f"{hexes} from {before.area_map[base].title}.{tanks}", "good"
 
-    def click(self, pointer: Pointer) -> None:
-        if area := self._screen.area_under(pointer):
-            self._panel.launch(area)
-
-    def cancel(self) -> bool:
-        self.hover(None)
-        return False
+    def choose(self, area: str) -> None:
+        self._panel.launch(area)
 
     def decorated(self, scene: AreaScene) -> AreaScene:
         return replace(scene, lights=(*scene.lights, *self.lights), trails=(*scene.trails, *self._flights))

@@ -90,10 +90,8 @@ class MasonDixonScreen(PromptingScreen):
 
     def _remind(self) -> None:
         """Of a Bomb left unfunded in the month just ended, if this window may show that Bomb."""
-        game = self.client.game
-        entries = self.client.readable(game.history.steps[game.history.done - 1].entries)
-        if unfunded := [game.tell(e) for e in entries if e.event == "bomb-unfunded"]:
-            self.client.notices.warn(" ".join(unfunded), ("Back to Production", self.client.undo))
+        if unfunded := self.news("bomb-unfunded"):
+            self.client.notices.warn(unfunded, ("Back to Production", self.client.undo))
 
     def _can_skip(self) -> bool:
         state = self.position.state

@@ -1,12 +1,14 @@
 """The guided set-up: the 1940 roster, the changes of 22.4, and then each counter that needs a hex."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from nappy.area_game.listings import listing
 from nappy.area_game.orders import Move
 from nappy.engine.game import Game
-from nappy.engine.summary import Band, Block, Column, Listing, Row
+from nappy.engine.summary import Band
 from nappy.engine.words import capitalised, counted, few
 from nappy.games.mason_dixon.rules import placing
 from nappy.games.mason_dixon.rules.orders import NextPhase
@@ -113,16 +115,14 @@ class SetUpPanel(QWidget):
                 )
             say(self.faults, "\n".join(faults))
             self._offer_choices(position)
-            self.checklist.show_blocks(_checklist(position))
+            self.checklist.show_blocks([listing(_checklist(position), "", "")])
 
     def _offer_choices(self, position: MasonDixonPosition) -> None:
         empty(self._choices)
         for unit in position.pieces.values():
             if others := placing.alternatives(position, unit):
                 choice = Choice(f"Instead of {unit.name}", map(unit_label, (unit, *others)))
-                choice.activated.connect(
-                    lambda index, unit=unit, others=others: self._choose(unit, others, index)
-                )
+                choice.activated.connect(partial(self._choose, unit, others))
                 words = "Leaves GHQ" if unit.place in LIMITS else f"{_state(position, unit)} gives up"
                 self._choices.addLayout(row(label(words), choice))
 
@@ -150,12 +150,8 @@ def _all_placed(game: Game[MasonDixonPosition]) -> Game[MasonDixonPosition]:
     return game.apply(*moves) if moves else game
 
 
-def _checklist(position: MasonDixonPosition) -> list[Block]:
-    rows: list[Row | Band] = []
+def _checklist(position: MasonDixonPosition) -> Iterator[Band | tuple[str, str]]:
     for side, steps in STEPS.items():
         for step in steps:
-            rows.append(
-                Band(f"{title_of(side, step)} · {'done' if is_done(position, side, step) else 'to do'}")
-            )
-            rows += map(Row, instructions(side, step))
-    return [Listing((Column(""), Column("")), tuple(rows))]
+            yield Band(f"{title_of(side, step)} · {'done' if is_done(position, side, step) else 'to do'}")
+            yield from instructions(side, step)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from nappy.area_game.garrisons import garrisons
 from nappy.areas.area_map import Area, AreaMap
 from nappy.engine.pieces import MOST_PIECES
 from nappy.engine.words import listed
@@ -82,7 +81,7 @@ def pieces_on(area_map: AreaMap) -> Iterator[NeutralityPiece]:
     """Those in the areas' `units` notes, less any that these rules do not have, such as factories."""
     for area in area_map.areas:
         with naming(f"area {area.name}"):
-            entries = garrisons(area)
+            entries = area.garrisons
         for entry in entries:
             if (side := power_of(entry.side or area.owner)) and (kind := _known(kind_called, entry.kind)):
                 piece = NeutralityPiece(id=0, name="", side=side, kind=kind, area=area.name)

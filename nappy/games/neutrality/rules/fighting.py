@@ -49,8 +49,7 @@ class BattleTransaction(AreaTransaction[NeutralityPosition, NeutralityPiece]):
         holder = first if position.is_convoy(area) and side != GERMANY else side
         if holder == position.owner(area):
             return
-        if rule := self._ban(area, side):
-            self.forbid(rule)
+        self.forbid(self._ban(area, side))
         self.change_hands(area, holder)
         self.change(unopposed=tuple(other for other in position.state.unopposed if other != area))
         if position.is_convoy(area):
@@ -83,17 +82,15 @@ class BattleTransaction(AreaTransaction[NeutralityPosition, NeutralityPiece]):
             raise NappyError(f"{area} is open sea, which nobody holds")
         if position.friendly(holder, side) and area not in position.state.unopposed:
             raise NappyError(f"{area} is already held by {the(holder)}")
-        if rule := self._ban(area, side):
-            self.forbid(rule)
+        self.forbid(self._ban(area, side))
         if position.is_closed(area):
             self.forbid(f"{area} is neutral and closed.")
         self.lose(self._defenders(area, side))
         self.set_control(area, first if position.friendly(first, side) else side)
         self.change(unopposed=tuple(other for other in position.state.unopposed if other != area))
         guns = [p for p in position.troops(area) if p.kind == AA_GUN and position.at_war(side, p.side)]
-        if guns:
-            self.note_on(guns, "guns-taken", by=the(side))
-            self.hand_over(guns, side)
+        self.note_on(guns, "guns-taken", by=the(side))
+        self.hand_over(guns, side)
 
     def claim(self, area: str, piece: NeutralityPiece) -> None:
         """Take it, if this piece can and nobody defends it."""

@@ -65,8 +65,7 @@ class MoveTransaction(BattleTransaction):
                     self.forbid(
                         f"A purchase is placed on {ADJECTIVES[piece.side]} land, or a ship beside it."
                     )
-            if rule := routes.bar(self.position, piece, to):
-                self.forbid(rule)
+            self.forbid(routes.bar(self.position, piece, to))
             self.put(piece, to, moved=bought, steps=self.position.state.options.move(piece.kind) * bought)
         self.note_on(pieces, "placed", to=to)
 
@@ -77,8 +76,7 @@ class MoveTransaction(BattleTransaction):
         journeys = [(piece, *routes.way_to(position, piece, to)) for piece in pieces]
         for piece, way, broken in journeys:
             self.in_turn(piece.side)
-            for rule in broken:
-                self.forbid(rule)
+            self.forbid(*broken)
             steps = piece.steps * piece.moved + len(way) - 1
             if (piece.kind in TROOPS and piece.aboard is not None) or routes.halts(position, piece, to):
                 steps = position.state.options.move(piece.kind)
@@ -91,8 +89,7 @@ class MoveTransaction(BattleTransaction):
             self.change(fought=tuple(area for area in position.state.fought if area != to))
         attackers = [piece for piece, way, _ in journeys if self._attacks(piece, way)]
         self.update_all(attackers, lend_lease="no")
-        if american := [piece for piece in attackers if piece.side == US]:
-            self.note_on(american, "kept")
+        self.note_on([piece for piece in attackers if piece.side == US], "kept")
         for piece, way, broken in journeys:
             # Land is won only when its battle is over, since the table may hold defenders that Nappy lacks.
             for area in (*(() if broken else way[1:-1]), *([to] if position.is_convoy(to) else ())):
@@ -149,9 +146,8 @@ class MoveTransaction(BattleTransaction):
                     astray.append(piece)
         for ally, goods in delivered.items():
             self.note_on(goods, "delivered", whose=ADJECTIVES[ally], ally=the(ally))
-        if astray:
-            allies = dict.fromkeys(ally for piece in astray for ally in piece.allies)
-            self.note_on(astray, "undelivered", ports=[RECEIVES[ally] for ally in allies])
+        allies = dict.fromkeys(ally for piece in astray for ally in piece.allies)
+        self.note_on(astray, "undelivered", ports=[RECEIVES[ally] for ally in allies])
 
     def load(self, piece: NeutralityPiece, ship: NeutralityPiece) -> None:
         if not ship.area:

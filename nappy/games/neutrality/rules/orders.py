@@ -178,8 +178,7 @@ class Battle(Order, frozen=True, kw_only=True):
         if to not in position.area_map[area].neighbours or position.is_hostile(to, side):
             tx.forbid(f"A retreat is to an area beside {area} that the enemy does not hold.")
         for piece in pieces:
-            if rule := routes.bar(position, piece, to):
-                tx.forbid(rule)
+            tx.forbid(routes.bar(position, piece, to))
             tx.put(piece, to, moved=True, steps=position.state.options.move(piece.kind), landed=False)
         tx.note_on(pieces, "retreated", to=to)
 

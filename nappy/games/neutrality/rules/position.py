@@ -28,6 +28,8 @@ class NeutralityPosition(AreaPosition[NeutralityState, NeutralityPiece]):
     boxes = (TRAY, BOUGHT)
     kept_on_restart = (*AreaPosition.kept_on_restart, "landmarks")
     reset_on_restart = NEW_TURN | {"box": TRAY, "lent_at_war": False, "ran_blockade": False}
+    kind_called = staticmethod(forces.kind_called)
+    side_called = staticmethod(forces.power_called)
 
     @cached_property
     def area_map(self) -> AreaMap:
@@ -50,12 +52,6 @@ class NeutralityPosition(AreaPosition[NeutralityState, NeutralityPiece]):
     def lending(self) -> bool:
         """Whether new Lend-Lease may start."""
         return not self.active or self.state.options.lend_lease_when_active
-
-    def kind_called(self, words: str) -> str:
-        return forces.kind_called(words)
-
-    def side_called(self, words: str) -> str:
-        return forces.power_called(words)
 
     def friendly(self, side: str, other: str) -> bool:
         return side == other or (side in ALLIES and other in ALLIES)

@@ -1,14 +1,14 @@
 """The standing, as words and tables, as marks on the map, and as data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from msgspec.structs import asdict
 
-from nappy.areas.tracing import Way
+from nappy.area_game.listings import listing
 from nappy.engine.area_scene import AreaScene, Counter, Sign, Trail
-from nappy.engine.summary import Block, Column, Heading, Listing, Row, Text
+from nappy.engine.summary import Block, Heading, Listing, Row, Text
 from nappy.engine.words import listed, spoken
 from nappy.games.neutrality.rules import routes
 from nappy.games.neutrality.rules.chart import PORTS, worth
@@ -55,13 +55,10 @@ def trade(position: NeutralityPosition) -> list[str]:
 def money(position: NeutralityPosition) -> Listing:
     rows = []
     for power in position.state.options.order:
-        sums, moving = (
-            (position.capacity(power), position.income(power), position.money(power)),
-            power == position.power,
-        )
+        sums = position.capacity(power), position.income(power), position.money(power)
+        moving = power == position.power
         rows.append(Row((power + " (to move)" * moving, *map(str, sums)), moving))
-    figures = (Column(title, numeric=True) for title in ("Chart", "Collects", "IPCs"))
-    return Listing((Column("Power"), *figures), tuple(rows))
+    return listing(rows, "Power", figures=("Chart", "Collects", "IPCs"))
 
 
 def goods(position: NeutralityPosition) -> list[Block]:
@@ -76,8 +73,7 @@ def goods(position: NeutralityPosition) -> list[Block]:
 class NeutralityShownPosition(NeutralityPosition):
     """Adds the answers that come from the routes and Lend-Lease, which build on the plain position."""
 
-    def reach(self, pieces: Sequence[NeutralityPiece]) -> dict[str, Way]:
-        return routes.reach(self, pieces)
+    reach = routes.reach
 
     def briefing(self) -> list[Block]:
         return [

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from nappy.area_game.listings import listing
 from nappy.area_game.scene import scene
 from nappy.area_game.state import grouped
 from nappy.area_game.summary import addressed, events
@@ -57,16 +58,15 @@ def _accounts(position: NeutralityPosition, ended: bool) -> Listing:
         figures = (position.capacity(power), account.had, *(flow or "–" for flow in flows), account.balance)
         moving = power == position.power and not ended
         rows.append(Row((power + " (to move)" * moving, *map(str, figures)), moving))
-    return Listing((Column("IPCs"), *(Column(title, numeric=True) for title in titles)), tuple(rows))
+    return listing(rows, "IPCs", figures=titles)
 
 
 def _goods(position: NeutralityPosition) -> Block:
-    rows = []
-    for lot in consignments(position):
-        method = capitalised(spoken(lot.method))
-        rows.append(Row((tally(lot.pieces), listed(lot.allies, "or"), method, lot.where, lot.outlook)))
-    columns = tuple(map(Column, ("Goods", "For", "By", "Where", "Next")))
-    return Listing(columns, tuple(rows)) if rows else Text(NO_GOODS)
+    rows = [
+        (tally(lot.pieces), listed(lot.allies, "or"), capitalised(spoken(lot.method)), lot.where, lot.outlook)
+        for lot in consignments(position)
+    ]
+    return listing(rows, "Goods", "For", "By", "Where", "Next") if rows else Text(NO_GOODS)
 
 
 def _charts(position: NeutralityPosition) -> Listing:
@@ -87,4 +87,4 @@ def _forces(position: NeutralityPosition, pieces: list[NeutralityPiece]) -> Bloc
         theirs = (piece for piece in pieces if piece.side == power)
         if places := grouped(theirs, lambda piece: capitalised(position.whereabouts(piece))):
             rows += [Band(power), *(Row((place, tally(here))) for place, here in sorted(places.items()))]
-    return Listing((Column("Where"), Column("Pieces")), tuple(rows)) if pieces else Text("None.")
+    return listing(rows, "Where", "Pieces") if pieces else Text("None.")

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from nappy.engine.area_scene import AreaScene, Counter
 from nappy.engine.order import Order
@@ -23,7 +22,7 @@ from nappy.games.neutrality.ui.lend_lease_panel import LendLeasePanel, offers
 from nappy.games.neutrality.ui.turn_panel import TurnPanel
 from nappy.ui.areas.screen import AreaScreen
 from nappy.ui.dialogs.import_map import ImportDialog
-from nappy.ui.widgets.basics import column, holding
+from nappy.ui.widgets.basics import ask_file, column, holding
 from nappy.ui.widgets.commands import Command
 from nappy.ui.widgets.tool import Tool
 
@@ -77,10 +76,7 @@ class NeutralityScreen(AreaScreen[NeutralityPosition]):
         self.selection.pick()
         self.show_panel(self._first)
         self.use(self.select)
-        game = self.client.game
-        entries = game.history.steps[game.history.done - 1].entries
-        news = (game.tell(entry) for entry in entries if entry.event in _NEWS)
-        if words := " ".join(news):
+        if words := self.news(*_NEWS):
             self.client.notices.tell(words, ("Undo", self.client.undo))
 
     def _after_battle(self) -> None:
@@ -147,6 +143,4 @@ class NeutralityScreen(AreaScreen[NeutralityPosition]):
         self.client.give(PointOut(done=False), then=partial(self.show_panel, self._first))
 
     def _choose_map(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Play on a map", str(maps_folder()), "Maps (*.geojson)")
-        if name:
-            self.game_wanted.emit(Path(name))
+        ask_file(self, "Play on a map", maps_folder(), "Maps (*.geojson)", self.game_wanted.emit)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from nappy.area_game.listings import listing
 from nappy.engine.summary import Band, Block, Column, Heading, Listing, Row, Text
 from nappy.engine.words import counted, signed
 from nappy.games.world_at_war.rules.names import FRONTS, POWERS, front_title, on_fronts
@@ -42,8 +43,8 @@ def _fronts_in_brief(position: WorldAtWarPosition) -> list[Block]:
         quiet += [] if lines else [front]
     if not rows:
         return [Text("Nothing has been spent on ops. Attrition is allowed on every front.")]
-    listing = Listing((Column("Who"), Column("BRPs", numeric=True), Column("Verdict")), tuple(rows))
-    return [listing, *([Text("Everywhere else attrition is allowed.", quiet=True)] if quiet else [])]
+    table = Listing((Column("Who"), Column("BRPs", numeric=True), Column("Verdict")), tuple(rows))
+    return [table, *([Text("Everywhere else attrition is allowed.", quiet=True)] if quiet else [])]
 
 
 def _balances(position: WorldAtWarPosition) -> Iterator[Block]:
@@ -55,8 +56,7 @@ def _balances(position: WorldAtWarPosition) -> Iterator[Block]:
             rows.append(Row((power, began, signed(-spent), signed(adjusted), now)))
     if rows:
         yield Heading("BRPs")
-        titles = "Began", "Ops", "Other", "Now"
-        yield Listing((Column("Power"), *(Column(title, numeric=True) for title in titles)), tuple(rows))
+        yield listing(rows, "Power", figures=("Began", "Ops", "Other", "Now"))
     if state.adjustments:
         items = "; ".join(f"{each.power} {signed(each.brps)} for {each.label}" for each in state.adjustments)
         yield Text(f"Other: {items}.", quiet=True)
@@ -107,7 +107,7 @@ def explain_op(position: WorldAtWarPosition, number: int) -> list[Block]:
         Heading(f"Op {number}: {op.power} pays {tally.price_of(number)}"),
         Text(f"{op_in_words(op)}."),
         Text(f"It is received by {kind.hex} ({kind.rule}).", quiet=True),
-        *([Listing((Column("Unit"), Column("Paid", numeric=True)), tuple(rows))] if rows else []),
+        *([listing(rows, "Unit", figures=["Paid"])] if rows else []),
     ]
 
 
@@ -118,8 +118,8 @@ def explain_balance(position: WorldAtWarPosition, power: str) -> list[Block]:
         if op.power == power:
             lines.append((f"Op {number}: {OPS[op.kind].title} (9.5)", signed(-tally.price_of(number))))
     lines += [(each.label, signed(each.brps)) for each in state.adjustments if each.power == power]
-    rows = (*map(Row, lines), Row(("Now", balance_in_words(balance)), strong=True))
-    return [Heading(f"{power}: BRPs"), Listing((Column(""), Column("", numeric=True)), rows)]
+    now = Row(("Now", balance_in_words(balance)), strong=True)
+    return [Heading(f"{power}: BRPs"), listing((*lines, now), "", figures=[""])]
 
 
 def _by_op(lines: list[tuple[Charge, int, str]]) -> Block:
@@ -129,7 +129,7 @@ def _by_op(lines: list[tuple[Charge, int, str]]) -> Block:
         op = same[0][0].op
         rows.append(Band(f"Op {number} · {whose(op)} · {OPS[op.kind].title}"))
         rows += [Row((f"{unit_in_words(charge.unit)}. {why}", str(brps))) for charge, brps, why in same]
-    return Listing((Column(""), Column("", numeric=True)), tuple(rows)) if rows else Text("No op yet.")
+    return listing(rows, "", figures=[""]) if rows else Text("No op yet.")
 
 
 def _full_reason(charge: Charge) -> str:
@@ -147,8 +147,7 @@ def ops_in_full(position: WorldAtWarPosition) -> Block:
             Row((unit_in_words(c.unit), _full_reason(c), str(c.cost), str(c.paid)))
             for c in position.tally.of_op(number)
         ]
-    columns = Column("Unit"), Column("Why"), Column("Cost", numeric=True), Column("Paid", numeric=True)
-    return Listing(columns, tuple(rows)) if rows else Text("No op yet.")
+    return listing(rows, "Unit", "Why", figures=("Cost", "Paid")) if rows else Text("No op yet.")
 
 
 def free_units(position: WorldAtWarPosition) -> Iterator[Block]:
@@ -162,7 +161,7 @@ def free_units(position: WorldAtWarPosition) -> Iterator[Block]:
                 rows += [Row((p.name, p.area, str(p.factors))) for p in pieces]
     if rows:
         yield Heading("Free to attrition")
-        yield Listing((Column("Unit"), Column("Hex"), Column("Factors", numeric=True)), tuple(rows))
+        yield listing(rows, "Unit", "Hex", figures=["Factors"])
 
 
 class BriefedWorldAtWarPosition(WorldAtWarPosition):

@@ -144,8 +144,7 @@ def check_op(tx: WorldAtWarTransaction, number: int) -> None:
         raise NappyError(f"op {op.attack} is no attack by its faction on {on_fronts(op.fronts)}")
     if question := question_about(position, number):
         raise question
-    for rule in _broken_rules(position, number):
-        tx.forbid(rule)
+    tx.forbid(*_broken_rules(position, number))
 
 
 def _broken_rules(position: WorldAtWarPosition, number: int) -> Iterator[str]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self, get_args
 
 from nappy.area_game.position import AreaPosition
-from nappy.area_game.state import TRAY
+from nappy.area_game.state import TRAY, grouped
 from nappy.areas.area_map import Area, AreaMap
 from nappy.engine.area_scene import AreaScene, Counter, Sign
 from nappy.engine.board import AnyBoard, AreaBoard
@@ -32,12 +32,9 @@ _SYMBOLS = {"airborne": "infantry", "air": "fighter", "naval": "fleet", "carrier
 class WorldAtWarPosition(AreaPosition[WorldAtWarState, WorldAtWarPiece]):
     piece_type = WorldAtWarPiece
     kinds = ("infantry", "armour", *TYPES.all[1:])
+    sides = tuple(POWERS)
     boxes = (TRAY, *FRONTS.all)
     kept_on_restart = (*AreaPosition.kept_on_restart, "theatre", "folded")
-
-    @property
-    def sides(self) -> tuple[str, ...]:
-        return tuple(POWERS)
 
     @property
     def other_maps(self) -> tuple[str, ...]:
@@ -106,11 +103,8 @@ class WorldAtWarPosition(AreaPosition[WorldAtWarState, WorldAtWarPiece]):
 
     @cached_property
     def _unused_ground(self) -> dict[str, list[WorldAtWarPiece]]:
-        found: dict[str, list[WorldAtWarPiece]] = {}
-        for piece in self.pieces.values():
-            if TYPES.called(piece.kind) in ON_FOOT and not self.has_acted(piece):
-                found.setdefault(self.front_of(piece), []).append(piece)
-        return found
+        ground = (piece for piece in self.pieces.values() if TYPES.called(piece.kind) in ON_FOOT)
+        return grouped((piece for piece in ground if not self.has_acted(piece)), self.front_of)
 
     @cached_property
     def _roster(self) -> dict[tuple[str, str], OpUnit]:

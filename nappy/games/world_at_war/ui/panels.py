@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout
 
-from nappy.engine.summary import Block, Column, Heading, Listing, Row, Text
+from nappy.area_game.listings import listing
+from nappy.engine.summary import Block, Heading, Row, Text
 from nappy.engine.words import signed
 from nappy.games.world_at_war.rules.briefing import explain_balance, free_units
 from nappy.games.world_at_war.rules.names import POWERS
@@ -38,7 +39,7 @@ def _how_to_write(_: WorldAtWarPosition) -> list[Block]:
     return [
         Text("Click any figure on the board for the ops and the rules behind it."),
         Heading("Writing an op"),
-        Listing((Column(""),), tuple(rows)),
+        listing(rows, ""),
     ]
 
 

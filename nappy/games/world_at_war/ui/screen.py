@@ -56,7 +56,7 @@ class OpTool(AreaSelectTool):
         elif counter and self._is_ours(counter.side):
             ids = counter.ids[:1] if pointer.unsnapped else counter.ids
             self._entry.toggle_pieces(position.pieces[id] for id in ids)
-        elif area := self._screen.area_under(pointer):
+        elif area := self._canvas.area_at(pointer.pixel):
             self._entry.toggle_hex(area)
 
     def _is_ours(self, side: str) -> bool:
