@@ -225,6 +225,15 @@ class Position(Generic[S, U, B]):
     def pieces(self) -> dict[int, U]:
         return {piece.id: piece for piece in self.state.pieces}
 
+    @cached_property
+    def list_order(self) -> dict[int, int]:
+        """Each piece's place among the pieces, by its id."""
+        return {id: place for place, id in enumerate(self.pieces)}
+
+    @cached_property
+    def rumours(self) -> list[U]:
+        return list(filter(None, map(self.rumour_of, self.state.pieces)))
+
     def piece(self, name: Name) -> U:
         return piece_called(name, self.pieces)
 

@@ -28,20 +28,20 @@ def view(position: P, viewer: str, commanders: tuple[Commander, ...] = ()) -> P:
     """
     if commanders and position.fog_by_commander:
         own = {piece.id for piece in position.command_of(commanders)}
-        unseen = position.pieces.keys() - position.seen_by_command(commanders)
+        in_view = own | position.seen_by_command(commanders)
     else:
         friends = {side for side in position.sides if position.friendly(side, viewer)}
         own = {piece.id for piece in position.state.pieces if piece.side in friends}
-        unseen = set(position.unseen_by(viewer))
+        in_view = own | (position.pieces.keys() - position.unseen_by(viewer))
     pieces, latecomers = list[Piece](), list[Piece]()
-    for piece in position.state.pieces:
-        if piece.id in own:
+    for id in sorted(in_view, key=position.list_order.__getitem__):
+        piece = position.pieces[id]
+        if id in own:
             pieces.append(piece)
-        elif piece.id not in unseen:
+        else:
             seen = _public_part(piece, name=piece.alias or piece.name)
             (latecomers if piece.added_unseen else pieces).append(seen)
-        elif rumour := position.rumour_of(piece):
-            latecomers.append(rumour)
+    latecomers += [rumour for rumour in position.rumours if rumour.id not in in_view]
     # Where they stand in the list would tell when they were added.
     pieces += sorted(latecomers, key=lambda piece: msgspec.json.encode(replace(piece, id=0)))
     next_id = 1 + max((piece.id for piece in pieces if not piece.added_unseen), default=0)

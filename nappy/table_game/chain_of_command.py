@@ -36,6 +36,7 @@ class ChainOfCommand:
                 self._stands_for[own] = named[key]
         self.commanders = {key: each for key, each in named.items() if key not in self._stands_for}
         """By their keys, in the order of the roster."""
+        self._sides = dict.fromkeys(each.side for each in named.values())
 
     def pieces(self, commanders: Iterable[Commander]) -> list[TablePiece]:
         found = {id: piece for each in commanders for id, piece in self._pieces.get(each.key, {}).items()}
@@ -62,8 +63,8 @@ class ChainOfCommand:
 
     def matching(self, name: str) -> list[Commander]:
         """One for each side that has a commander of that name."""
-        known = (self.commanders | self._stands_for).items()
-        return [each for key, each in known if key == commander_key(each.side, name)]
+        keys = (commander_key(side, name) for side in self._sides)
+        return list(filter(None, (self._stands_for.get(key) or self.commanders.get(key) for key in keys)))
 
     def called(self, name: str, side: str | None = None, asking_for: str = "side") -> Commander:
         found = [each for each in self.matching(name) if side in (None, each.side)]

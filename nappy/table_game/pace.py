@@ -49,7 +49,10 @@ def phase_at(position: TablePosition, at: Point) -> str:
 
 
 def clocks(position: TablePosition) -> dict[str, TableClock]:
-    return {section.name: clock_of(position, section.name) for section in position.board.tabletop.sections}
+    state, record = position.state, position.state.tables
+    usual = TableClock(state.turn, state.options.phases.index(state.phase), state.supply_checked)
+    apart, tables = {*record.ahead, *record.phases, *record.checked}, position.board.tabletop.sections
+    return {each.name: clock_of(position, each.name) if each.name in apart else usual for each in tables}
 
 
 def table_called(position: TablePosition, words: str) -> str:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Container, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
@@ -43,6 +43,22 @@ def named_places(tabletop: Tabletop) -> dict[str, Place]:
     return {name(place): place for place in tabletop.places}
 
 
+@lru_cache(maxsize=4)
+def _unheld(tabletop: Tabletop) -> dict[str, str]:
+    return dict.fromkeys(named_places(tabletop), "")
+
+
+@lru_cache(maxsize=4)
+def _place_spots(tabletop: Tabletop) -> tuple[list[str], Spots]:
+    places = named_places(tabletop)
+    return list(places), Spots(tabletop, [place.at for place in places.values()])
+
+
+@lru_cache(maxsize=4)
+def _place_numbers(tabletop: Tabletop) -> dict[str, int]:
+    return {name: number for number, name in enumerate(named_places(tabletop))}
+
+
 class TablePosition(Deployment):
     """A game's subclass gives its `sides`, says who is `friendly`, and may override what comes first here."""
 
@@ -81,7 +97,7 @@ class TablePosition(Deployment):
     @property
     def first_holders(self) -> dict[str, str]:
         """Whose each place is until it is taken; "" for nobody's."""
-        return dict.fromkeys(self.places, "")
+        return _unheld(self.board.tabletop)
 
     @property
     def points(self) -> dict[str, int]:
@@ -118,7 +134,8 @@ class TablePosition(Deployment):
 
     @cached_property
     def holders(self) -> dict[str, str]:
-        return {place: self.state.control.get(place, side) for place, side in self.first_holders.items()}
+        first = self.first_holders
+        return first | {place: side for place, side in self.state.control.items() if place in first}
 
     def claimants(self, place: str) -> tuple[str, ...]:
         """The side that everyone last knew to hold it, and then those that have taken it unseen."""
@@ -170,9 +187,15 @@ class TablePosition(Deployment):
         return {field: r.known_to(knowledge) for field, r in records.items() if hasattr(r, "known_to")}
 
     def believed_control(self, viewer: str) -> dict[str, str]:
-        state = self.state
-        believed = {place: self.believed_holder(place, viewer) for place in state.unreported}
-        return state.control if state.outcome else state.control | believed
+        if viewer not in self._believed:
+            state = self.state
+            believed = {place: self.believed_holder(place, viewer) for place in state.unreported}
+            self._believed[viewer] = state.control if state.outcome else state.control | believed
+        return self._believed[viewer]
+
+    @cached_property
+    def _believed(self) -> dict[str, dict[str, str]]:
+        return {}
 
     @cached_property
     def chain_of_command(self) -> ChainOfCommand:
@@ -222,7 +245,7 @@ class TablePosition(Deployment):
     def seen_by_command(self, commanders: Sequence[Commander]) -> frozenset[int]:
         if (seen := self._seen_by_command.get(key := tuple(commanders))) is None:
             own, friends = self.command_of(commanders), self.friends(commanders[0].side)
-            near = compress(self.on_table(), self._piece_spots.seen_from(_eyes(own), self._sighting))
+            near = (self._present[n] for n in self._piece_spots.numbers_seen(_eyes(own), self._sighting))
             others = (piece for piece in near if piece.side in friends or not self.is_concealed(piece))
             seen = self._seen_by_command[key] = frozenset(piece.id for piece in (*own, *others))
         return seen
@@ -235,19 +258,16 @@ class TablePosition(Deployment):
     def _piece_spots(self) -> Spots:
         return Spots(self.board.tabletop, [piece.at for piece in self.on_table()])
 
-    @cached_property
-    def _place_spots(self) -> Spots:
-        return Spots(self.board.tabletop, [self.places[name].at for name in self.holders])
-
     @property
     def _sighting(self) -> float:
         return math.inf if self.options.sighting == "unlimited" else self.options.sighting
 
     def holders_in_sight(self, commanders: Sequence[Commander]) -> dict[str, str]:
         inches = max(self._sighting, self.options.control_radius)
-        near = compress(self.holders, self._place_spots.seen_from(_eyes(self.command_of(commanders)), inches))
+        names, spots = _place_spots(self.board.tabletop)
+        near = (names[number] for number in spots.numbers_seen(_eyes(self.command_of(commanders)), inches))
         believed = self.believed_control(commanders[0].side)
-        return {place: believed.get(place, self.holders[place]) for place in near}
+        return {place: believed.get(place, self.holders[place]) for place in near if place in self.holders}
 
     def remembered_control(self, commanders: Sequence[Commander]) -> dict[str, str]:
         record = self.state.commands
@@ -259,8 +279,13 @@ class TablePosition(Deployment):
         if self.state.outcome:
             return self.state.control
         known = self.remembered_control(commanders) | self.holders_in_sight(commanders)
-        first = self.first_holders
-        return {place: known[place] for place in first if known.get(place, first[place]) != first[place]}
+        return self.changed_hands(known)
+
+    def changed_hands(self, control: dict[str, str]) -> dict[str, str]:
+        """Those of these places that are not with their first holders, in the map's order."""
+        first, numbers = self.first_holders, _place_numbers(self.board.tabletop)
+        taken = [place for place, side in control.items() if side != first.get(place, side)]
+        return {place: control[place] for place in sorted(taken, key=numbers.__getitem__)}
 
     def known_to_command(self, commanders: Sequence[Commander]) -> dict[str, Any]:
         side = commanders[0].side
@@ -273,7 +298,7 @@ class TablePosition(Deployment):
         if entry.event != "took":
             return super().news_for(commander, entry, before)
         names = self.chain_of_command.with_former_names([commander]) or (commander,)
-        old, new = (at.first_holders | at.control_known_to(names) for at in (before, self))
+        old, new = (ChainMap(at.control_known_to(names), at.first_holders) for at in (before, self))
         places = [p for p in entry.facts["places"] if old.get(p) != new.get(p) == entry.facts["side"]]
         return replace(entry, facts=entry.facts | {"places": places}) if places else None
 

@@ -17,6 +17,7 @@ from nappy.table.bridges import span
 from nappy.table.floor import Floor
 from nappy.table.route import Route
 from nappy.table.search.pathfinder import Pathfinder, Range
+from nappy.table.tabletop import Tabletop
 from nappy.table_game.explain import margin
 from nappy.table_game.features import FEATURES
 from nappy.table_game.lines.show import drawn_lines
@@ -61,7 +62,7 @@ def scene(position: TablePosition, looks: SceneOptions, maker: MarkerMaker | Non
         owner = position.sides.index(side) if len(alliances) > 1 else None
         if edge := position.supply_edge(side):
             lines += [Line((part.start, part.end), "edge", owner) for part in edge.stretches]
-        notes += _sources(position, side)
+        notes += _sources(position.board.tabletop, position.sides, tuple(position.friends(side)))
         if position.fogged:
             # He cannot see what cuts the chain, so his ranges would be wrong.
             continue
@@ -129,10 +130,13 @@ def traced(route: Route, reach: float | None, words: str) -> tuple[list[Line], l
     return [Line(within, "route"), Line(beyond, "short")], [Note(route.point_at(reach), words, "limit")]
 
 
-def _sources(position: TablePosition, side: str) -> Iterator[Note]:
-    for source in position.sources(side):
-        owner = next(number for number, name in enumerate(position.sides) if source.is_of(name))
-        yield Note(source.at, "", "source", owner)
+@lru_cache(maxsize=64)
+def _sources(tabletop: Tabletop, sides: tuple[str, ...], friends: tuple[str, ...]) -> tuple[Note, ...]:
+    return tuple(
+        Note(source.at, "", "source", next(n for n, name in enumerate(sides) if source.is_of(name)))
+        for source in tabletop.sources
+        if any(map(source.is_of, friends))
+    )
 
 
 def _ranges(position: TablePosition, side: str, looks: SceneOptions, owner: int | None) -> Iterator[Zone]:
@@ -225,8 +229,8 @@ def _pontoons(position: TablePosition) -> Iterator[Line]:
 
 
 def _flags(position: TablePosition) -> Iterator[Flag]:
-    for place, first in position.first_holders.items():
-        if (side := position.holders[place]) not in (first, ""):
+    for place, side in position.changed_hands(position.state.control).items():
+        if side:
             yield Flag(position.places[place].at, position.sides.index(side))
 
 

@@ -28,6 +28,11 @@ _RADII = {"village": 2.0, "town": 3.1, "city": 4.6, "fortress": 6.2}
 
 def steady_names(tabletop: Tabletop, view: View) -> list[MapLabel]:
     """Names for a view that may be panned: set for the whole table, so that they do not hop about."""
+    return list(_steady_names(tabletop, view))
+
+
+@lru_cache(maxsize=2)
+def _steady_names(tabletop: Tabletop, view: View) -> list[MapLabel]:
     if len(tabletop.places) > _PLACES_AT_ONCE:
         return list(_names_of(tabletop, view))
     whole = View(view.scale, 0, tabletop.height, tabletop.width * view.scale, tabletop.height * view.scale)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import cast
 
 import numpy as np
@@ -20,11 +21,12 @@ from nappy.draw.common.terrain import WATER_KINDS
 from nappy.draw.common.view import View
 from nappy.draw.table.sides import SideLook, side_look
 from nappy.engine.scene import Line, Scene, Zone
-from nappy.plane import Point
+from nappy.plane import Bounds, Point
 from nappy.table.arrays import count_up
 from nappy.table.tabletop import Tabletop
 
 _FEW = 6
+_RIM_PIXELS = 12
 _LIMIT = "#7a2e00"
 
 
@@ -86,11 +88,39 @@ def paint_zones(painter: QPainter, zones: Sequence[Zone], scene: Scene, view: Vi
     for style in ZONE_LOOKS:
         styled = [zone for zone in zones if zone.style == style]
         for side in dict.fromkeys(zone.side for zone in styled):
+            look = zone_look(style, owner_look(side, scene))
             # By identity: hashing a shape by value would read every point on every frame.
-            shapes = frozenset(Keyed(id(zone.shape), zone.shape) for zone in styled if zone.side == side)
-            merged, look = _union(shapes, tolerance), zone_look(style, owner_look(side, scene))
-            edge = _limit(Keyed(id(merged), merged), scene.tabletop, tolerance) if look.rim else merged
-            paint_zone(painter, merged, edge, view, look)
+            every = [Keyed(id(zone.shape), zone.shape) for zone in styled if zone.side == side]
+            for shapes in _by_table(every, scene.tabletop, view):
+                merged = _union(frozenset(shapes), tolerance)
+                edge = _limit(Keyed(id(merged), merged), scene.tabletop, tolerance) if look.rim else merged
+                paint_zone(painter, merged, edge, view, look)
+
+
+def _by_table(
+    shapes: list[Keyed[BaseGeometry]], tabletop: Tabletop, view: View
+) -> list[list[Keyed[BaseGeometry]]]:
+    """For each table in view, so that a change on one does not merge the others' again."""
+    if len(tabletop.floor.grounds) < 2:
+        return [shapes]
+    west, south, east, north = view.bounds(_RIM_PIXELS)
+    tables: dict[int | None, list[Keyed[BaseGeometry]]] = {}
+    for shape in shapes:
+        ground, (left, low, right, high) = _whereabouts(shape, tabletop)
+        if left <= east and right >= west and low <= north and high >= south:
+            tables.setdefault(ground, []).append(shape)
+    return [list(chain(*tables.values()))] if None in tables else list(tables.values())
+
+
+@lru_cache(maxsize=4096)
+def _whereabouts(shape: Keyed[BaseGeometry], tabletop: Tabletop) -> tuple[int | None, Bounds]:
+    """The one ground that it keeps to, if it does, and its bounds."""
+    west, south, east, north = bounds = shape.value.bounds
+    if shape.value.is_empty:
+        return None, bounds
+    corners = (west, south), (west, north), (east, south), (east, north)
+    first, *rest = set(map(tabletop.floor.ground_by, corners))
+    return None if rest else first, bounds
 
 
 @lru_cache(maxsize=1024)
@@ -99,7 +129,7 @@ def _plain(shape: Keyed[BaseGeometry], tolerance: float) -> BaseGeometry:
     return plain if plain.is_valid else shapely.make_valid(plain, method="structure", keep_collapsed=False)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=512)
 def _limit(shape: Keyed[BaseGeometry], tabletop: Tabletop, tolerance: float) -> BaseGeometry:
     return open_limit(shape.value, tabletop, tolerance)
 
@@ -122,16 +152,15 @@ def open_limit(shape: BaseGeometry, tabletop: Tabletop, slack: float) -> MultiLi
     middles = (points[:-1] + points[1:]) / 2
     inland = (middles > slack) & (middles < (tabletop.width - slack, tabletop.height - slack))
     kept = (ring[:-1] == ring[1:]) & inland.all(axis=1)
-    if tabletop.sections:
-        kept &= ~shapely.dwithin(tabletop.floor.shape.boundary, shapely.points(middles), slack)
     waters: list[tuple[BaseGeometry, float]] = [
         (river.line, river.width / 2) for river in tabletop.rivers if river.kind == "major-river"
     ]
     waters += [(patch.shape, 0) for patch in tabletop.terrain if patch.kind in WATER_KINDS]
-    if waters:
-        shapes, reaches = zip(*waters, strict=True)
-        tree = STRtree(np.asarray(shapely.points(middles)))
-        kept[tree.query(shapes, "dwithin", np.add(reaches, _ASHORE + slack))[1]] = False
+    limits = [(water, reach + _ASHORE + slack) for water, reach in waters]
+    limits += [(ground.boundary, slack) for ground in tabletop.floor.grounds if tabletop.floor.has_aisles]
+    if limits:
+        shapes, reaches = zip(*limits, strict=True)
+        kept[STRtree(np.asarray(shapely.points(middles))).query(shapes, "dwithin", reaches)[1]] = False
     starts, ends = np.flatnonzero(np.diff(kept, prepend=False, append=False)).reshape(-1, 2).T
     if not len(starts):
         return MultiLineString()

@@ -1,7 +1,7 @@
 """A campaign on its table: who is allied, what the date is, and how the score stands."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,7 +15,17 @@ from nappy.errors import NappyError
 from nappy.games.tabletop.rules.options import CampaignOptions, Objective
 from nappy.games.tabletop.rules.state import CampaignState, Departure, PassedDeadline
 from nappy.games.tabletop.rules.victory import Stake, exit_stakes, loss_stakes, objectives_on, place_stakes
-from nappy.table_game.position import TablePosition
+from nappy.table.tabletop import Tabletop
+from nappy.table_game.position import TablePosition, named_places
+
+
+@lru_cache(maxsize=4)
+def _objectives(
+    table: Tabletop, rows: tuple[Objective, ...], sides: tuple[str, ...]
+) -> tuple[list[Objective], dict[str, str]]:
+    """With the first holder of every place. Each commander's view asks for both."""
+    found = objectives_on(table, rows, sides)
+    return found, dict.fromkeys(named_places(table), "") | {row.place: row.holder for row in found}
 
 
 class CampaignPosition(TablePosition):
@@ -67,11 +77,11 @@ class CampaignPosition(TablePosition):
 
     @cached_property
     def objectives(self) -> list[Objective]:
-        return objectives_on(self.board.tabletop, self.options.objectives, self.sides)
+        return list(_objectives(self.board.tabletop, self.options.objectives, self.sides)[0])
 
     @property
     def first_holders(self) -> dict[str, str]:
-        return super().first_holders | {row.place: row.holder for row in self.objectives}
+        return _objectives(self.board.tabletop, self.options.objectives, self.sides)[1]
 
     @cached_property
     def stakes(self) -> list[Stake]:
