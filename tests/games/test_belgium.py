@@ -25,3 +25,19 @@ def test_everyone_starts_in_supply_and_out_of_contact():
     assert [piece["name"] for piece in shown["pieces"] if not piece["in_supply"]] == []
     assert (shown["contacts"], shown["date"]) == ([], "15 June 1815, 04:00")
     assert shown["score"] == {"French": 0, "Anglo-Allied": 27, "Prussian": 16}
+
+
+@pytest.mark.slow
+def test_the_example_is_played_through_to_an_allied_win():
+    game = catalog.example_game(SCENARIO)
+    shown = game.rules.standing(game.position)
+    assert [(battle["turn"], battle["result"]["winner"]) for battle in shown["battles"]] == [
+        (2, "French"),
+        (10, "French"),
+        (10, None),
+        (23, "Anglo-Allied"),
+    ]
+    assert [message["status"] for message in shown["messages"]] == ["delivered"] * 9
+    assert all(piece["in_supply"] for piece in shown["pieces"] if piece["formation"] == "Imperial Guard")
+    assert shown["score"] == {"French": 12, "Anglo-Allied": 21, "Prussian": 6}
+    assert shown["winners"] == ["Anglo-Allied", "Prussian"]
