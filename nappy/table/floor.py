@@ -34,7 +34,7 @@ class Floor:
 
     def ground_by(self, at: Point) -> int:
         """The ground under a point, or else the nearest."""
-        return self._look_up(at)[0] if len(self.grounds) > 1 else 0
+        return (self._found.get(at) or self._look_up(at))[0] if len(self.grounds) > 1 else 0
 
     def _look_up(self, at: Point) -> tuple[int, bool]:
         if (found := self._found.get(at)) is None:
