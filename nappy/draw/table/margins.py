@@ -217,11 +217,12 @@ def _figure(figure: str, own: bool) -> Words:
 
 
 def paint_key(painter: QPainter, scene: Scene, view: View, metric: bool = False) -> None:
-    """In a corner that hides no piece. A small view gets only the first entries."""
+    """In a corner that hides no piece or exit. A small view gets only the first entries."""
     rows = int(view.height * 0.3 / ROW) if view.width > NARROWEST_KEYED else 0
     listed, bar = brief_entries(scene), scale_bar(view.scale, metric)
     card = KeyPanel(Key(listed[:rows], max(rows, 1)), bar)
-    pieces = positions(marker.at for marker in scene.markers if not marker.ghost)
+    exits = [end for link in scene.tabletop.links for end in link.ends]
+    pieces = positions([*exits, *(marker.at for marker in scene.markers if not marker.ghost)])
     across, down = card.reach()
     corners = _corners(card, view)
     off = (pieces - positions(view.to_table(QPointF(*corner)) for corner in corners)[:, None]) * view.scale

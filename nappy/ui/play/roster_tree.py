@@ -125,7 +125,12 @@ class RosterTree(QWidget):
                 for id, item in self.items.items()
                 if self.searched_text(id).casefold() == text.casefold()
             ]
-            self.tree.setCurrentItem((exact or matches)[0])
+            begun = [
+                group
+                for group in self.groups.values()
+                if group.text(0).casefold().startswith(text.casefold())
+            ]
+            self.tree.setCurrentItem((exact or begun or matches)[0])
             self.found.emit()
 
     def _menu(self, where: QPoint) -> None:

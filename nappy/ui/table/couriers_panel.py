@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
 
 from nappy.engine.commander import Commander
 from nappy.engine.game import Game
@@ -53,9 +53,9 @@ class CouriersPanel(QWidget):
         self.tray.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.tray.currentRowChanged.connect(self._show_chosen)
         self.player = Choice("Whose view")
-        address = row(self.writer, label("to", wrap=False), self.recipient)
-        for box in (self.writer, self.recipient):
-            address.setStretchFactor(box, 1)
+        address = QFormLayout()
+        address.addRow("From", self.writer)
+        address.addRow("To", self.recipient)
         showing = row(self.player, button("Show his view", self._show_player, "On the players' screen"))
         showing.setStretch(0, 1)
         layout = column(
