@@ -37,7 +37,7 @@ def ghosts_for(position: TablePosition, side: str, layout: DepotLayout) -> list[
 
 def without_swaps(position: TablePosition, side: str, wish: Plan, ghosts: list[Ghost]) -> list[Ghost]:
     """A depot left at the edge to make room for a lesser one is spent too, so it had better serve instead."""
-    stops = schedule(position, side, replace(wish, ghosts=tuple(ghosts))).stops
+    stops = schedule(position, side, replace(wish, ghosts=tuple(ghosts)), timed=False).stops
     for swap in (stop for stop in stops if stop.draws):
         fetched = {s.ghost for s in stops if s.carrier == swap.carrier and set(s.drops) <= set(swap.draws)}
         for kind, ghost in product(swap.drops, [ghost for ghost in ghosts if ghost.number in fetched]):

@@ -22,7 +22,7 @@ from nappy.table_game.options import TableOptions
 from nappy.table_game.pieces import Load, TablePiece
 from nappy.table_game.planning.gates import gates
 from nappy.table_game.planning.marching import MarchClock, marched_route, rate_of
-from nappy.table_game.planning.rounds import Carrier, Delivery, LegCost, RotaSearch, Task
+from nappy.table_game.planning.rounds import Carrier, Delivery, LegCost, Rota, RotaSearch, Task
 from nappy.table_game.planning.stock import Size, Stock, at_edge, carriers_of, size_of, supply_trains
 from nappy.table_game.planning.trial import PlanTrial, to_lay
 from nappy.table_game.position import TablePosition
@@ -79,8 +79,13 @@ class _Needs(NamedTuple):
     destinations: tuple[tuple[int, ...], ...]
 
 
-def schedule(position: TablePosition, side: str, plan: Plan, reorder: bool = False) -> Schedule:
-    """The plan's own jobs while they can be done; otherwise the best that changes the fewest of them."""
+def schedule(
+    position: TablePosition, side: str, plan: Plan, reorder: bool = False, timed: bool = True
+) -> Schedule:
+    """The plan's own jobs while they can be done; otherwise the best that changes the fewest of them.
+
+    Unless `timed`, no march is measured: it has the drops and the reloads, but not their turns.
+    """
     ghosts = tuple(to_lay(position, side, plan.ghosts))
     options, trains, stock = position.options, supply_trains(position, side), at_edge(position, side)
     # Infantry leave their corps only with depots that no train could bring.
@@ -95,14 +100,15 @@ def schedule(position: TablePosition, side: str, plan: Plan, reorder: bool = Fal
     pathfinders, edge = (position.pathfinder(), position.pathfinder(wagons=True)), gates(position, side)
     turn = position.state.turn
     work_out = partial(_schedule, options, pathfinders, carriers, ghosts, plan.jobs, stock, edge, turn)
-    kept = work_out(None)
+    kept = work_out(None, False)
     reorder = reorder or kept.changes_jobs
     if len(kept.jobs) == len(ghosts) and not reorder:
-        return kept
+        return work_out(None, timed)
     trial = PlanTrial(position, side, [aim.at for aim in plan.destinations], ghosts)
     behind = tuple(trial.ghosts_behind([*trial.ghosts.values(), *trial.scouts]))
-    fresh = work_out(_Needs(behind[: len(ghosts)], behind[len(ghosts) :]))
-    return fresh if reorder or len(fresh.jobs) > len(kept.jobs) else kept
+    needs = _Needs(behind[: len(ghosts)], behind[len(ghosts) :])
+    better = reorder or len(work_out(needs, False).jobs) > len(kept.jobs)
+    return work_out(needs if better else None, timed)
 
 
 def _carrier(position: TablePosition, piece: TablePiece) -> Carrier:
@@ -124,7 +130,7 @@ def _carrier(position: TablePosition, piece: TablePiece) -> Carrier:
 
 
 @lru_cache(maxsize=4)
-def _schedule(
+def _rota(
     options: TableOptions,
     pathfinders: tuple[Pathfinder, Pathfinder],
     carriers: tuple[Carrier, ...],
@@ -132,9 +138,8 @@ def _schedule(
     jobs: tuple[Job, ...],
     stock: Load,
     edge: tuple[Point, ...],
-    turn: int,
     needs: _Needs | None,
-) -> Schedule:
+) -> tuple[Rota, Floats, Floats]:
     """Without `needs`, the jobs are done in their saved order. Cached, because most orders move no train."""
     spots, number = [ghost.at for ghost in ghosts], len(ghosts)
     starts = [*((at, True) for at in spots), *((carrier.at, carrier.is_train) for carrier in carriers)]
@@ -162,10 +167,28 @@ def _schedule(
 
     search = RotaSearch(carriers, [task(*each) for each in enumerate(ghosts)], legs, Stock.of(options, stock))
     order = [places[ghost] for ghost in saved | places if ghost in places]
-    rota = search.in_order(order) if needs is None else search.best()
+    return search.in_order(order) if needs is None else search.best(), costs, round_trips
 
-    marches = [_March(options, carrier, pathfinders[carrier.is_train], turn) for carrier in carriers]
-    rows, dropped, in_stock = list(range(number, len(starts))), dict[int | None, int](), Counter(stock)
+
+@lru_cache(maxsize=8)
+def _schedule(
+    options: TableOptions,
+    pathfinders: tuple[Pathfinder, Pathfinder],
+    carriers: tuple[Carrier, ...],
+    ghosts: tuple[Ghost, ...],
+    jobs: tuple[Job, ...],
+    stock: Load,
+    edge: tuple[Point, ...],
+    turn: int,
+    needs: _Needs | None,
+    timed: bool,
+) -> Schedule:
+    rota, costs, round_trips = _rota(options, pathfinders, carriers, ghosts, jobs, stock, edge, needs)
+    marches = [
+        _March(options, each, pathfinders[each.is_train] if timed else None, turn) for each in carriers
+    ]
+    number = len(ghosts)
+    rows, dropped, in_stock = list(range(number, len(costs))), dict[int | None, int](), Counter(stock)
     for index, call in enumerate(rota.calls):
         march, row = marches[call.carrier], rows[call.carrier]
         if call.by_edge:
@@ -175,7 +198,7 @@ def _schedule(
             march.reload([call, *takewhile(lambda other: not other.by_edge, later)], ghosts, in_stock)
         dropped[call.task] = march.drop(ghosts[call.task], not_before=dropped.get(call.after, turn))
         rows[call.carrier] = call.task
-    reached = np.isfinite(costs[number:, :number]).any(axis=0)
+    reached = np.count_nonzero(np.isfinite(costs[number:, :number]), axis=0)
     return Schedule(
         tuple(stop for march in marches for stop in march.stops),
         tuple(tuple(march.path) for march in marches if len(march.path) > 1),
@@ -197,7 +220,9 @@ def _schedule(
 class _March:
     """One carrier's calls, measured exactly and cut into turns."""
 
-    def __init__(self, options: TableOptions, carrier: Carrier, pathfinder: Pathfinder, turn: int) -> None:
+    def __init__(
+        self, options: TableOptions, carrier: Carrier, pathfinder: Pathfinder | None, turn: int
+    ) -> None:
         self._options, self._carrier, self._pathfinder, self._first_turn = options, carrier, pathfinder, turn
         self._aboard, self._clock = Counter(carrier.load), MarchClock(carrier)
         self.path = [carrier.at]
@@ -208,7 +233,7 @@ class _March:
         return self._first_turn + self._clock.turns
 
     def go(self, to: Point) -> None:
-        route = _route(self._pathfinder, self.path[-1], to)
+        route = _route(self._pathfinder, self.path[-1], to) if self._pathfinder else Route((), (to,), 0.0)
         for turns, at, link in self._clock.follow(route):
             self.stops.append(Stop(self._carrier, self._first_turn + turns, at, link=link))
         self.path += [*route.path[1:-1], to]
