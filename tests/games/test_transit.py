@@ -286,3 +286,30 @@ def test_parts_of_a_corps_on_different_roads_are_not_called_the_corps():
     )
     lines = [line for line in said(game) + said(turns(game, 2)) if "Middle" in line or " left " in line]
     assert len(lines) == 6 and all("I Corps 1" in line or "I Corps 3" in line for line in lines)
+
+
+FERRY = link("Ferry", (4, 18), (44, 18), length=3, turns=1)
+
+
+@pytest.mark.parametrize("order", ["march", "move"])
+def test_a_link_on_one_table_is_taken_where_it_is_sooner_than_walking(order):
+    game = club_game(*corps(2, 3), features=(FERRY, HIGH_ROAD, SHORT_CUT))
+    gone = give(game, order, formation="I Corps", to=[46, 18])
+    assert [(p.where, p.at) for p in gone.position.state.pieces] == [("transit", (44, 18))] * 2
+    slow = link("Ferry", (4, 18), (44, 18), length=3, turns=4)
+    game = club_game(*corps(2, 3), features=(slow, HIGH_ROAD, SHORT_CUT))
+    walked = give(game, order, formation="I Corps", to=[46, 18], halt=True)
+    assert all(p.on_table and p.at[0] > 12 for p in walked.position.state.pieces)
+
+
+def test_a_link_on_one_table_is_entered_by_its_nearer_end():
+    game = club_game(unit("Foot", 40), features=(FERRY, HIGH_ROAD, SHORT_CUT))
+    assert get(give(game, "leave", piece="Foot", exit="Ferry"), "Foot").at == (4, 18)
+
+
+def test_of_two_links_with_the_same_ends_the_longer_is_refused_by_name():
+    game = club_game(
+        unit("Foot", 46), features=(link("Lane", (48, 18), (60, 18), length=9), HIGH_ROAD, SHORT_CUT)
+    )
+    with pytest.raises(NappyError, match="Lane has the same two ends as High road"):
+        give(game, "leave", piece="Foot", exit="Lane")

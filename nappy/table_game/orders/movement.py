@@ -22,17 +22,21 @@ from nappy.table_game.stored.tables import Passage
 from nappy.table_game.transaction import Journey, TableTransaction
 
 
-def way_for(position: TablePosition, piece: TablePiece, start: Point, end: Point) -> Route | None:
-    """The cheapest, except that a piece never goes into transit to reach a spot that it can walk to.
+def way_for(
+    position: TablePosition, piece: TablePiece, start: Point, end: Point, exact: bool = True
+) -> Route | None:
+    """The cheapest, except that a piece walks where it can, unless one link would take it there sooner.
 
     From one end of a link to the other, it takes that link.
     """
     if link := position.board.tabletop.link_between(start, end):
         return route_over(link, start)
-    pathfinder, exact = position.pathfinder(wagons=piece.is_train), not position.quick
+    pathfinder, exact = position.pathfinder(wagons=piece.is_train), exact and not position.quick
     route = pathfinder.route(start, end, exact=exact)
-    if route and takes_turns(route):
-        return pathfinder.route_without_links(start, end, exact=exact) or route
+    if route and takes_turns(route) and (walk := pathfinder.route_without_links(start, end, exact=exact)):
+        link, *others = route.links
+        sooner = route.cost - link.length + link.turns * position.allowance(piece) < walk.cost - TOLERANCE
+        return route if sooner and not others else walk
     return route
 
 
@@ -78,24 +82,28 @@ def on_credit(piece: TablePiece, route: Route) -> float:
 def shared_exits(
     position: TablePosition, trips: Sequence[tuple[TablePiece, Point]]
 ) -> dict[int, list[TableExit]]:
-    """The exits that each piece bound for another table takes, as far as any that puts it in transit.
+    """The exits that each piece bound for a link takes, as far as any that puts it in transit.
 
     A corps follows its foremost, so that it is not parted by turns on the road.
     """
     tabletop = position.board.tabletop
     if not any(link.turns for link in tabletop.links):
         return {}
+    short_cuts = any(link.turns and tabletop.same_ground(*link.ends) for link in tabletop.links)
     corps: dict[object, list[tuple[TablePiece, Point]]] = {}
     for piece, end in trips:
-        if not (piece.is_depot or tabletop.same_ground(piece.at, end)):
-            grounds = map(tabletop.floor.ground_by, (piece.at, end))
-            corps.setdefault((piece.side, piece.formation or piece.id, *grounds), []).append((piece, end))
+        here, there = map(tabletop.floor.ground_by, (piece.at, end))
+        if not piece.is_depot and (here != there or short_cuts):
+            goal = there if here != there else end
+            corps.setdefault((piece.side, piece.formation or piece.id, here, goal), []).append((piece, end))
     exits: dict[int, list[TableExit]] = {}
     for own in corps.values():
         alone = position.quick or len(own) == 1
         costs = [0] if alone else position.pathfinder().costs(own[0][1], [p.at for p, _ in own]).tolist()
         leader, end = own[costs.index(min(costs))]
-        if (route := way_for(position, leader, leader.at, end)) and route.links:
+        # This only picks the road; each piece's own way along it is measured exactly.
+        route = way_for(position, leader, leader.at, end, exact=len(own) == 1)
+        if route and (takes_turns(route) if tabletop.same_ground(leader.at, end) else route.links):
             exits |= {piece.id: exits_taken(position, as_far_as_transit(route)) for piece, _ in own}
     return exits
 

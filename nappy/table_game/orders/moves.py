@@ -126,8 +126,13 @@ def to_exit(
     position: TablePosition, pieces: Sequence[TablePiece], way: TableExit, halt: bool
 ) -> list[tuple[TablePiece, list[Point]]]:
     """Each piece and its stops, through an exit. With `halt`, those that cannot get through close up."""
-    stops = through([way])
-    late = [piece for piece in pieces if halt and within_move(position, piece, stops) != stops]
+    stops, pathfinder, late = through([way]), position.pathfinder(), []
+    costs = pathfinder.costs(way.at, [piece.at for piece in pieces]).tolist() if halt else ()
+    for piece, cost in zip(pieces, costs, strict=False):
+        # Only those that may be in reach are worth an exact route.
+        least = cost - pathfinder.max_error(cost) if cost < math.inf else 0
+        if least > position.move_left(piece) + TOLERANCE or within_move(position, piece, stops) != stops:
+            late.append(piece)
     going = [(piece, stops) for piece in pieces if piece not in late]
     return going + _in_column(position, late, way.at, None, halt)
 

@@ -44,6 +44,8 @@ class Leave(TableGroupOrder, frozen=True, kw_only=True):
         if self.force_march:
             pieces = tx.update_all(pieces, force_march=True)
         way, start = self._exit(tx.position, pieces), len(tx.entries)
+        if (twin := tx.position.board.tabletop.link_between(way.at, way.far)) and twin != way.link:
+            raise NappyError(f"{way.road} has the same two ends as {twin.name}, which pieces take instead")
         trips = to_exit(tx.position, sorted(pieces, key=lambda p: math.dist(p.at, way.at)), way, self.halt)
         travel_together(tx, trips)
         for piece in (tx.position.pieces[piece.id] for piece in pieces if piece.id in tx.journeys):
@@ -69,7 +71,8 @@ class Leave(TableGroupOrder, frozen=True, kw_only=True):
         elif self.exit is not None:
             meant = [way for way in ways if way.at == self.exit]
             meant = meant or [way for way in ways if math.dist(way.at, self.exit) <= 1]
-        if len(meant) == 1:
+        # Of a link with both ends on this table, the nearer is meant.
+        if len({way.link for way in meant}) == 1:
             return meant[0]
         choices = listed([_described(way) for way in meant or ways], "or", most=8)
         fault = 'say which "exit"' if meant else f"{first.name}'s table has no exit {self.exit!r}"

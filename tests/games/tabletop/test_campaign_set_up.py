@@ -49,7 +49,6 @@ def test_a_side_traces_supply_only_if_it_or_an_ally_has_an_edge_or_a_source():
         ({"armies": armies(*"ABCDEFGHI")}, "this has 9: A, B, C, D, E, F, G, H and I"),
         ({"armies": armies("French", "Referee")}, "row 3: 'Referee' has a meaning of its own"),
         ({"armies": armies("French", "both")}, "row 3: 'both' has a meaning of its own"),
-        ({"armies": armies("French", "Dutch", "FRENCH")}, "row 4: the side 'FRENCH' is 'French' in row 2"),
         ({"armies": armies("Prussian", "Prussians")}, "row 3: the side 'Prussians' is 'Prussian' in row 2"),
         ({"armies": armies("French", "", "Dutch")}, "row 3 (Unit 1): no side is given"),
         ({"alliances": [{"sides": ["British", "Prusian"]}]}, "alliances: row 1: 'Prusian' is not a side"),
@@ -204,3 +203,9 @@ def test_a_faulty_scenario_file_is_named(folder, text, complaint):
     (folder / "scenario.json").write_text(text)
     with pytest.raises(NappyError, match=f"scenario.json: .*{complaint}"):
         catalog.new_game(str(folder))
+
+
+def test_a_side_may_be_typed_in_any_letter_case():
+    sides = ("old guard", "British", "Old Guard", "BRITISH", "OLD-GUARD")
+    game = campaign(armies=[piece(f"Unit {n}", "infantry", 9 * n, side=side) for n, side in enumerate(sides)])
+    assert [one.side for one in game.position.state.pieces] == ["Old Guard", "British"] * 2 + ["Old Guard"]

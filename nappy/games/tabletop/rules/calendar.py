@@ -30,26 +30,35 @@ class Calendar:
     step: timedelta
     turns_a_day: int
     """After so many, the next turn is at the starting hour of the next day. 0 is round the clock."""
+    turns_since_dawn: int
+    """Those of the first day that are over at the `start`."""
+
+    def day_and_turn(self, turn: int) -> tuple[int, int]:
+        """How many nights have passed by this turn, and how many turns since the last."""
+        gone = turn - 1 + self.turns_since_dawn
+        return divmod(gone, self.turns_a_day) if self.turns_a_day else (0, gone)
 
     def date_of(self, turn: int) -> str:
-        days, turns = divmod(turn - 1, self.turns_a_day) if self.turns_a_day else (0, turn - 1)
+        days, turns = self.day_and_turn(turn)
         try:
-            when = self.start + days * _DAY + turns * self.step
+            when = self.start + days * _DAY + (turns - self.turns_since_dawn) * self.step
         except OverflowError:
             return ""
         timed = self.step % _DAY or when.hour or when.minute
-        return f"{when.day} {_MONTHS[when.month - 1]} {when.year}" + (f", {when:%H:%M}" if timed else "")
+        return f"{when.day} {_MONTHS[when.month - 1]} {when.year:03}" + (f", {when:%H:%M}" if timed else "")
 
 
 @lru_cache(maxsize=8)
-def read_calendar(start: str, turn_length: str, turns_a_day: int) -> Calendar | None:
+def read_calendar(start: str, turn_length: str, turns_a_day: int, turns_since_dawn: int) -> Calendar | None:
     """From the options of those names. None if there is no start."""
     with naming("option turn-length"):
         step = _length(turn_length)
     if turns_a_day * step > _DAY:
         raise NappyError(f"option turns-a-day: {turns_a_day} turns of {turn_length} are more than a day")
+    if 0 < turns_a_day <= turns_since_dawn:
+        raise NappyError(f"option turns-since-dawn: must be less than turns-a-day, which is {turns_a_day}")
     with naming("option start"):
-        return Calendar(_moment(start), step, turns_a_day) if start else None
+        return Calendar(_moment(start), step, turns_a_day, turns_since_dawn) if start else None
 
 
 def _length(text: str) -> timedelta:

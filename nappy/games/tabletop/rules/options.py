@@ -85,6 +85,7 @@ class CampaignOptions(TableOptions, frozen=True, kw_only=True):
         str, About("Dates", "A turn lasts", example="such as 20 minutes, 2 hours or 1 week")
     ] = "1 day"
     turns_a_day: Annotated[int, About("Dates", "Night falls after", "turns (0: never)", most=24 * 60)] = 0
+    turns_since_dawn: Annotated[int, About("Dates", "The first day is short by", "turns", most=24 * 60)] = 0
     last_turn: Annotated[int, About("Dates", "The game ends after turn", "(0: no limit)", most=10_000)] = 0
 
     objectives: Annotated[tuple[Objective, ...], About("Places", "Places to hold", "a place")] = ()
@@ -97,7 +98,7 @@ class CampaignOptions(TableOptions, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        read_calendar(self.start, self.turn_length, self.turns_a_day)
+        read_calendar(self.start, self.turn_length, self.turns_a_day, self.turns_since_dawn)
         for field in ("alliances", "unit_kinds", "objectives", "exits", "losses"):
             if len(getattr(self, field)) > MOST_ROWS:
                 raise NappyError(f"option {keyword(field)}: it is past the limit of {MOST_ROWS} rows")
@@ -159,7 +160,7 @@ class CampaignOptions(TableOptions, frozen=True, kw_only=True):
 
     @property
     def calendar(self) -> Calendar | None:
-        return read_calendar(self.start, self.turn_length, self.turns_a_day)
+        return read_calendar(self.start, self.turn_length, self.turns_a_day, self.turns_since_dawn)
 
     @property
     def sub_kinds(self) -> dict[str, str]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, Self
 
 from msgspec.structs import replace
 
 from nappy.engine.colours import SIDE_COLOURS
 from nappy.engine.commander import Commander
 from nappy.engine.log import BOTH
+from nappy.engine.state import Dice
 from nappy.engine.summary import Block, Heading, Text
 from nappy.engine.words import counted, figure, listed, signed, spoken, suggestion
 from nappy.errors import NappyError
@@ -184,6 +185,33 @@ class CampaignPosition(TablePosition):
             "departures": tuple(replace(one, piece=0, seen_by=()) for one in filter(knows, state.departures)),
             "deadlines": tuple(replace(one, holder=holder(one), believed={}) for one in state.deadlines),
         }
+
+    def restarted(self, dice: Dice) -> Self:
+        """This turn becomes turn 1: it keeps its date, and every deadline is as far off as it was."""
+        options, turn = self.options, self.state.turn
+        if turn > 1 and (calendar := options.calendar):
+            since_dawn = calendar.day_and_turn(turn)[1] if options.turns_a_day else 0
+            options = replace(options, start=calendar.date_of(turn), turns_since_dawn=since_dawn)
+        exits = (replace(r, by=max(0, r.by - turn + 1)) for r in options.exits if not 0 < r.by < turn)
+        options = replace(
+            options,
+            last_turn=max(0, options.last_turn - turn + 1),
+            objectives=self._objectives_to_come(),
+            exits=tuple(exits),
+        )
+        return super().restarted(dice).changed(options=options)
+
+    def _objectives_to_come(self) -> tuple[Objective, ...]:
+        """A place whose deadlines have all passed stays in, worth nothing, or the map's score would count."""
+        rows, spent = list[Objective](), dict[str, Objective]()
+        for row in self.objectives[: len(self.options.objectives)]:
+            turn = self.turn_at(self.places[row.place].at)
+            if 0 < row.by < turn:
+                spent[row.place] = Objective(row.place, holder=row.holder)
+            else:
+                rows.append(replace(row, by=max(0, row.by - turn + 1)))
+        kept = {row.place for row in rows}
+        return (*rows, *(row for place, row in spent.items() if place not in kept))
 
     def check(self) -> None:
         if not self.sides:

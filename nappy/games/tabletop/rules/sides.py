@@ -101,8 +101,10 @@ def sides_in(rows: Iterable[RosterRow]) -> tuple[CampaignSide, ...]:
             with naming(f"row {row.number}"):
                 side = CampaignSide(name)
                 first, number = found.setdefault(_likeness(name), (side, row.number))
-                if first != side:
+                if keyword(first.name) != keyword(side.name):
                     raise NappyError(f"the side {name!r} is {first.name!r} in row {number}; spell it one way")
+                if first.name.islower():
+                    found[_likeness(name)] = side, row.number
     _check_count([side.name for side, _ in found.values()])
     return tuple(side for side, _ in found.values())
 
