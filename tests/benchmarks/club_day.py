@@ -125,8 +125,11 @@ def frame_rates(game, folder):
     def rate(piece):
         window.play.canvas.frame(section_at(piece.at).bounds)
         settle(window)
-        found = drag(window, piece, 70)[0]
+        before, found = window.play.client.game, drag(window, piece, 70)[0]
         settle(window)
+        if window.play.client.game is not before:
+            window.play.client.undo()
+            settle(window)
         return found
 
     depots, first = position.depots(SIDES[0]), position.board.tabletop.sections[0]

@@ -336,3 +336,16 @@ def test_what_is_kept_while_enemies_move_is_what_a_fresh_survey_gives():
         assert [kept.refined(id).cost for id in units] == approx(
             [fresh.refined(id).cost for id in units], abs=0.01
         )
+
+
+@pytest.mark.slow
+def test_searches_carried_through_an_enemys_drag_give_what_fresh_ones_do():
+    way, (source, *points), _ = random_map(0)
+    kept, (first, *rest) = Survey(way.tabletop), way.obstacles.enemies
+    units, sources = dict(enumerate(map(spread, points), 1)), [Depot(-1, spread(source), 60)]
+    for x in np.linspace(1, SIZE - 1, 12).tolist():
+        enemies = ((x, first[1]), *rest)
+        carried, fresh = (
+            net(units, (), sources, None, enemies, one) for one in (kept, Survey(way.tabletop, kept.arrays))
+        )
+        assert [carried.links[id].cost for id in units] == approx([fresh.links[id].cost for id in units])
