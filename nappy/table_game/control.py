@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import compress
 from typing import cast
 
 import numpy as np
@@ -39,7 +38,8 @@ def at_places(position: TablePosition, troops: shapely.Geometry, names: Sequence
     floor, radius = position.board.tabletop.floor, position.options.control_radius + TOLERANCE
     spots = {name: position.places[name].at for name in names}
     points = shapely.points(np.reshape(list(spots.values()), (-1, 2)))
-    near = list(compress(spots, np.asarray(shapely.dwithin(troops, points, radius))))
+    found = set(shapely.STRtree(shapely.get_parts(troops)).query(points, "dwithin", radius)[0].tolist())
+    near = [name for number, name in enumerate(spots) if number in found]
     if len(floor.grounds) < 2:
         return near
     on_its_table = (
