@@ -52,3 +52,8 @@ def test_every_square_is_labelled_where_it_lies():
     for label in labels:
         at = VIEW.left + label.x / VIEW.scale, VIEW.top - label.y / VIEW.scale
         assert label.words.text == square_of(at, WEST if WEST.holds(at) else EAST)
+
+
+def test_an_aisle_in_view_does_not_take_away_a_tables_own_scales():
+    hall = Tabletop(100, 48, sections=(WEST, Section("Vilna", (58, 0, 100, 48))))
+    assert own_spans(hall, View.fitting((36, 0, 100, 48), 640, 480)) == ([(58, 100)], [(0, 48)])

@@ -61,7 +61,7 @@ def own_spans(tabletop: Tabletop, view: View) -> tuple[list[Span], list[Span]] |
     """The stretches of the scales, across and up, that each count from a table's own corner.
 
     None if one stretch would have to count from two corners, as where the tables in view are staggered,
-    or if some of the map in view is on no named table.
+    or if some of the ground in view is on no named table.
     """
     seen = view.rect().adjusted(SCALE_BREADTH + _SLIVER, _SLIVER, -_SLIVER, -SCALE_BREADTH - _SLIVER)
     tables = [
@@ -69,7 +69,7 @@ def own_spans(tabletop: Tabletop, view: View) -> tuple[list[Span], list[Span]] |
     ]
     rest = (
         shapely.box(*view.bounds())
-        .intersection(tabletop.outline)
+        .intersection(tabletop.floor.shape)
         .difference(shapely.union_all([shapely.box(*t) for t in tables]))
     )
     if not rest.buffer(-_AISLE / 2).is_empty:
