@@ -62,13 +62,7 @@ def _exit_row(position: TablePosition, section: Section, way: TableExit) -> Row:
 def arrivals_list(game: Game[TablePosition], reader: Reader) -> Summary:
     position = game.position
     pieces = command(position, reader)
-    whose = (
-        pieces[0].commander
-        if reader.commander
-        else f"the {reader.side} side"
-        if reader.side
-        else "the referee"
-    )
+    whose = position.whose if game.commanders else f"the {reader.side} side" if reader.side else "the referee"
     coming = arrivals(position, pieces)
     body = (
         arrivals_listing(position, coming, named=True)
