@@ -1,6 +1,7 @@
 """A scenario that is data alone: a folder with a `scenario.json`, a map and a roster."""
 
 import json
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ def read_scenario(path: Path) -> tuple[str, Scenario]:
             raise NappyError(f"it is not a scenario: {error}") from error
         if not said.title.strip():
             raise NappyError('its "title" is empty')
-        if not (said.title + said.blurb).isprintable():
+        if any(unicodedata.category(sign) in ("Cc", "Cs", "Zl", "Zp") for sign in said.title + said.blurb):
             raise NappyError('its "title" and "blurb" must each be one line of text')
         if said.map not in (file.name for file in folder.iterdir()):
             raise NappyError(f"its map, {said.map!r}, is not in the same folder")

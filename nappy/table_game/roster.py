@@ -105,7 +105,7 @@ def _marks(piece: TablePiece) -> list[str]:
 def _stand(position: TablePosition, one: ReadRow[TablePiece], must_fit: bool) -> None:
     piece, one.piece = one.piece, replace(one.piece, emplaced=False)
     # A position that could not be read is left at the corner, and already has its fault.
-    if not piece.on_table or (one.faults and piece.at == NOWHERE):
+    if not (piece.on_table or piece.in_transit) or (one.faults and piece.at == NOWHERE):
         return
     try:
         position.check_footing(find_spot(piece.at, position.board))

@@ -47,7 +47,7 @@ def read_piece(
         try:
             fields |= read()
         except NappyError as error:
-            faults.append(str(error))
+            faults += [] if str(error) in faults else [str(error)]
     piece = TablePiece(id=id, notes=notes, **fields)
     if piece.kind and (rule := position.options.overload(piece)):
         faults.append(rule)
@@ -56,6 +56,8 @@ def read_piece(
 
 def _position(cell: Mapping[str, str], position: TablePosition) -> _Fields:
     if not cell["x"] and not cell["y"]:
+        if cell["table"] and position.board.tabletop.floor.has_aisles and _turn(cell["arrives"]) > 1:
+            raise NappyError(f"give the x and y at which it comes onto the table {cell['table']}")
         return {}
     at = _coordinate(cell, "x"), _coordinate(cell, "y")
     return {"at": on_section(cell["table"], at, position.board.tabletop) if cell["table"] else at}
@@ -98,6 +100,8 @@ def _status(cell: Mapping[str, str], late: bool) -> _Fields:
     placed = bool(cell["x"] or cell["y"])
     if not placed and (places == ["table"] or "emplaced" in words):
         raise NappyError("its status puts it on the table, but it has no x and y")
+    if not placed and places == ["transit"]:
+        raise NappyError("it is in transit, so give the x and y at which it arrives")
     if cell["hidden"].casefold() not in (*_YES, *_NO):
         raise NappyError(f"hidden: {cell['hidden']!r} is neither yes nor no")
     if cell["hidden"].casefold() in _YES:

@@ -313,3 +313,24 @@ def test_of_two_links_with_the_same_ends_the_longer_is_refused_by_name():
     )
     with pytest.raises(NappyError, match="Lane has the same two ends as High road"):
         give(game, "leave", piece="Foot", exit="Lane")
+
+
+def test_a_corps_of_reinforcements_enters_where_the_roster_and_the_arrivals_put_it():
+    game = turns(club_game(*corps(44, 45.5, 47, name="V Corps", arrives=2)), 1)
+    assert [arrival["road"] for arrival in game.standing()["arrivals"]] == ["Ash"]
+    game = give(game, "enter", formation="V Corps")
+    assert [one.at for one in game.position.on_table()] == [(44, 18), (45.5, 18), (47, 18)]
+    assert "V Corps entered at Ash." in said(game)
+
+
+@pytest.mark.parametrize(
+    ("row", "complaint"),
+    [
+        (unit("Foot", "", "", table="East", arrives=3), "the x and y at which it comes onto the table East"),
+        (unit("Foot", "", "", status="transit", arrives=3), "give the x and y at which it arrives"),
+        (unit("Foot", 54, 5, status="transit", arrives=3), "is in the aisle"),
+    ],
+)
+def test_a_roster_must_say_where_a_force_comes_on(row, complaint):
+    with pytest.raises(NappyError, match=complaint):
+        club_game(row)

@@ -188,7 +188,7 @@ class Enter(TableGroupOrder, frozen=True, kw_only=True):
             tx.update(piece, where="table", at=at, updated=True)
         ids, now = tuple(piece.id for piece in pieces), tx.position
         tx.note_on(
-            pieces, "entered", of_them=lambda seen: {"spot": now.whereabouts(now.pieces[seen[-1].id].at)}
+            pieces, "entered", of_them=lambda seen: {"spot": now.whereabouts(now.pieces[seen[0].id].at)}
         )
         if self.to is not None:
             March(pieces=ids, to=self.to, halt=True).carry_out(tx)

@@ -19,7 +19,6 @@ from nappy.table_game.position import TablePosition
 from nappy.table_game.stored.tables import Passage
 from nappy.table_game.transaction import TableTransaction
 
-_NEAR_THE_SIDE = 2.0
 _APART = 1.5
 """Inches between the pieces of a force that has just arrived."""
 
@@ -34,15 +33,12 @@ def way_out_of(position: TablePosition, piece: TablePiece) -> TableExit | None:
 
 
 def entry_of(position: TablePosition, piece: TablePiece) -> Point:
-    """Where a reinforcement comes on: by its side's edge or, among aisles, by a side of its own table."""
-    at, floor = position.level_with(piece.at, piece.side), position.board.tabletop.floor
+    """Where a reinforcement comes on: by its side's edge or, among aisles, where the roster puts it."""
+    floor = position.board.tabletop.floor
     if not floor.has_aisles or piece.at == (0, 0):
-        return at
-    spot, ground = shapely.Point(piece.at), floor.ground_by(piece.at)
-    side = nearest_points(floor.grounds[ground].boundary, spot)[0]
-    if side.distance(spot) > _NEAR_THE_SIDE and floor.ground_by(at) == ground:
-        return at
-    return side.x, side.y
+        return position.level_with(piece.at, piece.side)
+    spot = nearest_points(floor.grounds[floor.ground_by(piece.at)], shapely.Point(piece.at))[0]
+    return spot.x, spot.y
 
 
 def note_departures(tx: TableTransaction, pieces: Sequence[TablePiece]) -> None:
