@@ -159,7 +159,7 @@ def rows():
                 f"15 tables: frames with new verdicts, dragging {what}",
                 f"{many:.0f} a second, against {one:.0f} on one table",
                 "nine tenths as many",
-                many >= 0.9 * one,
+                many >= 0.9 * one > 0,
             )
         small, big = (
             seconds(lambda size=size: every_view(new_day(folder, *size)))
