@@ -13,6 +13,7 @@ from nappy.cli.common import FILE, check_free, encoding_option, game_file, json_
 from nappy.cli.story import STORY, export_story
 from nappy.engine.board import TableBoard
 from nappy.engine.game import Game
+from nappy.engine.log_line import log_line
 from nappy.engine.position import Reader
 from nappy.engine.rules import TURN_SUMMARY
 from nappy.engine.words import counted, keyword, suggestion
@@ -89,7 +90,7 @@ def play(path: Path, orders: Path, encoding: str | None) -> None:
     old = set(map(id, before.history.steps))
     for step in game.history.steps[: game.history.done]:
         for entry in step.entries if id(step) not in old else ():
-            say(game.tell(entry))
+            say(log_line(game, entry))
     for remark in remarks:
         say(remark)
 

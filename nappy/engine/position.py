@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, Self, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from nappy.engine.board import AnyBoard
 from nappy.engine.commander import Commander
-from nappy.engine.history import plain
 from nappy.engine.log import Entry
 from nappy.engine.options import with_changes
 from nappy.engine.pieces import Name, piece_called
@@ -121,7 +121,8 @@ class Position(Generic[S, U, B]):
 
     def check(self) -> None:
         """Raise ValueError or NappyError if a state from a file could not have come from these rules."""
-        with_changes(self.state.options, plain(self.state.options))
+        options: type = type(self.state.options)
+        _check_options(options, msgspec.json.encode(self.state.options))
         pieces = self.state.pieces
         if len({p.id for p in pieces if 0 < p.id < self.state.next_id or p.added_unseen}) < len(pieces):
             raise ValueError("its pieces are wrongly numbered")
@@ -285,6 +286,12 @@ class Position(Generic[S, U, B]):
         if reader.commander is None and reader.player is None:
             return list(self.pieces.values())
         return self.command_of(self.commanders or self.commanders_of(reader))
+
+
+@lru_cache(maxsize=8)
+def _check_options(kind: type[Any], encoded: bytes) -> None:
+    """Reading them is slow, and a story checks the same ones at every step."""
+    with_changes(msgspec.json.decode(encoded, type=kind), msgspec.json.decode(encoded))
 
 
 AnyPosition = Position[Any, Any, Any]

@@ -136,11 +136,15 @@ def _version(
 ) -> Entry | None:
     if entry.side and not after.friendly(entry.side, viewer if isinstance(viewer, str) else viewer.side):
         return None
+    # What is kept from the enemy is kept from a commander who only looks on.
+    for_owners = bool(entry.side) and isinstance(viewer, Commander)
     seen, aliases = [], {}
     for id in entry.pieces:
         known = [position for position in (before, after) if id in position.pieces]
         # A piece that is seen to arrive or to leave is not in play at both ends.
         stages = [position for position in known if _in_play(position, id)] or known
+        if for_owners and not any(_owns(position, viewer, position.pieces[id]) for position in known):
+            continue
         if all(_sees(position, viewer, id) for position in stages):
             seen.append(id)
             for position in known:

@@ -4,6 +4,7 @@ import base64
 import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from html import escape
 from itertools import count, product
 from typing import NamedTuple
@@ -53,9 +54,11 @@ def _data_url(image: QImage, quality: int) -> str:
     return f"data:image/webp;base64,{base64.b64encode(out.getvalue()).decode()}"
 
 
-def _cells(box: Box) -> Iterator[tuple[int, int]]:
+@lru_cache(maxsize=4096)
+def _cells(box: Box) -> frozenset[tuple[int, int]]:
+    """Most pieces and labels stand where they did in the scene before."""
     left, top, right, bottom = (math.floor(edge / _CELL) for edge in box)
-    return product(range(left, right + 1), range(top, bottom + 1))
+    return frozenset(product(range(left, right + 1), range(top, bottom + 1)))
 
 
 class StoryMap:
@@ -117,8 +120,7 @@ class StoryMap:
             west, east = min(spots), max(spots)
             places = (low, 0, 17), (high, 0, -17), (east, half + 12, 0), (west, -half - 12, 0)
             rooms = [
-                set(_cells((x + dx - half, y + dy - 5, x + dx + half, y + dy + 5)))
-                for (x, y), dx, dy in places
+                _cells((x + dx - half, y + dy - 5, x + dx + half, y + dy + 5)) for (x, y), dx, dy in places
             ]
             free = [(len(room & crowded), n) for n, room in enumerate(rooms) if room.isdisjoint(labelled)]
             if free:

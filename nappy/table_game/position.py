@@ -237,10 +237,12 @@ class TablePosition(Deployment):
 
     @property
     def whose(self) -> str:
-        """Whom a commander's or a player's view is for: "Ney", or "Ann (Ney and Murat)"."""
+        """Whom this view is for: "the referee", "the French side", "Ney", or "Ann (Ney and Murat)"."""
+        if not self.commanders:
+            return f"the {self.viewer} side" if self.viewer else "the referee"
         chain = self.chain_of_command
         names, players = chain.names(self.commanders), self.state.commands.players
-        return f"{players[0].name} ({names})" if len(players) == 1 and self.commanders else names
+        return f"{players[0].name} ({names})" if len(players) == 1 else names
 
     def seen_by_command(self, commanders: Sequence[Commander]) -> frozenset[int]:
         if (seen := self._seen_by_command.get(key := tuple(commanders))) is None:

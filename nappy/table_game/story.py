@@ -186,7 +186,6 @@ def story_of(game: Game[TablePosition], reader: Reader, told: Sequence[StoryMome
     """`told` are its `moments`."""
     known = game.read_by(reader)
     position = known.position
-    whose = position.whose if known.commanders else f"the {known.viewer} side" if known.viewer else ""
     counts = {
         "Turns": len({moment.chapter for moment in told}),
         "Tables": len(position.board.tabletop.sections),
@@ -195,7 +194,7 @@ def story_of(game: Game[TablePosition], reader: Reader, told: Sequence[StoryMome
     }
     return Story(
         title=game.title,
-        subtitle=f"The story as {whose} knew it" if whose else "The story as it was",
+        subtitle=f"The story as {position.whose} knew it" if known.viewer else "The story as it was",
         moments=tuple(told),
         figures=tuple((caption, f"{count:,}") for caption, count in counts.items() if count),
         ending=(*position.score_blocks(), *turn_by_turn(game, reader)),

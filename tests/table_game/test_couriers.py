@@ -10,7 +10,7 @@ from nappy.errors import NappyError
 from nappy.formats.saves.archive import save_game
 from nappy.report.files import html
 from tests.commanders import corps, known, later, letters, log, names, on_two_tables, send, shown
-from tests.tables import enemy, game_of, give, patch, piece, said
+from tests.tables import enemy, feature, game_of, give, patch, piece, said
 
 LETTER = ("Ney", "Murat", "March on Vilna.")
 
@@ -257,3 +257,79 @@ def test_text_stays_text(qapp, tmp_path):
     for kind in ("Messages", "Turn summary"):
         page = html(known(game, "Murat").summary(kind, Reader(commander="Murat"))).decode()
         assert "&lt;b&gt;{dice}" in page and "<b>{dice}" not in page
+
+
+def told(game, reader):
+    return {each["name"]: each["age"] for each in shown(game, reader)["reported"]}
+
+
+def turns_on(game, table, turns):
+    for _ in range(turns):
+        game = give(game, "next-turn", table=table, overrule=True)
+    return game
+
+
+def test_news_is_no_older_for_a_march_to_a_table_that_is_ahead():
+    armies = *corps("Ney", 80), *corps("Murat", 110)
+    game = turns_on(on_two_tables(*armies, own_pace=True, fog="commander", sighting=5), "West", 5)
+    game = turns_on(send(game, "Ney", "Murat"), "East", 1)
+    assert told(game, "Murat")["Ney"] == 1
+    game = give(game, "move", commander="Murat", to=[60, 36], overrule=True)
+    assert told(game, "Murat")["Ney"] == 1
+    assert told(turns_on(game, "West", 2), "Murat")["Ney"] == 3
+
+
+def test_captured_news_is_aged_by_the_turns_since_it_was_written():
+    armies = *corps("Ney", 10), *corps("Murat", 80), enemy("Cossacks", 30, 36, commander="Platov")
+    game = on_two_tables(*armies, own_pace=True, fog="commander", sighting=5, courier_risk=100)
+    game = turns_on(send(turns_on(game, "West", 5), "Ney", "Murat"), "East", 1)
+    assert told(game, "Platov")["Ney"] == 1
+
+
+@pytest.mark.parametrize("met_after", [0, 2])
+def test_a_report_does_not_come_back_once_he_has_seen_for_himself(met_after):
+    game = apart(70, enemy("Cossacks", 12, 42), fog="commander", sighting=10)
+    game = give(
+        later(send(game, "Ney", "Murat"), met_after), "move", piece="Cossacks", to=[80, 42], overrule=True
+    )
+    game = later(give(game, "lose", piece="Cossacks"), 2)
+    assert told(game, "Murat").keys() == {"Ney", "Ney's foot"}
+
+
+@pytest.mark.parametrize(
+    ("spot", "turns"), [((22, 21), 1), ((22.03, 21.04), 2), ((11.2, 6.6), 0), ((11.23, 6.64), 1)]
+)
+def test_the_limits_are_exact_across_open_ground(spot, turns):
+    game = game_of(*corps("Ney", 10, 5), *corps("Murat", *spot))
+    assert turns_until_read(send(game, "Ney", "Murat")) == turns
+
+
+@pytest.mark.parametrize(("broken", "turns"), [(False, 1), (True, 3)])
+def test_he_goes_round_a_broken_bridge(broken, turns):
+    river = feature("major-river", "LineString", [(20, 0), (20, 60)])
+    game = apart(20, features=[river])
+    game = give(game, "destroy-bridge", bridge=[20, 36], overrule=True) if broken else game
+    assert turns_until_read(send(game, "Ney", "Murat")) == turns
+
+
+def test_he_rides_on_after_reopening_and_goes_back_with_undo(tmp_path):
+    save_game(later(send(apart(81), "Ney", "Murat")), tmp_path / "game.nappy")
+    game = catalog.open_game(tmp_path / "game.nappy")
+    assert turns_until_read(game) == 2
+    undone = give(later(game, 2), "undo")
+    assert letters(undone, "Murat") == [] and turns_until_read(undone) == 1
+    assert letters(give(undone, "redo"), "Murat") == [LETTER]
+
+
+def test_a_commander_who_looks_on_does_not_read_a_friends_secrets():
+    train = piece("Train", "supply-train", 12, load="3 barrels", commander="Ney")
+    game = give(apart(4, train, fog="commander", sighting=10), "lose", piece="Train")
+    assert log(game, "Ney") == ["Train was destroyed.", "With it went 3 barrels."]
+    assert log(game, "Murat") == ["Train was destroyed."]
+
+
+def test_play_names_the_side_as_the_window_does(tmp_path, capsys):
+    save_game(apart(30), path := tmp_path / "game.nappy")
+    (orders := tmp_path / "orders.jsonl").write_text('{"order": "lose", "piece": "Ney\'s foot"}')
+    main(["play", str(path), str(orders)])
+    assert capsys.readouterr().out == "French: Ney's foot was destroyed.\n"

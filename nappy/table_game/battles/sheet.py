@@ -39,9 +39,7 @@ def battle_sheet(game: Game[TablePosition], reader: Reader) -> Summary:
     blocks = blocks or [Text("No battle is open.")]
     if fought := position.state.battles.fought:
         blocks += (Heading("Already fought"), *(Text(battle_line(position, battle)) for battle in fought))
-    side = f"the {reader.side} side" if reader.side else "the referee"
-    whose = position.whose if game.commanders else side
-    return Summary(f"{game.title}: {position.stage}", f"{BATTLE_SHEET} · For {whose}", tuple(blocks))
+    return Summary(f"{game.title}: {position.stage}", f"{BATTLE_SHEET} · For {position.whose}", tuple(blocks))
 
 
 def _page(position: TablePosition, battle: TableBattle, scene: Scene) -> Iterator[Block]:

@@ -175,7 +175,9 @@ def _capture(tx: TableTransaction, message: Message, by: TablePiece) -> None:
 
     theirs = (each for each in position.all_commanders if each.side == by.side and chain.whereabouts(each))
     captor = min(theirs, key=remoteness, default=Commander(by.side, ""))
-    _read(tx, replace(message, fate="captured", captor=captor), position.turn_of(captor))
+    turn = position.turn_of(captor)
+    dated = message.dated + turn - position.turn_of(message.recipient)
+    _read(tx, replace(message, fate="captured", captor=captor, dated=dated, outdated=()), turn)
     if by in chain.pieces([captor]):
         tx.note_for(captor, "message-captured", piece=by.name, **names(message), text=message.text)
     elif captor.name:
@@ -186,15 +188,38 @@ def _capture(tx: TableTransaction, message: Message, by: TablePiece) -> None:
 
 def carry_on(tx: TableTransaction, before: TablePosition) -> None:
     """A stuck message is tried again whenever a turn begins."""
+    _follow_holders(tx, before)
     state = tx.position.state
     new_turn = (state.turn, state.tables.ahead) != (before.state.turn, before.state.tables.ahead)
     for message in [message for message in state.couriers.messages if message.under_way]:
-        if message.due is not None and (leap := _change_of_clock(before, tx.position, message.recipient)):
-            message = store(tx, replace(message, due=message.due + leap, dated=message.dated + leap))
         if message.fate == "riding":
             ride(tx, message)
         elif message.fate == "stuck" and new_turn:
             dispatch(tx, message)
+
+
+def _follow_holders(tx: TableTransaction, before: TablePosition) -> None:
+    """Keep each message's turns, and its news, true for a holder who changes tables or sees for himself."""
+    after, known = tx.position, len(before.state.couriers.messages)
+    messages = [m for m in after.state.couriers.messages[:known] if m.under_way or m.sightings]
+    changes = {
+        holder: (_change_of_clock(before, after, holder), _gone_from_sight(before, after, holder))
+        for holder in {message.holder for message in messages}
+    }
+    for message in messages:
+        leap, gone = changes[message.holder]
+        seen = [p.id for p in message.sightings if p.id in gone and p.id not in message.outdated]
+        if leap or seen:
+            due = message.due + leap if message.due is not None and message.under_way else message.due
+            outdated = (*message.outdated, *seen)
+            store(tx, replace(message, due=due, dated=message.dated + leap, outdated=outdated))
+
+
+def _gone_from_sight(before: TablePosition, after: TablePosition, commander: Commander) -> frozenset[int]:
+    if not after.fog_by_commander:
+        return frozenset()
+    him = [after.chain_of_command.now(commander) or commander]
+    return before.seen_by_command(him) - after.seen_by_command(him)
 
 
 def _change_of_clock(before: TablePosition, after: TablePosition, commander: Commander) -> int:

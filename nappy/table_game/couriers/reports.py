@@ -38,14 +38,18 @@ def reports(position: TablePosition) -> list[Report]:
     if not position.fogged:
         return []
     told, found = set(position.pieces), list[Report]()
-    newest = reversed(position.state.couriers.messages)
-    for message in sorted(newest, key=lambda each: (each.dated, each.written_at or 0), reverse=True):
-        reader = message.reader
+    ages = [
+        (message, max(0, position.turn_of(message.holder) - message.dated))
+        for message in reversed(position.state.couriers.messages)
+        if message.sightings
+    ]
+    # Tables that keep their own pace have only the clock in common.
+    timed = all(message.written_at for message, _ in ages)
+    for message, age in sorted(ages, key=lambda one: (0 if timed else one[1], -(one[0].written_at or 0))):
+        told.update(message.outdated)
         groups = gathered(position, (piece for piece in message.sightings if piece.id not in told))
         told.update(piece.id for piece in message.sightings)
-        if reader and groups:
-            now = position.turn_of(reader)
-            found += (Report(group, message, max(0, now - message.dated)) for group in groups)
+        found += (Report(group, message, age) for group in groups)
     return found
 
 

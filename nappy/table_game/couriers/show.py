@@ -60,11 +60,11 @@ def report_facts(position: TablePosition) -> list[dict[str, Any]]:
 
 def recent(position: TablePosition) -> list[Message]:
     """Those written or read in this turn or the last, and any still on their way; the latest first."""
-    turn = min((position.turn_of(each) for each in position.commanders[:1]), default=position.state.turn)
     return [
         message
         for message in reversed(position.state.couriers.messages)
-        if message.under_way or (message.read_on or message.turn) >= turn - 1
+        if message.under_way
+        or (message.read_on or message.turn) >= position.turn_of(message.reader or message.sender) - 1
     ]
 
 

@@ -40,4 +40,5 @@ class CommandsRecord(Struct, frozen=True, kw_only=True):
 
     def known_to(self, knowledge: Knowledge) -> "CommandsRecord":
         players = (p for p in self.players if knowledge.commanders >= {c.key for c in p.commanders})
-        return CommandsRecord(players=tuple(players))
+        successors = ((old, new) for old, new in self.successors if new.key in knowledge.commanders)
+        return CommandsRecord(players=tuple(players), successors=tuple(successors))

@@ -37,8 +37,10 @@ class Message(Struct, frozen=True, kw_only=True, omit_defaults=True):
     written_at: float | None = None
     """In seconds since 1970, for one that goes by the clock."""
     dated: int = 0
-    """When it was written, on the recipient's table. Its news is aged from this."""
+    """When it was written, as the table of its `holder` counts. Its news is aged from this."""
     sightings: tuple[Sighting, ...] = ()
+    outdated: tuple[int, ...] = ()
+    """The pieces among those that its holder has since seen for himself."""
 
     fate: Fate = "riding"
     due: int | None = None
@@ -63,6 +65,11 @@ class Message(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def reader(self) -> Commander | None:
         return self.recipient if self.fate == "delivered" else self.captor
+
+    @property
+    def holder(self) -> Commander:
+        """Who has it, or is to have it."""
+        return self.captor or self.recipient
 
 
 class CouriersRecord(Struct, frozen=True, kw_only=True):
@@ -91,6 +98,7 @@ class CouriersRecord(Struct, frozen=True, kw_only=True):
                     fate=message.fate,
                     dated=message.dated,
                     sightings=message.sightings,
+                    outdated=message.outdated,
                     read_on=message.read_on,
                     captor=captor,
                 )
