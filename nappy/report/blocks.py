@@ -29,7 +29,7 @@ from nappy.engine.summary import (
     Text,
 )
 from nappy.plane import Point
-from nappy.report.flowables import Flowable, figure_of, paint_rule, paragraph, stacked
+from nappy.report.flowables import Flowable, figure_of, paginate, paint_rule, paragraph, stacked
 from nappy.report.listings import listing_rows
 
 _FIGURE_FILL = "#faf7ee"
@@ -79,7 +79,10 @@ def flowables_of(
             case Picture():
                 # The first map shares its page with the headline figures and a short listing.
                 share = 0.85 if pictured else 0.56 if height > width else 0.7
-                flowables.append(map_flowable(block, width, height * share))
+                used = max((y + part.height for y, part in paginate(flowables, height)[-1]), default=0)
+                left = height - used - _ABOVE_A_MAP - 1
+                tall = min(height * share, left) if left > height / 3 else height * share
+                flowables.append(map_flowable(block, width, tall))
                 pictured = True
             case GridMap():
                 left = (

@@ -19,6 +19,7 @@ _LEAST_MAP, _MOST_MAP = 0.34, 0.6
 """Shares of the page's height."""
 _MOST_ITEMS = 80
 _LETTERS_AN_ITEM = 120
+_LETTERS_OF_NAMES = 900
 _HEADING = Style(14, BLUE, serif=True, bold=True)
 _CUT = "The full summary has the rest."
 
@@ -104,7 +105,11 @@ def _cut_to(part: Sequence[Block], most: int) -> Iterator[Block]:
             yield block
         elif id(block) in ids:
             yield replace(block, text=brief(block.text))
-    if (more := len(items) - len(kept)) or shortened:
+    # Whoever is in trouble is still named, even if there is no room for the details.
+    urgent = [row.cells[0] for row in items if isinstance(row, Row) and row.strong and id(row) not in ids]
+    if urgent:
+        yield Text(shorten(f"Also: {'; '.join(urgent)}.", _LETTERS_OF_NAMES, placeholder="…"), tone="bad")
+    if (more := len(items) - len(kept) - len(urgent)) or urgent or shortened:
         yield Text(f"And {more} more. {_CUT}" if more else _CUT, quiet=True)
 
 

@@ -34,7 +34,7 @@ def _card(position: TablePosition, section: Section) -> Iterator[Block]:
     ways = [way for way in exits_of(tabletop) if way.table == section.name]
     yield Heading(section.name)
     size = f"{options.length(east - west, 0)} by {options.length(north - south, 0)}"
-    yield Text(f"{size}. {_north(section)} Positions count right (E) and up (N) from the bottom left corner.")
+    yield Text(f"{size}. {_north(section)} Positions count right and up from the bottom left corner.")
     if ways:
         titles = (*map(Column, ("Exit", "Leads to", "Side", "Position")), *_NUMBERS)
         yield Listing(titles, tuple(_exit_row(position, section, way) for way in ways))
