@@ -63,3 +63,11 @@ def test_an_army_out_of_supply_still_fits_and_the_full_summary_lists_everyone(pa
         assert len(pages(game.summary("Turn summary", reader), paper)) <= most
     full = " ".join(pages(game.summary("Full summary", Reader("French")), paper))
     assert all(unit.name in full for unit in game.position.on_table("French"))
+
+
+def test_every_unit_in_trouble_is_named_though_its_details_are_cut():
+    rows = tuple(Row((f"unit{number}.", "far too short " * 6), strong=True) for number in range(60))
+    blocks = (Heading("Out of supply"), Listing((Column("Unit"), Column("Why")), rows))
+    [page] = pages(Summary("Title", "", blocks, most_pages=1))
+    assert page.count("far too short") < 6 * 60
+    assert [number for number in range(60) if f"unit{number}." not in page] == []
