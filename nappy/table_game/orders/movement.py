@@ -15,6 +15,7 @@ from nappy.table.prices import LINK
 from nappy.table.route import Route, end_to_end, route_over
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table_game.control import take_places
+from nappy.table_game.orders.common_way import CommonWay
 from nappy.table_game.pace import phase_at
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.position import TablePosition
@@ -23,7 +24,12 @@ from nappy.table_game.transaction import Journey, TableTransaction
 
 
 def way_for(
-    position: TablePosition, piece: TablePiece, start: Point, end: Point, exact: bool = True
+    position: TablePosition,
+    piece: TablePiece,
+    start: Point,
+    end: Point,
+    exact: bool = True,
+    common: CommonWay | None = None,
 ) -> Route | None:
     """The cheapest, except that a piece walks where it can, unless one link would take it there sooner.
 
@@ -32,7 +38,7 @@ def way_for(
     if link := position.board.tabletop.link_between(start, end):
         return route_over(link, start)
     pathfinder, exact = position.pathfinder(wagons=piece.is_train), exact and not position.quick
-    route = pathfinder.route(start, end, exact=exact)
+    route = (common and common.between(pathfinder, start, end)) or pathfinder.route(start, end, exact=exact)
     if route and takes_turns(route) and (walk := pathfinder.route_without_links(start, end, exact=exact)):
         link, *others = route.links
         sooner = route.cost - link.length + link.turns * position.allowance(piece) < walk.cost - TOLERANCE
@@ -40,8 +46,10 @@ def way_for(
     return route
 
 
-def routes(position: TablePosition, piece: TablePiece, stops: Sequence[Point]) -> list[Route] | None:
-    found = [way_for(position, piece, a, b) for a, b in pairwise((piece.at, *stops))]
+def routes(
+    position: TablePosition, piece: TablePiece, stops: Sequence[Point], common: CommonWay | None = None
+) -> list[Route] | None:
+    found = [way_for(position, piece, a, b, common=common) for a, b in pairwise((piece.at, *stops))]
     return None if None in found else [route for route in found if route is not None]
 
 
@@ -145,11 +153,14 @@ def travel_together(tx: TableTransaction, trips: Sequence[tuple[TablePiece, Sequ
         for piece, stops in plain:
             tx.update(piece, at=tx.footing(stops[-1], piece.name), ruling=None)
         trips = [trip for trip in trips if trip not in plain]
+    common = CommonWay(position, trips)
     for piece, stops in trips:
-        travel(tx, tx.position.pieces[piece.id], stops)
+        travel(tx, tx.position.pieces[piece.id], stops, common)
 
 
-def travel(tx: TableTransaction, piece: TablePiece, stops: Sequence[Point]) -> Journey:
+def travel(
+    tx: TableTransaction, piece: TablePiece, stops: Sequence[Point], common: CommonWay | None = None
+) -> Journey:
     """Move a piece by way of these points. The caller writes the log."""
     tx.check_may_move()
     if piece.is_depot:
@@ -167,11 +178,13 @@ def travel(tx: TableTransaction, piece: TablePiece, stops: Sequence[Point]) -> J
             set_up(tx, tx.position.pieces[piece.id], stops[-1])
         return way
     tx.footing(stops[-1], piece.name)
-    return _go(tx, piece, stops)
+    return _go(tx, piece, stops, common)
 
 
-def _go(tx: TableTransaction, piece: TablePiece, stops: Sequence[Point]) -> Journey:
-    if (found := routes(tx.position, piece, stops)) is not None:
+def _go(
+    tx: TableTransaction, piece: TablePiece, stops: Sequence[Point], common: CommonWay | None = None
+) -> Journey:
+    if (found := routes(tx.position, piece, stops, common)) is not None:
         return follow(tx, piece, end_to_end(found), stops[-1])
     position, tabletop = tx.position, tx.position.board.tabletop
     wagons = f"{piece.name} cannot get there: wagons keep to roads and open ground."
