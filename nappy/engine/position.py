@@ -32,6 +32,8 @@ class Reader:
 class Position(Generic[S, U, B]):
     turn_word = "turn"
     """What the players call one `turn` of the state."""
+    leaving_event = ""
+    """What the log calls it when a piece goes away for a while."""
     kept_on_restart: tuple[str, ...] = ("map", "options", "control", "next_id", "added_unseen", "reserved")
     """The fields of the state that a scenario made from this game starts with."""
 
@@ -148,6 +150,10 @@ class Position(Generic[S, U, B]):
     def in_play(self, piece: U) -> bool:
         """False for one that is yet to come, or is kept only as a record."""
         return True
+
+    def at_large(self, piece: U) -> bool:
+        """In play, or only away for a while."""
+        return self.in_play(piece)
 
     def is_concealed(self, piece: U) -> bool:
         """From every enemy, wherever they stand."""

@@ -71,18 +71,24 @@ def shown_ids(position: AnyPosition) -> dict[int, int]:
 def vanished_after(before: AnyPosition, after: AnyPosition) -> dict[str, tuple[int, ...]]:
     vanished = dict(after.state.vanished)
     for viewer in (*before.sides, BOTH):
-        was_there = (id for id in sorted(before.unseen_by(viewer)) if _in_play(before, id))
-        if gone := [id for id in was_there if not _in_play(after, id)]:
+        was_there = (id for id in sorted(before.unseen_by(viewer)) if _at_large(before, id))
+        if gone := [id for id in was_there if not _at_large(after, id)]:
             vanished[viewer] = (*vanished.get(viewer, ()), *gone)
     hid = {p.id for p in after.state.pieces if p.hidden and not before.pieces.get(p.id, p).hidden}
-    for commander in before.all_commanders if hid and after.fog_by_commander else ():
-        if gone := sorted(hid & before.seen_by_command([commander]) - after.seen_by_command([commander])):
-            vanished[commander.key] = (*vanished.get(commander.key, ()), *gone)
+    for commander in before.all_commanders if after.fog_by_commander else ():
+        if hid or commander.key in vanished:
+            gone = [*vanished.pop(commander.key, ()), *sorted(hid & before.seen_by_command([commander]))]
+            if still := tuple(id for id in gone if id not in after.seen_by_command([commander])):
+                vanished[commander.key] = still
     return vanished
 
 
 def _in_play(position: AnyPosition, id: int) -> bool:
     return id in position.pieces and position.in_play(position.pieces[id])
+
+
+def _at_large(position: AnyPosition, id: int) -> bool:
+    return id in position.pieces and position.at_large(position.pieces[id])
 
 
 def addressed(
@@ -185,16 +191,18 @@ def _renamed(fact: Any, aliases: dict[str, str]) -> Any:
 
 def readable(entries: Iterable[Entry], position: AnyPosition, viewer: str) -> list[Entry]:
     """A piece that is out of sight now takes its past with it, since that would tell where it stands."""
-    secrets = _secrets(position, viewer)
-    versions = (_sides_version(entry, position, viewer) for entry in entries)
-    return [version for version in versions if version and secrets.isdisjoint(version.pieces)]
+    return _without_secrets([_sides_version(entry, position, viewer) for entry in entries], position, viewer)
 
 
-def _secrets(position: AnyPosition, viewer: str) -> set[int]:
-    unseen = position.unseen_by(viewer)
-    secrets = {id for id in unseen if _in_play(position, id) or position.pieces[id].hidden}
+def _without_secrets(versions: Iterable[Entry | None], position: AnyPosition, viewer: str) -> list[Entry]:
+    unseen, found = position.unseen_by(viewer), list(filter(None, versions))
+    secrets = {id for id in unseen if _at_large(position, id) or position.pieces[id].hidden}
     gone = position.state.vanished.get(viewer if viewer in position.sides else BOTH, ())
-    return secrets.union(id for id in gone if id in unseen or id not in position.pieces)
+    secrets.update(id for id in gone if id in unseen or id not in position.pieces)
+    # One that was last seen to leave keeps its past, whose loss would tell what has become of it.
+    last_seen = {id: entry.event for entry in found for id in entry.pieces} if secrets else {}
+    secrets -= {id for id, event in last_seen.items() if event == position.leaving_event}
+    return [entry for entry in found if secrets.isdisjoint(entry.pieces)]
 
 
 def _sides_version(entry: Entry, position: AnyPosition, viewer: str) -> Entry | None:
@@ -207,25 +215,22 @@ def readable_by_command(
     entries: Iterable[Entry], position: AnyPosition, commanders: Sequence[Commander]
 ) -> list[Entry]:
     """What they saw happen, and their own messages; with fog by side, all that their side reads too."""
-    side, keys, fogged = commanders[0].side, {each.key for each in commanders}, position.fog_by_commander
-    seen = position.seen_by_command(commanders) if fogged else frozenset[int]()
-    if fogged:
-        secrets = {id for key in keys for id in position.state.vanished.get(key, ())} - seen
-    else:
-        secrets = _secrets(position, side)
-    found = []
+    side, keys, found = commanders[0].side, {each.key for each in commanders}, list[Entry]()
+    if not position.fog_by_commander:
+        for entry in entries:
+            theirs = _sides_version(entry, position, side)
+            found += [theirs] if theirs else _witnessed(entry, keys)
+        return _without_secrets(found, position, side)
+    seen = position.seen_by_command(commanders)
     for entry in entries:
-        theirs = _sides_version(entry, position, side)
-        if theirs and not fogged:
-            versions = [theirs]
-        elif entry.commanders is not None:
-            versions = _witnessed(entry, keys)
-        else:
+        if entry.commanders is not None:
+            found += _witnessed(entry, keys)
+        elif theirs := _sides_version(entry, position, side):
             # It is for everyone, or was logged while the fog was by side.
-            known = theirs and (seen.issuperset(theirs.pieces) if theirs.pieces else entry.side is None)
-            versions = [theirs] if theirs and known else []
-        found += [version for version in versions if secrets.isdisjoint(version.pieces)]
-    return found
+            known = seen.issuperset(theirs.pieces) if theirs.pieces else entry.side is None
+            found += [theirs] if known else []
+    secrets = {id for key in keys for id in position.state.vanished.get(key, ())} - seen
+    return [entry for entry in found if secrets.isdisjoint(entry.pieces)]
 
 
 def _witnessed(entry: Entry, keys: set[str]) -> list[Entry]:

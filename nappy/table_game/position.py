@@ -62,6 +62,7 @@ def _place_numbers(tabletop: Tabletop) -> dict[str, int]:
 class TablePosition(Deployment):
     """A game's subclass gives its `sides`, says who is `friendly`, and may override what comes first here."""
 
+    leaving_event = "left-table"
     kept_on_restart = (*Deployment.kept_on_restart, "broken_bridges")
 
     @property
@@ -156,6 +157,9 @@ class TablePosition(Deployment):
 
     def in_play(self, piece: TablePiece) -> bool:
         return piece.on_table
+
+    def at_large(self, piece: TablePiece) -> bool:
+        return piece.on_table or piece.in_transit
 
     def in_sight(self, viewer: str, pieces: Sequence[TablePiece]) -> Sequence[TablePiece]:
         """Allies share their sight. A piece is common knowledge if every one of its enemies sees it."""

@@ -251,3 +251,16 @@ def test_the_campaign_report_has_each_battle():
     assert "French victory, on turn 1. Lost: Guns (Russian)." in repr(
         game.summary("Campaign report", Reader())
     )
+
+
+@pytest.mark.parametrize(
+    ("x", "rows"), [(58, [("Guard", 1)]), (45, [("Guard (Horse)", 1), ("Guard (Foot)", 2)])]
+)
+def test_a_formation_has_a_row_for_each_turn_of_arrival(x, rows):
+    guard = (
+        piece(name, kind, x, formation="Guard") for name, kind in (("Foot", "infantry"), ("Horse", "cavalry"))
+    )
+    game = give(
+        game_of(piece("Line", "infantry", 70), enemy("Foe", 71, 36), *guard), "open-battle", piece="Line"
+    )
+    assert [(one["name"], one["turn"]) for one in game.standing()["battles"][0]["reinforcements"]] == rows

@@ -15,7 +15,7 @@ from nappy.report.export import prints
 from nappy.table_game.story import moments, story_of
 from tests.campaigns import ALLIES, campaign
 from tests.club_tables import TABLES, link
-from tests.commanders import corps
+from tests.commanders import corps, log
 from tests.tables import feature, give, piece, place, road
 from tests.views import differences, flat
 
@@ -229,3 +229,22 @@ def test_secrets_change_nothing_that_a_reader_is_given(name, qapp):
     assert not differences(*(on_paper(game, seat.reader) for game in games))
     assert games[0].standing()["pieces"] != games[1].standing()["pieces"]
     assert len(games[0].read_by(seat.reader).log()) > 15
+
+
+def watched(x):
+    """A British horseman on the road at that `x`, and French troops who can see the exit of the High road."""
+    armies = *corps("Ney", 44, 20), piece("Horse", "cavalry", x, 18, "British")
+    return campaign(armies=armies, table=table(), sighting=10, sides=[{"name": side} for side in SIDES])
+
+
+def test_an_enemy_seen_to_leave_stays_in_the_log_whatever_becomes_of_him():
+    left = give(watched(46), "leave", piece="Horse", exit="High road")
+    arrived = give(left, "hurry-force", piece="Horse")
+    assert "Horse left West" in log(left, side="French")[-1]
+    for game in (arrived, *(give(arrived, word, piece="Horse") for word in ("hide", "lose", "remove"))):
+        assert log(game, side="French") == log(left, side="French")
+
+
+def test_an_enemy_who_came_by_a_link_unseen_is_seen_to_fall():
+    game = give(give(watched(62), "leave", piece="Horse", exit="High road"), "hurry-force", piece="Horse")
+    assert log(give(game, "lose", piece="Horse"), side="French")[-1] == "Horse was destroyed."

@@ -333,3 +333,9 @@ def test_play_names_the_side_as_the_window_does(tmp_path, capsys):
     (orders := tmp_path / "orders.jsonl").write_text('{"order": "lose", "piece": "Ney\'s foot"}')
     main(["play", str(path), str(orders)])
     assert capsys.readouterr().out == "French: Ney's foot was destroyed.\n"
+
+
+def test_an_enemy_who_hid_and_came_out_is_seen_to_fall():
+    game = apart(70, enemy("Cossacks", 12, 42), fog="commander", sighting=10)
+    game = give(give(game, "hide", piece="Cossacks"), "hide", piece="Cossacks", on=False)
+    assert log(give(game, "lose", piece="Cossacks"), "Ney")[-1] == "Cossacks was destroyed."

@@ -1,6 +1,8 @@
 """Who can march to a battle, and when. As with any move, enemies in the way are the referee's call."""
 
+import dataclasses
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -29,7 +31,7 @@ _Stretch = tuple[float, TableLink | None]
 
 @dataclass(frozen=True)
 class Reinforcement:
-    """Those of a formation that are on one table and have one speed. The figures are for their `head`."""
+    """Those of a formation that come from one table in one turn. The figures are for their `head`."""
 
     name: str
     head: TablePiece
@@ -62,9 +64,24 @@ def reinforcements(position: TablePosition, battle: TableBattle) -> list[Reinfor
         if (turns := _turns(position, head, way, forced=False)) <= HORIZON:
             links = tuple(link.name for _, link in way if link and link.name)
             forced, cost = _turns(position, head, way, forced=True), sum(cost for cost, _ in way)
-            name = _name(position, body, bodies)
-            found.append(Reinforcement(name, head, tuple(body), cost, links, turns, forced))
-    return sorted(found, key=lambda help: (help.turns, help.cost))
+            found.append(Reinforcement("", head, tuple(body), cost, links, turns, forced))
+    return _by_turn(position, sorted(found, key=lambda help: (help.turns, help.cost)))
+
+
+def _by_turn(position: TablePosition, bodies: Sequence[Reinforcement]) -> list[Reinforcement]:
+    """Bodies of different speeds that arrive together are listed as one. Each gets its name."""
+    joined: dict[object, Reinforcement] = {}
+    for body in bodies:
+        key = _force(position, body.head), body.turns
+        if first := joined.get(key):
+            pieces, forced = (*first.pieces, *body.pieces), min(first.forced, body.forced)
+            body = dataclasses.replace(first, pieces=pieces, forced=forced)
+        joined[key] = body
+    parts = Counter((body.head.side, body.head.formation) for body in joined.values())
+    return [
+        dataclasses.replace(body, name=_name(body, parts[body.head.side, body.head.formation] == 1))
+        for body in joined.values()
+    ]
 
 
 def _way(position: TablePosition, piece: TablePiece, goal: Point, centre: Point) -> list[_Stretch] | None:
@@ -87,25 +104,25 @@ def _at_best(way: Sequence[_Stretch]) -> Iterator[_Stretch]:
 
 
 def _bodies(position: TablePosition, present: set[int]) -> list[list[TablePiece]]:
-    floor = position.board.tabletop.floor
+    """Each is of one formation, on one table, and has one speed."""
     bodies: dict[object, list[TablePiece]] = {}
     for piece in position.state.pieces:
         coming = piece.where in ("table", "transit") or (piece.where == "waiting" and not piece.in_tray)
         able = position.is_own(piece) and position.counts_for_victory(piece) and not is_held(piece)
         if coming and able and piece.id not in present:
-            speed = position.options.move_of(piece)
-            key = piece.side, piece.formation or piece.id, floor.ground_by(piece.at), speed
-            bodies.setdefault(key, []).append(piece)
+            bodies.setdefault((_force(position, piece), position.options.move_of(piece)), []).append(piece)
     return list(bodies.values())
 
 
-def _name(position: TablePosition, body: Sequence[TablePiece], bodies: list[list[TablePiece]]) -> str:
-    first = body[0]
-    if not first.formation:
-        return first.name
-    if sum((other[0].side, other[0].formation) == (first.side, first.formation) for other in bodies) == 1:
-        return first.formation
-    return f"{first.formation} ({first.name}{' and others' * (len(body) > 1)})"
+def _force(position: TablePosition, piece: TablePiece) -> object:
+    return piece.side, piece.formation or piece.id, position.board.tabletop.floor.ground_by(piece.at)
+
+
+def _name(body: Reinforcement, only_one: bool) -> str:
+    head = body.head
+    if not head.formation or only_one:
+        return head.formation or head.name
+    return f"{head.formation} ({head.name}{' and others' * (len(body.pieces) > 1)})"
 
 
 @lru_cache(maxsize=128)
