@@ -179,9 +179,8 @@ def _ranges(position: TablePosition, side: str, looks: SceneOptions, owner: int 
         ]
     yield from zones
     if Layer.RANGES in looks.layers and (radius := position.options.enemy_radius):
-        yield from (
-            _circle(enemy.at, radius, position.board.tabletop.floor) for enemy in position.enemy_troops(side)
-        )
+        floor = position.board.tabletop.floor
+        yield from (_circle(enemy, radius, floor) for enemy in supply.obstacles(side).enemies)
 
 
 def _range(shape: BaseGeometry, linked: bool, owner: int | None) -> Zone:

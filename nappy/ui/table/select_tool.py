@@ -143,12 +143,11 @@ class PieceTool(Tool[Scene]):
         elif self._movers:
             order, held = self._move_or_leave(pointer)
             # Moving an enemy means tracing every line again, and a drop should not have to wait behind that.
-            if self._any_enemy(self._movers):
-                self.model.preview(order, held=held, at_rest=True)
-                self.canvas.update()
-            else:
-                self.model.preview(order, held=held)
+            self.model.preview(order, held=held, at_rest=self._any_enemy(self._movers))
+            if self.model.worker.busy:
                 self.canvas.update_soon()
+            else:
+                self.canvas.update()
 
     def drop(self, pointer: Pointer) -> None:
         if self._band is not None:

@@ -49,14 +49,22 @@ def look(position: TablePosition, looks: SceneOptions, maker: MarkerMaker | None
 
 
 def look_ahead(
-    game: Game[TablePosition], looks: SceneOptions, orders: tuple[Order, ...], before: ViewSnapshot
+    game: Game[TablePosition],
+    looks: SceneOptions,
+    orders: tuple[Order, ...],
+    before: ViewSnapshot,
+    moving: bool = False,
 ) -> ViewSnapshot:
+    """While troops are still `moving`, their enemies' supply is shown as it was `before`."""
     try:
         tx = game.preview(*orders)
     except NappyError as error:
         return replace(before, trial=True, warning=str(error))
     assert isinstance(tx, TableTransaction)
     now, then = game.position, tx.position
+    if moving:
+        for side in {enemy for id in tx.journeys for enemy in now.enemies(now.pieces[id].side)}:
+            then.supply.keep_obstacles(side, before.position.supply)
     new = [piece for piece in then.state.pieces if piece.id not in now.pieces]
     reach = [] if new else move_zone(now, looks)
     looks = replace(

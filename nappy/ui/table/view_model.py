@@ -88,14 +88,18 @@ class TableViewModel(QObject):
     def preview(self, *orders: Order, held: Mapping[int, Point] | None = None, at_rest: bool = False) -> None:
         """Show what these orders would do, at once or when the mouse is `at_rest`.
 
-        The `held` pieces keep up with the mouse meanwhile.
+        The `held` pieces keep up with the mouse meanwhile, and so does their own supply, if they trace any.
         """
         if orders or (self._trial and not self._given):
             self._trial, self._held, self._given = orders, held or {}, False
             if at_rest:
                 self._pause.start()
-            else:
-                self._refresh()
+            if not at_rest or self._holds_supplied_piece():
+                self._refresh(moving=at_rest)
+
+    def _holds_supplied_piece(self) -> bool:
+        pieces, sides = self.position.pieces, self.position.supply.sides
+        return any(pieces[id].side in sides for id in self._held if id in pieces)
 
     def give(self, *orders: Order) -> None:
         self._given = True
@@ -121,10 +125,10 @@ class TableViewModel(QObject):
         if self.shows(Layer.WEAK_LINKS):
             self.slow_worker.run_latest(lambda: _weak_links(game), self._take_weak_links)
 
-    def _refresh(self) -> None:
+    def _refresh(self, moving: bool = False) -> None:
         game, looks, trial, before = self.client.shown, self.looks, self._trial, self.snapshot
         if trial:
-            self.worker.run_latest(lambda: look_ahead(game, looks, trial, before), self._take)
+            self.worker.run_latest(lambda: look_ahead(game, looks, trial, before, moving), self._take)
         else:
             self.worker.run_latest(lambda: look(game.position, looks, before.maker), self._take)
 
