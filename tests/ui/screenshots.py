@@ -87,6 +87,11 @@ def test_1812(hands, shoot, tmp_path):
     shoot("first-screen")
 
 
+def test_1815(hands, shoot):
+    hands.open(example("belgium-1815", until="battle-result"), "Campaign day.nappy")
+    shoot("belgium-1815")
+
+
 def test_civil_war(hands, shoot):
     hands.open(example("civil-war", until="choose"))
     shoot("civil-war")

@@ -23,7 +23,8 @@ from nappy.formats.maps import features
 from nappy.formats.maps.features import picture_name
 from nappy.formats.maps.files import read_board
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 only adds to format 1. It is numbered so that an older Nappy refuses it, and drops nothing."""
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,

@@ -78,7 +78,7 @@ class Opener:
         TextReading(self._notices.window(), attempt, self._notices.complain, always_ask=True).start()
 
     def open_example(self, scenario: catalog.Scenario) -> None:
-        words = "Replaying the example, which may take up to half a minute…"
+        words = "Replaying the example, which may take a minute…"
         self._start(words, lambda: catalog.example_game(scenario, self._surveys), "example")
 
     def open(self, path: Path, host: GameHost[Any] | None = None, draft: Draft | None = None) -> None:

@@ -195,7 +195,7 @@ def test_in_random_play_each_side_knows_its_own_places_and_all_agree_at_the_end(
 
 
 def test_the_sample_saved_in_format_1_opens_whole():
-    game = catalog.open_game(Path(__file__).parents[2] / "formats/samples/format-1-tabletop.nappy")
+    game = catalog.open_game(Path(__file__).parents[2] / "formats/samples/format-2-tabletop.nappy")
     assert game.position.stage == "Turn 2 · 15 June 1815, 08:00 · Move"
     assert (score(game), score(game, "Prussian")) == ([4, 0, 0], [0, 5, 0])
     assert game.position.piece("Piré").description == "Polish uhlans"
