@@ -200,3 +200,18 @@ def test_the_sample_saved_in_format_1_opens_whole():
     assert (score(game), score(game, "Prussian")) == ([4, 0, 0], [0, 5, 0])
     assert game.position.piece("Piré").description == "Polish uhlans"
     assert score(give(give(game, "undo"), "undo")) == [7, 0, 0]
+
+
+@pytest.mark.parametrize("own_pace", [False, True])
+def test_no_turn_begins_after_the_last(own_pace):
+    tables = [{"name": "West", "bbox": [0, 0, 72, 72]}, {"name": "East", "bbox": [72, 0, 144, 72]}]
+    late = piece("Late", "infantry", 30, status="transit", arrives=3), piece("Slow", "infantry", 5, arrives=2)
+    rows = [MONS, MONS | {"by": 2}]
+    game = campaign(*late, table=map_of(tables=tables), objectives=rows, last_turn=2, own_pace=own_pace)
+    game = give(give(game, "next-turn"), "next-turn")
+    standing = game.standing()
+    assert (game.turn, standing["turn"], game.position.stage) == (2, 2, "Turn 2 · Game over")
+    assert [table["turn"] for table in standing["tables"]] == [2, 2]
+    assert (score(game), [stake["settled"] for stake in standing["scoring"]]) == ([0, 10, 0], [False, True])
+    assert [entry.event for entry in game.history.last.entries] == ["tally"]
+    assert not give(game, "undo").position.state.outcome

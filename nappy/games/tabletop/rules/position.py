@@ -70,12 +70,6 @@ class CampaignPosition(TablePosition):
     def date_of(self, turn: int) -> str:
         return calendar.date_of(turn) if (calendar := self.options.calendar) else ""
 
-    @property
-    def stage(self) -> str:
-        if self.state.outcome and self.state.turn == self.options.last_turn + 1 > 1:
-            return f"{self.turn_title(self.options.last_turn)} · Game over"
-        return super().stage
-
     @cached_property
     def objectives(self) -> list[Objective]:
         return list(_objectives(self.board.tabletop, self.options.objectives, self.sides)[0])
@@ -192,10 +186,11 @@ class CampaignPosition(TablePosition):
         if turn > 1 and (calendar := options.calendar):
             since_dawn = calendar.day_and_turn(turn)[1] if options.turns_a_day else 0
             options = replace(options, start=calendar.date_of(turn), turns_since_dawn=since_dawn)
+        out_of_time = self.state.outcome and turn == options.last_turn
         exits = (replace(r, by=max(0, r.by - turn + 1)) for r in options.exits if not 0 < r.by < turn)
         options = replace(
             options,
-            last_turn=max(0, options.last_turn - turn + 1),
+            last_turn=0 if out_of_time else max(0, options.last_turn - turn + 1),
             objectives=self._objectives_to_come(),
             exits=tuple(exits),
         )

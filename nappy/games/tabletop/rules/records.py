@@ -1,5 +1,7 @@
 """What a campaign notes after each order: captures seen, pieces gone, deadlines passed, and the time."""
 
+from typing import cast
+
 import shapely
 
 from nappy.engine.log import BOTH
@@ -82,7 +84,7 @@ def record_deadlines(tx: CampaignTransaction, before: CampaignPosition) -> None:
     passed = dict.fromkeys(
         (row.place, row.by)
         for row in position.objectives
-        if 0 < row.by < position.turn_at(position.places[row.place].at)
+        if 0 < row.by < position.turn_at(position.places[row.place].at) + bool(position.state.outcome)
     )
     if known.keys() != passed.keys():
         tx.change(deadlines=tuple(known.get(key) or _deadline(*key, before) for key in passed))
@@ -100,17 +102,22 @@ def _deadline(place: str, turn: int, position: CampaignPosition) -> PassedDeadli
     return PassedDeadline(place=place, turn=turn, holder=holder, believed=believed)
 
 
+def stop_at_last_turn(tx: CampaignTransaction, before: CampaignPosition) -> bool:
+    """If the order has ended the last turn, the game ends as that turn did, and no other begins."""
+    state, last = tx.position.state, tx.position.options.last_turn
+    if state.outcome or not before.state.turn <= last < state.turn:
+        return False
+    while tx.position.state.turn > last:
+        tx.position = cast(CampaignPosition, tx.ended.pop())
+    tx.entries[:] = [entry for entry in tx.entries if entry.turn <= last]
+    tx.change(outcome="tally")
+    tx.settle()
+    return True
+
+
 def keep_time(tx: CampaignTransaction, before: CampaignPosition) -> None:
     state, last = tx.position.state, tx.position.options.last_turn
     if any(0 < last < before.turn_at(way.path[0]) for way in tx.journeys.values()) and not state.outcome:
         tx.forbid(f"That table has played turn {last}, the last of the game.")
-    if state.turn == before.state.turn:
-        return
-    if before.state.turn <= last < state.turn and not state.outcome:
-        tx.entries[:] = [
-            e for e in tx.entries if e.turn <= last or e.event not in ("phase", "table-phase", "due")
-        ]
-        tx.change(outcome="tally")
-        tx.note("tally", **tx.position.final_facts)
-    elif date := tx.position.date_of(state.turn):
+    if state.turn != before.state.turn and (date := tx.position.date_of(state.turn)):
         tx.note("date", date=date)

@@ -14,6 +14,7 @@ from nappy.games.tabletop.rules.records import (
     record_deadlines,
     record_departures,
     record_witnesses,
+    stop_at_last_turn,
 )
 from nappy.games.tabletop.rules.sides import NOBODY, sides_in, sides_on
 from nappy.games.tabletop.rules.state import CampaignState
@@ -77,9 +78,15 @@ class CampaignRules(TableRules[CampaignPosition]):
         return state
 
     def follow_up(self, tx: TableTransaction, before: TablePosition) -> None:
+        campaign, earlier = cast(CampaignTransaction, tx), cast(CampaignPosition, before)
+        out_of_time = stop_at_last_turn(campaign, earlier)
         super().follow_up(tx, before)
+        # A corrected map may have taken away the slowest table.
+        out_of_time = out_of_time or stop_at_last_turn(campaign, earlier)
         for step in (record_witnesses, record_departures, record_deadlines, keep_time):
-            step(cast(CampaignTransaction, tx), cast(CampaignPosition, before))
+            step(campaign, earlier)
+        if out_of_time:
+            tx.note("tally", **tx.position.final_facts)
 
     def standing(self, position: CampaignPosition) -> dict[str, Any]:
         sides = [

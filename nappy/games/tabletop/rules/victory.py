@@ -87,7 +87,7 @@ def exit_stakes(state: CampaignState) -> Iterator[Stake]:
     for row in rows:
         who = counted(gone[row], "unit") if gone[row] else f"{row.side} units"
         what = f"{who} off the {row.edge} edge" + (f" by turn {row.by}" if row.by else "")
-        side, over = row.side if gone[row] else "", 0 < row.by < state.turn
+        side, over = row.side if gone[row] else "", 0 < row.by < state.turn + bool(state.outcome)
         yield Stake(what, f"{figure(row.points)} each", side, row.points * gone[row], over)
 
 
