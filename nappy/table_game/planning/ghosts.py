@@ -5,6 +5,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from nappy.plane import Point
 from nappy.table_game.planning.outlay import DepotLayout
 from nappy.table_game.planning.schedule import schedule
 from nappy.table_game.planning.search import ChainLink
@@ -14,14 +15,14 @@ from nappy.table_game.position import TablePosition
 from nappy.table_game.state import Ghost, Plan
 
 
-def ghosts_for(position: TablePosition, side: str, layout: DepotLayout) -> list[Ghost]:
+def ghosts_for(position: TablePosition, side: str, layout: DepotLayout) -> dict[ChainLink, Ghost]:
     """Number each branch from its source outwards. Kinds on the wagons are used before those at the edge."""
-    kinds, depots, ways = list(in_hand(position, side)), position.depots(side), layout.ways
-    waiting, ghosts = layout.new, list[Ghost]()
+    kinds, ways = list(in_hand(position, side)), layout.ways
+    waiting, ghosts = layout.new, dict[ChainLink, Ghost]()
 
     def distance(post: ChainLink) -> float:
         at = ways.at[post.spot]
-        return math.dist(at, ghosts[-1].at if ghosts else position.level_with(at, side))
+        return math.dist(at, [*ghosts.values()][-1].at if ghosts else position.level_with(at, side))
 
     def is_linked(post: ChainLink) -> bool:
         earlier = {other.spot for other in waiting[: waiting.index(post)]}
@@ -30,9 +31,12 @@ def ghosts_for(position: TablePosition, side: str, layout: DepotLayout) -> list[
     while waiting:
         waiting.remove(post := min(filter(is_linked, waiting), key=distance))
         kinds.remove(kind := next(kind for kind in kinds if size_of(position.options, kind) == post.size))
-        at = ways.at[post.spot]
-        ghosts.append(Ghost(len(ghosts) + 1, kind, at, tuple(d.id for d in depots if stands_by(d, at))))
+        ghosts[post] = ghost_at(position, side, len(ghosts) + 1, kind, ways.at[post.spot])
     return ghosts
+
+
+def ghost_at(position: TablePosition, side: str, number: int, kind: str, at: Point) -> Ghost:
+    return Ghost(number, kind, at, tuple(depot.id for depot in position.depots(side) if stands_by(depot, at)))
 
 
 def without_swaps(position: TablePosition, side: str, wish: Plan, ghosts: list[Ghost]) -> list[Ghost]:

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from nappy.plane import Point
 from nappy.table.prices import LINK
 from nappy.table.route import Leg, Route
-from nappy.table.search.pathfinder import Pathfinder
 from nappy.table.supply.chain import TOLERANCE
 from nappy.table.tabletop import TableLink
 from nappy.table_game.pace import phase_at
@@ -51,14 +50,6 @@ def rate_of(position: TablePosition, piece: TablePiece) -> MarchRate:
     return MarchRate(0.0 if over else position.move_left(piece), pace, 0)
 
 
-def marched_route(pathfinder: Pathfinder, start: Point, end: Point, exact: bool = True) -> Route | None:
-    """A piece does not go into transit to reach a spot that it can walk to."""
-    route = pathfinder.route(start, end, exact=exact)
-    if route and any(link.turns for link in route.links):
-        return pathfinder.route_without_links(start, end, exact=exact) or route
-    return route
-
-
 def ground_parts(route: Route) -> list[Route]:
     """What lies before, between and after its links. A part may be a single point."""
     if not route.links:
@@ -79,6 +70,11 @@ def ground_parts(route: Route) -> list[Route]:
     ]
 
 
+class Crossing(NamedTuple):
+    link: TableLink
+    near: Point
+
+
 class TurnsEnd(NamedTuple):
     """Where a turn's move ends."""
 
@@ -86,11 +82,26 @@ class TurnsEnd(NamedTuple):
     at: Point
     link: TableLink | None = None
     """One that takes turns, at whose far end it is to arrive."""
+    crossings: tuple[Crossing, ...] = ()
 
 
 class MarchClock:
     def __init__(self, rate: MarchRate) -> None:
         self._rate, self._spent, self._not_before = rate, 0.0, 0
+        self._crossings: tuple[Crossing, ...] = ()
+
+    @property
+    def spent(self) -> float:
+        """The inches of move that have gone by, marched or not."""
+        return self._spent
+
+    def take_crossings(self) -> tuple[Crossing, ...]:
+        """Those made since the last halt, or since this was last asked."""
+        crossings, self._crossings = self._crossings, ()
+        return crossings
+
+    def _halt(self, turns: int, at: Point, link: TableLink | None = None) -> TurnsEnd:
+        return TurnsEnd(turns, at, link, self.take_crossings())
 
     @property
     def turns(self) -> int:
@@ -108,7 +119,7 @@ class MarchClock:
             self._spent += part.cost
             for turns in range(first, self.turns):
                 if rate.moved_before(turns + 1) - set_out > TOLERANCE:
-                    ends.append(TurnsEnd(turns, part.point_at(rate.moved_before(turns + 1) - start)))
+                    ends.append(self._halt(turns, part.point_at(rate.moved_before(turns + 1) - start)))
             if link and (halts := list(self._cross(link, part.path[-1], self._spent - set_out > TOLERANCE))):
                 ends += halts
                 set_out = self._spent if halts[-1].at != part.path[-1] else set_out
@@ -123,14 +134,16 @@ class MarchClock:
         if link.turns:
             # Once its side's move is over, it leaves on the next turn.
             self.wait_until(int(rate.left <= 0))
-            yield TurnsEnd(self.turns, far, link)
+            self._crossings += (Crossing(link, near),)
+            yield self._halt(self.turns, far, link)
             self.wait_until(self.turns + link.turns)
             return
         if link.length > left() + TOLERANCE and left() < rate.pace - TOLERANCE:
             if has_marched:
-                yield TurnsEnd(self.turns, near)
+                yield self._halt(self.turns, near)
             self.wait_until(self.turns + 1)
+        self._crossings += (Crossing(link, near),)
         if link.length > left() + TOLERANCE:
             # A whole move takes a piece over any link.
-            yield TurnsEnd(self.turns, far)
+            yield self._halt(self.turns, far)
         self._spent += min(link.length, left())

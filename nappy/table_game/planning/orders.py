@@ -145,7 +145,7 @@ class FollowPlan(_PlanOrder, frozen=True, kw_only=True):
         for stop in stops:
             carrier = stop.carrier.id
             if tx.position.pieces[carrier].at != stop.at:
-                Move(piece=carrier, to=stop.at, halt=True).carry_out(tx)
+                Move(piece=carrier, to=stop.at, via=stop.via, halt=True).carry_out(tx)
             for kind in stop.drops:
                 Drop(piece=carrier, depot=kind, at=stop.at).carry_out(tx)
             if stop.draws:

@@ -9,7 +9,7 @@ import numpy as np
 
 from nappy.table.arrays import Ints
 from nappy.table_game.planning.search import ChainLink, ChainSearch, Group
-from nappy.table_game.planning.spacing import APART, ChainSpacing
+from nappy.table_game.planning.spacing import APART, ChainSpacing, InTime
 from nappy.table_game.planning.stock import Size, Stock, lightest, splits, strongest
 from nappy.table_game.planning.ways import SiteGraph
 
@@ -65,17 +65,18 @@ class DepotLayout:
             searches, waiting = [search.building_on(chain) for search, chain in pairs], failed
         return self
 
-    def spaced_out(self, destinations: Sequence[int]) -> "DepotLayout":
-        """The same chains, with their slack shared out and their depots on the best spots."""
-        posts: list[ChainLink] = []
+    def spaced_out(self, destinations: Sequence[int], in_time: InTime) -> dict[ChainLink, int]:
+        """The spots for its new depots that share out the slack of the same chains."""
+        spots: dict[ChainLink, int] = {}
         for search, chain in self.chains:
-            others = [*self.ways.depots, *(post.spot for post in posts)]
-            moves = ChainSpacing(search, chain).moves(destinations, others)
-            posts += (post.moved(moves) for post in chain)
-        return replace(self, posts=posts, chains=())
+            moves = ChainSpacing(search, chain, in_time).moves(
+                destinations, [*self.ways.depots, *spots.values()]
+            )
+            spots |= {post: moves.get(post.spot, post.spot) for post in chain if post.new}
+        return spots
 
     def cut_to_stock(self) -> "DepotLayout":
-        return replace(self, posts=_as_far_as(self.stock, self.posts))
+        return replace(self, posts=_as_far_as(self.stock, self.posts), chains=())
 
     def _lay(self, searches: Sequence[ChainSearch], group: Group) -> list[list[ChainLink]]:
         """Each search's chain. A batch of the stock that falls short is laid, and the next builds on it."""

@@ -11,6 +11,7 @@ from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.ghosts import ghosts_for, without_swaps
 from nappy.table_game.planning.outlay import DepotLayout
 from nappy.table_game.planning.search import ChainSearch, StandingDepot
+from nappy.table_game.planning.spreading import spread_out
 from nappy.table_game.planning.stock import (
     Stock,
     carried,
@@ -37,20 +38,21 @@ def propose(position: TablePosition, side: str, wish: Plan) -> Plan:
     """The plan, with the ghosts that supply its destinations or get as near as the stock allows."""
     options, planner = position.options, _Planner(position, side, wish)
     layout, missing = planner.best(planner.stock)
-    ghosts = ghosts_for(position, side, layout)
-    if (unswapped := without_swaps(position, side, wish, ghosts)) != ghosts:
+    posts = ghosts_for(position, side, layout)
+    if (ghosts := without_swaps(position, side, wish, [*posts.values()])) != [*posts.values()]:
         # With bigger depots in the place of small ones, fewer may do.
-        fewer, lacking = planner.best(Stock.of(options, (ghost.kind for ghost in unswapped)))
-        ghosts = (
-            unswapped if lacking else without_swaps(position, side, wish, ghosts_for(position, side, fewer))
-        )
+        fewer, lacking = planner.best(Stock.of(options, (ghost.kind for ghost in ghosts)))
+        if not lacking:
+            layout, posts = fewer, ghosts_for(position, side, fewer)
+            ghosts = without_swaps(position, side, wish, [*posts.values()])
     names = {size_of(options, kind): kind for kind in reversed(options.depot_kinds)}
-    return replace(
+    tight = replace(
         wish,
         destinations=tuple(replace(aim, hopeless=aim.at in planner.hopeless) for aim in wish.destinations),
         ghosts=tuple(ghosts),
         missing=tuple(names[size] for size in missing),
     )
+    return spread_out(position, side, tight, layout, list(posts), planner.wanted)
 
 
 class _Planner:
@@ -96,18 +98,18 @@ class _Planner:
         self._single = self._search(self._sites.depots)
         spots = dict(zip(self._aims, self._sites.destinations, strict=True))
         short = [spots[scout.at] for scout in sorted(wanting, key=trial.spare)]
-        self._wanted = [spot for spot in short if self._single.can_supply(spot)]
+        self.wanted = [spot for spot in short if self._single.can_supply(spot)]
         """The destinations to plan for, the hardest first."""
-        self.hopeless = {self._sites.at[spot] for spot in short if spot not in self._wanted}
+        self.hopeless = {self._sites.at[spot] for spot in short if spot not in self.wanted}
 
     def best(self, stock: Stock) -> tuple[DepotLayout, Stock]:
         """The depots to lay, and what the stock lacks."""
         nothing = DepotLayout(self._sites, stock, self._aboard, self._room, [])
-        single = nothing.restarted().supply([self._single], self._wanted)
+        single = nothing.restarted().supply([self._single], self.wanted)
         best = min(self._doubled(single), key=lambda layout: layout.rank, default=single)
         if single.missing:
             return self._as_far_as_may_be(nothing), best.missing
-        return (single if best.missing else best).spaced_out(self._wanted), best.missing
+        return single if best.missing else best, best.missing
 
     def _wants(self, scout: TablePiece) -> bool:
         return self._wish.redundant or self._trial.spare(scout) < self._wish.margin - TOLERANCE
@@ -128,12 +130,12 @@ class _Planner:
             shares = {frozenset(some) for number in range(_FEW) for some in combinations(depots[1:], number)}
         for share in sorted(map(sorted, shares)):
             pair = [self._search(share), self._search([spot for spot in depots if spot not in share])]
-            if all(search.can_supply(spot) for search in pair for spot in self._wanted):
-                yield single.restarted().supply(pair, self._wanted)
+            if all(search.can_supply(spot) for search in pair for spot in self.wanted):
+                yield single.restarted().supply(pair, self.wanted)
 
     def _as_far_as_may_be(self, nothing: DepotLayout) -> DepotLayout:
         """Supply those that the stock runs to, nearest first, and push on towards the next."""
-        layout, search, wanted = nothing.restarted(), self._single, self._wanted
+        layout, search, wanted = nothing.restarted(), self._single, self.wanted
         for number in range(1, len(wanted) + 1):
             more = nothing.restarted().supply([search], wanted[-number:])
             if more.missing:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nappy.engine.words import spoken
+from nappy.engine.words import listed, spoken
 from nappy.plane import Point
 from nappy.table.arrays import Floats
 from nappy.table.route import Route
@@ -21,7 +21,8 @@ from nappy.table_game.depots import describe_load
 from nappy.table_game.options import TableOptions
 from nappy.table_game.pieces import Load, TablePiece
 from nappy.table_game.planning.gates import gates
-from nappy.table_game.planning.marching import MarchClock, marched_route, rate_of
+from nappy.table_game.planning.marching import Crossing, MarchClock, rate_of
+from nappy.table_game.planning.quickest import costs_from, quickest_route
 from nappy.table_game.planning.rounds import Carrier, Delivery, LegCost, Rota, RotaSearch, Task
 from nappy.table_game.planning.stock import Size, Stock, at_edge, carriers_of, size_of, supply_trains
 from nappy.table_game.planning.trial import PlanTrial, to_lay
@@ -43,19 +44,35 @@ class Stop:
     """Without one, the drops only make room for what is drawn."""
     link: TableLink | None = None
     """One that it sets out on, to be off the tables for some turns. The stop is then at its far end."""
+    crossings: tuple[Crossing, ...] = ()
+    """Every link that it takes on the way from its last stop."""
+    spent: float = 0.0
+    """For a ghost, the inches of its move that have gone by when it gets there."""
+
+    @property
+    def via(self) -> tuple[Point, ...]:
+        """The waypoints that hold a move to those links."""
+        ends = tuple(end for link, near in self.crossings for end in (near, link.far_end(near)))
+        return ends[:-1] if ends[-1:] == (self.at,) else ends
 
     @property
     def deed(self) -> str:
         """What the carrier does here, without saying where."""
+        roads = [_road(link) for link, _ in self.crossings if link.name and not link.turns]
+        return f"take {listed(roads)}, and {self._deed}" if roads else self._deed
+
+    @property
+    def _deed(self) -> str:
         if self.ghost is not None:
             return f"drop {spoken(self.drops[0])} {self.ghost}"
         if self.link:
-            road = (
-                f"the {self.link.name.removeprefix('the ')}" if self.link.name else "the road off the table"
-            )
-            return f"leave by {road}, and on turn {self.turn + self.link.turns} arrive"
+            return f"leave by {_road(self.link)}, and on turn {self.turn + self.link.turns} arrive"
         room = f"unload {describe_load(self.drops)} to make room, and " if self.drops else ""
         return f"{room}load {describe_load(self.draws)}" if self.draws else "halt"
+
+
+def _road(link: TableLink) -> str:
+    return f"the {link.name.removeprefix('the ')}" if link.name else "the road off the table"
 
 
 @dataclass(frozen=True)
@@ -233,9 +250,14 @@ class _March:
         return self._first_turn + self._clock.turns
 
     def go(self, to: Point) -> None:
-        route = _route(self._pathfinder, self.path[-1], to) if self._pathfinder else Route((), (to,), 0.0)
-        for turns, at, link in self._clock.follow(route):
-            self.stops.append(Stop(self._carrier, self._first_turn + turns, at, link=link))
+        route: Route | None = Route((), (to,), 0.0)
+        if self._pathfinder:
+            route = quickest_route(self._pathfinder, self._clock, self.path[-1], to)
+        assert route is not None, "a leg is only chosen if it can be marched"
+        for turns, at, link, crossings in self._clock.follow(route):
+            self.stops.append(
+                Stop(self._carrier, self._first_turn + turns, at, link=link, crossings=crossings)
+            )
         self.path += [*route.path[1:-1], to]
 
     def reload(self, trip: Sequence[Delivery], ghosts: Sequence[Ghost], in_stock: Counter[str]) -> None:
@@ -243,19 +265,23 @@ class _March:
         draws = tuple(self._take_for(in_stock, ghosts[call.task]) for call in trip if call.drawn)
         self._aboard.update(draws)
         if draws:
-            self.stops.append(Stop(self._carrier, self._turn, self.path[-1], drops, draws))
+            self._stop(drops=drops, draws=draws)
 
     def drop(self, ghost: Ghost, not_before: int) -> int:
         """Returns the turn of the drop. A carrier that comes too soon waits on the spot."""
         start = self.path[-1]
         self.go(ghost.at)
-        last = self.stops[-1] if self.stops else None
+        last, spent = self.stops[-1] if self.stops else None, self._clock.spent
         if self._turn < not_before and start != ghost.at and not (last and last.at == ghost.at):
-            self.stops.append(Stop(self._carrier, self._turn, ghost.at))
+            self._stop()
         self._clock.wait_until(not_before - self._first_turn)
         drops = (self._take_for(self._aboard, ghost),)
-        self.stops.append(Stop(self._carrier, self._turn, ghost.at, drops, ghost=ghost.number))
+        self._stop(drops=drops, ghost=ghost.number, spent=spent)
         return self._turn
+
+    def _stop(self, drops: Load = (), draws: Load = (), ghost: int | None = None, spent: float = 0.0) -> None:
+        at, crossings = self.path[-1], self._clock.take_crossings()
+        self.stops.append(Stop(self._carrier, self._turn, at, drops, draws, ghost, None, crossings, spent))
 
     def _take_for(self, held: Counter[str], ghost: Ghost) -> str:
         return self._take(held, size_of(self._options, ghost.kind), ghost.kind)
@@ -269,12 +295,4 @@ class _March:
 @lru_cache(maxsize=64)
 def _costs(pathfinder: Pathfinder, start: Point, ends: tuple[Point, ...]) -> Floats:
     """Cached, so that a train's move costs one search, and not one from every ghost."""
-    return pathfinder.costs(start, ends)
-
-
-@lru_cache(maxsize=32)
-def _route(pathfinder: Pathfinder, start: Point, end: Point) -> Route:
-    """Cached, because from turn to turn only a carrier's first leg changes."""
-    route = marched_route(pathfinder, start, end)
-    assert route is not None, "a leg is only chosen if it can be marched"
-    return route
+    return costs_from(pathfinder, start)(ends)

@@ -44,10 +44,6 @@ class ChainLink:
         """The spots of its supplier, of that one's supplier, and so on."""
         return (self.supplier.spot, *self.supplier.upstream) if self.supplier else ()
 
-    def moved(self, spots: Mapping[int, int]) -> "ChainLink":
-        supplier = self.supplier and self.supplier.moved(spots)
-        return ChainLink(spots.get(self.spot, self.spot), self.size, supplier, self.new)
-
 
 Choice = Callable[[Group, Mapping[Size, Ints]], tuple[Size, int]]
 """Picks the size and the spot of a group's next depot, out of those that would do."""

@@ -2,11 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from nappy.table.arrays import Floats, Ints
+from nappy.table.arrays import Floats, Ints, Mask
 from nappy.table_game.planning.search import ROUNDING, ChainLink, ChainSearch
 from nappy.table_game.planning.stock import Stock
 
@@ -24,16 +24,23 @@ _OFF_ROAD, _CROWDED = -0.15, -4.0
 _INCH_NEAR_THE_ENEMY, _INCH_TOO_NEAR = -0.12, -1.0
 _INCH_OF_DETOUR, _INCH_OF_MARCH = -0.1, -1e-5
 
+InTime = Callable[[ChainLink, Ints], Mask]
+"""Which of these spots a new depot could move to without holding supply up."""
+
 
 class ChainSpacing:
     """Depots go by the spots that the search gave them."""
 
-    def __init__(self, search: ChainSearch, chain: Sequence[ChainLink]) -> None:
+    def __init__(self, search: ChainSearch, chain: Sequence[ChainLink], in_time: InTime) -> None:
         self._search, self._ways, self._chain = search, search.ways, chain
         self._new = {post.spot: post for post in chain if post.new}
         self._fed: defaultdict[int, list[tuple[Floats, int]]] = defaultdict(list)
         """For whatever depends on each depot: the range needed at every spot, and the links from there on."""
-        self._sites: dict[int, Ints] = {}
+        self._sites: dict[int, tuple[Ints, Mask]] = {}
+        """Where each could stand, and which of those spots are in time."""
+        self._in_time = in_time
+        self._held: dict[int, int] = {}
+        """The spots of those that cannot get to their best in time."""
 
     def moves(self, destinations: Sequence[int], others: Sequence[int]) -> dict[int, int]:
         """Each new depot's better spot, clear of those `others`."""
@@ -41,8 +48,13 @@ class ChainSpacing:
             nearest = self._ways.from_enemy.min()
             for clearance in dict.fromkeys(each if each > nearest else 0 for each in _CLEARANCES):
                 self._work_back(feeders, clearance)
-                if moves := self._work_outwards(others):
+                if (moves := self._work_outwards(others)) and self._held:
+                    # The slack that they cannot take is for the links behind them to share.
+                    self._work_back(feeders, clearance)
+                    moves = self._work_outwards(others) or moves
+                if moves:
                     return moves
+                self._held.clear()
         return {}
 
     def _feeders(self, destinations: Sequence[int]) -> dict[int, int] | None:
@@ -68,29 +80,37 @@ class ChainSpacing:
                 fits = np.isfinite(ways.haul) & (ways.from_enemy >= clearance)
                 for need, _ in fed[post.spot]:
                     fits &= need[ways.row(post.size)] + search.margin <= post.size.range + ROUNDING
-                self._sites[post.spot] = np.flatnonzero(fits) if fed[post.spot] else np.array([post.spot])
+                sites = np.flatnonzero(fits) if fed[post.spot] else np.array([post.spot])
+                held = self._held.get(post.spot)
+                timely = self._in_time(post, sites) if held is None else sites == held
+                self._sites[post.spot], sites = (sites, timely), sites[timely]
+            else:
+                sites = np.array([post.spot])
             if post.supplier and post.supplier.spot in self._new and (post.new or post.spot not in self._new):
-                sites = self._sites[post.spot] if post.new else np.array([post.spot])
-                links = 1 + max((links for _, links in fed[post.spot]), default=0) * post.new
+                is_free = post.new and post.spot not in self._held
+                links = 1 + max((links for _, links in fed[post.spot]), default=0) * is_free
                 fed[post.supplier.spot].append((search.to_link(sites, post.size), links))
 
     def _work_outwards(self, others: Sequence[int]) -> dict[int, int]:
         search, ways, moves = self._search, self._ways, dict[int, int]()
         for spot, post in self._new.items():
             assert post.supplier is not None
-            sites, behind = self._sites[spot], moves.get(post.supplier.spot, post.supplier.spot)
+            (sites, timely), behind = self._sites[spot], moves.get(post.supplier.spot, post.supplier.spot)
             reach = post.supplier.size.range + search.touch * post.size.range
             slack = reach - ways.costs_from(behind, post.supplier.size)[sites]
-            if not (linked := slack >= search.margin - ROUNDING - 1e-9).any():
+            linked = slack >= search.margin - ROUNDING - 1e-9
+            sites, timely = sites[linked], timely[linked]
+            if not timely.any():
                 return {}
-            sites = sites[linked]
             worth = np.log1p(slack[linked]) + self._appeal(sites, spot, [*others, *moves.values()])
             if fed := self._fed[spot]:
                 # The links beyond are stretched to the margin, so all that they could share shows here.
                 row, reach = ways.row(post.size), post.size.range - search.margin
                 share = np.min([(reach - need[row, sites]) / links for need, links in fed], axis=0)
                 worth += max(links for _, links in fed) * np.log1p(search.margin + share)
-            moves[spot] = int(sites[worth.argmax()])
+            moves[spot] = int(sites[timely][worth[timely].argmax()])
+            if not timely[worth.argmax()]:
+                self._held[spot] = moves[spot]
         return moves
 
     def _appeal(self, sites: Ints, was: int, others: Sequence[int]) -> Floats:

@@ -1,15 +1,12 @@
 """When supply gets to each destination, and when the troops could."""
 
 import math
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
 from nappy.plane import Point
-from nappy.table.arrays import Floats
-from nappy.table.route import Route
-from nappy.table.search.pathfinder import Pathfinder
 from nappy.table_game.pieces import TablePiece
-from nappy.table_game.planning.marching import MarchClock, marched_route, rate_of
+from nappy.table_game.planning.marching import MarchClock, rate_of
+from nappy.table_game.planning.quickest import costs_from, quickest_route
 from nappy.table_game.planning.schedule import Schedule
 from nappy.table_game.planning.trial import PlanTrial
 from nappy.table_game.position import TablePosition
@@ -44,7 +41,7 @@ def first_there(position: TablePosition, side: str, plan: Plan, at: Point) -> tu
     ]
     if not units:
         return None
-    costs = _costs_from(position.pathfinder(), at)([unit.at for unit in units]).tolist()
+    costs = costs_from(position.pathfinder(), at)([unit.at for unit in units]).tolist()
     soonest = sorted(
         (rate_of(position, unit).turns_for(cost), cost, unit.id)
         for unit, cost in zip(units, costs, strict=True)
@@ -56,20 +53,10 @@ def first_there(position: TablePosition, side: str, plan: Plan, at: Point) -> tu
         if best and best[0] <= turns:
             break
         unit = position.pieces[id]
-        if table.links and (route := _route(position.pathfinder(), unit.at, at)):
-            (clock := MarchClock(rate_of(position, unit))).follow(route)
+        clock = MarchClock(rate_of(position, unit))
+        if table.links and (route := quickest_route(position.pathfinder(), clock, unit.at, at, exact=False)):
+            clock.follow(route)
             turns = clock.turns
         if best is None or turns < best[0]:
             best = turns, unit
     return best and (position.state.turn + best[0], best[1])
-
-
-@lru_cache(maxsize=8)
-def _costs_from(pathfinder: Pathfinder, at: Point) -> Callable[[Sequence[Point]], Floats]:
-    """Remembered, because it covers the whole table and holds good wherever the units move."""
-    return pathfinder.costs_from(at)
-
-
-@lru_cache(maxsize=256)
-def _route(pathfinder: Pathfinder, start: Point, end: Point) -> Route | None:
-    return marched_route(pathfinder, start, end, exact=False)

@@ -36,8 +36,8 @@ def play_out(game):
 
 
 def test_a_place_on_the_way_is_fed_as_soon_as_it_would_be_alone():
-    assert [link.turn for link in review_of(campaign("Minsk")).destinations] == [6]
-    assert assert_keeps_its_promise(campaign(*THREE)) == [11, 6, 10]
+    assert [link.turn for link in review_of(campaign("Minsk")).destinations] == [5]
+    assert assert_keeps_its_promise(campaign(*THREE)) == [11, 5, 7]
 
 
 @pytest.mark.parametrize("to", [THREE, ("Minsk", "Riga"), ("Riga", "Bobruisk", "Polotsk")], ids=", ".join)

@@ -13,7 +13,7 @@ from tests.games.russia_1812.planning.plans import (
     review_of,
     train,
 )
-from tests.tables import HIGHWAY, enemy, get, give, road
+from tests.tables import HIGHWAY, enemy, get, give, piece, road
 
 BARRELS = "9 barrels"
 ROADS = road((0, 36), (60, 36)), road((84, 20), (144, 20))
@@ -50,7 +50,7 @@ def test_two_chains_may_start_at_one_source_but_none_at_a_source_that_the_enemy_
 
 
 @pytest.mark.parametrize(
-    ("length", "turns", "turn"), [(0, 0, 8), (5, 0, 8), (20, 0, 8), (0, 1, 8), (6, 2, 9)]
+    ("length", "turns", "turn"), [(0, 0, 7), (5, 0, 8), (20, 0, 8), (0, 1, 7), (6, 2, 8)]
 )
 def test_a_chain_crosses_a_link_and_its_train_keeps_the_promised_turn(length, turns, turn):
     game = planned(joined(train("Train", 0), length=length, turns=turns), (130, 20))
@@ -94,3 +94,22 @@ def test_the_french_plan_their_way_to_brussels():
     game = planned(catalog.new_game("belgium-1815", seed=1), "Waterloo", side="French")
     assert len({game.position.board.tabletop.section_at(ghost.at) for ghost in plan_of(game).ghosts}) > 1
     assert_holds(game)
+
+
+@pytest.mark.parametrize(
+    ("short", "long", "orders", "turn"),
+    [
+        ((0, 4), (2, 1), "Train: leave by the Long road, and on turn 2 arrive at ", 2),
+        ((0, 4), (2, 0), "Train: take the Long road, and ", 2),
+        ((0, 1), (2, 4), "Train: leave by the Short road, and on turn 2 arrive at ", 2),
+    ],
+)
+def test_a_train_takes_the_link_that_gets_it_there_soonest(short, long, orders, turn):
+    ways = (
+        link((60, 36), (84, 20), name="Short road", length=short[0], turns=short[1]),
+        link((60, 38), (84, 21), name="Long road", length=long[0], turns=long[1]),
+    )
+    pieces = train("Train", 58), piece("Hay", "haystack", 30), piece("Barrel", "barrel", 54)
+    game = planned(campaign(*pieces, features=(*ROADS, *ways), tables=TWO_TABLES, stock=BARRELS), (112, 20))
+    assert review_of(game).marches[0].startswith(orders)
+    assert assert_keeps_its_promise(game) == [turn]

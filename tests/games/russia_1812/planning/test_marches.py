@@ -58,7 +58,7 @@ def test_a_full_train_uses_a_barrel_that_it_would_have_to_leave_behind_for_an_ur
     game = planned(game_of(train("Train", 0)), (72, 36), margin=0)
     assert kinds(game) == ["barrel"] * 2
     assert not any(stop.draws for stop in review_of(game).schedule.stops)
-    assert assert_keeps_its_promise(game) == [5]
+    assert assert_keeps_its_promise(game) == [4]
 
 
 def test_a_full_train_unloads_urns_to_make_room_for_a_barrel():

@@ -1,10 +1,22 @@
 """Of all the chains with the smallest load, the planner picks one that a player would."""
 
 import math
+import random
 
 import pytest
 
-from tests.games.russia_1812.planning.plans import assert_holds, ghosts, kinds, plan_of, planned, review_of
+from nappy import catalog
+from nappy.table_game.planning import propose
+from tests.games.russia_1812.planning.plans import (
+    assert_holds,
+    assert_keeps_its_promise,
+    ghosts,
+    kinds,
+    plan_of,
+    planned,
+    review_of,
+    train,
+)
 from tests.tables import HIGHWAY, enemy, game_of, give, piece, place, road
 
 BARRELS = "9 barrels"
@@ -63,3 +75,47 @@ def test_the_depots_of_two_chains_stand_apart():
     game = planned(game_of(stock=BARRELS), (44, 36), redundant=True)
     assert math.dist(*spots(game)) >= 2.5
     assert_holds(game)
+
+
+def test_a_depot_goes_only_as_far_as_its_train_gets_in_time_and_the_links_behind_share_the_rest():
+    game = planned(game_of(train("Train", 9), stock=BARRELS), (66, 36))
+    assert assert_keeps_its_promise(game) == [3]
+    assert slack(game) == pytest.approx([7.5, 7.5, 3], abs=0.6)
+
+
+def test_a_train_with_move_to_spare_spreads_the_slack_in_full():
+    game = planned(game_of(train("Train", 1), stock=BARRELS), (66, 36))
+    assert assert_keeps_its_promise(game) == [4]
+    assert slack(game) == pytest.approx([6, 6, 6], abs=0.01)
+
+
+def assert_no_later_than_the_tight_chain(monkeypatch, game, *to, **fields):
+    spread = planned(game, *to, **fields)
+    with monkeypatch.context() as patched:
+        patched.setattr(propose, "spread_out", lambda position, side, plan, *_: plan)
+        tight = planned(game, *to, **fields)
+    assert kinds(spread) == kinds(tight)
+    assert spots(spread) != spots(tight)
+    for link, soonest in zip(review_of(spread).destinations, review_of(tight).destinations, strict=True):
+        assert link.turn <= soonest.turn, link.name
+    assert_holds(spread)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(10))
+def test_no_destination_is_fed_later_than_by_the_tight_chain(monkeypatch, seed):
+    dice = random.Random(seed)
+    forks = dice.randint(30, 55), dice.randint(60, 90)
+    roads = HIGHWAY, road((forks[0], 36), (forks[0], 72)), road((forks[1], 36), (forks[1], 0))
+    towns = [place(f"Town {x}", x, 36) for x in dice.sample(range(20, 110, 5), 4)]
+    trains = [train(f"Train {number}", dice.randint(0, 20)) for number in range(dice.randint(1, 2))]
+    to = [(dice.randint(70, 120), 36), (forks[0], dice.randint(50, 70)), (forks[1], dice.randint(2, 25))]
+    game = game_of(*trains, roads=roads, features=towns, stock=BARRELS)
+    assert_no_later_than_the_tight_chain(monkeypatch, game, *dice.sample(to, dice.randint(2, 3)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("to", "redundant"), [(("Riga", "Polotsk"), False), (("Minsk",), True)])
+def test_nor_is_one_in_russia(monkeypatch, to, redundant):
+    game = catalog.new_game("russia-1812", seed=1812)
+    assert_no_later_than_the_tight_chain(monkeypatch, game, *to, redundant=redundant)
