@@ -37,7 +37,7 @@ def test_the_example_is_played_through_to_an_allied_win():
         (10, None),
         (23, "Anglo-Allied"),
     ]
-    assert [message["status"] for message in shown["messages"]] == ["delivered"] * 9
+    assert [message["status"] for message in shown["messages"]] == ["delivered"] * 8 + ["riding"]
     assert all(piece["in_supply"] for piece in shown["pieces"] if piece["formation"] == "Imperial Guard")
     assert shown["score"] == {"French": 12, "Anglo-Allied": 21, "Prussian": 6}
-    assert shown["winners"] == ["Anglo-Allied", "Prussian"]
+    assert (shown["turn"], shown["winners"]) == (24, ["Anglo-Allied", "Prussian"])
