@@ -47,9 +47,9 @@ def test_each_side_s_plan_is_made_and_adjusted_by_itself(hands):
     def spots():
         return {side: round(plan.ghosts[0].at[0]) for side, plan in hands.game.position.state.plans.items()}
 
-    assert spots() == {"French": 28, "Russian": 116}
-    hands.drag((28, 36), (30, 36), (33, 36))
-    assert spots() == {"French": 33, "Russian": 116}
+    assert spots() == {"French": 24, "Russian": 120}
+    hands.drag((24, 36), (30, 36), (33, 36))
+    assert spots() == {"French": 33, "Russian": 120}
 
 
 def test_where_tables_keep_their_own_pace_the_supply_panel_lists_those_being_checked(hands):
