@@ -1,5 +1,6 @@
 """The turn summary, short or in full, for the referee, a side or a commander."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from nappy.engine.game import Game
@@ -24,6 +25,7 @@ from nappy.table_game.army_lists import bridge_list, depot_list, unit_list
 from nappy.table_game.explain import PENALTIES, absence, margin
 from nappy.table_game.features import FEATURES
 from nappy.table_game.markers import morale_in_words
+from nappy.table_game.pace import table_of
 from nappy.table_game.pieces import TablePiece
 from nappy.table_game.planning.show import march_orders
 from nappy.table_game.position import TablePosition
@@ -125,6 +127,7 @@ def _entries(game: Game[TablePosition], pieces: Sequence[TablePiece]) -> list[En
     position, log = game.position, game.log()
     under_way = any(entry.turn == game.turn and entry.event in _MOVES for entry in log)
     under_way |= position.state.phase != position.options.phases[0]
+    log = log[_own_turns_start(position, pieces, log) :]
     own = {piece.id for piece in pieces}
     others = {p.id for p in position.state.pieces if p.side == game.viewer and not p.is_depot} - own
     return [
@@ -133,6 +136,22 @@ def _entries(game: Game[TablePosition], pieces: Sequence[TablePiece]) -> list[En
         if entry.turn >= game.turn - (not under_way)
         and not (game.commanders and not position.fogged and entry.pieces and others.issuperset(entry.pieces))
     ]
+
+
+def _own_turns_start(position: TablePosition, pieces: Sequence[TablePiece], log: Sequence[Entry]) -> int:
+    """Where the reader's last turn begins in the log, if all his tables are well ahead of the slowest."""
+    turns = {table_of(position, piece.at): position.turn_at(piece.at) for piece in pieces if piece.on_table}
+    if not turns or min(turns.values()) <= position.state.turn + 1:
+        return 0
+    return next(
+        (
+            number
+            for number, entry in enumerate(log)
+            if entry.event == "table-phase"
+            and any(entry.facts["turn"] >= turns.get(name, math.inf) - 1 for name in entry.facts["tables"])
+        ),
+        0,
+    )
 
 
 def _news(game: Game[TablePosition], entries: Sequence[Entry]) -> Iterator[Block]:

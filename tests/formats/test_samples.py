@@ -41,7 +41,8 @@ def test_format_1():
     assert (verdict(first, "Friant").in_supply, verdict(first, "Morand").basis) == (False, "ruling")
     assert "Friant failed a supply check: rolled 2, needing 5." in [game.tell(e) for e in game.log()]
     assert said(give(game, "redo")) == said(give(game, "morale-check", piece="Morand"))
-    assert all(summarise(game, Reader("French")).blocks for summarise in game.rules.prints.values())
+    prints = [game.summary(title, Reader("French")) for title in game.rules.prints]
+    assert all(sheet.blocks for summary in prints for sheet in summary.sheets or [summary])
     while game.history.done:
         game = give(game, "undo")
     assert (get(game, "Friant").at, game.position.board.tabletop.underlay) == ((45, 36), None)
@@ -67,6 +68,25 @@ def test_format_1_on_areas(id, stage, steps, lines, pieces, figure, value):
     assert all(summarise(game, Reader()).blocks for summarise in game.rules.prints.values())
     assert game.at_end_of(1).turn == 1
     saved = game.position.state
+    for word in ("undo", "redo"):
+        game = given(game, *[order(word)] * steps)
+        game.position.check()
+    assert game.position.state == saved
+
+
+@pytest.mark.slow
+def test_format_2_on_joined_tables():
+    game = catalog.open_game(SAMPLES / "format-2-belgium-1815.nappy")
+    shown = game.standing()
+    assert shown["score"] == {"French": 18, "Anglo-Allied": 23, "Prussian": 7}
+    assert [battle["result"]["winner"] for battle in shown["battles"]] == [None, "French", "Anglo-Allied"]
+    assert [(letter["from"], letter["status"]) for letter in shown["messages"]] == [
+        ("Zieten", "captured"),
+        ("Blücher", "captured"),
+    ]
+    assert sum(piece.in_transit for piece in game.at_end_of(3).position.state.pieces) == 3
+    assert "French troops took Ligny and Sombreffe." in told(game)
+    saved, steps = game.position.state, game.history.done
     for word in ("undo", "redo"):
         game = given(game, *[order(word)] * steps)
         game.position.check()

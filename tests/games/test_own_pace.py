@@ -2,6 +2,8 @@
 
 import pytest
 
+from nappy.engine.position import Reader
+from nappy.engine.summary import Text
 from nappy.errors import IllegalOrder, NappyError
 from nappy.formats.maps.files import UseMap
 from tests.club_tables import TABLES, board_of, club_game, link, unit
@@ -115,3 +117,11 @@ def test_a_corrected_map_keeps_each_tables_turn():
         2,
         [4, 2],
     )
+
+
+def test_a_fast_tables_summary_tells_of_its_own_last_turns():
+    game = club_game(unit("Early", 10), unit("Late", 14), own_pace=True)
+    game = turns(give(game, "move", piece="Early", by=[1, 0]), West=3)
+    game = give(game, "move", piece="Late", by=[1, 0])
+    side = get(game, "Late").side
+    assert Text(f"{side} moves: Late.") in game.summary("Turn summary", Reader(side)).blocks

@@ -52,10 +52,10 @@ class OpenRoads:
         ]
         return (min(steps)[0], list(self._way_home(min(steps)[1]))) if steps else None
 
-    def next_best(self, start: Setout, best: list[int]) -> tuple[float, list[int]] | None:
-        """The shortest other road that passes nowhere twice.
+    def others(self, start: Setout, best: list[int]) -> Iterator[tuple[float, list[int]]]:
+        """Other roads that pass nowhere twice, the shortest first.
 
-        It turns off the best, as far as a node whose own way home does not lead back to the turning.
+        Each turns off the best, as far as a node whose own way home does not lead back to the turning.
         """
         road = [_START, *best]
         rejoins: dict[int, float] = {node: place for place, node in enumerate(road)}
@@ -82,11 +82,10 @@ class OpenRoads:
             length, gone, turning, trail = heappop(waiting)
             node = trail[-1]
             if next((rejoins[each] for each in self._way_home(node) if each in rejoins), math.inf) > turning:
-                return length, [*best[:turning], *trail[:-1], *self._way_home(node)]
+                yield length, [*best[:turning], *trail[:-1], *self._way_home(node)]
             if node not in seen:
                 seen.add(node)
                 go_on(node, gone, turning, trail)
-        return None
 
     def cut(self, start: Setout, held: Container[Waypoint]) -> list[Waypoint] | None:
         """The fewest waypoints that close every road, as near the start as may be; None if none would.

@@ -30,6 +30,9 @@ _AT_HOME = 6.0
 """This near home, and nearer to it than to a road, a formation needs none."""
 _GRAZE = 1e-6
 
+_SAME_ROAD = 0.5
+"""Inches."""
+
 
 @dataclass(frozen=True)
 class RoadHome:
@@ -39,6 +42,10 @@ class RoadHome:
     inches: float
     courses: tuple[tuple[Point, ...], ...]
     """Its path, in one part for each table that it crosses."""
+
+    @property
+    def shape(self) -> shapely.MultiLineString:
+        return shapely.MultiLineString([course for course in self.courses if len(course) > 1])
 
     @property
     def places(self) -> list[str]:
@@ -81,8 +88,10 @@ class RoadsFrom:
         if self._walk or not self._best:
             return None
         (_, nodes), joining = self._best
-        way = self._open.next_best(joining.setout, nodes)
-        return self._road(*way, joining) if way else None
+        # Roads drawn over one another make loops that no player would call another road.
+        beside = self._road(*self._best[0], joining).shape.buffer(_SAME_ROAD)
+        others = (self._road(*way, joining) for way in self._open.others(joining.setout, nodes))
+        return next((road for road in others if not beside.covers(road.shape)), None)
 
     @cached_property
     def cut(self) -> tuple[Waypoint, ...] | None:

@@ -183,3 +183,10 @@ def test_with_fog_by_commander_he_has_only_his_own_line():
     )
     view = on_the_highway(*pieces, fog="commander", sighting=6).read_by(Reader(commander="Davout"))
     assert [line["formation"] for line in lines(view)] == ["I Corps"]
+
+
+def test_a_road_drawn_twice_is_not_its_own_next_best():
+    twice = road((30, 36), (35, 36.2), (40, 36))
+    game = on_the_highway(corps(70), more=(twice, *NORTH_ROAD))
+    assert "; else by Vilna and Troki;" in words(game)
+    assert "else" not in words(on_the_highway(corps(70), more=(twice,)))

@@ -131,7 +131,8 @@ def test_a_random_game_keeps_its_invariants(seed, tmp_path):
             assert [p["in_supply"] for p in reopened["pieces"]] == [p["in_supply"] for p in shown["pieces"]]
     assert game.turn > 3
     assert any(state["drawn"] for state in states)
-    assert all(summarise(game, Reader()).blocks for summarise in game.rules.prints.values())
+    prints = [summarise(game, Reader()) for summarise in game.rules.prints.values()]
+    assert all(sheet.blocks for summary in prints for sheet in summary.sheets or [summary])
     for state in reversed(states[:-1]):
         game = game.apply(Undo())
         assert game.history.state == state
