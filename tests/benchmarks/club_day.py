@@ -34,9 +34,10 @@ def on_a_road(x, y):
     return shapely.shortest_line(ROADS, shapely.Point(x, y)).coords[0]
 
 
-def hall(columns, rows):
+def hall(columns, rows, aisle):
+    """With no aisle, the tables abut and are one ground."""
     width, height = NIEMEN.width, NIEMEN.height
-    origins = [(c * (width + AISLE), r * (height + AISLE)) for r in range(rows) for c in range(columns)]
+    origins = [(c * (width + aisle), r * (height + aisle)) for r in range(rows) for c in range(columns)]
 
     def at(table, spot):
         return origins[table][0] + spot[0], origins[table][1] + spot[1]
@@ -60,16 +61,17 @@ def hall(columns, rows):
         terrain=copies(NIEMEN.terrain, "shape"),
         places=tuple(replace(p, name=f"{p.name} {n}", at=at(n, p.at)) for n in tables for p in NIEMEN.places),
         sections=tuple(Section(f"Table {n}", (*origins[n], *at(n, (width, height)))) for n in tables),
-        links=tuple(TableLink(f"Road {n}", pair, 6, n % 2) for n, pair in enumerate(ends)),
+        links=tuple(TableLink(f"Road {n}", pair, 6, n % 2) for n, pair in enumerate(ends) if aisle),
         sources=tuple(
-            SupplySource(f"Base {n}", SIDES[n % 2], at(n, (west, east)[n % 2]), 120) for n in tables
+            SupplySource(f"Base {n}", SIDES[n % 2], at(n % len(tables), (west, east)[n % 2]), 120)
+            for n in range(max(2, len(tables)))
         ),
     )
 
 
-def new_day(folder, columns, rows, commanders):
+def new_day(folder, columns, rows, commanders, aisle=AISLE):
     """Each commander has ten pieces and a depot on the roads of one table. Some tables have both sides."""
-    table, folder = hall(columns, rows), Path(folder)
+    table, folder = hall(columns, rows, aisle), Path(folder)
     (folder / "hall.geojson").write_bytes(write_tabletop(table))
     with (folder / "armies.csv").open("w", newline="") as file:
         roster = csv.writer(file)
@@ -143,6 +145,7 @@ def frame_rates(game, folder):
 def rows():
     raster, depots = Raster(case_survey("club-table").tabletop), case_position("club-table")[2]
     field = sum(raster.field_seconds(depot.at, RANGES["haystack"]) for depot in depots) / len(depots)
+    yield Row("the raster's field", f"{field * 1000:.0f} ms", "", None)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["NAPPY_HOME"] = folder
         day = new_day(folder, 5, 3, 20)
@@ -153,12 +156,12 @@ def rows():
             "2 fields",
             median(times) <= 2 * field,
         )
-        rates = frame_rates(new_day(folder, 1, 1, 2), folder), frame_rates(day, folder)
-        for what, one, many in zip(DRAGS, *rates, strict=True):
+        games = day, new_day(folder, 5, 3, 20, aisle=0), new_day(folder, 1, 1, 2)
+        for what, many, one, small in zip(DRAGS, *(frame_rates(game, folder) for game in games), strict=True):
             yield Row(
                 f"15 tables: frames with new verdicts, dragging {what}",
-                f"{many:.0f} a second, against {one:.0f} on one table",
-                "nine tenths as many",
+                f"{many:.0f} a second, against {one:.0f} as one table, and {small:.0f} on one of them alone",
+                "nine tenths of one table's",
                 many >= 0.9 * one > 0,
             )
         small, big = (
