@@ -81,9 +81,9 @@ def test_an_enemy_at_a_links_end_is_given_as_the_reason(game):
     assert "The enemy closes the link Namur road." in explain(game.position, get(game, "Far")).reasons[0]
 
 
-def test_a_side_with_no_edge_reloads_and_enters_at_its_source(game):
+def test_a_side_with_no_edge_reloads_at_its_source_and_enters_where_its_roster_says(game):
     assert get(give(game, "reload", piece="Wagon"), "Wagon").load
-    assert get(give(give(game, "next-turn"), "enter", pieces=["Late"]), "Late").at == (2, 9)
+    assert get(give(give(game, "next-turn"), "enter", pieces=["Late"]), "Late").at == (20, 15)
     with pytest.raises(NappyError, match="Wagon must be at"):
         give(give(game, "move", piece="Wagon", to=[8, 1], overrule=True), "reload", piece="Wagon")
 

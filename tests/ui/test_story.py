@@ -68,7 +68,7 @@ def test_a_referee_marches_east_drops_barrels_prints_and_comes_back(launch, tmp_
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     preview.print_on(printer)
     hands.settle()
-    assert all(words in pdf_text(tmp_path / "printed.pdf") for words in ("Turn 1", "Friant", "Barrel 1"))
+    assert all(words in pdf_text(tmp_path / "printed.pdf") for words in ("Turn 1", "I Corps", "Barrel 1"))
     preview.close()
 
     left, path = hands.game.history, screen.client.path

@@ -159,7 +159,12 @@ class Ruler(Tool[Scene]):
 
     def _aim(self, pointer: Pointer) -> Point:
         marker = None if pointer.unsnapped else self._canvas.marker_at(pointer.pixel)
-        return marker.at if marker else self._snap(pointer)
+        if marker:
+            return marker.at
+        spot, table = self._snap(pointer), self._ground()[0].tabletop
+        # A piece is put back on the nearest table, but a tape must end where it is held.
+        in_aisle = table.holds(pointer.at) and not table.floor.holds(pointer.at)
+        return pointer.at if in_aisle and math.dist(spot, pointer.at) > 1 else spot
 
     def _all_points(self) -> tuple[Point, ...]:
         return (*self._points, self._loose) if self._loose else tuple(self._points)
