@@ -48,14 +48,7 @@ _GRAVE = ("lost", "load-lost", "took", "too-far", "bridge-destroyed", "tally")
 def addressed(game: Game[TablePosition], reader: Reader) -> tuple[Game[TablePosition], list[TablePiece], str]:
     """The game as a reader knows it, their own pieces, and how the print names them."""
     game = game.read_by(reader)
-    pieces = command(game.position, reader)
-    return (
-        game,
-        pieces,
-        f"For {game.position.whose}"
-        if game.commanders
-        else f"For the {f'{reader.side} side' if reader.side else 'referee'}",
-    )
+    return game, command(game.position, reader), f"For {game.position.whose}"
 
 
 def turn_summary(game: Game[TablePosition], reader: Reader) -> Summary:

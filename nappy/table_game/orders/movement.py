@@ -53,13 +53,6 @@ def routes(
     return None if None in found else [route for route in found if route is not None]
 
 
-def journey(position: TablePosition, piece: TablePiece, stops: Sequence[Point]) -> Journey:
-    if (found := routes(position, piece, stops)) is None:
-        return Journey((piece.at, *stops), None)
-    path = (piece.at, *(point for route in found for point in route.path[1:]))
-    return Journey(path, sum(route.cost for route in found))
-
-
 def exits_taken(position: TablePosition, route: Route) -> list[TableExit]:
     starts = (leg.points[0] for leg in route.legs if leg.ground == LINK)
     return [exit_at(position.board.tabletop, link, at) for link, at in zip(route.links, starts, strict=False)]

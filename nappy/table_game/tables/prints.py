@@ -62,14 +62,13 @@ def _exit_row(position: TablePosition, section: Section, way: TableExit) -> Row:
 def arrivals_list(game: Game[TablePosition], reader: Reader) -> Summary:
     position = game.position
     pieces = command(position, reader)
-    whose = position.whose if game.commanders else f"the {reader.side} side" if reader.side else "the referee"
     coming = arrivals(position, pieces)
     body = (
         arrivals_listing(position, coming, named=True)
         if coming
         else Text("Nobody is on the way to any table.")
     )
-    return Summary(f"{game.title}: {position.stage}", f"Arrivals · For {whose}", (body,))
+    return Summary(f"{game.title}: {position.stage}", f"Arrivals · For {position.whose}", (body,))
 
 
 def arrivals_listing(position: TablePosition, coming: Sequence[TableArrival], named: bool = False) -> Listing:
