@@ -89,6 +89,18 @@ class Schedule:
         return next((stop for stop in self.stops if stop.ghost == ghost), None)
 
 
+class _Problem(NamedTuple):
+    """All that a rota depends on, as the key of its cache."""
+
+    options: TableOptions
+    pathfinders: tuple[Pathfinder, Pathfinder]
+    carriers: tuple[Carrier, ...]
+    ghosts: tuple[Ghost, ...]
+    jobs: tuple[Job, ...]
+    stock: Load
+    edge: tuple[Point, ...]
+
+
 class _Needs(NamedTuple):
     """The ghosts that must be down, from the edge outwards, to supply each ghost and each destination."""
 
@@ -115,8 +127,9 @@ def schedule(
     if not ghosts or not carriers:
         return Schedule()
     pathfinders, edge = (position.pathfinder(), position.pathfinder(wagons=True)), gates(position, side)
+    problem = _Problem(options, pathfinders, carriers, ghosts, plan.jobs, stock, edge)
     turn = position.state.turn
-    work_out = partial(_schedule, options, pathfinders, carriers, ghosts, plan.jobs, stock, edge, turn)
+    work_out = partial(_schedule, problem, turn)
     kept = work_out(None, False)
     reorder = reorder or kept.changes_jobs
     if len(kept.jobs) == len(ghosts) and not reorder:
@@ -147,17 +160,9 @@ def _carrier(position: TablePosition, piece: TablePiece) -> Carrier:
 
 
 @lru_cache(maxsize=4)
-def _rota(
-    options: TableOptions,
-    pathfinders: tuple[Pathfinder, Pathfinder],
-    carriers: tuple[Carrier, ...],
-    ghosts: tuple[Ghost, ...],
-    jobs: tuple[Job, ...],
-    stock: Load,
-    edge: tuple[Point, ...],
-    needs: _Needs | None,
-) -> tuple[Rota, Floats, Floats]:
+def _rota(problem: _Problem, needs: _Needs | None) -> tuple[Rota, Floats, Floats]:
     """Without `needs`, the jobs are done in their saved order. Cached, because most orders move no train."""
+    options, pathfinders, carriers, ghosts, jobs, stock, edge = problem
     spots, number = [ghost.at for ghost in ghosts], len(ghosts)
     starts = [*((at, True) for at in spots), *((carrier.at, carrier.is_train) for carrier in carriers)]
     costs = np.array([_costs(pathfinders[wagon], at, (*spots, *edge)) for at, wagon in starts])
@@ -188,19 +193,9 @@ def _rota(
 
 
 @lru_cache(maxsize=8)
-def _schedule(
-    options: TableOptions,
-    pathfinders: tuple[Pathfinder, Pathfinder],
-    carriers: tuple[Carrier, ...],
-    ghosts: tuple[Ghost, ...],
-    jobs: tuple[Job, ...],
-    stock: Load,
-    edge: tuple[Point, ...],
-    turn: int,
-    needs: _Needs | None,
-    timed: bool,
-) -> Schedule:
-    rota, costs, round_trips = _rota(options, pathfinders, carriers, ghosts, jobs, stock, edge, needs)
+def _schedule(problem: _Problem, turn: int, needs: _Needs | None, timed: bool) -> Schedule:
+    options, pathfinders, carriers, ghosts, _, stock, edge = problem
+    rota, costs, round_trips = _rota(problem, needs)
     marches = [
         _March(options, each, pathfinders[each.is_train] if timed else None, turn) for each in carriers
     ]
